@@ -1,0 +1,86 @@
+package physics
+
+import "github.com/contactlens/contactlens/fixmath"
+
+// CorrectVelocity removes from v its part along normal, if v points into that surface.
+func CorrectVelocity(v, normal fixmath.Vec) fixmath.Vec {
+	if normal.IsZero() || normal.Angle(v) <= fixmath.RightAngle {
+		return v
+	}
+	return v.Sub(normal.Mul(v.Dot(normal)))
+}
+
+// CalcCollidersInteraction is the classic tick against the caller's own colliders, for obstacles
+// that come and go. It tests every one of them, whatever solver the body names, and otherwise does
+// what [World.Step] does.
+func CalcCollidersInteraction(colliders []Collider, body Body, input fixmath.Vec, r *Report) Body {
+	r.begin(input, body.Position, body.Predict(input))
+	if input.IsZero() {
+		return body
+	}
+	for i := range colliders {
+		r.detect(&colliders[i], i, body.Radius)
+	}
+	r.correct()
+	body.Position = r.Position
+	return body
+}
+
+// detect adds the contact with one collider at the predicted position, if there is one.
+func (r *Report) detect(c *Collider, index int, radius fixmath.Num) {
+	if contact, ok := c.DetectContact(r.Predicted, radius); ok {
+		contact.Collider = index
+		r.Contacts = append(r.Contacts, contact)
+	}
+}
+
+// correct turns the contacts into a direction and an adjustment, and makes or undoes the move.
+func (r *Report) correct() {
+	switch len(r.Contacts) {
+	case 0:
+		r.Dir, r.Position, r.Outcome = r.Input, r.Predicted, Free
+		return
+	case 1:
+		r.Corrector = 0
+		r.Dir, r.Adjust = CorrectVelocity(r.Input, r.Contacts[0].Normal), r.Contacts[0].BorderAdjust
+	default:
+		r.Cone = coneOf(r.Contacts, r.Input)
+		if r.Cone.Angle > r.Cone.HalfAngle {
+			r.slideOutOfCone()
+		}
+	}
+	if r.Dir.IsZero() {
+		r.Outcome = Blocked
+	} else {
+		r.Position, r.Outcome = r.Predicted.Add(r.Adjust), Slide
+	}
+	r.Stalled = stalled(r.Position.Sub(r.Start), r.Predicted.Sub(r.Start))
+}
+
+// slideOutOfCone corrects against the normal that opposes the input most, and applies every
+// borderAdjust, also where two of them undo the same overlap.
+func (r *Report) slideOutOfCone() {
+	widest := fixmath.Angle(-1)
+	for i := range r.Contacts {
+		contact := &r.Contacts[i]
+		if angle := r.Input.Angle(contact.Normal); angle > widest {
+			widest, r.Corrector = angle, i
+		}
+		r.Adjust = r.Adjust.Add(contact.BorderAdjust)
+	}
+	// C# searches for an angle above 0, and uses the contact that it found without a check.
+	r.Throws = widest == 0
+	r.Dir = CorrectVelocity(r.Input, r.Contacts[r.Corrector].Normal)
+}
+
+func coneOf(contacts []Contact, input fixmath.Vec) (cone Cone) {
+	for i := range contacts {
+		cone.Center = cone.Center.Add(contacts[i].Normal)
+	}
+	cone.Center = cone.Center.Div(fixmath.Num(len(contacts)) * fixmath.One)
+	for i := range contacts {
+		cone.HalfAngle = max(cone.HalfAngle, cone.Center.Angle(contacts[i].Normal))
+	}
+	cone.Angle = input.Neg().Angle(cone.Center)
+	return cone
+}
