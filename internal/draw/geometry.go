@@ -1,0 +1,81 @@
+package draw
+
+import "math"
+
+// Point is a place or an offset in logical pixels, with y downward.
+type Point struct{ X, Y float64 }
+
+// Pt is short for Point{x, y}.
+func Pt(x, y float64) Point { return Point{x, y} }
+
+// Polar returns the offset of the given length at an angle in radians, clockwise from the right.
+func Polar(length, angle float64) Point {
+	sin, cos := math.Sincos(angle)
+	return Point{length * cos, length * sin}
+}
+
+// Add returns p + q.
+func (p Point) Add(q Point) Point { return Point{p.X + q.X, p.Y + q.Y} }
+
+// Sub returns p − q.
+func (p Point) Sub(q Point) Point { return Point{p.X - q.X, p.Y - q.Y} }
+
+// Mul returns p × k.
+func (p Point) Mul(k float64) Point { return Point{p.X * k, p.Y * k} }
+
+// Dot returns the dot product.
+func (p Point) Dot(q Point) float64 { return p.X*q.X + p.Y*q.Y }
+
+// Len returns the length of p.
+func (p Point) Len() float64 { return math.Sqrt(p.Dot(p)) }
+
+// Angle returns the direction of p, as [Polar] takes it.
+func (p Point) Angle() float64 { return math.Atan2(p.Y, p.X) }
+
+// Perp returns p turned a quarter turn clockwise.
+func (p Point) Perp() Point { return Point{-p.Y, p.X} }
+
+// Unit returns p scaled to length 1, or zero for zero.
+func (p Point) Unit() Point {
+	if length := p.Len(); length > 0 {
+		return p.Mul(1 / length)
+	}
+	return Point{}
+}
+
+// Lerp returns the point a share t of the way from p to q.
+func (p Point) Lerp(q Point, t float64) Point { return p.Add(q.Sub(p).Mul(t)) }
+
+// Rect is an upright rectangle.
+type Rect struct{ Min, Max Point }
+
+// XYWH returns the rectangle with the given top left corner and size.
+func XYWH(x, y, w, h float64) Rect { return Rect{Point{x, y}, Point{x + w, y + h}} }
+
+// W returns the width.
+func (r Rect) W() float64 { return r.Max.X - r.Min.X }
+
+// H returns the height.
+func (r Rect) H() float64 { return r.Max.Y - r.Min.Y }
+
+// Center returns the middle.
+func (r Rect) Center() Point { return r.Min.Lerp(r.Max, 0.5) }
+
+// Inset returns r with each side moved inward by d.
+func (r Rect) Inset(d float64) Rect { return Rect{r.Min.Add(Point{d, d}), r.Max.Sub(Point{d, d})} }
+
+// Has reports whether p lies in r.
+func (r Rect) Has(p Point) bool {
+	return r.Min.X <= p.X && p.X < r.Max.X && r.Min.Y <= p.Y && p.Y < r.Max.Y
+}
+
+// Overlaps reports whether r and s share any area.
+func (r Rect) Overlaps(s Rect) bool {
+	return r.Min.X < s.Max.X && s.Min.X < r.Max.X && r.Min.Y < s.Max.Y && s.Min.Y < r.Max.Y
+}
+
+// Intersect returns the part of r inside s, which has no area if there is none.
+func (r Rect) Intersect(s Rect) Rect {
+	low := Point{max(r.Min.X, s.Min.X), max(r.Min.Y, s.Min.Y)}
+	return Rect{low, Point{max(low.X, min(r.Max.X, s.Max.X)), max(low.Y, min(r.Max.Y, s.Max.Y))}}
+}

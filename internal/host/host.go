@@ -1,0 +1,27 @@
+// Package host is the boundary between the viewer and what shows it: a window, a screenshot or a test.
+package host
+
+import (
+	"image"
+	"time"
+
+	"github.com/contactlens/contactlens/internal/draw"
+)
+
+// App is the viewer as its host sees it. All calls come from one goroutine.
+type App interface {
+	// Handle takes one event.
+	Handle(Event)
+	// Advance lets time pass, and reports whether the picture has changed since the last Frame.
+	Advance(elapsed time.Duration) bool
+	// Frame returns the picture as a display list, which is valid until the next call of any method.
+	Frame() *draw.List
+	// Picture paints the frame in software.
+	Picture() *image.RGBA
+	// Title is the text for the window's title bar.
+	Title() string
+	// Done reports that the window should close.
+	Done() bool
+	// Close stops background work.
+	Close()
+}

@@ -1,0 +1,51 @@
+// Package limits states the bounds inside which no arithmetic overflows and no input costs too much.
+package limits
+
+import (
+	"fmt"
+
+	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/physics"
+)
+
+// Limits on counts.
+const (
+	LevelBytes = 32 << 20
+	Colliders  = 200_000
+	Ticks      = 100_000_000
+)
+
+// Limits on lengths.
+const (
+	Coordinate = 100_000 * fixmath.One   // a level's coordinates and sizes
+	Roam       = 1_000_000 * fixmath.One // how far the body may wander
+	Radius     = 100 * fixmath.One       // the body's
+	Step       = 100 * fixmath.One       // speed × dt
+	Input      = 1075 * fixmath.Num(1)   // 1.05, the length of a direction
+)
+
+// Within reports whether no component of v passes ±limit.
+func Within(v fixmath.Vec, limit fixmath.Num) bool {
+	return max(v.X, v.Y, v.Z) <= limit && min(v.X, v.Y, v.Z) >= -limit
+}
+
+// CheckBody returns why a body cannot be stepped, or nil.
+func CheckBody(b physics.Body) error {
+	switch {
+	case !Within(b.Position, Roam):
+		return fmt.Errorf("the body at %v is past the limit of ±%v", b.Position, Roam)
+	case b.Radius <= 0:
+		return fmt.Errorf("radius %v is not positive once rounded to 1/1024", b.Radius)
+	case b.Radius > Radius:
+		return fmt.Errorf("radius %v is over the limit of %v for a body", b.Radius, Radius)
+	case b.DT <= 0:
+		return fmt.Errorf("dt %v is not positive once rounded to 1/1024", b.DT)
+	case b.Speed <= 0:
+		return fmt.Errorf("speed %v is not positive once rounded to 1/1024", b.Speed)
+	case max(b.Speed, b.DT) > Step*fixmath.One || b.Speed.Mul(b.DT) > Step: // the first guards the product
+		return fmt.Errorf("speed %v × dt %v is over the limit of %v units of movement per tick", b.Speed, b.DT, Step)
+	case b.Speed.Mul(b.DT) == 0:
+		return fmt.Errorf("speed %v × dt %v is a step that rounds to nothing", b.Speed, b.DT)
+	}
+	return nil
+}
