@@ -1,0 +1,83 @@
+package geom
+
+import (
+	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/physics"
+)
+
+// Shape is a collider made ready for many questions. All of its numbers are raw.
+type Shape struct {
+	round  bool
+	x, z   int64 // the centre
+	radius int64
+
+	halfX, halfZ int64
+	axisX, axisZ int64 // the direction of halfX, 512 to about 1,100 long
+	axisSquare   int64
+	axisLength   int64 // with lengthBits more fraction bits, rounded down
+}
+
+// lengthBits keeps the error of an axis's length below 2^-29 of it, which is a fifth of a raw unit
+// across the largest collider, and leaves room in 63 bits for a projection of 41.
+const lengthBits = 20
+
+// ShapeOf prepares c.
+func ShapeOf(c *physics.Collider) Shape {
+	s := Shape{x: int64(c.Center.X), z: int64(c.Center.Z)}
+	if c.Shape == physics.Cylinder {
+		s.round, s.radius = true, int64(c.Radius)
+		return s
+	}
+	s.halfX, s.halfZ = int64(c.HalfX), int64(c.HalfZ)
+	switch {
+	case c.Right.X != 0 || c.Right.Z != 0:
+		s.axisX, s.axisZ = int64(c.Right.X), int64(c.Right.Z)
+	case c.Forward.X != 0 || c.Forward.Z != 0:
+		s.axisX, s.axisZ = int64(c.Forward.Z), -int64(c.Forward.X)
+	default:
+		s.axisX = 1
+	}
+	for max(abs(s.axisX), abs(s.axisZ)) < 512 { // a steep axis is short from above
+		s.axisX, s.axisZ = 2*s.axisX, 2*s.axisZ
+	}
+	s.axisSquare = s.axisX*s.axisX + s.axisZ*s.axisZ
+	s.axisLength = root(s.axisSquare << (2 * lengthBits))
+	return s
+}
+
+// Bounds is [Bounds] for a prepared shape.
+func (s *Shape) Bounds() (low, high fixmath.Vec) {
+	x, z := s.radius, s.radius
+	if !s.round {
+		up := func(scaled int64) int64 { return (scaled<<lengthBits + s.axisLength - 1) / s.axisLength }
+		x = up(s.halfX*abs(s.axisX) + s.halfZ*abs(s.axisZ))
+		z = up(s.halfX*abs(s.axisZ) + s.halfZ*abs(s.axisX))
+	}
+	return vec(s.x-x, s.z-z), vec(s.x+x, s.z+z)
+}
+
+// Distance is [Distance] for a prepared shape.
+func (s *Shape) Distance(p fixmath.Vec) fixmath.Num {
+	x, z := s.offset(p)
+	if s.round {
+		return fixmath.Num(root(x*x+z*z) - s.radius)
+	}
+	u, v := s.project(x, z)
+	u, v = s.unscale(abs(u))-s.halfX, s.unscale(abs(v))-s.halfZ
+	if u <= 0 || v <= 0 {
+		return fixmath.Num(max(u, v))
+	}
+	return fixmath.Num(root(u*u + v*v))
+}
+
+func (s *Shape) offset(p fixmath.Vec) (x, z int64) { return int64(p.X) - s.x, int64(p.Z) - s.z }
+
+// project turns an offset into the box's frame, multiplied by the length of the axis.
+func (s *Shape) project(x, z int64) (u, v int64) {
+	return x*s.axisX + z*s.axisZ, z*s.axisX - x*s.axisZ
+}
+
+// unscale divides a projection that is not negative by the length of the axis, to the nearest.
+func (s *Shape) unscale(a int64) int64 { return (a<<lengthBits + s.axisLength/2) / s.axisLength }
+
+func vec(x, z int64) fixmath.Vec { return fixmath.Vec{X: fixmath.Num(x), Z: fixmath.Num(z)} }
