@@ -1,0 +1,72 @@
+// Package testkit holds what the tests of several packages share. Only tests import it.
+package testkit
+
+import (
+	"flag"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+// Check runs a property test from a fixed seed, so that every run tries the same cases. The flags
+// -rapid.seed and -rapid.checks try others, and more.
+func Check(t *testing.T, property func(*rapid.T)) {
+	t.Helper()
+	rapid.Check(t, property)
+}
+
+// The defaults are set before the test binary parses its flags, so the command line still wins.
+func init() {
+	for name, value := range map[string]string{"rapid.seed": "1", "rapid.nofailfile": "true"} {
+		if err := flag.Set(name, value); err != nil {
+			panic(err)
+		}
+	}
+}
+
+// root is found once, before any test changes the working directory.
+var root = func() string {
+	dir, _ := os.Getwd()
+	for dir != filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+			break
+		}
+		dir = filepath.Dir(dir)
+	}
+	return dir
+}()
+
+// Root returns the absolute path of the module's folder.
+func Root() string { return root }
+
+// Testdata returns the absolute path of a file in the testdata folder at the module's root.
+func Testdata(elem ...string) string {
+	return filepath.Join(root, "testdata", filepath.Join(elem...))
+}
+
+// Scenes returns the path of a file in the folder of real Unity scenes and game logs, which are not
+// part of this module. It skips the test unless CONTACTLENS_SCENES names that folder, by an absolute
+// path or one relative to the module's root.
+func Scenes(t testing.TB, elem ...string) string {
+	t.Helper()
+	dir := os.Getenv("CONTACTLENS_SCENES")
+	if dir == "" {
+		t.Skip("CONTACTLENS_SCENES is not set")
+	}
+	if !filepath.IsAbs(dir) {
+		dir = filepath.Join(root, dir)
+	}
+	return filepath.Join(dir, filepath.Join(elem...))
+}
+
+// Read returns a file's bytes, or fails the test.
+func Read(t testing.TB, path string) []byte {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
