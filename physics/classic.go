@@ -1,6 +1,10 @@
 package physics
 
-import "github.com/contactlens/contactlens/fixmath"
+import (
+	"slices"
+
+	"github.com/contactlens/contactlens/fixmath"
+)
 
 // CorrectVelocity removes from v its part along normal, if v points into that surface.
 func CorrectVelocity(v, normal fixmath.Vec) fixmath.Vec {
@@ -25,6 +29,34 @@ func CalcCollidersInteraction(colliders []Collider, body Body, input fixmath.Vec
 	body.Position = r.Position
 	return body
 }
+
+// classicSlack is how far past its radius a body can find a contact, along x or z. Each square in
+// dot(d, d) loses up to one raw unit to truncation, which is the square of 1/32.
+const classicSlack = fixmath.One / 32
+
+// stepClassic is CalcCollidersInteraction on the colliders that the broad phase finds.
+func (w *World) stepClassic(radius fixmath.Num, r *Report) {
+	if r.Input.IsZero() {
+		return
+	}
+	area := around(r.Predicted, radius.Abs()+classicSlack)
+	if list, ok := w.broad.list(area); ok {
+		for i := range list {
+			if e := &list[i]; e.bounds.overlaps(area) {
+				r.detect(&w.colliders[e.index], int(e.index), radius)
+			}
+		}
+	} else {
+		w.broad.visit(area, func(e entry) bool {
+			r.detect(&w.colliders[e.index], int(e.index), radius)
+			return true
+		})
+		slices.SortFunc(r.Contacts, byCollider)
+	}
+	r.correct()
+}
+
+func byCollider(a, b Contact) int { return a.Collider - b.Collider }
 
 // detect adds the contact with one collider at the predicted position, if there is one.
 func (r *Report) detect(c *Collider, index int, radius fixmath.Num) {

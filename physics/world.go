@@ -10,24 +10,50 @@ import (
 // share between goroutines.
 type World struct {
 	colliders []Collider
+	entries   []entry // one for each collider
+	broad     broadPhase
 }
 
 // NewWorld builds a world from a copy of colliders. Their order matters to the classic solver.
 func NewWorld(colliders []Collider) *World {
-	return &World{colliders: slices.Clone(colliders)}
+	w := &World{colliders: slices.Clone(colliders), entries: make([]entry, len(colliders))}
+	for i := range colliders {
+		w.entries[i] = entry{colliders[i].bounds(), int32(i)}
+	}
+	w.broad = newBroadPhase(w.entries)
+	return w
 }
 
 // Step advances body by one tick with its own solver, and describes the tick in r. The input is a
 // direction, at most about 1 long, used as given.
 func (w *World) Step(body Body, input fixmath.Vec, r *Report) Body {
-	return CalcCollidersInteraction(w.colliders, body, input, r)
+	r.begin(input, body.Position, body.Predict(input))
+	w.stepClassic(body.Radius, r)
+	body.Position = r.Position
+	return body
 }
 
 // Near appends to indices, in rising order, every collider that comes within the rectangle from low
 // to high as seen from above, and perhaps some that only come close to it.
 func (w *World) Near(indices []int, low, high fixmath.Vec) []int {
-	for i := range w.colliders {
-		indices = append(indices, i)
+	if low.X > high.X || low.Z > high.Z {
+		return indices
+	}
+	area, kept := rectOf(low.X, low.Z, high.X, high.Z), len(indices)
+	// Sorting a large share of the level would cost more than reading all of it in order.
+	few := w.broad.visit(area, func(e entry) bool {
+		indices = append(indices, int(e.index))
+		return len(indices)-kept <= 16+len(w.entries)/64
+	})
+	if few {
+		slices.Sort(indices[kept:])
+		return indices
+	}
+	indices = indices[:kept]
+	for i := range w.entries {
+		if w.entries[i].bounds.overlaps(area) {
+			indices = append(indices, i)
+		}
 	}
 	return indices
 }
