@@ -13,6 +13,10 @@ const (
 	LevelBytes = 32 << 20
 	Colliders  = 200_000
 	Ticks      = 100_000_000
+
+	ScriptBytes = 64 << 20
+	ScriptWords = 5_000_000
+	LineBytes   = 64 << 20 // one line of a replay, which for the header holds a whole level
 )
 
 // Limits on lengths.

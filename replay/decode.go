@@ -1,0 +1,155 @@
+package replay
+
+import (
+	"strconv"
+
+	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/limits"
+	"github.com/contactlens/contactlens/physics"
+)
+
+var (
+	contactKeys  = []string{"collider", "normal", "adjust"}
+	coneKeys     = []string{"center", "half_angle", "angle"}
+	outcomeNames = []string{physics.Idle: "idle", physics.Free: "free", physics.Slide: "slide", physics.Blocked: "blocked"}
+)
+
+// tick reads a line into t. Number is the tick's number unless the line gives one.
+func (s *scanner) tick(t *Tick, number int64) {
+	*t = Tick{Number: number, Report: physics.Report{Contacts: t.Contacts[:0], Via: t.Via[:0], Corrector: -1}}
+	hasInput := false
+	for key := range s.members(lineKeys) {
+		switch {
+		case key <= keyHash:
+			s.result(t, key)
+		case key == keyTick:
+			t.Number = s.integer(63) // one bit is spare, so that counting on cannot overflow
+		case key == keyInput:
+			t.Input, hasInput = s.vec(), true
+			s.check(checkInput(t.Input))
+		case key == keyVersion:
+			s.failf("a header can only be the first line: give each recording a file of its own")
+		default:
+			s.change(&t.Change, key)
+		}
+	}
+	if s.end(); !hasInput && s.err == nil {
+		s.at = 0
+		s.failf(`the line has no "input"`)
+	}
+	if t.Has&completeFields == completeFields {
+		t.Has |= allFields
+	}
+}
+
+func (s *scanner) check(err error) {
+	if err != nil {
+		s.failf("%w", err)
+	}
+}
+
+func (s *scanner) change(c *Change, key int) {
+	switch key {
+	case keyStart:
+		c.Start = new(s.vec())
+	case keySpeed:
+		c.Speed = new(s.num())
+	case keyRadius:
+		c.Radius = new(s.num())
+	case keyDT:
+		c.DT = new(s.num())
+	case keySolver:
+		c.Solver = new(physics.Solver)
+		s.check(c.Solver.UnmarshalText(s.text()))
+	}
+	s.check(c.check())
+}
+
+func (s *scanner) result(t *Tick, key int) {
+	t.Has |= 1 << key
+	switch key {
+	case keyPos:
+		t.Position = s.vec()
+	case keyDir:
+		t.Dir = s.vec()
+	case keyAdjust:
+		t.Adjust = s.vec()
+	case keyOutcome:
+		t.Outcome = s.outcome()
+	case keyContacts:
+		for range s.elements {
+			t.Contacts = append(t.Contacts, s.contact(&t.Has))
+			s.limitList("contacts", len(t.Contacts))
+		}
+	case keyCone:
+		t.Cone = s.cone(&t.Has)
+	case keyVia:
+		for range s.elements {
+			t.Via = append(t.Via, s.vec())
+			s.limitList("via", len(t.Via))
+		}
+	case keyHash:
+		t.Hash = s.hash()
+	default:
+		*t.flags()[key-keyStalled] = s.flag()
+	}
+}
+
+func (s *scanner) limitList(name string, length int) {
+	if length > limits.Colliders {
+		s.failf("%s is over the limit of %d entries", name, limits.Colliders)
+	}
+}
+
+func (s *scanner) outcome() physics.Outcome {
+	name := s.text()
+	outcome := index(outcomeNames, name)
+	if outcome < 0 {
+		s.failf("unknown outcome %.20q: use idle, free, slide or blocked", name)
+	}
+	return physics.Outcome(outcome)
+}
+
+func (s *scanner) hash() uint64 {
+	digits := s.text()
+	hash, err := strconv.ParseUint(string(digits), 16, 64)
+	if err != nil || len(digits) != 16 {
+		s.failf("hash %.30q is not 16 hex digits", digits)
+	}
+	return hash
+}
+
+// contact marks in has the parts that are left out. An unknown collider reads as −1.
+func (s *scanner) contact(has *Field) physics.Contact {
+	contact, missing := physics.Contact{Collider: -1}, noCollider|noNormal|noBorderAdjust
+	for key := range s.members(contactKeys) {
+		part := noCollider << key
+		switch missing &^= part; part {
+		case noCollider:
+			contact.Collider = int(s.integer(32))
+		case noNormal:
+			contact.Normal = s.vec()
+		case noBorderAdjust:
+			contact.BorderAdjust = s.vec()
+		}
+	}
+	*has |= missing
+	return contact
+}
+
+func (s *scanner) cone(has *Field) (cone physics.Cone) {
+	missing := noCenter | noHalfAngle | noAngle
+	for key := range s.members(coneKeys) {
+		part := noCenter << key
+		switch missing &^= part; part {
+		case noCenter:
+			cone.Center = s.vec()
+		case noHalfAngle:
+			cone.HalfAngle = fixmath.Angle(s.integer(32))
+		case noAngle:
+			cone.Angle = fixmath.Angle(s.integer(32))
+		}
+	}
+	*has |= missing
+	return cone
+}

@@ -1,0 +1,64 @@
+package replay
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/contactlens/contactlens/internal/limits"
+)
+
+var errLongLine = fmt.Errorf("the line is over the limit of %d MB", limits.LineBytes>>20)
+
+// lines streams the lines of a text that are not blank.
+type lines struct {
+	in     *bufio.Scanner
+	number int    // of the last line, from 1
+	text   []byte // the last line, valid until the next
+}
+
+// newLines takes UTF-8, or UTF-16 with a byte-order mark, which is what > writes in Windows PowerShell.
+func newLines(r io.Reader) lines {
+	in := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
+	in.Buffer(make([]byte, 1<<16), limits.LineBytes)
+	in.Split(splitLines)
+	return lines{in: in}
+}
+
+// next moves to the next line, or returns io.EOF.
+func (l *lines) next() error {
+	for l.in.Scan() {
+		l.number++
+		// A crash can leave zeros where the file had grown but was not yet written.
+		if l.text = bytes.TrimRight(l.in.Bytes(), " \t\r\x00"); len(l.text) > 0 {
+			return nil
+		}
+	}
+	switch err := l.in.Err(); {
+	case err == nil:
+		return io.EOF
+	case errors.Is(err, bufio.ErrTooLong):
+		l.number++
+		return errLongLine
+	default:
+		return err
+	}
+}
+
+// splitLines ends a line at LF, CRLF or CR.
+func splitLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	advance, line, err = bufio.ScanLines(data, atEOF)
+	searched := line
+	if advance == 0 && len(data) > 0 {
+		searched = data[:len(data)-1] // a CR at the very end may yet be followed by LF
+	}
+	if i := bytes.IndexByte(searched, '\r'); i >= 0 {
+		return i + 1, data[:i], nil
+	}
+	return advance, line, err
+}

@@ -1,0 +1,228 @@
+package replay
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/contactlens/contactlens/fixmath"
+)
+
+// scanner reads the JSON of one line in place. A replay has millions of lines, and encoding/json
+// would allocate for each, and would accept a repeated key or a vector of four numbers in silence.
+// The first error sticks, and ends every loop.
+type scanner struct {
+	line []byte
+	at   int
+	key  string // the last known key, for messages
+	err  error
+}
+
+var errCutOff = errors.New("the line is cut off")
+
+func (s *scanner) failf(format string, args ...any) {
+	if s.err == nil {
+		s.err = fmt.Errorf(format, args...)
+	}
+}
+
+// expected fails because something else stands here. At the end of the line, that is a cut.
+func (s *scanner) expected(what string) {
+	switch {
+	case s.err != nil:
+	case s.at == len(s.line):
+		s.err = errCutOff
+	default:
+		s.failf("expected %s, found %.20q", what, s.line[s.at:min(s.at+80, len(s.line))])
+	}
+}
+
+// peek skips white space and returns the next byte, or 0 at the end or after an error.
+func (s *scanner) peek() byte {
+	for ; s.at < len(s.line) && s.err == nil; s.at++ {
+		if c := s.line[s.at]; c != ' ' && c != '\t' {
+			return c
+		}
+	}
+	return 0
+}
+
+func (s *scanner) take(c byte) bool {
+	if s.peek() != c {
+		return false
+	}
+	s.at++
+	return true
+}
+
+func (s *scanner) need(c byte, what string) {
+	if !s.take(c) {
+		s.expected(what)
+	}
+}
+
+// word takes true, false or null, if that is next.
+func (s *scanner) word(word string) bool {
+	if s.peek() != word[0] {
+		return false
+	}
+	found := s.line[s.at:min(s.at+len(word), len(s.line))]
+	if string(found) != word[:len(found)] {
+		return false
+	}
+	if s.at += len(found); len(found) < len(word) {
+		s.err = errCutOff
+	}
+	return true
+}
+
+// elements yields once for each element of a list, which the caller reads.
+func (s *scanner) elements(yield func() bool) {
+	if s.need('[', "a list"); s.take(']') {
+		return
+	}
+	for s.err == nil && yield() && s.take(',') {
+	}
+	s.need(']', `"," or "]"`)
+}
+
+// members yields the index in keys of each member of an object, whose value the caller reads. Keys
+// match in any letter case. Members that are unknown or null are skipped.
+func (s *scanner) members(keys []string) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		if s.need('{', "a JSON object"); s.take('}') {
+			return
+		}
+		var seen uint32
+		for more := true; more; more = s.take(',') {
+			key := index(keys, s.text())
+			s.need(':', `":"`)
+			switch {
+			case s.err != nil || s.word("null"):
+			case key < 0:
+				s.skip()
+			case seen&(1<<key) != 0:
+				s.failf("%q is there twice", keys[key])
+			default:
+				seen |= 1 << key
+				if s.key = keys[key]; !yield(key) {
+					return
+				}
+			}
+		}
+		s.need('}', `"," or "}"`)
+	}
+}
+
+// index finds a word in any letter case, or returns −1.
+func index(words []string, word []byte) int {
+	for i := range words {
+		if words[i] == string(word) {
+			return i
+		}
+	}
+	return slices.IndexFunc(words, func(w string) bool { return len(w) == len(word) && strings.EqualFold(w, string(word)) })
+}
+
+// skip passes over a value of any kind, and returns its text.
+func (s *scanner) skip() (value json.RawMessage) {
+	decoder := json.NewDecoder(bytes.NewReader(s.line[s.at:]))
+	switch err := decoder.Decode(&value); err {
+	case nil:
+		s.at += int(decoder.InputOffset())
+	case io.EOF, io.ErrUnexpectedEOF:
+		s.err = errCutOff
+	default:
+		s.failf("not JSON: %w", err)
+	}
+	return value
+}
+
+func (s *scanner) text() []byte {
+	if s.peek() != '"' {
+		s.expected("text in double quotes")
+		return nil
+	}
+	for end := s.at + 1; end < len(s.line) && s.line[end] >= ' ' && s.line[end] != '\\'; end++ {
+		if s.line[end] == '"' {
+			text := s.line[s.at+1 : end]
+			s.at = end + 1
+			return text
+		}
+	}
+	var unescaped string
+	if err := json.Unmarshal(s.skip(), &unescaped); err != nil {
+		s.failf("not JSON: %w", err)
+	}
+	return []byte(unescaped)
+}
+
+func (s *scanner) flag() bool {
+	if s.word("true") {
+		return true
+	}
+	if !s.word("false") {
+		s.expected("true or false for " + s.key)
+	}
+	return false
+}
+
+// integer reads a whole number that fits the given count of bits.
+func (s *scanner) integer(bits int) int64 {
+	s.peek()
+	end := s.at
+	for end < len(s.line) && inNumber(s.line[end]) {
+		end++
+	}
+	digits := s.line[s.at:end]
+	n, err := strconv.ParseInt(string(digits), 10, bits)
+	switch {
+	case s.err != nil:
+	case end == len(s.line):
+		s.err = errCutOff
+	case err == nil:
+		s.at = end
+	case len(digits) == 0:
+		s.expected("a whole number for " + s.key)
+	case errors.Is(err, strconv.ErrRange):
+		s.failf("%s: %.30s is too large", s.key, digits)
+	default:
+		s.failf("%s: %.30s is not a whole number: a replay holds raw values, in which 1024 is one unit", s.key, digits)
+	}
+	return n
+}
+
+func inNumber(c byte) bool {
+	return '0' <= c && c <= '9' || c == '-' || c == '.' || c == '+' || c == 'e' || c == 'E'
+}
+
+func (s *scanner) num() fixmath.Num { return fixmath.Num(s.integer(64)) }
+
+func (s *scanner) vec() fixmath.Vec {
+	if s.peek() != '[' {
+		s.expected("[x, y, z] for " + s.key)
+	}
+	var parts [3]fixmath.Num
+	count := 0
+	for range s.elements {
+		parts[min(count, 2)] = s.num()
+		count++
+	}
+	if count != 3 {
+		s.failf("%s needs three numbers, [x, y, z], and has %d", s.key, count)
+	}
+	return fixmath.Vec{X: parts[0], Y: parts[1], Z: parts[2]}
+}
+
+// end checks that nothing follows the line's object.
+func (s *scanner) end() {
+	if s.peek(); s.at < len(s.line) {
+		s.expected("the end of the line")
+	}
+}
