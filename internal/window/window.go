@@ -73,8 +73,8 @@ func (w *window) run() error {
 // firstSize is smaller than usual on a small screen, to leave room for the title and the task bar.
 func firstSize() (width, height int) {
 	if monitor := ebiten.Monitor(); monitor != nil {
-		if width, height = monitor.Size(); width > 0 && height > 0 {
-			return max(leastWidth, min(firstWidth, width)), max(leastHeight, min(firstHeight, height-80))
+		if width, height = monitor.Size(); height > 0 && (width < firstWidth || height < firstHeight+50) {
+			return max(leastWidth, min(firstWidth, width)), max(leastHeight, min(firstHeight, height-90))
 		}
 	}
 	return firstWidth, firstHeight
