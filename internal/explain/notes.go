@@ -1,0 +1,89 @@
+package explain
+
+import (
+	"slices"
+
+	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/geom"
+	"github.com/contactlens/contactlens/internal/text"
+	"github.com/contactlens/contactlens/levels"
+	"github.com/contactlens/contactlens/physics"
+)
+
+// Note calls out something on a tick that a designer would not want.
+type Note struct {
+	Title, Text string
+	Severe      bool
+}
+
+// Notes returns what is wrong with a tick, the worst first. The tick began with before.
+func Notes(lang text.Lang, level *levels.Level, world *physics.World, before physics.Body, r *physics.Report) (notes []Note) {
+	t := teller{lang, level, r}
+	add := func(severe bool, title, body text.Phrase, args ...string) {
+		notes = append(notes, Note{lang.Say(title), lang.Say(body, args...), severe})
+	}
+	if i, ok := Entered(level, world, r); ok {
+		add(true, text.Breach, text.NoteBreach, lang.Say(text.Quoted, ColliderIn(lang, level, i)))
+	}
+	if r.Throws {
+		add(true, text.Throws, text.NoteThrows)
+	}
+	if i := zeroNormal(r); i >= 0 {
+		add(true, text.ZeroNormal, text.NoteZeroNormal, t.name(i))
+	}
+	if r.Bounded {
+		add(false, text.Bounded, text.WhyBounded)
+	}
+	if r.Stalled {
+		add(false, text.Stalled, text.NoteStalled, distance(r.Start, r.Position), distance(r.Start, r.Predicted))
+	}
+	if i, ok := pushedTwice(r); ok && before.Solver == physics.Classic {
+		add(false, text.PushedTwice, text.NotePushedTwice, t.name(i-1), t.name(i))
+	}
+	return notes
+}
+
+// Flagged reports whether a tick has a severe note, or was freed or bounded.
+func Flagged(level *levels.Level, world *physics.World, r *physics.Report) bool {
+	_, entered := Entered(level, world, r)
+	return entered || r.Throws || r.Freed || r.Bounded || zeroNormal(r) >= 0
+}
+
+// Entered returns a collider that the body's centre entered or crossed on this tick.
+func Entered(level *levels.Level, world *physics.World, r *physics.Report) (int, bool) {
+	var storage [16]int
+	from := r.Start
+	for i := 0; i <= len(r.Via); i++ {
+		to := r.Position
+		if i < len(r.Via) {
+			to = r.Via[i]
+		}
+		if lift := r.Freed && i == 0; !lift && from != to {
+			low := fixmath.Vec{X: min(from.X, to.X), Z: min(from.Z, to.Z)}
+			high := fixmath.Vec{X: max(from.X, to.X), Z: max(from.Z, to.Z)}
+			for _, index := range world.Near(storage[:0], low, high) {
+				if c := &level.Colliders[index].Collider; geom.Crosses(c, from, to) && !geom.Crosses(c, from, from) {
+					return index, true
+				}
+			}
+		}
+		from = to
+	}
+	return -1, false
+}
+
+func zeroNormal(r *physics.Report) int {
+	return slices.IndexFunc(r.Contacts, func(c physics.Contact) bool { return c.Normal.IsZero() })
+}
+
+// pushedTwice finds a contact that pushes much the same way as the one before it.
+func pushedTwice(r *physics.Report) (int, bool) {
+	const alike = fixmath.RightAngle / 3
+	for i := 1; i < len(r.Contacts) && r.Outcome == physics.Slide; i++ {
+		a, b := &r.Contacts[i-1], &r.Contacts[i]
+		if !a.BorderAdjust.IsZero() && !b.BorderAdjust.IsZero() && a.Normal.Angle(b.Normal) < alike {
+			return i, true
+		}
+	}
+	return 0, false
+}
