@@ -1,0 +1,66 @@
+package check
+
+import (
+	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/physics"
+)
+
+// gateRadii is half the width, in body radii, of the widest opening that counts as a gap in a wall.
+const gateRadii = 6
+
+// gate is the last gap between two colliders that a walk went through, which is what let an
+// escaping body out. The bounds of the level may lie far beyond it.
+type gate struct {
+	found     bool
+	colliders [2]int
+	position  fixmath.Vec
+	width     fixmath.Num
+}
+
+// follow notes whether the walker stands between two colliders, the nearest one and one opposite.
+func (g *gate) follow(w *walker) {
+	limit := gateRadii*w.radius + w.stride
+	area := rectAt(w.position).grown(2 * limit)
+	near := w.world.Near(nil, area.low, area.high)
+	closest := func(accept func(i int) bool) (best int, distance fixmath.Num) {
+		best, distance = none, 2*limit
+		for _, i := range near {
+			if d := w.shapes[i].Distance(w.position); d < distance && accept(i) {
+				best, distance = i, d
+			}
+		}
+		return best, distance
+	}
+	first, toFirst := closest(func(int) bool { return true })
+	if first == none {
+		return
+	}
+	away := w.awayFrom(first, w.position)
+	second, toSecond := closest(func(i int) bool { return away.Dot(w.awayFrom(i, w.position)) < -fixmath.One/2 }) // over 120° apart
+	if second == none || toFirst+toSecond > 2*limit {
+		return
+	}
+	next := gate{true, [2]int{max(first, second), min(first, second)}, w.position, toFirst + toSecond}
+	if !g.found || next.colliders != g.colliders || next.width < g.width {
+		*g = next
+	}
+}
+
+// place makes all escapes through one gap the same, and all those through none.
+func (g *gate) place(w *walker) place {
+	if !g.found {
+		return place{cause{escape, [2]int{none, none}}, w.position}
+	}
+	return place{cause{escape, g.colliders}, g.position}
+}
+
+// awayFrom returns roughly the unit direction from a collider to p.
+func (t *terrain) awayFrom(index int, p fixmath.Vec) fixmath.Vec {
+	c := &t.level.Colliders[index].Collider
+	point := c.Center
+	if c.Shape == physics.Box {
+		contact, _ := c.DetectContact(p, 1<<24) // a radius that reaches it from anywhere near
+		point = contact.Point
+	}
+	return fixmath.Vec{X: p.X - point.X, Z: p.Z - point.Z}.Div(max(span(point, p), 1))
+}

@@ -1,0 +1,80 @@
+package check
+
+import (
+	"fmt"
+
+	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/physics"
+)
+
+// joint is how two colliders stand to each other, as the body meets them.
+type joint uint8
+
+const (
+	alone  joint = iota // there is no second collider
+	seam                // they face the same way, to within 45°
+	corner              // they meet at 45° to 135°
+	wedge               // they face each other
+)
+
+func (w *walker) jointOf(blamed []int) joint {
+	if len(blamed) < 2 {
+		return alone
+	}
+	switch cosine := w.awayFrom(blamed[0], w.before).Dot(w.awayFrom(blamed[1], w.before)); {
+	case cosine > diagonal:
+		return seam
+	case cosine > -fixmath.One/8:
+		return corner
+	}
+	return wedge
+}
+
+const mendSeam = "Each pushes it out in full, so it is pushed twice: make them one collider, or set one back from the other's face."
+
+// mendDepth says why the body gets too deep, and what would stop it.
+func (w *walker) mendDepth(blamed []int) string {
+	body := w.level.Player
+	for _, i := range blamed {
+		c := &w.level.Colliders[i]
+		if offset := (c.Center.Y - w.before.Y).Abs(); c.Shape == physics.Cylinder && body.Solver == physics.Classic && offset > w.radius/2 {
+			return fmt.Sprintf("The centre of %s is %s off the body's height, and a cylinder acts as a sphere: put every cylinder's centre at the spawn point's height.",
+				w.names([]int{i}), length(offset))
+		}
+	}
+	if w.tooFast() {
+		if safe := (w.radius - blind).Div(body.DT); safe > 0 {
+			return fmt.Sprintf("A tick moves it %s, too far for a radius of %s: keep the speed under %s, or shorten dt.", length(w.stride), length(w.radius), length(safe))
+		}
+		return fmt.Sprintf("A radius of %s is too small for the classic solver, which finds no normal within %s of a box: enlarge it.", length(w.radius), length(blind))
+	}
+	switch w.jointOf(blamed) {
+	case alone:
+		return "The solver's rounding misjudges this collider: build it from smaller ones with axes of length 1, or lower the speed."
+	case seam:
+		return mendSeam
+	case corner:
+		return "Their pushes add up to more than the overlap: make the corner square, or lower the speed."
+	}
+	return fmt.Sprintf("Each pushes it into the other: fill the wedge between them, move them more than %s apart, or lower the speed.", length(2*w.radius+w.stride))
+}
+
+func (w *walker) mendShake(blamed []int) string {
+	switch w.jointOf(blamed) {
+	case alone:
+		return "A short normal comes out too long and pushes it back too far: lower the speed or dt."
+	case seam:
+		return mendSeam
+	}
+	return "They push it back and forth: make the corner square, or fill it."
+}
+
+func (w *walker) mendSnag(blamed []int) string {
+	switch w.jointOf(blamed) {
+	case alone:
+		return "Turn the collider a little, or round it off."
+	case wedge:
+		return fmt.Sprintf("Their normals cancel: widen the gap to more than %s, or close it.", length(2*w.radius+w.stride))
+	}
+	return "The cone of their normals blocks it: make them one collider, or smooth the joint."
+}

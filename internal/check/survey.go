@@ -1,0 +1,69 @@
+package check
+
+import "github.com/contactlens/contactlens/fixmath"
+
+// none stands for no collider.
+const none = -1
+
+// spot is a position and the two colliders nearest to it, as far as they are within reach.
+type spot struct {
+	position fixmath.Vec
+	nearest  [2]int         // the nearer first, or none
+	distance [2]fixmath.Num // from the centre; the terrain's reach where there is none
+}
+
+// surveyor measures positions against the exact shapes. It keeps the colliders round the last place
+// that it was asked about, since the next is rarely far off. That changes no answer.
+type surveyor struct {
+	*terrain
+	covered rect
+	near    []int // every collider within reach of covered; nil at first
+}
+
+// around returns the colliders that may be within reach of the segment, in rising order.
+func (s *surveyor) around(from, to fixmath.Vec) []int {
+	if s.near == nil || !s.covered.holds(from) || !s.covered.holds(to) {
+		s.covered = rectAt(from).with(to).grown(2 * s.stride)
+		area := s.covered.grown(s.reach)
+		if s.near = s.world.Near(s.near[:0], area.low, area.high); s.near == nil {
+			s.near = []int{}
+		}
+	}
+	return s.near
+}
+
+func (s *surveyor) survey(p fixmath.Vec) spot {
+	at := spot{position: p, nearest: [2]int{none, none}, distance: [2]fixmath.Num{s.reach, s.reach}}
+	for _, i := range s.around(p, p) {
+		switch d := s.shapes[i].Distance(p); {
+		case d < at.distance[0]:
+			at.nearest, at.distance = [2]int{i, at.nearest[0]}, [2]fixmath.Num{d, at.distance[0]}
+		case d < at.distance[1]:
+			at.nearest[1], at.distance[1] = i, d
+		}
+	}
+	return at
+}
+
+// depth returns how far the body overlaps the nearest collider. It is negative if the body is clear.
+func (t *terrain) depth(at *spot) fixmath.Num { return t.radius - at.distance[0] }
+
+// entered returns the first collider that the segment enters from outside, or none.
+func (s *surveyor) entered(from, to fixmath.Vec) int {
+	for _, i := range s.around(from, to) {
+		if shape := &s.shapes[i]; shape.Crosses(from, to) && !shape.Crosses(from, from) {
+			return i
+		}
+	}
+	return none
+}
+
+// buried reports whether p is strictly inside a collider.
+func (s *surveyor) buried(p fixmath.Vec) bool {
+	for _, i := range s.around(p, p) {
+		if s.shapes[i].Crosses(p, p) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,161 @@
+package check
+
+import (
+	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/physics"
+)
+
+// Tolerances, in raw units.
+const (
+	touching   = 2 // an overlap of up to 0.002 is rounding
+	shakeMove  = 2 // a shake moves the body more than 0.002,
+	shakeBack  = 1 // and to within 0.001 of where it was two ticks before,
+	shakeTicks = 4 // for this many ticks running
+)
+
+// snagTicks is how long the swept solver must keep half its speed for a stall to be a snag. With
+// one tick, every inner corner would count: the classic solver stops up to a stride short of it.
+const snagTicks = 4
+
+// walker steps a body and judges each tick. It alone says what each fault is, for the search and
+// for the replays. Each goroutine needs its own.
+type walker struct {
+	surveyor
+	trail
+	report physics.Report // of the last step
+	hit    int            // the collider that the last step entered, or none
+	spare  physics.Report // for ticks that are only tried
+	ticks  int64          // every call of the solver
+}
+
+// trail is all that a walker remembers. To go back, keep a copy.
+type trail struct {
+	spot
+	before fixmath.Vec // the position one tick earlier
+	held   fixmath.Vec // the input of the last tick
+	shakes int         // for how many ticks running the body has shaken
+}
+
+func newWalker(t *terrain) *walker {
+	w := &walker{surveyor: surveyor{terrain: t}}
+	w.jump(t.level.Player.Position)
+	return w
+}
+
+// jump puts the body at p, with no past.
+func (w *walker) jump(p fixmath.Vec) { w.trail = trail{spot: w.survey(p)} }
+
+func (w *walker) solve(solver physics.Solver, from, input fixmath.Vec, r *physics.Report) fixmath.Vec {
+	body := w.level.Player
+	body.Position, body.Solver = from, solver
+	w.ticks++
+	return w.world.Step(body, input, r).Position
+}
+
+// step walks one tick and returns the faults that show without trying further ticks. Once the
+// centre is in a wall, where the body ends up means nothing, so a breach hides all but a throw.
+func (w *walker) step(input fixmath.Vec) (found faults) {
+	from := w.spot
+	to := w.solve(w.level.Player.Solver, from.position, input, &w.report)
+	if input == w.held && !within(from.position, to, shakeMove) && within(w.before, to, shakeBack) {
+		w.shakes++
+	} else {
+		w.shakes = 0
+	}
+	w.before, w.held, w.hit = from.position, input, none
+	if to != from.position || len(w.report.Via) > 0 {
+		w.spot = w.survey(to)
+		w.hit = w.crossed(&from)
+	}
+
+	if w.report.Throws {
+		found.add(throw)
+	}
+	if w.hit != none {
+		found.add(breach)
+		return found
+	}
+	if !w.bounds.holds(to) {
+		found.add(escape)
+	}
+	// A body that only stays deep, or is on its way out, has nothing new to show.
+	if 4*w.depth(&w.spot) > w.radius && (w.distance[0] < from.distance[0] || w.nearest[0] != from.nearest[0]) {
+		found.add(sink)
+	}
+	if w.shakes >= shakeTicks {
+		found.add(jitter)
+	}
+	return found
+}
+
+// crossed returns the first collider that the last step's path entered, or none.
+func (w *walker) crossed(start *spot) int {
+	from, via := w.report.Start, w.report.Via
+	if clear := start.distance[0] - touching; len(via) == 0 && clear > 0 && within(from, w.position, clear) {
+		return none
+	}
+	if w.report.Freed && len(via) > 0 { // the first hop is a lift, not a walk
+		from, via = via[0], via[1:]
+	}
+	for _, to := range via {
+		if hit := w.entered(from, to); hit != none {
+			return hit
+		}
+		from = to
+	}
+	return w.entered(from, w.position)
+}
+
+// overlapping reports whether the body is in a collider by more than rounding.
+func (w *walker) overlapping() bool { return w.depth(&w.spot) > touching }
+
+// trapped tries every key, and reports whether none moves the body.
+func (w *walker) trapped() bool {
+	for _, input := range inputs {
+		if w.solve(w.level.Player.Solver, w.position, input, &w.spare) != w.position {
+			return false
+		}
+	}
+	return true
+}
+
+// snagged reports whether the last step stalled where the swept solver would keep going.
+func (w *walker) snagged() bool {
+	if !w.report.Stalled || w.level.Player.Solver == physics.Swept || w.hit != none {
+		return false
+	}
+	from := w.report.Start
+	for range snagTicks {
+		to := w.solve(physics.Swept, from, w.report.Input, &w.spare)
+		if w.spare.Freed && len(w.spare.Via) > 0 {
+			from = w.spare.Via[0]
+		}
+		if 4*square(from, to) < square(w.report.Start, w.report.Predicted) {
+			return false
+		}
+		from = to
+	}
+	return true
+}
+
+// shows reports whether f happened on the last step, which found these faults.
+func (w *walker) shows(f fault, found faults) bool {
+	switch f {
+	case trap:
+		return !found.has(breach) && w.nearest[0] != none && w.trapped()
+	case snag:
+		return w.snagged()
+	}
+	return found.has(f)
+}
+
+// size measures how bad f was on the last step. It is 0 for the faults that have no degrees.
+func (w *walker) size(f fault) fixmath.Num {
+	switch f {
+	case spawn, sink:
+		return w.depth(&w.spot)
+	case jitter:
+		return span(w.before, w.position)
+	}
+	return 0
+}
