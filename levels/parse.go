@@ -1,0 +1,52 @@
+package levels
+
+import (
+	"fmt"
+
+	"github.com/contactlens/contactlens/internal/limits"
+	"github.com/contactlens/contactlens/internal/plain"
+	"github.com/contactlens/contactlens/internal/textfile"
+)
+
+// Load reads the level file at path, as [Parse] does.
+func Load(path string) (*Level, error) {
+	data, err := textfile.Read(path, limits.LevelBytes)
+	if err != nil {
+		return nil, err
+	}
+	return Parse(path, data)
+}
+
+// Parse reads a level file in UTF-8 or UTF-16. The level that it returns is valid. Its error has a
+// line for each fault, up to 20, in the form "name:line:column: what is wrong".
+func Parse(name string, data []byte) (*Level, error) {
+	name = plain.Line(name)
+	if err := checkLength(len(data)); err != nil {
+		return nil, fmt.Errorf("%s:1:1: %w", name, err)
+	}
+	text, _, err := textfile.Decode(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s:%w", name, err)
+	}
+	return parseText(name, text)
+}
+
+func parseText(name, text string) (*Level, error) {
+	root, err := parseYAML(text)
+	if err != nil {
+		return nil, fmt.Errorf("%s:%w", name, err)
+	}
+	r := newReader(name)
+	level := r.level(root)
+	if err := r.err(); err != nil {
+		return nil, err
+	}
+	return level, nil
+}
+
+func checkLength(bytes int) error {
+	if bytes > limits.LevelBytes {
+		return fmt.Errorf("the file is over the limit of %d MB for a level", limits.LevelBytes>>20)
+	}
+	return nil
+}

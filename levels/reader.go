@@ -1,0 +1,87 @@
+package levels
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"gopkg.in/yaml.v3"
+
+	"github.com/contactlens/contactlens/internal/limits"
+)
+
+// maxErrors is as many faults as are worth reading at once.
+const maxErrors = 20
+
+// reader walks YAML nodes and collects what is wrong with them. Decoding into structs would read
+// 045 as 37 and drop empty entries without a word.
+type reader struct {
+	file     string
+	index    int // of the collider being read, or -1
+	problems []problem
+	failures int  // counts repeated problems too
+	stopped  bool // nothing more is read or reported
+	budget   int  // the bytes that may still be read, with aliases counted as expanded
+	anchored map[anchoredKey]*fields
+}
+
+type problem struct {
+	line, column int
+	what         string
+}
+
+func newReader(file string) *reader {
+	// UTF-16 and escapes such as \L grow by half as UTF-8, so only aliases can exhaust the budget.
+	return &reader{file: file, index: -1, budget: 2 * limits.LevelBytes, anchored: map[anchoredKey]*fields{}}
+}
+
+// fail reports a problem at a node, once however many aliases lead there.
+func (r *reader) fail(at *yaml.Node, format string, args ...any) {
+	r.failures++
+	if r.stopped {
+		return
+	}
+	p := problem{at.Line, at.Column, fmt.Sprintf(format, args...)}
+	if at.Line == 0 && r.index >= 0 { // JSON has no places
+		p.what = fmt.Sprintf("collider #%d: %s", r.index, p.what)
+	}
+	if !slices.Contains(r.problems, p) {
+		r.problems = append(r.problems, p)
+	}
+	r.stopped = len(r.problems) > maxErrors || r.failures > 50*maxErrors
+}
+
+// stop reports a problem after which reading on is pointless or costly.
+func (r *reader) stop(at *yaml.Node, format string, args ...any) {
+	r.fail(at, format, args...)
+	r.stopped = true
+}
+
+// follow returns the node that n stands for, and charges the budget for reading it.
+func (r *reader) follow(n *yaml.Node) *yaml.Node {
+	target := n
+	if n.Kind == yaml.AliasNode {
+		target = n.Alias
+	}
+	if r.budget = max(r.budget-1-len(target.Value), -1); r.budget < 0 {
+		r.stop(n, "with its aliases expanded, the file is over the limit of %d MB for a level", limits.LevelBytes>>20)
+	}
+	return target
+}
+
+func (r *reader) err() error {
+	shown := r.problems[:min(len(r.problems), maxErrors)]
+	slices.SortStableFunc(shown, func(a, b problem) int { return cmp.Or(a.line-b.line, a.column-b.column) })
+	var lines []error
+	for i, p := range r.problems {
+		if i == maxErrors {
+			p.what = "more errors follow"
+		}
+		if p.line > 0 {
+			p.what = fmt.Sprintf("%s:%d:%d: %s", r.file, p.line, p.column, p.what)
+		}
+		lines = append(lines, errors.New(p.what))
+	}
+	return errors.Join(lines...)
+}

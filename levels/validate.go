@@ -1,0 +1,116 @@
+package levels
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"unicode/utf8"
+
+	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/limits"
+	"github.com/contactlens/contactlens/physics"
+)
+
+// Validate returns the reasons, one to a line, for which [Parse] would refuse the level, or nil.
+// No arithmetic overflows in a level that passes.
+func (l *Level) Validate() error {
+	var found []error
+	add := func(owner string, faults []fault) {
+		for _, f := range faults {
+			found = append(found, errors.New(owner+f.what))
+		}
+	}
+	if !utf8.ValidString(l.Name) {
+		found = append(found, errors.New("the name is not valid UTF-8"))
+	}
+	add("player: ", playerFaults(l.Player))
+	if len(l.Colliders) > limits.Colliders {
+		found = append(found, errors.New(tooManyColliders(len(l.Colliders))))
+	}
+	for i := 0; i < len(l.Colliders) && len(found) < maxErrors; i++ {
+		if faults := l.Colliders[i].faults(); faults != nil {
+			add(fmt.Sprintf("%v #%d: ", l.Colliders[i].Shape, i), faults)
+		}
+	}
+	return errors.Join(found...)
+}
+
+// fault is a value that is out of bounds, with the key under which a file holds it.
+type fault struct {
+	key  key
+	what string
+}
+
+type faults []fault
+
+func (f *faults) add(k key, format string, args ...any) {
+	*f = append(*f, fault{k, k.String() + " " + fmt.Sprintf(format, args...)})
+}
+
+func (f *faults) point(k key, p fixmath.Vec) {
+	if !limits.Within(p, limits.Coordinate) {
+		f.add(k, "%v is past the limit of ±%v for a coordinate", p, limits.Coordinate)
+	}
+}
+
+// length checks the least and the greatest of some values against 0 and limit. The message names
+// the limit as shown, which for half sizes is that of the full size.
+func (f *faults) length(k key, least, greatest, limit, shown fixmath.Num) {
+	switch {
+	case least <= 0:
+		f.add(k, "is not positive once rounded to 1/%d", fixmath.One*limit/shown)
+	case greatest > limit:
+		f.add(k, "is over the limit of %v", shown)
+	}
+}
+
+// axis allows a tenth either way: enough for axes typed with one decimal, and too little for [1, 1].
+func (f *faults) axis(k key, v fixmath.Vec) {
+	const shortest, longest = fixmath.One * 9 / 10, fixmath.One*11/10 + 1
+	square := v.X*v.X + v.Y*v.Y + v.Z*v.Z
+	if !limits.Within(v, longest) || square < shortest*shortest || square > longest*longest {
+		f.add(k, "%v is an axis, and must be about 1 long (0.9 to 1.1)", v)
+	}
+}
+
+func playerFaults(b physics.Body) (f faults) {
+	const unbounded = math.MaxInt32 // speed and dt have no limit but that of their product
+	f.point(keyPosition, b.Position)
+	f.length(keyRadius, b.Radius, b.Radius, limits.Radius, limits.Radius)
+	f.length(keyDT, b.DT, 0, unbounded, unbounded)
+	f.length(keySpeed, b.Speed, 0, unbounded, unbounded)
+	if b.Speed > 0 && b.DT > 0 {
+		if err := limits.CheckBody(physics.Body{Radius: 1, Speed: b.Speed, DT: b.DT}); err != nil {
+			f = append(f, fault{keySpeed, err.Error()})
+		}
+	}
+	if b.Solver != physics.Classic && b.Solver != physics.Swept {
+		f.add(keySolver, "number %d is unknown", uint8(b.Solver))
+	}
+	return f
+}
+
+func (c *Collider) faults() (f faults) {
+	f.point(keyCenter, c.Center)
+	switch c.Shape {
+	case physics.Cylinder:
+		f.length(keyRadius, c.Radius, c.Radius, limits.Coordinate, limits.Coordinate)
+	case physics.Box:
+		f.length(keySize, min(c.HalfX, c.HalfZ), max(c.HalfX, c.HalfZ), limits.Coordinate/2, limits.Coordinate)
+		f.axis(keyRight, c.Right)
+		f.axis(keyForward, c.Forward)
+		if c.Yaw < -limits.Coordinate || c.Yaw > limits.Coordinate {
+			f.add(keyYaw, "%v is past the limit of ±%v degrees", c.Yaw, limits.Coordinate)
+		}
+	default:
+		f.add(keyType, "number %d is unknown", uint8(c.Shape))
+	}
+	if !utf8.ValidString(c.Name) || !utf8.ValidString(c.Path) {
+		f.add(keyName, "or path is not valid UTF-8")
+	}
+	return f
+}
+
+func tooManyColliders(count int) string {
+	return fmt.Sprintf("%d colliders are over the limit of %d", count, limits.Colliders)
+}
