@@ -37,10 +37,10 @@ func bitmapDots(r rune) (dots *image.Alpha, advance int32, lit bool) {
 	return dots, int32(width.Round()), lit
 }
 
-// bitmapAdvance reports false for a character that the font lacks.
+// bitmapAdvance reports false for a character that the font lacks, unless it may as well be blank.
 func bitmapAdvance(r rune) (int32, bool) {
 	_, advance, lit := bitmapDots(r)
-	return advance, lit || unicode.In(r, unicode.Zs, unicode.Cf, unicode.Variation_Selector)
+	return advance, lit || unicode.In(r, unicode.Zs, unicode.Cf, unicode.Mn)
 }
 
 // bitmapMask enlarges a character by drawing strokes between its neighbouring dots, so that slopes
@@ -56,7 +56,7 @@ func bitmapMask(r rune, zoom float64) *image.Alpha {
 	}
 	on := func(x, y int) bool { return dots.AlphaAt(x, y).A != 0 }
 	area := dots.Rect
-	mask := image.NewAlpha(Rect{place(area.Min.X, area.Min.Y), place(area.Max.X, area.Max.Y)}.Inset(-radius).pixels())
+	mask := image.NewAlpha(Rect{place(area.Min.X, area.Min.Y), place(area.Max.X-1, area.Max.Y-1)}.Inset(-radius).pixels())
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
 			for _, d := range [...]image.Point{{0, 0}, {1, 0}, {0, 1}, {1, 1}, {-1, 1}} {

@@ -19,7 +19,8 @@ func (p *path) quarter(center Point, radius, margin float64, from int) {
 func (p *path) arc(center Point, radius, margin float64, from, to Point) {
 	start, middle := center.Add(times(from, radius)), unit(from.Add(to))
 	bulge := 1 - dot(from, middle) // for a radius of 1; it reaches 0, which bounds the recursion
-	flat := bulge < 1e-15 || bulge*(radius+margin) <= flatness
+	// A line a million pixels wide brings all its circle into view, and must make do with less.
+	flat := bulge < 1e-15 || bulge*(radius+margin) <= max(flatness, margin/1e5)
 	// An arc within one quarter lies in the box of its ends.
 	if flat || !boundsOf(start, center.Add(times(to, radius))).Overlaps(p.view) {
 		p.points = append(p.points, start)
@@ -36,7 +37,10 @@ func (p *path) circle(center Point, radius, margin float64) {
 }
 
 func (p *path) roundedRect(r Rect, radius float64) {
-	radius = max(0, min(radius, r.W()/2, r.H()/2))
+	if !(radius > 0) {
+		radius = 0
+	}
+	radius = min(radius, r.W()/2, r.H()/2)
 	r = r.Inset(radius)
 	for from, center := range [...]Point{r.Max, {r.Min.X, r.Max.Y}, r.Min, {r.Max.X, r.Min.Y}} {
 		p.quarter(center, radius, 0, from)

@@ -72,13 +72,14 @@ func visible(r Rect, clip image.Rectangle) image.Rectangle {
 func (r *renderer) shape(op *Op) {
 	at, radius, width := times(op.At, r.scale), float64(op.Radius*r.scale), float64(op.Width*r.scale)
 	stroked := op.Kind == KindFrame || op.Kind == KindOutline || op.Kind == KindRing
-	if (stroked || op.Kind == KindLine) && !(width > 0 && width < 1e15) || math.IsNaN(radius) {
+	if (stroked || op.Kind == KindLine) && !(width > 0 && width < 1e15) {
 		return
 	}
 	p := &r.path
 	p.points, p.view = p.points[:0], rectOf(r.clip).Inset(-2) // room for antialiasing
+	margin := 0.0
 	if stroked {
-		p.view = p.view.Inset(-width - 1)
+		margin, p.view = float64(width/2), p.view.Inset(-width-1)
 	}
 	switch op.Kind {
 	case KindRect, KindFrame:
@@ -107,8 +108,8 @@ func (r *renderer) shape(op *Op) {
 		p.points = append(p.points, at.Sub(half), to.Sub(half), to.Add(half), at.Add(half))
 	case KindDisc, KindRing:
 		if radius >= 0 && radius < 1e15 {
-			// A polygon inside a circle is smaller than it: two thirds of the usual bulge make that up.
-			p.circle(at, radius+float64(min(radius*0.1, flatness/3)), float64(width/2))
+			// Corners on the circle would leave every side inside it, so they go a little outside.
+			p.circle(at, radius+float64(min(radius*0.1, flatness/3)), margin)
 		}
 	}
 	if !p.trim() {
@@ -119,35 +120,5 @@ func (r *renderer) shape(op *Op) {
 		r.to.Stroke(&r.convex, width, op.Color)
 	} else {
 		r.to.Fill(&r.convex, op.Color)
-	}
-}
-
-func (r *renderer) text(op *Op) {
-	// No glyph reaches farther than this from the pen.
-	reach := float64(2 * float64(max(op.Font.Size, bitmapEm)) * r.scale)
-	view, at := rectOf(r.clip).Inset(-reach), times(op.At, r.scale)
-	if !(view.Min.Y < at.Y && at.Y < view.Max.Y) || op.Font.Size == 0 {
-		return
-	}
-	face, advance := op.Font.typeface(), int64(0)
-	for _, character := range op.Text {
-		c := face.char(character)
-		x := math.Floor(at.X+0.5) + float64(float64(advance)/em*r.scale)
-		advance += op.Font.advance(c)
-		if !(x < view.Max.X) {
-			return
-		}
-		if x < view.Min.X || character == ' ' {
-			continue
-		}
-		if c.bitmap {
-			x = math.Round(x)
-		}
-		x += 0.5 / phases
-		pen := image.Pt(int(math.Floor(x)), int(math.Floor(at.Y+0.5)))
-		mask := op.Font.glyph(character, c, r.scale, uint8((x-math.Floor(x))*phases))
-		if mask.Rect.Add(pen).Overlaps(r.clip) {
-			r.to.Glyph(mask, pen, op.Color)
-		}
 	}
 }

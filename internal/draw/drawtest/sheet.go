@@ -1,4 +1,4 @@
-// Package drawtest holds a display list for testing back ends.
+// Package drawtest holds display lists for testing back ends.
 package drawtest
 
 import "github.com/contactlens/contactlens/internal/draw"
