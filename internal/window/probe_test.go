@@ -62,8 +62,8 @@ func (e *echo) Handle(event host.Event) {
 }
 
 func (e *echo) Advance(time.Duration) bool {
-	if e.advances++; e.advances%30 == 0 {
-		fmt.Println("30 advances")
+	if e.advances++; e.advances%10 == 0 {
+		fmt.Println("10 advances")
 	}
 	return false
 }

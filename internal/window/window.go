@@ -54,6 +54,7 @@ type window struct {
 	painter painter
 	title   string
 	updated time.Time  // when Update last ran
+	busy    time.Time  // when there was last an event or a change
 	laid    host.Event // the size as of the last layout
 	told    host.Event // the size that the app knows
 	stale   bool       // the screen does not show the app's present picture
@@ -109,7 +110,8 @@ func (w *window) Update() error {
 	if state.focused != w.input.focused || state.inside && !w.input.inside {
 		w.stale = true
 	}
-	for _, event := range w.input.events(state, now) {
+	events := w.input.events(state, now)
+	for _, event := range events {
 		w.app.Handle(event)
 	}
 	if w.app.Advance(now.Sub(w.updated)) {
@@ -123,7 +125,23 @@ func (w *window) Update() error {
 		w.title = title
 		ebiten.SetWindowTitle(title)
 	}
+	if w.stale || len(events) > 0 {
+		w.busy = now
+	}
+	if now.Sub(w.busy) > time.Second {
+		doze(state.focused || state.inside)
+	}
 	return nil
+}
+
+// doze spaces out the updates of an idle window. Ebitengine would poll the desktop 60 times a second,
+// and that is all that such a window costs. Presses are kept meanwhile, so none is lost.
+func doze(inUse bool) {
+	if inUse {
+		time.Sleep(time.Second / 30)
+	} else {
+		time.Sleep(time.Second / 10)
+	}
 }
 
 func (w *window) Draw(screen *ebiten.Image) {

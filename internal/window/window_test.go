@@ -51,10 +51,10 @@ func (d *desk) untilEvents(lines ...string) {
 	})
 }
 
-// settle waits for a second's worth of frames.
+// settle waits for ten updates or more.
 func (d *desk) settle() {
 	d.t.Helper()
-	count := func() int { return strings.Count(d.output(), "30 advances") }
+	count := func() int { return strings.Count(d.output(), "10 advances") }
 	goal := count() + 2
 	d.until("time passes", func() bool { return count() >= goal })
 }
