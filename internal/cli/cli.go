@@ -1,7 +1,146 @@
 // Package cli is the command line, with one file for each command.
 package cli
 
-import "io"
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/contactlens/contactlens/assets"
+	"github.com/contactlens/contactlens/internal/plain"
+)
+
+// commands is the grammar. Each command has Run(*env) error, and Help() string with an example.
+type commands struct {
+	Version kong.VersionFlag `help:"Print the version."`
+
+	Run runCommand `cmd:"" help:"Walk a level without a window, and print where the body ends."`
+
+	Verify verifyCommand `cmd:"" help:"Run a replay or a game log again, and report the first tick that differs."`
+
+	Diff diffCommand `cmd:"" help:"Report the first tick at which two recordings part."`
+}
+
+const description = `A visual debugger for fixed-point collision in lockstep games.
+
+LEVEL is a level file, a Unity scene or prefab, or a built-in level: ${levels}. FILE may also be a replay.
+Exit status is 0 for success, 1 for a mismatch or a finding, and 2 for bad input.
+
+Examples:
+
+	contactlens arena
+	contactlens run tour --input "W*30 WD*12" --record walk.jsonl
+	contactlens shot walk.jsonl --tick 30 -o walk.png
+	contactlens verify client.jsonl --level map.unity
+	contactlens diff client.jsonl server.jsonl
+	contactlens import map.unity -o map.yaml
+	contactlens check map.yaml`
+
+// The exit statuses.
+const (
+	exitOK = iota
+	exitMismatch
+	exitBadInput
+)
+
+// errMismatch ends a command that has reported a mismatch or a finding. If it is wrapped, the
+// message is printed.
+var errMismatch = errors.New("mismatch")
+
+// env is where a command writes: results to stdout, and all else to stderr.
+type env struct{ stdout, stderr io.Writer }
+
+// printf writes one line of a result, as harmless text.
+func (e *env) printf(format string, args ...any) {
+	fmt.Fprintln(e.stdout, plain.Line(fmt.Sprintf(format, args...)))
+}
+
+// warn writes each warning that is not empty, as harmless text.
+func (e *env) warn(warnings ...string) {
+	for _, warning := range warnings {
+		if warning != "" {
+			fmt.Fprintln(e.stderr, "warning:", plain.Line(warning))
+		}
+	}
+}
 
 // Main runs one command and returns its exit status.
-func Main(args []string, stdout, stderr io.Writer) int { return 2 }
+func Main(args []string, stdout, stderr io.Writer) int {
+	out := &checkedWriter{Writer: stdout}
+	err := execute(args, &env{out, stderr})
+	if out.err != nil && (err == nil || err == errMismatch) {
+		err = out.err
+	}
+	if err != nil && err != errMismatch {
+		fmt.Fprintln(stderr, plain.Lines(err.Error()))
+	}
+	switch {
+	case err == nil:
+		return exitOK
+	case errors.Is(err, errMismatch):
+		return exitMismatch
+	}
+	return exitBadInput
+}
+
+func execute(args []string, e *env) error {
+	answered := false // by --help or --version, after which kong goes on parsing
+	parser := kong.Must(new(commands),
+		kong.Name("contactlens"),
+		kong.Description(description),
+		kong.Vars{"levels": strings.Join(assets.LevelNames(), ", "), "version": "contactlens " + versionName()},
+		kong.Writers(e.stdout, e.stderr),
+		kong.Exit(func(int) { answered = true }),
+		kong.WithHyphenPrefixedParameters(true), // as in --spawn -27,0
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 110}),
+	)
+	if len(args) > 0 && args[0] == "help" {
+		args = append(slices.Clone(args[1:]), "--help")
+	}
+	ctx, err := parser.Parse(args)
+	switch {
+	case answered:
+		return nil
+	case err != nil:
+		return fmt.Errorf("%s\nsee \"%s --help\"", plain.Line(err.Error()), commandOf(err))
+	}
+	return ctx.Run(e)
+}
+
+// commandOf names the command whose arguments could not be parsed.
+func commandOf(err error) string {
+	if parseErr, ok := errors.AsType[*kong.ParseError](err); ok && parseErr.Context != nil {
+		if command := parseErr.Context.Selected(); command != nil {
+			return command.FullPath()
+		}
+	}
+	return "contactlens"
+}
+
+// version is set by the linker in a release.
+var version string
+
+func versionName() string {
+	if info, ok := debug.ReadBuildInfo(); version == "" && ok {
+		return cmp.Or(info.Main.Version, "(devel)")
+	}
+	return version
+}
+
+// checkedWriter keeps the first error, so that a result lost to a full disk is not a success.
+type checkedWriter struct {
+	io.Writer
+	err error
+}
+
+func (w *checkedWriter) Write(p []byte) (int, error) {
+	n, err := w.Writer.Write(p)
+	w.err = cmp.Or(w.err, err)
+	return n, err
+}

@@ -1,0 +1,90 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/contactlens/contactlens/internal/atomicfile"
+	"github.com/contactlens/contactlens/internal/desync"
+	"github.com/contactlens/contactlens/internal/source"
+	"github.com/contactlens/contactlens/levels"
+	"github.com/contactlens/contactlens/replay"
+)
+
+type runCommand struct {
+	Level  string `arg:"" help:"A level file, a Unity scene, or a built-in level: ${levels}."`
+	Input  string `required:"" placeholder:"SCRIPT" help:"The walk, or @FILE to read it from a file."`
+	Record string `placeholder:"FILE" help:"Write a replay. With -, write it and nothing else to standard output."`
+	levelFlags
+}
+
+func (*runCommand) Help() string {
+	return `A script holds keys (W, A, S, D, or . for none) or a direction X,Z for *N ticks. Between holds,
+at:X,Z, speed:V, radius:V, dt:V and solver:NAME change the body.
+
+Examples:
+
+	contactlens run tour --input "W*30 WD*12 .*5 0.6,-0.8*10"
+	contactlens run map.yaml --input @walk.keys --speed 8 --record walk.jsonl`
+}
+
+func (c *runCommand) Run(e *env) error {
+	script, err := source.Script(c.Input)
+	if err != nil {
+		return err
+	}
+	s, err := c.openLevel(e, c.Level)
+	if err != nil {
+		return err
+	}
+	player := replay.NewPlayer(s.Level.World(), s.Level.Player)
+	fill := func(w io.Writer) error { return record(w, s.Level, player, script) }
+	switch c.Record {
+	case "-":
+		return fill(e.stdout)
+	case "":
+		err = player.Play(script, nil)
+	default:
+		inputs := s.Watch
+		if path, isFile := strings.CutPrefix(c.Input, "@"); isFile {
+			inputs = append(inputs, path)
+		}
+		if err = keepInputs(c.Record, inputs...); err == nil {
+			err = atomicfile.Write(c.Record, fill)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	end := player.Body().Position
+	e.printf("ticks     %d", player.Ticks())
+	e.printf("position  %v  raw %s", end, desync.Raw(end))
+	e.printf("hash      %016x", player.Hash())
+	return nil
+}
+
+// record plays a script into a replay. If the walk fails, the replay still ends with a whole line.
+func record(w io.Writer, level *levels.Level, player *replay.Player, script replay.Script) error {
+	writer, err := replay.NewWriter(w, level)
+	if err != nil {
+		return err
+	}
+	return cmp.Or(player.Play(script, writer.Write), writer.Flush())
+}
+
+// keepInputs refuses an output path that names one of the files being read.
+func keepInputs(output string, inputs ...string) error {
+	target, err := os.Stat(output)
+	if err != nil || !target.Mode().IsRegular() {
+		return nil
+	}
+	for _, input := range inputs {
+		if info, err := os.Stat(input); err == nil && os.SameFile(info, target) {
+			return fmt.Errorf("cannot write %s: this command reads that file, so choose another name", output)
+		}
+	}
+	return nil
+}
