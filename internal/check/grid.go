@@ -53,8 +53,8 @@ func (g grid) cellOf(at *spot, pass int) cell {
 func (g grid) cellAt(p fixmath.Vec, fineness, layer int) cell {
 	wide, deep := max(g.shift-(fineness+1)/2, 0), max(g.shift-fineness/2, 0)
 	// Height changes only against a cylinder that is off the body's plane, and matters less.
-	hash := uint64(layer)
-	for _, part := range [...]fixmath.Num{p.X >> wide, p.Z >> deep, p.Y >> (deep + 1)} {
+	var hash uint64
+	for _, part := range [...]fixmath.Num{fixmath.Num(layer), p.X >> wide, p.Z >> deep, p.Y >> (deep + 1)} {
 		hash = (hash + uint64(part)) * 0x9E3779B97F4A7C15
 		hash = (hash ^ hash>>32) * 0xD6E8FEB86659FD93
 		hash ^= hash >> 32
