@@ -88,18 +88,24 @@ func (f Field) Value() string {
 // String returns "key: value".
 func (f Field) String() string { return f.Key + ": " + f.Value() }
 
-// JSON returns the field as a member of a JSON object.
-func (f Field) JSON() string {
-	key, n := `"`+f.Key+`":`, f.Numbers
-	switch {
+// JSONValue returns the field's value as JSON.
+func (f Field) JSONValue() string {
+	switch n := f.Numbers; {
 	case f.IsText:
-		return key + Quote(f.Text)
-	case len(n) == 1:
-		return key + n[0]
-	case len(n) == 2:
-		return key + "[" + n[0] + "," + n[1] + "]"
+		return Quote(f.Text)
+	case len(n) == 3:
+		return `{"x": ` + n[0] + `, "y": ` + n[1] + `, "z": ` + n[2] + "}"
 	}
-	return key + `{"x":` + n[0] + `,"y":` + n[1] + `,"z":` + n[2] + "}"
+	return f.Value()
+}
+
+// JSON returns the field as a member of a JSON object, without spaces.
+func (f Field) JSON() string {
+	value := f.JSONValue()
+	if !f.IsText {
+		value = strings.ReplaceAll(value, " ", "")
+	}
+	return `"` + f.Key + `":` + value
 }
 
 // Join spells each field and puts separator between them.

@@ -1,0 +1,163 @@
+// Package document holds a level while it is edited: gestures, undo, saving that changes only what
+// was edited, and drafts that outlive a crash.
+package document
+
+import (
+	"slices"
+
+	"github.com/contactlens/contactlens/levels"
+)
+
+// Document is a level with its history of edits and its file. One goroutine at a time may use it;
+// the levels that it returns never change, and may go anywhere.
+type Document struct {
+	original *levels.Level
+	source   *source // the text that was opened, which every save patches; nil if there was none
+
+	settled state // without the open gesture
+	shown   state // with it
+	gesture *step
+	done    []*step
+	undone  []*step
+
+	path   string
+	onDisk digest        // of the bytes last loaded or saved; zero if there were none
+	saved  *levels.Level // what those bytes hold; nil if that is not known
+
+	compared *levels.Level // the level of which dirty speaks
+	dirty    bool
+
+	draft string // the file of the draft that this document was restored from
+}
+
+// state is a level, and where each of its colliders came from.
+type state struct {
+	level   *levels.Level
+	entries []entry
+}
+
+type entry struct {
+	origin int32 // the index in the original level, or -1
+	edited bool
+}
+
+// New starts to edit a level. Source is the content of the level file at path. With no path, as for
+// a built-in level or a scene, only SaveAs and Replace work; with a path and no source, Save
+// creates the file.
+//
+// Where the level's player differs from that of the source, as after an override, the source's
+// values are saved until they are edited.
+func New(level *levels.Level, path string, source []byte) *Document {
+	start := state{level, make([]entry, len(level.Colliders))}
+	for i := range start.entries {
+		start.entries[i].origin = int32(i)
+	}
+	d := &Document{original: level, settled: start, shown: start, path: path, saved: level}
+	if source != nil {
+		d.source, d.onDisk = newSource(source), digestOf(source)
+	}
+	return d
+}
+
+// Level returns the level with every edit, that of an open gesture too. Each change gives a new
+// pointer.
+func (d *Document) Level() *levels.Level { return d.shown.level }
+
+// Original returns the level as it was opened.
+func (d *Document) Original() *levels.Level { return d.original }
+
+// Origins returns, for each collider of Level, its index in Original, or -1 if it was added.
+func (d *Document) Origins() []int {
+	origins := make([]int, len(d.shown.entries))
+	for i, e := range d.shown.entries {
+		origins[i] = int(e.origin)
+	}
+	return origins
+}
+
+// Path returns the file that Save writes, or "".
+func (d *Document) Path() string { return d.path }
+
+// Dirty reports whether the level differs from what was last opened or saved.
+func (d *Document) Dirty() bool {
+	if now := d.shown.level; d.compared != now {
+		d.compared = now
+		d.dirty = now != d.saved && (d.saved == nil || now.Name != d.saved.Name || now.Player != d.saved.Player ||
+			!slices.Equal(now.Colliders, d.saved.Colliders))
+	}
+	return d.dirty
+}
+
+// Preview shows e in place of the open gesture's edit, or opens a gesture. The edit applies to the
+// level as it was before the gesture. A refused edit leaves the last accepted one on show.
+func (d *Document) Preview(e Edit) error {
+	s, err := newStep(d.settled, e)
+	if err != nil {
+		return err
+	}
+	if s == nil {
+		d.Cancel()
+		return nil
+	}
+	next := s.forward(d.settled)
+	if d.source != nil {
+		if err := d.source.checkSharing(d.original, d.settled, next, s); err != nil {
+			return err
+		}
+	}
+	d.gesture, d.shown = s, next
+	return nil
+}
+
+// Commit ends the open gesture, and makes it one step of undo if it changed anything.
+func (d *Document) Commit() {
+	if d.gesture != nil {
+		d.done, d.undone = append(d.done, d.gesture), nil
+		d.settle(d.shown)
+	}
+}
+
+// Cancel drops the open gesture.
+func (d *Document) Cancel() { d.settle(d.settled) }
+
+// Apply is Preview and Commit.
+func (d *Document) Apply(e Edit) error {
+	if err := d.Preview(e); err != nil {
+		return err
+	}
+	d.Commit()
+	return nil
+}
+
+// CanUndo reports whether Undo would do anything.
+func (d *Document) CanUndo() bool { return d.gesture != nil || len(d.done) > 0 }
+
+// CanRedo reports whether Redo would do anything.
+func (d *Document) CanRedo() bool { return d.gesture == nil && len(d.undone) > 0 }
+
+// Undo takes back the open gesture, or else the last step.
+func (d *Document) Undo() bool {
+	d.Commit()
+	if !d.CanUndo() {
+		return false
+	}
+	d.settle(moveLast(&d.done, &d.undone).backward(d.settled))
+	return true
+}
+
+// Redo repeats the step that was last undone.
+func (d *Document) Redo() bool {
+	if !d.CanRedo() {
+		return false
+	}
+	d.settle(moveLast(&d.undone, &d.done).forward(d.settled))
+	return true
+}
+
+func (d *Document) settle(s state) { d.settled, d.shown, d.gesture = s, s, nil }
+
+func moveLast(from, to *[]*step) *step {
+	last := (*from)[len(*from)-1]
+	*from, *to = (*from)[:len(*from)-1], append(*to, last)
+	return last
+}
