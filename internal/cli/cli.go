@@ -6,8 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"runtime/debug"
-	"slices"
 	"strings"
 
 	"github.com/alecthomas/kong"
@@ -74,19 +74,22 @@ func (e *env) warn(warnings ...string) {
 func Main(args []string, stdout, stderr io.Writer) int {
 	out := &checkedWriter{Writer: stdout}
 	err := execute(args, &env{out, stderr})
-	if out.err != nil && (err == nil || err == errMismatch) {
-		err = out.err
-	}
-	if err != nil && err != errMismatch {
-		fmt.Fprintln(stderr, plain.Lines(err.Error()))
-	}
+	status := exitBadInput
 	switch {
 	case err == nil:
-		return exitOK
+		status, err = exitOK, out.err
 	case errors.Is(err, errMismatch):
-		return exitMismatch
+		if status = exitMismatch; err.Error() == errMismatch.Error() {
+			err = out.err
+		}
 	}
-	return exitBadInput
+	if err != nil {
+		fmt.Fprintln(stderr, plain.Lines(err.Error()))
+	}
+	if out.err != nil {
+		return exitBadInput
+	}
+	return status
 }
 
 func execute(args []string, e *env) error {
@@ -97,13 +100,9 @@ func execute(args []string, e *env) error {
 		kong.Vars{"levels": strings.Join(assets.LevelNames(), ", "), "version": "contactlens " + versionName()},
 		kong.Writers(e.stdout, e.stderr),
 		kong.Exit(func(int) { answered = true }),
-		kong.WithHyphenPrefixedParameters(true), // as in --spawn -27,0
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 110}),
 	)
-	if len(args) > 0 && args[0] == "help" {
-		args = append(slices.Clone(args[1:]), "--help")
-	}
-	ctx, err := parser.Parse(args)
+	ctx, err := parser.Parse(prepare(args))
 	switch {
 	case answered:
 		return nil
@@ -111,6 +110,24 @@ func execute(args []string, e *env) error {
 		return fmt.Errorf("%s\nsee \"%s --help\"", plain.Line(err.Error()), commandOf(err))
 	}
 	return ctx.Run(e)
+}
+
+var negativeNumber = regexp.MustCompile(`^-[0-9.]`)
+
+// prepare joins a negative value to its flag, as in --spawn -27,0, where kong would see two flags.
+// It also reads "help" as --help.
+func prepare(args []string) (prepared []string) {
+	for i, arg := range args {
+		if i > 0 && negativeNumber.MatchString(arg) && len(args[i-1]) > 2 && strings.HasPrefix(args[i-1], "--") && !strings.Contains(args[i-1], "=") {
+			prepared[len(prepared)-1] += "=" + arg
+		} else {
+			prepared = append(prepared, arg)
+		}
+	}
+	if len(prepared) > 0 && prepared[0] == "help" {
+		return append(prepared[1:], "--help")
+	}
+	return prepared
 }
 
 // commandOf names the command whose arguments could not be parsed.
