@@ -1,0 +1,164 @@
+package unity
+
+import "strings"
+
+// class is Unity's number for a type of object.
+type class int32
+
+const (
+	classGameObject    class = 1
+	classTransform     class = 4
+	classMesh          class = 64
+	classBox           class = 65
+	classScript        class = 114
+	classSphere        class = 135
+	classCapsule       class = 136
+	classRectTransform class = 224
+	classInstance      class = 1001
+	classSceneRoots    class = 1660057539
+)
+
+// colliderNames holds every class of collider, also those that only ever get a warning.
+var colliderNames = map[class]string{
+	classBox: "BoxCollider", classSphere: "SphereCollider", classCapsule: "CapsuleCollider", classMesh: "MeshCollider",
+	143: "CharacterController", 146: "WheelCollider", 154: "TerrainCollider",
+	58: "CircleCollider2D", 60: "PolygonCollider2D", 61: "BoxCollider2D", 66: "CompositeCollider2D",
+	68: "EdgeCollider2D", 70: "CapsuleCollider2D", 19719996: "TilemapCollider2D",
+}
+
+// index is a position in one of a hierarchy's lists.
+type index int32
+
+const none index = -1
+
+// hierarchy is a file with its prefab instances expanded. It is flat, so that making an instance
+// of it is a copy with shifted indices.
+type hierarchy struct {
+	objects   []object
+	colliders []collider // those of one object are in the order of its components
+	scripts   []script
+	roots     []index
+	parts     map[fileID]part // what overrides and references can point to
+}
+
+// part is an object, or a component and the object that it is on.
+type part struct {
+	object, collider, script index
+	component                bool // false for a GameObject and its Transform
+}
+
+func objectPart(object index) part { return part{object, none, none, false} }
+
+func componentPart(object index) part { return part{object, none, none, true} }
+
+// transform is an object's place in its parent.
+type transform struct {
+	position, scale vec
+	rotation        quat
+	hint            vec // the Euler angles that the inspector last showed
+}
+
+var identity = transform{scale: vec{1, 1, 1}, rotation: quat{3: 1}}
+
+// object is a GameObject together with its Transform.
+type object struct {
+	transform
+	place
+	name string
+	// children are relative to the object's own index, so that copies can share the slice.
+	children  []index
+	trouble   *trouble
+	parent    index
+	rootOrder int32
+
+	inactive, removed, taggedPlayer bool
+}
+
+// trouble is what is wrong at an object. It matters only under the root.
+type trouble struct {
+	kind    WarningKind
+	message string
+	err     error // set if the import cannot go on
+}
+
+// collider is a collider component of any class.
+type collider struct {
+	class          class
+	object         index
+	center, size   vec
+	radius, height float32
+	direction      int32 // a capsule's axis: 0, 1 or 2
+
+	disabled, trigger, removed bool
+}
+
+// script is a MonoBehaviour with a field that names the root or the player.
+type script struct {
+	object, root, player index
+	rootField            string
+}
+
+// The scripts' fields.
+const (
+	fieldEnvCollider = "transEnvCollider"
+	fieldEnvRoot     = "transEnvRoot"
+	fieldPlayer      = "player"
+)
+
+func isScriptField(key string) bool {
+	return key == fieldEnvCollider || key == fieldEnvRoot || key == fieldPlayer
+}
+
+// set applies a field of a GameObject or Transform, from its document or from an override.
+func (o *object) set(d *decoder, f field) {
+	switch key, _, _ := strings.Cut(f.key, "."); key {
+	case "m_Name":
+		o.name = d.text(f)
+	case "m_TagString":
+		o.taggedPlayer = d.text(f) == "Player"
+	case "m_IsActive":
+		o.inactive = d.integer(f) == 0
+	case "m_LocalPosition":
+		d.vector(f, o.position[:])
+	case "m_LocalRotation":
+		d.vector(f, o.rotation[:])
+	case "m_LocalScale":
+		d.vector(f, o.scale[:])
+	case "m_LocalEulerAnglesHint":
+		d.vector(f, o.hint[:])
+	case "m_RootOrder":
+		o.rootOrder = d.integer(f)
+	}
+}
+
+// set applies a field of a collider, from its document or from an override.
+func (c *collider) set(d *decoder, f field) {
+	switch key, _, _ := strings.Cut(f.key, "."); {
+	case key == "m_Enabled":
+		c.disabled = d.integer(f) == 0
+	case key == "m_IsTrigger":
+		c.trigger = d.integer(f) != 0
+	case !c.hasShape():
+	case key == "m_Center":
+		d.vector(f, c.center[:])
+	case key == "m_Size":
+		d.vector(f, c.size[:])
+	case key == "m_Radius":
+		c.radius = d.number(f)
+	case key == "m_Height":
+		c.height = d.number(f)
+	case key == "m_Direction":
+		if c.direction = d.integer(f); c.direction < 0 || c.direction > 2 {
+			d.fail(f, "0, 1 or 2")
+		}
+	}
+}
+
+// newCollider returns a component as Unity adds it to a cube or a capsule.
+func newCollider(class class, object index) collider {
+	return collider{class: class, object: object, size: vec{1, 1, 1}, radius: 0.5, height: 2, direction: 1}
+}
+
+func (c *collider) hasShape() bool {
+	return c.class == classBox || c.class == classSphere || c.class == classCapsule
+}

@@ -1,0 +1,110 @@
+package unity
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/physics"
+)
+
+// solid is a collider's footprint and the heights from low up to, but not including, high.
+type solid struct {
+	source    index
+	footprint physics.Collider
+	low, high fixmath.Num
+	tilted    bool
+}
+
+func newSolid(source index, s shape) solid {
+	return solid{source, s.collider(), toFixed(s.center[1] - s.reach), toFixed(s.center[1] + s.reach), s.tilted}
+}
+
+func (s *solid) crosses(height fixmath.Num) bool { return s.low <= height && height < s.high }
+
+// takeAsDrawn applies ShapesCollider, in the order of the hierarchy.
+func (b *builder) takeAsDrawn(found []index, height *fixmath.Num) {
+	var solids []solid
+	var disabled, triggers, players, empty, below, above int
+	// A player that holds the root is no player that could walk in it.
+	hasPlayer := b.player != none && (b.root == none || !b.scene.contains(b.player, b.root))
+	for _, source := range found {
+		c := &b.scene.colliders[source]
+		switch s := newSolid(source, b.scene.drawnShape(c)); {
+		case c.disabled:
+			disabled++
+		case c.trigger:
+			triggers++
+		case hasPlayer && b.scene.contains(b.player, c.object):
+			players++
+		case isEmpty(s.footprint):
+			empty++
+			b.warn(ZeroSize, c.object, -1, "its size is zero, so it is left out")
+		case s.low == notANumber || s.high == notANumber:
+			b.err = b.outOfRange(c.object)
+			return
+		default:
+			solids = append(solids, s)
+		}
+	}
+	why := "given by --height"
+	if height != nil {
+		b.height = *height
+	} else {
+		b.height, why = busiestHeight(solids), "where most colliders are"
+	}
+	b.Summary = append(b.Summary, fmt.Sprintf("shapes: collider (as Unity draws them), cut at height %v (%s)", b.height, why))
+	for _, s := range solids {
+		switch c := &b.scene.colliders[s.source]; {
+		case s.low > b.height:
+			above++
+		case !s.crosses(b.height):
+			below++
+		case s.tilted && c.class == classCapsule:
+			b.warn(Tilted, c.object, b.add(s.source, s.footprint), "the capsule is not upright, so it became the box around its footprint")
+		case s.tilted:
+			b.warn(Tilted, c.object, b.add(s.source, s.footprint), "the box is tilted, so it became its footprint")
+		default:
+			b.add(s.source, s.footprint)
+		}
+	}
+	b.leaveOut(disabled, "disabled")
+	if triggers > 0 {
+		b.leftOut = append(b.leftOut, counted(triggers, "trigger"))
+	}
+	b.leaveOut(players, "on the player")
+	b.leaveOut(empty, "of zero size")
+	b.leaveOut(below, "below the cut")
+	b.leaveOut(above, "above the cut")
+}
+
+// busiestHeight returns a round height that the most solids cross. Among equally busy bands it
+// takes the thickest, since floors and ceilings are thin.
+func busiestHeight(solids []solid) fixmath.Num {
+	type edge struct {
+		height fixmath.Num
+		change int
+	}
+	var edges []edge
+	for _, s := range solids {
+		edges = append(edges, edge{s.low, +1}, edge{s.high, -1})
+	}
+	slices.SortFunc(edges, func(a, b edge) int { return cmp.Compare(a.height, b.height) })
+	var low, high fixmath.Num
+	count, most := 0, 0
+	for i := 0; i+1 < len(edges); i++ {
+		count += edges[i].change
+		from, to := edges[i].height, edges[i+1].height
+		if to > from && (count > most || count == most && to-from > high-low) {
+			most, low, high = count, from, to
+		}
+	}
+	middle := (low + high) >> 1
+	for step := fixmath.One; step > 1; step /= 2 {
+		if round := (middle + step/2) &^ (step - 1); low < round && round < high {
+			return round
+		}
+	}
+	return middle
+}

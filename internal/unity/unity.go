@@ -1,0 +1,91 @@
+// Package unity turns a Unity text scene or prefab into a level, and edits of that level back into
+// values for Unity's inspector.
+//
+// A file is split into documents, of which only the fields that place a collider are read. Its
+// prefab instances are expanded into one flat hierarchy, and a shape rule turns the colliders
+// under the root into the level's. Unity works in float32, so this package does too, with every
+// product rounded explicitly: all processors import the same level.
+package unity
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/levels"
+)
+
+// The values of [Options.Shapes].
+const (
+	// ShapesTransform is the games' rule: a collider's size is its object's own scale.
+	ShapesTransform = "transform"
+	// ShapesCollider is the geometry that Unity draws, cut at one height and laid flat.
+	ShapesCollider = "collider"
+)
+
+// Options choose what is imported. The zero value follows the games.
+type Options struct {
+	// Root is the name or path of the object under which the colliders are, or "/" for the whole
+	// scene. "Name[2]" is the second of several.
+	Root string
+	// Shapes is ShapesTransform or ShapesCollider. The default is the first if the root is the
+	// games' own, and the second if not.
+	Shapes string
+	// Assets is the folder that holds the prefabs. The default is the enclosing Assets folder, or
+	// else the scene's own.
+	Assets string
+	// Height is where ShapesCollider cuts the scene. The default is where it meets most colliders.
+	Height *fixmath.Num
+}
+
+// Result is an imported scene. Summary and the warnings' messages are safe to print.
+type Result struct {
+	Level    *levels.Level
+	Summary  []string // the root, the rule, the counts and the spawn point, a line each
+	Warnings []Warning
+	Files    []string // the scene, then the prefabs that were read
+
+	scene   *scene
+	root    index  // none for the whole scene
+	player  index  // none if the spawn point is not an object's
+	rule    string // ShapesTransform or ShapesCollider
+	height  fixmath.Num
+	sources []index // for each of Level's colliders, its component in scene.colliders
+}
+
+// Import reads the scene or prefab at path. If there is no such file, the error is [fs.ErrNotExist].
+func Import(path string, opts Options) (*Result, error) {
+	rule := strings.ToLower(opts.Shapes)
+	if rule != "" && rule != ShapesTransform && rule != ShapesCollider {
+		return nil, fmt.Errorf("unknown shape rule %.40q: use transform or collider", opts.Shapes)
+	}
+	project, err := newProject(path, opts.Assets)
+	if err != nil {
+		return nil, err
+	}
+	scene, err := project.openScene(path)
+	if err != nil {
+		return nil, err
+	}
+	root, err := scene.findRoot(opts.Root)
+	if err != nil {
+		return nil, err
+	}
+	if rule == "" {
+		rule = ShapesCollider
+		if root.games {
+			rule = ShapesTransform
+		}
+	}
+	level := levels.New()
+	level.Name = strings.ToValidUTF8(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), "\uFFFD")
+	b := builder{Result: &Result{
+		Level: level, Files: project.files,
+		scene: scene, root: root.object, player: scene.findPlayer(), rule: rule,
+	}}
+	if err := b.build(root, opts.Height); err != nil {
+		return nil, err
+	}
+	return b.Result, nil
+}
