@@ -85,12 +85,13 @@ func (s *search) tick(w *walker, index int32, held hold, h *harvest) bool {
 			}
 		}
 	}
-	return !s.ends(found) && s.area.holds(w.position)
+	return !s.ends(w, found) && s.area.holds(w.position)
 }
 
-// ends reports whether whatever follows these faults is only their consequence.
-func (s *search) ends(found faults) bool {
-	return found.has(breach) || (found &^ s.allowed).has(escape)
+// ends reports whether whatever follows the last step, which found these faults, is only its
+// consequence. A body that glides could turn into the wall anywhere, but the flaw is where it began.
+func (s *search) ends(w *walker, found faults) bool {
+	return found.has(breach) || w.glides || (found &^ s.allowed).has(escape)
 }
 
 // probe looks for the faults that take further ticks to show, if the last step hints at one. It

@@ -7,9 +7,7 @@ import (
 )
 
 // Passes is the number of times that a full search goes over the floor.
-const Passes = 8
-
-var Tune = [12]int{0, 1, 2, 8, 2, 1, 0, 0, 0, 0}
+const Passes = 10
 
 // grid decides which positions are alike enough for the search to keep only the first of them.
 //
@@ -31,22 +29,34 @@ func newGrid(t *terrain) grid {
 // same one about once in a million searches, and then one position goes unexplored.
 type cell uint64
 
+// The layers of cells. A position competes only with those in its own layer.
+const (
+	openFloor = iota
+	besideOne // it touches a collider, and no other is within reach
+	between   // two are within reach, and it touches neither
+	wedged    // two are within reach, and it touches one
+	sunk      // it is deeper than a sixteenth of its radius; each further sixteenth is another layer
+)
+
 // cellOf returns the cell of a spot in the given pass.
+//
+// Unless it is too fast, a body gets into one collider only when another pushes it, and then only
+// from a position where it is already too deep. So the effort goes to where two colliders are within
+// reach, and most of all to sunk positions, of which a deeper one is always worth keeping.
 func (g grid) cellOf(at *spot, pass int) cell {
-	var risk, fineness int
-	band := int(max(g.depth(at)-touching+g.radius/16, 0) * 16 / g.radius)
-	switch {
-	case at.distance[0] >= g.radius+g.stride*fixmath.Num(Tune[6])/4+8 && at.nearest[1] == none:
-	case at.nearest[1] == none && band <= 1:
-		risk, fineness = 1, min(pass+Tune[0], Tune[1]+pass/2)
-	case band <= 1 && at.distance[0] > g.radius+8:
-		risk, fineness = 2, max(0, pass+Tune[7])
-	case band <= 1:
-		risk, fineness = 3, pass+Tune[2]
-	default:
-		risk, fineness = 3+band, pass+Tune[4]+min(band*Tune[5]/2, Tune[3])
+	const grazing = 8 // raw; rounding leaves a sliding body a little off the surface
+	depth, alone := g.depth(at), at.nearest[1] == none
+	switch sixteenths := int((depth - touching) * 16 / g.radius); {
+	case sixteenths > 0:
+		return g.cellAt(at.position, pass+3, sunk+sixteenths)
+	case depth < -grazing && alone:
+		return g.cellAt(at.position, 0, openFloor)
+	case depth < -grazing:
+		return g.cellAt(at.position, max(pass-1, 0), between)
+	case alone:
+		return g.cellAt(at.position, (pass+1)/2, besideOne)
 	}
-	return g.cellAt(at.position, fineness, risk)
+	return g.cellAt(at.position, pass+2, wedged)
 }
 
 // cellAt returns p's cell in one of several layers, whose cells have nothing to do with each other.

@@ -33,22 +33,30 @@ type cause struct {
 	colliders [2]int
 }
 
+func causeOf(f fault, colliders [2]int) cause {
+	return cause{f, [2]int{max(colliders[0], colliders[1]), min(colliders[0], colliders[1])}}
+}
+
 // place describes f as it happened on the last step.
 func (w *walker) place(f fault) place {
 	p := place{cause{f, w.nearest}, w.position}
 	switch {
-	case f == breach && w.tooFast():
-		p.position, p.colliders = w.before, [2]int{w.hit, none} // it needs no second collider
+	case (f == breach || f == sink) && w.tooFast(), f == jitter && w.alone >= shakeTicks:
+		p.colliders = [2]int{none, none} // the speed is to blame, so one collider stands for all
 	case f == breach, f == throw:
 		p.position, p.colliders = w.before, w.survey(w.before).nearest
 	}
-	p.colliders = [2]int{max(p.colliders[0], p.colliders[1]), min(p.colliders[0], p.colliders[1])}
+	p.cause = causeOf(f, p.colliders)
 	return p
 }
 
-// samePlace reports whether one finding may stand for two: one mend would serve both.
-func (t *terrain) samePlace(a, b place) bool {
-	return a.cause == b.cause || a.fault == b.fault && within(a.position, b.position, 2*t.reach)
+// covers reports whether a finding at a may stand for one at b, since one mend would serve both. A
+// sink where there is a breach is only the way to it.
+func (t *terrain) covers(a, b place) bool {
+	if a.fault != b.fault && (a.fault != breach || b.fault != sink) {
+		return false
+	}
+	return a.colliders == b.colliders || within(a.position, b.position, 2*t.reach)
 }
 
 func (w *walker) lead(f fault, node int32, last hold) lead {
@@ -85,7 +93,7 @@ func (s *search) chooseLeads() (chosen []lead, omitted int) {
 	var counts [len(kinds)]int
 	for _, l := range list {
 		switch {
-		case slices.ContainsFunc(chosen, func(c lead) bool { return s.samePlace(c.place, l.place) }):
+		case slices.ContainsFunc(chosen, func(c lead) bool { return s.covers(c.place, l.place) }):
 		case counts[l.fault] == MaxFindings:
 			omitted++
 		default:

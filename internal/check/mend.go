@@ -13,7 +13,7 @@ type joint uint8
 const (
 	alone  joint = iota // there is no second collider
 	seam                // they face the same way, to within 45°
-	corner              // they meet at 45° to 135°
+	corner              // they meet at a right or an obtuse angle
 	wedge               // they face each other
 )
 
@@ -21,7 +21,11 @@ func (w *walker) jointOf(blamed []int) joint {
 	if len(blamed) < 2 {
 		return alone
 	}
-	switch cosine := w.awayFrom(blamed[0], w.before).Dot(w.awayFrom(blamed[1], w.before)); {
+	cosine := fixmath.One // of the widest angle between the chief one's normal and another's
+	for _, other := range blamed[1:] {
+		cosine = min(cosine, w.awayFrom(blamed[0], w.before).Dot(w.awayFrom(other, w.before)))
+	}
+	switch {
 	case cosine > diagonal:
 		return seam
 	case cosine > -fixmath.One/8:
@@ -44,9 +48,12 @@ func (w *walker) mendDepth(blamed []int) string {
 	}
 	if w.tooFast() {
 		if safe := (w.radius - blind).Div(body.DT); safe > 0 {
-			return fmt.Sprintf("A tick moves it %s, too far for a radius of %s: keep the speed under %s, or shorten dt.", length(w.stride), length(w.radius), length(safe))
+			return fmt.Sprintf("A tick moves it %s, too far for a radius of %s, so other colliders give way too: keep the speed under %s, or shorten dt.", length(w.stride), length(w.radius), length(safe))
 		}
 		return fmt.Sprintf("A radius of %s is too small for the classic solver, which finds no normal within %s of a box: enlarge it.", length(w.radius), length(blind))
+	}
+	if len(blamed) > 2 && w.jointOf(blamed[1:]) == seam && w.jointOf(blamed) != seam {
+		return "Those face one way and each pushes it out in full, which throws it across: make them one collider."
 	}
 	switch w.jointOf(blamed) {
 	case alone:
@@ -54,7 +61,7 @@ func (w *walker) mendDepth(blamed []int) string {
 	case seam:
 		return mendSeam
 	case corner:
-		return "Their pushes add up to more than the overlap: make the corner square, or lower the speed."
+		return "At this speed the corner between them pushes it too deep: lower the speed, or cut the corner off with a box."
 	}
 	return fmt.Sprintf("Each pushes it into the other: fill the wedge between them, move them more than %s apart, or lower the speed.", length(2*w.radius+w.stride))
 }
@@ -62,7 +69,7 @@ func (w *walker) mendDepth(blamed []int) string {
 func (w *walker) mendShake(blamed []int) string {
 	switch w.jointOf(blamed) {
 	case alone:
-		return "A short normal comes out too long and pushes it back too far: lower the speed or dt."
+		return "A short normal comes out too long and pushes it back too far, as it may at any collider met from this side: change the speed a little, or shorten dt."
 	case seam:
 		return mendSeam
 	}

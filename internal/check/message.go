@@ -72,12 +72,17 @@ func (w *walker) blame(f fault) (blamed []int) {
 		}
 	case sink:
 		add(w.nearest[0])
+	case jitter:
+		if w.alone >= shakeTicks {
+			return []int{w.nearest[0]}
+		}
 	}
 	for _, contact := range w.report.Contacts {
 		add(contact.Collider)
 	}
 	if len(blamed) < 2 { // whatever pushed the body here did so on an earlier tick
-		add(w.survey(w.before).nearest[0], w.survey(w.before).nearest[1])
+		earlier := w.survey(w.before)
+		add(earlier.nearest[0], w.shover, earlier.nearest[1])
 	}
 	return blamed
 }

@@ -37,7 +37,7 @@ func (s *search) report(ctx context.Context) {
 	})
 	var places []place
 	for _, p := range proofs { // shortening may have brought two together
-		if !slices.ContainsFunc(places, func(other place) bool { return s.samePlace(other, p.place) }) {
+		if !slices.ContainsFunc(places, func(other place) bool { return s.covers(other, p.place) }) {
 			places, s.result.Findings = append(places, p.place), append(s.result.Findings, p.Finding)
 		}
 	}
@@ -52,7 +52,7 @@ func (s *search) prove(w *walker, f fault, r route) *proof {
 	var gate gate
 	for _, h := range r {
 		for range h.ticks {
-			if s.ends(found) {
+			if s.ends(w, found) {
 				return nil
 			}
 			if found = w.step(inputs[h.key]); f == escape {

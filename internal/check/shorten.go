@@ -78,7 +78,7 @@ func (h *shortener) try(i, j int, holds []hold) bool {
 				h.adopt(i, walked)
 				return true
 			}
-			if h.ends(found) || !h.area.holds(w.position) {
+			if h.ends(w, found) || !h.area.holds(w.position) {
 				return false
 			}
 			if w.position == w.before { // the rest of the hold would change nothing
@@ -96,7 +96,7 @@ func (h *shortener) arrived(found faults) bool {
 	if f != trap && f != snag && !found.has(f) {
 		return false
 	}
-	return h.samePlace(w.place(f), h.goal.place) && 4*w.size(f) >= 3*h.goal.size && w.shows(f, found)
+	return h.covers(w.place(f), h.goal.place) && 4*w.size(f) >= 3*h.goal.size && w.shows(f, found)
 }
 
 // adopt makes r the route. It starts like the old one for at least same holds, but the last of

@@ -34,6 +34,9 @@ type trail struct {
 	before fixmath.Vec // the position one tick earlier
 	held   fixmath.Vec // the input of the last tick
 	shakes int         // for how many ticks running the body has shaken
+	alone  int         // for how many ticks running it has met at most one collider
+	shover int         // the other collider that it last met while it has been deep in one, or none
+	glides bool        // it is on its way along a box, too near for a normal, and far from any other
 }
 
 func newWalker(t *terrain) *walker {
@@ -43,7 +46,7 @@ func newWalker(t *terrain) *walker {
 }
 
 // jump puts the body at p, with no past.
-func (w *walker) jump(p fixmath.Vec) { w.trail = trail{spot: w.survey(p)} }
+func (w *walker) jump(p fixmath.Vec) { w.trail = trail{spot: w.survey(p), shover: none} }
 
 func (w *walker) solve(solver physics.Solver, from, input fixmath.Vec, r *physics.Report) fixmath.Vec {
 	body := w.level.Player
@@ -57,16 +60,11 @@ func (w *walker) solve(solver physics.Solver, from, input fixmath.Vec, r *physic
 func (w *walker) step(input fixmath.Vec) (found faults) {
 	from := w.spot
 	to := w.solve(w.level.Player.Solver, from.position, input, &w.report)
-	if input == w.held && !within(from.position, to, shakeMove) && within(w.before, to, shakeBack) {
-		w.shakes++
-	} else {
-		w.shakes = 0
-	}
-	w.before, w.held, w.hit = from.position, input, none
-	if to != from.position || len(w.report.Via) > 0 {
+	if w.hit = none; to != from.position || len(w.report.Via) > 0 {
 		w.spot = w.survey(to)
 		w.hit = w.crossed(&from)
 	}
+	w.remember(&from)
 
 	if w.report.Throws {
 		found.add(throw)
@@ -86,6 +84,30 @@ func (w *walker) step(input fixmath.Vec) (found faults) {
 		found.add(jitter)
 	}
 	return found
+}
+
+// remember brings the trail up to date after a step from a spot.
+func (w *walker) remember(from *spot) {
+	r := &w.report
+	w.shakes = streak(w.shakes, r.Input == w.held && !within(from.position, w.position, shakeMove) && within(w.before, w.position, shakeBack))
+	w.alone = streak(w.alone, len(r.Contacts) <= 1 && w.nearest[0] == from.nearest[0])
+	w.before, w.held = from.position, r.Input
+	w.glides = w.depth(from) > touching && max(from.distance[0], w.distance[0]) < blind && w.nearest[1] == none
+	if w.depth(from) <= w.radius/16 {
+		w.shover = none
+	}
+	for i := range r.Contacts {
+		if other := r.Contacts[i].Collider; other != w.nearest[0] {
+			w.shover = other
+		}
+	}
+}
+
+func streak(count int, goesOn bool) int {
+	if goesOn {
+		return count + 1
+	}
+	return 0
 }
 
 // crossed returns the first collider that the last step's path entered, or none.
