@@ -49,6 +49,7 @@ func (b *builder) build(root root, height *fixmath.Num) error {
 		return b.noColliders(root)
 	}
 	b.placePlayer()
+	b.spawn = b.Level.Player.Position
 	if b.rule == ShapesTransform {
 		b.warnOfHeights()
 	}

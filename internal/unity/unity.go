@@ -51,6 +51,7 @@ type Result struct {
 	player  index  // none if the spawn point is not an object's
 	rule    string // ShapesTransform or ShapesCollider
 	height  fixmath.Num
+	spawn   fixmath.Vec
 	sources []index // for each of Level's colliders, its component in scene.colliders
 }
 
