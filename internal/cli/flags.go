@@ -7,6 +7,7 @@ import (
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/source"
+	"github.com/contactlens/contactlens/internal/unity"
 	"github.com/contactlens/contactlens/physics"
 )
 
@@ -34,6 +35,10 @@ func (f *levelFlags) options() (source.Options, error) {
 			DT:     parseFlag(&errs, "dt", f.DT, fixmath.Parse),
 			Start:  parseFlag(&errs, "spawn", f.Spawn, parsePoint),
 		},
+		Unity: unity.Options{
+			Root: f.Root, Shapes: f.Shapes, Assets: f.Assets,
+			Height: parseFlag(&errs, "height", f.Height, fixmath.Parse),
+		},
 	}
 	return opts, errors.Join(errs...)
 }
@@ -45,6 +50,9 @@ func (f *levelFlags) openLevel(e *env, nameOrPath string) (*source.Source, error
 		return nil, err
 	}
 	s, err := source.OpenLevel(nameOrPath, opts)
+	if err == nil && s.Scene != nil && len(s.Scene.Warnings) > 0 {
+		e.warn(fmt.Sprintf("%s differs from what Unity shows, and `contactlens import` lists how", nameOrPath))
+	}
 	return s, err
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/contactlens/contactlens/assets"
 	"github.com/contactlens/contactlens/internal/limits"
+	"github.com/contactlens/contactlens/internal/unity"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/replay"
 )
@@ -18,6 +19,7 @@ import (
 // Options are what the command line says about reading a level. The zero value changes nothing.
 type Options struct {
 	Overrides Overrides
+	Unity     unity.Options
 }
 
 // Source is an opened level, and where it came from.
@@ -27,13 +29,14 @@ type Source struct {
 	Level *levels.Level // with the overrides; nil for a Log
 	Plain *levels.Level // without them
 	Text  []byte        // the YAML of a level file or a built-in level
+	Scene *unity.Result // only for a Scene
 	Watch []string      // the files that the level was read from
 }
 
 // Open reads a file, or else the built-in level of that name. Of a replay it reads only the header.
 // If there is neither, the error is [fs.ErrNotExist].
 func Open(nameOrPath string, opts Options) (*Source, error) {
-	s, err := read(nameOrPath)
+	s, err := read(nameOrPath, opts.Unity)
 	if err != nil {
 		return nil, err
 	}
@@ -52,7 +55,7 @@ func OpenLevel(nameOrPath string, opts Options) (*Source, error) {
 	return s, err
 }
 
-func read(path string) (s *Source, err error) {
+func read(path string, opts unity.Options) (s *Source, err error) {
 	if text, ok := builtin(path); ok {
 		s = &Source{Kind: Builtin, Path: strings.ToLower(path), Text: text}
 		s.Plain, err = levels.Parse(s.Path, text)
@@ -67,7 +70,9 @@ func read(path string) (s *Source, err error) {
 	s = &Source{Kind: f.kind, Path: path, Watch: []string{path}}
 	switch f.kind {
 	case Scene:
-		err = fmt.Errorf("%s: Unity scenes cannot be read yet", path)
+		if s.Scene, err = unity.Import(path, opts); err == nil {
+			s.Plain, s.Watch = s.Scene.Level, s.Scene.Files
+		}
 	case Replay:
 		var reader *replay.Reader
 		if reader, err = replay.NewReader(path, f); err == nil {
