@@ -25,6 +25,8 @@ type commands struct {
 	Verify verifyCommand `cmd:"" help:"Run a replay or a game log again, and report the first tick that differs."`
 
 	Diff diffCommand `cmd:"" help:"Report the first tick at which two recordings part."`
+
+	Check checkCommand `cmd:"" help:"Search levels for places where movement breaks, with the keys that prove it."`
 }
 
 const description = `A visual debugger for fixed-point collision in lockstep games.

@@ -1,0 +1,56 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/contactlens/contactlens/internal/atomicfile"
+	"github.com/contactlens/contactlens/replay"
+)
+
+// findingsFolder is the folder of --out. Without a dir it writes nothing.
+type findingsFolder struct {
+	dir    string
+	inputs []string        // files that must not be written over
+	stems  map[string]bool // those in use, in lower case, as some file systems compare them
+}
+
+// write saves NAME-map.png, and NAME-01-KIND.jsonl and .png for each finding.
+func (f *findingsFolder) write(e *env, run checkRun) error {
+	if f.dir == "" {
+		return nil
+	}
+	stem := f.stemFor(run.name)
+	for i, finding := range run.Findings {
+		name := fmt.Sprintf("%s-%02d-%s", stem, i+1, finding.Kind)
+		if err := f.writeReplay(name+".jsonl", run, finding.Input); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// stemFor returns how the paths of a level's files begin. Levels of one name get a number.
+func (f *findingsFolder) stemFor(level string) string {
+	base := strings.TrimSuffix(filepath.Base(level), filepath.Ext(level))
+	stem := base
+	for n := 2; f.stems[strings.ToLower(stem)]; n++ {
+		stem = fmt.Sprintf("%s_%d", base, n)
+	}
+	if f.stems == nil {
+		f.stems = map[string]bool{}
+	}
+	f.stems[strings.ToLower(stem)] = true
+	return filepath.Clean(f.dir) + string(filepath.Separator) + stem
+}
+
+func (f *findingsFolder) writeReplay(path string, run checkRun, script replay.Script) error {
+	if err := keepInputs(path, f.inputs...); err != nil {
+		return err
+	}
+	return atomicfile.Write(path, func(w io.Writer) error {
+		return record(w, run.level, replay.NewPlayer(run.level.World(), run.level.Player), script)
+	})
+}
