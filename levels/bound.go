@@ -6,7 +6,7 @@ import "fmt"
 // worst file stays under 1 GB. A named and turned box is 15 values.
 const maxValues = 4_200_000
 
-// maxDepth bounds the nesting of merge keys and of JSON.
+// maxDepth bounds the nesting of merge keys.
 const maxDepth = 100
 
 var errTooManyValues = fmt.Errorf("the level is over the limit of %d keys and values", maxValues)

@@ -2,17 +2,21 @@ package levels
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"unicode/utf8"
 
 	"gopkg.in/yaml.v3"
 
 	"github.com/contactlens/contactlens/internal/leveltext"
+	"github.com/contactlens/contactlens/internal/limits"
 )
 
-// MarshalJSON returns the level as one line of JSON, with the keys of the level file.
-func (l *Level) MarshalJSON() ([]byte, error) {
+// MarshalJSON returns the level as one line of JSON, with the keys of the level file. It takes a
+// value, so that encoding/json finds it on a Level as well as on a pointer.
+func (l Level) MarshalJSON() ([]byte, error) {
 	if err := l.Validate(); err != nil {
 		return nil, err
 	}
@@ -32,15 +36,25 @@ func (l *Level) MarshalJSON() ([]byte, error) {
 // UnmarshalJSON reads a level by the rules of [Parse]. Its errors name the collider, not a line and
 // a column. On an error l stays as it was.
 func (l *Level) UnmarshalJSON(data []byte) error {
-	tree := jsonTree{Decoder: json.NewDecoder(bytes.NewReader(data))}
-	tree.UseNumber()
+	if !utf8.Valid(data) {
+		return errors.New("the level is not valid UTF-8")
+	}
+	tree := newJSONTree(data)
 	root, err := tree.value(0)
 	if err != nil {
 		return err
 	}
-	r := newReader("")
-	level := r.level(root)
-	if err := r.err(); err != nil {
+	var scanner flowScanner
+	var entryErr error
+	level, err := read("", root, lazyList{tree.list, len(tree.entries), func(i int) *yaml.Node {
+		if n := scanner.scan(string(tree.entries[i]), 0, 0); n != nil {
+			return n
+		}
+		n, err := newJSONTree(tree.entries[i]).value(2)
+		entryErr = cmp.Or(entryErr, err)
+		return cmp.Or(n, &yaml.Node{})
+	}})
+	if err = cmp.Or(entryErr, err); err != nil {
 		return err
 	}
 	*l = *level
@@ -51,14 +65,23 @@ func (l *Level) UnmarshalJSON(data []byte) error {
 type jsonTree struct {
 	*json.Decoder
 	values int
+	// The first list in the level, which should be its colliders, is left as text.
+	list    *yaml.Node
+	entries []json.RawMessage
+}
+
+// maxJSONValues bounds the values of one collider, and those of a level without its colliders.
+const maxJSONValues = 1000
+
+func newJSONTree(data []byte) *jsonTree {
+	tree := &jsonTree{Decoder: json.NewDecoder(bytes.NewReader(data))}
+	tree.UseNumber()
+	return tree
 }
 
 func (t *jsonTree) value(depth int) (*yaml.Node, error) {
-	if t.values++; t.values > maxValues {
-		return nil, errTooManyValues
-	}
-	if depth > maxDepth {
-		return nil, errors.New("the level is nested too deeply")
+	if t.values++; t.values > maxJSONValues {
+		return nil, errors.New("the level has far more keys and values than it can use")
 	}
 	token, err := t.Token()
 	if err != nil {
@@ -68,23 +91,36 @@ func (t *jsonTree) value(depth int) (*yaml.Node, error) {
 	switch token := token.(type) {
 	case nil:
 		node.Tag = nullTag
-	case string:
-		node.Value = token
 	case json.Delim:
 		node.Kind = yaml.MappingNode
 		if token == '[' {
 			node.Kind = yaml.SequenceNode
 		}
-		for t.More() {
-			child, err := t.value(depth + 1)
-			if err != nil {
-				return nil, err
-			}
-			node.Content = append(node.Content, child)
-		}
-		_, err = t.Token()
+		err = t.children(node, depth)
 	default:
 		node.Value = fmt.Sprint(token)
 	}
 	return node, err
+}
+
+func (t *jsonTree) children(n *yaml.Node, depth int) (err error) {
+	if n.Kind == yaml.SequenceNode && depth == 1 && t.list == nil {
+		t.list = n
+	}
+	for err == nil && t.More() {
+		switch {
+		case n != t.list:
+			n.Content = append(n.Content, nil)
+			n.Content[len(n.Content)-1], err = t.value(depth + 1)
+		case len(t.entries) == limits.Colliders:
+			err = errTooManyColliders
+		default:
+			t.entries = append(t.entries, nil)
+			err = t.Decode(&t.entries[len(t.entries)-1])
+		}
+	}
+	if err == nil {
+		_, err = t.Token()
+	}
+	return err
 }

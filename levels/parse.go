@@ -28,20 +28,13 @@ func Parse(name string, data []byte) (*Level, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s:%w", name, err)
 	}
-	return parseText(name, text)
-}
-
-func parseText(name, text string) (*Level, error) {
-	root, err := parseYAML(text)
-	if err != nil {
-		return nil, fmt.Errorf("%s:%w", name, err)
+	root, list := parseTidy(text)
+	if root == nil {
+		if root, err = parseYAML(text); err != nil {
+			return nil, fmt.Errorf("%s:%w", name, err)
+		}
 	}
-	r := newReader(name)
-	level := r.level(root)
-	if err := r.err(); err != nil {
-		return nil, err
-	}
-	return level, nil
+	return read(name, root, list)
 }
 
 func checkLength(bytes int) error {

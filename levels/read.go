@@ -71,17 +71,21 @@ func (r *reader) report(found faults, f *fields, otherwise *yaml.Node) {
 }
 
 func (r *reader) colliders(at *yaml.Node) (list []Collider) {
-	switch n := r.follow(at); {
+	n, entries := r.follow(at), r.lazy
+	if n != entries.node {
+		entries = lazyList{n, len(n.Content), func(i int) *yaml.Node { return n.Content[i] }}
+	}
+	switch {
 	case n.Tag == nullTag:
 		r.fail(at, "colliders has an empty value: write [] for none")
 	case n.Kind != yaml.SequenceNode:
 		r.fail(at, `colliders needs a list with "- " before each entry, not %s`, describe(n))
-	case len(n.Content) > limits.Colliders:
-		r.stop(n.Content[limits.Colliders], "%s", tooManyColliders(len(n.Content)))
-	case len(n.Content) > 0:
-		list = make([]Collider, len(n.Content))
+	case entries.count > limits.Colliders:
+		r.stop(entries.entry(limits.Colliders), "%v", errTooManyColliders)
+	case entries.count > 0:
+		list = make([]Collider, entries.count)
 		for r.index = 0; r.index < len(list) && !r.stopped; r.index++ {
-			list[r.index] = r.collider(n.Content[r.index])
+			list[r.index] = r.collider(entries.entry(r.index))
 		}
 	}
 	return list

@@ -18,6 +18,7 @@ const maxErrors = 20
 // 045 as 37 and drop empty entries without a word.
 type reader struct {
 	file     string
+	lazy     lazyList
 	index    int // of the collider being read, or -1
 	problems []problem
 	failures int  // counts repeated problems too
@@ -31,9 +32,15 @@ type problem struct {
 	what         string
 }
 
-func newReader(file string) *reader {
+// read returns the level under root, or all that is wrong with it.
+func read(file string, root *yaml.Node, list lazyList) (*Level, error) {
 	// UTF-16 and escapes such as \L grow by half as UTF-8, so only aliases can exhaust the budget.
-	return &reader{file: file, index: -1, budget: 2 * limits.LevelBytes, anchored: map[anchoredKey]*fields{}}
+	r := &reader{file: file, lazy: list, index: -1, budget: 2 * limits.LevelBytes, anchored: map[anchoredKey]*fields{}}
+	level := r.level(root)
+	if err := r.err(); err != nil {
+		return nil, err
+	}
+	return level, nil
 }
 
 // fail reports a problem at a node, once however many aliases lead there.

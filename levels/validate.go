@@ -25,7 +25,7 @@ func (l *Level) Validate() error {
 	}
 	add("player: ", playerFaults(l.Player))
 	if len(l.Colliders) > limits.Colliders {
-		found = append(found, errors.New(tooManyColliders(len(l.Colliders))))
+		found = append(found, errTooManyColliders)
 	}
 	for i := 0; i < len(l.Colliders) && len(found) < maxErrors; i++ {
 		if faults := l.Colliders[i].faults(); faults != nil {
@@ -111,6 +111,4 @@ func (c *Collider) faults() (f faults) {
 	return f
 }
 
-func tooManyColliders(count int) string {
-	return fmt.Sprintf("%d colliders are over the limit of %d", count, limits.Colliders)
-}
+var errTooManyColliders = fmt.Errorf("the level is over the limit of %d colliders", limits.Colliders)

@@ -1,0 +1,24 @@
+package levels
+
+import "fmt"
+
+// ParseSlowly is Parse without its fast path.
+func ParseSlowly(name, text string) (*Level, error) {
+	root, err := parseYAML(text)
+	if err != nil {
+		return nil, fmt.Errorf("%s:%w", name, err)
+	}
+	return read(name, root, lazyList{})
+}
+
+// IsTidy reports whether text takes the fast path.
+func IsTidy(text string) bool {
+	root, _ := parseTidy(text)
+	return root != nil
+}
+
+// CountValues is the bound on the nodes of text.
+func CountValues(text string) int {
+	count, _ := countValues(text, maxValues)
+	return count
+}
