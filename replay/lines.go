@@ -26,7 +26,7 @@ type lines struct {
 func newLines(r io.Reader) lines {
 	in := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
 	in.Buffer(make([]byte, 1<<16), limits.LineBytes)
-	in.Split(splitLines)
+	in.Split(splitLines())
 	return lines{in: in}
 }
 
@@ -50,15 +50,24 @@ func (l *lines) next() error {
 	}
 }
 
-// splitLines ends a line at LF, CRLF or CR.
-func splitLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	advance, line, err = bufio.ScanLines(data, atEOF)
-	searched := line
-	if advance == 0 && len(data) > 0 {
-		searched = data[:len(data)-1] // a CR at the very end may yet be followed by LF
+// splitLines returns a function that ends a line at LF, CRLF or CR. It searches each byte once, however
+// many reads a long line takes.
+func splitLines() bufio.SplitFunc {
+	searched := 0
+	return func(data []byte, atEOF bool) (advance int, line []byte, err error) {
+		end := searched
+		for end < len(data) && data[end] != '\n' && data[end] != '\r' {
+			end++
+		}
+		// A CR at the very end may yet be followed by LF.
+		if open := end == len(data) || end == len(data)-1 && data[end] == '\r'; len(data) == 0 || open && !atEOF {
+			searched = end
+			return 0, nil, nil
+		}
+		searched = 0
+		if bytes.HasPrefix(data[end:], []byte("\r\n")) {
+			return end + 2, data[:end], nil
+		}
+		return min(end+1, len(data)), data[:end], nil
 	}
-	if i := bytes.IndexByte(searched, '\r'); i >= 0 {
-		return i + 1, data[:i], nil
-	}
-	return advance, line, err
 }

@@ -68,8 +68,10 @@ func (r *Reader) next(t *Tick) error {
 	switch {
 	case s.err == errCutOff:
 		damaged, number := r.describe(errCutOff), r.lines.number
-		if r.lines.next() != io.EOF {
+		if err := r.lines.next(); err == nil {
 			return damaged
+		} else if err != io.EOF {
+			return r.describe(err)
 		}
 		r.warning = fmt.Sprintf("%s:%d: the last line is cut off, and is left out", r.name, number)
 		return io.EOF
