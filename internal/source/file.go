@@ -34,7 +34,6 @@ type file struct {
 	*bufio.Reader
 	io.Closer
 	kind Kind // Replay stands for a Log too
-	size int64
 }
 
 // headBytes is how much of a file its kind is told from.
@@ -46,14 +45,7 @@ func open(path string) (*file, error) {
 		return nil, cannotRead(path, err)
 	}
 	in := bufio.NewReaderSize(f, headBytes)
-	info, err := f.Stat()
-	if err == nil && info.IsDir() {
-		err = errors.New("it is a folder: name a file in it")
-	}
-	var head []byte
-	if err == nil {
-		head, err = in.Peek(headBytes)
-	}
+	head, err := in.Peek(headBytes)
 	kind, known := kindOf(path, head)
 	if !known {
 		err = errors.New("it is a binary file, and levels, Unity text scenes and replays are all text")
@@ -62,12 +54,12 @@ func open(path string) (*file, error) {
 		f.Close()
 		return nil, cannotRead(path, err)
 	}
-	return &file{in, f, kind, info.Size()}, nil
+	return &file{in, f, kind}, nil
 }
 
 var (
 	// Only a recording has one of these keys, and it has it in its first line.
-	recordingStart = regexp.MustCompile(`(?i)^\s*\{([^\r\n]*,)?\s*"(contactlens|input|tick)"\s*:`)
+	recordingStart = regexp.MustCompile(`(?i)^\s*\{([^\r\n]*,)?[ \t]*"(contactlens|level|input|tick)"\s*:`)
 	levelKey       = regexp.MustCompile(`(?im)^(colliders|player)\s*:|^\s*\{.*"colliders"\s*:`)
 )
 
@@ -103,7 +95,9 @@ func isBinary(head []byte) bool {
 }
 
 func cannotRead(path string, err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+	if info, statErr := os.Stat(path); statErr == nil && info.IsDir() {
+		err = errors.New("it is a folder: name a file in it")
+	} else if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}
 	return fmt.Errorf("cannot read %s: %w", path, err)

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"strings"
@@ -20,9 +21,12 @@ func Script(arg string) (replay.Script, error) {
 		}
 		return script, err
 	}
+	if path == "" {
+		return nil, errors.New("--input: @ needs the name of a file, with no space before it")
+	}
 	data, err := textfile.Read(path, limits.ScriptBytes)
 	if err != nil {
-		return nil, err
+		return nil, cannotRead(path, err)
 	}
 	if len(data) > limits.ScriptBytes {
 		return nil, fmt.Errorf("%s: the file is over the limit of %d MB for a script", path, limits.ScriptBytes>>20)

@@ -3,7 +3,6 @@
 package source
 
 import (
-	"bytes"
 	"fmt"
 	"io"
 	"os"
@@ -81,10 +80,7 @@ func read(path string, opts unity.Options) (s *Source, err error) {
 			}
 		}
 	default:
-		var text bytes.Buffer
-		text.Grow(int(min(f.size, limits.LevelBytes)) + bytes.MinRead)
-		if _, err = text.ReadFrom(io.LimitReader(f, limits.LevelBytes+1)); err == nil {
-			s.Text = text.Bytes()
+		if s.Text, err = io.ReadAll(io.LimitReader(f, limits.LevelBytes+1)); err == nil {
 			s.Plain, err = levels.Parse(path, s.Text)
 		}
 	}
