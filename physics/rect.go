@@ -45,15 +45,16 @@ type entry struct {
 // bounds covers c as either solver sees it. The classic solver's nearest point on a box is
 // Right×a + Forward×b with a and b clamped, so it lies in the parallelogram of the stored axes
 // however they are tilted, skewed or scaled. The swept solver's rectangle may stick out of that.
-func (c *Collider) bounds() rect {
-	x, z := c.Radius.Abs(), c.Radius.Abs()
+func (c *Collider) bounds(s *solid) rect {
+	exact := vec{
+		s.radius + s.half.along(vec{abs(s.axis.x), abs(s.axis.z)}),
+		s.radius + s.half.along(vec{abs(s.axis.z), abs(s.axis.x)}),
+	}.rounded()
+	x, z := exact.X+1, exact.Z+1
 	if c.Shape != Cylinder {
 		halfX, halfZ := c.HalfX.Abs(), c.HalfZ.Abs()
-		axis := c.axis()
-		cos, sin := fixmath.Num(abs(axis.x)), fixmath.Num(abs(axis.z))
-		const rounding = 2
-		x = rounding + max(c.Right.X.Abs().Mul(halfX)+c.Forward.X.Abs().Mul(halfZ), (cos*halfX+sin*halfZ)>>unitBits)
-		z = rounding + max(c.Right.Z.Abs().Mul(halfX)+c.Forward.Z.Abs().Mul(halfZ), (sin*halfX+cos*halfZ)>>unitBits)
+		x = max(x, c.Right.X.Abs().Mul(halfX)+c.Forward.X.Abs().Mul(halfZ))
+		z = max(z, c.Right.Z.Abs().Mul(halfX)+c.Forward.Z.Abs().Mul(halfZ))
 	}
 	return rectOf(c.Center.X-x, c.Center.Z-z, c.Center.X+x, c.Center.Z+z)
 }

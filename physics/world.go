@@ -10,15 +10,17 @@ import (
 // share between goroutines.
 type World struct {
 	colliders []Collider
-	entries   []entry // one for each collider
+	solids    []solid // one for each collider
+	entries   []entry // likewise
 	broad     broadPhase
 }
 
 // NewWorld builds a world from a copy of colliders. Their order matters to the classic solver.
 func NewWorld(colliders []Collider) *World {
-	w := &World{colliders: slices.Clone(colliders), entries: make([]entry, len(colliders))}
+	w := &World{colliders: slices.Clone(colliders), solids: make([]solid, len(colliders)), entries: make([]entry, len(colliders))}
 	for i := range colliders {
-		w.entries[i] = entry{colliders[i].bounds(), int32(i)}
+		w.solids[i] = solidOf(&colliders[i])
+		w.entries[i] = entry{colliders[i].bounds(&w.solids[i]), int32(i)}
 	}
 	w.broad = newBroadPhase(w.entries)
 	return w
@@ -28,7 +30,11 @@ func NewWorld(colliders []Collider) *World {
 // direction, at most about 1 long, used as given.
 func (w *World) Step(body Body, input fixmath.Vec, r *Report) Body {
 	r.begin(input, body.Position, body.Predict(input))
-	w.stepClassic(body.Radius, r)
+	if body.Solver == Swept {
+		w.stepSwept(body.Radius, r)
+	} else {
+		w.stepClassic(body.Radius, r)
+	}
 	body.Position = r.Position
 	return body
 }

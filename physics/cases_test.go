@@ -1,0 +1,68 @@
+package physics_test
+
+import (
+	"math"
+	"testing"
+
+	"gopkg.in/yaml.v3"
+
+	"github.com/contactlens/contactlens/internal/testkit"
+	"github.com/contactlens/contactlens/levels"
+	"github.com/contactlens/contactlens/physics"
+	"github.com/contactlens/contactlens/replay"
+)
+
+// walk plays a script on a level with one solver, and shows each tick to see.
+func walk(t *testing.T, level *levels.Level, solver physics.Solver, keys string, see func(before physics.Body, r *physics.Report)) {
+	t.Helper()
+	script, err := replay.ParseScript("keys", keys)
+	if err != nil {
+		t.Fatal(err)
+	}
+	world, body := level.World(), level.Player
+	body.Solver = solver
+	var r physics.Report
+	for _, hold := range script {
+		body = hold.Change.Apply(body)
+		for range hold.Ticks {
+			before := body
+			body = world.Step(body, hold.Input, &r)
+			see(before, &r)
+		}
+	}
+}
+
+func TestSweptCases(t *testing.T) {
+	var cases []struct {
+		Name, Input string
+		End         [2]float64
+		Within      float64
+		Still       int
+		Level       yaml.Node
+	}
+	if err := yaml.Unmarshal(testkit.Read(t, testkit.Testdata("swept.yaml")), &cases); err != nil || len(cases) == 0 {
+		t.Fatalf("read %d cases: %v", len(cases), err)
+	}
+	for _, c := range cases {
+		t.Run(c.Name, func(t *testing.T) {
+			text, err := yaml.Marshal(&c.Level)
+			if err != nil {
+				t.Fatal(err)
+			}
+			level, err := levels.Parse(c.Name, text)
+			if err != nil {
+				t.Fatal(err)
+			}
+			var end vec
+			still := 0
+			walk(t, level, physics.Swept, c.Input, func(_ physics.Body, r *physics.Report) {
+				if end, still = r.Position, still+1; r.Position != r.Start {
+					still = 0
+				}
+			})
+			if math.Hypot(end.X.Float64()-c.End[0], end.Z.Float64()-c.End[1]) > c.Within || still < c.Still {
+				t.Errorf("ended at %v, still for %d ticks; want %v within %v, still for %d", end, still, c.End, c.Within, c.Still)
+			}
+		})
+	}
+}

@@ -1,0 +1,101 @@
+package physics
+
+import (
+	"math"
+	"slices"
+
+	"github.com/contactlens/contactlens/fixmath"
+)
+
+// maxBurying bounds the colliders that the search for a free place takes into account.
+const maxBurying = 48
+
+// free returns the nearest place to origin at which a body overlaps nothing, or origin and false if
+// it reaches its bound first.
+//
+// It finds the nearest place that is free of the colliders met so far, adds those that cover that
+// place, and repeats. Each answer is the best possible for a part of the level, so the first that
+// nothing covers is the best for all of it.
+func (w *World) free(origin fixmath.Vec, radius int64) (fixmath.Vec, bool) {
+	e := escape{origin: origin, radius: radius}
+	var met [maxBurying]int32
+	for {
+		known, looked := e.count, 0
+		within := w.broad.visit(around(origin.Add(e.best.rounded()), fixmath.Num(radius/raw)+1), func(n entry) bool {
+			if c := &w.solids[n.index]; e.covers(c, e.best) && !slices.Contains(met[:known], n.index) {
+				if e.count == maxBurying {
+					return false
+				}
+				met[e.count], e.solids[e.count] = n.index, *c
+				e.count++
+			}
+			looked++
+			return looked <= maxNearby
+		})
+		if !within {
+			return origin, false
+		}
+		if e.count == known {
+			// Rounding sinks the body by √½ raw at most, which even the smallest is allowed.
+			return origin.Add(e.best.rounded()), true
+		}
+		e.search()
+	}
+}
+
+// escape is the search for the nearest place that is free of some solids.
+type escape struct {
+	origin fixmath.Vec
+	radius int64
+	solids [maxBurying]solid
+	count  int
+
+	best     vec
+	distance int64 // to best
+}
+
+func (e *escape) covers(c *solid, p vec) bool {
+	out, reach := c.outward(c.locate(e.origin, p)), c.radius+e.radius-hair
+	return out.span() < reach && out.square().less(product(reach, reach))
+}
+
+// search tries every place where the nearest can be: the nearest point of a curve that bounds a
+// solid, or a crossing of two such curves.
+func (e *escape) search() {
+	var storage [maxBurying * 8]curve
+	curves := storage[:0]
+	for i := range e.count {
+		curves = e.solids[i].outline(curves, e.origin, e.radius)
+	}
+	e.distance = math.MaxInt64
+	for i := range curves {
+		e.try(curves[i].nearest)
+	}
+	for i := range curves {
+		for j := range i {
+			if a, b := &curves[i], &curves[j]; max(a.distance, b.distance) <= e.distance {
+				points, count := crossings(a, b)
+				for _, p := range points[:count] {
+					e.try(p)
+				}
+			}
+		}
+	}
+}
+
+// try keeps p if it is free and the nearest so far. Ties go to the north and then the east, whatever
+// the order of the colliders.
+func (e *escape) try(p vec) {
+	if p.span() > e.distance {
+		return
+	}
+	for i := range e.count {
+		if e.covers(&e.solids[i], p) {
+			return
+		}
+	}
+	d := p.length()
+	if d < e.distance || d == e.distance && (p.z > e.best.z || p.z == e.best.z && p.x > e.best.x) {
+		e.best, e.distance = p, d
+	}
+}

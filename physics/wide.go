@@ -1,0 +1,60 @@
+package physics
+
+import "math/bits"
+
+// wide is an unsigned integer of 128 bits, which holds the product of two lengths.
+type wide struct{ hi, lo uint64 }
+
+func abs(a int64) int64 { return max(a, -a) }
+
+// signed returns a, negated if sign is negative.
+func signed(a, sign int64) int64 { return (a ^ sign>>63) - sign>>63 }
+
+// product returns the magnitude of a × b.
+func product(a, b int64) wide {
+	hi, lo := bits.Mul64(uint64(abs(a)), uint64(abs(b)))
+	return wide{hi, lo}
+}
+
+func (a wide) plus(b wide) wide {
+	lo, carry := bits.Add64(a.lo, b.lo, 0)
+	return wide{a.hi + b.hi + carry, lo}
+}
+
+func (a wide) less(b wide) bool { return a.hi < b.hi || a.hi == b.hi && a.lo < b.lo }
+
+// scale returns a × share ÷ unit, rounded toward zero. The share is less than twice unit.
+func scale(a, share int64) int64 {
+	hi, _ := bits.Mul64(uint64(max(a, -a))<<1, uint64(max(share, -share))<<(63-unitBits))
+	sign := (a ^ share) >> 63
+	return (int64(hi) ^ sign) - sign
+}
+
+// mulDiv returns a × b ÷ c, rounded toward zero. The result must fit.
+func mulDiv(a, b, c int64) int64 {
+	p := product(a, b)
+	quotient, _ := bits.Div64(p.hi, p.lo, uint64(abs(c)))
+	return signed(int64(quotient), a^b^c)
+}
+
+// root returns the square root, rounded down, of a number below 2^124.
+func (a wide) root() int64 {
+	size := bits.Len64(a.lo)
+	if a.hi != 0 {
+		size = 64 + bits.Len64(a.hi)
+	}
+	if size == 0 {
+		return 0
+	}
+	// Newton's method falls toward the root from any guess above it.
+	for guess := uint64(1) << ((size + 1) / 2); ; {
+		quotient, _ := bits.Div64(a.hi, a.lo, guess)
+		if quotient >= guess {
+			return int64(guess)
+		}
+		guess = (guess + quotient) / 2
+	}
+}
+
+// leg returns the other leg of a right triangle. The known one must not exceed the hypotenuse.
+func leg(hypotenuse, known int64) int64 { return product(hypotenuse-known, hypotenuse+known).root() }
