@@ -185,6 +185,7 @@ var (
 	Exhausted     = Phrase{"until no new place was left", "直到没有新的位置"}
 	OutOfBudget   = Phrase{"until the budget ran out", "直到预算用完"}
 	Cancelled     = Phrase{"until it was cancelled", "直到被取消"}
+	Buried        = Phrase{"The body starts inside a collider, so nothing was searched.", "角色出生在碰撞体内部，因此没有搜索。"}
 	CheckOutdated = Phrase{"The level has changed since. Check again to find new faults.", "关卡此后已有改动。请重新检查以发现新问题。"}
 	AllMended     = Phrase{"No finding reproduces any more. {1} checks again.", "所有问题都不再重现。按 {1} 重新检查。"}
 	SomeBreak     = Phrase{"Findings that still break: {1} of {2}", "仍会出错的问题：{1} / {2}"}

@@ -1,0 +1,161 @@
+package viewer
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/contactlens/contactlens/internal/draw"
+	"github.com/contactlens/contactlens/internal/explain"
+	"github.com/contactlens/contactlens/internal/text"
+	"github.com/contactlens/contactlens/levels"
+	"github.com/contactlens/contactlens/physics"
+	"github.com/contactlens/contactlens/replay"
+	"github.com/contactlens/contactlens/viewer/internal/history"
+	"github.com/contactlens/contactlens/viewer/internal/pen"
+	"github.com/contactlens/contactlens/viewer/internal/scene"
+	"github.com/contactlens/contactlens/viewer/internal/theme"
+	"github.com/contactlens/contactlens/viewer/internal/ui"
+)
+
+// currentGhost returns the ghost, up to date, or nil if there is none worth showing.
+func (a *app) currentGhost() *history.Ghost {
+	if a.ghost == nil {
+		return nil
+	}
+	a.ghost.Follow(a.history.Walk())
+	if _, parts := a.ghost.First(); !parts && a.ghost.Kind == history.Earlier {
+		return nil
+	}
+	return a.ghost
+}
+
+func (a *app) hasGhost(kind history.GhostKind) bool { return a.ghost != nil && a.ghost.Kind == kind }
+
+func (a *app) toggleBoth() {
+	if a.hasGhost(history.OtherSolver) {
+		a.ghost = nil
+	} else {
+		a.ghost = history.SolverGhost()
+	}
+}
+
+// dropEarlierGhost forgets the level as it was before the edits, once the user walks anew.
+func (a *app) dropEarlierGhost() {
+	if a.hasGhost(history.Earlier) {
+		a.ghost = nil
+	}
+}
+
+// sideNames returns what to call the walk and its ghost.
+func (a *app) sideNames(ghost *history.Ghost) (mine, theirs string) {
+	names := [...][2]text.Phrase{
+		history.Recorded:    {text.Computed, text.Recorded},
+		history.Other:       {text.FirstWalk, text.SecondWalk},
+		history.OtherSolver: {text.Classic, text.Swept},
+		history.Earlier:     {text.Now, text.Before},
+	}[ghost.Kind]
+	if ghost.Kind == history.OtherSolver && a.history.Walk().Body(a.history.Cursor()).Solver == physics.Swept {
+		return a.say(names[1]), a.say(names[0])
+	}
+	return a.say(names[0]), a.say(names[1])
+}
+
+func (a *app) ghostVerdict(ghost *history.Ghost) string {
+	_, theirs := a.sideNames(ghost)
+	if first, parts := ghost.First(); parts {
+		return a.say(text.GhostParts, theirs, a.tickNumber(first))
+	}
+	return a.say(text.GhostAgrees, theirs)
+}
+
+// figure is one compared value, as text.
+type figure struct{ name, value string }
+
+// figures lists a tick's results among fields.
+func (a *app) figures(t *replay.Tick, level *levels.Level, fields replay.Field, contacts, bends int) (all []figure) {
+	add := func(field replay.Field, name, value string) {
+		if fields&field != 0 {
+			all = append(all, figure{name, value})
+		}
+	}
+	all = append(all, figure{"input", a.vector(t.Input)})
+	add(replay.FieldPos, "pos", a.vector(t.Position))
+	add(replay.FieldDir, "dir", a.vector(t.Dir))
+	add(replay.FieldAdjust, "adjust", a.vector(t.Adjust))
+	add(replay.FieldOutcome, "outcome", t.Outcome.String())
+	for i := range contacts {
+		name, normal, adjust := "–", "–", "–"
+		if i < len(t.Contacts) {
+			c := t.Contacts[i]
+			name, normal, adjust = explain.ColliderIn(a.config.Lang, level, c.Collider), a.vector(c.Normal), a.vector(c.BorderAdjust)
+		}
+		add(replay.FieldContacts, "contact "+strconv.Itoa(i+1), name)
+		add(replay.FieldContacts, "  normal", normal)
+		add(replay.FieldContacts, "  adjust", adjust)
+	}
+	if contacts > 1 {
+		add(replay.FieldCone, "cone", a.vector(t.Cone.Center))
+		add(replay.FieldCone, "  half", a.angle(t.Cone.HalfAngle))
+		add(replay.FieldCone, "  angle", a.angle(t.Cone.Angle))
+	}
+	for i := range bends {
+		bend := "–"
+		if i < len(t.Via) {
+			bend = a.vector(t.Via[i])
+		}
+		add(replay.FieldVia, "via", bend)
+	}
+	add(replay.FieldStalled, "stalled", strconv.FormatBool(t.Stalled))
+	add(replay.FieldThrows, "throws", strconv.FormatBool(t.Throws))
+	add(replay.FieldFreed, "freed", strconv.FormatBool(t.Freed))
+	add(replay.FieldBounded, "bounded", strconv.FormatBool(t.Bounded))
+	return all
+}
+
+// comparison shows the numbers of the walk and its ghost side by side, under their names in a
+// replay, with the differences lit.
+func (a *app) comparison() {
+	ghost, t := a.currentGhost(), a.history.Cursor()
+	var mine, theirs replay.Tick
+	if ghost == nil || !ghost.Mine(t, &mine) {
+		return
+	}
+	myName, theirName := a.sideNames(ghost)
+	if !ghost.Tick(t, &theirs) {
+		a.ui.Paragraph(a.say(text.GhostAbsent, theirName), theme.Small, theme.Ghost)
+		return
+	}
+	const nameWidth = 54
+	width := (a.ui.Width() - nameWidth - 12) / 2
+	head := a.ui.Row(24)
+	ui.CutLeft(&head, nameWidth)
+	a.ui.Label(ui.CutLeft(&head, width), myName, theme.Strong, theme.Text)
+	a.ui.Label(head, theirName, theme.Strong, theme.Ghost)
+
+	fields, contacts := mine.Has&theirs.Has, min(max(len(mine.Contacts), len(theirs.Contacts)), scene.MaxContacts)
+	bends := min(max(len(mine.Via), len(theirs.Via)), scene.MaxContacts)
+	left, right := a.figures(&mine, a.plan().Level, fields, contacts, bends), a.figures(&theirs, ghost.Level(), fields, contacts, bends)
+	for i, f := range left {
+		differs := f != right[i]
+		if f.value == "false" && !differs {
+			continue
+		}
+		columns := [...][]string{pen.Wrap(f.value, theme.Small, width), pen.Wrap(right[i].value, theme.Small, width)}
+		row, inks := a.ui.Row(18*float64(max(len(columns[0]), len(columns[1])))), [...]draw.Color{theme.Muted, theme.Muted}
+		if differs {
+			a.list.Rect(draw.XYWH(row.Min.X-4, row.Min.Y, row.W()+8, row.H()), 0, theme.Fade(theme.Ghost, 0.14))
+			a.list.Rect(draw.XYWH(row.Min.X-6, row.Min.Y, 2, row.H()), 0, theme.Ghost)
+			inks = [...]draw.Color{theme.Text, theme.Ghost}
+		}
+		a.ui.Label(draw.XYWH(row.Min.X, row.Min.Y, nameWidth, 18), f.name, theme.Small, inks[0])
+		for side, lines := range columns {
+			for n, line := range lines {
+				a.ui.Label(draw.XYWH(row.Min.X+nameWidth+6+float64(side)*(width+6), row.Min.Y+18*float64(n), width, 18), line, theme.Small, inks[side])
+			}
+		}
+	}
+	if _, parts := ghost.Parts(t, t); parts && slices.Equal(left, right) {
+		a.ui.Paragraph(a.say(text.HashDiffers), theme.Small, theme.Ghost)
+	}
+	a.ui.Row(4)
+}

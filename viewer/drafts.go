@@ -1,0 +1,72 @@
+package viewer
+
+import (
+	"slices"
+
+	"github.com/contactlens/contactlens/internal/source"
+	"github.com/contactlens/contactlens/internal/text"
+	"github.com/contactlens/contactlens/viewer/internal/document"
+	"github.com/contactlens/contactlens/viewer/internal/history"
+)
+
+// stash keeps unsaved edits where a crash cannot take them.
+func (a *app) stash() {
+	s := a.subject
+	switch {
+	case a.config.Drafts == "":
+	case !s.document.Dirty():
+		a.unstash(s)
+	case s.stashed != s.level:
+		s.draftKey, s.stashed = s.key(), s.level
+		if err := document.Stash(a.config.Drafts, s.draftKey, s.document); err != nil {
+			a.warn(a.say(text.CannotStash, err.Error()))
+		}
+	}
+}
+
+func (a *app) unstash(s *subject) {
+	if s.draftKey != "" {
+		a.fail(document.Discard(a.config.Drafts, s.draftKey))
+		s.draftKey, s.stashed = "", nil
+	}
+}
+
+// offerDrafts asks about each draft that an earlier run left, until one is taken up.
+func (a *app) offerDrafts(drafts []document.Draft) {
+	if len(drafts) == 0 {
+		return
+	}
+	draft, earlier := drafts[0], a.dialog
+	next := func() {
+		a.dialog = earlier
+		a.offerDrafts(drafts[1:])
+	}
+	a.ask(text.DraftTitle, a.say(text.DraftBody, draft.Key),
+		choice{text.Discard, func() {
+			a.fail(document.Discard(a.config.Drafts, draft.Key))
+			next()
+		}},
+		choice{text.Later, next},
+		choice{text.Recover, func() { a.fail(a.recover(draft)) }})
+}
+
+// recover opens a draft. It holds a whole level, so it opens even if what it came from has gone.
+func (a *app) recover(draft document.Draft) error {
+	restored, err := draft.Restore()
+	if err != nil {
+		return err
+	}
+	s := &subject{name: draft.Key, path: draft.Path, overrides: a.config.Source.Overrides}
+	if src, err := source.OpenLevel(draft.Key, a.config.Source); err == nil {
+		if src.Kind == source.Scene && !slices.Equal(src.Plain.Colliders, restored.Original().Colliders) {
+			src.Scene = nil // a list of changes would start from the wrong values
+		}
+		s = newSubject(draft.Key, src, s.overrides)
+		a.watch(s, src.Watch)
+	}
+	s.document = restored
+	a.adopt(s, history.NewWalk(s.walkedMap()), nil)
+	a.setEditing(true)
+	a.stash()
+	return nil
+}

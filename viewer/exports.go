@@ -1,0 +1,86 @@
+package viewer
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/contactlens/contactlens/internal/atomicfile"
+	"github.com/contactlens/contactlens/internal/picture"
+	"github.com/contactlens/contactlens/internal/plain"
+	"github.com/contactlens/contactlens/internal/text"
+	"github.com/contactlens/contactlens/internal/unity"
+)
+
+// export writes a new file, and shows where.
+func (a *app) export(suffix string, write func(path string) error) {
+	path := a.freePath(suffix)
+	if err := write(path); err != nil {
+		a.fail(err)
+		return
+	}
+	a.announce(path)
+}
+
+func (a *app) announce(path string) {
+	path = absolute(path)
+	a.messages.clearErrors()
+	a.panels.saved = append(slices.DeleteFunc(a.panels.saved, func(old string) bool { return old == path }), path)
+	fmt.Fprintln(a.config.Out, "saved", plain.Line(path))
+	a.tell(a.say(text.Saved, path))
+}
+
+func (a *app) saveReplay() {
+	a.export(".jsonl", func(path string) error { return atomicfile.Write(path, a.history.Walk().WriteReplay) })
+}
+
+// saveScript prints the walk's keys, and saves them too for those who have no terminal.
+func (a *app) saveScript() {
+	script := a.history.Walk().Script().String()
+	fmt.Fprintln(a.config.Out, script)
+	a.export(".keys", func(path string) error { return atomicfile.WriteBytes(path, []byte(script+"\n")) })
+}
+
+// savePicture saves the window as it is, less its messages.
+func (a *app) savePicture() {
+	shown := a.messages.shown
+	a.messages.shown = nil
+	img := a.Picture()
+	a.messages.shown = shown
+	a.export(".png", func(path string) error { return picture.WritePNG(path, img) })
+}
+
+func (a *app) saveChanges() {
+	list := unity.FormatChanges(a.changes())
+	a.export(".changes.txt", func(path string) error { return atomicfile.WriteBytes(path, []byte(list)) })
+}
+
+// freePath returns the path of a file that does not exist yet, named after what is open.
+func (a *app) freePath(suffix string) string {
+	base := filepath.Base(cmp.Or(a.subject.path, a.subject.name, "level"))
+	base = filepath.Join(workFolder(), strings.TrimSuffix(base, filepath.Ext(base)))
+	path := base + suffix
+	for n := 2; ; n++ {
+		if _, err := os.Lstat(path); err != nil {
+			return path
+		}
+		path = base + "-" + strconv.Itoa(n) + suffix
+	}
+}
+
+// workFolder is the working folder, or the user's home if that cannot be written, as may be so
+// after a double click.
+func workFolder() string {
+	probe, err := os.CreateTemp(".", ".contactlens-")
+	if err == nil {
+		probe.Close()
+		os.Remove(probe.Name())
+	} else if home, err := os.UserHomeDir(); err == nil {
+		return home
+	}
+	return absolute(".")
+}

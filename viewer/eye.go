@@ -1,0 +1,99 @@
+package viewer
+
+import (
+	"math"
+
+	"github.com/contactlens/contactlens/internal/draw"
+	"github.com/contactlens/contactlens/viewer/internal/camera"
+	"github.com/contactlens/contactlens/viewer/internal/plan"
+	"github.com/contactlens/contactlens/viewer/internal/scene"
+)
+
+// eye is the camera and the lens, and how they behave.
+type eye struct {
+	camera.Camera
+	following bool
+	fitted    bool // the camera has not moved since it fitted the level, so a resize fits again
+	lensPower float64
+	lensRight bool // the lens has stepped aside for the body
+}
+
+const (
+	closestFit = 110 // pixels to a unit: a tiny level is not blown up past this
+	smallBody  = 2   // pixels: a level that fits only with a smaller body opens at the body instead
+	bodyZoom   = 13  // pixels: the body's radius then
+)
+
+// fit shows the whole level, clear of the lens if that costs little room.
+func (a *app) fit() {
+	bounds, room := a.plan().Bounds, a.layout.view.Inset(18)
+	if a.config.ViewOnly { // a picture must hold the body, wherever it has got to
+		bounds = plan.Union(bounds, plan.Around(plan.Point(a.history.Body().Position), 1))
+	} else {
+		room.Min.Y += hintHeight - 10
+	}
+	zoom := func(into draw.Rect) float64 { return min(camera.FitZoom(bounds, into), closestFit) }
+	if a.layers[scene.Lens] {
+		lens, beside, above := a.layout.lensAt(false), room, room
+		beside.Min.X, above.Max.Y = lens.Max.X+14, lens.Min.Y-10
+		if zoom(above) > zoom(beside) {
+			beside = above
+		}
+		if zoom(beside) >= 0.6*zoom(room) {
+			room = beside
+		}
+	}
+	a.eye.Zoom = zoom(room)
+	a.eye.Show(bounds.Center(), room.Center())
+	a.eye.fitted, a.eye.following = true, false
+}
+
+// frameLevel points the camera at a level that was just opened.
+func (a *app) frameLevel() {
+	a.fit()
+	if radius := a.history.Body().Radius.Float64(); radius*a.eye.Zoom < smallBody {
+		a.eye.Zoom = bodyZoom / radius
+		a.lookAtBody()
+	}
+	a.eye.following = true
+}
+
+func (a *app) lookAtBody() {
+	a.eye.Center = plan.Point(a.history.Body().Position)
+	a.eye.fitted, a.eye.following = false, true
+}
+
+// lookAt selects a collider and brings it to the middle of the view.
+func (a *app) lookAt(collider int) {
+	s := a.plan().Shapes[collider]
+	a.tool.Selected = []int{collider}
+	a.eye.Center, a.eye.Zoom = s.Center, min(camera.FitZoom(s.Bounds().Inset(-4), a.layout.view), closestFit)
+	a.eye.fitted, a.eye.following = false, false
+}
+
+func (a *app) zoom(at draw.Point, notches float64) {
+	a.eye.ZoomAbout(at, math.Pow(1.2, notches))
+	a.eye.fitted, a.eye.following = false, false
+}
+
+// track keeps the body in sight: the camera follows it, and the lens gets out of its way.
+func (a *app) track(body draw.Point) {
+	e := &a.eye
+	wholeLevel := e.fitted && e.View.Inset(8).Has(e.ToScreen(body))
+	if e.following && !wholeLevel && !a.pointer.down {
+		e.fitted = false
+		margin := draw.Pt(e.View.W()*0.4, e.View.H()*0.35)
+		e.Keep(body, draw.Rect{Min: e.View.Min.Add(margin), Max: e.View.Max.Sub(margin)})
+	}
+	under := func(right bool) bool { return a.layout.lensAt(right).Inset(-12).Has(e.ToScreen(body)) }
+	e.lensRight = under(false) || e.lensRight && !under(true) && e.ToScreen(body).X < e.View.Center().X
+	e.lensRight = e.lensRight && a.layers[scene.Lens]
+}
+
+// lens returns the lens's place, which is empty while it is off.
+func (a *app) lens() draw.Rect {
+	if !a.layers[scene.Lens] {
+		return draw.Rect{}
+	}
+	return a.layout.lensAt(a.eye.lensRight)
+}

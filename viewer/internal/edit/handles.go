@@ -1,0 +1,125 @@
+package edit
+
+import (
+	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/draw"
+	"github.com/contactlens/contactlens/viewer/internal/camera"
+	"github.com/contactlens/contactlens/viewer/internal/plan"
+)
+
+// Kind is what dragging a handle does.
+type Kind uint8
+
+// The kinds of handle.
+const (
+	shift Kind = iota
+	marquee
+	nudge
+	Resize // one collider, by a side or a corner
+	Scale  // several colliders, about their middle
+	Turn
+	Spawn
+)
+
+// Handle is a grip on the screen.
+type Handle struct {
+	Kind     Kind
+	At, Stem draw.Point // a Turn handle stands on a line from Stem
+	side     draw.Point // -1, 0 or 1 along each of the collider's axes
+}
+
+// Picture is what the edit mode shows.
+type Picture struct {
+	Handles []Handle
+	Marquee draw.Rect // in the level's units
+	Ruler   *Ruler
+}
+
+// Picture returns what to draw for a body of the given radius.
+func (t *Tool) Picture(m *plan.Map, cam *camera.Camera, radius fixmath.Num) *Picture {
+	picture := &Picture{Handles: t.handles(m, cam), Ruler: t.Ruler(m, radius)}
+	if t.drag != nil && t.drag.handle.Kind == marquee {
+		picture.Marquee = t.drag.area()
+	}
+	return picture
+}
+
+func (t *Tool) handles(m *plan.Map, cam *camera.Camera) []Handle {
+	handles := []Handle{{Kind: Spawn, At: cam.ToScreen(plan.Point(m.Level.Player.Position))}}
+	if len(t.Selected) == 0 {
+		return handles
+	}
+	s, kind := frame(m, t.Selected), Resize
+	if len(t.Selected) > 1 {
+		kind = Scale
+	}
+	// Handles stand off a thin shape, to leave its middle free for moving it.
+	const least = 12 // pixels
+	half := draw.Pt(max(s.Half.X+s.Radius, least/cam.Zoom), max(s.Half.Y+s.Radius, least/cam.Zoom))
+	for _, side := range [...]draw.Point{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}, {X: 1, Y: 1}, {X: 1, Y: -1}, {X: -1, Y: 1}, {X: -1, Y: -1}} {
+		if corner := side.X*side.Y != 0; corner && s.Round() || !corner && kind == Scale {
+			continue
+		}
+		handles = append(handles, Handle{Kind: kind, At: cam.ToScreen(s.At(draw.Pt(side.X*half.X, side.Y*half.Y))), side: side})
+	}
+	if !s.Round() {
+		stem := cam.ToScreen(s.At(draw.Pt(0, half.Y)))
+		handles = append(handles, Handle{Kind: Turn, Stem: stem, At: stem.Add(camera.Flip(s.Right.Perp()).Mul(26))})
+	}
+	return handles
+}
+
+func (t *Tool) handleAt(m *plan.Map, cam *camera.Camera, at draw.Point) (nearest Handle, found bool) {
+	distance := 2.0 * Slack
+	for _, h := range t.handles(m, cam) {
+		if d := h.At.Sub(at).Len(); d <= distance {
+			nearest, distance, found = h, d, true
+		}
+	}
+	return nearest, found
+}
+
+// frame returns the shape that carries the handles: the one collider, or a box around them all.
+func frame(m *plan.Map, selected []int) plan.Shape {
+	s := m.Shapes[selected[0]]
+	if len(selected) == 1 {
+		return s
+	}
+	bounds := s.Bounds()
+	for _, i := range selected {
+		bounds = plan.Union(bounds, m.Shapes[i].Bounds())
+	}
+	return plan.Shape{Center: bounds.Center(), Right: draw.Pt(1, 0), Half: draw.Pt(bounds.W()/2, bounds.H()/2)}
+}
+
+// Ruler is the gap between two colliders.
+type Ruler struct {
+	From, To    draw.Point
+	Gap         fixmath.Num
+	Apart, Fits bool
+}
+
+// Ruler measures between two selected colliders, or from one to the collider under the pointer, or
+// else to its nearest neighbour within three bodies. It returns nil if there is no such pair.
+func (t *Tool) Ruler(m *plan.Map, radius fixmath.Num) (ruler *Ruler) {
+	measure := func(other int) *Ruler {
+		from, to, apart := plan.Gap(m.Shapes[t.Selected[0]], m.Shapes[other])
+		gap := plan.Num(to.Sub(from).Len())
+		return &Ruler{from, to, gap, apart && gap > 0, gap >= 2*radius}
+	}
+	switch hovered := t.hovered - 1; {
+	case len(t.Selected) == 2:
+		return measure(t.Selected[1])
+	case len(t.Selected) != 1:
+		return nil
+	case hovered >= 0 && hovered < len(m.Shapes) && hovered != t.Selected[0] && t.drag == nil:
+		return measure(hovered)
+	}
+	shortest := 6 * radius
+	for _, i := range m.Near(nil, m.Shapes[t.Selected[0]].Bounds().Inset(-shortest.Float64())) {
+		if r := measure(i); r.Apart && r.Gap < shortest {
+			ruler, shortest = r, r.Gap
+		}
+	}
+	return ruler
+}

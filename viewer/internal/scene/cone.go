@@ -1,0 +1,55 @@
+package scene
+
+import (
+	"math"
+
+	"github.com/contactlens/contactlens/internal/draw"
+	"github.com/contactlens/contactlens/internal/explain"
+	"github.com/contactlens/contactlens/internal/text"
+	"github.com/contactlens/contactlens/physics"
+	"github.com/contactlens/contactlens/viewer/internal/pen"
+	"github.com/contactlens/contactlens/viewer/internal/theme"
+)
+
+// cone draws the wedge about the centre normal, with the reversed input over it.
+func (o *overlay) cone() {
+	if !o.Layers[Cone] || len(o.Tick.Contacts) < 2 {
+		return
+	}
+	cone, reversed := o.Tick.Cone, heading(o.Tick.Input.Neg())
+	inside := cone.Angle <= cone.HalfAngle
+	verdict, color := text.OutsideCone, theme.Slide
+	if inside {
+		verdict = text.InsideCone
+	}
+	if o.Tick.Outcome == physics.Blocked {
+		color = theme.Bad
+	}
+	if cone.Center.Length() == 0 {
+		verdict = text.NoCone
+	}
+	n := note{at: o.hub.Add(reversed.Mul(o.radius + o.reach + 8)), toward: reversed, color: color}
+	if n.text = o.Lang.Say(verdict, explain.Outcome(o.Lang, o.Tick.Outcome)); o.close { // under the lens's title
+		n.at, n.toward = o.camera.View.Min.Add(draw.Pt(3+labelSize(n.text).X/2, 21)), draw.Pt(0, 1)
+	}
+	o.notes = append(o.notes, n)
+
+	center := heading(cone.Center)
+	aside := center.Perp() // the two arrows' labels part, even where the arrows do not
+	if aside.Dot(reversed) > 0 {
+		aside = aside.Mul(-1)
+	}
+	if verdict != text.NoCone && center != (draw.Point{}) {
+		half := max(cone.HalfAngle.Degrees()*math.Pi/180, 0.01)
+		pen.Wedge(o.list, o.hub, o.radius+o.reach, center.Angle(), half, o.ink(theme.Fade(color, 0.17)), o.ink(theme.Fade(color, 0.8)))
+		from, to := o.spoke(center, o.reach*0.7)
+		pen.Arrow(o.list, from, to, 2.75, o.ink(color))
+		o.caption(to, center.Add(aside), o.Lang.Say(text.CenterNormal), color)
+	}
+	if reversed != (draw.Point{}) {
+		from, to := o.spoke(reversed, o.reach+8)
+		pen.Dashed(o.list, o.hub, from, 1, o.ink(theme.Fade(theme.Input, 0.6)))
+		pen.DashedArrow(o.list, from, to, 2, o.ink(theme.Input))
+		o.caption(to, reversed.Sub(aside), o.Lang.Say(text.ReversedInput), theme.Input)
+	}
+}

@@ -1,0 +1,57 @@
+package scene
+
+import (
+	"github.com/contactlens/contactlens/internal/draw"
+	"github.com/contactlens/contactlens/viewer/internal/camera"
+	"github.com/contactlens/contactlens/viewer/internal/pen"
+	"github.com/contactlens/contactlens/viewer/internal/plan"
+	"github.com/contactlens/contactlens/viewer/internal/theme"
+)
+
+// figures draws the ghosts, and the body at a point. The lens weakens the body, to let the arrows lead.
+func (p *Painter) figures(body draw.Point, strength float64) {
+	for _, ghost := range p.Ghosts {
+		p.trail(ghost.Trail, 3.5, theme.Fade(theme.Ghost, 0.6))
+	}
+	p.trail(p.Body.Trail, 1.5, theme.Fade(theme.Body, 0.7))
+	for _, ghost := range p.Ghosts {
+		at, radius := p.camera.ToScreen(ghost.At), p.onScreen(ghost.Radius)
+		p.list.Disc(at, radius, theme.Fade(theme.Ghost, 0.1))
+		pen.DashedRing(p.list, at, radius+1.5, 2, theme.Ghost)
+	}
+
+	at, radius := p.camera.ToScreen(body), p.onScreen(p.Body.Radius)
+	p.list.Disc(at, radius, theme.Fade(theme.Body, 0.14*strength*strength))
+	p.list.Ring(at, radius, 1.5, theme.Fade(theme.Body, strength))
+	p.list.Disc(at, min(radius/5, 2.5), theme.Body)
+	if facing := camera.Flip(p.Body.Facing).Unit(); facing != (draw.Point{}) {
+		nose := min(radius*0.3, 5)
+		pen.Triangle(p.list, at.Add(facing.Mul(radius-nose)), facing, nose, theme.Fade(theme.Body, strength))
+	}
+}
+
+// onScreen returns a body's radius in pixels, never so small that the body is lost.
+func (p *Painter) onScreen(radius float64) float64 { return max(radius*p.camera.Zoom, 3) }
+
+func (p *Painter) trail(strides []Stride, width float64, c draw.Color) {
+	if !p.Layers[Trail] {
+		return
+	}
+	for _, s := range strides {
+		from, to := p.camera.ToScreen(s.From), p.camera.ToScreen(s.To)
+		if plan.Union(plan.Around(from, width), plan.Around(to, width)).Overlaps(p.camera.View) {
+			p.list.Line(from, to, width, theme.Fade(c, s.Strength))
+		}
+	}
+}
+
+// ghostNames comes after the overlays, whose labels matter more.
+func (p *Painter) ghostNames() {
+	p.labels.taken = append(p.labels.taken, plan.Around(p.camera.ToScreen(p.Body.At), p.onScreen(p.Body.Radius)))
+	for _, ghost := range p.Ghosts {
+		toward := camera.Flip(ghost.At.Sub(p.Body.At)).Add(draw.Pt(0, 1e-6)).Unit()
+		if at := p.camera.ToScreen(ghost.At); p.camera.View.Has(at) {
+			p.label(at.Add(toward.Mul(p.onScreen(ghost.Radius))), toward, ghost.Name, theme.Ghost)
+		}
+	}
+}

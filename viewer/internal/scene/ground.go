@@ -1,0 +1,124 @@
+package scene
+
+import (
+	"math"
+	"slices"
+	"sort"
+	"strconv"
+
+	"github.com/contactlens/contactlens/internal/draw"
+	"github.com/contactlens/contactlens/internal/text"
+	"github.com/contactlens/contactlens/viewer/internal/camera"
+	"github.com/contactlens/contactlens/viewer/internal/pen"
+	"github.com/contactlens/contactlens/viewer/internal/plan"
+	"github.com/contactlens/contactlens/viewer/internal/theme"
+)
+
+// floor shades what a check could reach. Of rows thinner than a pixel it draws one to a pixel.
+func (p *Painter) floor() {
+	if p.Floor == nil {
+		return
+	}
+	visible, cell, runs := p.camera.Visible(), p.Floor.Cell.Float64(), p.Floor.Runs
+	stride := int32(max(1/(cell*p.camera.Zoom), 1))
+	first := sort.Search(len(runs), func(i int) bool { return float64(runs[i].Z+stride)*cell >= visible.Min.Y })
+	for _, run := range runs[first:] {
+		area := draw.XYWH(float64(run.X0)*cell, float64(run.Z)*cell, float64(run.X1-run.X0)*cell, float64(stride)*cell)
+		if area.Min.Y > visible.Max.Y {
+			break
+		}
+		if run.Z%stride == 0 && area.Overlaps(visible) {
+			p.list.Rect(p.camera.RectToScreen(area), 0, theme.Floor)
+		}
+	}
+}
+
+// grid draws lines a power of ten apart, with every fifth one stronger.
+func (p *Painter) grid() {
+	if !p.Layers[Grid] {
+		return
+	}
+	const closest = 10 // pixels
+	step := 0.001
+	for step*p.camera.Zoom < closest {
+		step *= 10
+	}
+	view, visible := p.camera.View, p.camera.Visible()
+	color := func(line float64) draw.Color {
+		if math.Mod(line, 5) == 0 {
+			return theme.GridMajor
+		}
+		return theme.GridMinor
+	}
+	for line := math.Ceil(visible.Min.X / step); line*step <= visible.Max.X; line++ {
+		x := p.camera.ToScreen(draw.Pt(line*step, 0)).X
+		p.list.Rect(draw.XYWH(x-0.5, view.Min.Y, 1, view.H()), 0, color(line))
+	}
+	for line := math.Ceil(visible.Min.Y / step); line*step <= visible.Max.Y; line++ {
+		y := p.camera.ToScreen(draw.Pt(0, line*step)).Y
+		p.list.Rect(draw.XYWH(view.Min.X, y-0.5, view.W(), 1), 0, color(line))
+	}
+}
+
+// spawn marks the spawn point with a cross.
+func (p *Painter) spawn() {
+	at := p.at(p.Map.Level.Player.Position)
+	p.list.Line(at.Sub(draw.Pt(5, 0)), at.Add(draw.Pt(5, 0)), 1.5, theme.Faint)
+	p.list.Line(at.Sub(draw.Pt(0, 5)), at.Add(draw.Pt(0, 5)), 1.5, theme.Faint)
+}
+
+// ScaleBarPlace returns the room that [ScaleBar] takes, in a view's bottom right or left corner.
+func ScaleBarPlace(view draw.Rect, left bool) draw.Rect {
+	if left {
+		return draw.XYWH(view.Min.X+12, view.Max.Y-36, 88, 28)
+	}
+	return draw.XYWH(view.Max.X-100, view.Max.Y-36, 88, 28)
+}
+
+// ScaleBar draws a bar of a round length.
+func ScaleBar(l *draw.List, cam *camera.Camera, lang text.Lang, left bool) {
+	place := ScaleBarPlace(cam.View, left)
+	thousandths := 1.0
+	for i := 0; ; i++ {
+		next := thousandths * [...]float64{2, 2.5, 2}[i%3]
+		if next/1000*cam.Zoom > place.W() {
+			break
+		}
+		thousandths = next
+	}
+	length := thousandths / 1000
+	caption := lang.Say(text.Units, strconv.FormatFloat(length, 'f', -1, 64))
+	if length == 1 {
+		caption = lang.Say(text.OneUnit)
+	}
+	bar := draw.XYWH(place.Max.X-length*cam.Zoom, place.Max.Y-5, length*cam.Zoom, 1.5)
+	l.Rect(bar, 0, theme.Muted)
+	l.Rect(draw.XYWH(bar.Min.X, bar.Min.Y-4, 1.5, 5), 0, theme.Muted)
+	l.Rect(draw.XYWH(bar.Max.X-1.5, bar.Min.Y-4, 1.5, 5), 0, theme.Muted)
+	pen.Right(l, draw.XYWH(place.Min.X, place.Min.Y, place.W(), 18), caption, theme.Small, theme.Muted)
+}
+
+// pins marks the findings. Their numbers stand beside them, where there is room.
+func (p *Painter) pins() {
+	for _, pin := range p.Pins {
+		at := p.camera.ToScreen(pin.At)
+		p.list.Disc(at, 3, pin.Color)
+		if p.list.Ring(at, 7, 1.5, pin.Color); pin.Chosen {
+			p.list.Ring(at, 11, 1.5, theme.Fade(pin.Color, 0.6))
+		}
+		p.labels.taken = append(p.labels.taken, plan.Around(at, 6))
+	}
+	p.pinPlaces = p.pinPlaces[:0]
+	for _, pin := range p.Pins {
+		var places [2]draw.Rect
+		if at := p.camera.ToScreen(pin.At); p.camera.View.Has(at) {
+			places = [2]draw.Rect{p.badge(at, draw.Pt(1, -1), pin.Number, pin.Color), plan.Around(at, 7)}
+		}
+		p.pinPlaces = append(p.pinPlaces, places)
+	}
+}
+
+// PinAt returns the index of the pin that was last drawn at a point of the screen, or -1.
+func (p *Painter) PinAt(at draw.Point) int {
+	return slices.IndexFunc(p.pinPlaces, func(places [2]draw.Rect) bool { return places[0].Has(at) || places[1].Has(at) })
+}

@@ -1,0 +1,108 @@
+// Package scene turns the viewer's state into shapes: the level from above, the overlays of a tick,
+// and the lens. It draws what the report says, and works no physics out again.
+package scene
+
+import (
+	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/check"
+	"github.com/contactlens/contactlens/internal/draw"
+	"github.com/contactlens/contactlens/internal/text"
+	"github.com/contactlens/contactlens/physics"
+	"github.com/contactlens/contactlens/viewer/internal/camera"
+	"github.com/contactlens/contactlens/viewer/internal/edit"
+	"github.com/contactlens/contactlens/viewer/internal/plan"
+)
+
+// State is all that a picture of the level shows. Points are in the level's units.
+type State struct {
+	Lang   text.Lang
+	Map    *plan.Map
+	Layers Layers
+
+	Body   Figure
+	Ghosts []Figure
+	Tick   *Tick // nil before the first
+
+	Lit      int // a collider to light up, or -1
+	Selected []int
+	Drawn    []plan.Shape // outlines that Unity draws and the game ignores
+	Floor    *check.Floor
+	Pins     []Pin
+	Editing  *edit.Picture
+
+	// Covered is the parts of the view that something floats over, for labels to avoid.
+	Covered []draw.Rect
+}
+
+// Figure is a body and the path that it took.
+type Figure struct {
+	At, Facing draw.Point
+	Radius     float64
+	Name       string
+	Trail      []Stride
+}
+
+// Stride is one tick of a trail.
+type Stride struct {
+	From, To draw.Point
+	Strength float64 // from 0 to 1
+}
+
+// Tick is the tick whose overlays are shown.
+type Tick struct {
+	physics.Report
+	Before physics.Body
+	Stale  bool // it is the last contact, kept on show after the keys were let go
+}
+
+// Pin marks a finding.
+type Pin struct {
+	At     draw.Point
+	Number string
+	Color  draw.Color
+	Chosen bool
+}
+
+// Painter draws scenes. It keeps storage from one frame to the next.
+type Painter struct {
+	*State
+	list    *draw.List
+	camera  *camera.Camera
+	labels  labels
+	visible []int
+	specks  specks
+
+	pinPlaces [][2]draw.Rect // each pin's number and mark
+}
+
+// View draws the level as cam sees it.
+func (p *Painter) View(list *draw.List, cam *camera.Camera, s *State) {
+	p.begin(list, cam, s, s.Covered)
+	p.floor()
+	p.grid()
+	p.colliders()
+	p.spawn()
+	p.figures(s.Body.At, 1)
+	p.pins()
+	if s.Tick != nil {
+		p.overlays(false)
+	}
+	if s.Editing != nil {
+		p.editing()
+	}
+	p.ghostNames()
+	p.names()
+}
+
+func (p *Painter) begin(list *draw.List, cam *camera.Camera, s *State, covered []draw.Rect) {
+	p.State, p.list, p.camera = s, list, cam
+	p.labels.reset(cam.View.Inset(3), covered)
+	p.visible = s.Map.Near(p.visible[:0], cam.Visible())
+	list.Clip(cam.View)
+}
+
+// at returns where a position appears.
+func (p *Painter) at(v fixmath.Vec) draw.Point { return p.camera.ToScreen(plan.Point(v)) }
+
+// heading returns the unit vector on the screen for a direction.
+func heading(v fixmath.Vec) draw.Point { return camera.Flip(plan.Point(v)).Unit() }

@@ -1,0 +1,87 @@
+// Package theme holds the viewer's colours and type. Geometry and panels are muted, so that a
+// strong colour always has a meaning, and the same one everywhere.
+package theme
+
+import (
+	"github.com/contactlens/contactlens/internal/draw"
+	"github.com/contactlens/contactlens/physics"
+)
+
+// Panels and text.
+var (
+	Ground  = rgb(0x11151c)
+	Panel   = rgb(0x191e27)
+	Control = rgb(0x262d39)
+	Hover   = rgb(0x333c4c)
+	Border  = rgb(0x2d3543)
+	Text    = rgb(0xe3e8f0)
+	Muted   = rgb(0x9ba6b8)
+	Faint   = rgb(0x66728a)
+	Accent  = rgb(0x7fa8f5)
+	Chosen  = rgb(0x2c4068)
+)
+
+// The level.
+var (
+	GridMinor = rgb(0x171c25)
+	GridMajor = rgb(0x1f2631)
+	Floor     = rgb(0x172e30)
+	Solid     = rgb(0x2a3342)
+	Edge      = rgb(0x4b5a72)
+	LitSolid  = rgb(0x414e66)
+	LitEdge   = rgb(0xaebdd6)
+	Body      = rgb(0xf2f5fa)
+)
+
+// What a tick is made of.
+var (
+	Input     = rgb(0x56b9f2)
+	Predicted = rgb(0x9fcbe8)
+	Normal    = rgb(0xf5d95a)
+	Adjust    = rgb(0xf272c8)
+	Sum       = rgb(0xffc4ec)
+	Direction = rgb(0x45dfa0)
+	Slide     = rgb(0xa899ff)
+	Ghost     = rgb(0xffa14f)
+)
+
+// Verdicts.
+var (
+	Good    = Direction
+	Warning = rgb(0xf0b849)
+	Bad     = rgb(0xff6f5e)
+)
+
+// Type.
+var (
+	Small   = draw.Font{Face: draw.Regular, Size: 12}
+	Plain   = draw.Font{Face: draw.Regular, Size: 13}
+	Large   = draw.Font{Face: draw.Regular, Size: 14}
+	Tag     = draw.Font{Face: draw.Bold, Size: 11}
+	Strong  = draw.Font{Face: draw.Bold, Size: 13}
+	Heading = draw.Font{Face: draw.Bold, Size: 16}
+	Digits  = draw.Font{Face: draw.Mono, Size: 12}
+)
+
+// Outcome returns the colour of an outcome.
+func Outcome(o physics.Outcome) draw.Color {
+	switch o {
+	case physics.Free:
+		return rgb(0x5f8fb4)
+	case physics.Slide:
+		return Slide
+	case physics.Blocked:
+		return Bad
+	}
+	return Faint
+}
+
+// Fade returns c with a share of its opacity.
+func Fade(c draw.Color, share float64) draw.Color {
+	c.A = uint8(float64(c.A) * min(max(share, 0), 1))
+	return c
+}
+
+func rgb(hex uint32) draw.Color {
+	return draw.Color{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 0xff}
+}

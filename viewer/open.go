@@ -1,0 +1,195 @@
+package viewer
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/contactlens/contactlens/internal/plain"
+	"github.com/contactlens/contactlens/internal/source"
+	"github.com/contactlens/contactlens/internal/text"
+	"github.com/contactlens/contactlens/levels"
+	"github.com/contactlens/contactlens/replay"
+	"github.com/contactlens/contactlens/viewer/internal/camera"
+	"github.com/contactlens/contactlens/viewer/internal/document"
+	"github.com/contactlens/contactlens/viewer/internal/history"
+	"github.com/contactlens/contactlens/viewer/internal/plan"
+)
+
+const firstLevel = "tour"
+
+// start opens what the configuration names. In a window a bad file is shown as an error instead.
+func (a *app) start() error {
+	c := &a.config
+	name := cmp.Or(c.File, firstLevel)
+	var err error
+	if c.Loaded != nil {
+		s := newSubject("", &source.Source{Plain: c.Loaded}, source.Overrides{})
+		a.adopt(s, history.NewWalk(s.walkedMap()), nil)
+	} else {
+		err = a.open(name, c.Level)
+	}
+	if err == nil {
+		err = a.arrange()
+	}
+	if !c.Interactive {
+		return err
+	}
+	if err != nil {
+		fmt.Fprintln(c.Log, plain.Lines(err.Error()))
+		if a.subject == nil {
+			if err := a.open(firstLevel, ""); err != nil {
+				return err // the overrides are at fault
+			}
+		}
+		a.failedToOpen(name, err)
+	}
+	if c.Drafts != "" {
+		a.offerDrafts(document.Stashed(c.Drafts))
+	}
+	return nil
+}
+
+// arrange brings about the moment and the camera that the configuration asks for.
+func (a *app) arrange() error {
+	c, walk := &a.config, a.history.Walk()
+	if c.Against != "" {
+		if err := a.compareWith(c.Against); err != nil {
+			return err
+		}
+	}
+	if c.Both {
+		a.ghost = history.SolverGhost()
+	}
+	pending, err := walk.Play(replay.Change{}, c.Script)
+	if err != nil {
+		return err
+	}
+	if len(c.Script) > 0 || !c.Interactive {
+		a.history.Seek(walk.Len())
+	}
+	if err := a.history.Tune(pending.Apply(a.history.Body())); err != nil {
+		return err
+	}
+	if c.Tick != nil {
+		t, found := walk.Count(*c.Tick)
+		if !found {
+			return fmt.Errorf("there is no tick %d: the walk runs from %s (its start) to %s", *c.Tick, a.tickNumber(0), a.tickNumber(walk.Len()))
+		}
+		a.history.Seek(t)
+	}
+	if c.Check != nil {
+		a.showResult(c.Check, c.Finding)
+	}
+	a.frameLevel()
+	if c.Zoom > 0 {
+		a.eye.Zoom = min(max(c.Zoom, camera.MinZoom), camera.MaxZoom)
+		a.lookAtBody()
+	}
+	if c.Center != nil {
+		a.eye.Center, a.eye.fitted, a.eye.following = plan.Point(*c.Center), false, false
+	}
+	return nil
+}
+
+// open replaces what is open, or changes nothing and returns why. A game log is walked on the level
+// named, or else on the one that is open.
+func (a *app) open(name, levelName string) error {
+	src, err := source.Open(name, a.config.Source)
+	if err != nil {
+		return err
+	}
+	recorded := src.Kind == source.Replay || src.Kind == source.Log
+	s, watched := a.subject, src.Watch
+	switch {
+	case levelName != "" && !recorded:
+		return fmt.Errorf("%s is a level already: --level is for a game log or a replay", name)
+	case levelName != "":
+		level, err := source.OpenLevel(levelName, a.config.Source)
+		if err != nil {
+			return err
+		}
+		s, watched = newSubject(levelName, level, a.config.Source.Overrides), level.Watch
+	case src.Kind != source.Log:
+		s = newSubject(name, src, a.config.Source.Overrides)
+	case s == nil:
+		return fmt.Errorf("%s is a game log, which holds no level: name one with --level", name)
+	}
+
+	walk := history.NewWalk(s.walkedMap())
+	var recording *history.Recording
+	if recorded {
+		if recording, _, err = a.readRecording(src.Path, walk); err != nil {
+			return err
+		}
+	}
+	if s != a.subject && (levelName != "" || !recorded) {
+		a.watch(s, watched)
+	}
+	a.adopt(s, walk, recording)
+	if src.Kind == source.Log {
+		a.ghost = history.RecordedGhost(recording)
+	}
+	return nil
+}
+
+// adopt shows a walk: at its first divergence from its recording, or else at its end.
+func (a *app) adopt(s *subject, walk *history.Walk, recording *history.Recording) {
+	a.halt()
+	a.messages.clearErrors()
+	if s == a.subject {
+		a.history.Switch(walk)
+	} else {
+		a.subject.close()
+		a.checker.stop()
+		a.subject, a.history, a.checker, a.tool.Selected = s, history.New(walk), checker{}, nil
+	}
+	a.ghost, a.opened = nil, opened{recording, walk}
+	if recording != nil {
+		a.showGhost(history.RecordedGhost(recording))
+		if _, parts := a.ghost.First(); !parts {
+			a.ghost = nil
+		}
+	}
+	a.frameLevel()
+}
+
+// opened is the recording that was opened last, and the walk that its inputs gave.
+type opened struct {
+	recording *history.Recording
+	walk      *history.Walk
+}
+
+func (a *app) showGhost(ghost *history.Ghost) {
+	a.ghost = ghost
+	if t, parts := a.currentGhost().First(); parts {
+		a.seek(t)
+	}
+}
+
+// readRecording reads a replay or a log, and walks its inputs if walk is not nil. It also returns
+// the level in its header, if it has one.
+func (a *app) readRecording(path string, walk *history.Walk) (*history.Recording, *levels.Level, error) {
+	file, err := source.OpenRecording(path, nil, source.Overrides{})
+	if err != nil {
+		return nil, nil, err
+	}
+	defer file.Close()
+	recording, err := history.Read(path, file.Reader, walk)
+	a.warn(file.Reader.Warning())
+	return recording, file.Level, err
+}
+
+// compareWith shows a second recording as a ghost.
+func (a *app) compareWith(path string) error {
+	other, level, err := a.readRecording(path, nil)
+	if err != nil {
+		return err
+	}
+	sameShape := func(x, y levels.Collider) bool { return x.Collider == y.Collider }
+	if level != nil && !slices.EqualFunc(level.Colliders, a.plan().Level.Colliders, sameShape) {
+		a.warn(a.say(text.OtherLevel))
+	}
+	a.showGhost(history.OtherGhost(other, a.opened.recording, a.opened.walk))
+	return nil
+}

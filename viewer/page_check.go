@@ -1,0 +1,107 @@
+package viewer
+
+import (
+	"strconv"
+
+	"github.com/contactlens/contactlens/internal/check"
+	"github.com/contactlens/contactlens/internal/draw"
+	"github.com/contactlens/contactlens/internal/explain"
+	"github.com/contactlens/contactlens/internal/text"
+	"github.com/contactlens/contactlens/physics"
+	"github.com/contactlens/contactlens/viewer/internal/theme"
+	"github.com/contactlens/contactlens/viewer/internal/ui"
+)
+
+// findingTexts holds each kind's name, and what it means where the English message is not shown.
+var findingTexts = map[check.Kind][2]text.Phrase{
+	check.Breach: {text.Breach, text.AboutBreach},
+	check.Escape: {text.Escape, text.AboutEscape},
+	check.Trap:   {text.Trap, text.AboutTrap},
+	check.Throw:  {text.Throws, text.AboutThrow},
+	check.Spawn:  {text.BadSpawn, text.AboutSpawn},
+	check.Sink:   {text.Sink, text.AboutSink},
+	check.Jitter: {text.Jitter, text.AboutJitter},
+	check.Snag:   {text.Snag, text.AboutSnag},
+}
+
+func (a *app) checkPage() {
+	u, c := a.ui, &a.checker
+	cells := u.Cells(110, 0)
+	button := ui.Button{Label: a.say(text.CheckLevel)}
+	if c.running() {
+		button.Label = a.say(text.Cancel)
+		u.Progress(draw.XYWH(cells[1].Min.X+4, cells[1].Center().Y-3, cells[1].W()-4, 6), float64(c.job.shown)/1000)
+	} else {
+		u.Checkbox("edges", cells[1], a.say(text.OpenEdges), &a.panels.openEdges)
+	}
+	if u.Button("run", cells[0], button) {
+		a.toggleCheck()
+	}
+	if c.result == nil {
+		u.Paragraph(a.say(text.AboutCheck), theme.Small, theme.Muted)
+		return
+	}
+	verdict, color := a.checkVerdict()
+	u.Paragraph(verdict, theme.Strong, color)
+	if c.player.Solver == physics.Swept {
+		u.Paragraph(a.say(text.SweptInUse), theme.Small, theme.Warning)
+	}
+	if c.on != a.plan() {
+		u.Paragraph(a.say(text.CheckOutdated), theme.Small, theme.Warning)
+	}
+	u.Paragraph(a.checkExtent(), theme.Small, theme.Muted)
+	chosen, _, playing := a.findingOnTimeline()
+	for i := range c.result.Findings[:min(len(c.result.Findings), mostFindings)] {
+		entry := a.findingEntry(i)
+		if entry.Chosen = playing && chosen == i+1; u.Entry(ui.ID("finding."+entry.Number), entry) {
+			a.later = func() { a.playFinding(i + 1) }
+		}
+	}
+	if more := max(len(c.result.Findings)-mostFindings, 0) + c.result.Omitted; more > 0 {
+		u.Paragraph(a.say(text.More, strconv.Itoa(more)), theme.Small, theme.Muted)
+	}
+}
+
+func (a *app) checkVerdict() (string, draw.Color) {
+	result, errors := a.checker.result, a.checker.result.Errors()
+	verdict := a.say(text.FindingCounts, strconv.Itoa(errors), strconv.Itoa(len(result.Findings)-errors))
+	switch {
+	case errors > 0:
+		return verdict, theme.Bad
+	case result.Cancelled || a.checker.on != a.plan():
+		return verdict, theme.Muted
+	}
+	return verdict, theme.Good
+}
+
+// checkExtent says how much was explored.
+func (a *app) checkExtent() string {
+	result, ending := a.checker.result, text.Exhausted
+	switch {
+	case result.Buried:
+		return a.say(text.Buried)
+	case result.Cancelled:
+		ending = text.Cancelled
+	case !result.Exhausted:
+		ending = text.OutOfBudget
+	}
+	return a.say(text.Explored, strconv.FormatInt(result.Ticks, 10), a.checker.player.Speed.String(), a.say(ending))
+}
+
+func (a *app) findingEntry(i int) ui.Entry {
+	c := &a.checker
+	f := c.result.Findings[i]
+	entry := ui.Entry{Number: strconv.Itoa(i + 1), Title: a.say(findingTexts[f.Kind][0]), Text: f.Message, Color: a.findingColor(i)}
+	if a.config.Lang != text.English {
+		entry.Text = a.say(findingTexts[f.Kind][1])
+		for _, index := range f.Colliders {
+			entry.Text += a.say(text.Quoted, explain.ColliderIn(a.config.Lang, c.on.Level, index))
+		}
+	}
+	if c.mended != nil && c.mended[i] {
+		entry.Title += " · " + a.say(text.Mended)
+	} else if c.mended != nil {
+		entry.Title += " · " + a.say(text.StillBreaks)
+	}
+	return entry
+}

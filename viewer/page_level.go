@@ -1,0 +1,93 @@
+package viewer
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/contactlens/contactlens/internal/decimal"
+	"github.com/contactlens/contactlens/internal/explain"
+	"github.com/contactlens/contactlens/internal/text"
+	"github.com/contactlens/contactlens/physics"
+	"github.com/contactlens/contactlens/viewer/internal/edit"
+	"github.com/contactlens/contactlens/viewer/internal/theme"
+	"github.com/contactlens/contactlens/viewer/internal/ui"
+)
+
+// levelPage shows the selected collider, and what there is to know of the level and this run.
+func (a *app) levelPage() {
+	u, level := a.ui, a.plan().Level
+	if len(a.tool.Selected) == 1 {
+		a.colliderFacts(a.tool.Selected[0])
+	} else {
+		u.Paragraph(a.say(text.ClickCollider, strconv.Itoa(len(level.Colliders))), theme.Small, theme.Muted)
+	}
+	if a.subject.scene != nil {
+		a.importFacts()
+	}
+	if branches := a.history.Branches(); len(branches) > 0 {
+		a.subheading(a.say(text.Branches))
+		for i, branch := range slices.Backward(branches) {
+			label := a.say(text.BranchOf, strconv.Itoa(branch.Walk.Len()), branch.Walk.Position(branch.Walk.Len()).String())
+			if u.Button(ui.ID("branch."+strconv.Itoa(i)), u.Cells(0)[0], ui.Button{Label: label}) {
+				a.later = func() { a.bringBack(i) }
+			}
+		}
+	}
+	if len(a.panels.saved) > 0 {
+		a.subheading(a.say(text.SavedFiles))
+		for _, path := range slices.Backward(a.panels.saved) {
+			u.Paragraph(path, theme.Small, theme.Muted)
+		}
+	}
+}
+
+func (a *app) colliderFacts(index int) {
+	c, ink := &a.plan().Level.Colliders[index], theme.Muted
+	a.ui.Paragraph(a.colliderName(index), theme.Strong, theme.Accent)
+	if c.Path != "" {
+		a.ui.Paragraph(c.Path, theme.Small, ink)
+	}
+	a.fact(text.Collider, explain.Shape(a.config.Lang, c.Shape)+" #"+strconv.Itoa(index), ink)
+	a.fact(text.Center, a.vector(c.Center), ink)
+	if c.Shape == physics.Cylinder {
+		a.fact(text.Radius, a.number(c.Radius), ink)
+	} else {
+		if a.panels.raw {
+			a.fact(text.HalfSize, a.number(c.HalfX)+" × "+a.number(c.HalfZ), ink)
+		} else {
+			a.fact(text.Size, decimal.Format(int64(c.HalfX), 9)+" × "+decimal.Format(int64(c.HalfZ), 9), ink)
+		}
+		a.fact(text.Yaw, edit.YawOf(c).String()+"°", ink)
+		a.fact(text.RightAxis, a.vector(c.Right), ink)
+		a.fact(text.ForwardAxis, a.vector(c.Forward), ink)
+	}
+	a.ui.Row(6)
+}
+
+// importFacts shows how a scene was read. Clicking a warning goes to its collider.
+func (a *app) importFacts() {
+	const mostWarnings = 200
+	warnings := a.subject.warnings()
+	if len(warnings) > 0 && a.ui.Section("warnings", a.say(text.Warnings, strconv.Itoa(len(warnings))), &a.panels.foldWarnings) {
+		origins := a.subject.document.Origins()
+		for i, w := range warnings[:min(len(warnings), mostWarnings)] {
+			entry, now := ui.Entry{Title: a.say(text.WarningTitle), Text: w.Message, Color: theme.Warning}, -1
+			if w.Collider >= 0 {
+				now = slices.Index(origins[:min(w.Collider+1, len(origins))], w.Collider) // removals only move it down
+			}
+			var id ui.ID
+			if now >= 0 {
+				id, entry.Title, entry.Chosen = ui.ID("warning."+strconv.Itoa(i)), a.colliderName(now), slices.Contains(a.tool.Selected, now)
+			}
+			if a.ui.Entry(id, entry) {
+				a.lookAt(now)
+			}
+		}
+		if more := len(warnings) - mostWarnings; more > 0 {
+			a.ui.Paragraph(a.say(text.More, strconv.Itoa(more)), theme.Small, theme.Muted)
+		}
+	}
+	a.subheading(a.say(text.Imported))
+	a.ui.Paragraph(strings.Join(a.subject.scene.Summary, "\n"), theme.Small, theme.Muted)
+}

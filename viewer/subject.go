@@ -1,0 +1,121 @@
+package viewer
+
+import (
+	"path/filepath"
+
+	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/source"
+	"github.com/contactlens/contactlens/internal/unity"
+	"github.com/contactlens/contactlens/internal/watch"
+	"github.com/contactlens/contactlens/levels"
+	"github.com/contactlens/contactlens/physics"
+	"github.com/contactlens/contactlens/viewer/internal/document"
+	"github.com/contactlens/contactlens/viewer/internal/plan"
+)
+
+// subject is what is open: the document, where it came from, and the watch on its files.
+type subject struct {
+	name, path string // as given, and the file if there is one
+	document   *document.Document
+	overrides  source.Overrides // from the command line; never saved
+	scene      *unity.Result    // nil unless it came from Unity
+	drawn      []plan.Shape     // the outlines that Unity draws, where the game's differ
+	changes    []unity.Change   // what to type into Unity to get changesOf
+	changesOf  *levels.Level
+
+	level    *levels.Level // the document's level when the walk was last run
+	watcher  *watch.Watcher
+	watched  []string
+	loading  chan loaded   // a reload in progress
+	draftKey string        // under which unsaved edits are stashed, if they are
+	stashed  *levels.Level // what the stash holds
+}
+
+func newSubject(name string, src *source.Source, overrides source.Overrides) *subject {
+	s := &subject{name: name, path: src.Path, overrides: overrides}
+	if s.take(src); src.Kind == source.Builtin {
+		s.path = ""
+	}
+	return s
+}
+
+// take makes src the subject's content.
+func (s *subject) take(src *source.Source) {
+	path := ""
+	if src.Kind == source.LevelFile {
+		path = src.Path
+	}
+	s.document, s.scene, s.drawn = document.New(src.Plain, path, src.Text), src.Scene, nil
+	for _, w := range s.warnings() {
+		if w.Drawn != nil {
+			s.drawn = append(s.drawn, plan.Of(w.Drawn))
+		}
+	}
+}
+
+// walkedMap builds the map of the document's level, with the overrides.
+func (s *subject) walkedMap() *plan.Map {
+	s.level = s.document.Level()
+	level := *s.level
+	level.Player = s.player()
+	return plan.NewMap(&level)
+}
+
+// player returns the document's player with the overrides, unless together they pass a limit.
+func (s *subject) player() physics.Body {
+	if player, err := s.overrides.Apply(s.document.Level().Player); err == nil {
+		return player
+	}
+	return s.document.Level().Player
+}
+
+// withoutOverrides readies an edit of the player as it is walked for the document. An override that
+// the edit leaves alone is not saved, and one that it changes ends.
+func (s *subject) withoutOverrides(e document.Edit) document.Edit {
+	if e.Player != nil {
+		player, saved, o := *e.Player, s.document.Level().Player, &s.overrides
+		settle(&player.Position, saved.Position, &o.Start)
+		settle(&player.Speed, saved.Speed, &o.Speed)
+		settle(&player.Radius, saved.Radius, &o.Radius)
+		settle(&player.DT, saved.DT, &o.DT)
+		e.Player = &player
+	}
+	return e
+}
+
+func settle[T fixmath.Num | fixmath.Vec](edited *T, saved T, override **T) {
+	if *override != nil && **override == *edited {
+		*edited = saved
+	} else {
+		*override = nil
+	}
+}
+
+func (s *subject) warnings() []unity.Warning {
+	if s.scene == nil {
+		return nil
+	}
+	return s.scene.Warnings
+}
+
+// key names the subject from one run of the program to the next.
+func (s *subject) key() string {
+	if s.path == "" {
+		return s.name
+	}
+	return absolute(s.path)
+}
+
+func (s *subject) close() {
+	if s != nil && s.watcher != nil {
+		s.watcher.Close()
+		s.watcher = nil
+	}
+}
+
+func absolute(path string) string {
+	if full, err := filepath.Abs(path); err == nil {
+		return full
+	}
+	return path
+}
