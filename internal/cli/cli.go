@@ -20,6 +20,10 @@ import (
 type commands struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
+	Open openCommand `cmd:"" default:"withargs" help:"Open the window. The word open may be left out."`
+
+	Shot shotCommand `cmd:"" help:"Draw the window's picture without a display, or compare it with a golden file."`
+
 	Run runCommand `cmd:"" help:"Walk a level without a window, and print where the body ends."`
 
 	Verify verifyCommand `cmd:"" help:"Run a replay or a game log again, and report the first tick that differs."`

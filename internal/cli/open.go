@@ -1,0 +1,70 @@
+package cli
+
+import (
+	"os"
+	"path/filepath"
+
+	"github.com/jeandeaual/go-locale"
+
+	"github.com/contactlens/contactlens/internal/host"
+	"github.com/contactlens/contactlens/internal/source"
+	"github.com/contactlens/contactlens/internal/text"
+	"github.com/contactlens/contactlens/internal/window"
+	"github.com/contactlens/contactlens/viewer"
+)
+
+// walkFlags say which walk the viewer shows, in the window and in a shot alike.
+type walkFlags struct {
+	Against string `placeholder:"REPLAY" xor:"ghost" help:"Show a second replay or log as a ghost."`
+	Both    bool   `xor:"ghost" help:"Show the other solver as a ghost."`
+	Input   string `placeholder:"SCRIPT" help:"Walk these keys first, or those in @FILE."`
+	Tick    *int64 `placeholder:"N" help:"Show this tick."`
+	Layers  string `placeholder:"LIST" help:"Draw only these layers, or with a minus all but these: input, predicted, points, normals, adjusts, sum, direction, cone, trail, names, grid, lens."`
+	recordingFlags
+}
+
+func (f *walkFlags) config(file string, e *env) (config host.Config, err error) {
+	config = host.Config{
+		File: file, Level: f.Level, Against: f.Against, Both: f.Both, Tick: f.Tick, Layers: f.Layers,
+		Out: e.stdout, Log: e.stderr,
+	}
+	if config.Source, err = f.options(); err == nil && f.Input != "" {
+		config.Script, err = source.Script(f.Input)
+	}
+	return config, err
+}
+
+type openCommand struct {
+	File string     `arg:"" optional:"" help:"A level, Unity scene, replay or game log, or a built-in level's name. The default is tour."`
+	Lang *text.Lang `placeholder:"en|zh" help:"The language of the interface. The default is the system's."`
+	walkFlags
+}
+
+func (*openCommand) Help() string {
+	return `Examples:
+
+	contactlens arena
+	contactlens game.jsonl --level map.unity --tick 212`
+}
+
+func (c *openCommand) Run(e *env) error {
+	config, err := c.config(c.File, e)
+	if err != nil {
+		return err
+	}
+	config.Interactive = true
+	if c.Lang != nil {
+		config.Lang = *c.Lang
+	} else if name, err := locale.GetLocale(); err == nil {
+		_ = config.Lang.UnmarshalText([]byte(name)) // any other language gets English
+	}
+	if folder, err := os.UserConfigDir(); err == nil {
+		config.Drafts = filepath.Join(folder, "contactlens", "drafts")
+	}
+	app, err := viewer.Start(config)
+	if err != nil {
+		return err
+	}
+	defer app.Close()
+	return window.Run(app)
+}

@@ -1,0 +1,169 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"io/fs"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/contactlens/contactlens/internal/atomicfile"
+	"github.com/contactlens/contactlens/internal/draw"
+	"github.com/contactlens/contactlens/internal/host"
+	"github.com/contactlens/contactlens/internal/picture"
+	"github.com/contactlens/contactlens/internal/text"
+	"github.com/contactlens/contactlens/viewer"
+)
+
+type shotCommand struct {
+	File string `arg:"" help:"A level, Unity scene, replay or game log, or a built-in level's name."`
+
+	Output    string    `short:"o" placeholder:"OUT.png" help:"Where to write the picture: a .png, or a .gif of the walk up to the tick. The default is shot.png, unless comparing."`
+	Size      string    `default:"1280x800" placeholder:"1280x800" help:"The size of the window."`
+	Scale     float64   `default:"1" placeholder:"1" help:"Pixels to each pixel of --size; 2 is HiDPI."`
+	ViewOnly  bool      `help:"Leave out the panels."`
+	Center    string    `placeholder:"X,Z" help:"The point in the middle of the view."`
+	Zoom      *float64  `placeholder:"PIXELS" help:"Pixels to a unit, about the body or --center. The default fits the level."`
+	Lang      text.Lang `placeholder:"en|zh" help:"The language of the interface. The default is English."`
+	Compare   string    `placeholder:"GOLDEN.png" help:"Exit 1 if the picture differs from this one, and write GOLDEN.diff.png to show where."`
+	Tolerance *int      `placeholder:"8" help:"How far a colour channel may be off in a comparison, out of 255."`
+	Update    bool      `help:"Write the picture to the --compare file instead of comparing."`
+	walkFlags
+}
+
+func (*shotCommand) Help() string {
+	return `Examples:
+
+	contactlens shot tour --input "W*30" -o wall.png
+	contactlens shot walk.jsonl --tick 19 --compare golden.png
+	contactlens shot walk.jsonl --view-only -o walk.gif`
+}
+
+func (c *shotCommand) Run(e *env) error {
+	c.Tolerance = cmp.Or(c.Tolerance, new(picture.DefaultTolerance))
+	if err := c.checkFlags(); err != nil {
+		return err
+	}
+	config, err := c.config(c.File, e)
+	if err == nil {
+		err = c.frame(&config)
+	}
+	if err != nil {
+		return err
+	}
+	app, err := viewer.Start(config)
+	if err != nil {
+		return err
+	}
+	defer app.Close()
+
+	if c.Output == "" && c.Compare == "" {
+		c.Output = "shot.png"
+	}
+	if c.animated() {
+		return wrote(e, c.Output, writeGIF(c.Output, app))
+	}
+	img := app.Picture()
+	if c.Output != "" {
+		if err := wrote(e, c.Output, picture.WritePNG(c.Output, img)); err != nil {
+			return err
+		}
+	}
+	switch {
+	case c.Update:
+		return wrote(e, c.Compare, picture.WritePNG(c.Compare, img))
+	case c.Compare != "":
+		return c.compare(e, img)
+	}
+	return nil
+}
+
+func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
+
+func (c *shotCommand) animated() bool { return extension(c.Output) == ".gif" }
+
+func (c *shotCommand) checkFlags() error {
+	switch {
+	case c.Output != "" && extension(c.Output) != ".png" && !c.animated():
+		return fmt.Errorf("-o %s: the name must end in .png or .gif", c.Output)
+	case c.Compare != "" && (extension(c.Compare) != ".png" || c.animated()):
+		return errors.New("--compare works on .png files only")
+	case c.Update && c.Compare == "":
+		return errors.New("--update needs --compare, to name the golden file")
+	case c.Compare != "" && !c.Update && (filepath.Clean(c.Output) == filepath.Clean(c.Compare) || keepInputs(c.Output, c.Compare) != nil):
+		return errors.New("-o would replace the golden file before the comparison: use --update for that")
+	case *c.Tolerance < 0 || *c.Tolerance > 255:
+		return fmt.Errorf("--tolerance %d is not from 0 to 255", *c.Tolerance)
+	case !(c.Scale >= 0.5 && c.Scale <= 4):
+		return fmt.Errorf("--scale %v is not from 0.5 to 4", c.Scale)
+	case c.Zoom != nil && !(*c.Zoom >= 0.001 && *c.Zoom <= 4000):
+		return fmt.Errorf("--zoom %v is not from 0.001 to 4000 pixels to a unit", *c.Zoom)
+	}
+	return nil
+}
+
+// frame sets the size and the camera.
+func (c *shotCommand) frame(config *host.Config) error {
+	w, h, _ := strings.Cut(strings.ReplaceAll(strings.ToLower(c.Size), "×", "x"), "x")
+	width, _ := strconv.Atoi(w)
+	height, _ := strconv.Atoi(h)
+	if width <= 0 || height <= 0 {
+		return fmt.Errorf("--size %.40q is not a width and a height, such as 1280x800", c.Size)
+	}
+	config.Size, config.Scale = draw.Pt(float64(width), float64(height)), c.Scale
+	config.ViewOnly, config.Lang = c.ViewOnly, c.Lang
+	if c.Zoom != nil {
+		config.Zoom = *c.Zoom
+	}
+	if c.Center != "" {
+		center, err := parsePoint(c.Center)
+		if err != nil {
+			return fmt.Errorf("--center: %w", err)
+		}
+		config.Center = &center
+	}
+	return nil
+}
+
+func (c *shotCommand) compare(e *env, img image.Image) error {
+	golden, err := picture.ReadPNG(c.Compare)
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("the golden file %s does not exist: --update writes it", c.Compare)
+	} else if err != nil {
+		return err
+	}
+	difference := picture.Compare(img, golden, *c.Tolerance)
+	if difference.Pixels == 0 {
+		e.printf("matches %s", c.Compare)
+		return nil
+	}
+	if got, want := img.Bounds().Size(), golden.Bounds().Size(); got != want {
+		e.printf("the picture is %dx%d, and the golden file %dx%d", got.X, got.Y, want.X, want.Y)
+	}
+	e.printf("%d pixels differ from %s by more than %d; the largest difference is %d",
+		difference.Pixels, c.Compare, *c.Tolerance, difference.Largest)
+	path := strings.TrimSuffix(c.Compare, filepath.Ext(c.Compare)) + ".diff.png"
+	if err := wrote(e, path, picture.WritePNG(path, difference.Image)); err != nil {
+		e.warn(err.Error()) // the verdict stands in a read-only checkout too
+	}
+	return errMismatch
+}
+
+func writeGIF(path string, app host.Viewer) error {
+	film := picture.NewGIF()
+	for img, delay := range app.Film() {
+		film.Add(img, delay)
+	}
+	return atomicfile.Write(path, film.Encode)
+}
+
+// wrote names a file that was written, unless that failed.
+func wrote(e *env, path string, err error) error {
+	if err == nil {
+		e.printf("wrote %s", path)
+	}
+	return err
+}
