@@ -36,18 +36,23 @@ func (s *search) floor() Floor {
 	for i, n := range s.nodes {
 		runs[i] = Strip{n.z >> s.shift, n.x >> s.shift, n.x>>s.shift + 1}
 	}
-	floor := Floor{1 << s.shift, joined(runs)}
+	// A stride can step over a cell. No collider fits in a gap that is narrower than the body.
+	var gap int32
+	if 1<<s.shift <= s.radius {
+		gap = 1
+	}
+	floor := Floor{1 << s.shift, joined(runs, gap)}
 	for len(floor.Runs) > maxRuns {
 		for i, run := range floor.Runs {
 			floor.Runs[i] = Strip{run.Z >> 1, run.X0 >> 1, (run.X1 + 1) >> 1}
 		}
-		floor = Floor{2 * floor.Cell, joined(floor.Runs)}
+		floor = Floor{2 * floor.Cell, joined(floor.Runs, 0)}
 	}
 	return floor
 }
 
-// joined sorts runs, and returns them with those that meet made one.
-func joined(runs []Strip) (whole []Strip) {
+// joined sorts runs, and returns them with those that are at most gap cells apart made one.
+func joined(runs []Strip, gap int32) (whole []Strip) {
 	slices.SortFunc(runs, func(a, b Strip) int {
 		if a.Z != b.Z {
 			return cmp.Compare(a.Z, b.Z)
@@ -55,7 +60,7 @@ func joined(runs []Strip) (whole []Strip) {
 		return cmp.Compare(a.X0, b.X0)
 	})
 	for _, run := range runs {
-		if last := len(whole) - 1; last >= 0 && whole[last].Z == run.Z && run.X0 <= whole[last].X1 {
+		if last := len(whole) - 1; last >= 0 && whole[last].Z == run.Z && run.X0 <= whole[last].X1+gap {
 			whole[last].X1 = max(whole[last].X1, run.X1)
 		} else {
 			whole = append(whole, run)

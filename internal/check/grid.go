@@ -25,7 +25,7 @@ func newGrid(t *terrain) grid {
 	return grid{t, bits.Len64(uint64(width)) - 1}
 }
 
-// cell names a cell of some fineness. It is a hash: two of a search's few million cells have the
+// cell names a cell of some fineness. It is a hash, never 0: two of a search's few million cells have the
 // same one about once in a million searches, and then one position goes unexplored.
 type cell uint64
 
@@ -69,20 +69,5 @@ func (g grid) cellAt(p fixmath.Vec, fineness, layer int) cell {
 		hash = (hash ^ hash>>32) * 0xD6E8FEB86659FD93
 		hash ^= hash >> 32
 	}
-	return cell(hash)
-}
-
-// cells is a set of them.
-type cells map[cell]struct{}
-
-func (s cells) has(c cell) bool {
-	_, ok := s[c]
-	return ok
-}
-
-// add reports whether c is new.
-func (s cells) add(c cell) bool {
-	before := len(s)
-	s[c] = struct{}{}
-	return len(s) > before
+	return cell(hash) | 1
 }

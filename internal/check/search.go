@@ -54,7 +54,7 @@ type search struct {
 }
 
 func newSearch(t *terrain, opts Options, result *Result) *search {
-	s := &search{grid: newGrid(t), opts: opts, result: result, taken: cells{}, claimed: cells{}, probed: cells{}}
+	s := &search{grid: newGrid(t), opts: opts, result: result}
 	for _, kind := range opts.Allow {
 		s.allowed.add(kind.fault())
 	}
@@ -119,7 +119,7 @@ func (s *search) merge(h *harvest) bool {
 	var done mark
 	for _, next := range h.marks {
 		s.result.OutOfBudget = s.result.Ticks+next.ticks > s.opts.Budget
-		s.result.OutOfRoom = !s.result.OutOfBudget && max(len(s.nodes), len(s.probed)) >= maxNodes
+		s.result.OutOfRoom = !s.result.OutOfBudget && max(len(s.nodes), s.probed.count) >= maxNodes
 		if s.result.OutOfBudget || s.result.OutOfRoom {
 			return false
 		}
@@ -160,7 +160,8 @@ func (s *search) nextPass() {
 		return
 	}
 	s.queue, s.waiting = s.waiting, nil
-	s.taken, s.claimed = s.claimed, make(cells, len(s.nodes))
+	s.taken, s.claimed = s.claimed, s.taken
+	s.claimed.reset()
 	next := make([]cell, len(s.nodes))
 	s.share((len(next)+batchSize-1)/batchSize, func(w *walker, part int) {
 		for i := part * batchSize; i < min((part+1)*batchSize, len(next)); i++ {
