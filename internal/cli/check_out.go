@@ -2,11 +2,13 @@ package cli
 
 import (
 	"fmt"
+	"image"
 	"io"
 	"path/filepath"
 	"strings"
 
 	"github.com/contactlens/contactlens/internal/atomicfile"
+	"github.com/contactlens/contactlens/internal/picture"
 	"github.com/contactlens/contactlens/replay"
 )
 
@@ -23,11 +25,23 @@ func (f *findingsFolder) write(e *env, run checkRun) error {
 		return nil
 	}
 	stem := f.stemFor(run.name)
+	mapPath := stem + "-map.png"
+	if err := f.writePicture(mapPath, func() (image.Image, error) { return pictureOfMap(run.level, run.Result) }); err != nil {
+		return err
+	}
 	for i, finding := range run.Findings {
 		name := fmt.Sprintf("%s-%02d-%s", stem, i+1, finding.Kind)
 		if err := f.writeReplay(name+".jsonl", run, finding.Input); err != nil {
 			return err
 		}
+		if err := f.writePicture(name+".png", func() (image.Image, error) { return pictureOfFinding(run.level, run.Result, i) }); err != nil {
+			return err
+		}
+	}
+	if len(run.Findings) == 0 {
+		e.printf("Wrote %s.", mapPath)
+	} else {
+		e.printf("Wrote %s, and a replay and a picture of each finding, from %s-01-%s.jsonl on.", mapPath, stem, run.Findings[0].Kind)
 	}
 	return nil
 }
@@ -53,4 +67,15 @@ func (f *findingsFolder) writeReplay(path string, run checkRun, script replay.Sc
 	return atomicfile.Write(path, func(w io.Writer) error {
 		return record(w, run.level, replay.NewPlayer(run.level.World(), run.level.Player), script)
 	})
+}
+
+func (f *findingsFolder) writePicture(path string, draw func() (image.Image, error)) error {
+	if err := keepInputs(path, f.inputs...); err != nil {
+		return err
+	}
+	img, err := draw()
+	if err != nil {
+		return err
+	}
+	return picture.WritePNG(path, img)
 }
