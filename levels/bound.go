@@ -1,20 +1,45 @@
 package levels
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
 
-// maxValues bounds the nodes that the YAML parser may make. Each costs it about 180 bytes, so the
+	"github.com/contactlens/contactlens/internal/textfile"
+)
+
+// maxValues bounds the nodes that the YAML parser may make. Each costs it about 200 bytes, so the
 // worst file stays under 1 GB. A named and turned box is 15 values.
-const maxValues = 4_200_000
+const maxValues = 4_000_000
 
 // maxDepth bounds the nesting of merge keys.
 const maxDepth = 100
 
-var errTooManyValues = fmt.Errorf("the level is over the limit of %d keys and values", maxValues)
+// maxUnwinding bounds indentation × comments, in a file that has much of both: at the end of each
+// nested block, the parser looks back over all the comments that stand there.
+const maxUnwinding = 200_000_000
 
-// overflow returns the offset at which text may pass maxValues, or -1.
-func overflow(text string) int {
-	_, at := countValues(text, maxValues)
-	return at
+// checkCost refuses a text on which the YAML parser could spend 10 s or 1 GB.
+func checkCost(text string) error {
+	if _, at := countValues(text, maxValues); at >= 0 {
+		return textfile.ErrorAfter(text[:at], fmt.Sprintf("the level is over the limit of %d keys and values", maxValues))
+	}
+	comments := int64(strings.Count(text, "#"))
+	var indent int64 // of this line so far, with its dashes; -1 once its content has begun
+	for at, r := range text {
+		switch {
+		case r != '\t' && !isOrdinary(r): // a line break
+			indent = 0
+		case indent == 0 && strings.HasPrefix(text[at:], "%TAG"): // its text would be copied into each tag
+			return textfile.ErrorAfter(text[:at], "a level cannot have a %TAG directive")
+		case indent >= 0 && strings.ContainsRune(" \t-?:", r):
+			indent++
+		case r != '#' && indent*comments > maxUnwinding:
+			return textfile.ErrorAfter(text[:at], "the level is nested too deeply for a file with so many comments")
+		default:
+			indent = -1
+		}
+	}
+	return nil
 }
 
 // countValues returns an upper bound on the nodes of a YAML text, and the offset at which it passed
@@ -44,17 +69,17 @@ func countValues(text string, limit int) (count, at int) {
 		case ':', '?':
 			switch {
 			case !paired:
-				count += 3 // a key, a value, and the mapping if this is its first key
+				count += 2
 			case !inside('{'):
-				count++
+				count++ // in a list, the pair is a mapping of its own
 			}
 			paired = false
 		case '-':
 			if i+1 == len(text) || text[i+1] <= ' ' || text[i+1] > '~' {
-				count += 2 // an entry, and the list if this is its first
+				count++
 			}
 		case '#', '&':
-			count++ // a comment or an anchor costs about as much as a node
+			count += 4 // to the parser, a comment or an anchor costs as much as several nodes
 		case '"', '\'', '!':
 			open = open[:0]
 		case '\n', '\r', 0x85, 0xa8, 0xa9: // the last three end the other line breaks of YAML 1.1

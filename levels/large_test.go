@@ -28,13 +28,13 @@ func numbered(count int, line func(i int) string) string {
 }
 
 func TestCostlyFilesAreRefusedByName(t *testing.T) {
-	const list, tooMany = "colliders:\n", "limit of 4200000 keys and values"
+	const list, tooMany = "colliders:\n", "limit of 4000000 keys and values"
 	repeat := strings.Repeat
 	// nearly repeats a piece until the file is just inside the limits, for the parser to do its worst.
 	nearly := func(start, piece, end string) func() string {
 		return func() string {
 			each := max(levels.CountValues(start+piece+piece)-levels.CountValues(start+piece), 1)
-			return start + repeat(piece, min(4_199_000/each, (limits.LevelBytes-100)/len(piece))) + end
+			return start + repeat(piece, min(3_999_000/each, (limits.LevelBytes-100)/len(piece))) + end
 		}
 	}
 	for _, c := range []struct {
@@ -43,7 +43,7 @@ func TestCostlyFilesAreRefusedByName(t *testing.T) {
 		text       func() string
 	}{
 		{"bytes", "limit of 32 MB", false, func() string { return repeat(" ", limits.LevelBytes+1) }},
-		{"values", tooMany, false, func() string { return "name: [" + repeat("1,", 4_200_000) + "]" }},
+		{"values", tooMany, false, func() string { return "name: [" + repeat("1,", 4_000_000) + "]" }},
 		{"brackets", "max depth", false, func() string { return repeat("[", 100_000) }},
 		{"dashes", "max depth", false, func() string { return repeat("- ", 100_000) }},
 		{"aliases", "limit of 200000 colliders", false, func() string { return list + "- &a " + onePost + "\n" + repeat("- *a\n", 200_000) }},
@@ -68,13 +68,13 @@ func TestCostlyFilesAreRefusedByName(t *testing.T) {
 		{"pairs", "not a list", true, nearly("name: [", "abcdefg: 1234567,", "]")},
 		{"entries", "limit of 200000", true, nearly(list, "- - a\n", "")},
 		{"anchors", "not a list", true, func() string {
-			return "name: [" + numbered(2_000_000, func(i int) string { return fmt.Sprintf("&a%d 1,", i) }) + "]"
+			return "name: [" + numbered(799_000, func(i int) string { return fmt.Sprintf("&a%d 1,", i) }) + "]"
 		}},
 		{"tags", "not a list", true, nearly("name: [", "!!ab c,", "]")},
-		{"long tags", "", true, func() string {
+		{"long tags", "%TAG", false, func() string {
 			return "%TAG !a! " + repeat("a", 1<<20) + "\n---\nname: [" + repeat("!a!b c,", 2000) + "]"
 		}},
-		{"directives", "", true, func() string {
+		{"directives", "%TAG", false, func() string {
 			return numbered(200_000, func(i int) string { return fmt.Sprintf("%%TAG !a%d! a\n", i) }) + "---\nx: 1"
 		}},
 		{"comments", "unknown key", true, nearly("x: 1\n", "#\n\n", "")},
@@ -82,6 +82,8 @@ func TestCostlyFilesAreRefusedByName(t *testing.T) {
 		{"commented entries", "unknown key", true, nearly("x:\n", "#\n- a #\n", "")},
 		{"commented numbers", "unknown key", true, nearly("x: [", "1, #\n", "]")},
 		{"nested lists", "not a list", true, nearly("name: [", repeat("[", 9000)+repeat("]", 9000)+",", "]")},
+		{"comments under deep blocks", "nested too deeply", false, func() string { return repeat("- ", 9000) + "a\n" + repeat("#\n #\n", 100_000) }},
+		{"comments under blocks", "not a list", true, nearly(repeat("- ", 99)+"a\n", "#\n #\n", "")},
 		{"blank lines", "unknown key", true, nearly("x: 1 #\n", "\n", "y: 1")},
 	} {
 		if c.large && !*large {

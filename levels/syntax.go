@@ -21,8 +21,8 @@ func parseYAML(text string) (*yaml.Node, error) {
 		r, _ := utf8.DecodeRuneInString(text[at:])
 		return nil, textfile.ErrorAfter(text[:at], fmt.Sprintf("the control character %U is not allowed in YAML", r))
 	}
-	if at := overflow(text); at >= 0 {
-		return nil, textfile.ErrorAfter(text[:at], errTooManyValues.Error())
+	if err := checkCost(text); err != nil {
+		return nil, err
 	}
 	var root *yaml.Node
 	for decoder := yaml.NewDecoder(strings.NewReader(text)); ; {
