@@ -143,7 +143,7 @@ func TestDamage(t *testing.T) {
 		ok + `{"pos":[0,0,0]}`:                    `log:2:1: the line has no "input"`,
 		`{"input":[0,0]}`:                         "input needs three numbers",
 		`{"input":[0,0,0,0]}`:                     "and has 4",
-		`{"input":[0,0,1.0]}`:                     "log:1:15: input: 1.0 is not a whole number",
+		`{"input":[0,0,1.0]}`:                     "log:1:15: input: 1.0 is not written as an integer",
 		`{"input":{"x":0}}`:                       "expected [x, y, z] for input",
 		`{"input":[0,0,2000]}`:                    "longer than the limit of 1.05",
 		`{"input":[0,0,0]}{}`:                     "expected the end of the line",

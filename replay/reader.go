@@ -110,6 +110,8 @@ func (r *Reader) readHeader() error {
 		}
 	}
 	switch s.end(); {
+	case s.err != nil && s.at == 0: // not an object at all
+		return r.describeScan(&s)
 	case !isHeader && (isTick || level == nil):
 		r.waiting = true
 		return nil

@@ -193,7 +193,7 @@ func (s *scanner) integer(bits int) int64 {
 	case errors.Is(err, strconv.ErrRange):
 		s.failf("%s: %.30s is too large", s.key, digits)
 	default:
-		s.failf("%s: %.30s is not a whole number: a replay holds raw values, in which 1024 is one unit", s.key, digits)
+		s.failf("%s: %.30s is not written as an integer: a replay holds raw values, in which 1024 is one unit", s.key, digits)
 	}
 	return n
 }

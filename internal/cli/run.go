@@ -59,6 +59,9 @@ func (c *runCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
+	if player.Ticks() == 0 {
+		e.warn("the script has no ticks")
+	}
 	end := player.Body().Position
 	e.printf("ticks     %d", player.Ticks())
 	e.printf("position  %v  raw %s", end, desync.Raw(end))

@@ -58,8 +58,9 @@ func open(path string) (*file, error) {
 }
 
 var (
-	// Only a recording has one of these keys, and it has it in its first line.
-	recordingStart = regexp.MustCompile(`(?i)^\s*\{([^\r\n]*,)?[ \t]*"(contactlens|level|input|tick)"\s*:`)
+	// Only a recording has one of these keys, and it has it in its first line. A header further down
+	// makes it a damaged recording.
+	recordingStart = regexp.MustCompile(`(?i)^\s*\{([^\r\n]*,)?[ \t]*"(contactlens|level|input|tick)"\s*:|(?m)^\{"contactlens":`)
 	levelKey       = regexp.MustCompile(`(?im)^(colliders|player)\s*:|^\s*\{.*"colliders"\s*:`)
 )
 
