@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"runtime/debug"
 	"strings"
 
@@ -113,37 +112,9 @@ func execute(args []string, e *env) error {
 	case answered:
 		return nil
 	case err != nil:
-		return fmt.Errorf("%s\nsee \"%s --help\"", plain.Line(err.Error()), commandOf(err))
+		return usageError(err, args)
 	}
 	return ctx.Run(e)
-}
-
-var negativeNumber = regexp.MustCompile(`^-[0-9.]`)
-
-// prepare joins a negative value to its flag, as in --spawn -27,0, where kong would see two flags.
-// It also reads "help" as --help.
-func prepare(args []string) (prepared []string) {
-	for i, arg := range args {
-		if i > 0 && negativeNumber.MatchString(arg) && len(args[i-1]) > 2 && strings.HasPrefix(args[i-1], "--") && !strings.Contains(args[i-1], "=") {
-			prepared[len(prepared)-1] += "=" + arg
-		} else {
-			prepared = append(prepared, arg)
-		}
-	}
-	if len(prepared) > 0 && prepared[0] == "help" {
-		return append(prepared[1:], "--help")
-	}
-	return prepared
-}
-
-// commandOf names the command whose arguments could not be parsed.
-func commandOf(err error) string {
-	if parseErr, ok := errors.AsType[*kong.ParseError](err); ok && parseErr.Context != nil {
-		if command := parseErr.Context.Selected(); command != nil {
-			return command.FullPath()
-		}
-	}
-	return "contactlens"
 }
 
 // version is set by the linker in a release.

@@ -1,0 +1,56 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/contactlens/contactlens/assets"
+	"github.com/contactlens/contactlens/internal/plain"
+)
+
+var negativeNumber = regexp.MustCompile(`^-[0-9.]`)
+
+// prepare joins a negative value to its flag, as in --spawn -27,0, where kong would see two flags.
+// It also reads "help" as --help.
+func prepare(args []string) (prepared []string) {
+	for i, arg := range args {
+		if i > 0 && negativeNumber.MatchString(arg) && len(args[i-1]) > 2 && strings.HasPrefix(args[i-1], "--") && !strings.Contains(args[i-1], "=") {
+			prepared[len(prepared)-1] += "=" + arg
+		} else {
+			prepared = append(prepared, arg)
+		}
+	}
+	if len(prepared) > 0 && prepared[0] == "help" {
+		return append(prepared[1:], "--help")
+	}
+	return prepared
+}
+
+// usageError adds to an error of kong's where to find help. Since the window's command needs no name,
+// kong takes a misspelt command for a file, and that is set right here.
+func usageError(err error, args []string) error {
+	help := "contactlens"
+	if parseErr, ok := errors.AsType[*kong.ParseError](err); ok && parseErr.Context != nil && parseErr.Context.Selected() != nil {
+		var names []string
+		for _, command := range parseErr.Context.Model.Children {
+			names = append(names, command.Name)
+		}
+		if len(args) > 0 && isUnknownWord(args[0], names) {
+			err = fmt.Errorf("%.40q is neither a file nor a command: the commands are %s", args[0], strings.Join(names, ", "))
+		} else {
+			help = parseErr.Context.Selected().FullPath()
+		}
+	}
+	return fmt.Errorf("%s\nsee \"%s --help\"", plain.Line(err.Error()), help)
+}
+
+func isUnknownWord(arg string, commands []string) bool {
+	_, err := os.Stat(arg)
+	return err != nil && !strings.ContainsAny(arg, `-./\`) && !slices.Contains(append(assets.LevelNames(), commands...), arg)
+}
