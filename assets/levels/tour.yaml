@@ -12,7 +12,7 @@ colliders:
   - {name: 2 · Pillar, type: cylinder, center: [-5, 7], radius: 1.5}
 
   # Hold W and D. Two contacts: the reversed input lies inside their cone, and the move is undone.
-  - {name: 3 · Right corner, type: box, center: [3, 8.5], size: [5, 1]}
+  - {name: 3 · Right corner, type: box, center: [3.375, 8.5], size: [5.75, 1]}
   - {type: box, center: [5, 6.25], size: [1, 3.5]}
 
   # The walls are 64° apart, so their cone is 116° wide and blocks most keys. Press sideways at the

@@ -71,7 +71,7 @@ type Finding struct {
 	Position fixmath.Vec
 	// Colliders are the indices of those to blame, the chief one first.
 	Colliders []int
-	// Message says what happens and what would mend it. It holds the colliders' names as they are.
+	// Message says what happens and what would mend it.
 	Message string
 	// Input leads from the spawn point to the tick on which it happens.
 	Input replay.Script

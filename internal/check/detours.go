@@ -36,8 +36,8 @@ func (t *terrain) detours(part route, from, to fixmath.Vec, last bool) iter.Seq[
 				return
 			}
 		}
-		if !permute(t.beeline(from, to), 0, offer) || !permute(netHolds(part), 0, offer) {
-			return
+		if permute(t.beeline(from, to), 0, offer) {
+			permute(netHolds(part), 0, offer)
 		}
 	}
 }

@@ -33,9 +33,15 @@ func (f Floor) Area() int64 {
 // floor uses the cells of the open floor, or larger ones if those make too many runs.
 func (s *search) floor() Floor {
 	runs := make([]Strip, len(s.nodes))
-	for i, n := range s.nodes {
-		runs[i] = Strip{n.z >> s.shift, n.x >> s.shift, n.x>>s.shift + 1}
-	}
+	s.surveyNodes(func(i int, at spot) {
+		p := at.position
+		// A wall along the edge of a cell would leave it to rounding which side is marked.
+		if lift := s.depth(&at) + grazing; lift > 0 && at.nearest[0] != none && at.distance[1] > s.radius+grazing {
+			p = p.Add(s.awayFrom(at.nearest[0], p).Mul(lift))
+		}
+		x, z := int32(p.X>>s.shift), int32(p.Z>>s.shift)
+		runs[i] = Strip{z, x, x + 1}
+	})
 	// A stride can step over a cell. No collider fits in a gap that is narrower than the body.
 	var gap int32
 	if 1<<s.shift <= s.radius {

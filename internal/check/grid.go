@@ -29,6 +29,9 @@ func newGrid(t *terrain) grid {
 // same one about once in a million searches, and then one position goes unexplored.
 type cell uint64
 
+// grazing is how far off a surface, in raw units, rounding may leave a body that slides along it.
+const grazing = 8
+
 // The layers of cells. A position competes only with those in its own layer.
 const (
 	openFloor = iota
@@ -44,7 +47,6 @@ const (
 // from a position where it is already too deep. So the effort goes to where two colliders are within
 // reach, and most of all to sunk positions, of which a deeper one is always worth keeping.
 func (g grid) cellOf(at *spot, pass int) cell {
-	const grazing = 8 // raw; rounding leaves a sliding body a little off the surface
 	depth, alone := g.depth(at), at.nearest[1] == none
 	switch sixteenths := int((depth - touching) * 16 / g.radius); {
 	case sixteenths > 0:

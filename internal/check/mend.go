@@ -43,7 +43,7 @@ func (w *walker) mendDepth(blamed []int) string {
 		c := &w.level.Colliders[i]
 		if offset := (c.Center.Y - w.before.Y).Abs(); c.Shape == physics.Cylinder && body.Solver == physics.Classic && offset > w.radius/2 {
 			return fmt.Sprintf("The centre of %s is %s off the body's height, and a cylinder acts as a sphere: put every cylinder's centre at the spawn point's height.",
-				w.names([]int{i}), length(offset))
+				w.name(i), length(offset))
 		}
 	}
 	if w.tooFast() {

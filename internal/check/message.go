@@ -96,18 +96,25 @@ func (w *walker) describeEscape(g gate) ([]int, string) {
 		length(g.width), w.names(blamed))
 }
 
-// names lists colliders in a sentence. It gives the index too where a name stands for several.
+// name quotes a collider's name, and gives its index too where the name stands for several.
+func (t *terrain) name(index int) string {
+	name, own := explain.Collider(t.level, index), t.level.Colliders[index].Name
+	if own == "" {
+		return name
+	}
+	for i := range t.level.Colliders {
+		if i != index && t.level.Colliders[i].Name == own {
+			return fmt.Sprintf(`"%s" #%d`, name, index)
+		}
+	}
+	return `"` + name + `"`
+}
+
+// names lists colliders in a sentence.
 func (t *terrain) names(indices []int) string {
 	var names []string
 	for _, i := range indices {
-		name := explain.Collider(t.level, i)
-		for j := range t.level.Colliders {
-			if own := t.level.Colliders[i].Name; j != i && own != "" && own == t.level.Colliders[j].Name {
-				name = fmt.Sprintf("%s #%d", name, i)
-				break
-			}
-		}
-		names = append(names, name)
+		names = append(names, t.name(i))
 	}
 	if last := len(names) - 1; last > 0 {
 		return strings.Join(names[:last], ", ") + " and " + names[last]

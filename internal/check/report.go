@@ -35,6 +35,9 @@ func (s *search) report(ctx context.Context) {
 	slices.SortStableFunc(proofs, func(a, b *proof) int {
 		return cmp.Or(cmp.Compare(a.place.fault, b.place.fault), cmp.Compare(b.size, a.size), cmp.Compare(a.cost, b.cost))
 	})
+	// Where nothing closes the level in, the gaps between the colliders at its edge are no news.
+	open := slices.ContainsFunc(proofs, func(p *proof) bool { return p.Kind == Escape && p.Colliders == nil })
+	proofs = slices.DeleteFunc(proofs, func(p *proof) bool { return open && p.Kind == Escape && p.Colliders != nil })
 	var places []place
 	for _, p := range proofs { // shortening may have brought two together
 		if !slices.ContainsFunc(places, func(other place) bool { return s.covers(other, p.place) }) {

@@ -75,6 +75,9 @@ func (s *search) run(ctx context.Context) {
 		return
 	}
 	s.admit(s.arrive(&w.spot, none, hold{}))
+	if !s.bounds.holds(w.position) && !s.allowed.has(escape) {
+		s.startOutside(w)
+	}
 	var harvests [batchSize / chunkSize]harvest
 	for s.pass < Passes {
 		if len(s.queue) == 0 {
@@ -84,6 +87,19 @@ func (s *search) run(ctx context.Context) {
 		}
 	}
 	s.result.Exhausted = true
+}
+
+// startOutside notes one escape for a body that starts outside the bounds, and then allows them, or
+// the search would end on its first tick.
+func (s *search) startOutside(w *walker) {
+	start := w.trail
+	for k := range key(keyCount) {
+		if w.trail = start; w.step(inputs[k]).has(escape) {
+			s.leads.add(w.lead(escape, 0, hold{k, 1}))
+			s.allowed.add(escape)
+			return
+		}
+	}
 }
 
 // advance expands one batch from the queue, and reports whether the search may go on.
@@ -163,12 +179,7 @@ func (s *search) nextPass() {
 	s.taken, s.claimed = s.claimed, s.taken
 	s.claimed.reset()
 	next := make([]cell, len(s.nodes))
-	s.share((len(next)+batchSize-1)/batchSize, func(w *walker, part int) {
-		for i := part * batchSize; i < min((part+1)*batchSize, len(next)); i++ {
-			at := w.survey(s.nodes[i].position())
-			next[i] = s.cellOf(&at, s.pass+1)
-		}
-	})
+	s.surveyNodes(func(i int, at spot) { next[i] = s.cellOf(&at, s.pass+1) })
 	for _, c := range next {
 		s.claimed.add(c)
 	}

@@ -21,3 +21,12 @@ func (s *search) share(count int, job func(w *walker, i int)) {
 	work(s.walkers[0])
 	group.Wait()
 }
+
+// surveyNodes calls visit, on any worker, with the spot of each node.
+func (s *search) surveyNodes(visit func(i int, at spot)) {
+	s.share((len(s.nodes)+batchSize-1)/batchSize, func(w *walker, part int) {
+		for i := part * batchSize; i < min((part+1)*batchSize, len(s.nodes)); i++ {
+			visit(i, w.survey(s.nodes[i].position()))
+		}
+	})
+}

@@ -8,7 +8,7 @@ import (
 // The ticks that shortening one route may take.
 const (
 	errorEffort   = 200_000
-	warningEffort = 30_000
+	warningEffort = 40_000
 )
 
 // shortener edits a route, and keeps each edit after which a cheaper route still ends in the same
@@ -56,6 +56,7 @@ func (h *shortener) rework(i, j int) {
 
 // try puts holds in the place of those from i up to j, and reports whether it kept them.
 func (h *shortener) try(i, j int, holds []hold) bool {
+	h.limit -= int64(len(h.route) / 16) // copying a long route is work too, even if no tick follows
 	rest := h.route[j:]
 	edited := slices.Clone(h.route[:i]).then(holds...).then(rest...)
 	if len(rest) > 0 && edited.cost() >= h.route.cost() {
