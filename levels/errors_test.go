@@ -87,6 +87,10 @@ func TestErrors(t *testing.T) {
 		{"dt: 1\nname:yard\ncolliders: []", "2:1", "space after the colon"},
 		{"dt: 1\nname: a: b", "2:8", "in quotes"},
 		{"dt: 1\n<<<<<<< HEAD\nname: a\n", "2:1", "merge conflict"},
+		{"```yaml\ndt: 1\n```", "1:1", "code fence"},
+		{"name: @home", "1:7", "in quotes"},
+		{"version:\u00a01\nname: a", "2:5", "U+00A0"},
+		{"solver: ｓｗｅｐｔ", "1:9", "full-width"},
 		{"dt: 1\r\nname: \x1a", "2:7", "U+001A"},
 		{"dt: 1\nname: \xb7\xc0\xd3\xf9\xcb\xfe", "2:7", "GBK"},
 	} {

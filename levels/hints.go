@@ -63,6 +63,8 @@ func strayHint(text string) string {
 		return " (the line is indented with a tab: use spaces)"
 	case strings.HasPrefix(text, "<<<<<<<"), strings.HasPrefix(text, "======="), strings.HasPrefix(text, ">>>>>>>"):
 		return " (the line marks a merge conflict)"
+	case strings.HasPrefix(text, "```"):
+		return " (the line is a Markdown code fence: remove it)"
 	}
 	for _, r := range text {
 		switch {

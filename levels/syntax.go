@@ -1,6 +1,7 @@
 package levels
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"reflect"
@@ -51,6 +52,7 @@ var errorPrefix = regexp.MustCompile(`^yaml: (line \d+: )?`)
 func syntaxError(decoder *yaml.Decoder, err error, text string) error {
 	what := errorPrefix.ReplaceAllString(err.Error(), "")
 	e := parserMark(decoder, "parser", "problem_mark")
+	var above string // a hint about the line above, where the fault may lie
 	switch opened := parserMark(decoder, "parser", "context_mark"); {
 	case strings.HasPrefix(what, "unknown anchor"):
 		e = parserMark(decoder, "event", "start_mark")
@@ -62,12 +64,15 @@ func syntaxError(decoder *yaml.Decoder, err error, text string) error {
 		e, what = opened, "the quote here is not closed"
 	case strings.Contains(what, "expected ':'"):
 		e, what = opened, what+": write key: value, with a space after the colon"
+	case strings.Contains(what, "cannot start any token") && strayHint(lineOf(text, e.Line)) == "":
+		what += ": put text that starts with @, ` or % in quotes"
 	case strings.Contains(what, "mapping values are not allowed"):
+		above = strayHint(lineOf(text, e.Line-1))
 		what += `: check the indentation and the colon on the line above, or put text that holds ": " in quotes`
 	case strings.Contains(what, "expected key"), strings.Contains(what, "expected '-'"):
 		what += ": check the indentation"
 	}
-	e.What = "bad YAML: " + plain.Line(what) + strayHint(lineOf(text, e.Line))
+	e.What = "bad YAML: " + plain.Line(what) + cmp.Or(strayHint(lineOf(text, e.Line)), above)
 	return e
 }
 

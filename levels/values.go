@@ -48,7 +48,7 @@ func (r *reader) choice(n *yaml.Node, k key, names []string) int {
 	text, ok := r.scalar(n, k, "a name")
 	i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, strings.TrimSpace(text)) })
 	if ok && i < 0 {
-		r.fail(n, "unknown %v %.40q%s", k, text, suggest(text, names))
+		r.fail(n, "unknown %v %.40q%s%s", k, text, suggest(text, names), strayHint(text))
 	}
 	return i
 }

@@ -54,7 +54,10 @@ func New(level *levels.Level, path string, source []byte) *Document {
 	}
 	d := &Document{original: level, settled: start, shown: start, path: path, saved: level}
 	if source != nil {
-		d.source, d.onDisk = newSource(source), digestOf(source)
+		d.onDisk = digestOf(source)
+	}
+	if len(source) > 0 {
+		d.source = newSource(source)
 	}
 	return d
 }
