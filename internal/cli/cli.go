@@ -29,6 +29,8 @@ type commands struct {
 
 	Diff diffCommand `cmd:"" help:"Report the first tick at which two recordings part."`
 
+	Import importCommand `cmd:"" help:"Write a Unity scene as a level, and say what differs from Unity."`
+
 	Check checkCommand `cmd:"" help:"Search levels for places where movement breaks, with the keys that prove it."`
 }
 

@@ -16,6 +16,7 @@ type builder struct {
 	*Result
 	yaws      yaws
 	leftOut   []string // counts with their reasons
+	triggers  int
 	pathBytes int
 	err       error
 }
@@ -54,54 +55,6 @@ func (b *builder) build(root root, height *fixmath.Num) error {
 		b.warnOfHeights()
 	}
 	return b.err
-}
-
-// gather returns the boxes, spheres and capsules under the root, depth first, and warns of what
-// else is there. The root itself counts even if it is inactive, as it does in the games.
-func (b *builder) gather() (found []index) {
-	s, inactive := b.scene, 0
-	at, end := s.span(b.root)
-	for i := b.root; i != none; i = s.objects[i].parent { // a broken prefab above the root misplaces it
-		if t := s.objects[i].trouble; t != nil && i != b.root && (t.err != nil || t == unplaced) {
-			b.err = t.err
-			b.warn(t.kind, b.root, -1, "it is attached to a part of a prefab that cannot be found, so the level may lie elsewhere")
-		}
-	}
-	for at < end && b.err == nil {
-		i := s.order[at]
-		t := s.objects[i].trouble
-		switch {
-		case s.objects[i].inactive && i != b.root:
-			inactive, at = inactive+s.count(i), s.end[i]
-			continue
-		case t == unplaced:
-			for _, c := range s.collidersIn(s.span(i)) {
-				b.warn(t.kind, s.colliders[c].object, -1, t.message)
-			}
-			at = s.end[i]
-			continue
-		case t != nil && t.err != nil:
-			b.err = t.err
-		case t != nil:
-			b.warn(t.kind, i, -1, t.message)
-		}
-		for _, c := range s.collidersIn(at, at+1) {
-			switch class := s.colliders[c].class; {
-			case class == classMesh:
-				b.warn(MeshCollider, i, -1, "a MeshCollider is not imported")
-			case !s.colliders[c].hasShape():
-				b.warn(Unsupported, i, -1, "a "+colliderNames[class]+" is not imported")
-			case b.isReachable(i):
-				found = append(found, c)
-			}
-		}
-		at++
-	}
-	if len(found) > limits.Colliders && b.err == nil {
-		b.err = fmt.Errorf("%s: there are %d colliders under the root, over the limit of %d: choose a part with --root", plain.Line(s.path), len(found), limits.Colliders)
-	}
-	b.leaveOut(inactive, "inactive")
-	return found
 }
 
 // isReachable bounds the work of walking from an object to the top of the hierarchy.
@@ -168,9 +121,12 @@ func (b *builder) add(source index, c physics.Collider) int {
 func (b *builder) noColliders(root root) error {
 	const most = 10
 	lines := []string{fmt.Sprintf("%s: no colliders to import in %s", plain.Line(b.scene.path), b.scene.describe(root))}
-	lines = append(lines, b.Summary[1])
+	lines = append(lines, b.Summary[1]) // the rule
 	if len(b.leftOut) > 0 {
 		lines = append(lines, b.Summary[len(b.Summary)-1])
+	}
+	if b.rule == ShapesCollider && b.triggers > 0 {
+		lines = append(lines, "--shapes transform takes triggers too, as the games do")
 	}
 	if outside := len(b.scene.attached) - b.scene.count(b.root); outside > 0 {
 		lines = append(lines, "outside the root: "+counted(outside, "collider")+"; --root / takes the whole scene")

@@ -14,8 +14,11 @@ const (
 	beside   = "beside the colliders"
 )
 
+type bounds struct{ low, high fixmath.Vec }
+
 // grid samples the ground at multiples of its step. Its border is clear of every collider.
 type grid struct {
+	bounds        // of all colliders
 	step          fixmath.Num
 	x0, z0        fixmath.Num // the first sample, in steps
 	width, height int
@@ -51,7 +54,7 @@ func freeSpot(colliders []levels.Collider, radius fixmath.Num) (fixmath.Vec, str
 	if bestRoom == 0 {
 		return fixmath.Vec{}, beside
 	}
-	if x, z := best%g.width, best/g.width; min(x, z, g.width-1-x, g.height-1-z) == 0 {
+	if p := g.point(best); p.X < g.low.X || p.X > g.high.X || p.Z < g.low.Z || p.Z > g.high.Z {
 		where = beside
 	}
 	return g.point(best), where
@@ -59,7 +62,6 @@ func freeSpot(colliders []levels.Collider, radius fixmath.Num) (fixmath.Vec, str
 
 func newGrid(colliders []levels.Collider, radius fixmath.Num) *grid {
 	const maxSide, maxTests = 512, 4_000_000
-	type bounds struct{ low, high fixmath.Vec }
 	each := make([]bounds, len(colliders))
 	var all bounds
 	for i := range colliders {
@@ -76,7 +78,7 @@ func newGrid(colliders []levels.Collider, radius fixmath.Num) *grid {
 	cover := func(b bounds) (x0, z0, x1, z1 fixmath.Num) {
 		return (b.low.X-margin-1)>>shift + 1, (b.low.Z-margin-1)>>shift + 1, (b.high.X + margin) >> shift, (b.high.Z + margin) >> shift
 	}
-	g := new(grid)
+	g := &grid{bounds: all}
 	for shift = 7; ; shift++ {
 		g.step = 1 << shift
 		margin = max(radius, g.step/2) + 8

@@ -59,7 +59,7 @@ func (e *expansion) resolveStripped(r *record) {
 	}
 }
 
-var unplaced = &trouble{kind: Unplaced, message: "it is attached to a part of a prefab that cannot be found, so its place is unknown and it is left out"}
+var unplaced = &trouble{kind: Unplaced}
 
 // applyOverrides skips those whose target has since left the prefab, as Unity does.
 func (e *expansion) applyOverrides(in *instance) {
@@ -98,8 +98,8 @@ const (
 )
 
 // standIn makes a prefab of one object in place of one that cannot be read. An instance always
-// overrides the position and rotation of its top object, and usually its name, so colliders that
-// were added there can still be placed.
+// overrides the position and rotation of its top object, and usually its name, so it can still
+// be named in a warning, be switched off, or be the player.
 func standIn(in *instance) *prefab {
 	top := objectPart(0)
 	h := &hierarchy{

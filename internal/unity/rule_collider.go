@@ -26,7 +26,7 @@ func (s *solid) crosses(height fixmath.Num) bool { return s.low <= height && hei
 // takeAsDrawn applies ShapesCollider, in the order of the hierarchy.
 func (b *builder) takeAsDrawn(found []index, height *fixmath.Num) {
 	var solids []solid
-	var disabled, triggers, players, empty, below, above int
+	var disabled, players, empty, below, above int
 	// A player that holds the root is no player that could walk in it.
 	hasPlayer := b.player != none && (b.root == none || !b.scene.contains(b.player, b.root))
 	for _, source := range found {
@@ -35,7 +35,7 @@ func (b *builder) takeAsDrawn(found []index, height *fixmath.Num) {
 		case c.disabled:
 			disabled++
 		case c.trigger:
-			triggers++
+			b.triggers++
 		case hasPlayer && b.scene.contains(b.player, c.object):
 			players++
 		case isEmpty(s.footprint):
@@ -70,8 +70,8 @@ func (b *builder) takeAsDrawn(found []index, height *fixmath.Num) {
 		}
 	}
 	b.leaveOut(disabled, "disabled")
-	if triggers > 0 {
-		b.leftOut = append(b.leftOut, counted(triggers, "trigger"))
+	if b.triggers > 0 {
+		b.leftOut = append(b.leftOut, counted(b.triggers, "trigger"))
 	}
 	b.leaveOut(players, "on the player")
 	b.leaveOut(empty, "of zero size")

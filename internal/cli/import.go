@@ -1,0 +1,90 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/contactlens/contactlens/internal/atomicfile"
+	"github.com/contactlens/contactlens/internal/plain"
+	"github.com/contactlens/contactlens/internal/source"
+	"github.com/contactlens/contactlens/internal/unity"
+)
+
+type importCommand struct {
+	Scene  string `arg:"" help:"A Unity scene or prefab, saved as text."`
+	Output string `short:"o" placeholder:"LEVEL" help:"The level file to write. Without it, the level goes to standard output."`
+	Force  bool   `help:"Replace the level file if there is one."`
+	levelFlags
+}
+
+func (*importCommand) Help() string {
+	return `The root, the rule, the counts and each warning go to standard error. Every other command reads a
+scene directly, so import is only needed for a level to edit or keep, or to read the warnings.
+
+Examples:
+
+	contactlens import Assets/Scenes/map.unity -o map.yaml
+	contactlens import dungeon.unity --root Walls --shapes collider --height 1`
+}
+
+func (c *importCommand) Run(e *env) error {
+	opts, err := c.options()
+	if err != nil {
+		return err
+	}
+	toFile := c.Output != "" && c.Output != "-"
+	if toFile {
+		if err := c.checkOutput(); err != nil {
+			return err
+		}
+	}
+	s, err := source.Open(c.Scene, opts)
+	if err != nil {
+		return err
+	}
+	if s.Scene == nil {
+		return fmt.Errorf("%s is not a Unity scene or prefab: import reads .unity and .prefab files", plain.Line(c.Scene))
+	}
+	for _, line := range s.Scene.Summary {
+		if strings.HasPrefix(line, "spawn:") && c.Spawn != nil {
+			line = fmt.Sprintf("spawn: %v (given by --spawn)", s.Level.Player.Position)
+		}
+		fmt.Fprintln(e.stderr, line)
+	}
+	for _, warning := range s.Scene.Warnings {
+		if warning.Kind != unity.Spawn || c.Spawn == nil {
+			e.warn(warning.String())
+		}
+	}
+	text, err := s.Level.Marshal()
+	if err != nil {
+		return err
+	}
+	if !toFile {
+		_, err = e.stdout.Write(text)
+		return err
+	}
+	if err := keepInputs(c.Output, s.Watch...); err != nil {
+		return err
+	}
+	if err := atomicfile.WriteBytes(c.Output, text); err != nil {
+		return err
+	}
+	fmt.Fprintln(e.stderr, "wrote", plain.Line(c.Output))
+	return nil
+}
+
+// checkOutput runs before the scene is read, which can take seconds.
+func (c *importCommand) checkOutput() error {
+	name := plain.Line(c.Output)
+	if slices.Contains([]string{".unity", ".prefab", ".meta"}, strings.ToLower(filepath.Ext(c.Output))) {
+		return fmt.Errorf("cannot write %s: a level is not a Unity file, so give it a name that ends in .yaml", name)
+	}
+	if info, err := os.Stat(c.Output); err == nil && info.Mode().IsRegular() && !c.Force {
+		return fmt.Errorf("%s already exists: add --force to replace it", name)
+	}
+	return nil
+}
