@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"os"
+	"testing"
 	"time"
 
 	"github.com/contactlens/contactlens/internal/draw"
@@ -17,7 +18,9 @@ import (
 const probeVariable = "CONTACTLENS_PROBE"
 
 var probes = map[string]func() error{
-	"echo": func() error { return window.Run(&echo{title: "echo"}) },
+	"echo":  func() error { return window.Run(&echo{title: "echo"}) },
+	"empty": runEmpty,
+	"crowd": runCrowd,
 }
 
 func runProbe(name string) int {
@@ -28,15 +31,19 @@ func runProbe(name string) int {
 	return 0
 }
 
+// self returns the path of the test binary.
+func self(t testing.TB) string {
+	path, err := os.Executable()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
 // openProbe is open for one of the probes.
-func (d *desk) openProbe(name string, args ...string) {
+func (d *desk) openProbe(name string) {
 	d.t.Helper()
-	self, err := os.Executable()
-	d.must(err)
-	shared := d.env
-	d.env = append(d.env, probeVariable+"="+name)
-	d.start(self, args...)
-	d.env = shared
+	d.start("env", probeVariable+"="+name, self(d.t))
 }
 
 // echo shows the test sheet, and prints each event and each frame. Typing sets its title, and it

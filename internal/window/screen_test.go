@@ -58,11 +58,11 @@ func (d *desk) grab() *image.RGBA {
 	return img
 }
 
-// The back ends antialias differently, so a few pixels at corners and along thin shapes may differ.
-const (
-	nearTolerance = 48    // out of 255
-	nearShare     = 0.001 // of the pixels
-)
+// The back ends antialias differently, so one pixel in a thousand, at corners and along thin shapes,
+// may differ by more than nearTolerance out of 255.
+const nearTolerance = 48
+
+func nearPixels(img image.Image) int { return img.Bounds().Dx() * img.Bounds().Dy() / 1000 }
 
 // untilShows waits for the window to be close to a picture.
 func (d *desk) untilShows(want image.Image) {
@@ -76,7 +76,7 @@ func (d *desk) untilShows(want image.Image) {
 	}()
 	d.until("the window is close to the picture", func() bool {
 		last = picture.Compare(d.grab(), want, nearTolerance)
-		return float64(last.Pixels) <= nearShare*float64(want.Bounds().Dx()*want.Bounds().Dy())
+		return last.Pixels <= nearPixels(want)
 	})
 }
 

@@ -18,12 +18,8 @@ func TestNoDisplayPointsToOtherCommands(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("only X11 can lack a display")
 	}
-	self, err := os.Executable()
-	if err != nil {
-		t.Fatal(err)
-	}
 	for display, cause := range map[string]string{"": "DISPLAY is not set", "not a display": `"not a display" does not answer`} {
-		cmd := exec.Command(self)
+		cmd := exec.Command(self(t))
 		cmd.Env = append(os.Environ(), probeVariable+"=echo", "DISPLAY="+display)
 		out, err := cmd.CombinedOutput()
 		if cmd.ProcessState == nil {
@@ -136,7 +132,7 @@ func TestTrianglesLookLikeSoftware(t *testing.T) {
 			d.keep("window", got)
 			difference := picture.Compare(got.SubImage(area), want, nearTolerance)
 			t.Logf("%d pixels differ, the worst by %d", difference.Pixels, difference.Largest)
-			if float64(difference.Pixels) > nearShare*float64(area.Dx()*area.Dy()) {
+			if difference.Pixels > nearPixels(want) {
 				d.keep("difference", difference.Image)
 				t.Error("too many pixels differ")
 			}
