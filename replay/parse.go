@@ -61,7 +61,7 @@ func words(text string) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
 		start, comment := 0, false
 		for i, r := range text {
-			if comment || r == '#' || unicode.IsSpace(r) {
+			if printable := '#' < r && r <= '~'; comment || !printable && (r == '#' || unicode.IsSpace(r)) {
 				if !comment && start < i && !yield(start, text[start:i]) {
 					return
 				}

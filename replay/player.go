@@ -87,14 +87,24 @@ func (p *Player) hold(h *Hold, t *Tick) error {
 	if err := p.check(h); err != nil {
 		return fmt.Errorf("tick %d: %w", p.number+1, err)
 	}
-	for range h.Ticks {
-		p.body.Position = p.world.Step(p.body, h.Input, &t.Report).Position
+	// The position travels as three numbers. To copy a vector or a body that has just been written
+	// field by field stalls the processor, and cost a tenth of a tick.
+	x, y, z := p.body.Position.X, p.body.Position.Y, p.body.Position.Z
+	ticks, inside := 0, true
+	for ; ticks < h.Ticks && inside; ticks++ {
+		p.world.Step(physics.Body{
+			Position: fixmath.Vec{X: x, Y: y, Z: z},
+			Radius:   p.body.Radius, Speed: p.body.Speed, DT: p.body.DT, Solver: p.body.Solver,
+		}, h.Input, &t.Report)
+		x, y, z = t.Position.X, t.Position.Y, t.Position.Z
 		p.hash = mix(mix(p.hash, &t.Position), &t.Dir)
-		p.number++
-		if !limits.Within(t.Position, limits.Roam) {
-			p.checked = false
-			return fmt.Errorf("tick %d: %w", p.number, limits.CheckBody(p.body))
-		}
+		inside = limits.Within(t.Position, limits.Roam)
+	}
+	p.body.Position = fixmath.Vec{X: x, Y: y, Z: z}
+	p.number += int64(ticks)
+	if !inside {
+		p.checked = false
+		return fmt.Errorf("tick %d: %w", p.number, limits.CheckBody(p.body))
 	}
 	p.played += h.Ticks
 	t.Number, t.Has, t.Hash = p.number, allFields, p.hash
