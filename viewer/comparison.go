@@ -17,16 +17,23 @@ import (
 	"github.com/contactlens/contactlens/viewer/internal/ui"
 )
 
-// currentGhost returns the ghost, up to date, or nil if there is none worth showing.
+// currentGhost returns the ghost, up to date, or nil.
 func (a *app) currentGhost() *history.Ghost {
-	if a.ghost == nil {
-		return nil
-	}
-	a.ghost.Follow(a.history.Walk())
-	if _, parts := a.ghost.First(); !parts && a.ghost.Kind == history.Earlier {
-		return nil
+	if a.ghost != nil {
+		a.ghost.Follow(a.history.Walk())
 	}
 	return a.ghost
+}
+
+// partingGhost is currentGhost for a ghost that parts from the walk somewhere. One that does not
+// would only hide the body.
+func (a *app) partingGhost() *history.Ghost {
+	if ghost := a.currentGhost(); ghost != nil {
+		if _, parts := ghost.First(); parts {
+			return ghost
+		}
+	}
+	return nil
 }
 
 func (a *app) hasGhost(kind history.GhostKind) bool { return a.ghost != nil && a.ghost.Kind == kind }
@@ -115,7 +122,7 @@ func (a *app) figures(t *replay.Tick, level *levels.Level, fields replay.Field, 
 // comparison shows the numbers of the walk and its ghost side by side, under their names in a
 // replay, with the differences lit.
 func (a *app) comparison() {
-	ghost, t := a.currentGhost(), a.history.Cursor()
+	ghost, t := a.partingGhost(), a.history.Cursor()
 	var mine, theirs replay.Tick
 	if ghost == nil || !ghost.Mine(t, &mine) {
 		return

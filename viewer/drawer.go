@@ -42,7 +42,10 @@ func (a *app) drawerHeight() float64 {
 	case layersDrawer:
 		return tabHeight + 164
 	case editDrawer:
-		return math.Round(min(max(room*0.66, 380), room-130))
+		if a.subject.scene != nil { // with the list of changes
+			return math.Round(min(max(room*0.72, 380), room-130))
+		}
+		return math.Round(min(340, room-130))
 	default:
 		return math.Round(room * 0.56)
 	}

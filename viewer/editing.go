@@ -49,7 +49,7 @@ func (a *app) edited(err error) {
 			a.tool.Selected = edit.Reselect(old.Level, s.level, a.tool.Selected)
 		}
 		a.checker.retest(a.plan())
-		a.eye.fitted, a.eye.following = false, false // the camera stays
+		a.eye.following = false // the camera stays
 	}
 	if !a.tool.Dragging() {
 		a.stash()

@@ -26,7 +26,8 @@ const (
 
 // fit shows the whole level, clear of the lens if that costs little room.
 func (a *app) fit() {
-	bounds, room := a.plan().Bounds, a.layout.view.Inset(18)
+	bounds, room := a.plan().Bounds, a.layout.view.Inset(16)
+	room.Max.Y = scene.ScaleBarPlace(a.layout.view, false).Min.Y
 	if a.config.ViewOnly { // a picture must hold the body, wherever it has got to
 		bounds = plan.Union(bounds, plan.Around(plan.Point(a.history.Body().Position), 1))
 	} else {
@@ -35,7 +36,7 @@ func (a *app) fit() {
 	zoom := func(into draw.Rect) float64 { return min(camera.FitZoom(bounds, into), closestFit) }
 	if a.layers[scene.Lens] {
 		lens, beside, above := a.layout.lensAt(false), room, room
-		beside.Min.X, above.Max.Y = lens.Max.X+14, lens.Min.Y-10
+		beside.Min.X, above.Max.Y = lens.Max.X+10, lens.Min.Y-10
 		if zoom(above) > zoom(beside) {
 			beside = above
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/contactlens/contactlens/internal/draw"
 	"github.com/contactlens/contactlens/internal/text"
 	"github.com/contactlens/contactlens/physics"
+	"github.com/contactlens/contactlens/viewer/internal/history"
 	"github.com/contactlens/contactlens/viewer/internal/pen"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
 	"github.com/contactlens/contactlens/viewer/internal/ui"
@@ -38,7 +39,7 @@ func (a *app) statuses() (all []status) {
 	if a.clock.paused {
 		add("status.paused", a.say(text.PausedHint, a.keys.label("Period")), theme.Accent, a.togglePause)
 	}
-	if ghost := a.currentGhost(); ghost != nil {
+	if ghost := a.currentGhost(); ghost != nil && (ghost.Kind != history.Earlier || a.partingGhost() != nil) {
 		first, _ := ghost.First()
 		add("status.ghost", a.ghostVerdict(ghost), theme.Ghost, func() { a.seek(cmp.Or(first, a.history.Cursor())) })
 	}

@@ -51,7 +51,7 @@ func (a *app) helpColumns() [2][]helpGroup {
 
 func (a *app) showHelp() {
 	a.dialog = &dialog{closer: "H", enter: func() {}, declare: func() {
-		room := a.choices(a.dialogBox(a.say(text.Keys), 880, 612), choice{text.Close, func() {}})
+		room := a.choices(a.dialogBox(a.say(text.Keys), 880, 580), choice{text.Close, func() {}})
 		for i, groups := range a.helpColumns() {
 			half := draw.XYWH(room.Min.X+float64(i)*room.W()/2, room.Min.Y-8, room.W()/2, room.H()+14)
 			a.ui.Column(ui.ID("help."+strconv.Itoa(i)), half, func() {

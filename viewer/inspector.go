@@ -142,7 +142,7 @@ func (a *app) move(tick *scene.Tick) {
 		a.namedFact(a.say(text.LegTo, strconv.Itoa(i+1)), a.vector(bend), theme.Direction)
 	}
 	a.fact(text.Adjust, a.vector(tick.Adjust), theme.Sum)
-	a.fact(text.Corrected, a.vector(tick.Dir), theme.Direction)
+	a.fact(text.LayerDirection, a.vector(tick.Dir), theme.Direction)
 	a.fact(text.Position, a.vector(tick.Position), theme.Muted)
 }
 

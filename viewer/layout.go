@@ -48,7 +48,7 @@ func (a *app) resize(size draw.Point, scale float64) {
 			at = draw.Pt(ui.Padding, at.Y+legendRow)
 		}
 		l.entries[layer] = draw.XYWH(at.X, at.Y, width, legendRow)
-		at.X += width + 15
+		at.X += width + 12
 	}
 	l.legend = rest
 	l.legend.Min.Y = rest.Max.Y - at.Y - legendRow - 6
@@ -65,8 +65,8 @@ func (a *app) resize(size draw.Point, scale float64) {
 
 // lensAt returns the lens's place in the bottom left corner of the view, or else in the right one.
 func (l *layout) lensAt(right bool) draw.Rect {
-	height := math.Round(min(max(l.view.H()*0.47, 230), l.view.H()-20, l.view.W()*0.42, 400))
-	width := math.Round(height * 1.14)
+	height := math.Round(min(max(l.view.H()*0.45, 230), l.view.H()-20, l.view.W()*0.42, 400))
+	width := math.Round(height * 1.08)
 	if right {
 		return draw.XYWH(l.view.Max.X-width-10, l.view.Max.Y-height-10, width, height)
 	}

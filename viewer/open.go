@@ -147,9 +147,7 @@ func (a *app) adopt(s *subject, walk *history.Walk, recording *history.Recording
 	a.ghost, a.opened = nil, opened{recording, walk}
 	if recording != nil {
 		a.showGhost(history.RecordedGhost(recording))
-		if _, parts := a.ghost.First(); !parts {
-			a.ghost = nil
-		}
+		a.ghost = a.partingGhost()
 	}
 	a.frameLevel()
 }

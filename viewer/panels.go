@@ -48,11 +48,11 @@ func (a *app) declare(e *host.Event) bool {
 		a.toolbar()
 		a.timeline()
 	}
+	a.showMessages()
 	if u.Inert = false; dialog != nil {
 		a.list.Rect(draw.Rect{Max: a.layout.size}, 0, theme.Fade(theme.Ground, 0.7))
 		dialog.declare()
 	}
-	a.showMessages()
 	a.fail(u.Rejected)
 	return u.End()
 }

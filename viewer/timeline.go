@@ -114,7 +114,7 @@ func (a *app) timelineKey(row draw.Rect) {
 	}
 	entry(a.say(text.JumpStall), func(at draw.Point) { a.list.Rect(draw.XYWH(at.X-5, at.Y-1, 10, 3), 0, theme.Warning) })
 	entry(a.say(text.JumpFlagged), func(at draw.Point) { pen.Triangle(&a.list, at, draw.Pt(0, 1), 4, theme.Bad) })
-	if a.currentGhost() != nil {
+	if a.partingGhost() != nil {
 		entry(a.say(text.Parting), func(at draw.Point) { pen.Diamond(&a.list, at, 5, theme.Ghost) })
 	}
 }

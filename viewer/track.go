@@ -9,6 +9,7 @@ import (
 	"github.com/contactlens/contactlens/physics"
 	"github.com/contactlens/contactlens/viewer/internal/history"
 	"github.com/contactlens/contactlens/viewer/internal/pen"
+	"github.com/contactlens/contactlens/viewer/internal/plan"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
 )
 
@@ -101,8 +102,8 @@ func (a *app) trackMarks(k track) {
 		}
 	}
 	if number, t, ok := a.findingOnTimeline(); ok && k.shows(t) {
-		a.list.Disc(middle(t), pen.BadgeRadius+1.5, theme.Ground)
-		pen.Badge(&a.list, middle(t), strconv.Itoa(number), a.findingColor(number-1))
+		a.list.Rect(plan.Around(middle(t), pen.BadgeRadius+1.5), 4, theme.Ground)
+		pen.Tag(&a.list, middle(t), strconv.Itoa(number), a.findingColor(number-1))
 	}
 }
 

@@ -52,7 +52,7 @@ func (a *app) drawView() {
 	if lit := a.panels.lit - 1; lit < len(state.Map.Shapes) {
 		state.Lit = lit
 	}
-	state.Floor, state.Pins = a.checkMarks()
+	a.markFindings(&state)
 	a.track(state.Body.At)
 	if a.editing {
 		state.Editing = a.tool.Picture(a.plan(), &a.eye.Camera, a.history.Body().Radius)
@@ -83,7 +83,7 @@ func (a *app) bodyFigure(now *moment) scene.Figure {
 }
 
 func (a *app) ghostFigures(now *moment) (figures []scene.Figure) {
-	ghost, t := a.currentGhost(), a.history.Cursor()
+	ghost, t := a.partingGhost(), a.history.Cursor()
 	if ghost == nil || t == 0 {
 		return nil
 	}

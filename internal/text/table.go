@@ -63,18 +63,17 @@ var (
 var (
 	LayerInput     = Phrase{"input", "输入"}
 	LayerPredicted = Phrase{"predicted", "预测位置"}
-	LayerPoints    = Phrase{"contact point", "接触点"}
+	LayerPoints    = Phrase{"contact", "接触点"}
 	LayerNormals   = Phrase{"normal", "法线"}
 	LayerAdjusts   = Phrase{"borderAdjust", "borderAdjust"}
-	LayerSum       = Phrase{"their sum", "修正量之和"}
-	LayerDirection = Phrase{"corrected direction", "修正后方向"}
+	LayerSum       = Phrase{"sum", "合计"}
+	LayerDirection = Phrase{"corrected", "修正方向"}
 	LayerCone      = Phrase{"centre normal, cone", "中心法线与锥形"}
 	LayerTrail     = Phrase{"trail", "轨迹"}
 	LayerNames     = Phrase{"names", "名称"}
 	LayerGrid      = Phrase{"grid", "网格"}
 	LayerLens      = Phrase{"lens", "放大镜"}
 
-	Corrected     = Phrase{"corrected", "修正后方向"}
 	CenterNormal  = Phrase{"centre normal", "中心法线"}
 	ReversedInput = Phrase{"reversed input", "反向输入"}
 	InsideCone    = Phrase{"inside the cone: {1}", "锥形之内：{1}"}
@@ -179,7 +178,7 @@ var (
 // Checking.
 var (
 	AboutCheck    = Phrase{"Tries the eight key directions from everywhere that the player can reach, at the present speed, and lists where movement breaks. Click a finding to watch it.", "以当前速度，从角色能到达的每个位置尝试八个方向，列出移动出错的地方。点击一项即可观看。"}
-	OpenEdges     = Phrase{"level has no outer walls", "关卡没有外墙"}
+	OpenEdges     = Phrase{"no outer walls", "没有外墙"}
 	FindingCounts = Phrase{"Errors: {1} · Warnings: {2}", "错误：{1} · 警告：{2}"}
 	Explored      = Phrase{"Tried {1} ticks at speed {2}, {3}. The floor it reached is shaded. A search is no proof.", "以速度 {2} 尝试了 {1} 帧，{3}。到达过的地面已着色。搜索不等于证明。"}
 	Exhausted     = Phrase{"until no new place was left", "直到没有新的位置"}

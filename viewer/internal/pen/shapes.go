@@ -106,6 +106,14 @@ func Badge(l *draw.List, at draw.Point, number string, c draw.Color) {
 	l.Text(at.Add(draw.Pt(-width/2, 4)), number, theme.Tag, theme.Ground)
 }
 
+// Tag is a square [Badge]. Contacts are numbered on discs, and findings on squares.
+func Tag(l *draw.List, at draw.Point, number string, c draw.Color) {
+	width := theme.Tag.Width(number)
+	half := draw.Pt(max(BadgeRadius, width/2+2), BadgeRadius)
+	l.Rect(draw.Rect{Min: at.Sub(half), Max: at.Add(half)}, 3, c)
+	l.Text(at.Add(draw.Pt(-width/2, 4)), number, theme.Tag, theme.Ground)
+}
+
 // Card draws the background of something that floats over the view.
 func Card(l *draw.List, r draw.Rect, border draw.Color) {
 	l.Rect(r, 6, theme.Panel)

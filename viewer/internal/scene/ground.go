@@ -2,7 +2,6 @@ package scene
 
 import (
 	"math"
-	"slices"
 	"sort"
 	"strconv"
 
@@ -10,7 +9,6 @@ import (
 	"github.com/contactlens/contactlens/internal/text"
 	"github.com/contactlens/contactlens/viewer/internal/camera"
 	"github.com/contactlens/contactlens/viewer/internal/pen"
-	"github.com/contactlens/contactlens/viewer/internal/plan"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
 )
 
@@ -48,7 +46,7 @@ func (p *Painter) grid() {
 		if math.Mod(line, 5) == 0 {
 			return theme.GridMajor
 		}
-		return theme.GridMinor
+		return theme.Fade(theme.GridMinor, (step*p.camera.Zoom-closest)/closest) // a close mesh would be noise
 	}
 	for line := math.Ceil(visible.Min.X / step); line*step <= visible.Max.X; line++ {
 		x := p.camera.ToScreen(draw.Pt(line*step, 0)).X
@@ -96,29 +94,4 @@ func ScaleBar(l *draw.List, cam *camera.Camera, lang text.Lang, left bool) {
 	l.Rect(draw.XYWH(bar.Min.X, bar.Min.Y-4, 1.5, 5), 0, theme.Muted)
 	l.Rect(draw.XYWH(bar.Max.X-1.5, bar.Min.Y-4, 1.5, 5), 0, theme.Muted)
 	pen.Right(l, draw.XYWH(place.Min.X, place.Min.Y, place.W(), 18), caption, theme.Small, theme.Muted)
-}
-
-// pins marks the findings. Their numbers stand beside them, where there is room.
-func (p *Painter) pins() {
-	for _, pin := range p.Pins {
-		at := p.camera.ToScreen(pin.At)
-		p.list.Disc(at, 3, pin.Color)
-		if p.list.Ring(at, 7, 1.5, pin.Color); pin.Chosen {
-			p.list.Ring(at, 11, 1.5, theme.Fade(pin.Color, 0.6))
-		}
-		p.labels.taken = append(p.labels.taken, plan.Around(at, 6))
-	}
-	p.pinPlaces = p.pinPlaces[:0]
-	for _, pin := range p.Pins {
-		var places [2]draw.Rect
-		if at := p.camera.ToScreen(pin.At); p.camera.View.Has(at) {
-			places = [2]draw.Rect{p.badge(at, draw.Pt(1, -1), pin.Number, pin.Color), plan.Around(at, 7)}
-		}
-		p.pinPlaces = append(p.pinPlaces, places)
-	}
-}
-
-// PinAt returns the index of the pin that was last drawn at a point of the screen, or -1.
-func (p *Painter) PinAt(at draw.Point) int {
-	return slices.IndexFunc(p.pinPlaces, func(places [2]draw.Rect) bool { return places[0].Has(at) || places[1].Has(at) })
 }

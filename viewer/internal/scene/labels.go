@@ -80,13 +80,12 @@ func (p *Painter) writeLabel(r draw.Rect, s string, c draw.Color) {
 	pen.Center(p.list, r, s, theme.Small, c)
 }
 
-// badge is label for a number on a disc. It returns the place that it found, if any.
-func (p *Painter) badge(at, toward draw.Point, number string, c draw.Color) draw.Rect {
+// badgePlace finds room for a number near a point, and draws its leader.
+func (p *Painter) badgePlace(at, toward draw.Point, c draw.Color) (draw.Rect, bool) {
 	side := 2 * pen.BadgeRadius
 	r, ok := p.labels.near(at, toward, draw.Pt(side, side), 60)
 	if ok {
 		p.leader(at, r, c)
-		pen.Badge(p.list, r.Center(), number, c)
 	}
-	return r
+	return r, ok
 }

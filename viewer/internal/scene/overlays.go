@@ -56,10 +56,10 @@ func (p *Painter) overlays(close bool) {
 	o.sum()
 	p.labels.taken = append(p.labels.taken, plan.Around(o.hub, min(o.radius, 14)), plan.Around(o.at(o.Tick.Position), 6))
 	for _, n := range o.notes {
-		if n.badge {
-			p.badge(n.at, n.toward, n.text, n.color)
-		} else {
+		if !n.badge {
 			p.label(n.at, n.toward, n.text, n.color)
+		} else if r, ok := p.badgePlace(n.at, n.toward, n.color); ok {
+			pen.Badge(p.list, r.Center(), n.text, n.color)
 		}
 	}
 }
@@ -132,7 +132,7 @@ func (o *overlay) directions() {
 	if toward := heading(o.Tick.Dir); o.Layers[Direction] && toward != (draw.Point{}) {
 		from, to := o.spoke(toward, (o.reach-4)*min(max(plan.Point(o.Tick.Dir).Len(), 0.35), 1))
 		doubleArrow(o.list, from, to, 2, o.ink(theme.Direction))
-		o.caption(from.Lerp(to, 0.8), toward.Perp().Add(toward), o.Lang.Say(text.Corrected), theme.Direction)
+		o.caption(from.Lerp(to, 0.8), toward.Perp().Add(toward), o.Lang.Say(text.LayerDirection), theme.Direction)
 	}
 }
 

@@ -25,6 +25,7 @@ type State struct {
 
 	Lit      int // a collider to light up, or -1
 	Selected []int
+	Blamed []int // colliders that the finding in question names
 	Drawn    []plan.Shape // outlines that Unity draws and the game ignores
 	Floor    *check.Floor
 	Pins     []Pin
@@ -78,15 +79,15 @@ type Painter struct {
 // View draws the level as cam sees it.
 func (p *Painter) View(list *draw.List, cam *camera.Camera, s *State) {
 	p.begin(list, cam, s, s.Covered)
-	p.floor()
 	p.grid()
+	p.floor()
 	p.colliders()
 	p.spawn()
 	p.figures(s.Body.At, 1)
-	p.pins()
 	if s.Tick != nil {
 		p.overlays(false)
 	}
+	p.pins()
 	if s.Editing != nil {
 		p.editing()
 	}

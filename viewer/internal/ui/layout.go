@@ -134,7 +134,7 @@ func (u *UI) Entry(id ID, e Entry) bool {
 	}
 	u.List.Rect(box, 4, fill)
 	if e.Number != "" {
-		pen.Badge(u.List, box.Min.Add(draw.Pt(16, 14)), e.Number, e.Color)
+		pen.Tag(u.List, box.Min.Add(draw.Pt(16, 14)), e.Number, e.Color)
 	} else {
 		u.List.Rect(draw.XYWH(box.Min.X, box.Min.Y, 3, box.H()), 1.5, e.Color)
 	}
