@@ -59,8 +59,11 @@ func (a *app) frameLevel() {
 	a.eye.following = true
 }
 
+// focus is the middle of the part of the view that the lens leaves free.
+func (a *app) focus() draw.Point { return a.layout.view.Center().Add(draw.Pt(a.lens().W()*0.4, 0)) }
+
 func (a *app) lookAtBody() {
-	a.eye.Center = plan.Point(a.history.Body().Position)
+	a.eye.Show(plan.Point(a.history.Body().Position), a.focus())
 	a.eye.fitted, a.eye.following = false, true
 }
 
@@ -68,7 +71,8 @@ func (a *app) lookAtBody() {
 func (a *app) lookAt(collider int) {
 	s := a.plan().Shapes[collider]
 	a.tool.Selected = []int{collider}
-	a.eye.Center, a.eye.Zoom = s.Center, min(camera.FitZoom(s.Bounds().Inset(-4), a.layout.view), closestFit)
+	a.eye.Zoom = min(camera.FitZoom(s.Bounds().Inset(-4), a.layout.view)*0.7, closestFit)
+	a.eye.Show(s.Center, a.focus())
 	a.eye.fitted, a.eye.following = false, false
 }
 
@@ -83,8 +87,7 @@ func (a *app) track(body draw.Point) {
 	wholeLevel := e.fitted && e.View.Inset(8).Has(e.ToScreen(body))
 	if e.following && !wholeLevel && !a.pointer.down {
 		e.fitted = false
-		margin := draw.Pt(e.View.W()*0.4, e.View.H()*0.35)
-		e.Keep(body, draw.Rect{Min: e.View.Min.Add(margin), Max: e.View.Max.Sub(margin)})
+		e.Keep(body, plan.Around(a.focus(), min(e.View.W(), e.View.H())*0.15))
 	}
 	under := func(right bool) bool { return a.layout.lensAt(right).Inset(-12).Has(e.ToScreen(body)) }
 	e.lensRight = under(false) || e.lensRight && !under(true) && e.ToScreen(body).X < e.View.Center().X

@@ -138,8 +138,8 @@ func (a *app) move(tick *scene.Tick) {
 	a.fact(text.LayerInput, a.vector(tick.Input), theme.Input)
 	a.fact(text.From, a.vector(tick.Start), theme.Muted)
 	a.fact(text.LayerPredicted, a.vector(tick.Predicted), theme.Predicted)
-	for i, bend := range tick.Via {
-		a.namedFact(a.say(text.LegTo, strconv.Itoa(i+1)), a.vector(bend), theme.Direction)
+	for i, end := range tick.LegEnds() {
+		a.namedFact(a.say(text.To, tick.LegName(a.config.Lang, i)), a.vector(end), theme.Direction)
 	}
 	a.fact(text.Adjust, a.vector(tick.Adjust), theme.Sum)
 	a.fact(text.LayerDirection, a.vector(tick.Dir), theme.Direction)

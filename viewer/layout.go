@@ -11,8 +11,9 @@ import (
 
 // layout is where the parts of the window lie.
 type layout struct {
-	size  draw.Point
-	scale float64
+	size      draw.Point
+	scale     float64
+	leastLens float64 // its height, if there is room
 
 	top, side, timeline, legend, view draw.Rect
 	entries                           [scene.Trail]draw.Rect // of the legend
@@ -27,10 +28,10 @@ const (
 )
 
 func (a *app) resize(size draw.Point, scale float64) {
-	l := layout{size: size, scale: scale}
+	l := layout{size: size, scale: scale, leastLens: 230}
 	rest := draw.Rect{Max: draw.Pt(max(size.X, leastView.X), max(size.Y, leastView.Y))}
 	if a.config.ViewOnly {
-		l.top = draw.XYWH(0, 0, rest.W(), captionHeight)
+		l.top, l.leastLens = draw.XYWH(0, 0, rest.W(), captionHeight), 300 // the lens stands in for the numbers too
 	} else {
 		rest.Max = draw.Pt(max(size.X, leastWindow.X), max(size.Y, leastWindow.Y))
 		width := math.Round(min(max(rest.W()*0.28, 300), 380))
@@ -65,7 +66,7 @@ func (a *app) resize(size draw.Point, scale float64) {
 
 // lensAt returns the lens's place in the bottom left corner of the view, or else in the right one.
 func (l *layout) lensAt(right bool) draw.Rect {
-	height := math.Round(min(max(l.view.H()*0.45, 230), l.view.H()-20, l.view.W()*0.42, 400))
+	height := math.Round(min(max(l.view.H()*0.45, l.leastLens), l.view.H()-20, l.view.W()*0.36, 400))
 	width := math.Round(height * 1.08)
 	if right {
 		return draw.XYWH(l.view.Max.X-width-10, l.view.Max.Y-height-10, width, height)

@@ -20,7 +20,7 @@ var negativeNumber = regexp.MustCompile(`^-[0-9.]`)
 // It also reads "help" as --help.
 func prepare(args []string) (prepared []string) {
 	for i, arg := range args {
-		if i > 0 && negativeNumber.MatchString(arg) && len(args[i-1]) > 2 && strings.HasPrefix(args[i-1], "--") && !strings.Contains(args[i-1], "=") {
+		if i > 0 && (negativeNumber.MatchString(arg) || args[i-1] == "--layers" && !strings.HasPrefix(arg, "--")) && len(args[i-1]) > 2 && strings.HasPrefix(args[i-1], "--") && !strings.Contains(args[i-1], "=") {
 			prepared[len(prepared)-1] += "=" + arg
 		} else {
 			prepared = append(prepared, arg)

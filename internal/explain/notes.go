@@ -37,8 +37,8 @@ func Notes(lang text.Lang, level *levels.Level, world *physics.World, before phy
 	if r.Stalled {
 		add(false, text.Stalled, text.NoteStalled, distance(r.Start, r.Position), distance(r.Start, r.Predicted))
 	}
-	if i, ok := pushedTwice(r); ok && before.Solver == physics.Classic {
-		add(false, text.PushedTwice, text.NotePushedTwice, t.name(i-1), t.name(i))
+	if i, j, ok := pushedTwice(r); ok && r.Outcome == physics.Slide && before.Solver == physics.Classic {
+		add(false, text.PushedTwice, text.NotePushedTwice, t.name(i), t.name(j))
 	}
 	return notes
 }
@@ -76,14 +76,15 @@ func zeroNormal(r *physics.Report) int {
 	return slices.IndexFunc(r.Contacts, func(c physics.Contact) bool { return c.Normal.IsZero() })
 }
 
-// pushedTwice finds a contact that pushes much the same way as the one before it.
-func pushedTwice(r *physics.Report) (int, bool) {
-	const alike = fixmath.RightAngle / 3
-	for i := 1; i < len(r.Contacts) && r.Outcome == physics.Slide; i++ {
-		a, b := &r.Contacts[i-1], &r.Contacts[i]
-		if !a.BorderAdjust.IsZero() && !b.BorderAdjust.IsZero() && a.Normal.Angle(b.Normal) < alike {
-			return i, true
+// pushedTwice finds two contacts, among the first few, that push much the same way.
+func pushedTwice(r *physics.Report) (first, second int, found bool) {
+	const alike, few = fixmath.RightAngle / 6, 16
+	for j, b := range r.Contacts[:min(len(r.Contacts), few)] {
+		for i, a := range r.Contacts[:j] {
+			if !a.BorderAdjust.IsZero() && !b.BorderAdjust.IsZero() && a.Normal.Angle(b.Normal) < alike {
+				return i, j, true
+			}
 		}
 	}
-	return 0, false
+	return 0, 0, false
 }

@@ -78,6 +78,8 @@ func (t teller) swept() string {
 		return t.lang.Say(text.WhyClear, moved)
 	case t.Outcome == physics.Blocked || t.Stalled:
 		return t.lang.Say(text.WhyRests, t.names())
+	case t.Dir.IsZero():
+		return t.lang.Say(text.WhyArrives, t.names(), moved, asked)
 	}
 	return t.lang.Say(text.WhySweeps, t.names(), moved, asked)
 }

@@ -19,6 +19,7 @@ var (
 	WhyClear       = Phrase{"The way is clear, so the body moves the full {1}.", "前方没有阻挡，角色完整移动了 {1}。"}
 	WhyRests       = Phrase{"The body touches {1}, and next to no part of the input leads on from there: it rests.", "角色贴着{1}，输入几乎没有可以继续前进的分量：角色停住。"}
 	WhySweeps      = Phrase{"The body sweeps up to {1} and goes on with the part of the input that is left, for {2} of the {3} asked.", "角色扫掠到{1}，再按输入的剩余分量继续，移动了 {2}（请求 {3}）。"}
+	WhyArrives     = Phrase{"The body sweeps up to {1} and comes to rest there, after {2} of the {3} asked.", "角色扫掠到{1}并停在那里，移动了 {2}（请求 {3}）。"}
 	WhyFreed       = Phrase{"The body began inside a collider, so it was first put in the nearest free place, {1} away.", "角色起初陷在碰撞体中，先被移到了 {1} 之外最近的空位。"}
 	WhyBounded     = Phrase{"The swept solver reached its bound on work, and stopped short in safety.", "扫掠求解器达到计算上限，安全地提前停下。"}
 
@@ -78,8 +79,8 @@ var (
 	ReversedInput = Phrase{"reversed input", "反向输入"}
 	InsideCone    = Phrase{"inside the cone: {1}", "锥形之内：{1}"}
 	OutsideCone   = Phrase{"outside the cone: {1}", "锥形之外：{1}"}
+	Slides        = Phrase{"slides", "滑动"}
 	NoCone        = Phrase{"normals cancel: {1}", "法线抵消：{1}"}
-	SumOf         = Phrase{"sum {1}", "合计 {1}"}
 	Leg           = Phrase{"leg {1}", "第 {1} 段"}
 	LensPower     = Phrase{"lens ×{1}", "放大镜 ×{1}"}
 	LastContact   = Phrase{"last contact", "最近一次接触"}
@@ -103,7 +104,7 @@ var (
 	OffCenter  = Phrase{"{1} off centre", "偏离中心 {1}"}
 	Move       = Phrase{"Move", "移动"}
 	From       = Phrase{"from", "起始位置"}
-	LegTo      = Phrase{"leg {1} to", "第 {1} 段到"}
+	To         = Phrase{"{1} to", "{1}到"}
 	Adjust     = Phrase{"adjust", "总修正量"}
 	Position   = Phrase{"position", "位置"}
 
@@ -152,7 +153,7 @@ var (
 	JumpStall     = Phrase{"stall", "卡住"}
 	JumpFlagged   = Phrase{"flagged", "异常"}
 	NoJump        = Phrase{"No further “{1}” that way.", "该方向没有更多“{1}”。"}
-	Parting       = Phrase{"ghost parts", "与幽灵分歧"}
+	Parting       = Phrase{"ghost differs", "与幽灵分歧"}
 	BringBack     = Phrase{"Last branch", "上一分支"}
 	Branched      = Phrase{"A new branch starts here. {1} brings the other one back.", "从这里开始新的分支。按 {1} 可找回原分支。"}
 	SaveReplay    = Phrase{"Save replay", "保存回放"}
@@ -168,7 +169,7 @@ var (
 	SecondWalk  = Phrase{"second walk", "第二段回放"}
 	Now         = Phrase{"now", "现在"}
 	Before      = Phrase{"before", "修改前"}
-	GhostParts  = Phrase{"Ghost ({1}): first parts at tick {2}", "幽灵（{1}）：第 {2} 帧首次分歧"}
+	GhostParts  = Phrase{"Ghost ({1}): first differs at tick {2}", "幽灵（{1}）：第 {2} 帧首次分歧"}
 	GhostAgrees = Phrase{"Ghost ({1}): no difference", "幽灵（{1}）：没有差异"}
 	GhostAbsent = Phrase{"The ghost ({1}) does not have this tick.", "幽灵（{1}）没有这一帧。"}
 	HashDiffers = Phrase{"The hashes differ on this tick.", "这一帧的哈希不同。"}

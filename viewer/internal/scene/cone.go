@@ -4,9 +4,7 @@ import (
 	"math"
 
 	"github.com/contactlens/contactlens/internal/draw"
-	"github.com/contactlens/contactlens/internal/explain"
 	"github.com/contactlens/contactlens/internal/text"
-	"github.com/contactlens/contactlens/physics"
 	"github.com/contactlens/contactlens/viewer/internal/pen"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
 )
@@ -17,19 +15,18 @@ func (o *overlay) cone() {
 		return
 	}
 	cone, reversed := o.Tick.Cone, heading(o.Tick.Input.Neg())
-	inside := cone.Angle <= cone.HalfAngle
-	verdict, color := text.OutsideCone, theme.Slide
-	if inside {
+	verdict, fate, color := text.OutsideCone, text.Slides, theme.Slide
+	switch {
+	case cone.Center.Length() == 0:
+		verdict = text.NoCone
+	case cone.Angle <= cone.HalfAngle:
 		verdict = text.InsideCone
 	}
-	if o.Tick.Outcome == physics.Blocked {
-		color = theme.Bad
-	}
-	if cone.Center.Length() == 0 {
-		verdict = text.NoCone
+	if o.Tick.Dir.IsZero() { // for the swept solver, perhaps after part of the move
+		fate, color = text.Blocked, theme.Bad
 	}
 	n := note{at: o.hub.Add(reversed.Mul(o.radius + o.reach + 8)), toward: reversed, color: color}
-	if n.text = o.Lang.Say(verdict, explain.Outcome(o.Lang, o.Tick.Outcome)); o.close { // under the lens's title
+	if n.text = o.Lang.Say(verdict, o.Lang.Say(fate)); o.close { // under the lens's title
 		n.at, n.toward = o.camera.View.Min.Add(draw.Pt(3+labelSize(n.text).X/2, 21)), draw.Pt(0, 1)
 	}
 	o.notes = append(o.notes, n)

@@ -34,7 +34,7 @@ func (p *Painter) Lens(list *draw.List, frame draw.Rect, power, viewZoom float64
 	}
 	heading := draw.XYWH(frame.Min.X+4, frame.Min.Y+4, theme.Small.Width(title)+12, 20)
 
-	list.Rect(frame, 6, theme.Ground)
+	list.Rect(frame.Inset(-5), 7, theme.Ground) // with a margin, to part it from the level behind
 	p.begin(list, &cam, &close, []draw.Rect{heading, ScaleBarPlace(cam.View, false).Inset(4)})
 	p.colliders()
 	p.figures(body, 0.6)

@@ -74,7 +74,10 @@ func (p *Painter) name(s plan.Shape, name string, c draw.Color) bool {
 	}
 	large := (max(s.Half.X, s.Half.Y)+s.Radius)*2*p.camera.Zoom > size.X
 	for _, mustBeClear := range [...]bool{true, !large} {
-		for _, side := range [...]draw.Point{across, across.Mul(-1), across.Perp(), across.Perp().Mul(-1)} {
+		for n, side := range [...]draw.Point{across, across.Mul(-1), across.Perp(), across.Perp().Mul(-1)} {
+			if n > 1 && !mustBeClear { // off a wall's end, it would seem to name the next wall
+				break
+			}
 			toward := camera.Flip(side)
 			// Clear the whole face, which a slanted box reaches toward a corner of the label.
 			distance := s.Reach(side)*p.camera.Zoom + 2 + (math.Abs(toward.X)*size.X+math.Abs(toward.Y)*size.Y)/2

@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"slices"
 	"strconv"
 
 	"github.com/contactlens/contactlens/fixmath"
@@ -171,11 +170,15 @@ func (o *overlay) adjusts() {
 	if o.Tick.Outcome == physics.Blocked {
 		color = theme.Fade(color, 0.5)
 	}
-	for i, contact := range o.contacts() {
+	room := 3 // how many lengths the lens can spell out
+	if o.camera.View.H() < 260 {
+		room = 1
+	}
+	for _, contact := range o.contacts() {
 		step := plan.Point(contact.BorderAdjust)
 		to := from.Add(camera.Flip(step).Mul(o.camera.Zoom))
 		pen.Arrow(o.list, from, to, min(max(o.radius/20, 1.5), 3), color)
-		if o.labels.keepClear(from, to); step.Len() > 0 && o.Tick.Outcome != physics.Blocked && i < 3 {
+		if o.labels.keepClear(from, to); step.Len() > 0 && o.Tick.Outcome != physics.Blocked && len(o.Tick.Contacts) <= room {
 			o.caption(from.Lerp(to, 0.5), to.Sub(from).Perp(), plan.Num(step.Len()).String(), theme.Adjust)
 		}
 		from = to
@@ -192,26 +195,9 @@ func (o *overlay) sum() {
 	pen.DashedArrow(o.list, from, to, 1.5, o.ink(theme.Sum))
 	o.labels.keepClear(from, to)
 	length := plan.Num(plan.Point(o.Tick.Adjust).Len()).String()
-	o.caption(from.Lerp(to, 0.5), from.Sub(to).Perp(), o.Lang.Say(text.SumOf, length), theme.Sum)
-}
-
-// legs draws the swept solver's path through the tick.
-func (o *overlay) legs() {
-	if !o.Layers[Direction] || len(o.Tick.Via) == 0 && len(o.Tick.Contacts) == 0 {
-		return
+	name := text.LayerSum
+	if o.Tick.Before.Solver == physics.Swept { // which has no borderAdjusts to add up
+		name = text.Adjust
 	}
-	from := o.at(o.Tick.Start)
-	for i, bend := range append(slices.Clip(o.Tick.Via), o.Tick.Position) {
-		to, name := o.at(bend), o.Lang.Say(text.Leg, strconv.Itoa(i+1))
-		if o.Tick.Freed && i == 0 {
-			name = o.Lang.Say(text.Freed)
-			pen.DashedArrow(o.list, from, to, 2, o.ink(theme.Direction))
-		} else {
-			pen.Arrow(o.list, from, to, min(max(o.radius/30, 1), 2), o.ink(theme.Direction))
-		}
-		if o.labels.keepClear(from, to); from != to && i < 3 {
-			o.caption(from.Lerp(to, 0.5), to.Sub(from).Perp(), name, theme.Direction)
-		}
-		from = to
-	}
+	o.caption(from.Lerp(to, 0.5), from.Sub(to).Perp(), o.Lang.Say(name)+" "+length, theme.Sum)
 }

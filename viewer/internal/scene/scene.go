@@ -25,7 +25,7 @@ type State struct {
 
 	Lit      int // a collider to light up, or -1
 	Selected []int
-	Blamed []int // colliders that the finding in question names
+	Blamed   []int        // colliders that the finding in question names
 	Drawn    []plan.Shape // outlines that Unity draws and the game ignores
 	Floor    *check.Floor
 	Pins     []Pin

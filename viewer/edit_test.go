@@ -1,0 +1,293 @@
+package viewer
+
+import (
+	"math"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/draw"
+	"github.com/contactlens/contactlens/internal/host"
+	"github.com/contactlens/contactlens/internal/source"
+	"github.com/contactlens/contactlens/internal/testkit"
+	"github.com/contactlens/contactlens/levels"
+	"github.com/contactlens/contactlens/viewer/internal/document"
+	"github.com/contactlens/contactlens/viewer/internal/edit"
+)
+
+// saves saves the yard, and checks that only the given text changed in it.
+func (d *driver) saves(oldNew ...string) {
+	d.t.Helper()
+	d.press("Ctrl+S")
+	want := strings.NewReplacer(oldNew...).Replace(string(testkit.Read(d.t, yard)))
+	if got := d.read("yard.yaml"); got != want || d.subject.document.Dirty() {
+		d.t.Fatalf("saved:\n%s\nwant:\n%s\nwith: %s", got, want, d.words())
+	}
+}
+
+func (d *driver) handle(kind edit.Kind, near draw.Point) (at draw.Point) {
+	nearest := math.Inf(1)
+	for _, h := range d.tool.Picture(d.plan(), &d.eye.Camera, 1).Handles {
+		if distance := h.At.Sub(near).Len(); h.Kind == kind && distance < nearest {
+			at, nearest = h.At, distance
+		}
+	}
+	return at
+}
+
+func TestEachGestureIsOneStepOfUndo(t *testing.T) {
+	for name, c := range map[string]struct {
+		do       func(d *driver)
+		old, new string
+	}{
+		"move":        {func(d *driver) { d.dragAcross(d.at(-3, 1.5), d.at(-1.98, 2.03), 0) }, "[-3, 1.5]", "[-2, 2]"},
+		"move freely": {func(d *driver) { d.dragAcross(d.at(-3, 1.5), d.at(-1.97, 1.5), host.Ctrl) }, "[-3, 1.5]", "[-1.97, 1.5]"},
+		"radius": {func(d *driver) {
+			d.clickAt(d.at(-3, 1.5))
+			d.dragAcross(d.at(-2, 1.5), d.at(-1.5, 1.5), 0)
+		}, "radius: 1}", "radius: 1.5}"},
+		"resize": {func(d *driver) {
+			d.clickAt(d.at(2, 4.5))
+			d.dragAcross(d.at(0, 4), d.at(0.3, 3), 0)
+		}, "[0, 4.5], size: [14, 1]", "[0, 4], size: [14, 2]"},
+		"turn": {func(d *driver) {
+			d.clickAt(d.at(3.5, -3.2))
+			d.dragAcross(d.handle(edit.Turn, d.at(3.5, -3.2)), d.at(5.5, -1.2), 0)
+		}, "yaw: -30", "yaw: 45"},
+		"spawn": {func(d *driver) { d.dragAcross(d.at(0, 0), d.at(1, 2), 0) }, "position: [0, 0]", "position: [1, 2]"},
+		"held nudge": {func(d *driver) {
+			d.clickAt(d.at(-3, 1.5))
+			d.send(host.Event{Kind: host.KeyDown, Key: "ArrowRight"}, host.Event{Kind: host.KeyDown, Key: "ArrowRight", Repeat: true})
+			d.press("ArrowRight")
+		}, "[-3, 1.5]", "[-2.7, 1.5]"},
+		"type": {func(d *driver) {
+			d.clickAt(d.at(3.5, -3.2))
+			d.clickOn("size.z")
+			d.enter("0.9")
+		}, "[5, 0.6]", "[5, 0.9]"},
+		"rename": {func(d *driver) {
+			d.clickAt(d.at(3.5, -3.2))
+			d.press("F2")
+			d.enter("sad wedge")
+		}, "name: ramp", "name: sad wedge"},
+		"delete": {func(d *driver) {
+			d.clickAt(d.at(-3, 1.5))
+			d.press("Delete")
+		}, "  - {name: 防御塔, type: cylinder, center: [-3, 1.5], radius: 1}\n", ""},
+		"duplicate": {func(d *driver) {
+			d.clickAt(d.at(-3, 1.5))
+			d.press("Ctrl+D")
+		}, "yaw: -30}\n", "yaw: -30}\n  - {name: 防御塔, type: cylinder, center: [-2, 0.5], radius: 1}\n"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			d := drive(t, host.Config{})
+			d.press("E", "V") // the solver switch is never saved
+			c.do(d)
+			if !strings.Contains(d.Title(), "unsaved") {
+				t.Errorf("the title is %q", d.Title())
+			}
+			d.saves(c.old, c.new)
+			d.press("Ctrl+Z")
+			d.saves()
+			d.press("Ctrl+Y")
+			d.saves(c.old, c.new)
+			d.walked("")
+		})
+	}
+}
+
+func TestSeveralCollidersAndTheRuler(t *testing.T) {
+	d := drive(t, host.Config{})
+	d.press("E")
+	d.dragAcross(d.at(-4.5, 3), d.at(-1.5, 0.2), 0)
+	d.dragAcross(d.at(2, 4.5), d.at(2, 4.5), host.Shift)
+	d.shows("2 selected", "gap 1.5: the body fits")
+	d.press("Shift+ArrowUp")
+	d.saves("[-3, 1.5]", "[-3, 2.5]", "[0, 4.5]", "[0, 5.5]")
+	d.press("Ctrl+Z", "Escape", "Escape")
+	d.clickAt(d.at(-3, 1.5))
+	d.press("Shift+ArrowUp")
+	d.shows("gap 0.5: too narrow")
+}
+
+func TestEscapeCancelsADrag(t *testing.T) {
+	d := drive(t, host.Config{})
+	d.press("E")
+	d.send(host.Event{Kind: host.PointerDown, At: d.at(-3, 1.5)}, host.Event{Kind: host.PointerMove, At: d.at(2, 2)})
+	d.press("Escape")
+	d.send(host.Event{Kind: host.PointerUp, At: d.at(2, 2)})
+	d.saves()
+}
+
+func TestTheWalkRunsAgainDuringADrag(t *testing.T) {
+	d := drive(t, host.Config{Script: script(t, "W*20")})
+	d.press("E")
+	d.send(host.Event{Kind: host.PointerDown, At: d.at(3, 4.5)}, host.Event{Kind: host.PointerMove, At: d.at(3, 2.5)})
+	old, _ := d.currentGhost().Position(20)
+	if now := d.history.Body().Position; math.Abs(now.Z.Float64()-1.5) > 0.02 || math.Abs(old.Z.Float64()-3.5) > 0.02 {
+		t.Errorf("the body is at %v and its ghost at %v", now, old)
+	}
+}
+
+func TestLiveReload(t *testing.T) {
+	d := drive(t, host.Config{Script: script(t, "W*20")})
+	original := d.read("yard.yaml")
+	d.clickAt(d.at(3.5, -3.2))
+	d.press("Comma", "Equal")
+	camera := d.eye.Camera
+
+	d.write("next", strings.Replace(original, "colliders:\n", "colliders:\n  - {name: gate, type: box, center: [0, 2], size: [2, 1]}\n", 1))
+	d.must(os.Rename("next", "yard.yaml"))
+	d.untilShows("deep in “gate”")
+	d.shows("Tick 19", "box #6", "Ghost (before)", "contact 1 gate north wall")
+
+	d.write("yard.yaml", original[:len(original)-20])
+	d.untilShows("last good level stays")
+	d.shows("yard.yaml:1", "gate")
+
+	d.write("yard.yaml", original)
+	d.untilShows("box #5")
+	if strings.Contains(d.words(), "last good level") || d.eye.Camera != camera {
+		t.Errorf("the error stayed, or the camera moved from %v to %v", camera, d.eye.Camera)
+	}
+}
+
+// dirty returns a driver with one unsaved edit, which moves the tower.
+func dirty(t *testing.T) *driver {
+	d := drive(t, host.Config{})
+	d.press("E")
+	d.dragAcross(d.at(-3, 1.5), d.at(-2, 2), 0)
+	return d
+}
+
+func TestAChangeOnDiskAsksFirst(t *testing.T) {
+	d := dirty(t)
+	theirs := d.read("yard.yaml") + "# theirs\n"
+	d.write("yard.yaml", theirs)
+	d.untilShows("changed on disk")
+	d.clickOn("choice.Keep my edits")
+	d.press("Ctrl+S")
+	if d.clickOn("choice.Cancel"); d.read("yard.yaml") != theirs || !d.subject.document.Dirty() {
+		t.Fatal("one side's work is gone")
+	}
+	d.press("Ctrl+S")
+	d.clickOn("choice.Overwrite")
+	d.saves("[-3, 1.5]", "[-2, 2]")
+}
+
+func TestLeavingAsksFirst(t *testing.T) {
+	d := dirty(t)
+	d.clickOn("open", "builtin.tour", "choice.Cancel")
+	d.send(host.Event{Kind: host.Quit})
+	if d.press("Escape"); d.Done() || !d.subject.document.Dirty() {
+		t.Fatal("the edit is gone")
+	}
+	d.send(host.Event{Kind: host.Quit})
+	if d.press("Enter"); !d.Done() || !strings.Contains(d.read("yard.yaml"), "[-2, 2]") {
+		t.Error("Enter did not save and quit")
+	}
+}
+
+func TestUnsavedEditsOutliveACrash(t *testing.T) {
+	d := dirty(t)
+	crash := func() {
+		document.Abandon("drafts")
+		d.restart(host.Config{Interactive: true, Drafts: "drafts"})
+	}
+	crash()
+	d.clickOn("choice.Ask next time")
+	crash()
+	d.clickOn("choice.Recover them")
+	d.saves("[-3, 1.5]", "[-2, 2]")
+	if crash(); d.dialog != nil {
+		t.Error("saved edits are still offered")
+	}
+}
+
+func TestOverridesAreNotSavedUnlessEdited(t *testing.T) {
+	overrides := source.Overrides{Speed: new(9 * fixmath.One), Start: &fixmath.Vec{X: 2 * fixmath.One}}
+	d := drive(t, host.Config{Source: source.Options{Overrides: overrides}})
+	d.press("E")
+	d.dragAcross(d.at(2, 0), d.at(1, 2), 0)
+	if d.saves("position: [0, 0]", "position: [1, 2]"); d.history.Body().Speed != 9*fixmath.One {
+		t.Error("the speed override is gone")
+	}
+}
+
+func TestAFailedSaveKeepsTheEdits(t *testing.T) {
+	d := dirty(t)
+	d.must(os.Chmod("yard.yaml", 0o444))
+	d.send(host.Event{Kind: host.Quit})
+	d.clickOn("choice.Save")
+	if d.shows("Not saved", "read-only"); d.Done() || !d.subject.document.Dirty() {
+		t.Error("the edit is gone")
+	}
+}
+
+func TestANewLevelAndABuiltInOneAreSavedAsFiles(t *testing.T) {
+	d := drive(t, host.Config{File: "fresh.yaml"})
+	d.clickOn("choice.Start it", "edit.+ Box")
+	d.press("Ctrl+S")
+	if level, err := levels.Load("fresh.yaml"); err != nil || len(level.Colliders) != 1 {
+		t.Fatalf("got %v, %v", level, err)
+	}
+	d.clickOn("open", "builtin.tour")
+	d.press("Ctrl+S")
+	d.enter("map.unity")
+	d.shows("ends in .yaml")
+	d.press("Ctrl+S")
+	d.enter("yard")
+	d.shows("The file exists")
+	d.press("Enter", "Ctrl+S", "Enter")
+	if _, err := levels.Load("tour.yaml"); err != nil || d.read("yard.yaml") != string(testkit.Read(t, yard)) {
+		t.Errorf("tour.yaml: %v, or yard.yaml was replaced", err)
+	}
+}
+
+func TestCheckWatchMendAndCheckAgain(t *testing.T) {
+	d := drive(t, host.Config{File: testkit.Testdata("check", "leak.yaml")})
+	d.clickOn("check")
+	d.untilShows("Errors: 1")
+	d.clickOn("finding.1")
+	for range 4 {
+		d.Advance(time.Second)
+	}
+	if d.shows("Escape"); !d.history.AtEnd() || d.history.Body().Position.X < 6*fixmath.One {
+		t.Fatalf("the finding played to %v", d.history.Body().Position)
+	}
+	d.press("F", "E")
+	d.dragAcross(d.at(5, 3.9), d.at(5, 3.7), 0)
+	d.clickOn("tab.Check")
+	d.shows("Escape · ")
+	d.dragAcross(d.at(5.3, 3.7), d.at(5.3, 2.4), 0)
+	d.clickOn("tab.Check")
+	d.shows("no longer reproduces")
+	d.press("K")
+	d.untilShows("Errors: 0")
+}
+
+func TestACheckCanBeCancelled(t *testing.T) {
+	d := drive(t, host.Config{File: "arena"})
+	d.toggleCheck()
+	d.toggleCheck()
+	d.untilShows("cancelled")
+}
+
+func TestAUnityScene(t *testing.T) {
+	d := drive(t, host.Config{File: testkit.Testdata("scenes", "room.unity")})
+	d.shows("as Unity draws it")
+	d.clickOn("status.warnings", "warning.0")
+	collider := d.subject.warnings()[0].Collider
+	if !slices.Equal(d.tool.Selected, []int{collider}) || d.eye.ToScreen(d.plan().Shapes[collider].Center).Sub(d.focus()).Len() > 1 {
+		t.Fatal("the warning did not lead to its collider")
+	}
+	d.press("E", "ArrowUp")
+	d.shows("Changes for Unity: 1")
+	d.clickOn("changes.save")
+	if list := d.read("room.changes.txt"); !strings.Contains(list, d.plan().Level.Colliders[collider].Path) {
+		t.Errorf("the list is:\n%s", list)
+	}
+}
