@@ -16,11 +16,11 @@ import (
 
 var negativeNumber = regexp.MustCompile(`^-[0-9.]`)
 
-// prepare joins a negative value to its flag, as in --spawn -27,0, where kong would see two flags.
-// It also reads "help" as --help.
+// prepare joins a value with a minus to its flag, as in --spawn -27,0 or --layers -grid, where kong
+// would see two flags. It also reads "help" as --help.
 func prepare(args []string) (prepared []string) {
 	for i, arg := range args {
-		if i > 0 && (negativeNumber.MatchString(arg) || args[i-1] == "--layers" && !strings.HasPrefix(arg, "--")) && len(args[i-1]) > 2 && strings.HasPrefix(args[i-1], "--") && !strings.Contains(args[i-1], "=") {
+		if i > 0 && isValueOf(args[i-1], arg) {
 			prepared[len(prepared)-1] += "=" + arg
 		} else {
 			prepared = append(prepared, arg)
@@ -30,6 +30,13 @@ func prepare(args []string) (prepared []string) {
 		return append(prepared[1:], "--help")
 	}
 	return prepared
+}
+
+func isValueOf(flag, arg string) bool {
+	if flag == "--layers" {
+		return !strings.HasPrefix(arg, "--")
+	}
+	return negativeNumber.MatchString(arg) && len(flag) > 2 && strings.HasPrefix(flag, "--") && !strings.Contains(flag, "=")
 }
 
 // usageError adds to an error of kong's where to find help. Since the window's command needs no name,
