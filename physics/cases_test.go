@@ -13,7 +13,7 @@ import (
 )
 
 // walk plays a script on a level with one solver, and shows each tick to see.
-func walk(t *testing.T, level *levels.Level, solver physics.Solver, keys string, see func(before physics.Body, r *physics.Report)) {
+func walk(t *testing.T, level *levels.Level, solver physics.Solver, keys string, see func(r *physics.Report)) {
 	t.Helper()
 	script, err := replay.ParseScript("keys", keys)
 	if err != nil {
@@ -25,9 +25,8 @@ func walk(t *testing.T, level *levels.Level, solver physics.Solver, keys string,
 	for _, hold := range script {
 		body = hold.Change.Apply(body)
 		for range hold.Ticks {
-			before := body
 			body = world.Step(body, hold.Input, &r)
-			see(before, &r)
+			see(&r)
 		}
 	}
 }
@@ -55,7 +54,7 @@ func TestSweptCases(t *testing.T) {
 			}
 			var end vec
 			still := 0
-			walk(t, level, physics.Swept, c.Input, func(_ physics.Body, r *physics.Report) {
+			walk(t, level, physics.Swept, c.Input, func(r *physics.Report) {
 				if end, still = r.Position, still+1; r.Position != r.Start {
 					still = 0
 				}

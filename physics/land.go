@@ -1,47 +1,47 @@
 package physics
 
+import "github.com/contactlens/contactlens/fixmath"
+
 const (
-	// lookAhead is how far standing looks for a surface. It covers the gap between the core of a body
-	// that has just landed and the surface that it slid along.
-	lookAhead = 8 * raw
+	// lookAhead is how far standing looks for a surface. It just covers the gap between the core of a
+	// body that has landed and the surface that it slid along; more would rest it short of a corner.
+	lookAhead = 3 * raw
 	// minBend is how far from the last point of the path a bend must be to be reported. Nearer ones are
 	// only the body settling from the grid on to a surface.
 	minBend = 3 * raw
 	// thinCore is the least core for which moving the path's points on to the grid, by up to √2 raw,
 	// and dropping small bends cannot make it cross a collider. Thinner bodies have each leg checked.
 	thinCore = 6 * raw
-	// maxRetreat is how far back along its last leg the body looks for a place on the grid.
-	maxRetreat = 8 * raw
 )
 
-// bend reports a point at which a leg begins. It fails if the grid has no place for the body there.
+// bend reports a point at which a leg begins. It fails if a thin body has no safe way to it.
 func (s *sweep) bend(at vec, r *Report) bool {
-	if at == s.anchor || s.core >= thinCore && at.sub(s.anchor).span() < minBend {
-		return true
+	p, ok := s.anchor, true
+	if s.core < thinCore {
+		p, ok = s.snap(at, false)
+	} else if at.sub(s.anchor).span() >= minBend {
+		p = offset(fixmath.Vec{}, at.rounded())
 	}
-	p, ok := s.snap(at, false)
 	if ok && p != s.anchor {
 		s.anchor, r.Via = p, append(r.Via, s.origin.Add(p.rounded()))
 	}
 	return ok
 }
 
-// land ends the tick at a point of the grid near the end of the path.
-func (s *sweep) land(end, lastDir vec, r *Report) {
-	p, ok := s.snap(end, true)
-	for back := int64(raw); !ok && back <= maxRetreat && back < end.sub(s.anchor).span(); back += raw {
-		p, ok = s.snap(end.sub(lastDir.times(back)), true)
+// land ends the tick at a point of the grid near the end of the path. In a slot so tight that there
+// is none, the body falls back along its last leg, and failing that it stays where it began. Before is
+// the length of Via without this path.
+func (s *sweep) land(path *path, before int, r *Report) {
+	p, ok := s.snap(path.at, true)
+	for back := int64(raw); !ok && back < path.at.sub(s.anchor).span(); back += back / 2 {
+		p, ok = s.snap(path.at.sub(path.lastDir.times(back)), true)
 	}
-	if !ok && s.gains(s.anchor) {
-		p = s.anchor
+	if !ok {
+		p, _ = s.snap(s.anchor, true)
 	}
 	r.Position = s.origin.Add(p.rounded())
-	lifts := 0
-	if r.Freed {
-		lifts = 1
-	}
 	if p == (vec{}) {
-		r.Via = r.Via[:lifts]
+		r.Via = r.Via[:before]
 	} else if p == s.anchor {
 		r.Via = r.Via[:len(r.Via)-1]
 	}

@@ -2,131 +2,108 @@ package physics
 
 import "github.com/contactlens/contactlens/fixmath"
 
-// move follows the path of the body in fine units, leg by leg, and then lands it on the grid.
+// move makes the tick's move from the origin.
 //
-// Every leg goes along the input, or along a surface with the input's projection on it. So every leg
-// gains ground along the input, and the path cannot turn back on itself.
+// A gap that is narrower than the body by less than twice maxDepth lets a lucky line graze through.
+// So that it cannot be a one-way door, a body that is wedged tries again as deep as it may go, and
+// keeps that path if it gets through.
 func (s *sweep) move(asked fixmath.Vec, r *Report) {
 	if asked.IsZero() {
 		return
 	}
 	whole := offset(fixmath.Vec{}, asked)
 	s.heading = whole.direction()
-	var (
-		at      vec
-		left    = whole.along(s.heading) // how much of the move is unspent
-		dir     = s.heading
-		pace    = int64(unit) // the share of the input that dir keeps
-		side    int64         // to which side of the input the touches at this point turn the body
-		lastDir vec
-	)
-	for legs := 0; ; legs++ {
-		if legs == maxLegs {
-			r.Bounded = true
-			break
+	length, before := whole.along(s.heading), len(r.Via)
+	p := s.slide(length, skin, r)
+	if p.wedged {
+		s.forget(before, r)
+		if p = s.slide(length, s.radius-s.core-4*hair, r); p.wedged || p.cut {
+			s.forget(before, r)
+			p = s.slide(length, skin, r)
 		}
-		length := scale(left, pace)
-		hit := s.cast(at, dir, length, r)
+	}
+	if p.straight {
+		r.Position, r.Dir = s.origin.Add(asked), r.Input
+		return
+	}
+	r.Bounded = r.Bounded || p.cut
+	r.Dir = p.dir.times(scale(offset(fixmath.Vec{}, r.Input).along(s.heading), p.pace)).rounded()
+	s.land(&p, before, r)
+}
+
+// forget takes a path out of the report.
+func (s *sweep) forget(bends int, r *Report) {
+	s.anchor, r.Via, r.Contacts, r.Corrector = vec{}, r.Via[:bends], r.Contacts[:0], -1
+	for i := range s.nearby {
+		s.nearby[i].contact = 0
+	}
+}
+
+// path is the state of the body as it slides.
+type path struct {
+	at      vec
+	dir     vec   // the way it goes on
+	pace    int64 // the share of the input that dir keeps; 0 at rest
+	side    int64 // its sign is the side to which the touches at this point turn the body
+	lastDir vec   // the way it came
+
+	straight bool // it made the whole move without a touch
+	wedged   bool // it rests between two surfaces that may be a gap
+	cut      bool // it stopped at the bound on work
+}
+
+// slide follows the body in fine units, leg by leg, until the move is spent or the body rests. A
+// collider stops it at the given depth.
+//
+// Every leg goes along the input, or along a surface with the input's projection on it. So every leg
+// gains ground along the input, and the path cannot turn back on itself.
+func (s *sweep) slide(left, stop int64, r *Report) path {
+	s.stop = stop
+	p := path{dir: s.heading, pace: unit}
+	for casts := range maxCasts {
+		length := scale(left, p.pace)
+		hit := s.cast(p.at, p.dir, length, r)
 		if hit.contact >= 0 {
-			// The body rests when a surface faces it squarely, or turns it back toward another.
-			turn := hit.normal.across(s.heading)
-			if hit.pinched || turn == 0 || hit.normal.along(s.heading) >= 0 || side != 0 && (turn < 0) != (side < 0) {
-				pace, r.Corrector = 0, -1
-				break
-			}
-			if side, pace, dir = turn, abs(turn), hit.normal.left(); turn > 0 {
-				dir = dir.neg()
+			if !s.turn(&p, &hit) {
+				r.Corrector = -1
+				return p
 			}
 			r.Corrector = hit.contact
 			continue
 		}
-		if legs == 0 && hit.travel == length {
-			r.Position, r.Dir = s.origin.Add(asked), r.Input
-			return
+		if p.straight = casts == 0 && hit.travel == length; p.straight {
+			return p
 		}
-		if !s.bend(at, r) {
-			r.Bounded = true
+		if !s.bend(p.at, r) {
 			break
 		}
-		at, lastDir = at.add(dir.times(hit.travel)), dir
+		p.at, p.lastDir = p.at.add(p.dir.times(hit.travel)), p.dir
 		if hit.travel == length {
-			break
+			return p
 		}
 		// Each new place begins with the plain input, which may pass where a slide would not.
-		left -= mulDiv(hit.travel, unit, pace)
-		dir, pace, side, r.Corrector = s.heading, unit, 0, -1
+		left -= mulDiv(hit.travel, unit, p.pace)
+		p.dir, p.pace, p.side, r.Corrector = s.heading, unit, 0, -1
 	}
-	r.Dir = dir.times(scale(offset(fixmath.Vec{}, r.Input).along(s.heading), pace)).rounded()
-	s.land(at, lastDir, r)
+	p.cut = true
+	return p
 }
 
-// hit is what a cast found.
-type hit struct {
-	travel int64
-	// If the body cannot set out at all, these describe the collider to slide along.
-	contact int // its place in the report's contacts, or -1
-	normal  vec
-	depth   int64
-	facing  int64 // how squarely it opposes the cast
-	pinched bool  // another opposes the cast just as much, from the other side
-}
-
-// cast finds how far the body can go from a point, up to length, and reports the colliders that do
-// not let it set out.
-//
-// A collider counts only if the line leads into the body's core. One that would merely be grazed,
-// such as the next tile of a wall or the far side of a tight gap, is passed without a touch.
-func (s *sweep) cast(from, dir vec, length int64, r *Report) hit {
-	best := hit{travel: length, contact: -1}
-	for i := range s.nearby {
-		n := &s.nearby[i]
-		c := &s.solids[n.index]
-		p := c.locate(s.origin, from)
-		out := c.outward(p)
-		if out.span() >= c.radius+s.radius+best.travel {
-			continue
+// turn sends the body along the surface that it hit. It returns false if the body must rest, because
+// that surface faces it squarely or turns it back toward another.
+func (s *sweep) turn(p *path, hit *hit) bool {
+	side := hit.normal.across(s.heading)
+	if !hit.pinched && side != 0 && hit.normal.along(s.heading) < 0 && (p.side == 0 || (side < 0) == (p.side < 0)) {
+		if p.side, p.pace, p.dir = side, abs(side), hit.normal.left(); side > 0 {
+			p.dir = p.dir.neg()
 		}
-		d := c.local(dir)
-		if !c.aimsAt(p, d, s.core+hair) {
-			continue
-		}
-		depth := c.depth(p, s.radius)
-		if depth < skin-hair {
-			best.travel = c.travel(p, d, s.radius-skin, best.travel)
-			continue
-		}
-		normal := c.global(out.direction())
-		facing := -normal.along(dir)
-		if facing < unit>>40 { // the body is sliding along this one already
-			continue
-		}
-		s.touch(n, from.sub(normal.times(s.radius-depth)), normal, depth, r)
-		// The deepest comes first. At a seam that is the tile's face, and not its neighbour's corner.
-		if best.contact < 0 || depth > best.depth || depth == best.depth && facing > best.facing {
-			best = hit{contact: int(n.contact - 1), normal: normal, depth: depth, facing: facing}
-		} else if depth == best.depth && facing == best.facing {
-			best.tie(normal, dir)
-		}
+		return true
 	}
-	return best
-}
-
-// tie settles between two equal touches without regard to their order or to left and right.
-func (h *hit) tie(normal, dir vec) {
-	mine, other := h.normal.across(dir), normal.across(dir)
-	h.pinched = h.pinched || (mine < 0) != (other < 0)
-	if abs(normal.x) > abs(h.normal.x) || abs(normal.x) == abs(h.normal.x) && abs(normal.z) > abs(h.normal.z) {
-		h.normal = normal // the two differ by rounding alone
+	// Surfaces that close in at an angle a take at least radius × a²/4 more of the gap before they part.
+	angle := hit.facing
+	if hit.pinched {
+		angle = min(2*angle, unit)
 	}
-}
-
-// touch records a collider's latest touch.
-func (s *sweep) touch(n *neighbour, point, normal vec, depth int64, r *Report) {
-	if n.contact == 0 {
-		r.Contacts = append(r.Contacts, Contact{Collider: int(n.index)})
-		n.contact = int32(len(r.Contacts))
-	}
-	c := &r.Contacts[n.contact-1]
-	c.Normal = normal.times(fine(fixmath.One)).rounded()
-	c.Point, c.Depth = s.origin.Add(point.rounded()), fixmath.Num(depth/raw)
+	p.pace, p.wedged = 0, (hit.pinched || p.side != 0) && scale(scale(s.radius, angle), angle)/4 < 2*maxDepth
+	return false
 }

@@ -20,7 +20,7 @@ const (
 
 // The bounds on the work of a tick.
 const (
-	maxLegs   = 32   // straight stretches, and turns made on the spot
+	maxCasts  = 64   // for one path: each finds a leg, or a turn made on the spot
 	maxNearby = 4096 // colliders within reach of the move
 )
 
@@ -33,8 +33,9 @@ type sweep struct {
 	// core is the radius of the part of the body that never overlaps anything.
 	core int64
 
-	heading vec // the direction of the input
-	anchor  vec // the latest point of the reported path
+	heading vec   // the direction of the input
+	stop    int64 // the depth at which a collider stops the body
+	anchor  vec   // the latest point of the reported path
 }
 
 // neighbour is a collider within reach of this tick.
