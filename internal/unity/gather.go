@@ -10,7 +10,7 @@ import (
 // gather returns the boxes, spheres and capsules under the root, depth first, and warns of what
 // else is there. The root itself counts even if it is inactive, as it does in the games.
 func (b *builder) gather() (found []index) {
-	s, inactive := b.scene, 0
+	s, inactive, steps := b.scene, 0, 0
 	b.checkAncestors()
 	unplacedUntil := index(0) // objects before this in the order hang from a prefab that was not read
 	for at, end := s.span(b.root); at < end && b.err == nil; at++ {
@@ -34,12 +34,15 @@ func (b *builder) gather() (found []index) {
 			case at < unplacedUntil:
 				b.warn(Unplaced, i, -1, "its "+colliderNames[class]+" is attached to a part of a prefab that could not be read, so its place and size are unknown and it is left out")
 			case b.isReachable(i):
-				found = append(found, c)
+				found, steps = append(found, c), steps+int(s.depth[i])
 			}
 		}
 	}
 	if len(found) > limits.Colliders && b.err == nil {
 		b.err = fmt.Errorf("%s: there are %d colliders under the root, over the limit of %d: choose a part with --root", plain.Line(s.path), len(found), limits.Colliders)
+	}
+	if steps > limits.SceneSteps && b.err == nil {
+		b.err = fmt.Errorf("%s: the colliders have %d parents above them in all, over the limit of %d: choose a part with --root", plain.Line(s.path), steps, limits.SceneSteps)
 	}
 	b.leaveOut(inactive, "inactive")
 	return found

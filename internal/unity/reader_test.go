@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -107,6 +108,13 @@ func TestLimits(t *testing.T) {
 		deep = group("g", deep)
 	}
 	scene(deep).wantError(t, asDrawn, "limit of 500 parents")
+
+	crowd := &node{name: "crowd", components: slices.Repeat(has(box), limits.SceneSteps/limits.SceneDepth+1), id: 100_000}
+	for range limits.SceneDepth {
+		crowd = group("g", crowd)
+	}
+	scene(crowd).wantError(t, asDrawn, "parents above them in all")
+	scene(wall(strings.Repeat("n", 70_000), 0, 0)).wantError(t, asDrawn, "64 KB")
 }
 
 func FuzzImport(f *testing.F) {
@@ -143,7 +151,7 @@ func FuzzImport(f *testing.F) {
 // BenchmarkImport reads scenes of walls, each with a renderer's worth of fields that are skipped.
 func BenchmarkImport(b *testing.B) {
 	renderer := component{23, strings.Repeat("m_LightmapParameters: {fileID: 0}\n", 20) + "m_SortingOrder: 0"}
-	for _, walls := range []int{1_500, 15_000, 150_000} {
+	for _, walls := range []int{1_400, 14_000, 140_000} {
 		b.Run(fmt.Sprint(walls), func(b *testing.B) {
 			root := group("EnvRoot")
 			for i := range walls {

@@ -140,7 +140,13 @@ var surrogatePair = regexp.MustCompile(`\\\\|\\u[dD][89abAB][[:xdigit:]]{2}\\u[d
 // text reads a name. Without quotes it is taken whole, "#" and all. The result is a copy, so that
 // it does not keep the file in memory.
 func (d *decoder) text(f field) string {
-	text := strings.ToValidUTF8(strings.TrimSpace(f.text), "\uFFFD")
+	const longest = 1 << 16 // bounds what the YAML parser can be made to build
+	text := strings.TrimSpace(f.text)
+	if len(text) > longest {
+		d.fail(f, "a name of at most 64 KB")
+		return ""
+	}
+	text = strings.ToValidUTF8(text, "\uFFFD")
 	if text == "" || text[0] != '"' && text[0] != '\'' {
 		lines := strings.Split(text, "\n")
 		for i := range lines {
@@ -158,9 +164,8 @@ func (d *decoder) text(f field) string {
 			return string(utf16.DecodeRune(rune(high), rune(low)))
 		})
 	}
-	const longest = 1 << 16 // bounds what the parser can be made to build
 	var node yaml.Node
-	if len(text) > longest || yaml.Unmarshal([]byte(text), &node) != nil || len(node.Content) != 1 || node.Content[0].Kind != yaml.ScalarNode {
+	if yaml.Unmarshal([]byte(text), &node) != nil || len(node.Content) != 1 || node.Content[0].Kind != yaml.ScalarNode {
 		d.fail(f, "a name in matching quotes")
 		return ""
 	}
