@@ -120,3 +120,10 @@ func apply(t testing.TB, d *document.Document, actions ...action) {
 		must(t, d.Apply(act(d.Level())))
 	}
 }
+
+func wantSaved(t *testing.T, d *document.Document) {
+	t.Helper()
+	if !sameLevel(load(t, d.Path()).Level(), d.Level()) {
+		t.Fatalf("the file is not the edited level:\n%s", read(t, d.Path()))
+	}
+}

@@ -62,9 +62,7 @@ func TestANewFile(t *testing.T) {
 		apply(t, d, addPost)
 		must(t, d.Save())
 	}
-	if !sameLevel(load(t, path).Level(), d.Level()) {
-		t.Errorf("saved:\n%s", read(t, path))
-	}
+	wantSaved(t, d)
 	if err := rival.Save(); !errors.Is(err, document.ErrConflict) {
 		t.Errorf("a new file that another made first: %v", err)
 	}
@@ -108,9 +106,7 @@ func TestAPatchThatDoesNotReadBackIsNotWritten(t *testing.T) {
 	must(t, d.SaveAs(d.Path()+".yaml"))
 	apply(t, d, moveX(0, 2*one))
 	must(t, d.Save())
-	if !sameLevel(load(t, d.Path()).Level(), d.Level()) {
-		t.Errorf("saved:\n%s", read(t, d.Path()))
-	}
+	wantSaved(t, d)
 }
 
 func TestAReadOnlyFileKeepsBothTheEditsAndItself(t *testing.T) {
