@@ -15,7 +15,7 @@ import (
 )
 
 // DefaultBudget is the number of ticks that a search may spend unless told otherwise.
-const DefaultBudget = 10_000_000
+const DefaultBudget = 5_000_000
 
 // Options tune a search. The zero value works.
 type Options struct {

@@ -21,8 +21,8 @@ func (t *terrain) detours(part route, from, to fixmath.Vec, last bool) iter.Seq[
 		if !offer() {
 			return
 		}
-		if len(part) == 1 {
-			for cut := part[0].ticks / 2; cut > 0 && !last; cut /= 2 {
+		if len(part) == 1 && !last {
+			for cut := part[0].ticks / 2; cut > 0; cut /= 2 {
 				if !offer(hold{part[0].key, part[0].ticks - cut}) {
 					return
 				}

@@ -1,6 +1,8 @@
 package check
 
 import (
+	"slices"
+
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/physics"
 )
@@ -38,6 +40,11 @@ func (g *gate) follow(w *walker) {
 	away := w.awayFrom(first, w.position)
 	second, toSecond := closest(func(i int) bool { return away.Dot(w.awayFrom(i, w.position)) < -fixmath.One/2 }) // over 120° apart
 	if second == none || toFirst+toSecond > 2*limit {
+		return
+	}
+	// Two colliders that a third one joins, as along a wall of several, leave no gap.
+	middle := w.position.Sub(away.Mul(toFirst / 2)).Sub(w.awayFrom(second, w.position).Mul(toSecond / 2))
+	if slices.ContainsFunc(near, func(i int) bool { return w.shapes[i].Distance(middle) < (toFirst+toSecond)/4 }) {
 		return
 	}
 	next := gate{true, [2]int{max(first, second), min(first, second)}, w.position, toFirst + toSecond}

@@ -18,10 +18,11 @@ type grid struct {
 	shift int // the open floor's cell is 1<<shift raw units wide
 }
 
-// newGrid makes the open floor's cell about half the body's radius, but no less than half a stride,
-// which would leave gaps between steps, and no more than a held key can cross in maxHold ticks.
+// newGrid makes the open floor's cell about half the body's radius. A long stride widens it, up to
+// half a unit, so that a tiny body costs no more. A short one narrows it, so that a held key gets
+// across within maxHold ticks.
 func newGrid(t *terrain) grid {
-	width := min(max(t.radius/2, t.stride/2, 1), t.stride*maxHold/2)
+	width := min(max(t.radius/2, min(t.stride, fixmath.One)/2, 1), t.stride*maxHold/2)
 	return grid{t, bits.Len64(uint64(width)) - 1}
 }
 

@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	// maxNodes bounds the memory of a search to some 250 MB.
+	// maxNodes bounds the memory of a search to some 500 MB.
 	maxNodes = 3_000_000
 	// batchSize is how many nodes are expanded against one state of the search. It must not depend
 	// on the number of workers, or the result would.

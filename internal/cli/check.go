@@ -17,7 +17,7 @@ type checkCommand struct {
 	Levels []string     `arg:"" name:"level" help:"Level files, Unity scenes, or built-in levels: ${levels}."`
 	JSON   bool         `name:"json" help:"Print one JSON object for each finding, and the summary to standard error."`
 	Out    string       `placeholder:"DIR" help:"Write a replay and a picture of each finding, and a map of the level."`
-	Budget *int64       `placeholder:"TICKS" help:"The most ticks that one search may take (ten million if not given)."`
+	Budget *int64       `placeholder:"TICKS" help:"The most ticks that one search may take (five million if not given)."`
 	Allow  []check.Kind `placeholder:"KIND" help:"Do not report this kind. Give escape for a level without walls."`
 	Speeds *speedRange  `placeholder:"LOW..HIGH" help:"Search at each speed, in steps of 0.25, up to the first with an error."`
 	levelFlags

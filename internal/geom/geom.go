@@ -17,7 +17,8 @@ func Bounds(c *physics.Collider) (low, high fixmath.Vec) {
 	return s.Bounds()
 }
 
-// Distance returns how far p is from the outline of c, negative inside, to within two raw units.
+// Distance returns how far p is from the outline of c, negative inside. The error is at most two
+// raw units, and another two at the far end of the limits.
 func Distance(c *physics.Collider, p fixmath.Vec) fixmath.Num {
 	s := ShapeOf(c)
 	return s.Distance(p)
