@@ -47,6 +47,9 @@ func (a *app) drawerHeight() float64 {
 		}
 		return math.Round(min(340, room-130))
 	default:
+		if a.config.Check != nil && a.config.Finding == 0 { // a picture of all the findings
+			return room - 112
+		}
 		return math.Round(room * 0.56)
 	}
 }

@@ -21,6 +21,7 @@ type eye struct {
 const (
 	closestFit = 110 // pixels to a unit: a tiny level is not blown up past this
 	smallBody  = 2   // pixels: a level that fits only with a smaller body opens at the body instead
+	ampleBody  = 10  // pixels: a radius at which the level can spare room for the lens
 	bodyZoom   = 13  // pixels: the body's radius then
 )
 
@@ -40,7 +41,7 @@ func (a *app) fit() {
 		if zoom(above) > zoom(beside) {
 			beside = above
 		}
-		if zoom(beside) >= 0.6*zoom(room) {
+		if zoom(beside) >= min(0.75*zoom(room), ampleBody/a.plan().Level.Player.Radius.Float64()) {
 			room = beside
 		}
 	}
@@ -60,7 +61,13 @@ func (a *app) frameLevel() {
 }
 
 // focus is the middle of the part of the view that the lens leaves free.
-func (a *app) focus() draw.Point { return a.layout.view.Center().Add(draw.Pt(a.lens().W()*0.4, 0)) }
+func (a *app) focus() draw.Point {
+	focus := a.layout.view.Center()
+	if a.layers[scene.Lens] {
+		focus.X += a.layout.lensAt(false).W() * 0.4
+	}
+	return focus
+}
 
 func (a *app) lookAtBody() {
 	a.eye.Show(plan.Point(a.history.Body().Position), a.focus())
@@ -91,12 +98,12 @@ func (a *app) track(body draw.Point) {
 	}
 	under := func(right bool) bool { return a.layout.lensAt(right).Inset(-12).Has(e.ToScreen(body)) }
 	e.lensRight = under(false) || e.lensRight && !under(true) && e.ToScreen(body).X < e.View.Center().X
-	e.lensRight = e.lensRight && a.layers[scene.Lens]
+	e.lensRight = e.lensRight && a.lens().W() > 0
 }
 
-// lens returns the lens's place, which is empty while it is off.
+// lens returns the lens's place, which is empty while it is off or there is no tick to show.
 func (a *app) lens() draw.Rect {
-	if !a.layers[scene.Lens] {
+	if !a.layers[scene.Lens] || a.history.Walk().Len() == 0 {
 		return draw.Rect{}
 	}
 	return a.layout.lensAt(a.eye.lensRight)

@@ -109,7 +109,7 @@ func (a *app) hints() {
 		}
 	}
 	place := a.hintPlace()
-	a.list.Rect(place, 0, theme.Fade(theme.Ground, 0.85))
+	a.list.Rect(place, 0, theme.Ground)
 	row := bar(place, 3)
 	for _, h := range all {
 		width := theme.Small.Width(h.does)

@@ -14,21 +14,21 @@ import (
 )
 
 // messages are the notices over the view. An error stays until it is dismissed or replaced.
-type messages struct{ shown []message }
+type messages struct{ shown []notice }
 
-type message struct {
+type notice struct {
 	text string
 	bad  bool
 	left time.Duration
 }
 
 // add replaces the earlier message of the same kind.
-func (m *messages) add(next message) {
-	m.shown = append(slices.DeleteFunc(m.shown, func(old message) bool { return old.bad == next.bad }), next)
+func (m *messages) add(next notice) {
+	m.shown = append(slices.DeleteFunc(m.shown, func(old notice) bool { return old.bad == next.bad }), next)
 }
 
 func (m *messages) clearErrors() {
-	m.shown = slices.DeleteFunc(m.shown, func(old message) bool { return old.bad })
+	m.shown = slices.DeleteFunc(m.shown, func(old notice) bool { return old.bad })
 }
 
 // age lets time pass, and reports whether a message went.
@@ -37,14 +37,14 @@ func (m *messages) age(elapsed time.Duration) bool {
 	for i := range m.shown {
 		m.shown[i].left -= elapsed
 	}
-	m.shown = slices.DeleteFunc(m.shown, func(old message) bool { return !old.bad && old.left <= 0 })
+	m.shown = slices.DeleteFunc(m.shown, func(old notice) bool { return !old.bad && old.left <= 0 })
 	return len(m.shown) != before
 }
 
 // tell shows news for long enough to read it. A still picture shows none.
 func (a *app) tell(news string) {
 	if a.config.Interactive {
-		a.messages.add(message{text: news, left: 3*time.Second + time.Duration(min(len(news), 200))*60*time.Millisecond})
+		a.messages.add(notice{text: news, left: 3*time.Second + time.Duration(min(len(news), 200))*60*time.Millisecond})
 		a.dirty = true
 	}
 }
@@ -60,7 +60,7 @@ func (a *app) warn(warning string) {
 // fail shows err, if there is one.
 func (a *app) fail(err error) {
 	if err != nil {
-		a.messages.add(message{text: err.Error(), bad: true})
+		a.messages.add(notice{text: err.Error(), bad: true})
 		a.dirty = true
 	}
 }

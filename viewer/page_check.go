@@ -3,6 +3,9 @@ package viewer
 import (
 	"strconv"
 
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+
 	"github.com/contactlens/contactlens/internal/check"
 	"github.com/contactlens/contactlens/internal/draw"
 	"github.com/contactlens/contactlens/internal/explain"
@@ -52,6 +55,9 @@ func (a *app) checkPage() {
 	u.Paragraph(a.checkExtent(), theme.Small, theme.Muted)
 	chosen, _, playing := a.findingOnTimeline()
 	for i := range c.result.Findings[:min(len(c.result.Findings), mostFindings)] {
+		if a.config.Finding > 0 && a.config.Finding != i+1 { // a picture of one finding cannot be scrolled
+			continue
+		}
 		entry := a.findingEntry(i)
 		if entry.Chosen = playing && chosen == i+1; u.Entry(ui.ID("finding."+entry.Number), entry) {
 			a.later = func() { a.playFinding(i + 1) }
@@ -85,7 +91,7 @@ func (a *app) checkExtent() string {
 	case !result.Exhausted:
 		ending = text.OutOfBudget
 	}
-	return a.say(text.Explored, strconv.FormatInt(result.Ticks, 10), a.checker.player.Speed.String(), a.say(ending))
+	return a.say(text.Explored, message.NewPrinter(language.English).Sprint(result.Ticks), a.checker.player.Speed.String(), a.say(ending))
 }
 
 func (a *app) findingEntry(i int) ui.Entry {

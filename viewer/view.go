@@ -57,11 +57,11 @@ func (a *app) drawView() {
 	if a.editing {
 		state.Editing = a.tool.Picture(a.plan(), &a.eye.Camera, a.history.Body().Radius)
 	}
-	state.Covered = append(a.floatingPlaces(), a.lens().Inset(-5), scene.ScaleBarPlace(a.layout.view, a.eye.lensRight))
+	state.Covered = append(a.floatingPlaces(), a.lens(), scene.ScaleBarPlace(a.layout.view, a.eye.lensRight))
 
 	a.painter.View(&a.list, &a.eye.Camera, &state)
 	scene.ScaleBar(&a.list, &a.eye.Camera, a.config.Lang, a.eye.lensRight)
-	if a.layers[scene.Lens] {
+	if a.lens().W() > 0 {
 		a.painter.Lens(&a.list, a.lens(), a.eye.lensPower, a.eye.Zoom, &state)
 	}
 }

@@ -1,0 +1,19 @@
+#!/usr/bin/env bash
+# Makes the pictures in docs/images again.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+go build -o "$work/contactlens" .
+PATH=$work:$PATH
+images=docs/images
+mkdir -p $images
+
+# A wall, the pillar, and the right corner's cone.
+contactlens shot tour --input 'W*18 WD*10 D*5 SD*6 D*22 WD*4 D*12 WD*15' --size 1100x680 --zoom 25 --center=-8.3,3 -o $images/walk.gif
+contactlens shot tour --input 'WD*10 D*78 S*36 SD' --zoom 34 -o $images/window.png
+contactlens shot viewer/testdata/desync.jsonl --level viewer/testdata/yard.yaml --tick 1207 -o $images/divergence.png
+contactlens shot tour --input 'S*46' --both --zoom 40 -o $images/solvers.png
+
+contactlens check tour --out "$work/check" >/dev/null || [ $? = 1 ] # it is built to have an error
+cp "$work/check/tour-map.png" $images/check.png
