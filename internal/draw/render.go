@@ -3,7 +3,6 @@ package draw
 import (
 	"image"
 	"math"
-	"slices"
 )
 
 // Backend paints the few things that every [Op] comes down to. All its measures are device pixels.
@@ -21,6 +20,15 @@ type Backend interface {
 	Glyph(mask *image.Alpha, pen image.Point, c Color)
 }
 
+// CircleBackend is a [Backend] with a cheaper way to paint small circles than as polygons.
+type CircleBackend interface {
+	// Circle fills the space between two circles, of which the inner may have a radius of 0.
+	Circle(center Point, inner, outer float64, c Color)
+}
+
+// smallCircle is the largest radius that a [CircleBackend] is given, in device pixels.
+const smallCircle = 32
+
 // Pixels returns the frame in device pixels.
 func (l *List) Pixels() image.Rectangle {
 	return image.Rect(0, 0, int(max(0, math.Round(l.Size.X*l.Scale))), int(max(0, math.Round(l.Size.Y*l.Scale))))
@@ -29,6 +37,7 @@ func (l *List) Pixels() image.Rectangle {
 // Render hands a back end what can be seen of the list, but for its background.
 func (l *List) Render(to Backend) {
 	r := renderer{to: to, scale: l.Scale, clip: l.Pixels()}
+	r.circles, _ = to.(CircleBackend)
 	to.Clip(r.clip)
 	for i := range l.Ops {
 		switch op := &l.Ops[i]; {
@@ -45,11 +54,12 @@ func (l *List) Render(to Backend) {
 }
 
 type renderer struct {
-	to     Backend
-	scale  float64
-	clip   image.Rectangle
-	path   path
-	convex Convex
+	to      Backend
+	circles CircleBackend // or nil
+	scale   float64
+	clip    image.Rectangle
+	path    path
+	convex  Convex
 }
 
 // snap returns a rectangle in whole device pixels, at least one each way unless it has no area.
@@ -67,58 +77,4 @@ func visible(r Rect, clip image.Rectangle) image.Rectangle {
 		return image.Rectangle{}
 	}
 	return r.Intersect(rectOf(clip)).pixels()
-}
-
-func (r *renderer) shape(op *Op) {
-	at, radius, width := times(op.At, r.scale), float64(op.Radius*r.scale), float64(op.Width*r.scale)
-	stroked := op.Kind == KindFrame || op.Kind == KindOutline || op.Kind == KindRing
-	if (stroked || op.Kind == KindLine) && !(width > 0 && width < 1e15) {
-		return
-	}
-	p := &r.path
-	p.points, p.view = p.points[:0], rectOf(r.clip).Inset(-2) // room for antialiasing
-	margin := 0.0
-	if stroked {
-		margin, p.view = float64(width/2), p.view.Inset(-width-1)
-	}
-	switch op.Kind {
-	case KindRect, KindFrame:
-		rect := r.snap(op.Rect)
-		width = max(1, math.Round(width))
-		stroked = stroked && 2*width < min(rect.W(), rect.H())
-		switch area := visible(rect, r.clip); {
-		case area.Empty():
-		case stroked:
-			p.roundedRect(rect.Inset(float64(width/2)), radius-float64(width/2))
-		case radius > 0:
-			p.roundedRect(rect, radius)
-		default:
-			r.to.Box(area, op.Color)
-		}
-	case KindPolygon, KindOutline:
-		for _, point := range op.Points {
-			p.points = append(p.points, times(point, r.scale))
-		}
-		if Area(p.points) < 0 {
-			slices.Reverse(p.points)
-		}
-	case KindLine: // one of no length has corners that are not numbers, which trim turns away
-		to := times(op.To, r.scale)
-		half := times(unit(to.Sub(at)).Perp(), width/2)
-		p.points = append(p.points, at.Sub(half), to.Sub(half), to.Add(half), at.Add(half))
-	case KindDisc, KindRing:
-		if radius >= 0 && radius < 1e15 {
-			// Corners on the circle would leave every side inside it, so they go a little outside.
-			p.circle(at, radius+float64(min(radius*0.1, flatness/3)), margin)
-		}
-	}
-	if !p.trim() {
-		return
-	}
-	r.convex.set(p.points)
-	if stroked {
-		r.to.Stroke(&r.convex, width, op.Color)
-	} else {
-		r.to.Fill(&r.convex, op.Color)
-	}
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/contactlens/contactlens/internal/draw"
 )
 
-// mesh turns shapes into triangles. An edge is antialiased by a strip one pixel wide that fades out
-// across it, which is far cheaper than Ebitengine's own antialiasing.
+// mesh turns shapes into triangles. Edges fade out over one pixel, by the alpha of their vertices or
+// by the ring in detail.kage, which is far cheaper than Ebitengine's own antialiasing.
 type mesh struct {
 	vertices     []ebiten.Vertex
 	indices      []uint32
@@ -25,12 +25,38 @@ func (m *mesh) quad(to, from image.Rectangle) {
 		v.SrcX, v.SrcY = float32(from.Min.X+corner.X*from.Dx()), float32(from.Min.Y+corner.Y*from.Dy())
 		m.vertices = append(m.vertices, v)
 	}
-	m.fan(first)
+	m.cover(first)
+}
+
+// noHole is an inner radius at which the shader cuts nothing out.
+const noHole = -1
+
+// circle adds a square, in which the shader finds the ring.
+func (m *mesh) circle(center draw.Point, inner, outer float64) {
+	first, v, area := len(m.vertices), m.ink, outer*outer-inner*inner
+	// As in smudge, detail under a pixel is traded for faintness. An edge that fades over one pixel
+	// adds a twelfth to the square of its radius.
+	outer = max(outer, 0.5)
+	ink := outer*outer + 1.0/12
+	if inner >= 0.5 {
+		v.Custom3, ink = float32(inner), area
+	}
+	if !(ink > 0) {
+		return
+	}
+	v.Custom2, v.ColorA = float32(outer), v.ColorA*float32(area/ink)
+	for _, corner := range [...]draw.Point{{X: -1, Y: -1}, {X: 1, Y: -1}, {X: 1, Y: 1}, {X: -1, Y: 1}} {
+		offset := corner.Mul(outer + 0.5)
+		v.DstX, v.DstY = float32(center.X+offset.X), float32(center.Y+offset.Y)
+		v.Custom0, v.Custom1 = float32(offset.X), float32(offset.Y)
+		m.vertices = append(m.vertices, v)
+	}
+	m.cover(first)
 }
 
 func (m *mesh) fill(shape *draw.Convex) {
 	if m.core = shape.Offset(m.core, -0.5); len(m.core) > 0 {
-		m.fan(m.loop(m.core, 1))
+		m.cover(m.loop(m.core, 1))
 		m.strip(m.offset(shape, 0.5), 0)
 		return
 	}
@@ -44,12 +70,11 @@ func (m *mesh) stroke(shape *draw.Convex, width float64) {
 		m.smudge(shape, width/2, draw.Area(m.offset(shape, width/2))-draw.Area(m.offset(shape, -width/2)))
 		return
 	}
-	m.loop(m.core, 0)
-	if half > 0.5 {
-		m.strip(m.offset(shape, 0.5-half), peak)
-	}
-	m.strip(m.offset(shape, half-0.5), peak)
-	m.strip(m.offset(shape, half+0.5), 0)
+	// Across the line, the shader sees the same as across a disc of that width.
+	m.ink.Custom1, m.ink.Custom2 = float32(-half-0.5), float32(half)
+	m.loop(m.core, peak)
+	m.ink.Custom1 = float32(half + 0.5)
+	m.strip(m.offset(shape, half+0.5), peak)
 }
 
 // smudge draws a shape, enlarged by grow, whose detail is finer than a pixel. It is spread out so
@@ -70,7 +95,7 @@ func (m *mesh) smudge(shape *draw.Convex, grow, area float64) {
 	middle := draw.Area(m.offset(shape, inner+0.5))
 	rim := m.offset(shape, inner+1)
 	volume := (draw.Area(m.core) + 4*middle + draw.Area(rim)) / 6 // by Simpson's rule
-	m.fan(m.loop(m.core, min(1, area/volume)))
+	m.cover(m.loop(m.core, min(1, area/volume)))
 	m.strip(rim, 0)
 }
 
@@ -90,10 +115,14 @@ func (m *mesh) loop(corners []draw.Point, alpha float64) int {
 	return first
 }
 
-// fan fills the loop that begins at first and is the last one added.
-func (m *mesh) fan(first int) {
-	for i := first + 2; i < len(m.vertices); i++ {
-		m.indices = append(m.indices, uint32(first), uint32(i-1), uint32(i))
+// cover fills the loop that begins at first and is the last one added. It cuts off every other corner,
+// round after round, since long slivers from one corner are slow to fill.
+func (m *mesh) cover(first int) {
+	count := len(m.vertices) - first
+	for step := 1; 2*step < count; step *= 2 {
+		for i := 0; i+step < count; i += 2 * step {
+			m.indices = append(m.indices, uint32(first+i), uint32(first+i+step), uint32(first+min(i+2*step, count)%count))
+		}
 	}
 }
 

@@ -18,16 +18,22 @@ type meshOnly struct{ painter }
 func (*meshOnly) Clip(image.Rectangle)                        {}
 func (*meshOnly) Glyph(*image.Alpha, image.Point, draw.Color) {}
 
-// inked returns the area of the triangles, each weighted by its mean alpha.
+// inked returns the area of the triangles, weighted by the alpha that detail.kage gives them.
 func (m *mesh) inked() (ink float64) {
+	const grid = 64
 	for i := 0; i < len(m.indices); i += 3 {
-		var corners []draw.Point
-		alpha := 0.0
-		for _, index := range m.indices[i : i+3] {
-			v := m.vertices[index]
-			corners, alpha = append(corners, draw.Pt(float64(v.DstX), float64(v.DstY))), alpha+float64(v.ColorA)/3
+		a, b, c := m.vertices[m.indices[i]], m.vertices[m.indices[i+1]], m.vertices[m.indices[i+2]]
+		area := math.Abs(float64((b.DstX-a.DstX)*(c.DstY-a.DstY)-(b.DstY-a.DstY)*(c.DstX-a.DstX))) / 2
+		for j := range grid * grid {
+			u, v := (float32(j%grid)+0.3)/grid, (float32(j/grid)+0.6)/grid
+			if u+v > 1 {
+				u, v = 1-u, 1-v
+			}
+			at := func(a, b, c float32) float64 { return float64(a + u*(b-a) + v*(c-a)) }
+			distance := draw.Pt(at(a.Custom0, b.Custom0, c.Custom0), at(a.Custom1, b.Custom1, c.Custom1)).Len()
+			within := func(radius float32) float64 { return min(1, max(0, float64(radius)+0.5-distance)) }
+			ink += area / (grid * grid) * at(a.ColorA, b.ColorA, c.ColorA) * (within(a.Custom2) - within(a.Custom3))
 		}
-		ink += math.Abs(draw.Area(corners)) * alpha
 	}
 	return ink
 }
@@ -41,7 +47,7 @@ func TestTrianglesCarryTheInkOfTheShape(t *testing.T) {
 		var list draw.List
 		list.Reset(center.Mul(2), 1, draw.Color{})
 		var want float64
-		switch rapid.IntRange(0, 2).Draw(t, "kind") {
+		switch rapid.IntRange(0, 4).Draw(t, "kind") {
 		case 0:
 			list.Polygon(opaque, center, center.Add(x), center.Add(y))
 			want = a * b / 2
@@ -51,10 +57,16 @@ func TestTrianglesCarryTheInkOfTheShape(t *testing.T) {
 		case 2:
 			list.Outline(width, opaque, center, center.Add(x), center.Add(x).Add(y), center.Add(y))
 			want = (a+width)*(b+width) - max(0, a-width)*max(0, b-width)
+		case 3:
+			list.Disc(center, 2*a, opaque)
+			want = math.Pi * 4 * a * a
+		case 4:
+			list.Ring(center, a, width, opaque)
+			want = math.Pi * (math.Pow(a+width/2, 2) - math.Pow(max(0, a-width/2), 2))
 		}
 		var m meshOnly
 		list.Render(&m)
-		if got := m.inked(); math.Abs(got-want) > 0.15*want+0.01 && math.Abs(got-want) > min(want, 1) {
+		if got := m.inked(); math.Abs(got-want) > 0.15*want+0.01 && !(want > 0.5 && math.Abs(got-want) < 0.5) {
 			t.Fatalf("%v pixels of ink, want %v, for %+v", got, want, list.Ops[0])
 		}
 	})

@@ -96,6 +96,9 @@ func (w *window) LayoutF(width, height float64) (float64, float64) {
 func (w *window) Layout(width, height int) (int, int) { return width, height }
 
 func (w *window) Update() error {
+	if err := w.painter.load(); err != nil {
+		return err
+	}
 	now := time.Now()
 	if w.updated.IsZero() {
 		w.updated = now
