@@ -125,7 +125,7 @@ func (p *planner) turn(c *collider, want levels.Collider, isNew bool) {
 
 // headingOf returns the yaw in degrees that turns +x toward right.
 func headingOf(right vec) float64 {
-	return math.Atan2(float64(-right[2]), float64(right[0])) * degreesPerRadian
+	return float64(math.Atan2(float64(-right[2]), float64(right[0])) * degreesPerRadian) // converted, so never fused
 }
 
 func (p *planner) resize(c *collider, want physics.Collider) {
