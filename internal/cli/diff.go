@@ -40,16 +40,16 @@ func (c *diffCommand) Run(e *env) error {
 		e.printf("Different levels: %s.", result.Levels)
 	}
 	m := result.Mismatch
-	if m == nil {
+	switch {
+	case m == nil && result.Levels == "":
 		e.printAgreement(result, "the two files share")
-		if result.Levels != "" {
-			return errMismatch
-		}
 		return nil
-	}
-	if result.Levels != "" {
+	case m == nil:
+		e.printf("The walks do not show it, up to tick %d.", result.Last)
+		return errMismatch
+	case result.Levels != "":
 		e.printf("The walks part at tick %d.", m.Tick)
-	} else {
+	default:
 		e.printf("%s at tick %d.", causeTitles[m.Cause], m.Tick)
 	}
 	e.printMismatch(m, a.Level, c.First, c.Second)

@@ -36,7 +36,7 @@ func Verify(recording *source.Recording) (*Result, error) {
 			result.Warnings = append(result.Warnings, recording.Path+" begins in mid-match, so its first hash is taken as given")
 		}
 		if differences := replay.Compare(recorded, &solved.Tick); differences != nil {
-			result.Mismatch = &Mismatch{Tick: recorded.Number, Differences: differences, Hints: hints(&log), Solved: &solved}
+			result.Mismatch = &Mismatch{Tick: recorded.Number, Differences: differences, Hints: hints(&log, &solved), Solved: &solved}
 		} else {
 			result.agree(recorded.Number, recorded.Has)
 		}
@@ -46,8 +46,9 @@ func Verify(recording *source.Recording) (*Result, error) {
 }
 
 // hints names the faults of a log that would explain a mismatch on its present tick.
-func hints(log *stream) (hints []string) {
-	if log.count == 1 && log.tick.Change.Start == nil {
+func hints(log *stream, solved *Solved) (hints []string) {
+	elsewhere := log.tick.Has&replay.FieldPos != 0 && log.tick.Position != solved.Position
+	if elsewhere && log.count == 1 && log.tick.Change.Start == nil {
 		hints = append(hints, fmt.Sprintf(`This is the first line and it has no "start", so the body began at the level's spawn point, %v.`, log.Level.Player.Position))
 	}
 	if log.missing > 0 {
