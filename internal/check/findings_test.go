@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/contactlens/contactlens/assets"
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/check"
 	"github.com/contactlens/contactlens/internal/testkit"
@@ -26,13 +25,7 @@ func cases(t *testing.T) []string {
 }
 
 func builtIn(t testing.TB, name string) *levels.Level {
-	t.Helper()
-	data, _ := assets.Level(name)
-	level, err := levels.Parse(name, data)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return level
+	return load(t, filepath.Join(testkit.Root(), "assets", "levels", name+".yaml"))
 }
 
 func TestEachLevelReportsWhatItsFirstLineSays(t *testing.T) {
@@ -57,8 +50,8 @@ func TestOneFlawIsOneFindingWithAShortScriptAndAMend(t *testing.T) {
 	}{
 		{"testdata/fast.yaml", nil, 1, "keep the speed under 6.87"},
 		{"testdata/jitter.yaml", nil, 2, "change the speed"},
-		{"testdata/height.yaml", []int{4}, 1, `The centre of "tower" is 3 off the body's height`},
-		{"testdata/snag.yaml", []int{4, 5}, 4, `against "left" and "right"`},
+		{"testdata/height.yaml", []int{4}, 1, `The centre of “tower” is 3 off the body's height`},
+		{"testdata/snag.yaml", []int{4, 5}, 4, `against “left” and “right”`},
 		{testkit.Testdata("check", "leak.yaml"), []int{3, 4}, 2, "a gap of about 1.2 between box #3 and box #4"},
 		{testkit.Testdata("check", "spawn.yaml"), []int{4}, 0, "0.4 deep in cylinder #4"},
 		{testkit.Testdata("check", "breach-rare-2.yaml"), []int{2, 6}, 8, "fill the wedge"},

@@ -80,9 +80,12 @@ func (w *walker) blame(f fault) (blamed []int) {
 	for _, contact := range w.report.Contacts {
 		add(contact.Collider)
 	}
-	if len(blamed) < 2 { // whatever pushed the body here did so on an earlier tick
+	if f == breach || f == sink { // what pushed the body in may have done so on an earlier tick
+		add(w.shover)
+	}
+	if len(blamed) < 2 {
 		earlier := w.survey(w.before)
-		add(earlier.nearest[0], w.shover, earlier.nearest[1])
+		add(earlier.nearest[:]...)
 	}
 	return blamed
 }
@@ -104,10 +107,10 @@ func (t *terrain) name(index int) string {
 	}
 	for i := range t.level.Colliders {
 		if i != index && t.level.Colliders[i].Name == own {
-			return fmt.Sprintf(`"%s" #%d`, name, index)
+			return fmt.Sprintf("“%s” #%d", name, index)
 		}
 	}
-	return `"` + name + `"`
+	return "“" + name + "”"
 }
 
 // names lists colliders in a sentence.

@@ -2,6 +2,7 @@ package check_test
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"testing"
 
@@ -27,6 +28,15 @@ func TestWorkersDoNotChangeTheResult(t *testing.T) {
 		if diff := cmp.Diff(want, check.Run(t.Context(), level, check.Options{Workers: workers, Budget: budget})); diff != "" {
 			t.Errorf("with %d workers:\n%s", workers, diff)
 		}
+	}
+}
+
+// The numbers change with the method. What matters is that every processor gets the same ones.
+func TestPinnedSearch(t *testing.T) {
+	result := run(t, load(t, testkit.Testdata("check", "breach-rare.yaml")), check.Options{Allow: []check.Kind{check.Snag}})
+	got := fmt.Sprint(result.Ticks, result.States, result.ReplayTicks, len(result.Floor.Runs), result.Findings[0].Input)
+	if want := "41553 4494 4910 35 A*4 SA*20 S SA S A*2"; got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
 

@@ -35,7 +35,7 @@ type trail struct {
 	held   fixmath.Vec // the input of the last tick
 	shakes int         // for how many ticks running the body has shaken
 	alone  int         // for how many ticks running it has met at most one collider
-	shover int         // the other collider that it last met while it has been deep in one, or none
+	shover int         // the collider that last pushed it deeper into another, or none once it is out
 	glides bool        // it is on its way along a box, too near for a normal, and far from any other
 }
 
@@ -97,7 +97,7 @@ func (w *walker) remember(from *spot) {
 		w.shover = none
 	}
 	for i := range r.Contacts {
-		if other := r.Contacts[i].Collider; other != w.nearest[0] {
+		if other := r.Contacts[i].Collider; other != w.nearest[0] && w.hit == none && w.distance[0] < from.distance[0] {
 			w.shover = other
 		}
 	}
