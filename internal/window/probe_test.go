@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"os"
+	"slices"
 	"testing"
 	"time"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/contactlens/contactlens/internal/draw/drawtest"
 	"github.com/contactlens/contactlens/internal/host"
 	"github.com/contactlens/contactlens/internal/window"
+	"github.com/contactlens/contactlens/viewer"
 )
 
 // probeVariable makes the test binary open a window in place of running tests, since a process can
@@ -18,9 +20,11 @@ import (
 const probeVariable = "CONTACTLENS_PROBE"
 
 var probes = map[string]func() error{
-	"echo":  func() error { return window.Run(&echo{title: "echo"}) },
-	"empty": runEmpty,
-	"crowd": runCrowd,
+	"echo":     func() error { return window.Run(&echo{title: "echo"}) },
+	"overflow": func() error { return window.Run(&overflow{}) },
+	"still":    runStill,
+	"empty":    runEmpty,
+	"crowd":    runCrowd,
 }
 
 func runProbe(name string) int {
@@ -49,11 +53,11 @@ func (d *desk) openProbe(name string) {
 // echo shows the test sheet, and prints each event and each frame. Typing sets its title, and it
 // closes at the second request.
 type echo struct {
-	size     draw.Point
-	scale    float64
-	title    string
-	quits    int
-	advances int
+	size  draw.Point
+	scale float64
+	title string
+	quits int
+	pulse
 }
 
 func (e *echo) Handle(event host.Event) {
@@ -69,9 +73,7 @@ func (e *echo) Handle(event host.Event) {
 }
 
 func (e *echo) Advance(time.Duration) bool {
-	if e.advances++; e.advances%10 == 0 {
-		fmt.Println("10 advances")
-	}
+	e.beat()
 	return false
 }
 
@@ -86,3 +88,52 @@ func (e *echo) Picture() *image.RGBA { return nil }
 func (e *echo) Title() string        { return e.title }
 func (e *echo) Done() bool           { return e.quits > 1 }
 func (e *echo) Close()               {}
+
+// pulse shows a test that updates go on.
+type pulse int
+
+func (p *pulse) beat() {
+	if *p++; *p%10 == 0 {
+		fmt.Println("10 advances")
+	}
+}
+
+// overflow is echo with more huge letters than the atlas holds, before and after the sheet and beside it.
+type overflow struct{ echo }
+
+func (o *overflow) Frame() *draw.List {
+	var letters draw.List
+	letters.Clip(draw.XYWH(700, 0, 500, 500))
+	for r := '一'; r < '一'+60; r++ {
+		letters.Text(draw.Pt(700, 300), string(r), draw.Font{Size: 255}, draw.Color{R: 255, A: 255})
+	}
+	list := o.echo.Frame()
+	letters.Clip(draw.Rect{Max: list.Size})
+	list.Ops = slices.Concat(letters.Ops, list.Ops, letters.Ops)
+	return list
+}
+
+// still is the viewer, and prints each frame.
+type still struct {
+	host.App
+	pulse
+}
+
+func runStill() error {
+	app, err := viewer.Start(host.Config{File: "tour", Interactive: true})
+	if err != nil {
+		return err
+	}
+	defer app.Close()
+	return window.Run(&still{App: app})
+}
+
+func (s *still) Advance(elapsed time.Duration) bool {
+	s.beat()
+	return s.App.Advance(elapsed)
+}
+
+func (s *still) Frame() *draw.List {
+	fmt.Println("frame")
+	return s.App.Frame()
+}

@@ -103,21 +103,29 @@ func TestLosingFocusIsABlurAndNoRelease(t *testing.T) {
 
 func TestAnIdleWindowDoesNotRedraw(t *testing.T) {
 	d := newDesk(t)
-	d.openProbe("echo")
+	d.openProbe("still")
+	frames := func() int { return strings.Count(d.output(), "frame") }
 	d.settle()
-	before := strings.Count(d.output(), "frame")
+	before := frames()
 	d.settle()
-	if drawn := strings.Count(d.output(), "frame") - before; before == 0 || drawn != 0 {
-		t.Errorf("%d frames at first and %d when idle, want some and none", before, drawn)
+	d.settle()
+	if drawn := frames() - before; drawn != 0 {
+		t.Errorf("%d frames were drawn with nothing going on", drawn)
 	}
+	d.press("w")
+	d.until("a tap wakes the window", func() bool { return frames() > before })
 }
 
 func TestTrianglesLookLikeSoftware(t *testing.T) {
-	for _, scale := range []float64{1, 1.5, 2} {
-		t.Run(fmt.Sprint(scale), func(t *testing.T) {
+	for _, c := range []struct {
+		probe string
+		scale float64
+	}{{"echo", 1}, {"echo", 1.5}, {"echo", 2}, {"overflow", 1}} {
+		scale := c.scale
+		t.Run(fmt.Sprint(c.probe, scale), func(t *testing.T) {
 			d := newDesk(t)
 			d.setScale(scale)
-			d.openProbe("echo")
+			d.openProbe(c.probe)
 			d.untilEvents(fmt.Sprintf("resize {1280 800} ×%v", scale))
 			d.click(int(300*scale), int(200*scale))
 			d.untilEvents("press 0 {300 200}")
