@@ -16,6 +16,7 @@ import (
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/viewer/internal/document"
 	"github.com/contactlens/contactlens/viewer/internal/edit"
+	"github.com/contactlens/contactlens/viewer/internal/plan"
 )
 
 // saves saves the yard, and checks that only the given text changed in it.
@@ -281,7 +282,7 @@ func TestAUnityScene(t *testing.T) {
 	d.shows("as Unity draws it")
 	d.clickOn("status.warnings", "warning.0")
 	collider := d.subject.warnings()[0].Collider
-	if !slices.Equal(d.tool.Selected, []int{collider}) || d.eye.ToScreen(d.plan().Shapes[collider].Center).Sub(d.focus()).Len() > 1 {
+	if !slices.Equal(d.tool.Selected, []int{collider}) || !plan.Around(d.focus(), 60).Has(d.eye.ToScreen(d.plan().Shapes[collider].Center)) {
 		t.Fatal("the warning did not lead to its collider")
 	}
 	d.press("E", "ArrowUp")

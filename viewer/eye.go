@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/contactlens/contactlens/internal/draw"
+	"github.com/contactlens/contactlens/physics"
 	"github.com/contactlens/contactlens/viewer/internal/camera"
 	"github.com/contactlens/contactlens/viewer/internal/plan"
 	"github.com/contactlens/contactlens/viewer/internal/scene"
@@ -28,6 +29,9 @@ const (
 // fit shows the whole level, clear of the lens if that costs little room.
 func (a *app) fit() {
 	bounds, room := a.plan().Bounds, a.layout.view.Inset(16)
+	for _, s := range a.subject.drawn {
+		bounds = plan.Union(bounds, s.Bounds())
+	}
 	room.Max.Y = scene.ScaleBarPlace(a.layout.view, false).Min.Y
 	if a.config.ViewOnly { // a picture must hold the body, wherever it has got to
 		bounds = plan.Union(bounds, plan.Around(plan.Point(a.history.Body().Position), 1))
@@ -35,7 +39,7 @@ func (a *app) fit() {
 		room.Min.Y += hintHeight - 10
 	}
 	zoom := func(into draw.Rect) float64 { return min(camera.FitZoom(bounds, into), closestFit) }
-	if a.layers[scene.Lens] {
+	if a.layers[scene.Lens] && !a.levelAlone() {
 		lens, beside, above := a.layout.lensAt(false), room, room
 		beside.Min.X, above.Max.Y = lens.Max.X+10, lens.Min.Y-10
 		if zoom(above) > zoom(beside) {
@@ -50,10 +54,13 @@ func (a *app) fit() {
 	a.eye.fitted, a.eye.following = true, false
 }
 
+// levelAlone reports that this is a still picture without a walk, where the level is all that matters.
+func (a *app) levelAlone() bool { return !a.config.Interactive && a.history.Walk().Len() == 0 }
+
 // frameLevel points the camera at a level that was just opened.
 func (a *app) frameLevel() {
 	a.fit()
-	if radius := a.history.Body().Radius.Float64(); radius*a.eye.Zoom < smallBody {
+	if radius := a.history.Body().Radius.Float64(); radius*a.eye.Zoom < smallBody && !a.levelAlone() {
 		a.eye.Zoom = bodyZoom / radius
 		a.lookAtBody()
 	}
@@ -74,12 +81,17 @@ func (a *app) lookAtBody() {
 	a.eye.fitted, a.eye.following = false, true
 }
 
-// lookAt selects a collider and brings it to the middle of the view.
-func (a *app) lookAt(collider int) {
+// lookAt selects a collider and brings it to the middle of the view, with room for the outline that
+// Unity draws, if there is one.
+func (a *app) lookAt(collider int, drawn *physics.Collider) {
 	s := a.plan().Shapes[collider]
+	bounds := s.Bounds()
+	if drawn != nil {
+		bounds = plan.Union(bounds, plan.Of(drawn).Bounds())
+	}
 	a.tool.Selected = []int{collider}
-	a.eye.Zoom = min(camera.FitZoom(s.Bounds().Inset(-4), a.layout.view)*0.7, closestFit)
-	a.eye.Show(s.Center, a.focus())
+	a.eye.Zoom = min(camera.FitZoom(bounds.Inset(-4), a.layout.view)*0.7, closestFit)
+	a.eye.Show(bounds.Center(), a.focus())
 	a.eye.fitted, a.eye.following = false, false
 }
 

@@ -47,7 +47,11 @@ func (a *app) statuses() (all []status) {
 		add("status.findings", verdict, color, func() { a.panels.drawer = checkDrawer })
 	}
 	if n := len(a.subject.warnings()); n > 0 && a.panels.drawer != levelDrawer {
-		add("status.warnings", a.say(text.Warnings, strconv.Itoa(n)), theme.Warning, func() { a.panels.drawer = levelDrawer })
+		summary := a.say(text.Warnings, strconv.Itoa(n))
+		if len(a.subject.drawn) > 0 {
+			summary += " · " + a.say(text.DashedIsUnity)
+		}
+		add("status.warnings", summary, theme.Warning, func() { a.panels.drawer = levelDrawer })
 	}
 	return all
 }

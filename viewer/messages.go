@@ -66,8 +66,9 @@ func (a *app) fail(err error) {
 }
 
 func (a *app) showMessages() {
-	const mostLines, lineHeight = 9, 18
+	const lineHeight = 18
 	view := a.layout.view
+	mostLines := max(int(view.H()*0.7/lineHeight), 2)
 	y := view.Min.Y + hintHeight + 4
 	for i, m := range slices.Clone(a.messages.shown) {
 		lines := pen.Wrap(m.text, theme.Plain, min(view.W()-80, 520))

@@ -81,7 +81,7 @@ func (a *app) importFacts() {
 				id, entry.Title, entry.Chosen = ui.ID("warning."+strconv.Itoa(i)), a.colliderName(now), slices.Contains(a.tool.Selected, now)
 			}
 			if a.ui.Entry(id, entry) {
-				a.lookAt(now)
+				a.lookAt(now, w.Drawn)
 			}
 		}
 		if more := len(warnings) - mostWarnings; more > 0 {

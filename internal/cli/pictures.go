@@ -17,7 +17,7 @@ func pictureOfFinding(level *levels.Level, result *check.Result, index int) (ima
 
 // pictureOfMap draws the whole level, with the reachable floor shaded and the findings numbered.
 func pictureOfMap(level *levels.Level, result *check.Result) (image.Image, error) {
-	return pictureOf(host.Config{Loaded: level, Check: result, Layers: "-lens"})
+	return pictureOf(host.Config{Loaded: level, Check: result})
 }
 
 func pictureOf(config host.Config) (image.Image, error) {

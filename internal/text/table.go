@@ -87,6 +87,7 @@ var (
 	OneUnit       = Phrase{"1 unit", "1 单位"}
 	Units         = Phrase{"{1} units", "{1} 单位"}
 	UnityDraws    = Phrase{"as Unity draws it", "Unity 显示的形状"}
+	DashedIsUnity = Phrase{"dashed is what Unity draws, solid what the game uses", "虚线是 Unity 显示的形状，实心是游戏使用的形状"}
 	SweptInUse    = Phrase{"Swept solver in use. A PEPhysx game runs the classic one.", "正在使用扫掠求解器。PEPhysx 游戏运行的是经典求解器。"}
 	PausedHint    = Phrase{"Paused. Space goes on; “{1}” walks one tick with the keys held.", "已暂停。空格继续；“{1}”按当前方向键走一帧。"}
 )
