@@ -287,6 +287,9 @@ func TestAUnityScene(t *testing.T) {
 	}
 	d.press("E", "ArrowUp")
 	d.shows("Changes for Unity: 1")
+	if strings.Contains(d.words(), "as Unity draws it") {
+		t.Error("the outline of the old place stayed")
+	}
 	d.clickOn("changes.save")
 	if list := d.read("room.changes.txt"); !strings.Contains(list, d.plan().Level.Colliders[collider].Path) {
 		t.Errorf("the list is:\n%s", list)

@@ -23,7 +23,7 @@ func (a *app) setEditing(on bool) {
 
 // showSelection opens the drawer that has the selected colliders' numbers.
 func (a *app) showSelection() {
-	if len(a.tool.Selected) == 0 {
+	if a.panels.facts = len(a.tool.Selected) > 0; !a.panels.facts {
 		return
 	}
 	if a.panels.drawer = levelDrawer; a.editing {

@@ -145,16 +145,17 @@ func (a *app) levelFields() {
 }
 
 func (a *app) snapFields() {
-	snap, cells := &a.tool.Snap, a.ui.Cells(0, 52, 0, 40)
+	snap, cells := &a.tool.Snap, a.ui.Cells(34, 0, 52, 0, 40)
 	step := func(id ui.ID, cell draw.Rect, value *float64) {
 		if n := plan.Num(*value); a.ui.NumberField(id, cell, &n) && n > 0 {
 			*value, _ = strconv.ParseFloat(n.String(), 64) // 0.1 as typed, not its nearest 1/1024
 		}
 	}
-	a.ui.Checkbox("snap.grid", cells[0], a.say(text.SnapGrid), &snap.ToGrid)
-	step("snap.grid.step", cells[1], &snap.Grid)
-	a.ui.Checkbox("snap.angle", cells[2], a.say(text.SnapAngle), &snap.ToAngles)
-	step("snap.angle.step", cells[3], &snap.Angle)
+	a.ui.Label(cells[0], a.say(text.Snap), theme.Small, theme.Muted)
+	a.ui.Checkbox("snap.grid", cells[1], a.say(text.LayerGrid), &snap.ToGrid)
+	step("snap.grid.step", cells[2], &snap.Grid)
+	a.ui.Checkbox("snap.angle", cells[3], a.say(text.SnapAngle), &snap.ToAngles)
+	step("snap.angle.step", cells[4], &snap.Angle)
 }
 
 // changes returns what to type into Unity to get the edited level.

@@ -17,7 +17,7 @@ import (
 // levelPage shows the selected collider, and what there is to know of the level and this run.
 func (a *app) levelPage() {
 	u, level := a.ui, a.plan().Level
-	if len(a.tool.Selected) == 1 {
+	if len(a.tool.Selected) == 1 && a.panels.facts {
 		a.colliderFacts(a.tool.Selected[0])
 	} else {
 		u.Paragraph(a.say(text.ClickCollider, strconv.Itoa(len(level.Colliders))), theme.Small, theme.Muted)

@@ -19,6 +19,7 @@ import (
 type panels struct {
 	drawer drawer
 	raw    bool // numbers as raw values
+	facts  bool // the selection was picked to see its numbers; a warning's is not, so that the list holds still
 	lit    int  // the collider whose contact is under the pointer, plus 1
 	jump   int  // an index into jumps
 	span   int  // how many ticks the timeline shows; 0 for all

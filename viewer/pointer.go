@@ -81,7 +81,7 @@ func (a *app) click(e host.Event) {
 	if a.editing {
 		return
 	}
-	a.tool.Selected = nil
+	a.tool.Selected, a.panels.facts = nil, false
 	if picked := a.pick(e.At); picked >= 0 && e.Mods&host.Shift == 0 {
 		a.tool.Selected = []int{picked}
 		a.showSelection()

@@ -45,9 +45,23 @@ func (s *subject) take(src *source.Source) {
 	if src.Kind == source.LevelFile {
 		path = src.Path
 	}
-	s.document, s.scene, s.drawn = document.New(src.Plain, path, src.Text), src.Scene, nil
+	s.document, s.scene = document.New(src.Plain, path, src.Text), src.Scene
+}
+
+// findDrawn lists Unity's outlines. That of an edited collider is known only once it is imported again.
+func (s *subject) findDrawn() {
+	if s.drawn = nil; len(s.warnings()) == 0 {
+		return
+	}
+	original := s.document.Original().Colliders
+	kept := make([]bool, len(original))
+	for now, was := range s.document.Origins() {
+		if was >= 0 {
+			kept[was] = s.level.Colliders[now].Collider == original[was].Collider
+		}
+	}
 	for _, w := range s.warnings() {
-		if w.Drawn != nil {
+		if w.Drawn != nil && (w.Collider < 0 || kept[w.Collider]) {
 			s.drawn = append(s.drawn, plan.Of(w.Drawn))
 		}
 	}
@@ -56,6 +70,7 @@ func (s *subject) take(src *source.Source) {
 // walkedMap builds the map of the document's level, with the overrides.
 func (s *subject) walkedMap() *plan.Map {
 	s.level = s.document.Level()
+	s.findDrawn()
 	level := *s.level
 	level.Player = s.player()
 	return plan.NewMap(&level)

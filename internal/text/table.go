@@ -221,8 +221,8 @@ var (
 	Name          = Phrase{"name", "名称"}
 	Spawn         = Phrase{"spawn", "出生点"}
 	Several       = Phrase{"{1} selected. What you type goes to all of them.", "已选中 {1} 个。输入的数值对全部生效。"}
-	SnapGrid      = Phrase{"snap to", "网格吸附"}
-	SnapAngle     = Phrase{"degrees", "角度吸附"}
+	Snap          = Phrase{"snap", "吸附"}
+	SnapAngle     = Phrase{"angle", "角度"}
 	EditHint      = Phrase{"Click a collider, or drag a box around several. Select two to measure the gap.", "点击碰撞体，或框选多个。选中两个可测量间隙。"}
 	GapNone       = Phrase{"no gap: they touch", "没有间隙：两者相接"}
 	GapFits       = Phrase{"gap {1}: the body fits", "间隙 {1}：角色可通过"}

@@ -18,9 +18,10 @@ func (p *Painter) editing() {
 			p.list.Disc(h.At, 5.5, theme.Ground)
 			p.list.Ring(h.At, 5, 2, theme.Accent)
 		case edit.Spawn:
-			pen.DashedRing(p.list, h.At, p.onScreen(p.Map.Level.Player.Radius.Float64()), 1.25, theme.Accent)
+			radius := p.onScreen(p.Map.Level.Player.Radius.Float64())
+			pen.DashedRing(p.list, h.At, radius, 1.25, theme.Accent)
 			pen.Diamond(p.list, h.At, 6, theme.Accent)
-			p.label(h.At.Add(draw.Pt(0, 10)), draw.Pt(0, 1), p.Lang.Say(text.Spawn), theme.Accent)
+			p.label(h.At.Add(draw.Pt(0, radius)), draw.Pt(0, 1), p.Lang.Say(text.Spawn), theme.Accent)
 		default:
 			p.list.Rect(plan.Around(h.At, 4.5), 1.5, theme.Accent)
 			p.list.Rect(plan.Around(h.At, 3), 1, theme.Body)
