@@ -13,7 +13,7 @@ type hit struct {
 	pinched bool  // another opposes the cast just as much, from the other side
 }
 
-// cast finds how far the body can go from a point, up to length, and reports the colliders that do
+// cast finds how far the body can go from where it was placed, up to length, and reports the colliders that do
 // not let it set out.
 //
 // A collider counts only if the line leads into the body's core. One that would merely be grazed,
@@ -22,8 +22,10 @@ func (s *sweep) cast(from, dir vec, length int64, r *Report) hit {
 	best := hit{travel: length, contact: -1}
 	for i := range s.nearby {
 		n := &s.nearby[i]
-		c := &s.solids[n.index]
-		p := c.locate(s.origin, from)
+		if int(n.contact) == r.Corrector+1 && n.contact > 0 { // a tangent cannot lead into its own collider
+			continue
+		}
+		c, p := &s.solids[n.index], n.body
 		out := c.outward(p)
 		if out.span() >= c.radius+s.radius+best.travel {
 			continue
@@ -32,16 +34,21 @@ func (s *sweep) cast(from, dir vec, length int64, r *Report) hit {
 		if !c.aimsAt(p, d, s.core+hair) {
 			continue
 		}
-		depth := c.depth(p, s.radius)
-		if depth < s.stop-hair {
+		reach := c.radius + s.radius
+		if !out.shorter(reach - s.stop + hair) {
 			best.travel = c.travel(p, d, s.radius-s.stop, best.travel)
 			continue
 		}
-		normal := c.global(s.flatten(c, out).direction())
-		facing := -normal.along(dir)
+		normal := out.direction()
+		depth := reach - out.along(normal)
+		if flat := s.flatten(c, out); flat != out {
+			normal = flat.direction()
+		}
+		facing := -normal.along(d)
 		if facing < unit>>40 { // the body is sliding along this one already
 			continue
 		}
+		normal = c.global(normal)
 		s.touch(n, from, out, normal, depth, r)
 		// The deepest comes first. At a seam that is the tile's face, and not its neighbour's corner.
 		if best.contact < 0 || depth > best.depth || depth == best.depth && facing > best.facing {

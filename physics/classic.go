@@ -23,7 +23,7 @@ func CalcCollidersInteraction(colliders []Collider, body Body, input fixmath.Vec
 		return body
 	}
 	for i := range colliders {
-		r.detect(&colliders[i], i, body.Radius)
+		r.Contacts = colliders[i].appendContact(r.Contacts, i, r.Predicted, body.Radius)
 	}
 	r.correct()
 	body.Position = r.Position
@@ -43,12 +43,12 @@ func (w *World) stepClassic(radius fixmath.Num, r *Report) {
 	if list, ok := w.broad.list(area); ok {
 		for i := range list {
 			if e := &list[i]; e.bounds.overlaps(area) {
-				r.detect(&w.colliders[e.index], int(e.index), radius)
+				r.Contacts = w.colliders[e.index].appendContact(r.Contacts, int(e.index), r.Predicted, radius)
 			}
 		}
 	} else {
 		w.broad.visit(area, func(e entry) bool {
-			r.detect(&w.colliders[e.index], int(e.index), radius)
+			r.Contacts = w.colliders[e.index].appendContact(r.Contacts, int(e.index), r.Predicted, radius)
 			return true
 		})
 		slices.SortFunc(r.Contacts, byCollider)
@@ -57,14 +57,6 @@ func (w *World) stepClassic(radius fixmath.Num, r *Report) {
 }
 
 func byCollider(a, b Contact) int { return a.Collider - b.Collider }
-
-// detect adds the contact with one collider at the predicted position, if there is one.
-func (r *Report) detect(c *Collider, index int, radius fixmath.Num) {
-	if contact, ok := c.DetectContact(r.Predicted, radius); ok {
-		contact.Collider = index
-		r.Contacts = append(r.Contacts, contact)
-	}
-}
 
 // correct turns the contacts into a direction and an adjustment, and makes or undoes the move.
 func (r *Report) correct() {

@@ -40,7 +40,8 @@ type Contact struct {
 	// Normal points from the collider to the body. The classic solver gives zero when the body's
 	// centre is inside a box, or within about 0.03 of it.
 	Normal fixmath.Vec
-	// BorderAdjust is Normal × Depth: the push that should free the body from this collider.
+	// BorderAdjust is Normal × Depth: the push that should free the body from this collider. The swept
+	// solver pushes nothing, and leaves it zero.
 	BorderAdjust fixmath.Vec
 	// Depth is the overlap as the solver measures it.
 	Depth fixmath.Num
@@ -51,6 +52,13 @@ type Contact struct {
 // DetectContact tests a body at position against c, as the classic solver does. Touching counts.
 // A box ignores height, while a cylinder acts as a sphere. The contact's Collider is left at 0.
 func (c *Collider) DetectContact(position fixmath.Vec, radius fixmath.Num) (Contact, bool) {
+	var storage [1]Contact
+	found := c.appendContact(storage[:0], 0, position, radius)
+	return storage[0], len(found) > 0
+}
+
+// appendContact builds the contact where it will stay, since copying one costs a tenth of a tick.
+func (c *Collider) appendContact(contacts []Contact, index int, position fixmath.Vec, radius fixmath.Num) []Contact {
 	d, reach := position.Sub(c.Center), radius
 	if c.Shape == Cylinder {
 		reach += c.Radius
@@ -60,13 +68,17 @@ func (c *Collider) DetectContact(position fixmath.Vec, radius fixmath.Num) (Cont
 		d = d.Sub(c.Right.Mul(a)).Sub(c.Forward.Mul(b))
 		d.Y = 0
 	}
-	if d.Dot(d) > reach.Mul(reach) {
-		return Contact{}, false
+	square := d.Dot(d)
+	if square > reach.Mul(reach) {
+		return contacts
 	}
-	contact := Contact{Normal: d.Normalize(), Depth: reach - d.Length(), Point: position.Sub(d)}
-	contact.BorderAdjust = contact.Normal.Mul(contact.Depth)
+	normal, depth := d.Normalize(), reach-square.Sqrt()
+	contacts = append(contacts, Contact{})
+	contact := &contacts[len(contacts)-1]
+	contact.Collider, contact.Normal, contact.Depth = index, normal, depth
+	contact.BorderAdjust, contact.Point = normal.Mul(depth), position.Sub(d)
 	if c.Shape == Cylinder {
-		contact.Point = c.Center.Add(contact.Normal.Mul(c.Radius))
+		contact.Point = c.Center.Add(normal.Mul(c.Radius))
 	}
-	return contact, true
+	return contacts
 }

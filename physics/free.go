@@ -55,8 +55,7 @@ type escape struct {
 }
 
 func (e *escape) covers(c *solid, p vec) bool {
-	out, reach := c.outward(c.locate(e.origin, p)), c.radius+e.radius-hair
-	return out.span() < reach && out.square().less(product(reach, reach))
+	return c.outward(c.locate(e.origin, p)).shorter(c.radius + e.radius - hair)
 }
 
 // search tries every place where the nearest can be: the nearest point of a curve that bounds a

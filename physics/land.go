@@ -55,19 +55,22 @@ func (s *sweep) snap(p vec, final bool) (best vec, ok bool) {
 	outer := vec{signed((abs(p.x)+raw-1)/raw*raw, p.x), signed((abs(p.z)+raw-1)/raw*raw, p.z)}
 	corners := [4]vec{inner, {outer.x, inner.z}, {inner.x, outer.z}, outer}
 	var depths [4]int64
-	for _, n := range s.nearby {
-		c := &s.solids[n.index]
-		if c.outward(c.locate(s.origin, p)).span() < c.radius+s.radius+2*raw {
-			for i, corner := range corners {
-				depths[i] = max(depths[i], c.depth(c.locate(s.origin, corner), s.radius))
-			}
+	for i := range s.nearby {
+		c := &s.solids[s.nearby[i].index]
+		first := c.locate(s.origin, inner)
+		if c.outward(first).span() >= c.radius+s.radius+2*raw {
+			continue
+		}
+		x, z := c.local(vec{x: outer.x - inner.x}), c.local(vec{z: outer.z - inner.z})
+		for j, local := range [...]vec{first, first.add(x), first.add(z), first.add(x).add(z)} {
+			depths[j] = max(depths[j], c.depth(local, s.radius))
 		}
 	}
 	var bestDepth, bestMiss int64
 	for i, corner := range corners {
 		d := corner.sub(p)
 		depth, miss := depths[i]/hair, d.x*d.x+d.z*d.z
-		if depths[i] > s.radius-s.core || ok && (depth > bestDepth || depth == bestDepth && miss >= bestMiss) {
+		if depths[i] > s.radius-s.core-hair || ok && (depth > bestDepth || depth == bestDepth && miss >= bestMiss) {
 			continue
 		}
 		if final && corner != (vec{}) && !s.gains(corner) || s.core < thinCore && !s.reaches(corner) {
@@ -105,8 +108,8 @@ func (s *sweep) reaches(p vec) bool {
 
 // clearance returns how far the body's core can go from a point, up to limit.
 func (s *sweep) clearance(from, dir vec, limit int64) int64 {
-	for _, n := range s.nearby {
-		c := &s.solids[n.index]
+	for i := range s.nearby {
+		c := &s.solids[s.nearby[i].index]
 		if p := c.locate(s.origin, from); c.outward(p).span() < c.radius+s.core+limit {
 			limit = c.travel(p, c.local(dir), s.core-hair, limit)
 		}

@@ -26,8 +26,8 @@ func offset(from, to fixmath.Vec) vec { return vec{fine(to.X - from.X), fine(to.
 
 // rounded returns the nearest offset that a fixmath vector can hold.
 func (v vec) rounded() fixmath.Vec {
-	nearest := func(a int64) fixmath.Num { return fixmath.Num(signed((abs(a)+raw/2)>>fineBits, a)) }
-	return fixmath.Vec{X: nearest(v.x), Z: nearest(v.z)}
+	// Adding the sign bit makes a half round away from zero on both sides.
+	return fixmath.Vec{X: fixmath.Num((v.x + raw/2 + v.x>>63) >> fineBits), Z: fixmath.Num((v.z + raw/2 + v.z>>63) >> fineBits)}
 }
 
 func (v vec) add(w vec) vec { return vec{v.x + w.x, v.z + w.z} }
@@ -56,7 +56,18 @@ func (v vec) length() int64 {
 	return v.square().root()
 }
 
-func (v vec) square() wide { return product(v.x, v.x).plus(product(v.z, v.z)) }
+// shorter compares without taking a root.
+func (v vec) shorter(length int64) bool {
+	return v.span() < length && v.square().less(product(length, length))
+}
+
+func (v vec) square() wide {
+	x, z := uint64(max(v.x, -v.x)), uint64(max(v.z, -v.z))
+	xHi, xLo := bits.Mul64(x, x)
+	zHi, zLo := bits.Mul64(z, z)
+	lo, carry := bits.Add64(xLo, zLo, 0)
+	return wide{xHi + zHi + carry, lo}
+}
 
 // direction returns the direction of v, or +x if v is zero.
 func (v vec) direction() vec {

@@ -22,7 +22,8 @@ type Report struct {
 	Cone Cone
 	// Corrector is the index in Contacts of the normal that Dir was corrected against, or -1.
 	Corrector int
-	// Via holds the points at which the swept solver's path bent, between Start and Position.
+	// Via holds the points at which the swept solver's path bent, between Start and Position. When
+	// Freed is set, the first is the place that the body was lifted to.
 	Via []fixmath.Vec
 
 	Stalled bool // there was input, and the body moved less than a tenth of what was asked
@@ -47,7 +48,7 @@ const (
 	Idle    Outcome = iota // there was no input
 	Free                   // nothing was touched
 	Slide                  // the move was made and corrected
-	Blocked                // the move was refused
+	Blocked                // the move was refused, or the swept solver could make none of it
 )
 
 // String returns the outcome's name in a replay.

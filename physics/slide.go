@@ -37,6 +37,7 @@ func (s *sweep) forget(bends int, r *Report) {
 	for i := range s.nearby {
 		s.nearby[i].contact = 0
 	}
+	s.place(vec{})
 }
 
 // path is the state of the body as it slides.
@@ -82,6 +83,7 @@ func (s *sweep) slide(left, stop int64, r *Report) path {
 			return p
 		}
 		// Each new place begins with the plain input, which may pass where a slide would not.
+		s.place(p.at)
 		left -= mulDiv(hit.travel, unit, p.pace)
 		p.dir, p.pace, p.side, r.Corrector = s.heading, unit, 0, -1
 	}

@@ -31,13 +31,18 @@ func (s *solid) center(origin fixmath.Vec) vec { return offset(origin, fixmath.V
 
 // local turns an offset or a direction from the level's axes to the solid's, and global turns it back.
 func (s *solid) local(v vec) vec {
-	if s.axis.x == unit && s.axis.z == 0 {
+	if s.axis.z == 0 && s.axis.x > 0 {
 		return v
 	}
 	return vec{v.along(s.axis), v.across(s.axis)}
 }
 
-func (s *solid) global(v vec) vec { return s.axis.times(v.x).add(s.axis.left().times(v.z)) }
+func (s *solid) global(v vec) vec {
+	if s.axis.z == 0 && s.axis.x > 0 {
+		return v
+	}
+	return s.axis.times(v.x).add(s.axis.left().times(v.z))
+}
 
 // locate returns p, which is counted from origin, in the solid's own frame.
 func (s *solid) locate(origin fixmath.Vec, p vec) vec { return s.local(p.sub(s.center(origin))) }
@@ -51,7 +56,10 @@ func (s *solid) outward(p vec) vec {
 // it stops growing.
 func (s *solid) depth(p vec, radius int64) int64 {
 	out, reach := s.outward(p), radius+s.radius
-	if !out.square().less(product(reach, reach)) {
+	if out.x == 0 || out.z == 0 {
+		return max(reach-out.span(), 0)
+	}
+	if !out.shorter(reach) {
 		return 0
 	}
 	return reach - out.length()
@@ -61,8 +69,8 @@ func (s *solid) depth(p vec, radius int64) int64 {
 // dir, would come to overlap the solid. The distance to a convex shape has a single minimum along a
 // line, so that takes a line which passes close enough, and a distance that is falling.
 func (s *solid) aimsAt(p, dir vec, radius int64) bool {
-	width := scale(s.half.x, abs(dir.z)) + scale(s.half.z, abs(dir.x)) + s.radius + radius
-	return abs(p.across(dir)) < width && s.outward(p).along(dir) < 0
+	return s.outward(p).along(dir) < 0 &&
+		abs(p.across(dir)) < scale(s.half.x, abs(dir.z))+scale(s.half.z, abs(dir.x))+s.radius+radius
 }
 
 // travel returns how far such a body goes before it touches the solid, or limit if that is less. The

@@ -42,6 +42,7 @@ type sweep struct {
 type neighbour struct {
 	index   int32
 	contact int32 // 1 + its place in the report's contacts, or 0
+	body    vec   // the body in its frame, as of the latest call of place
 }
 
 // coreOf leaves even the smallest body a core, which keeps its centre out of colliders.
@@ -80,7 +81,7 @@ func (w *World) glide(radius fixmath.Num, r *Report) bool {
 
 // sweepFew makes an ordinary tick, with little storage to clear. It declines any other.
 func (w *World) sweepFew(radius fixmath.Num, asked fixmath.Vec, r *Report) bool {
-	var storage [24]neighbour
+	var storage [16]neighbour
 	s, ok := w.newSweep(storage[:], r.Start, radius, asked)
 	if !ok || s.buried() {
 		return false
@@ -118,7 +119,7 @@ func (w *World) newSweep(storage []neighbour, origin fixmath.Vec, radius fixmath
 	count := 0
 	gather := func(e entry) bool {
 		if count < len(storage) {
-			storage[count] = neighbour{index: e.index}
+			storage[count].index, storage[count].contact = e.index, 0
 		}
 		count++
 		return count <= len(storage)
@@ -135,13 +136,25 @@ func (w *World) newSweep(storage []neighbour, origin fixmath.Vec, radius fixmath
 	if count > len(storage) {
 		return s, false
 	}
-	return sweep{solids: w.solids, nearby: storage[:count], origin: origin, radius: fine(radius), core: coreOf(fine(radius))}, true
+	s.solids, s.nearby, s.origin = w.solids, storage[:count], origin
+	s.radius, s.core = fine(radius), coreOf(fine(radius))
+	s.place(vec{})
+	return s, true
+}
+
+// place puts the body at a point. Several casts from there share the work of turning it into each frame.
+func (s *sweep) place(at vec) {
+	for i := range s.nearby {
+		n := &s.nearby[i]
+		n.body = s.solids[n.index].locate(s.origin, at)
+	}
 }
 
 // buried reports whether the body begins too deep to be swept.
 func (s *sweep) buried() bool {
-	for _, n := range s.nearby {
-		if c := &s.solids[n.index]; c.depth(c.locate(s.origin, vec{}), s.core) > 0 {
+	for i := range s.nearby {
+		n := &s.nearby[i]
+		if c := &s.solids[n.index]; c.outward(n.body).shorter(c.radius + s.core) {
 			return true
 		}
 	}

@@ -16,11 +16,6 @@ func product(a, b int64) wide {
 	return wide{hi, lo}
 }
 
-func (a wide) plus(b wide) wide {
-	lo, carry := bits.Add64(a.lo, b.lo, 0)
-	return wide{a.hi + b.hi + carry, lo}
-}
-
 func (a wide) less(b wide) bool { return a.hi < b.hi || a.hi == b.hi && a.lo < b.lo }
 
 // scale returns a × share ÷ unit, rounded toward zero. The share is less than twice unit.
@@ -43,18 +38,30 @@ func (a wide) root() int64 {
 	if a.hi != 0 {
 		size = 64 + bits.Len64(a.hi)
 	}
-	if size == 0 {
-		return 0
-	}
-	// Newton's method falls toward the root from any guess above it.
-	for guess := uint64(1) << ((size + 1) / 2); ; {
+	// Newton's method falls toward the root from any guess above it, and never passes it.
+	shift := uint(max(size-seedBits+1, 0)) &^ 1
+	top := a.lo>>shift | a.hi<<(64-shift) | a.hi>>(shift-64)
+	guess := uint64(seeds[top%uint64(len(seeds))])<<50>>(58-shift/2) + 1
+	for a.less(product(int64(guess), int64(guess))) {
 		quotient, _ := bits.Div64(a.hi, a.lo, guess)
-		if quotient >= guess {
-			return int64(guess)
-		}
 		guess = (guess + quotient) / 2
 	}
+	return int64(guess)
 }
+
+const seedBits = 10
+
+// seeds[i] is 256 × √(i + 1), rounded up. Starting from it halves the divisions in a root.
+var seeds = func() (table [1 << seedBits]uint16) {
+	root := 0
+	for i := range table {
+		for root*root < (i+1)<<16 {
+			root++
+		}
+		table[i] = uint16(root)
+	}
+	return table
+}()
 
 // leg returns the other leg of a right triangle. The known one must not exceed the hypotenuse.
 func leg(hypotenuse, known int64) int64 { return product(hypotenuse-known, hypotenuse+known).root() }
