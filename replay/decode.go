@@ -81,6 +81,7 @@ func (s *scanner) result(t *Tick, key int) {
 			t.Contacts = append(t.Contacts, s.contact(&t.Has))
 			s.limitList("contacts", len(t.Contacts))
 		}
+		t.forgetUnevenParts()
 	case keyCone:
 		t.Cone = s.cone(&t.Has)
 	case keyVia:
@@ -119,9 +120,26 @@ func (s *scanner) hash() uint64 {
 	return hash
 }
 
-// contact marks in has the parts that are left out. An unknown collider reads as −1.
-func (s *scanner) contact(has *Field) physics.Contact {
-	contact, missing := physics.Contact{Collider: -1}, noCollider|noNormal|noBorderAdjust
+// forgetUnevenParts clears in every contact the parts that any of them left out, so that a tick holds
+// no more than it compares and writes. An unknown collider is −1.
+func (t *Tick) forgetUnevenParts() {
+	for i := range t.Contacts {
+		contact := &t.Contacts[i]
+		if t.Has&noCollider != 0 {
+			contact.Collider = -1
+		}
+		if t.Has&noNormal != 0 {
+			contact.Normal = fixmath.Vec{}
+		}
+		if t.Has&noBorderAdjust != 0 {
+			contact.BorderAdjust = fixmath.Vec{}
+		}
+	}
+}
+
+// contact marks in has the parts that are left out.
+func (s *scanner) contact(has *Field) (contact physics.Contact) {
+	missing := noCollider | noNormal | noBorderAdjust
 	for key := range s.members(contactKeys) {
 		part := noCollider << key
 		switch missing &^= part; part {

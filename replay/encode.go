@@ -53,7 +53,7 @@ func (t *Tick) written() Field {
 	if len(t.Contacts) == 0 {
 		has &^= FieldContacts
 	}
-	if len(t.Contacts) < 2 && t.Cone == (physics.Cone{}) {
+	if len(t.Contacts) < 2 && t.Cone == (physics.Cone{}) && has&(noCenter|noHalfAngle|noAngle) == 0 {
 		has &^= FieldCone
 	}
 	if len(t.Via) == 0 {

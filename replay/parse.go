@@ -126,7 +126,7 @@ func (c *Change) parse(name, value string) (err error) {
 		c.Solver = new(physics.Solver)
 		err = c.Solver.UnmarshalText([]byte(value))
 	default:
-		err = errors.New("unknown change: use at:, speed:, radius:, dt: or solver:")
+		err = errors.New("unknown change: use at, speed, radius, dt or solver before the colon")
 	}
 	if err != nil {
 		return err
