@@ -31,6 +31,7 @@ type app struct {
 	done   bool
 
 	subject  *subject
+	awaited  awaited
 	opened   opened
 	history  *history.History
 	ghost    *history.Ghost // nil without one
@@ -141,6 +142,7 @@ func (a *app) route(e host.Event) {
 // Advance runs the ticks that are due, and takes in what background work has finished.
 func (a *app) Advance(elapsed time.Duration) bool {
 	a.pollFiles()
+	a.pollAwaited()
 	a.pollCheck()
 	if a.messages.age(elapsed) {
 		a.dirty = true
@@ -180,6 +182,7 @@ func (a *app) Done() bool { return a.done }
 func (a *app) Close() {
 	a.checker.stop()
 	a.subject.close()
+	a.await("")
 }
 
 func (a *app) say(phrase text.Phrase, args ...string) string {

@@ -118,8 +118,11 @@ func (a *app) stepOn() {
 		return
 	}
 	a.halt()
-	a.clock.paused = true
-	a.walk(a.keys.take())
+	// A held step key stops at the end of the walk, unless it has somewhere to go.
+	if input := a.keys.take(); !input.IsZero() || !a.keys.repeating {
+		a.clock.paused = true
+		a.walk(input)
+	}
 }
 
 func (a *app) toggleSlow() {

@@ -12,6 +12,7 @@ import (
 // keyboard knows which walking keys are down. A tap shorter than a tick is kept for the next one.
 type keyboard struct {
 	held, tapped uint8               // one bit for each of walkKeys
+	repeating    bool                // the last key event came from holding a key
 	labels       map[host.Key]string // what the layout prints on each key
 }
 

@@ -27,6 +27,10 @@ func (m *messages) add(next notice) {
 	m.shown = append(slices.DeleteFunc(m.shown, func(old notice) bool { return old.bad == next.bad }), next)
 }
 
+func (m *messages) hasError() bool {
+	return slices.ContainsFunc(m.shown, func(n notice) bool { return n.bad })
+}
+
 func (m *messages) clearErrors() {
 	m.shown = slices.DeleteFunc(m.shown, func(old notice) bool { return old.bad })
 }

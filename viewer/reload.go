@@ -29,11 +29,14 @@ func (a *app) watch(s *subject, paths []string) {
 	s.watched = paths
 }
 
+// busy reports that the user is in the middle of something that a reload would pull away.
+func (a *app) busy() bool { return a.tool.Dragging() || a.dialog != nil || a.ui.Typing() }
+
 // pollFiles reads changed files in the background, and takes the result in between gestures. Each
 // subject has its own channel, so a result for one that was closed or saved since goes nowhere.
 func (a *app) pollFiles() {
 	s := a.subject
-	if s.watcher == nil || a.tool.Dragging() || a.dialog != nil || a.ui.Typing() {
+	if s.watcher == nil || a.busy() {
 		return
 	}
 	select {

@@ -10,6 +10,7 @@ import (
 	"github.com/contactlens/contactlens/internal/draw"
 	"github.com/contactlens/contactlens/internal/source"
 	"github.com/contactlens/contactlens/internal/text"
+	"github.com/contactlens/contactlens/internal/watch"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/viewer/internal/history"
 )
@@ -67,6 +68,7 @@ func (a *app) failedToOpen(name string, err error) {
 	_, statErr := os.Stat(name)
 	if !errors.Is(statErr, fs.ErrNotExist) || !hasExtension(name, levelExtensions) {
 		a.fail(err)
+		a.await(name)
 		return
 	}
 	a.ask(text.NewTitle, a.say(text.NewBody, absolute(name)),
@@ -80,4 +82,36 @@ func (a *app) failedToOpen(name string, err error) {
 			a.lookAtBody()
 			a.setEditing(true)
 		}})
+}
+
+// awaited is a file that failed to open, and the watch for its being mended.
+type awaited struct {
+	name    string
+	watcher *watch.Watcher
+}
+
+// await watches a file that failed to open, in place of any other. An empty name ends the watch.
+func (a *app) await(name string) {
+	if a.awaited.watcher != nil {
+		a.awaited.watcher.Close()
+	}
+	if a.awaited = (awaited{name: name}); name != "" && !hasExtension(name, recordingExtensions) {
+		a.awaited.watcher, _ = watch.New([]string{name}) // without one, the user opens it again
+	}
+}
+
+// pollAwaited tries the file again when it changes, for as long as its error is on show.
+func (a *app) pollAwaited() {
+	switch {
+	case a.awaited.watcher == nil || a.busy():
+	case !a.messages.hasError():
+		a.await("")
+	default:
+		select {
+		case <-a.awaited.watcher.Changed():
+			a.request(a.awaited.name, func() {})
+			a.dirty = true
+		default:
+		}
+	}
 }

@@ -92,6 +92,7 @@ func (a *app) unlistedShortcuts() []shortcut {
 
 func (a *app) keyDown(e host.Event) {
 	key, mods := e.Key, e.Mods
+	a.keys.repeating = e.Repeat
 	if mods&host.Ctrl == 0 {
 		mods &^= host.Shift
 	} else if len(e.Label) == 1 && unicode.IsLetter(rune(e.Label[0])) { // a layout without Latin letters goes by position

@@ -66,6 +66,7 @@ func TestWhatMustNotMoveTheBody(t *testing.T) {
 func TestPauseStepAndSlowMotion(t *testing.T) {
 	d := drive(t, host.Config{})
 	d.press("Space", "W", "D", "Period", "Period")
+	d.send(host.Event{Kind: host.KeyDown, Key: "Period", Repeat: true})
 	d.walked("WD .")
 	d.press("Space", "T")
 	d.hold("A", 9)
@@ -186,6 +187,14 @@ func TestBadFilesAreShownAndChangeNothing(t *testing.T) {
 	if !strings.HasPrefix(strings.ToLower(d.Title()), "arena") || strings.Contains(d.words(), "bad.yaml") {
 		t.Errorf("%q shows %s", d.Title(), d.words())
 	}
+}
+
+func TestAFileThatFailedOpensOnceItIsMended(t *testing.T) {
+	d := drive(t, host.Config{})
+	d.write("bad.yaml", "name: [")
+	d.restart(host.Config{File: "bad.yaml", Interactive: true})
+	d.write("bad.yaml", "name: Mended")
+	d.untilShows("Mended")
 }
 
 func TestKeysAreNamedAsTheLayoutPrintsThem(t *testing.T) {
