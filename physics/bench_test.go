@@ -98,3 +98,20 @@ func BenchmarkNear(b *testing.B) {
 		})
 	}
 }
+
+// The dearest tick is that of a body buried too deep to be freed.
+func BenchmarkBuried(b *testing.B) {
+	d := seeded(1)
+	var field []physics.Collider
+	for i := range num(41 * 41) {
+		field = append(field, box(vec{X: (i%41 - 20) * one, Z: (i/41 - 20) * one}, one/4, one/4, d.between(0, 90*one)))
+	}
+	world := physics.NewWorld(field)
+	var r physics.Report
+	for b.Loop() {
+		world.Step(sweptBody(vec{X: 100}, one/2, one), vec{}, &r)
+	}
+	if !r.Bounded {
+		b.Error("the body was freed")
+	}
+}

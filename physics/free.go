@@ -52,6 +52,7 @@ type escape struct {
 
 	best     vec
 	distance int64 // to best
+	floor    int64 // earlier rounds have shown that nothing nearer is free
 }
 
 func (e *escape) covers(c *solid, p vec) bool {
@@ -59,20 +60,37 @@ func (e *escape) covers(c *solid, p vec) bool {
 }
 
 // search tries every place where the nearest can be: the nearest point of a curve that bounds a
-// solid, or a crossing of two such curves.
+// solid, or a crossing of the curves of two solids.
 func (e *escape) search() {
-	var storage [maxBurying * 8]curve
-	curves := storage[:0]
+	var storage [maxBurying][8]curve
+	var outlines [maxBurying][]curve
+	e.floor, e.distance = e.distance-raw, math.MaxInt64
 	for i := range e.count {
-		curves = e.solids[i].outline(curves, e.origin, e.radius)
+		outlines[i] = e.solids[i].outline(storage[i][:0], e.origin, e.radius)
+		for _, c := range outlines[i] {
+			e.try(c.nearest)
+		}
 	}
-	e.distance = math.MaxInt64
-	for i := range curves {
-		e.try(curves[i].nearest)
-	}
-	for i := range curves {
+	for i := range e.count {
 		for j := range i {
-			if a, b := &curves[i], &curves[j]; max(a.distance, b.distance) <= e.distance {
+			if e.mayMeet(&e.solids[i], &e.solids[j]) {
+				e.tryCrossings(outlines[i], outlines[j])
+			}
+		}
+	}
+}
+
+// mayMeet reports whether a body could touch both solids at once, and the place be worth a try.
+func (e *escape) mayMeet(a, b *solid) bool {
+	reachA, reachB := a.half.length()+a.radius+e.radius+raw, b.half.length()+b.radius+e.radius+raw
+	fromA, fromB := a.center(e.origin), b.center(e.origin)
+	return fromA.sub(fromB).shorter(reachA+reachB) && !fromA.shorter(e.floor-reachA) && !fromB.shorter(e.floor-reachB)
+}
+
+func (e *escape) tryCrossings(these, those []curve) {
+	for i := range these {
+		for j := range those {
+			if a, b := &these[i], &those[j]; max(a.distance, b.distance) <= e.distance {
 				points, count := crossings(a, b)
 				for _, p := range points[:count] {
 					e.try(p)
@@ -85,7 +103,7 @@ func (e *escape) search() {
 // try keeps p if it is free and the nearest so far. Ties go to the north and then the east, whatever
 // the order of the colliders.
 func (e *escape) try(p vec) {
-	if p.span() > e.distance {
+	if p.span() > e.distance || p.shorter(e.floor) {
 		return
 	}
 	for i := range e.count {

@@ -167,7 +167,10 @@ func TestSweptLeavesTheWayItCame(t *testing.T) {
 				// At a speed of 1 and a dt of 1, the input is the move.
 				reverse := body
 				reverse.Speed = one
-				world.Step(reverse, last.Sub(body.Position), &back)
+				reverse = world.Step(reverse, last.Sub(reverse.Position), &back)
+				if back.Bounded { // it stopped short and said so, and must go on in the next tick
+					world.Step(reverse, last.Sub(reverse.Position), &back)
+				}
 				if apart(back.Position, last) > leg/2 {
 					t.Fatalf("seed %d: %+v\ncame by %+v\nwent by %+v", seed, body, r, back)
 				}
