@@ -211,6 +211,17 @@ func TestALogKeepsItsNumbersAndItsHash(t *testing.T) {
 	}
 }
 
+func TestValuesThatALogRepeatsAreNoChanges(t *testing.T) {
+	walk, _ := read(t, corners(t), `{"start":[0,0,0],"speed":5120,"input":[0,0,1024]}
+{"start":[0,0,340],"speed":5120,"input":[0,0,1024]}
+{"start":[0,0,680],"speed":6144,"input":[0,0,1024]}
+{"start":[0,0,0],"speed":6144,"input":[0,0,1024]}
+`)
+	if got, want := walk.Script().String(), "at:0,0 speed:5 W*2 speed:6 W at:0,0 W"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func read(t *testing.T, m *plan.Map, file string) (*history.Walk, *history.Recording) {
 	t.Helper()
 	reader, err := replay.NewReader("log", strings.NewReader(file))

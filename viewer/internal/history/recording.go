@@ -41,11 +41,29 @@ func Read(name string, reader *replay.Reader, walk *Walk) (*Recording, error) {
 		r.data = packer.data
 		if walk != nil {
 			walk.numbering = r.numbering
-			if err := walk.Append(tick.Change, tick.Input); err != nil {
+			if err := walk.Append(walk.news(tick.Change), tick.Input); err != nil {
 				return nil, fmt.Errorf("%s: %w", name, err)
 			}
 		}
 	}
+}
+
+// news returns the part of a change that changes anything. A game may write its position and speed on
+// every line, and those are no teleports.
+func (w *Walk) news(change replay.Change) replay.Change {
+	if w.ticks == 0 || change.IsZero() {
+		return change
+	}
+	last := w.Body(w.ticks)
+	next := change.Apply(last)
+	if next == last {
+		return replay.Change{}
+	}
+	news := Tuning(last, next)
+	if next.Position != last.Position {
+		news.Start = change.Start
+	}
+	return news
 }
 
 // tick fills t with the tick of a number, if the recording has it.
