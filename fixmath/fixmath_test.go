@@ -100,7 +100,7 @@ func TestTablesEqualTheArithmetic(t *testing.T) {
 func TestProgrammingErrorsPanic(t *testing.T) {
 	for name, mistake := range map[string]func(){
 		"negative root":    func() { fixmath.Num(-1).Sqrt() },
-		"division by zero": func() { fixmath.One.Div(0) },
+		"division by zero": func() { _ = fixmath.One.Div(0).String() },
 	} {
 		t.Run(name, func(t *testing.T) {
 			defer func() {

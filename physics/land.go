@@ -14,7 +14,8 @@ const (
 	thinCore = 6 * raw
 )
 
-// bend reports a point at which a leg begins. It fails if a thin body has no safe way to it.
+// bend reports a point at which a leg begins. It fails if a thin body has no safe way to it on the
+// grid; a later point may still be in sight of the anchor.
 func (s *sweep) bend(at vec, r *Report) bool {
 	p, ok := s.anchor, true
 	if s.core < thinCore {
@@ -33,6 +34,7 @@ func (s *sweep) bend(at vec, r *Report) bool {
 // the length of Via without this path.
 func (s *sweep) land(path *path, before int, r *Report) {
 	p, ok := s.snap(path.at, true)
+	r.Bounded = r.Bounded || !ok && path.strayed
 	for back := int64(raw); !ok && back < path.at.sub(s.anchor).span(); back += back / 2 {
 		p, ok = s.snap(path.at.sub(path.lastDir.times(back)), true)
 	}

@@ -8,7 +8,7 @@ import (
 
 // Every processor must give these hashes. A change to one is a change to every recorded replay.
 func TestPinnedWalks(t *testing.T) {
-	for solver, want := range map[physics.Solver]uint64{physics.Classic: 0xc0e2a631ff4f6481, physics.Swept: 0x297d50f53e3cbd00} {
+	for solver, want := range map[physics.Solver]uint64{physics.Classic: 0xc0e2a631ff4f6481, physics.Swept: 0xf4da4caaab07738f} {
 		hash := uint64(14695981039346656037)
 		mix := func(vectors ...vec) {
 			for _, v := range vectors {

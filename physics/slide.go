@@ -50,6 +50,7 @@ type path struct {
 
 	straight bool // it made the whole move without a touch
 	wedged   bool // it rests between two surfaces that may be a gap
+	strayed  bool // its last bend could not be reported
 	cut      bool // it stopped at the bound on work
 }
 
@@ -75,9 +76,7 @@ func (s *sweep) slide(left, stop int64, r *Report) path {
 		if p.straight = casts == 0 && hit.travel == length; p.straight {
 			return p
 		}
-		if !s.bend(p.at, r) {
-			break
-		}
+		p.strayed = !s.bend(p.at, r)
 		p.at, p.lastDir = p.at.add(p.dir.times(hit.travel)), p.dir
 		if hit.travel == length {
 			return p
