@@ -42,9 +42,9 @@ func (in *input) events(s *snapshot, now time.Time) []host.Event {
 	}
 	in.focused = s.focused
 
-	// The order within a frame is lost, so take the likely one: click in a field, type, confirm.
-	in.mouse(s, blurred)
+	// The order within a frame is lost, so take the likely one: pick a tool, click, type, confirm.
 	in.keyboard(s, now, blurred, false)
+	in.mouse(s, blurred)
 	if s.text != "" {
 		in.emit(host.Event{Kind: host.Typed, Text: s.text})
 	}

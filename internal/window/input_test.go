@@ -42,6 +42,7 @@ func TestSnapshotsBecomeEvents(t *testing.T) {
 		{"no repeat once up", func() { now = now.Add(time.Hour) }, ""},
 		{"click, type, confirm", func() { s.buttons[host.Left], s.keys[enter], s.text = tap, tap, "墙" },
 			`press 0 {0 0}; release 0 {0 0}; typed "墙"; down Enter ""; up Enter`},
+		{"a key and a click", func() { s.buttons[host.Left], s.keys[w] = tap, tap }, `down W "W"; up W; press 0 {0 0}; release 0 {0 0}`},
 		{"another layout", func() { layout, s.keys[w], s.mods = "z", press, host.Ctrl }, `layout W=Z +ctrl; down W "Z" +ctrl`},
 		{"a flick of the wheel", func() { s.notches = -300 }, "wheel -4"},
 		{"leaving", func() { s.pointer, s.inside = draw.Pt(-1, 0), false }, "move {-1 0}"},
