@@ -11,7 +11,7 @@ func Pt(x, y float64) Point { return Point{x, y} }
 // Polar returns the offset of the given length at an angle in radians, clockwise from the right.
 func Polar(length, angle float64) Point {
 	sin, cos := math.Sincos(angle)
-	return Point{length * cos, length * sin}
+	return Point{cos, sin}.Mul(length)
 }
 
 // Add returns p + q.
@@ -20,11 +20,12 @@ func (p Point) Add(q Point) Point { return Point{p.X + q.X, p.Y + q.Y} }
 // Sub returns p − q.
 func (p Point) Sub(q Point) Point { return Point{p.X - q.X, p.Y - q.Y} }
 
-// Mul returns p × k.
-func (p Point) Mul(k float64) Point { return Point{p.X * k, p.Y * k} }
+// Mul returns p × k. The conversions here and in Dot keep a processor from fusing the product into
+// a sum, which would round differently.
+func (p Point) Mul(k float64) Point { return Point{float64(p.X * k), float64(p.Y * k)} }
 
 // Dot returns the dot product.
-func (p Point) Dot(q Point) float64 { return p.X*q.X + p.Y*q.Y }
+func (p Point) Dot(q Point) float64 { return float64(p.X*q.X) + float64(p.Y*q.Y) }
 
 // Len returns the length of p.
 func (p Point) Len() float64 { return math.Sqrt(p.Dot(p)) }

@@ -29,6 +29,8 @@ func (d *desk) findWall() (wall image.Rectangle) {
 	return wall
 }
 
+func (d *desk) unsaved() bool { return strings.Contains(d.title(), "unsaved") }
+
 func TestDragAWallAndSave(t *testing.T) {
 	d := newDesk(t)
 	d.write("room.yaml", room)
@@ -41,7 +43,7 @@ func TestDragAWallAndSave(t *testing.T) {
 	d.xdotool("mousedown", "1")
 	d.until("the wall is selected", func() bool { return d.findWall().Empty() })
 	d.move(from.X+int(unit/2), from.Y+int(unit))
-	d.until("the title shows unsaved work", func() bool { return strings.Contains(d.title(), "unsaved") })
+	d.until("the title shows unsaved work", d.unsaved)
 	d.xdotool("mouseup", "1")
 	d.press("ctrl+s")
 	d.untilPrints("saved " + d.path("room.yaml"))
@@ -59,13 +61,17 @@ func TestEditsOutliveAKill(t *testing.T) {
 	d.press("e")
 	d.click(wall.Min.X+wall.Dx()/4, wall.Min.Y+wall.Dy()/2)
 	d.until("the wall is selected", func() bool { return d.findWall().Empty() })
-	d.press("shift+Up", "i")
+	d.press("shift+Up")
+	d.until("the title shows unsaved work", d.unsaved)
+	d.press("i") // once this is answered, the key before it has been dealt with in full
 	d.untilPrints("room.keys")
 	d.tool("kill", "-KILL", strconv.Itoa(d.pid))
 	d.untilExits()
 
 	d.open()
-	d.press("Return", "ctrl+s")
+	d.press("Return")
+	d.until("the edits are back", d.unsaved)
+	d.press("ctrl+s")
 	d.untilPrints("saved " + d.path("room.yaml"))
 	if got, _ := os.ReadFile(d.path("room.yaml")); !strings.Contains(string(got), "[0, 4]") {
 		t.Errorf("recovered:\n%s", got)
