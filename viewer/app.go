@@ -34,7 +34,8 @@ type app struct {
 	awaited  awaited
 	opened   opened
 	history  *history.History
-	ghost    *history.Ghost // nil without one
+	ghost    *history.Ghost // the other solver or the earlier level, or nil
+	compared *history.Ghost // a recording, or nil; it shows again when ghost goes
 	clock    clock
 	keys     keyboard
 	pointer  pointer
@@ -101,14 +102,9 @@ func (a *app) Handle(e host.Event) {
 		if a.tool.Nudging() {
 			a.endDrag(true)
 		}
-	case host.Blur:
+	case host.Blur, host.Drop, host.Quit:
 		a.keys.clear()
 		a.endDrag(true)
-	case host.Drop:
-		a.drop(e.Paths)
-	case host.Quit:
-		a.endDrag(true)
-		a.leave(func() { a.done = true })
 	}
 	if a.pointer.down { // a drag that began in the view stays there
 		a.route(e)
@@ -118,12 +114,18 @@ func (a *app) Handle(e host.Event) {
 	a.list.Reset(a.layout.size, a.layout.scale, theme.Ground)
 	if used := a.declare(&e); !used && !hadDialog {
 		a.route(e)
-	} else if !used && e.Kind == host.KeyDown && !e.Repeat {
+	} else if e.Kind == host.KeyDown && !e.Repeat && (!used || e.Key == "Escape") {
 		a.dialogKey(e)
 	}
 	if later := a.later; later != nil {
 		a.later = nil
 		later()
+	}
+	switch e.Kind { // after the widgets, so that a field has given up what was typed
+	case host.Drop:
+		a.drop(e.Paths)
+	case host.Quit:
+		a.leave(func() { a.done = true })
 	}
 	if a.ui.Typing() || a.dialog != nil {
 		a.keys.clear()

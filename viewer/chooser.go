@@ -28,10 +28,10 @@ func hasExtension(name string, extensions []string) bool {
 // chooser is the dialog that opens built-in levels and files.
 type chooser struct {
 	*app
-	folder, typed string
-	entries       []string // folders end in a slash
-	problem       error
-	compare       bool
+	folder, typed    string
+	entries          []string // folders end in a slash
+	problem          error
+	compare, focused bool
 }
 
 func (a *app) showChooser() {
@@ -41,7 +41,7 @@ func (a *app) showChooser() {
 }
 
 func (c *chooser) enter(folder string) {
-	c.folder, c.typed, c.entries = folder, folder, nil
+	c.folder, c.typed, c.entries, c.focused = folder, folder, nil, false
 	if filepath.Dir(folder) != folder {
 		c.entries = []string{"../"}
 	}
@@ -98,6 +98,10 @@ func (c *chooser) declare() {
 	row = bar(room, 40)
 	u.Label(ui.CutLeft(&row, 80), c.say(text.Path), theme.Plain, theme.Muted)
 	open := c.buttonRight(&row, "go", ui.Button{Label: c.say(text.Go)})
+	if !c.focused {
+		u.Focus("path", c.typed)
+		c.focused = true
+	}
 	if _, entered := u.TextField("path", row, &c.typed); entered || open {
 		c.pick(c.typed)
 	}

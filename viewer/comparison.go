@@ -8,7 +8,6 @@ import (
 	"github.com/contactlens/contactlens/internal/explain"
 	"github.com/contactlens/contactlens/internal/text"
 	"github.com/contactlens/contactlens/levels"
-	"github.com/contactlens/contactlens/physics"
 	"github.com/contactlens/contactlens/replay"
 	"github.com/contactlens/contactlens/viewer/internal/history"
 	"github.com/contactlens/contactlens/viewer/internal/pen"
@@ -17,98 +16,40 @@ import (
 	"github.com/contactlens/contactlens/viewer/internal/ui"
 )
 
-// currentGhost returns the ghost, up to date, or nil.
-func (a *app) currentGhost() *history.Ghost {
-	if a.ghost != nil {
-		a.ghost.Follow(a.history.Walk())
-	}
-	return a.ghost
-}
-
-// partingGhost is currentGhost for a ghost that parts from the walk somewhere. One that does not
-// would only hide the body.
-func (a *app) partingGhost() *history.Ghost {
-	if ghost := a.currentGhost(); ghost != nil {
-		if _, parts := ghost.First(); parts {
-			return ghost
-		}
-	}
-	return nil
-}
-
-func (a *app) hasGhost(kind history.GhostKind) bool { return a.ghost != nil && a.ghost.Kind == kind }
-
-func (a *app) toggleBoth() {
-	if a.hasGhost(history.OtherSolver) {
-		a.ghost = nil
-	} else {
-		a.ghost = history.SolverGhost()
-	}
-}
-
-// dropEarlierGhost forgets the level as it was before the edits, once the user walks anew.
-func (a *app) dropEarlierGhost() {
-	if a.hasGhost(history.Earlier) {
-		a.ghost = nil
-	}
-}
-
-// sideNames returns what to call the walk and its ghost.
-func (a *app) sideNames(ghost *history.Ghost) (mine, theirs string) {
-	names := [...][2]text.Phrase{
-		history.Recorded:    {text.Computed, text.Recorded},
-		history.Other:       {text.FirstWalk, text.SecondWalk},
-		history.OtherSolver: {text.Classic, text.Swept},
-		history.Earlier:     {text.Now, text.Before},
-	}[ghost.Kind]
-	if ghost.Kind == history.OtherSolver && a.history.Walk().Body(a.history.Cursor()).Solver == physics.Swept {
-		return a.say(names[1]), a.say(names[0])
-	}
-	return a.say(names[0]), a.say(names[1])
-}
-
-func (a *app) ghostVerdict(ghost *history.Ghost) string {
-	_, theirs := a.sideNames(ghost)
-	if first, parts := ghost.First(); parts {
-		return a.say(text.GhostParts, theirs, a.tickNumber(first))
-	}
-	return a.say(text.GhostAgrees, theirs)
-}
-
 // figure is one compared value, as text.
 type figure struct{ name, value string }
 
 // figures lists a tick's results among fields.
-func (a *app) figures(t *replay.Tick, level *levels.Level, fields replay.Field, contacts, bends int) (all []figure) {
+func (a *app) figures(numbers numberStyle, t *replay.Tick, level *levels.Level, fields replay.Field, contacts, bends int) (all []figure) {
 	add := func(field replay.Field, name, value string) {
 		if fields&field != 0 {
 			all = append(all, figure{name, value})
 		}
 	}
-	all = append(all, figure{"input", a.vector(t.Input)})
-	add(replay.FieldPos, "pos", a.vector(t.Position))
-	add(replay.FieldDir, "dir", a.vector(t.Dir))
-	add(replay.FieldAdjust, "adjust", a.vector(t.Adjust))
+	all = append(all, figure{"input", numbers.vector(t.Input)})
+	add(replay.FieldPos, "pos", numbers.vector(t.Position))
+	add(replay.FieldDir, "dir", numbers.vector(t.Dir))
+	add(replay.FieldAdjust, "adjust", numbers.vector(t.Adjust))
 	add(replay.FieldOutcome, "outcome", t.Outcome.String())
 	for i := range contacts {
 		name, normal, adjust := "–", "–", "–"
 		if i < len(t.Contacts) {
 			c := t.Contacts[i]
-			name, normal, adjust = explain.ColliderIn(a.config.Lang, level, c.Collider), a.vector(c.Normal), a.vector(c.BorderAdjust)
+			name, normal, adjust = explain.ColliderIn(a.config.Lang, level, c.Collider), numbers.vector(c.Normal), numbers.vector(c.BorderAdjust)
 		}
 		add(replay.FieldContacts, "contact "+strconv.Itoa(i+1), name)
 		add(replay.FieldContacts, "  normal", normal)
 		add(replay.FieldContacts, "  adjust", adjust)
 	}
 	if contacts > 1 {
-		add(replay.FieldCone, "cone", a.vector(t.Cone.Center))
-		add(replay.FieldCone, "  half", a.angle(t.Cone.HalfAngle))
-		add(replay.FieldCone, "  angle", a.angle(t.Cone.Angle))
+		add(replay.FieldCone, "cone", numbers.vector(t.Cone.Center))
+		add(replay.FieldCone, "  half", numbers.angle(t.Cone.HalfAngle))
+		add(replay.FieldCone, "  angle", numbers.angle(t.Cone.Angle))
 	}
 	for i := range bends {
 		bend := "–"
 		if i < len(t.Via) {
-			bend = a.vector(t.Via[i])
+			bend = numbers.vector(t.Via[i])
 		}
 		add(replay.FieldVia, "via", bend)
 	}
@@ -121,12 +62,18 @@ func (a *app) figures(t *replay.Tick, level *levels.Level, fields replay.Field, 
 
 // comparison shows the numbers of the walk and its ghost side by side, under their names in a
 // replay, with the differences lit.
-func (a *app) comparison() {
+func (a *app) comparison(now *moment) {
 	ghost, t := a.partingGhost(), a.history.Cursor()
-	var mine, theirs replay.Tick
-	if ghost == nil || !ghost.Mine(t, &mine) {
+	if ghost == nil {
 		return
 	}
+	if _, parts := ghost.Parts(t, t); !parts {
+		t = now.of // on an idle tick, the contact that the rest of the inspector shows
+	}
+	var mine, theirs replay.Tick
+	ghost.Mine(t, &mine)
+	// Recordings are compared raw, as they are written: in decimals one raw unit looks like rounding.
+	numbers := numberStyle{a.panels.raw || ghost.Kind == history.Recorded || ghost.Kind == history.Other}
 	myName, theirName := a.sideNames(ghost)
 	if !ghost.Tick(t, &theirs) {
 		a.ui.Paragraph(a.say(text.GhostAbsent, theirName), theme.Small, theme.Ghost)
@@ -135,13 +82,13 @@ func (a *app) comparison() {
 	const nameWidth = 54
 	width := (a.ui.Width() - nameWidth - 12) / 2
 	head := a.ui.Row(24)
-	ui.CutLeft(&head, nameWidth)
+	a.ui.Label(ui.CutLeft(&head, nameWidth), a.tickNumber(t), theme.Small, theme.Faint)
 	a.ui.Label(ui.CutLeft(&head, width), myName, theme.Strong, theme.Text)
 	a.ui.Label(head, theirName, theme.Strong, theme.Ghost)
 
 	fields, contacts := mine.Has&theirs.Has, min(max(len(mine.Contacts), len(theirs.Contacts)), scene.MaxContacts)
 	bends := min(max(len(mine.Via), len(theirs.Via)), scene.MaxContacts)
-	left, right := a.figures(&mine, a.plan().Level, fields, contacts, bends), a.figures(&theirs, ghost.Level(), fields, contacts, bends)
+	left, right := a.figures(numbers, &mine, a.plan().Level, fields, contacts, bends), a.figures(numbers, &theirs, ghost.Level(), fields, contacts, bends)
 	for i, f := range left {
 		differs := f != right[i]
 		if f.value == "false" && !differs {
@@ -163,6 +110,10 @@ func (a *app) comparison() {
 	}
 	if _, parts := ghost.Parts(t, t); parts && slices.Equal(left, right) {
 		a.ui.Paragraph(a.say(text.HashDiffers), theme.Small, theme.Ghost)
+	}
+	if change, _ := a.history.Walk().Move(t); t == 1 && ghost.Kind == history.Recorded && change.Start == nil && !slices.Equal(left, right) {
+		a.ui.Row(4)
+		a.ui.Paragraph(a.say(text.NoStart), theme.Small, theme.Ghost)
 	}
 	a.ui.Row(4)
 }

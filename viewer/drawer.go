@@ -31,7 +31,10 @@ var drawerTitles = [noDrawer]text.Phrase{text.Player, text.Layers, text.Level, t
 
 func (d drawer) id() ui.ID { return ui.ID("drawer." + strconv.Itoa(int(d))) }
 
-const tabHeight = 32
+const (
+	tabHeight      = 32
+	leastInspector = 108 // the heading and a sentence
+)
 
 func (a *app) drawerHeight() float64 {
 	switch room := a.layout.side.H(); a.panels.drawer {
@@ -43,14 +46,14 @@ func (a *app) drawerHeight() float64 {
 		return tabHeight + 164
 	case editDrawer:
 		if a.subject.scene != nil { // with the list of changes
-			return math.Round(min(max(room*0.72, 380), room-130))
+			return math.Round(min(max(room*0.72, 440), room-leastInspector))
 		}
-		return math.Round(min(340, room-130))
+		return math.Round(min(340, room-leastInspector))
 	default:
 		if a.config.Check != nil && a.config.Finding == 0 { // a picture of all the findings
-			return room - 112
+			return room - leastInspector
 		}
-		return math.Round(room * 0.56)
+		return math.Round(min(max(room*0.56, 290), room-leastInspector))
 	}
 }
 

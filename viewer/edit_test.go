@@ -31,7 +31,7 @@ func (d *driver) saves(oldNew ...string) {
 
 func (d *driver) handle(kind edit.Kind, near draw.Point) (at draw.Point) {
 	nearest := math.Inf(1)
-	for _, h := range d.tool.Picture(d.plan(), &d.eye.Camera, 1).Handles {
+	for _, h := range d.tool.Picture(d.plan(), &d.eye.Camera, d.history.Body()).Handles {
 		if distance := h.At.Sub(near).Len(); h.Kind == kind && distance < nearest {
 			at, nearest = h.At, distance
 		}
@@ -108,10 +108,12 @@ func TestSeveralCollidersAndTheRuler(t *testing.T) {
 	d.shows("2 selected", "gap 1.5: the body fits")
 	d.press("Shift+ArrowUp")
 	d.saves("[-3, 1.5]", "[-3, 2.5]", "[0, 4.5]", "[0, 5.5]")
-	d.press("Ctrl+Z", "Escape", "Escape")
+	d.press("Ctrl+Z", "Escape")
 	d.clickAt(d.at(-3, 1.5))
 	d.press("Shift+ArrowUp")
 	d.shows("gap 0.5: too narrow")
+	d.dragAcross(d.at(-3, 2.5), d.at(-3.8, 0), 0)
+	d.shows("To north wall, gap 3: the body fits", "To west wall, gap 1.2: fits, but tightly")
 }
 
 func TestEscapeCancelsADrag(t *testing.T) {
@@ -192,6 +194,16 @@ func TestLeavingAsksFirst(t *testing.T) {
 	}
 }
 
+func TestQuittingTakesWhatIsBeingTyped(t *testing.T) {
+	d := drive(t, host.Config{})
+	d.press("E")
+	d.clickAt(d.at(3.5, -3.2))
+	d.press("F2")
+	d.send(host.Event{Kind: host.Typed, Text: "slope "}, host.Event{Kind: host.Quit})
+	d.clickOn("choice.Cancel")
+	d.saves("ramp", "slope")
+}
+
 func TestUnsavedEditsOutliveACrash(t *testing.T) {
 	d := dirty(t)
 	crash := func() {
@@ -256,7 +268,7 @@ func TestCheckWatchMendAndCheckAgain(t *testing.T) {
 	for range 4 {
 		d.Advance(time.Second)
 	}
-	if d.shows("Escape"); !d.history.AtEnd() || d.history.Body().Position.X < 6*fixmath.One {
+	if d.shows("Escape", "tick “no outer walls”"); !d.history.AtEnd() || d.history.Body().Position.X < 6*fixmath.One {
 		t.Fatalf("the finding played to %v", d.history.Body().Position)
 	}
 	d.press("F", "E")
@@ -294,4 +306,13 @@ func TestAUnityScene(t *testing.T) {
 	if list := d.read("room.changes.txt"); !strings.Contains(list, d.plan().Level.Colliders[collider].Path) {
 		t.Errorf("the list is:\n%s", list)
 	}
+
+	// The list is saved with the level, and outlasts a reload of that file.
+	first := d.read("room.changes.txt")
+	d.press("ArrowUp", "Ctrl+S", "Enter")
+	if d.read("room.changes.txt") == first {
+		t.Error("saving the level left the list behind")
+	}
+	d.write("room.yaml", strings.Replace(d.read("room.yaml"), "colliders:\n", "colliders:\n  - {type: cylinder, center: [1, 1], radius: 1}\n", 1))
+	d.untilShows("Changes for Unity: 2")
 }

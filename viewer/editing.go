@@ -39,9 +39,10 @@ func (a *app) edited(err error) {
 	s, old := a.subject, a.plan()
 	if s.document.Level() != s.level || s.player() != old.Level.Player {
 		if err == nil {
-			a.messages.clearErrors()
+			a.messages.shown = nil // such as "saved", which no longer holds
 		}
-		if !a.hasGhost(history.Earlier) {
+		// A recording stays the ghost, to show whether the edit makes the level match it.
+		if ghost := a.currentGhost(); ghost == nil || ghost.Kind == history.OtherSolver {
 			a.ghost = history.EarlierGhost(old)
 		}
 		a.fail(a.history.Rerun(s.walkedMap()))

@@ -13,7 +13,6 @@ import (
 	"github.com/contactlens/contactlens/internal/picture"
 	"github.com/contactlens/contactlens/internal/plain"
 	"github.com/contactlens/contactlens/internal/text"
-	"github.com/contactlens/contactlens/internal/unity"
 )
 
 // export writes a new file, and shows where.
@@ -26,12 +25,17 @@ func (a *app) export(suffix string, write func(path string) error) {
 	a.announce(path)
 }
 
-func (a *app) announce(path string) {
-	path = absolute(path)
+// announce shows and prints the paths of files that were written.
+func (a *app) announce(paths ...string) {
+	var lines []string
+	for _, path := range paths {
+		path = absolute(path)
+		a.panels.saved = append(slices.DeleteFunc(a.panels.saved, func(old string) bool { return old == path }), path)
+		fmt.Fprintln(a.config.Out, "saved", plain.Line(path))
+		lines = append(lines, a.say(text.Saved, path))
+	}
 	a.messages.clearErrors()
-	a.panels.saved = append(slices.DeleteFunc(a.panels.saved, func(old string) bool { return old == path }), path)
-	fmt.Fprintln(a.config.Out, "saved", plain.Line(path))
-	a.tell(a.say(text.Saved, path))
+	a.tell(strings.Join(lines, "\n"))
 }
 
 func (a *app) saveReplay() {
@@ -52,11 +56,6 @@ func (a *app) savePicture() {
 	img := a.Picture()
 	a.messages.shown = shown
 	a.export(".png", func(path string) error { return picture.WritePNG(path, img) })
-}
-
-func (a *app) saveChanges() {
-	list := unity.FormatChanges(a.changes())
-	a.export(".changes.txt", func(path string) error { return atomicfile.WriteBytes(path, []byte(list)) })
 }
 
 // freePath returns the path of a file that does not exist yet, named after what is open.

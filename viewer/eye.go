@@ -29,6 +29,9 @@ const (
 // fit shows the whole level, clear of the lens if that costs little room.
 func (a *app) fit() {
 	bounds, room := a.plan().Bounds, a.layout.view.Inset(16)
+	for _, status := range a.statuses() {
+		room.Min.Y = min(status.place.Max.Y+4, room.Center().Y)
+	}
 	for _, s := range a.subject.drawn {
 		bounds = plan.Union(bounds, s.Bounds())
 	}

@@ -1,8 +1,6 @@
 package viewer
 
 import (
-	"strconv"
-
 	"github.com/contactlens/contactlens/internal/draw"
 	"github.com/contactlens/contactlens/internal/text"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
@@ -52,19 +50,33 @@ func (a *app) helpColumns() [2][]helpGroup {
 func (a *app) showHelp() {
 	a.dialog = &dialog{closer: "H", enter: func() {}, declare: func() {
 		room := a.choices(a.dialogBox(a.say(text.Keys), 880, 580), choice{text.Close, func() {}})
-		for i, groups := range a.helpColumns() {
-			half := draw.XYWH(room.Min.X+float64(i)*room.W()/2, room.Min.Y-8, room.W()/2, room.H()+14)
-			a.ui.Column(ui.ID("help."+strconv.Itoa(i)), half, func() {
-				for _, group := range groups {
-					a.subheading(a.say(group.title))
-					for _, h := range group.hints {
-						row := a.ui.Row(22)
-						cell := ui.CutLeft(&row, 104)
-						a.keycap(ui.CutRight(&cell, keycapWidth(h.keys)), h.keys)
-						a.ui.Label(row, h.does, theme.Small, theme.Text)
-					}
-				}
-			})
-		}
+		room.Min.Y -= 8
+		a.ui.Column("help", room, func() {
+			top, bottom := a.ui.Row(0), 0.0
+			for i, groups := range a.helpColumns() {
+				row := draw.XYWH(top.Min.X+float64(i)*top.W()/2, top.Min.Y, top.W()/2-6, 22)
+				bottom = max(bottom, a.helpColumn(row, groups))
+			}
+			a.ui.Row(bottom - top.Min.Y)
+		})
 	}}
+}
+
+// helpColumn lists groups downward from a first row, and returns where they end.
+func (a *app) helpColumn(row draw.Rect, groups []helpGroup) float64 {
+	next := func(space float64) draw.Rect {
+		taken := draw.XYWH(row.Min.X, row.Min.Y+space, row.W(), row.H())
+		row = draw.XYWH(row.Min.X, taken.Max.Y, row.W(), row.H())
+		return taken
+	}
+	for _, group := range groups {
+		a.ui.Label(next(6), a.say(group.title), theme.Strong, theme.Text)
+		for _, h := range group.hints {
+			line := next(0)
+			cell := ui.CutLeft(&line, 100)
+			a.keycap(ui.CutRight(&cell, keycapWidth(h.keys)), h.keys)
+			a.ui.Label(line, h.does, theme.Small, theme.Text)
+		}
+	}
+	return row.Min.Y
 }

@@ -4,7 +4,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/draw"
 	"github.com/contactlens/contactlens/internal/explain"
 	"github.com/contactlens/contactlens/internal/text"
@@ -82,13 +81,13 @@ func (a *app) inspector(now *moment) {
 	u, tick := a.ui, now.tick
 	u.Paragraph(a.sentence(now), theme.Large, theme.Text)
 	if tick == nil {
-		a.fact(text.Position, a.vector(a.history.Body().Position), theme.Muted)
+		a.fact(text.Position, a.panels.vector(a.history.Body().Position), theme.Muted)
 		return
 	}
 	for _, note := range a.notes(tick) {
 		u.Entry("", ui.Entry{Title: note.Title, Text: note.Text, Color: noteColor(note)})
 	}
-	a.comparison()
+	a.comparison(now)
 	for i, contact := range tick.Contacts[:min(len(tick.Contacts), scene.MaxContacts)] {
 		a.contact(tick, i, contact)
 	}
@@ -96,11 +95,11 @@ func (a *app) inspector(now *moment) {
 		u.Paragraph(a.say(text.More, strconv.Itoa(more)), theme.Small, theme.Muted)
 	}
 	if len(tick.Contacts) > 1 {
-		color := theme.Outcome(tick.Outcome)
+		color := tick.ConeColor()
 		a.subheading(a.say(text.Cone))
-		a.fact(text.CenterNormal, a.vector(tick.Cone.Center), color)
-		a.fact(text.HalfAngle, a.angle(tick.Cone.HalfAngle), color)
-		a.fact(text.ReversedInput, a.say(text.OffCenter, a.angle(tick.Cone.Angle)), theme.Input)
+		a.fact(text.CenterNormal, a.panels.vector(tick.Cone.Center), color)
+		a.fact(text.HalfAngle, a.panels.angle(tick.Cone.HalfAngle), color)
+		a.fact(text.ReversedInput, a.say(text.OffCenter, a.panels.angle(tick.Cone.Angle)), theme.Input)
 	}
 	a.move(tick)
 }
@@ -111,16 +110,19 @@ func (a *app) contact(tick *scene.Tick, i int, contact physics.Contact) {
 	whole := u.Row(24)
 	row := whole
 	pen.Badge(&a.list, ui.CutLeft(&row, 2*pen.BadgeRadius).Center(), strconv.Itoa(i+1), theme.Normal)
+	if a.plan().Level.Colliders[contact.Collider].Name != "" { // names need not be unique
+		row.Max.X -= pen.Right(&a.list, row, "#"+strconv.Itoa(contact.Collider), theme.Small, theme.Faint) + 6
+	}
 	if i == tick.Corrector && len(tick.Contacts) > 1 {
 		row.Max.X -= pen.Right(&a.list, row, a.say(text.Corrects), theme.Small, theme.Direction) + 6
 	}
 	u.Label(row, a.colliderName(contact.Collider), theme.Strong, theme.Text)
-	a.fact(text.LayerNormals, a.vector(contact.Normal), theme.Normal)
+	a.fact(text.LayerNormals, a.panels.vector(contact.Normal), theme.Normal)
 	if tick.Before.Solver == physics.Swept {
-		a.fact(text.Touch, a.vector(contact.Point), theme.Normal)
+		a.fact(text.Touch, a.panels.vector(contact.Point), theme.Normal)
 	} else {
-		a.fact(text.LayerAdjusts, a.vector(contact.BorderAdjust), theme.Adjust)
-		a.fact(text.Depth, a.number(contact.Depth), theme.Muted)
+		a.fact(text.LayerAdjusts, a.panels.vector(contact.BorderAdjust), theme.Adjust)
+		a.fact(text.Depth, a.panels.number(contact.Depth), theme.Muted)
 	}
 	whole.Max.Y = u.Row(0).Min.Y
 	if whole = whole.Inset(-3); u.Hovered(whole) {
@@ -135,15 +137,15 @@ func (a *app) contact(tick *scene.Tick, i int, contact physics.Contact) {
 
 func (a *app) move(tick *scene.Tick) {
 	a.subheading(a.say(text.Move))
-	a.fact(text.LayerInput, a.vector(tick.Input), theme.Input)
-	a.fact(text.From, a.vector(tick.Start), theme.Muted)
-	a.fact(text.LayerPredicted, a.vector(tick.Predicted), theme.Predicted)
+	a.fact(text.LayerInput, a.panels.vector(tick.Input), theme.Input)
+	a.fact(text.From, a.panels.vector(tick.Start), theme.Muted)
+	a.fact(text.LayerPredicted, a.panels.vector(tick.Predicted), theme.Predicted)
 	for i, end := range tick.LegEnds() {
-		a.namedFact(a.say(text.To, tick.LegName(a.config.Lang, i)), a.vector(end), theme.Direction)
+		a.namedFact(a.say(text.To, tick.LegName(a.config.Lang, i)), a.panels.vector(end), theme.Direction)
 	}
-	a.fact(text.Adjust, a.vector(tick.Adjust), theme.Sum)
-	a.fact(text.LayerDirection, a.vector(tick.Dir), theme.Direction)
-	a.fact(text.Position, a.vector(tick.Position), theme.Muted)
+	a.fact(text.Adjust, a.panels.vector(tick.Adjust), theme.Sum)
+	a.fact(text.LayerDirection, a.panels.vector(tick.Dir), theme.Direction)
+	a.fact(text.Position, a.panels.vector(tick.Position), theme.Muted)
 }
 
 func (a *app) subheading(title string) {
@@ -163,25 +165,4 @@ func (a *app) namedFact(name, value string, c draw.Color) {
 		value, row = strings.Join(lines[1:], " "), draw.XYWH(row.Min.X, a.ui.Row(18).Min.Y, row.W(), 18)
 	}
 	a.ui.Label(row, value, theme.Digits, theme.Text)
-}
-
-func (a *app) number(n fixmath.Num) string {
-	if a.panels.raw {
-		return strconv.FormatInt(int64(n), 10)
-	}
-	return n.String()
-}
-
-func (a *app) vector(v fixmath.Vec) string {
-	if a.panels.raw {
-		return "[" + a.number(v.X) + ", " + a.number(v.Y) + ", " + a.number(v.Z) + "]"
-	}
-	return v.String()
-}
-
-func (a *app) angle(angle fixmath.Angle) string {
-	if a.panels.raw {
-		return strconv.Itoa(int(angle))
-	}
-	return explain.Degrees(angle)
 }

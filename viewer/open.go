@@ -65,7 +65,7 @@ func (a *app) arrange() error {
 	if err != nil {
 		return err
 	}
-	if len(c.Script) > 0 || !c.Interactive {
+	if len(c.Script) > 0 {
 		a.history.Seek(walk.Len())
 	}
 	if err := a.history.Tune(pending.Apply(a.history.Body())); err != nil {
@@ -128,7 +128,7 @@ func (a *app) open(name, levelName string) error {
 	}
 	a.adopt(s, walk, recording)
 	if src.Kind == source.Log {
-		a.ghost = history.RecordedGhost(recording)
+		a.compared = history.RecordedGhost(recording)
 	}
 	return nil
 }
@@ -144,10 +144,10 @@ func (a *app) adopt(s *subject, walk *history.Walk, recording *history.Recording
 		a.checker.stop()
 		a.subject, a.history, a.checker, a.tool.Selected = s, history.New(walk), checker{}, nil
 	}
-	a.ghost, a.opened = nil, opened{recording, walk}
+	a.ghost, a.compared, a.opened = nil, nil, opened{recording, walk}
 	if recording != nil {
 		a.showGhost(history.RecordedGhost(recording))
-		a.ghost = a.partingGhost()
+		a.compared = a.partingGhost()
 	}
 	a.frameLevel()
 }
@@ -159,8 +159,9 @@ type opened struct {
 }
 
 func (a *app) showGhost(ghost *history.Ghost) {
-	a.ghost = ghost
-	if t, parts := a.currentGhost().First(); parts {
+	a.ghost, a.compared = nil, ghost
+	ghost.Follow(a.history.Walk())
+	if t, parts := ghost.First(); parts {
 		a.seek(t)
 	}
 }

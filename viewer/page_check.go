@@ -2,6 +2,7 @@ package viewer
 
 import (
 	"strconv"
+	"strings"
 
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
@@ -98,6 +99,7 @@ func (a *app) findingEntry(i int) ui.Entry {
 	c := &a.checker
 	f := c.result.Findings[i]
 	entry := ui.Entry{Number: strconv.Itoa(i + 1), Title: a.say(findingTexts[f.Kind][0]), Text: f.Message, Color: a.findingColor(i)}
+	entry.Text = strings.Replace(entry.Text, "use --allow escape", "tick "+a.say(text.Quoted, a.say(text.OpenEdges)), 1)
 	if a.config.Lang != text.English {
 		entry.Text = a.say(findingTexts[f.Kind][1])
 		for _, index := range f.Colliders {

@@ -2,11 +2,11 @@ package viewer
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/draw"
 	"github.com/contactlens/contactlens/internal/text"
-	"github.com/contactlens/contactlens/internal/unity"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
 	"github.com/contactlens/contactlens/viewer/internal/document"
@@ -28,10 +28,12 @@ func (a *app) editPage() {
 		a.levelFields()
 	}
 	a.snapFields()
-	if ruler := a.tool.Ruler(a.plan(), a.history.Body().Radius); ruler != nil {
+	rulers := a.tool.Rulers(a.plan(), a.history.Body())
+	for _, ruler := range rulers {
 		verdict, color := scene.RulerVerdict(a.config.Lang, ruler)
-		a.ui.Paragraph(verdict, theme.Small, color)
-	} else {
+		a.ui.Paragraph(a.say(text.GapTo, a.colliderName(ruler.Other), verdict), theme.Small, color)
+	}
+	if len(rulers) == 0 {
 		a.ui.Paragraph(a.say(text.EditHint), theme.Small, theme.Muted)
 	}
 	if a.subject.scene != nil {
@@ -84,7 +86,7 @@ func (a *app) colliderFields() {
 		}
 	}
 	if u.TextField("name", a.fields(text.Name, 1)[0], &typed.Name); typed.Name != first.Name {
-		change = func(c *levels.Collider) { c.Name = typed.Name }
+		change = func(c *levels.Collider) { c.Name = strings.TrimSpace(typed.Name) }
 	}
 	if a.vectorFields("center", text.Center, &typed.Center) {
 		change = func(c *levels.Collider) { c.Center = c.Center.Add(typed.Center.Sub(first.Center)) }
@@ -131,7 +133,7 @@ func (a *app) levelFields() {
 	level := a.subject.document.Level()
 	name, player := level.Name, a.plan().Level.Player
 	if a.ui.TextField("level.name", a.fields(text.Level, 1)[0], &name); name != level.Name {
-		a.apply(document.Edit{Name: &name})
+		a.apply(document.Edit{Name: new(strings.TrimSpace(name))})
 	}
 	a.vectorFields("spawn", text.Spawn, &player.Position)
 	a.ui.NumberField("level.speed", a.fields(text.Speed, 3)[0], &player.Speed)
@@ -156,30 +158,4 @@ func (a *app) snapFields() {
 	step("snap.grid.step", cells[2], &snap.Grid)
 	a.ui.Checkbox("snap.angle", cells[3], a.say(text.SnapAngle), &snap.ToAngles)
 	step("snap.angle.step", cells[4], &snap.Angle)
-}
-
-// changes returns what to type into Unity to get the edited level.
-func (a *app) changes() []unity.Change {
-	s := a.subject
-	if s.changesOf != s.level {
-		s.changes, s.changesOf = s.scene.Changes(s.level, s.document.Origins()), s.level
-	}
-	return s.changes
-}
-
-func (a *app) changeList() {
-	const mostChanges = 100
-	changes := a.changes()
-	if !a.ui.Section("changes", a.say(text.Changes, strconv.Itoa(len(changes))), &a.panels.foldChanges) {
-		return
-	}
-	if a.ui.Button("changes.save", a.ui.Cells(0)[0], ui.Button{Label: a.say(text.SaveChanges), Disabled: len(changes) == 0}) {
-		a.saveChanges()
-	}
-	for _, change := range changes[:min(len(changes), mostChanges)] {
-		a.ui.Paragraph(change.String(), theme.Small, theme.Text)
-	}
-	if more := len(changes) - mostChanges; more > 0 {
-		a.ui.Paragraph(a.say(text.More, strconv.Itoa(more)), theme.Small, theme.Muted)
-	}
 }

@@ -49,18 +49,18 @@ func (a *app) colliderFacts(index int) {
 		a.ui.Paragraph(c.Path, theme.Small, ink)
 	}
 	a.fact(text.Collider, explain.Shape(a.config.Lang, c.Shape)+" #"+strconv.Itoa(index), ink)
-	a.fact(text.Center, a.vector(c.Center), ink)
+	a.fact(text.Center, a.panels.vector(c.Center), ink)
 	if c.Shape == physics.Cylinder {
-		a.fact(text.Radius, a.number(c.Radius), ink)
+		a.fact(text.Radius, a.panels.number(c.Radius), ink)
 	} else {
 		if a.panels.raw {
-			a.fact(text.HalfSize, a.number(c.HalfX)+" × "+a.number(c.HalfZ), ink)
+			a.fact(text.HalfSize, a.panels.number(c.HalfX)+" × "+a.panels.number(c.HalfZ), ink)
 		} else {
 			a.fact(text.Size, decimal.Format(int64(c.HalfX), 9)+" × "+decimal.Format(int64(c.HalfZ), 9), ink)
 		}
 		a.fact(text.Yaw, edit.YawOf(c).String()+"°", ink)
-		a.fact(text.RightAxis, a.vector(c.Right), ink)
-		a.fact(text.ForwardAxis, a.vector(c.Forward), ink)
+		a.fact(text.RightAxis, a.panels.vector(c.Right), ink)
+		a.fact(text.ForwardAxis, a.panels.vector(c.Forward), ink)
 	}
 	a.ui.Row(6)
 }
@@ -70,11 +70,11 @@ func (a *app) importFacts() {
 	const mostWarnings = 200
 	warnings := a.subject.warnings()
 	if len(warnings) > 0 && a.ui.Section("warnings", a.say(text.Warnings, strconv.Itoa(len(warnings))), &a.panels.foldWarnings) {
-		origins := a.subject.document.Origins()
+		origins := a.subject.origins()
 		for i, w := range warnings[:min(len(warnings), mostWarnings)] {
 			entry, now := ui.Entry{Title: a.say(text.WarningTitle), Text: w.Message, Color: theme.Warning}, -1
 			if w.Collider >= 0 {
-				now = slices.Index(origins[:min(w.Collider+1, len(origins))], w.Collider) // removals only move it down
+				now = slices.Index(origins, w.Collider)
 			}
 			var id ui.ID
 			if now >= 0 {

@@ -18,12 +18,12 @@ import (
 // panels is what the panels remember.
 type panels struct {
 	drawer drawer
-	raw    bool // numbers as raw values
-	facts  bool // the selection was picked to see its numbers; a warning's is not, so that the list holds still
-	lit    int  // the collider whose contact is under the pointer, plus 1
-	jump   int  // an index into jumps
-	span   int  // how many ticks the timeline shows; 0 for all
-	first  int  // the moment at its left end
+	numberStyle
+	facts bool // the selection was picked to see its numbers; a warning's is not, so that the list holds still
+	lit   int  // the collider whose contact is under the pointer, plus 1
+	jump  int  // an index into jumps
+	span  int  // how many ticks the timeline shows; 0 for all
+	first int  // the moment at its left end
 
 	saved []string // the paths of the files that were written
 

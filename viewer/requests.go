@@ -41,7 +41,6 @@ func isLog(name string) bool {
 
 // drop opens one file, or a level with its log, or compares two recordings.
 func (a *app) drop(paths []string) {
-	a.endDrag(true)
 	a.dialog = nil
 	switch {
 	case len(paths) == 1:

@@ -58,9 +58,17 @@ func (a *app) saved(err error, then func()) {
 	s := a.subject
 	s.path = s.document.Path()
 	a.watch(s, []string{s.path})
-	a.announce(s.path)
 	a.edited(nil)
-	then()
+	paths := []string{s.path}
+	if s.scene != nil && (len(s.changes()) > 0 || s.scene.listPath != "") { // only the list reaches the game
+		if err = a.saveChanges(); err == nil {
+			paths = append(paths, s.scene.listPath)
+		}
+	}
+	a.announce(paths...)
+	if a.fail(err); err == nil {
+		then()
+	}
 }
 
 // leave calls then, after asking about unsaved edits.

@@ -120,13 +120,17 @@ func (a *app) keyDown(e host.Event) {
 
 // escape backs out by one step.
 func (a *app) escape() {
-	switch {
-	case len(a.messages.shown) > 0:
-		a.messages.shown = nil
+	hadError := a.messages.hasError()
+	switch a.messages.shown = nil; {
+	case hadError:
 	case len(a.tool.Selected) > 0:
 		a.tool.Selected = nil
-	default:
+	case a.editing:
 		a.setEditing(false)
+	case a.ghost != nil:
+		a.ghost = nil
+	case a.compared != nil && a.compared.Kind == history.Other:
+		a.compared = nil
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
 	"github.com/contactlens/contactlens/viewer/internal/document"
+	"github.com/contactlens/contactlens/viewer/internal/edit"
 	"github.com/contactlens/contactlens/viewer/internal/plan"
 )
 
@@ -18,10 +19,8 @@ type subject struct {
 	name, path string // as given, and the file if there is one
 	document   *document.Document
 	overrides  source.Overrides // from the command line; never saved
-	scene      *unity.Result    // nil unless it came from Unity
+	scene      *sceneLink       // nil unless it came from Unity
 	drawn      []plan.Shape     // the outlines that Unity draws, where the game's differ
-	changes    []unity.Change   // what to type into Unity to get changesOf
-	changesOf  *levels.Level
 
 	level    *levels.Level // the document's level when the walk was last run
 	watcher  *watch.Watcher
@@ -45,7 +44,12 @@ func (s *subject) take(src *source.Source) {
 	if src.Kind == source.LevelFile {
 		path = src.Path
 	}
-	s.document, s.scene = document.New(src.Plain, path, src.Text), src.Scene
+	if src.Scene != nil {
+		s.scene = &sceneLink{Result: src.Scene}
+	} else if s.scene != nil {
+		s.scene.origins = compose(edit.Match(s.document.Level(), src.Plain), s.origins())
+	}
+	s.document = document.New(src.Plain, path, src.Text)
 }
 
 // findDrawn lists Unity's outlines. That of an edited collider is known only once it is imported again.
@@ -53,9 +57,9 @@ func (s *subject) findDrawn() {
 	if s.drawn = nil; len(s.warnings()) == 0 {
 		return
 	}
-	original := s.document.Original().Colliders
+	original := s.scene.Level.Colliders
 	kept := make([]bool, len(original))
-	for now, was := range s.document.Origins() {
+	for now, was := range s.origins() {
 		if was >= 0 {
 			kept[was] = s.level.Colliders[now].Collider == original[was].Collider
 		}

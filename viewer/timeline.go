@@ -109,12 +109,16 @@ func (a *app) timelineKey(row draw.Rect) {
 			a.ui.Label(ui.CutLeft(&row, width+5), name, theme.Small, theme.Muted)
 		}
 	}
-	for outcome := physics.Free; outcome <= physics.Blocked; outcome++ {
-		entry(explain.Outcome(a.config.Lang, outcome), func(at draw.Point) { a.list.Rect(plan.Around(at, 5), 2, theme.Outcome(outcome)) })
+	outcome := func(o physics.Outcome) {
+		entry(explain.Outcome(a.config.Lang, o), func(at draw.Point) { a.list.Rect(plan.Around(at, 5), 2, theme.Outcome(o)) })
+	}
+	for o := physics.Free; o <= physics.Blocked; o++ {
+		outcome(o)
 	}
 	entry(a.say(text.JumpStall), func(at draw.Point) { a.list.Rect(draw.XYWH(at.X-5, at.Y-1, 10, 3), 0, theme.Warning) })
 	entry(a.say(text.JumpFlagged), func(at draw.Point) { pen.Triangle(&a.list, at, draw.Pt(0, 1), 4, theme.Bad) })
 	if a.partingGhost() != nil {
 		entry(a.say(text.Parting), func(at draw.Point) { pen.Diamond(&a.list, at, 5, theme.Ghost) })
 	}
+	outcome(physics.Idle)
 }

@@ -55,7 +55,7 @@ func (a *app) drawView() {
 	a.markFindings(&state)
 	a.track(state.Body.At)
 	if a.editing {
-		state.Editing = a.tool.Picture(a.plan(), &a.eye.Camera, a.history.Body().Radius)
+		state.Editing = a.tool.Picture(a.plan(), &a.eye.Camera, a.history.Body())
 	}
 	state.Covered = append(a.floatingPlaces(), a.lens(), scene.ScaleBarPlace(a.layout.view, a.eye.lensRight))
 
@@ -146,12 +146,15 @@ func along(path []fixmath.Vec, share float64) draw.Point {
 	return plan.Point(path[len(path)-1])
 }
 
-// Film yields the walk up to the cursor, at its own speed unless it is long.
+// Film yields the walk up to the tick asked for, at its own speed unless it is long.
 func (a *app) Film() iter.Seq2[*image.RGBA, time.Duration] {
 	const mostFrames, shortest, ending = 600, 0.04, 2 * time.Second
 	return func(yield func(*image.RGBA, time.Duration) bool) {
 		last := a.history.Cursor()
 		defer a.history.Seek(last)
+		if a.config.Tick == nil {
+			last = a.history.Walk().Len()
+		}
 		dt := a.history.Walk().Body(last).DT.Float64()
 		stride := max(last/mostFrames+1, int(math.Ceil(shortest/dt)))
 		delay := time.Duration(min(dt*float64(stride), 0.25) * float64(time.Second))

@@ -162,7 +162,7 @@ func TestSaveReopenAndCompare(t *testing.T) {
 	d.press("Ctrl+O")
 	d.clickOn("compare", "file.yard-2.jsonl")
 	d.atTick(9)
-	d.shows("first differs at tick 9", "second walk", "(-1, 0)")
+	d.shows("first differs at tick 9", "second walk", "[-1024, 0, 0]")
 }
 
 func TestAGameLogIsComparedWithOurResult(t *testing.T) {
@@ -171,7 +171,10 @@ func TestAGameLogIsComparedWithOurResult(t *testing.T) {
 {"tick":501,"input":[0,0,1024],"pos":[1024,0,681]}
 {"tick":502,"inp`)
 	d.send(host.Event{Kind: host.Drop, Paths: []string{"game.log", "yard.yaml"}})
-	d.shows("Tick 501", "(1, 0.664)", "(1, 0.665)", "cut off")
+	d.shows("Tick 501", "[1024, 0, 680] [1024, 0, 681]", "cut off")
+	d.press("G", "G", "R", "B", "E")
+	d.dragAcross(d.at(-3, 1.5), d.at(-2, 2), 0)
+	d.shows("Ghost (recorded): first differs at tick 501")
 }
 
 func TestBadFilesAreShownAndChangeNothing(t *testing.T) {

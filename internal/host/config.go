@@ -48,6 +48,6 @@ type Config struct {
 // Viewer is an App that can also be filmed.
 type Viewer interface {
 	App
-	// Film yields pictures of the walk up to the tick on show, each with the time for which it stays.
+	// Film yields pictures of the walk up to Config.Tick, each with the time for which it stays.
 	Film() iter.Seq2[*image.RGBA, time.Duration]
 }

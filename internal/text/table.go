@@ -31,7 +31,7 @@ var (
 // What the inspector calls out.
 var (
 	Breach          = Phrase{"Breach", "穿墙"}
-	NoteBreach      = Phrase{"The body's centre enters or crosses {1} on this tick. The solver tests only the predicted position: not the way there, nor where the pushes put the body.", "这一帧角色中心进入或穿过了{1}。求解器只检测预测位置，不检测途中，也不检测被推到的位置。"}
+	NoteBreach      = Phrase{"The body's centre enters or crosses {1}. The solver tests only the predicted position: not the way there, nor where the pushes put the body.", "角色中心进入或穿过了{1}。求解器只检测预测位置，不检测途中，也不检测被推到的位置。"}
 	Throws          = Phrase{"C# throws", "C# 抛出异常"}
 	NoteThrows      = Phrase{"Every normal is at angle 0 to the input, so the C# library throws a null reference here. The walk goes on with the first normal.", "所有法线与输入的夹角都是 0，C# 库会在此抛出空引用异常。这里改用第一条法线继续。"}
 	ZeroNormal      = Phrase{"Zero normal", "法线为零"}
@@ -174,6 +174,7 @@ var (
 	GhostAgrees = Phrase{"Ghost ({1}): no difference", "幽灵（{1}）：没有差异"}
 	GhostAbsent = Phrase{"The ghost ({1}) does not have this tick.", "幽灵（{1}）没有这一帧。"}
 	HashDiffers = Phrase{"The hashes differ on this tick.", "这一帧的哈希不同。"}
+	NoStart     = Phrase{"The log does not say where it starts, so the body began at the spawn point. If that is wrong, move it under Edit, or pass --spawn.", "日志没有记录起点，因此角色从出生点出发。若不对，请在“编辑”中移动出生点，或使用 --spawn。"}
 	OtherLevel  = Phrase{"The two recordings have different colliders; diff names the first.", "两段回放的碰撞体不同；diff 命令可指出第一处。"}
 )
 
@@ -226,6 +227,8 @@ var (
 	EditHint      = Phrase{"Click a collider, or drag a box around several. Select two to measure the gap.", "点击碰撞体，或框选多个。选中两个可测量间隙。"}
 	GapNone       = Phrase{"no gap: they touch", "没有间隙：两者相接"}
 	GapFits       = Phrase{"gap {1}: the body fits", "间隙 {1}：角色可通过"}
+	GapTight      = Phrase{"gap {1}: fits, but tightly", "间隙 {1}：勉强可通过"}
+	GapTo         = Phrase{"To {1}, {2}", "到{1}，{2}"}
 	GapNarrow     = Phrase{"gap {1}: too narrow", "间隙 {1}：过窄"}
 	Changes       = Phrase{"Changes for Unity: {1}", "需在 Unity 中修改：{1}"}
 	SaveChanges   = Phrase{"Save the list of changes", "保存修改清单"}
@@ -248,7 +251,7 @@ var (
 	SaveAs        = Phrase{"Save as…", "另存为…"}
 	SaveAsTitle   = Phrase{"Save as a level file", "另存为关卡文件"}
 	SaveAsBody    = Phrase{"Type a path, or take this one.", "请输入路径，或使用下面的默认路径。"}
-	SaveSceneBody = Phrase{"A Unity scene is never written. The game reads the scene, so type the changes listed under Edit into Unity too.", "本程序从不改写 Unity 场景。游戏读取的是场景，请把“编辑”页列出的修改也填入 Unity。"}
+	SaveSceneBody = Phrase{"A Unity scene is never written. The game reads the scene, so a list of the changes to type into Unity is saved too.", "本程序从不改写 Unity 场景。游戏读取的是场景，因此还会保存一份需要填入 Unity 的修改清单。"}
 	NotALevelName = Phrase{"{1}: the name of a level file ends in .yaml or .yml.", "{1}：关卡文件名必须以 .yaml 或 .yml 结尾。"}
 	ExistsTitle   = Phrase{"The file exists", "文件已存在"}
 	ExistsBody    = Phrase{"Replace {1}?", "要替换 {1} 吗？"}

@@ -1,8 +1,8 @@
 package edit
 
 import (
-	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/draw"
+	"github.com/contactlens/contactlens/physics"
 	"github.com/contactlens/contactlens/viewer/internal/camera"
 	"github.com/contactlens/contactlens/viewer/internal/plan"
 )
@@ -32,12 +32,12 @@ type Handle struct {
 type Picture struct {
 	Handles []Handle
 	Marquee draw.Rect // in the level's units
-	Ruler   *Ruler
+	Rulers  []Ruler
 }
 
-// Picture returns what to draw for a body of the given radius.
-func (t *Tool) Picture(m *plan.Map, cam *camera.Camera, radius fixmath.Num) *Picture {
-	picture := &Picture{Handles: t.handles(m, cam), Ruler: t.Ruler(m, radius)}
+// Picture returns what to draw for a body.
+func (t *Tool) Picture(m *plan.Map, cam *camera.Camera, body physics.Body) *Picture {
+	picture := &Picture{Handles: t.handles(m, cam), Rulers: t.Rulers(m, body)}
 	if t.drag != nil && t.drag.handle.Kind == marquee {
 		picture.Marquee = t.drag.area()
 	}
@@ -90,36 +90,4 @@ func frame(m *plan.Map, selected []int) plan.Shape {
 		bounds = plan.Union(bounds, m.Shapes[i].Bounds())
 	}
 	return plan.Shape{Center: bounds.Center(), Right: draw.Pt(1, 0), Half: draw.Pt(bounds.W()/2, bounds.H()/2)}
-}
-
-// Ruler is the gap between two colliders.
-type Ruler struct {
-	From, To    draw.Point
-	Gap         fixmath.Num
-	Apart, Fits bool
-}
-
-// Ruler measures between two selected colliders, or from one to the collider under the pointer, or
-// else to its nearest neighbour within three bodies. It returns nil if there is no such pair.
-func (t *Tool) Ruler(m *plan.Map, radius fixmath.Num) (ruler *Ruler) {
-	measure := func(other int) *Ruler {
-		from, to, apart := plan.Gap(m.Shapes[t.Selected[0]], m.Shapes[other])
-		gap := plan.Num(to.Sub(from).Len())
-		return &Ruler{from, to, gap, apart && gap > 0, gap >= 2*radius}
-	}
-	switch hovered := t.hovered - 1; {
-	case len(t.Selected) == 2:
-		return measure(t.Selected[1])
-	case len(t.Selected) != 1:
-		return nil
-	case hovered >= 0 && hovered < len(m.Shapes) && hovered != t.Selected[0] && t.drag == nil:
-		return measure(hovered)
-	}
-	shortest := 6 * radius
-	for _, i := range m.Near(nil, m.Shapes[t.Selected[0]].Bounds().Inset(-shortest.Float64())) {
-		if r := measure(i); r.Apart && r.Gap < shortest {
-			ruler, shortest = r, r.Gap
-		}
-	}
-	return ruler
 }

@@ -19,6 +19,8 @@ type Tool struct {
 
 	drag    *drag
 	hovered int // the index of the collider under the pointer, plus 1
+
+	partner, partnerOf int // the nearest neighbour of a collider (plus 1) when it was last grabbed
 }
 
 // Snap says what a drag rounds to.
@@ -77,6 +79,9 @@ func (t *Tool) Press(m *plan.Map, cam *camera.Camera, at draw.Point, extend bool
 		t.Selected = []int{d.grabbed}
 	}
 	d.selected, t.drag = slices.Clone(t.Selected), d
+	if t.partnerOf = 0; len(t.Selected) == 1 {
+		t.partner, t.partnerOf = neighbour(m, t.Selected[0], m.Level.Player.Radius), t.Selected[0]+1
+	}
 }
 
 // Dragging reports whether a gesture is in progress.

@@ -55,6 +55,10 @@ func SolverGhost() *Ghost { return &Ghost{Kind: OtherSolver} }
 // EarlierGhost runs a walk's keys on an earlier map.
 func EarlierGhost(m *plan.Map) *Ghost { return &Ghost{Kind: Earlier, earlier: m} }
 
+// Concerns reports whether the ghost has anything to do with a walk. What a file states concerns only
+// the walks that go back to that file.
+func (g *Ghost) Concerns(w *Walk) bool { return g.Kind != Recorded || w.readFrom == g.recording }
+
 // Follow brings the ghost up to date with a walk. Only new ticks cost anything.
 func (g *Ghost) Follow(w *Walk) {
 	if g.walk != w {

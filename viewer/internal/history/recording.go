@@ -40,7 +40,7 @@ func Read(name string, reader *replay.Reader, walk *Walk) (*Recording, error) {
 		packer.tick(&tick)
 		r.data = packer.data
 		if walk != nil {
-			walk.numbering = r.numbering
+			walk.numbering, walk.readFrom = r.numbering, r
 			if err := walk.Append(walk.news(tick.Change), tick.Input); err != nil {
 				return nil, fmt.Errorf("%s: %w", name, err)
 			}

@@ -24,10 +24,11 @@ type Walk struct {
 	Map *plan.Map
 	numbering
 
-	ticks   int
-	chunks  []*chunk // the full ones never change, and are shared between branches
-	changes []changeAt
-	scratch physics.Report
+	readFrom *Recording // the file that its first ticks came from, if any
+	ticks    int
+	chunks   []*chunk // the full ones never change, and are shared between branches
+	changes  []changeAt
+	scratch  physics.Report
 }
 
 const chunkTicks = 256
@@ -137,7 +138,7 @@ func (w *Walk) Report(t int, r *physics.Report) physics.Body {
 
 // Fork returns a new walk of the first t ticks.
 func (w *Walk) Fork(t int) *Walk {
-	fork := &Walk{Map: w.Map, numbering: w.upTo(t), ticks: t}
+	fork := &Walk{Map: w.Map, numbering: w.upTo(t), readFrom: w.readFrom, ticks: t}
 	fork.chunks = slices.Clone(w.chunks[:t/chunkTicks])
 	fork.changes = slices.Clone(w.changes[:w.changesUpTo(t)])
 	if rest := t % chunkTicks; rest > 0 {
@@ -153,7 +154,7 @@ func (w *Walk) Fork(t int) *Walk {
 
 // Rerun returns the walk that the same keys give on another map. After an error it ends early.
 func (w *Walk) Rerun(m *plan.Map) (*Walk, error) {
-	again := &Walk{Map: m, numbering: w.numbering}
+	again := &Walk{Map: m, numbering: w.numbering, readFrom: w.readFrom}
 	for t := 1; t <= w.ticks; t++ {
 		if err := again.Append(w.Move(t)); err != nil {
 			return again, err

@@ -129,11 +129,15 @@ func (m *Map) Near(indices []int, area draw.Rect) []int {
 }
 
 // Pick returns the collider at p or within slack of it, or -1. Of several it takes the nearest, and
-// then the smallest, so that one on top of another can be reached.
+// then the smallest, so that one on top of another can be reached. One much smaller than the slack
+// cannot be seen, and is passed over.
 func (m *Map) Pick(p draw.Point, slack float64) int {
 	best, nearest, smallest := -1, slack, math.Inf(1)
 	for _, i := range m.Near(nil, Around(p, slack)) {
 		s := m.Shapes[i]
+		if max(s.Half.X, s.Half.Y)+s.Radius < slack/4 {
+			continue
+		}
 		distance, area := s.Nearest(p).Sub(p).Len(), (s.Half.X+s.Radius)*(s.Half.Y+s.Radius)
 		if distance < nearest || distance == nearest && area <= smallest {
 			best, nearest, smallest = i, distance, area

@@ -9,21 +9,29 @@ import (
 	"github.com/contactlens/contactlens/viewer/internal/theme"
 )
 
+// ConeColor says whether the body ended blocked, which under the swept solver may follow part of the move.
+func (t *Tick) ConeColor() draw.Color {
+	if t.Dir.IsZero() {
+		return theme.Bad
+	}
+	return theme.Slide
+}
+
 // cone draws the wedge about the centre normal, with the reversed input over it.
 func (o *overlay) cone() {
 	if !o.Layers[Cone] || len(o.Tick.Contacts) < 2 {
 		return
 	}
 	cone, reversed := o.Tick.Cone, heading(o.Tick.Input.Neg())
-	verdict, fate, color := text.OutsideCone, text.Slides, theme.Slide
+	verdict, fate, color := text.OutsideCone, text.Slides, o.Tick.ConeColor()
 	switch {
 	case cone.Center.Length() == 0:
 		verdict = text.NoCone
 	case cone.Angle <= cone.HalfAngle:
 		verdict = text.InsideCone
 	}
-	if o.Tick.Dir.IsZero() { // for the swept solver, perhaps after part of the move
-		fate, color = text.Blocked, theme.Bad
+	if o.Tick.Dir.IsZero() {
+		fate = text.Blocked
 	}
 	n := note{at: o.hub.Add(reversed.Mul(o.radius + o.reach + 8)), toward: reversed, color: color}
 	if n.text = o.Lang.Say(verdict, o.Lang.Say(fate)); o.close { // under the lens's title

@@ -32,7 +32,10 @@ func (p *Painter) editing() {
 		p.list.Rect(p.camera.RectToScreen(area), 0, theme.Fade(theme.Accent, 0.1))
 		p.list.Frame(p.camera.RectToScreen(area), 0, 1, theme.Accent)
 	}
-	if ruler := p.Editing.Ruler; ruler != nil && ruler.Apart {
+	for _, ruler := range p.Editing.Rulers {
+		if ruler.Room == edit.Touching {
+			continue
+		}
 		from, to := p.camera.ToScreen(ruler.From), p.camera.ToScreen(ruler.To)
 		caption, color := RulerVerdict(p.Lang, ruler)
 		tick := to.Sub(from).Unit().Perp().Mul(5)
@@ -45,12 +48,14 @@ func (p *Painter) editing() {
 }
 
 // RulerVerdict returns what a ruler says, and in which colour.
-func RulerVerdict(lang text.Lang, ruler *edit.Ruler) (string, draw.Color) {
-	switch {
-	case !ruler.Apart:
+func RulerVerdict(lang text.Lang, ruler edit.Ruler) (string, draw.Color) {
+	switch ruler.Room {
+	case edit.Touching:
 		return lang.Say(text.GapNone), theme.Muted
-	case ruler.Fits:
-		return lang.Say(text.GapFits, ruler.Gap.String()), theme.Good
+	case edit.Narrow:
+		return lang.Say(text.GapNarrow, ruler.Gap.String()), theme.Bad
+	case edit.Tight:
+		return lang.Say(text.GapTight, ruler.Gap.String()), theme.Warning
 	}
-	return lang.Say(text.GapNarrow, ruler.Gap.String()), theme.Warning
+	return lang.Say(text.GapFits, ruler.Gap.String()), theme.Good
 }

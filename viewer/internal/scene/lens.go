@@ -23,8 +23,16 @@ func (p *Painter) Lens(list *draw.List, frame draw.Rect, power, viewZoom float64
 		// The lens holds still within a tick, so that the arrows can be read while walking.
 		cam.Center, body = plan.Point(tick.Hub()), plan.Point(tick.Position)
 		close.Body.Radius = tick.Before.Radius.Float64()
-		farthest := max(plan.Point(tick.Start).Sub(cam.Center).Len(), body.Sub(cam.Center).Len())
-		cam.Zoom = min(side*0.23/close.Body.Radius, side*0.44/farthest)
+		radius := close.Body.Radius
+		area := plan.Union(plan.Around(body, radius*1.1), plan.Around(plan.Point(tick.Start), radius/5))
+		area = plan.Union(area, plan.Around(cam.Center, radius*1.7)) // with the directions
+		room := cam.View.Inset(4)
+		room.Min.Y += 18 // under the title
+		cam.Zoom = min(side*0.23/radius, camera.FitZoom(area, room))
+		if power < 1.1 { // closer than that, the overlap matters more than the whole
+			cam.Keep(area.Min, room)
+			cam.Keep(area.Max, room)
+		}
 	}
 	cam.Zoom *= power
 

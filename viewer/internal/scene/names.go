@@ -64,7 +64,7 @@ func (p *Painter) name(s plan.Shape, name string, c draw.Color) bool {
 	size, at := labelSize(name), p.camera.ToScreen(s.Center)
 	inside := draw.Rect{Min: at.Sub(size.Mul(0.5)), Max: at.Add(size.Mul(0.5))}
 	holds := func(q draw.Point) bool { q = p.camera.ToLevel(q); return s.Nearest(q) == q }
-	if r := inside.Inset(2); holds(r.Min) && holds(draw.Pt(r.Max.X, r.Min.Y)) && p.labels.take(inside) {
+	if r := inside.Inset(2); holds(r.Min) && holds(draw.Pt(r.Max.X, r.Min.Y)) && !p.hidden(s) && p.labels.take(inside) {
 		pen.Center(p.list, inside, name, theme.Small, c)
 		return true
 	}
@@ -80,15 +80,23 @@ func (p *Painter) name(s plan.Shape, name string, c draw.Color) bool {
 			}
 			toward := camera.Flip(side)
 			// Clear the whole face, which a slanted box reaches toward a corner of the label.
-			distance := s.Reach(side)*p.camera.Zoom + 2 + (math.Abs(toward.X)*size.X+math.Abs(toward.Y)*size.Y)/2
+			distance := s.Reach(side)*p.camera.Zoom + 6 + (math.Abs(toward.X)*size.X+math.Abs(toward.Y)*size.Y)/2
 			corner := at.Add(toward.Mul(distance)).Sub(size.Mul(0.5))
 			if r := (draw.Rect{Min: corner, Max: corner.Add(size)}); (!mustBeClear || p.overFloor(r)) && p.labels.take(r) {
+				edge := draw.Pt(min(max(at.X, r.Min.X), r.Max.X), min(max(at.Y, r.Min.Y), r.Max.Y))
+				p.list.Line(edge, p.camera.ToScreen(s.Nearest(p.camera.ToLevel(edge))), 1, theme.Faint)
 				p.writeLabel(r, name, c)
 				return true
 			}
 		}
 	}
 	return false
+}
+
+// hidden reports whether a smaller collider lies over the middle of s, and would seem to own a name there.
+func (p *Painter) hidden(s plan.Shape) bool {
+	top := p.Map.Pick(s.Center, 0)
+	return top >= 0 && p.Map.Shapes[top] != s
 }
 
 func (p *Painter) overFloor(r draw.Rect) bool {

@@ -16,6 +16,9 @@ import (
 // MaxContacts is how many of a tick's contacts are drawn and listed.
 const MaxContacts = 32
 
+// mostBadges is how many of them are numbered in the picture; more would only scatter.
+const mostBadges = 6
+
 // overlay draws one tick. Lengths, which are at true scale, lie inside the body's outline, and
 // directions stand outside it, so that arrows along one line do not hide each other.
 type overlay struct {
@@ -154,7 +157,7 @@ func (o *overlay) normals() {
 		}
 		if o.Layers[Points] {
 			pen.Diamond(o.list, at, min(max(o.radius/10, 3), 5), color)
-			if o.close || len(o.Tick.Contacts) > 1 && o.radius > 20 {
+			if i < mostBadges && (o.close || len(o.Tick.Contacts) > 1 && o.radius > 20) {
 				o.notes = append(o.notes, note{at, toward.Mul(-1), strconv.Itoa(i + 1), color, true})
 			}
 		}

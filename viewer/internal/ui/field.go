@@ -84,7 +84,7 @@ func (u *UI) edit(value *string) (taken, entered bool) {
 	case u.is(host.Typed):
 		u.used = true
 		f.insert(slices.DeleteFunc([]rune(u.event.Text), unicode.IsControl))
-	case u.is(host.PointerDown):
+	case u.is(host.PointerDown), u.is(host.Quit), u.is(host.Drop):
 		taken = true
 	case u.is(host.KeyDown) && u.event.Mods == host.Ctrl && u.event.Label == "A":
 		u.used, f.selected = true, true

@@ -1,0 +1,82 @@
+package edit
+
+import (
+	"slices"
+
+	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/draw"
+	"github.com/contactlens/contactlens/physics"
+	"github.com/contactlens/contactlens/viewer/internal/plan"
+)
+
+// Ruler is the gap from the first selected collider to another.
+type Ruler struct {
+	Other    int
+	From, To draw.Point
+	Gap      fixmath.Num
+	Room     Room
+}
+
+// Room is what a gap means for the body.
+type Room uint8
+
+// The kinds of room.
+const (
+	Touching Room = iota
+	Narrow        // the body does not fit
+	Tight         // it fits, but a step off one side reaches the other, which is how most breaches begin
+	Ample
+)
+
+// Rulers measures between two selected colliders, or from one to the collider under the pointer, or
+// else to its nearest neighbour within three bodies. The neighbour that was nearest when a drag
+// began stays measured, since that is most likely the gap being mended.
+func (t *Tool) Rulers(m *plan.Map, body physics.Body) (rulers []Ruler) {
+	var others []int
+	switch hovered := t.hovered - 1; {
+	case len(t.Selected) == 2:
+		others = t.Selected[1:]
+	case len(t.Selected) != 1:
+	case hovered >= 0 && hovered != t.Selected[0] && t.drag == nil:
+		others = []int{hovered}
+	case t.partnerOf == t.Selected[0]+1:
+		others = slices.Compact([]int{t.partner, neighbour(m, t.Selected[0], body.Radius)})
+	default:
+		others = []int{neighbour(m, t.Selected[0], body.Radius)}
+	}
+	for _, other := range others {
+		if other < 0 || other >= len(m.Shapes) {
+			continue
+		}
+		r := measure(m, t.Selected[0], other)
+		switch {
+		case r.Gap >= 2*body.Radius+body.Speed.Mul(body.DT):
+			r.Room = Ample
+		case r.Gap >= 2*body.Radius:
+			r.Room = Tight
+		case r.Gap > 0:
+			r.Room = Narrow
+		}
+		rulers = append(rulers, r)
+	}
+	return rulers
+}
+
+func measure(m *plan.Map, from, to int) Ruler {
+	r, apart := Ruler{Other: to}, false
+	if r.From, r.To, apart = plan.Gap(m.Shapes[from], m.Shapes[to]); apart {
+		r.Gap = plan.Num(r.To.Sub(r.From).Len())
+	}
+	return r
+}
+
+// neighbour returns the nearest collider that does not touch the given one, or -1.
+func neighbour(m *plan.Map, of int, radius fixmath.Num) int {
+	nearest, shortest := -1, 6*radius
+	for _, i := range m.Near(nil, m.Shapes[of].Bounds().Inset(-shortest.Float64())) {
+		if gap := measure(m, of, i).Gap; gap > 0 && gap < shortest {
+			nearest, shortest = i, gap
+		}
+	}
+	return nearest
+}
