@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -37,6 +38,25 @@ func isValueOf(flag, arg string) bool {
 		return !strings.HasPrefix(arg, "--")
 	}
 	return negativeNumber.MatchString(arg) && len(flag) > 2 && strings.HasPrefix(flag, "--") && !strings.Contains(flag, "=")
+}
+
+// refuseEmpty refuses an empty value, which would pass for one that was not given: with a shell
+// variable unset, --compare "$GOLDEN" would succeed and compare nothing. Only a script may be empty.
+func refuseEmpty(ctx *kong.Context) error {
+	for _, step := range ctx.Path {
+		value := step.Positional
+		if step.Flag != nil {
+			value = step.Flag.Value
+		}
+		if value == nil || value.Name == "input" || value.Target.Kind() != reflect.String || value.Target.Len() > 0 {
+			continue
+		}
+		if step.Flag != nil {
+			return fmt.Errorf("--%s: the value is empty", value.Name)
+		}
+		return fmt.Errorf("<%s>: the name is empty", value.Name)
+	}
+	return nil
 }
 
 // usageError adds to an error of kong's where to find help. Since the window's command needs no name,

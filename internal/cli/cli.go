@@ -116,6 +116,9 @@ func execute(args []string, e *env) error {
 	case err != nil:
 		return usageError(err, args)
 	}
+	if err := refuseEmpty(ctx); err != nil {
+		return err
+	}
 	return ctx.Run(e)
 }
 
