@@ -36,7 +36,8 @@ func (f *levelFlags) options() (source.Options, error) {
 			Start:  parseFlag(&errs, "spawn", f.Spawn, parsePoint),
 		},
 		Unity: unity.Options{
-			Root: f.Root, Shapes: f.Shapes, Assets: f.Assets,
+			Root: f.Root, Assets: f.Assets,
+			Shapes: *parseFlag(&errs, "shapes", &f.Shapes, unity.ParseShapes),
 			Height: parseFlag(&errs, "height", f.Height, fixmath.Parse),
 		},
 	}

@@ -55,11 +55,20 @@ type Result struct {
 	sources []index // for each of Level's colliders, its component in scene.colliders
 }
 
+// ParseShapes reads a value of [Options.Shapes], in any letter case.
+func ParseShapes(text string) (string, error) {
+	rule := strings.ToLower(text)
+	if rule != "" && rule != ShapesTransform && rule != ShapesCollider {
+		return "", fmt.Errorf("unknown shape rule %.40q: use transform or collider", text)
+	}
+	return rule, nil
+}
+
 // Import reads the scene or prefab at path. If there is no such file, the error is [fs.ErrNotExist].
 func Import(path string, opts Options) (*Result, error) {
-	rule := strings.ToLower(opts.Shapes)
-	if rule != "" && rule != ShapesTransform && rule != ShapesCollider {
-		return nil, fmt.Errorf("unknown shape rule %.40q: use transform or collider", opts.Shapes)
+	rule, err := ParseShapes(opts.Shapes)
+	if err != nil {
+		return nil, err
 	}
 	project, err := newProject(path, opts.Assets)
 	if err != nil {
