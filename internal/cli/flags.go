@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/plain"
 	"github.com/contactlens/contactlens/internal/source"
 	"github.com/contactlens/contactlens/internal/unity"
 	"github.com/contactlens/contactlens/physics"
@@ -44,17 +45,40 @@ func (f *levelFlags) options() (source.Options, error) {
 	return opts, errors.Join(errs...)
 }
 
-// openLevel reads a level with the flags applied, and passes on the warnings of a Unity scene.
+// openLevel reads a level with the flags applied, and says how a Unity scene was read.
 func (f *levelFlags) openLevel(e *env, nameOrPath string) (*source.Source, error) {
 	opts, err := f.options()
 	if err != nil {
 		return nil, err
 	}
 	s, err := source.OpenLevel(nameOrPath, opts)
-	if err == nil && s.Scene != nil && len(s.Scene.Warnings) > 0 {
-		e.warn(fmt.Sprintf("%s differs from what Unity shows, and `contactlens import` lists how", nameOrPath))
+	if err == nil && s.Scene != nil {
+		f.describeScene(e, s)
 	}
 	return s, err
+}
+
+// briefWarnings is how many of a scene's warnings a command other than import prints.
+const briefWarnings = 5
+
+// describeScene says which root was used, since a wrong one gives a level that looks sound.
+func (f *levelFlags) describeScene(e *env, s *source.Source) {
+	fmt.Fprintf(e.stderr, "%s: %s\n", plain.Line(s.Path), s.Scene.Summary[0])
+	warnings := f.sceneWarnings(s.Scene)
+	if rest := len(warnings) - briefWarnings; rest > 0 {
+		warnings = append(warnings[:briefWarnings], fmt.Sprintf("and %d more, which `contactlens import` lists", rest))
+	}
+	e.warn(warnings...)
+}
+
+// sceneWarnings leaves out the warning about a spawn point that --spawn has replaced.
+func (f *levelFlags) sceneWarnings(scene *unity.Result) (warnings []string) {
+	for _, warning := range scene.Warnings {
+		if warning.Kind != unity.Spawn || f.Spawn == nil {
+			warnings = append(warnings, warning.String())
+		}
+	}
+	return warnings
 }
 
 // args returns the flags that were given, for a command that is to read the same level.

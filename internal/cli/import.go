@@ -10,7 +10,6 @@ import (
 	"github.com/contactlens/contactlens/internal/atomicfile"
 	"github.com/contactlens/contactlens/internal/plain"
 	"github.com/contactlens/contactlens/internal/source"
-	"github.com/contactlens/contactlens/internal/unity"
 )
 
 type importCommand struct {
@@ -54,11 +53,7 @@ func (c *importCommand) Run(e *env) error {
 		}
 		fmt.Fprintln(e.stderr, line)
 	}
-	for _, warning := range s.Scene.Warnings {
-		if warning.Kind != unity.Spawn || c.Spawn == nil {
-			e.warn(warning.String())
-		}
-	}
+	e.warn(c.sceneWarnings(s.Scene)...)
 	text, err := s.Level.Marshal()
 	if err != nil {
 		return err
