@@ -22,13 +22,16 @@ func WriteBytes(path string, data []byte) error {
 
 // Write makes what fill writes the content of the file at path. On any error the old file stays as
 // it was, and an error of fill's own is returned unchanged. A symbolic link is followed, permissions
-// are kept, a read-only file is refused, and a device or pipe is written in place.
+// are kept, a read-only file is refused, and a device, a pipe or a standard stream is written in place.
 func Write(path string, fill func(io.Writer) error) error {
 	target := path
 	if resolved, err := filepath.EvalSymlinks(path); err == nil {
 		target = resolved
 	}
 	old, _ := os.Stat(target) // nil for a new file
+	if stream := standardStream(old); stream != nil {
+		return fill(stream)
+	}
 	name, flags := target, os.O_WRONLY
 	switch {
 	case old != nil && old.IsDir():
@@ -55,6 +58,17 @@ func Write(path string, fill func(io.Writer) error) error {
 		return filled
 	}
 	return describe(path, replace(file, target, old))
+}
+
+// standardStream returns the output stream that is open on a regular file, as when the shell sends
+// /dev/stdout to a log. To replace that file would lose what it holds and all that is printed later.
+func standardStream(file fs.FileInfo) *os.File {
+	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
+		if info, err := stream.Stat(); err == nil && info.Mode().IsRegular() && os.SameFile(info, file) {
+			return stream
+		}
+	}
+	return nil
 }
 
 func replace(file *os.File, target string, old fs.FileInfo) error {

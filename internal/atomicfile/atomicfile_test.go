@@ -56,3 +56,20 @@ func TestErrorsNameTheUsersPath(t *testing.T) {
 		}
 	}
 }
+
+func TestTheFileBehindStandardOutputIsNotReplaced(t *testing.T) {
+	log, err := os.Create(filepath.Join(t.TempDir(), "log"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer log.Close()
+	stdout := os.Stdout
+	os.Stdout = log
+	_, before := log.WriteString("before ")
+	written := atomicfile.WriteBytes(log.Name(), []byte("new"))
+	_, after := log.WriteString(" after")
+	os.Stdout = stdout
+	if got, err := string(testkit.Read(t, log.Name())), errors.Join(before, written, after); err != nil || got != "before new after" {
+		t.Errorf("got %q and %v", got, err)
+	}
+}
