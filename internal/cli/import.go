@@ -3,7 +3,6 @@ package cli
 import (
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -75,11 +74,15 @@ func (c *importCommand) Run(e *env) error {
 // checkOutput runs before the scene is read, which can take seconds.
 func (c *importCommand) checkOutput() error {
 	name := plain.Line(c.Output)
-	if slices.Contains([]string{".unity", ".prefab", ".meta"}, strings.ToLower(filepath.Ext(c.Output))) {
+	if isUnityFile(c.Output) {
 		return fmt.Errorf("cannot write %s: a level is not a Unity file, so give it a name that ends in .yaml", name)
 	}
 	if info, err := os.Stat(c.Output); err == nil && info.Mode().IsRegular() && !c.Force {
 		return fmt.Errorf("%s already exists: add --force to replace it", name)
 	}
 	return nil
+}
+
+func isUnityFile(path string) bool {
+	return slices.Contains([]string{".unity", ".prefab", ".meta"}, extension(path))
 }

@@ -52,7 +52,7 @@ func (c *runCommand) Run(e *env) error {
 		if path, isFile := strings.CutPrefix(c.Input, "@"); isFile {
 			inputs = append(inputs, path)
 		}
-		if err = keepInputs(c.Record, inputs...); err == nil {
+		if err = cmp.Or(keepInputs(c.Record, inputs...), keepLevels(c.Record)); err == nil {
 			err = atomicfile.Write(c.Record, fill)
 		}
 	}
@@ -76,6 +76,14 @@ func record(w io.Writer, level *levels.Level, player *replay.Player, script repl
 		return err
 	}
 	return cmp.Or(player.Play(script, writer.Write), writer.Flush())
+}
+
+// keepLevels refuses to write a replay over a level or one of Unity's files.
+func keepLevels(output string) error {
+	if _, err := os.Stat(output); err == nil && (isUnityFile(output) || extension(output) == ".yaml" || extension(output) == ".yml") {
+		return fmt.Errorf("cannot write %s: a replay would replace that file, so choose a name that ends in .jsonl", output)
+	}
+	return nil
 }
 
 // keepInputs refuses an output path that names one of the files being read.
