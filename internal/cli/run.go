@@ -40,6 +40,9 @@ func (c *runCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
+	if c.Record != "" && len(script) > 0 && script[len(script)-1].Ticks == 0 {
+		e.warn("no tick follows the script's last change, so the replay does not hold it: add . to keep it")
+	}
 	player := replay.NewPlayer(s.Level.World(), s.Level.Player)
 	fill := func(w io.Writer) error { return record(w, s.Level, player, script) }
 	switch c.Record {
