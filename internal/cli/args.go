@@ -59,6 +59,19 @@ func refuseEmpty(ctx *kong.Context) error {
 	return nil
 }
 
+var beforeName = regexp.MustCompile(`^(--[a-z-]+=|-o)?@?`)
+
+// errorText returns an error as harmless lines. A line break in a file's name does not start one.
+func errorText(err error, args []string) string {
+	text := err.Error()
+	for _, arg := range args {
+		if name := beforeName.ReplaceAllString(arg, ""); strings.Contains(strings.TrimSpace(name), "\n") {
+			text = strings.ReplaceAll(text, name, plain.Line(name))
+		}
+	}
+	return plain.Lines(text)
+}
+
 // usageError adds to an error of kong's where to find help. Since the window's command needs no name,
 // kong takes a misspelt command for a file, and that is set right here.
 func usageError(err error, args []string) error {

@@ -4,11 +4,13 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
 	"github.com/contactlens/contactlens/internal/check"
+	"github.com/contactlens/contactlens/internal/plain"
 	"github.com/contactlens/contactlens/physics"
 	"github.com/contactlens/contactlens/replay"
 )
@@ -48,7 +50,8 @@ type findingLine struct {
 }
 
 func (c *checkCommand) printJSON(e *env, run checkRun) error {
-	out := json.NewEncoder(e.stdout)
+	var lines strings.Builder
+	out := json.NewEncoder(&lines)
 	out.SetEscapeHTML(false)
 	for _, f := range run.Findings {
 		err := out.Encode(findingLine{
@@ -62,6 +65,7 @@ func (c *checkCommand) printJSON(e *env, run checkRun) error {
 			return err
 		}
 	}
+	fmt.Fprint(e.stdout, plain.JSON(lines.String()))
 	return nil
 }
 

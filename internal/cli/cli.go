@@ -91,7 +91,7 @@ func Main(args []string, stdout, stderr io.Writer) int {
 		}
 	}
 	if err != nil {
-		fmt.Fprintln(stderr, plain.Lines(err.Error()))
+		fmt.Fprintln(stderr, errorText(err, args))
 	}
 	if out.err != nil {
 		return exitBadInput

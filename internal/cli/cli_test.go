@@ -1,6 +1,7 @@
 package cli_test
 
 import (
+	"encoding/json"
 	"errors"
 	"os"
 	"os/exec"
@@ -11,6 +12,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/contactlens/contactlens/internal/cli"
+	"github.com/contactlens/contactlens/internal/plain"
 	"github.com/contactlens/contactlens/internal/testkit"
 )
 
@@ -85,5 +87,29 @@ func TestALostResultIsAnError(t *testing.T) {
 		if status := cli.Main(args, fullDisk{}, &stderr); status != 2 || stderr.String() != "no space left\n" {
 			t.Errorf("%v: status %d, error %q", args, status, &stderr)
 		}
+	}
+}
+
+func TestAFileNameStaysText(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const name = "a\x1b\x7f\u009b\u202e\nb.yaml"
+	for _, args := range [][]string{
+		{"run", name, "--input", "W"}, {"run", "tour", "--input=@" + name}, {"run", "tour", "--input", "W", "--record", name + "/walk"},
+		{"verify", name}, {"shot", "tour", "-o", name},
+	} {
+		status, _, stderr := execute(args...)
+		if line := strings.TrimSuffix(stderr, "\n"); status != 2 || plain.Line(line) != line || !strings.Contains(line, plain.Line(name)) {
+			t.Errorf("%q: status %d, error %q", args, status, stderr)
+		}
+	}
+
+	if err := os.WriteFile(name, []byte("colliders: [{type: cylinder, center: [5, 5], radius: 1}]"), 0o666); err != nil {
+		t.Skip("no such names here:", err)
+	}
+	_, stdout, _ := execute("check", name, "--json", "--budget", "100")
+	line, _, _ := strings.Cut(stdout, "\n")
+	var finding struct{ Level string }
+	if err := json.Unmarshal([]byte(line), &finding); err != nil || finding.Level != name || plain.Line(line) != line {
+		t.Errorf("%v in %q", err, line)
 	}
 }

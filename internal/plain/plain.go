@@ -2,6 +2,7 @@
 package plain
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 	"unicode"
@@ -32,6 +33,20 @@ func Lines(s string) string {
 		lines[i] = Line(lines[i])
 	}
 	return strings.Join(lines, "\n")
+}
+
+// JSON returns a line of JSON with the same meaning and nothing that [Line] would spell out. Of
+// those characters encoding/json leaves DEL, the C1 controls and the marks that reorder text.
+func JSON(line string) string {
+	var out strings.Builder
+	for _, r := range line {
+		if r > '~' && active(r) {
+			fmt.Fprintf(&out, `\u%04x`, r)
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
 }
 
 func active(r rune) bool {
