@@ -190,7 +190,7 @@ func TestMidMatch(t *testing.T) {
 		fresh = edited(fresh, i, `"tick":\d,`, "")
 	}
 	expect(t, verify(fresh, corner()), "agree 6;$")
-	expect(t, diff(lines, fresh), "agree 6;")
+	expect(t, diff(lines, fresh), "agree 6;;the hashes differ on tick 11,[^;]*;a begins at 1[^;]*$")
 }
 
 func TestGapsAndEnds(t *testing.T) {
@@ -199,6 +199,7 @@ func TestGapsAndEnds(t *testing.T) {
 	expect(t, verify(gap, nil), "results 3: .*1 missing, from number 2.*earlier ticks are missing")
 	expect(t, diff(lines, gap), "agree 15;;b has gaps")
 	expect(t, diff(lines, edited(gap, 4, `"hash":"\w+"`, `"hash":"0123456789abcdef"`)), "results 5: hash;")
+	expect(t, diff(lines, edited(gap, 2, `"hash":"\w+"`, `"hash":"0123456789abcdef"`)), "agree 15;;the hashes differ on tick 3,")
 	expect(t, verify(append(lines[:3:3], lines[2]), nil), "a:4: tick 2 follows tick 2")
 
 	expect(t, diff(lines[:6], lines), "length 6:;;a has ended")

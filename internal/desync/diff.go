@@ -33,7 +33,7 @@ func Diff(first, second *source.Recording) (*Result, error) {
 func (r *Result) compareTicks(a, b *side) error {
 	// A hash covers every tick before it. After a tick that only one side holds, hashes count again
 	// once they have been seen to agree.
-	chained := true
+	chained, warned := true, false
 	for !a.ended && !b.ended {
 		if a.tick.Number != b.tick.Number {
 			behind := a
@@ -47,8 +47,13 @@ func (r *Result) compareTicks(a, b *side) error {
 			continue
 		}
 		if !chained {
-			if chained = a.tick.Has&b.tick.Has&replay.FieldHash != 0 && a.tick.Hash == b.tick.Hash; !chained {
+			hashed := a.tick.Has&b.tick.Has&replay.FieldHash != 0
+			if chained = hashed && a.tick.Hash == b.tick.Hash; !chained {
 				a.tick.Has &^= replay.FieldHash
+			}
+			if hashed && !chained && !warned {
+				warned = true
+				r.Warnings = append(r.Warnings, fmt.Sprintf("the hashes differ on tick %d, and are not compared until they agree: they may cover ticks that only one file holds", a.tick.Number))
 			}
 		}
 		if r.Mismatch = compareTick(a, b); r.Mismatch != nil {
