@@ -51,6 +51,7 @@ func TestOneFlawIsOneFindingWithAShortScriptAndAMend(t *testing.T) {
 		{"testdata/fast.yaml", nil, 1, "keep the speed under 6.87"},
 		{"testdata/jitter.yaml", nil, 2, "change the speed"},
 		{"testdata/height.yaml", []int{4}, 1, `The centre of “tower” is 3 off the body's height`},
+		{"testdata/tilted.yaml", []int{4}, 2, "The axes of “slab” are tilted"},
 		{"testdata/snag.yaml", []int{4, 5}, 4, `against “left” and “right”`},
 		{testkit.Testdata("check", "leak.yaml"), []int{3, 4}, 2, "a gap of about 1.2 between box #3 and box #4"},
 		{testkit.Testdata("check", "spawn.yaml"), []int{4}, 0, "0.4 deep in cylinder #4"},

@@ -36,6 +36,11 @@ func (w *walker) jointOf(blamed []int) joint {
 
 const mendSeam = "Each pushes it out in full, so it is pushed twice: make them one collider, or set one back from the other's face."
 
+// tiltError is how far a box's tilt moves the nearest point that the classic solver finds at its ends.
+func tiltError(c *physics.Collider) fixmath.Num {
+	return max(c.HalfX.Mul(c.Right.Y).Mul(c.Right.Y), c.HalfZ.Mul(c.Forward.Y).Mul(c.Forward.Y))
+}
+
 // mendDepth says why the body gets too deep, and what would stop it.
 func (w *walker) mendDepth(blamed []int) string {
 	body := w.level.Player
@@ -44,6 +49,9 @@ func (w *walker) mendDepth(blamed []int) string {
 		if offset := (c.Center.Y - w.before.Y).Abs(); c.Shape == physics.Cylinder && body.Solver == physics.Classic && offset > w.radius/2 {
 			return fmt.Sprintf("The centre of %s is %s off the body's height, and a cylinder acts as a sphere: put every cylinder's centre at the spawn point's height.",
 				w.name(i), length(offset))
+		}
+		if c.Shape == physics.Box && body.Solver == physics.Classic && tiltError(&c.Collider) > blind {
+			return fmt.Sprintf("The axes of %s are tilted, so the solver does not find its sides: turn it about the vertical only.", w.name(i))
 		}
 	}
 	if w.tooFast() {
