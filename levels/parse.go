@@ -30,7 +30,7 @@ func Parse(name string, data []byte) (*Level, error) {
 	}
 	root, list := parseTidy(text)
 	if root == nil {
-		if root, err = parseYAML(text); err != nil {
+		if root, err = parseYAML(respellJSON(text)); err != nil {
 			return nil, fmt.Errorf("%s:%w", name, err)
 		}
 	}

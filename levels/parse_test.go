@@ -139,3 +139,19 @@ func TestJSONOfOtherPrograms(t *testing.T) {
 		}
 	}
 }
+
+func TestTheEscapesOfJSON(t *testing.T) {
+	for text, want := range map[string]string{
+		`{"name": "a\/b \ud83d\uDE00 \u5ead\u5ead"}`: "a/b 😀 庭庭",
+		`{"name": "\\/ \\ud83d\\ude00 \/\" c"}`:      `\/ \ud83d\ude00 /" c`,
+		`name: a\/b`:                                 `a\/b`,
+	} {
+		if got := parse(t, text).Name; got != want {
+			t.Errorf("%s gives the name %q, want %q", text, got, want)
+		}
+	}
+	const misspelt = `{"name": "\/\ud83d\ude00", "dtt": 1}`
+	if _, err := levels.Parse("f", []byte(misspelt)); err == nil || !strings.HasPrefix(err.Error(), `f:1:28: unknown key "dtt"`) {
+		t.Errorf("got %v", err)
+	}
+}
