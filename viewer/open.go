@@ -136,6 +136,7 @@ func (a *app) open(name, levelName string) error {
 // adopt shows a walk: at its first divergence from its recording, or else at its end.
 func (a *app) adopt(s *subject, walk *history.Walk, recording *history.Recording) {
 	a.halt()
+	a.clock.paused = false
 	a.messages.clearErrors()
 	if s == a.subject {
 		a.history.Switch(walk)
@@ -190,5 +191,8 @@ func (a *app) compareWith(path string) error {
 		a.warn(a.say(text.OtherLevel))
 	}
 	a.showGhost(history.OtherGhost(other, a.opened.recording, a.opened.walk))
+	if a.eye.fitted { // again, clear of the ghost's notice
+		a.frameLevel()
+	}
 	return nil
 }

@@ -53,7 +53,7 @@ func BenchmarkShot(b *testing.B) {
 	var shot, encode time.Duration
 	for b.Loop() {
 		start := time.Now()
-		if text, err := exec.Command(path, "shot", level, "--size", "1280x800", "-o", out).CombinedOutput(); err != nil {
+		if text, err := exec.Command(path, "shot", level, "--input", "W*30 WD*20", "--size", "1280x800", "-o", out).CombinedOutput(); err != nil {
 			b.Fatalf("%v\n%s", err, text)
 		}
 		shot += time.Since(start)

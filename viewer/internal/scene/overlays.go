@@ -40,7 +40,7 @@ type note struct {
 
 func (p *Painter) overlays(close bool) {
 	o := overlay{Painter: p, close: close, hub: p.at(p.Tick.Hub()), radius: p.onScreen(p.Tick.Before.Radius.Float64())}
-	o.reach = min(max(o.radius*0.8, 24), 40)
+	o.reach = min(max(o.radius*0.58, 24), 40)
 	if !close && !p.Tick.Stale && len(p.Tick.Contacts) == 0 {
 		o.hub = p.camera.ToScreen(p.Body.At) // glide with the body
 	}
