@@ -71,7 +71,7 @@ func newApp(config host.Config) (*app, error) {
 		least = leastView
 	}
 	if size.X < least.X || size.Y < least.Y || max(size.X, size.Y)*config.Scale > greatestSide {
-		return nil, fmt.Errorf("size %vx%v is out of range: a picture is at least %vx%v (%vx%v for the view alone), and at most %d pixels a side",
+		return nil, fmt.Errorf("size %vx%v is out of range: a picture is at least %vx%v (%vx%v for the view alone), and at most %d pixels a side once scaled",
 			size.X, size.Y, leastWindow.X, leastWindow.Y, leastView.X, leastView.Y, greatestSide)
 	}
 	layers, err := scene.ParseLayers(config.Layers)

@@ -61,7 +61,7 @@ func (a *app) recover(draft document.Draft) error {
 		if src.Kind == source.Scene && !slices.Equal(src.Plain.Colliders, restored.Original().Colliders) {
 			src.Scene = nil // a list of changes would start from the wrong values
 		}
-		s = newSubject(draft.Key, src, s.overrides)
+		s = a.newSubject(draft.Key, src)
 		a.watch(s, src.Watch)
 	}
 	s.document = restored

@@ -56,7 +56,7 @@ func (a *app) tell(news string) {
 // warn is tell for what belongs in the terminal too.
 func (a *app) warn(warning string) {
 	if warning != "" {
-		fmt.Fprintln(a.config.Log, "warning:", plain.Lines(warning))
+		fmt.Fprintln(a.config.Log, "warning:", plain.Line(warning))
 		a.tell(warning)
 	}
 }

@@ -24,7 +24,7 @@ func (a *app) start() error {
 	name := cmp.Or(c.File, firstLevel)
 	var err error
 	if c.Loaded != nil {
-		s := newSubject("", &source.Source{Plain: c.Loaded}, source.Overrides{})
+		s := a.newSubject("", &source.Source{Plain: c.Loaded})
 		a.adopt(s, history.NewWalk(s.walkedMap()), nil)
 	} else {
 		err = a.open(name, c.Level)
@@ -100,7 +100,7 @@ func (a *app) open(name, levelName string) error {
 		return err
 	}
 	recorded := src.Kind == source.Replay || src.Kind == source.Log
-	s, watched := a.subject, src.Watch
+	s := a.subject
 	switch {
 	case levelName != "" && !recorded:
 		return fmt.Errorf("%s is a level already: --level is for a game log or a replay", name)
@@ -109,9 +109,9 @@ func (a *app) open(name, levelName string) error {
 		if err != nil {
 			return err
 		}
-		s, watched = newSubject(levelName, level, a.config.Source.Overrides), level.Watch
+		s, src.Watch = a.newSubject(levelName, level), level.Watch
 	case src.Kind != source.Log:
-		s = newSubject(name, src, a.config.Source.Overrides)
+		s = a.newSubject(name, src)
 	case s == nil:
 		return fmt.Errorf("%s is a game log, which holds no level: name one with --level", name)
 	}
@@ -124,7 +124,7 @@ func (a *app) open(name, levelName string) error {
 		}
 	}
 	if s != a.subject && (levelName != "" || !recorded) {
-		a.watch(s, watched)
+		a.watch(s, src.Watch)
 	}
 	a.adopt(s, walk, recording)
 	if src.Kind == source.Log {

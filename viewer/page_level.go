@@ -3,7 +3,6 @@ package viewer
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/contactlens/contactlens/internal/decimal"
 	"github.com/contactlens/contactlens/internal/explain"
@@ -63,31 +62,4 @@ func (a *app) colliderFacts(index int) {
 		a.fact(text.ForwardAxis, a.panels.vector(c.Forward), ink)
 	}
 	a.ui.Row(6)
-}
-
-// importFacts shows how a scene was read. Clicking a warning goes to its collider.
-func (a *app) importFacts() {
-	const mostWarnings = 200
-	warnings := a.subject.warnings()
-	if len(warnings) > 0 && a.ui.Section("warnings", a.say(text.Warnings, strconv.Itoa(len(warnings))), &a.panels.foldWarnings) {
-		origins := a.subject.origins()
-		for i, w := range warnings[:min(len(warnings), mostWarnings)] {
-			entry, now := ui.Entry{Title: a.say(text.WarningTitle), Text: w.Message, Color: theme.Warning}, -1
-			if w.Collider >= 0 {
-				now = slices.Index(origins, w.Collider)
-			}
-			var id ui.ID
-			if now >= 0 {
-				id, entry.Title, entry.Chosen = ui.ID("warning."+strconv.Itoa(i)), a.colliderName(now), slices.Contains(a.tool.Selected, now)
-			}
-			if a.ui.Entry(id, entry) {
-				a.lookAt(now, w.Drawn)
-			}
-		}
-		if more := len(warnings) - mostWarnings; more > 0 {
-			a.ui.Paragraph(a.say(text.More, strconv.Itoa(more)), theme.Small, theme.Muted)
-		}
-	}
-	a.subheading(a.say(text.Imported))
-	a.ui.Paragraph(strings.Join(a.subject.scene.Summary, "\n"), theme.Small, theme.Muted)
 }

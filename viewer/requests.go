@@ -75,7 +75,7 @@ func (a *app) failedToOpen(name string, err error) {
 		choice{text.NewLevel, func() {
 			level := levels.New()
 			level.Name = strings.TrimSuffix(filepath.Base(name), filepath.Ext(name))
-			s := newSubject(name, &source.Source{Kind: source.LevelFile, Path: name, Plain: level}, a.config.Source.Overrides)
+			s := a.newSubject(name, &source.Source{Kind: source.LevelFile, Path: name, Plain: level})
 			a.adopt(s, history.NewWalk(s.walkedMap()), nil)
 			a.eye.ZoomAbout(a.eye.ToScreen(draw.Point{}), 0.4)
 			a.lookAtBody()

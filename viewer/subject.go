@@ -30,8 +30,11 @@ type subject struct {
 	stashed  *levels.Level // what the stash holds
 }
 
-func newSubject(name string, src *source.Source, overrides source.Overrides) *subject {
-	s := &subject{name: name, path: src.Path, overrides: overrides}
+func (a *app) newSubject(name string, src *source.Source) *subject {
+	if src.Scene != nil && a.config.Imported != nil {
+		a.config.Imported(src)
+	}
+	s := &subject{name: name, path: src.Path, overrides: a.config.Source.Overrides}
 	if s.take(src); src.Kind == source.Builtin {
 		s.path = ""
 	}

@@ -26,7 +26,7 @@ type walkFlags struct {
 func (f *walkFlags) config(file string, e *env) (config host.Config, err error) {
 	config = host.Config{
 		File: file, Level: f.Level, Against: f.Against, Both: f.Both, Tick: f.Tick, Layers: f.Layers,
-		Out: e.stdout, Log: e.stderr,
+		Out: e.stdout, Log: e.stderr, Imported: func(s *source.Source) { f.describeScene(e, s) },
 	}
 	if config.Source, err = f.options(); err == nil && f.Input != "" {
 		config.Script, err = source.Script(f.Input)

@@ -43,6 +43,9 @@ type Config struct {
 	Drafts      string    // the folder for unsaved edits; empty keeps none
 	Out         io.Writer // gets scripts and the paths of saved files; may be nil
 	Log         io.Writer // gets warnings and errors; may be nil
+
+	// Imported, if not nil, hears of each Unity scene that is opened.
+	Imported func(*source.Source)
 }
 
 // Viewer is an App that can also be filmed.

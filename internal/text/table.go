@@ -128,10 +128,25 @@ var (
 	ForwardAxis   = Phrase{"forward", "forward 轴"}
 	Imported      = Phrase{"Imported from Unity", "从 Unity 导入"}
 	Warnings      = Phrase{"Import warnings: {1}", "导入警告：{1}"}
-	WarningTitle  = Phrase{"Scene", "场景"}
 	Branches      = Phrase{"Branches left behind", "已离开的分支"}
 	BranchOf      = Phrase{"{1} ticks, ending at {2}", "{1} 帧，止于 {2}"}
 	SavedFiles    = Phrase{"Saved files", "已保存的文件"}
+)
+
+// What a Unity import warns of.
+var (
+	WarnIgnoredSize   = Phrase{"The game ignores this size", "游戏会忽略这个尺寸，请改用物体自身的 Scale"}
+	WarnTilted        = Phrase{"Not upright", "碰撞体倾斜，请只绕 Y 轴旋转"}
+	WarnOtherHeight   = Phrase{"At another height", "与角色不在同一高度，实际阻挡范围更小"}
+	WarnNegativeScale = Phrase{"Negative scale", "缩放为负，游戏中的行为会不同"}
+	WarnZeroSize      = Phrase{"Zero size", "尺寸为零，未导入"}
+	WarnMissingPrefab = Phrase{"Missing prefab", "找不到预制体，其中的碰撞体未导入"}
+	WarnBinaryPrefab  = Phrase{"Binary prefab", "预制体不是文本格式，请设为 Force Text"}
+	WarnModelPrefab   = Phrase{"Model prefab", "模型中的碰撞体未导入"}
+	WarnUnplaced      = Phrase{"Cannot be placed", "所属预制体无法读取，未导入"}
+	WarnMeshCollider  = Phrase{"Mesh collider", "网格碰撞体未导入"}
+	WarnUnsupported   = Phrase{"Unsupported collider", "不支持这类碰撞体，未导入"}
+	WarnSpawn         = Phrase{"Doubtful spawn point", "出生点在碰撞体内，或在所有碰撞体之外"}
 )
 
 // The toolbar and the timeline.

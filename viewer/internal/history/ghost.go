@@ -95,11 +95,11 @@ func (g *Ghost) partsInMotion(t int) bool {
 }
 
 func (g *Ghost) partsInRecord(t int, mine, theirs *replay.Tick) bool {
-	if !g.stated(t, mine) {
-		change, input := g.walk.Move(t)
-		if g.player.Step(change, input, mine) != nil {
-			return true
-		}
+	if change, input := g.walk.Move(t); g.player.Step(change, input, mine) != nil {
+		return true
+	}
+	if hash := mine.Hash; g.stated(t, mine) && t <= g.own.agreed {
+		mine.Hash, mine.Has = hash, g.own.has
 	}
 	if !g.Tick(t, theirs) {
 		return false
@@ -108,7 +108,7 @@ func (g *Ghost) partsInRecord(t int, mine, theirs *replay.Tick) bool {
 	switch first := g.recording.Number(1); {
 	case g.Kind == Other && first != g.walk.Number(1):
 		theirs.Has &^= replay.FieldHash
-	case g.Kind == Recorded && first > 1 && !g.hashed && theirs.Has&replay.FieldHash != 0:
+	case g.Kind == Recorded && first > 1 && !g.hashed && !g.recording.hashAgreed() && theirs.Has&replay.FieldHash != 0:
 		g.player.Resume(int64(t), theirs.Hash)
 		mine.Hash, g.hashed = theirs.Hash, true
 	}
