@@ -195,6 +195,15 @@ func TestReadingALineAllocatesNothing(t *testing.T) {
 	}
 }
 
+func TestPaddedNumbersAreDamage(t *testing.T) {
+	for _, number := range []string{"0024", "-024", "+24", "00"} {
+		_, _, err := readAll(strings.NewReader(`{"input":[0,0,` + number + "]}\n"))
+		if err == nil || !strings.Contains(err.Error(), number+" is not JSON") {
+			t.Errorf("%s: got %v", number, err)
+		}
+	}
+}
+
 // FuzzReader also holds the scanner to encoding/json: it accepts only JSON, and what it read is
 // written as JSON that reads the same.
 func FuzzReader(f *testing.F) {

@@ -186,6 +186,8 @@ func (s *scanner) integer(bits int) int64 {
 	case s.err != nil:
 	case end == len(s.line):
 		s.err = errCutOff
+	case err == nil && padded(digits):
+		s.failf("%s: %.30s is not JSON, which allows no plus sign or leading zero", s.key, digits)
 	case err == nil:
 		s.at = end
 	case len(digits) == 0:
@@ -196,6 +198,11 @@ func (s *scanner) integer(bits int) int64 {
 		s.failf("%s: %.30s is not written as an integer: a replay holds raw values, in which 1024 is one unit", s.key, digits)
 	}
 	return n
+}
+
+func padded(integer []byte) bool {
+	digits := bytes.TrimPrefix(integer, []byte("-"))
+	return digits[0] == '+' || digits[0] == '0' && len(digits) > 1
 }
 
 func inNumber(c byte) bool {

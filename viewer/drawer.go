@@ -33,7 +33,7 @@ func (d drawer) id() ui.ID { return ui.ID("drawer." + strconv.Itoa(int(d))) }
 
 const (
 	tabHeight      = 32
-	leastInspector = 108 // the heading and a sentence
+	leastInspector = 120 // the heading and a sentence
 )
 
 func (a *app) drawerHeight() float64 {
