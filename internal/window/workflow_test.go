@@ -4,7 +4,6 @@ import (
 	"image"
 	"image/color"
 	"os"
-	"strconv"
 	"strings"
 	"testing"
 )
@@ -65,7 +64,9 @@ func TestEditsOutliveAKill(t *testing.T) {
 	d.until("the title shows unsaved work", d.unsaved)
 	d.press("i") // once this is answered, the key before it has been dealt with in full
 	d.untilPrints("room.keys")
-	d.tool("kill", "-KILL", strconv.Itoa(d.pid))
+	process, err := os.FindProcess(d.pid)
+	d.must(err)
+	d.must(process.Kill())
 	d.untilExits()
 
 	d.open()
