@@ -10,7 +10,9 @@ import (
 	"unicode/utf8"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/keys"
 	"github.com/contactlens/contactlens/internal/limits"
+	"github.com/contactlens/contactlens/internal/textfile"
 	"github.com/contactlens/contactlens/physics"
 )
 
@@ -40,7 +42,7 @@ func ParseScript(name, text string) (Script, error) {
 			err = errTooManyTicks
 		}
 		if err != nil {
-			return nil, fmt.Errorf("%s:%s: %.40q: %w", name, place(text[:offset]), word, err)
+			return nil, fmt.Errorf("%s:%v: %w", name, textfile.ErrorAfter(text[:offset], fmt.Sprintf("%.40q", word)), err)
 		}
 		if hold.Ticks > 0 {
 			script, hold = append(script, hold), Hold{}
@@ -73,13 +75,6 @@ func words(text string) iter.Seq2[int, string] {
 			yield(start, text[start:])
 		}
 	}
-}
-
-// place returns the line and column that follow a text.
-func place(before string) string {
-	line := 1 + strings.Count(before, "\n") + strings.Count(before, "\r") - strings.Count(before, "\r\n")
-	column := 1 + utf8.RuneCountInString(before[strings.LastIndexAny(before, "\r\n")+1:])
-	return fmt.Sprintf("%d:%d", line, column)
 }
 
 // parse adds one word to h: a part of its change, or the input and ticks that complete it.
@@ -158,7 +153,7 @@ func parseInput(text string) (fixmath.Vec, error) {
 			return fixmath.Vec{}, fmt.Errorf("%c is there twice: to hold a key for two ticks, write %[1]c*2", letter)
 		}
 	}
-	return directionOfKeys(down[3]-down[1], down[0]-down[2]), nil
+	return keys.Direction(down[3]-down[1], down[0]-down[2]), nil
 }
 
 // parsePoint reads "X,Z" or "X,Z,y=Y". Three bare numbers are more likely a decimal comma.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/keys"
 )
 
 // Script is a walk: holds that follow each other.
@@ -52,18 +53,9 @@ func (c Change) appendWords(words []string) []string {
 	return words
 }
 
-// directionOfKeys returns the direction of the keys, each of x and z being −1, 0 or 1.
-func directionOfKeys(x, z fixmath.Num) fixmath.Vec {
-	length := fixmath.One
-	if x != 0 && z != 0 {
-		length = 724 // 1024 ÷ √2
-	}
-	return fixmath.Vec{X: x * length, Z: z * length}
-}
-
 func formatInput(v fixmath.Vec) string {
 	x, z := min(max(v.X, -1), 1), min(max(v.Z, -1), 1)
-	if v != directionOfKeys(x, z) {
+	if v != keys.Direction(x, z) {
 		return formatPoint(v)
 	}
 	return [3][3]string{{"SA", "S", "SD"}, {"A", ".", "D"}, {"WA", "W", "WD"}}[z+1][x+1]

@@ -57,13 +57,13 @@ type app struct {
 // The least and greatest sizes of a picture, in logical pixels.
 var (
 	leastView   = draw.Pt(320, 240)
-	leastWindow = draw.Pt(800, 500)
+	leastWindow = draw.Pt(host.LeastWidth, host.LeastHeight)
 )
 
 const greatestSide = 8192 // device pixels
 
 func newApp(config host.Config) (*app, error) {
-	config.Size = draw.Pt(cmp.Or(config.Size.X, 1280), cmp.Or(config.Size.Y, 800))
+	config.Size = draw.Pt(cmp.Or(config.Size.X, host.UsualWidth), cmp.Or(config.Size.Y, host.UsualHeight))
 	config.Scale = cmp.Or(config.Scale, 1)
 	config.Out, config.Log = cmp.Or(config.Out, io.Discard), cmp.Or(config.Log, io.Discard)
 	size, least := config.Size, leastWindow

@@ -7,6 +7,7 @@ import (
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/host"
+	"github.com/contactlens/contactlens/internal/keys"
 )
 
 // keyboard knows which walking keys are down. A tap shorter than a tick is kept for the next one.
@@ -39,16 +40,12 @@ func (k *keyboard) clear()               { k.held, k.tapped = 0, 0 }
 func (k *keyboard) take() fixmath.Vec {
 	x, z := axes(k.held | k.tapped)
 	k.forgetTaps()
-	length := fixmath.One
-	if x != 0 && z != 0 {
-		length = 724 // 1/√2
-	}
-	return fixmath.Vec{X: fixmath.Num(x) * length, Z: fixmath.Num(z) * length}
+	return keys.Direction(fixmath.Num(x), fixmath.Num(z))
 }
 
 // axes returns -1, 0 or 1 along x and z for a set of walking keys.
-func axes(keys uint8) (x, z int) {
-	set := int(keys | keys>>4)
+func axes(down uint8) (x, z int) {
+	set := int(down | down>>4)
 	return set>>2&1 - set>>3&1, set&1 - set>>1&1
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/contactlens/contactlens/internal/decimal"
 	"github.com/contactlens/contactlens/internal/explain"
+	"github.com/contactlens/contactlens/internal/leveltext"
 	"github.com/contactlens/contactlens/internal/text"
 	"github.com/contactlens/contactlens/physics"
 	"github.com/contactlens/contactlens/viewer/internal/edit"
@@ -55,7 +56,7 @@ func (a *app) colliderFacts(index int) {
 		if a.panels.raw {
 			a.fact(text.HalfSize, a.panels.number(c.HalfX)+" × "+a.panels.number(c.HalfZ), ink)
 		} else {
-			a.fact(text.Size, decimal.Format(int64(c.HalfX), 9)+" × "+decimal.Format(int64(c.HalfZ), 9), ink)
+			a.fact(text.Size, decimal.Format(int64(c.HalfX), leveltext.SizeBits)+" × "+decimal.Format(int64(c.HalfZ), leveltext.SizeBits), ink)
 		}
 		a.fact(text.Yaw, edit.YawOf(c).String()+"°", ink)
 		a.fact(text.RightAxis, a.panels.vector(c.Right), ink)

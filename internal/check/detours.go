@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/keys"
 )
 
 // detours yields holds that might do the job of part, which leads from one position to another,
@@ -56,7 +57,7 @@ func (t *terrain) beeline(from, to fixmath.Vec) route {
 	}
 	long, short := max(d.X.Abs(), d.Z.Abs()), min(d.X.Abs(), d.Z.Abs())
 	steps := func(length, stride fixmath.Num) int { return int((length + stride/2) / max(stride, 1)) }
-	return route(nil).then(hold{straight, steps(long-short, t.stride)}, hold{slant, steps(short, t.stride.Mul(diagonal))})
+	return route(nil).then(hold{straight, steps(long-short, t.stride)}, hold{slant, steps(short, t.stride.Mul(keys.Diagonal))})
 }
 
 // netHolds sums the ticks of each key, less those of its opposite. On open floor, these holds in

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/keys"
 	"github.com/contactlens/contactlens/physics"
 )
 
@@ -26,7 +27,7 @@ func (w *walker) jointOf(blamed []int) joint {
 		cosine = min(cosine, w.awayFrom(blamed[0], w.before).Dot(w.awayFrom(other, w.before)))
 	}
 	switch {
-	case cosine > diagonal:
+	case cosine > keys.Diagonal:
 		return seam
 	case cosine > -fixmath.One/8:
 		return corner

@@ -73,7 +73,7 @@ func plainSearch(level *levels.Level) (breached bool, ticks int64) {
 
 func crossesAny(level *levels.Level, from, to fixmath.Vec) bool {
 	for i := range level.Colliders {
-		if geom.Crosses(&level.Colliders[i].Collider, from, to) {
+		if new(geom.ShapeOf(&level.Colliders[i].Collider)).Crosses(from, to) {
 			return true
 		}
 	}

@@ -2,6 +2,7 @@ package check
 
 import (
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/keys"
 	"github.com/contactlens/contactlens/replay"
 )
 
@@ -10,11 +11,9 @@ type key uint8
 
 const keyCount = 8
 
-const diagonal = 724 // 1/√2, raw
-
 var inputs = [keyCount]fixmath.Vec{
-	{Z: fixmath.One}, {X: diagonal, Z: diagonal}, {X: fixmath.One}, {X: diagonal, Z: -diagonal},
-	{Z: -fixmath.One}, {X: -diagonal, Z: -diagonal}, {X: -fixmath.One}, {X: -diagonal, Z: diagonal},
+	keys.Direction(0, 1), keys.Direction(1, 1), keys.Direction(1, 0), keys.Direction(1, -1),
+	keys.Direction(0, -1), keys.Direction(-1, -1), keys.Direction(-1, 0), keys.Direction(-1, 1),
 }
 
 // hold is one key for some ticks.

@@ -51,7 +51,7 @@ func (t *terrain) depth(at *spot) fixmath.Num { return t.radius - at.distance[0]
 // entered returns the first collider that the segment enters from outside, or none.
 func (s *surveyor) entered(from, to fixmath.Vec) int {
 	for _, i := range s.around(from, to) {
-		if shape := &s.shapes[i]; shape.Crosses(from, to) && !shape.Crosses(from, from) {
+		if s.shapes[i].Enters(from, to) {
 			return i
 		}
 	}

@@ -77,8 +77,8 @@ func penStroke(mask *image.Alpha, from, to Point, radius float64) {
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
 			p := Point{float64(x) + 0.5, float64(y) + 0.5}
-			nearest := mix(from, to, min(1, max(0, dot(p.Sub(from), line)/max(dot(line, line), 1e-9))))
-			cover := min(1, max(0, radius+0.5-length(p.Sub(nearest))))
+			nearest := from.Lerp(to, min(1, max(0, p.Sub(from).Dot(line)/max(line.Dot(line), 1e-9))))
+			cover := min(1, max(0, radius+0.5-p.Sub(nearest).Len()))
 			pixel := &mask.Pix[mask.PixOffset(x, y)]
 			*pixel = max(*pixel, uint8(math.Round(cover*255)))
 		}

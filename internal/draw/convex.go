@@ -31,7 +31,7 @@ func (c *Convex) set(points []Point) {
 	from := points[0]
 	for i := range points {
 		to := points[(i+1)%len(points)]
-		if d := to.Sub(from); dot(d, d) > tiny*tiny {
+		if d := to.Sub(from); d.Dot(d) > tiny*tiny {
 			normal := unit(Point{d.Y, -d.X})
 			c.blunt(from, normal)
 			c.sides = append(c.sides, side{start: from, normal: normal})
@@ -56,7 +56,7 @@ func (c *Convex) blunt(corner, nextNormal Point) {
 	if len(c.sides) == 0 {
 		return
 	}
-	if normal := c.sides[len(c.sides)-1].normal; dot(normal, nextNormal) < -0.5 {
+	if normal := c.sides[len(c.sides)-1].normal; normal.Dot(nextNormal) < -0.5 {
 		c.sides = append(c.sides, side{start: corner, normal: unit(normal.Sub(nextNormal).Perp())})
 	}
 }
@@ -71,7 +71,7 @@ func (c *Convex) Offset(buffer []Point, d float64) []Point {
 		s := &c.sides[i]
 		s.prior, s.gone, c.sides[prior].next = prior, false, i
 		before := c.sides[prior].normal
-		corners = append(corners, s.start.Add(times(s.normal.Add(before), d/(1+dot(s.normal, before)))))
+		corners = append(corners, s.start.Add(s.normal.Add(before).Mul(d/(1+s.normal.Dot(before)))))
 		prior = i
 	}
 	if d >= 0 {
@@ -87,13 +87,13 @@ func (c *Convex) Offset(buffer []Point, d float64) []Point {
 		}
 		before, after := &c.sides[s.prior], &c.sides[s.next]
 		turn := cross(before.normal, after.normal)
-		if left--; left < 3 || turn < 1e-9 && dot(before.normal, after.normal) < 0 {
+		if left--; left < 3 || turn < 1e-9 && before.normal.Dot(after.normal) < 0 {
 			return buffer[:0]
 		}
 		corners[s.next] = corners[i]
 		if math.Abs(turn) >= 1e-9 {
-			gap := d - dot(corners[i].Sub(after.start), after.normal)
-			corners[s.next] = corners[i].Add(times(before.normal.Perp(), gap/turn))
+			gap := d - corners[i].Sub(after.start).Dot(after.normal)
+			corners[s.next] = corners[i].Add(before.normal.Perp().Mul(gap / turn))
 		}
 		s.gone, before.next, after.prior = true, s.next, s.prior
 		i, sound = s.prior, 0

@@ -8,21 +8,14 @@ import (
 // Painting gives the same bytes on every processor. To that end it uses no trigonometry, and each
 // product that feeds a sum is wrapped in float64(), which forbids a fused multiply-add.
 
-func dot(p, q Point) float64 { return float64(p.X*q.X) + float64(p.Y*q.Y) }
-
 // cross is positive if q points clockwise of p.
 func cross(p, q Point) float64 { return float64(p.X*q.Y) - float64(p.Y*q.X) }
 
-func length(p Point) float64 { return math.Sqrt(dot(p, p)) }
-
-func times(p Point, k float64) Point { return Point{float64(p.X * k), float64(p.Y * k)} }
-
+// unit is not [Point.Unit]: of zero it makes NaN, which trim turns away.
 func unit(p Point) Point {
-	l := length(p)
+	l := p.Len()
 	return Point{p.X / l, p.Y / l}
 }
-
-func mix(p, q Point, t float64) Point { return p.Add(times(q.Sub(p), t)) }
 
 // boundsOf returns the smallest rectangle around one or more points.
 func boundsOf(points ...Point) Rect {

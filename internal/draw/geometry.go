@@ -70,6 +70,11 @@ func (r Rect) Has(p Point) bool {
 	return r.Min.X <= p.X && p.X < r.Max.X && r.Min.Y <= p.Y && p.Y < r.Max.Y
 }
 
+// Nearest returns the point of r, edges included, that is nearest to p.
+func (r Rect) Nearest(p Point) Point {
+	return Point{min(max(p.X, r.Min.X), r.Max.X), min(max(p.Y, r.Min.Y), r.Max.Y)}
+}
+
 // Overlaps reports whether r and s share any area.
 func (r Rect) Overlaps(s Rect) bool {
 	return r.Min.X < s.Max.X && s.Min.X < r.Max.X && r.Min.Y < s.Max.Y && s.Min.Y < r.Max.Y

@@ -78,7 +78,7 @@ func (t *typeface) mask(index sfnt.GlyphIndex, size, shift float64) *image.Alpha
 			from, control := pen, to
 			to = place(segment.Args[1])
 			for step := 1.0; step < steps; step++ {
-				next := mix(mix(from, control, step/steps), mix(control, to, step/steps), step/steps)
+				next := from.Lerp(control, step/steps).Lerp(control.Lerp(to, step/steps), step/steps)
 				cover.edge(pen, next)
 				pen = next
 			}

@@ -17,12 +17,12 @@ func (p *path) quarter(center Point, radius, margin float64, from int) {
 
 // arc halves an arc until it is flat or out of view, so a huge circle costs little more than a small one.
 func (p *path) arc(center Point, radius, margin float64, from, to Point) {
-	start, middle := center.Add(times(from, radius)), unit(from.Add(to))
-	bulge := 1 - dot(from, middle) // for a radius of 1; it reaches 0, which bounds the recursion
+	start, middle := center.Add(from.Mul(radius)), unit(from.Add(to))
+	bulge := 1 - from.Dot(middle) // for a radius of 1; it reaches 0, which bounds the recursion
 	// A line a million pixels wide brings all its circle into view, and must make do with less.
 	flat := bulge < 1e-15 || bulge*(radius+margin) <= max(flatness, margin/1e5)
 	// An arc within one quarter lies in the box of its ends.
-	if flat || !boundsOf(start, center.Add(times(to, radius))).Overlaps(p.view) {
+	if flat || !boundsOf(start, center.Add(to.Mul(radius))).Overlaps(p.view) {
 		p.points = append(p.points, start)
 		return
 	}
@@ -44,7 +44,7 @@ func (p *path) roundedRect(r Rect, radius float64) {
 	r = r.Inset(radius)
 	for from, center := range [...]Point{r.Max, {r.Min.X, r.Max.Y}, r.Min, {r.Max.X, r.Min.Y}} {
 		p.quarter(center, radius, 0, from)
-		p.points = append(p.points, center.Add(times(compass[(from+1)%4], radius)))
+		p.points = append(p.points, center.Add(compass[(from+1)%4].Mul(radius)))
 	}
 }
 
@@ -73,7 +73,7 @@ func (p *path) cut(direction Point, limit float64) {
 	kept := p.spare[:0]
 	for i, a := range p.points {
 		b := p.points[(i+1)%len(p.points)]
-		overA, overB := dot(a, direction)-limit, dot(b, direction)-limit
+		overA, overB := a.Dot(direction)-limit, b.Dot(direction)-limit
 		if overA <= 0 {
 			kept = append(kept, a)
 		}
@@ -83,7 +83,7 @@ func (p *path) cut(direction Point, limit float64) {
 		if overA > 0 { // measuring from the inner end loses less to rounding
 			a, b, overA, overB = b, a, overB, overA
 		}
-		met := mix(a, b, overA/(overA-overB))
+		met := a.Lerp(b, overA/(overA-overB))
 		if direction.X != 0 {
 			met.X = limit * direction.X
 		} else {

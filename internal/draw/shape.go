@@ -7,7 +7,7 @@ import (
 
 // shape paints any operation but a clip or text.
 func (r *renderer) shape(op *Op) {
-	at, radius, width := times(op.At, r.scale), float64(op.Radius*r.scale), float64(op.Width*r.scale)
+	at, radius, width := op.At.Mul(r.scale), float64(op.Radius*r.scale), float64(op.Width*r.scale)
 	stroked := op.Kind == KindFrame || op.Kind == KindOutline || op.Kind == KindRing
 	if (stroked || op.Kind == KindLine) && !(width > 0 && width < 1e15) {
 		return
@@ -34,14 +34,14 @@ func (r *renderer) shape(op *Op) {
 		}
 	case KindPolygon, KindOutline:
 		for _, point := range op.Points {
-			p.points = append(p.points, times(point, r.scale))
+			p.points = append(p.points, point.Mul(r.scale))
 		}
 		if Area(p.points) < 0 {
 			slices.Reverse(p.points)
 		}
 	case KindLine: // one of no length has corners that are not numbers, which trim turns away
-		to := times(op.To, r.scale)
-		half := times(unit(to.Sub(at)).Perp(), width/2)
+		to := op.To.Mul(r.scale)
+		half := unit(to.Sub(at)).Perp().Mul(width / 2)
 		p.points = append(p.points, at.Sub(half), to.Sub(half), to.Add(half), at.Add(half))
 	case KindDisc, KindRing:
 		switch inner, outer := 0.0, radius+margin; {

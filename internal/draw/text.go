@@ -9,7 +9,7 @@ import (
 func (r *renderer) text(op *Op) {
 	// No glyph reaches farther than this from the pen.
 	reach := float64(2 * float64(max(op.Font.Size, bitmapEm)) * r.scale)
-	view, at := rectOf(r.clip).Inset(-reach), times(op.At, r.scale)
+	view, at := rectOf(r.clip).Inset(-reach), op.At.Mul(r.scale)
 	if !(view.Min.Y < at.Y && at.Y < view.Max.Y) || op.Font.Size == 0 {
 		return
 	}

@@ -62,7 +62,7 @@ func Entered(level *levels.Level, world *physics.World, r *physics.Report) (int,
 			low := fixmath.Vec{X: min(from.X, to.X), Z: min(from.Z, to.Z)}
 			high := fixmath.Vec{X: max(from.X, to.X), Z: max(from.Z, to.Z)}
 			for _, index := range world.Near(storage[:0], low, high) {
-				if c := &level.Colliders[index].Collider; geom.Crosses(c, from, to) && !geom.Crosses(c, from, from) {
+				if shape := geom.ShapeOf(&level.Colliders[index].Collider); shape.Enters(from, to) {
 					return index, true
 				}
 			}

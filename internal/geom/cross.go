@@ -6,7 +6,7 @@ import (
 	"github.com/contactlens/contactlens/fixmath"
 )
 
-// Crosses is [Crosses] for a prepared shape.
+// Crosses reports exactly whether the segment has a point strictly inside s.
 func (s *Shape) Crosses(from, to fixmath.Vec) bool {
 	x0, z0 := s.offset(from)
 	x1, z1 := s.offset(to)
@@ -21,6 +21,11 @@ func (s *Shape) Crosses(from, to fixmath.Vec) bool {
 		return false
 	}
 	return from.X == to.X && from.Z == to.Z || s.lineCrossesBox(x0*z1-z0*x1, u1-u0, v1-v0)
+}
+
+// Enters reports whether the segment crosses s from outside, which is what makes a breach.
+func (s *Shape) Enters(from, to fixmath.Vec) bool {
+	return s.Crosses(from, to) && !s.Crosses(from, from)
 }
 
 func (s *Shape) crossesCircle(x0, z0, x1, z1 int64) bool {

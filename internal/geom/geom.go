@@ -23,9 +23,3 @@ func Distance(c *physics.Collider, p fixmath.Vec) fixmath.Num {
 	s := ShapeOf(c)
 	return s.Distance(p)
 }
-
-// Crosses reports exactly whether the segment has a point strictly inside c.
-func Crosses(c *physics.Collider, from, to fixmath.Vec) bool {
-	s := ShapeOf(c)
-	return s.Crosses(from, to)
-}

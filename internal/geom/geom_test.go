@@ -42,7 +42,7 @@ func TestEdgesAreOutside(t *testing.T) {
 		{"a short chord", circle, at(69, 10), at(-10, 70), true},
 		{"short of a circle", circle, at(200, 0), at(50, 0), false},
 	} {
-		if got := geom.Crosses(&test.c, test.from, test.to); got != test.want {
+		if got := new(geom.ShapeOf(&test.c)).Crosses(test.from, test.to); got != test.want {
 			t.Errorf("%s: Crosses = %v", test.name, got)
 		}
 	}
@@ -104,7 +104,7 @@ func TestCrossesAgreesWithClipping(t *testing.T) {
 	testkit.Check(t, func(t *rapid.T) {
 		for range 50 {
 			c, from, to := drawScene(t)
-			if want, sure := slowCrosses(&c, from, to); sure && geom.Crosses(&c, from, to) != want {
+			if want, sure := slowCrosses(&c, from, to); sure && new(geom.ShapeOf(&c)).Crosses(from, to) != want {
 				t.Fatalf("%+v from %v to %v: want %v", c, from, to, want)
 			}
 		}

@@ -8,6 +8,12 @@ import (
 	"github.com/contactlens/contactlens/internal/draw"
 )
 
+// The usual and the least size of the whole window, in logical pixels.
+const (
+	UsualWidth, UsualHeight = 1280, 800
+	LeastWidth, LeastHeight = 800, 500
+)
+
 // App is the viewer as its host sees it. All calls come from one goroutine.
 type App interface {
 	// Handle takes one event.

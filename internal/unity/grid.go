@@ -55,11 +55,12 @@ func newGrid(colliders []levels.Collider, radius fixmath.Num) *grid {
 	}
 	g.blocked = make([]bool, g.width*g.height)
 	for n, b := range each {
+		shape := geom.ShapeOf(&colliders[n].Collider)
 		x0, z0, x1, z1 := cover(b)
 		for z := z0; z <= z1; z++ {
 			for x := x0; x <= x1; x++ {
 				i := int(z-g.z0)*g.width + int(x-g.x0)
-				g.blocked[i] = g.blocked[i] || geom.Distance(&colliders[n].Collider, g.point(i)) <= margin
+				g.blocked[i] = g.blocked[i] || shape.Distance(g.point(i)) <= margin
 			}
 		}
 	}

@@ -16,12 +16,6 @@ import (
 	"github.com/contactlens/contactlens/internal/host"
 )
 
-// Sizes of the window, in logical pixels.
-const (
-	firstWidth, firstHeight = 1280, 800
-	leastWidth, leastHeight = 800, 500
-)
-
 // Run shows app in a window until it is done, and leaves closing it to the caller. Only the main
 // goroutine may call Run, and only once.
 func Run(app host.App) error {
@@ -63,7 +57,7 @@ type window struct {
 func (w *window) run() error {
 	ebiten.SetWindowTitle(w.title)
 	ebiten.SetWindowSize(firstSize())
-	ebiten.SetWindowSizeLimits(leastWidth, leastHeight, -1, -1)
+	ebiten.SetWindowSizeLimits(host.LeastWidth, host.LeastHeight, -1, -1)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetWindowClosingHandled(true)
 	ebiten.SetScreenClearedEveryFrame(false) // a frame on which nothing is drawn then costs nothing
@@ -74,11 +68,11 @@ func (w *window) run() error {
 // firstSize is smaller than usual on a small screen, to leave room for the title and the task bar.
 func firstSize() (width, height int) {
 	if monitor := ebiten.Monitor(); monitor != nil {
-		if width, height = monitor.Size(); height > 0 && (width < firstWidth || height < firstHeight+50) {
-			return max(leastWidth, min(firstWidth, width)), max(leastHeight, min(firstHeight, height-90))
+		if width, height = monitor.Size(); height > 0 && (width < host.UsualWidth || height < host.UsualHeight+50) {
+			return max(host.LeastWidth, min(host.UsualWidth, width)), max(host.LeastHeight, min(host.UsualHeight, height-90))
 		}
 	}
-	return firstWidth, firstHeight
+	return host.UsualWidth, host.UsualHeight
 }
 
 // LayoutF asks for one pixel of picture for each pixel of the screen.

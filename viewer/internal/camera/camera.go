@@ -61,6 +61,6 @@ func (c *Camera) Show(p, at draw.Point) { c.Pan(at.Sub(c.ToScreen(p))) }
 // Keep pans as little as will hold a point of the level within a part of the screen.
 func (c *Camera) Keep(p draw.Point, within draw.Rect) {
 	if at := c.ToScreen(p); !within.Has(at) {
-		c.Show(p, draw.Pt(min(max(at.X, within.Min.X), within.Max.X), min(max(at.Y, within.Min.Y), within.Max.Y)))
+		c.Show(p, within.Nearest(at))
 	}
 }

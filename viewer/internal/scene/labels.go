@@ -69,7 +69,7 @@ func (p *Painter) label(at, toward draw.Point, s string, c draw.Color) {
 }
 
 func (p *Painter) leader(at draw.Point, r draw.Rect, c draw.Color) {
-	edge := draw.Pt(min(max(at.X, r.Min.X), r.Max.X), min(max(at.Y, r.Min.Y), r.Max.Y))
+	edge := r.Nearest(at)
 	if edge.Sub(at).Len() > 16 {
 		p.list.Line(at, edge, 1, theme.Fade(c, 0.4))
 	}

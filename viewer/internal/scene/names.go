@@ -83,7 +83,7 @@ func (p *Painter) name(s plan.Shape, name string, c draw.Color) bool {
 			distance := s.Reach(side)*p.camera.Zoom + 6 + (math.Abs(toward.X)*size.X+math.Abs(toward.Y)*size.Y)/2
 			corner := at.Add(toward.Mul(distance)).Sub(size.Mul(0.5))
 			if r := (draw.Rect{Min: corner, Max: corner.Add(size)}); (!mustBeClear || p.overFloor(r)) && p.labels.take(r) {
-				edge := draw.Pt(min(max(at.X, r.Min.X), r.Max.X), min(max(at.Y, r.Min.Y), r.Max.Y))
+				edge := r.Nearest(at)
 				p.list.Line(edge, p.camera.ToScreen(s.Nearest(p.camera.ToLevel(edge))), 1, theme.Faint)
 				p.writeLabel(r, name, c)
 				return true

@@ -10,6 +10,7 @@ import (
 	"github.com/contactlens/contactlens/internal/decimal"
 	"github.com/contactlens/contactlens/internal/draw"
 	"github.com/contactlens/contactlens/internal/host"
+	"github.com/contactlens/contactlens/internal/leveltext"
 	"github.com/contactlens/contactlens/internal/plain"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
 )
@@ -59,7 +60,7 @@ func (u *UI) NumberField(id ID, r draw.Rect, value *fixmath.Num) bool {
 
 // SizeField edits the half size *half as a full size, and reports a change.
 func (u *UI) SizeField(id ID, r draw.Rect, half *fixmath.Num) bool {
-	return u.numberField(id, r, half, 9)
+	return u.numberField(id, r, half, leveltext.SizeBits)
 }
 
 func (u *UI) numberField(id ID, r draw.Rect, value *fixmath.Num, bits uint) bool {
