@@ -2,7 +2,7 @@ package fixmath
 
 import "math"
 
-//go:generate go run ../internal/acosgen acos_table.go
+//go:generate go run ../internal/dev/acosgen acos_table.go
 
 // Angle is an angle in radians × 10000, PEArgs in C#.
 type Angle int32

@@ -11,7 +11,7 @@ package fixmath
 import (
 	"fmt"
 
-	"github.com/contactlens/contactlens/internal/decimal"
+	"github.com/contactlens/contactlens/internal/base/decimal"
 )
 
 // Num is a fixed-point number, PEInt in C#. Its integer value, called raw, counts 1/1024ths:

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/contactlens/contactlens/internal/textfile"
+	"github.com/contactlens/contactlens/internal/base/textfile"
 )
 
 // maxValues bounds the nodes that the YAML parser may make. Each costs it about 200 bytes, so the

@@ -10,8 +10,8 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"github.com/contactlens/contactlens/internal/leveltext"
-	"github.com/contactlens/contactlens/internal/limits"
+	"github.com/contactlens/contactlens/internal/base/leveltext"
+	"github.com/contactlens/contactlens/internal/base/limits"
 )
 
 // MarshalJSON returns the level as one line of JSON, with the keys of the level file. It takes a

@@ -3,9 +3,9 @@ package levels
 import (
 	"fmt"
 
-	"github.com/contactlens/contactlens/internal/limits"
-	"github.com/contactlens/contactlens/internal/plain"
-	"github.com/contactlens/contactlens/internal/textfile"
+	"github.com/contactlens/contactlens/internal/base/limits"
+	"github.com/contactlens/contactlens/internal/base/plain"
+	"github.com/contactlens/contactlens/internal/base/textfile"
 )
 
 // Load reads the level file at path, as [Parse] does.

@@ -5,7 +5,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"github.com/contactlens/contactlens/internal/limits"
+	"github.com/contactlens/contactlens/internal/base/limits"
 )
 
 // lazyList is a list of colliders whose nodes are made one entry at a time. Nodes for a whole level

@@ -8,7 +8,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/contactlens/contactlens/fixmath"
-	"github.com/contactlens/contactlens/internal/decimal"
+	"github.com/contactlens/contactlens/internal/base/decimal"
 )
 
 const (

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"fmt"
 
-	"github.com/contactlens/contactlens/internal/leveltext"
+	"github.com/contactlens/contactlens/internal/base/leveltext"
 )
 
 // version is the newest version of the file that this package reads, and the one that it writes.

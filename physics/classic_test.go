@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/contactlens/contactlens/internal/testkit"
+	"github.com/contactlens/contactlens/internal/dev/testkit"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
 )

@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/contactlens/contactlens/fixmath"
-	"github.com/contactlens/contactlens/internal/limits"
+	"github.com/contactlens/contactlens/internal/base/limits"
 	"github.com/contactlens/contactlens/physics"
 )
 

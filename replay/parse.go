@@ -10,9 +10,9 @@ import (
 	"unicode/utf8"
 
 	"github.com/contactlens/contactlens/fixmath"
-	"github.com/contactlens/contactlens/internal/keys"
-	"github.com/contactlens/contactlens/internal/limits"
-	"github.com/contactlens/contactlens/internal/textfile"
+	"github.com/contactlens/contactlens/internal/base/keys"
+	"github.com/contactlens/contactlens/internal/base/limits"
+	"github.com/contactlens/contactlens/internal/base/textfile"
 	"github.com/contactlens/contactlens/physics"
 )
 

@@ -7,7 +7,7 @@ import (
 	"io"
 	"unicode/utf8"
 
-	"github.com/contactlens/contactlens/internal/limits"
+	"github.com/contactlens/contactlens/internal/base/limits"
 	"github.com/contactlens/contactlens/levels"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/contactlens/contactlens/fixmath"
-	"github.com/contactlens/contactlens/internal/keys"
+	"github.com/contactlens/contactlens/internal/base/keys"
 )
 
 // Script is a walk: holds that follow each other.

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/contactlens/contactlens/internal/limits"
+	"github.com/contactlens/contactlens/internal/base/limits"
 	"github.com/contactlens/contactlens/levels"
 )
 

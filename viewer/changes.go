@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/contactlens/contactlens/internal/atomicfile"
-	"github.com/contactlens/contactlens/internal/text"
-	"github.com/contactlens/contactlens/internal/unity"
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/atomicfile"
+	"github.com/contactlens/contactlens/internal/core/unity"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
 	"github.com/contactlens/contactlens/viewer/internal/ui"

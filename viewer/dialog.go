@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/contactlens/contactlens/internal/draw"
-	"github.com/contactlens/contactlens/internal/host"
-	"github.com/contactlens/contactlens/internal/text"
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/screen/draw"
+	"github.com/contactlens/contactlens/internal/screen/host"
 	"github.com/contactlens/contactlens/viewer/internal/pen"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
 	"github.com/contactlens/contactlens/viewer/internal/ui"

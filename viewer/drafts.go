@@ -3,9 +3,9 @@ package viewer
 import (
 	"slices"
 
-	"github.com/contactlens/contactlens/internal/source"
-	"github.com/contactlens/contactlens/internal/text"
-	"github.com/contactlens/contactlens/viewer/internal/document"
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/document"
+	"github.com/contactlens/contactlens/internal/core/source"
 	"github.com/contactlens/contactlens/viewer/internal/history"
 )
 

@@ -3,11 +3,11 @@ package viewer
 import (
 	"slices"
 
-	"github.com/contactlens/contactlens/internal/draw"
-	"github.com/contactlens/contactlens/internal/host"
-	"github.com/contactlens/contactlens/internal/text"
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/document"
+	"github.com/contactlens/contactlens/internal/screen/draw"
+	"github.com/contactlens/contactlens/internal/screen/host"
 	"github.com/contactlens/contactlens/levels"
-	"github.com/contactlens/contactlens/viewer/internal/document"
 	"github.com/contactlens/contactlens/viewer/internal/edit"
 	"github.com/contactlens/contactlens/viewer/internal/history"
 )
@@ -47,7 +47,7 @@ func (a *app) edited(err error) {
 		}
 		a.fail(a.history.Rerun(s.walkedMap()))
 		if !a.tool.Dragging() {
-			a.tool.Selected = edit.Reselect(old.Level, s.level, a.tool.Selected)
+			a.tool.Selected = document.Reselect(old.Level, s.level, a.tool.Selected)
 		}
 		a.checker.retest(a.plan())
 		a.eye.following = false // the camera stays

@@ -9,10 +9,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/contactlens/contactlens/internal/atomicfile"
-	"github.com/contactlens/contactlens/internal/picture"
-	"github.com/contactlens/contactlens/internal/plain"
-	"github.com/contactlens/contactlens/internal/text"
+	"github.com/contactlens/contactlens/internal/base/plain"
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/atomicfile"
+	"github.com/contactlens/contactlens/internal/screen/picture"
 )
 
 // export writes a new file, and shows where.

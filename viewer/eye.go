@@ -3,7 +3,7 @@ package viewer
 import (
 	"math"
 
-	"github.com/contactlens/contactlens/internal/draw"
+	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/physics"
 	"github.com/contactlens/contactlens/viewer/internal/camera"
 	"github.com/contactlens/contactlens/viewer/internal/plan"

@@ -9,10 +9,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/contactlens/contactlens/internal/draw"
-	"github.com/contactlens/contactlens/internal/host"
-	"github.com/contactlens/contactlens/internal/picture"
-	"github.com/contactlens/contactlens/internal/text"
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/screen/draw"
+	"github.com/contactlens/contactlens/internal/screen/host"
+	"github.com/contactlens/contactlens/internal/screen/picture"
 	"github.com/contactlens/contactlens/replay"
 	"github.com/contactlens/contactlens/viewer"
 )

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/contactlens/contactlens/fixmath"
-	"github.com/contactlens/contactlens/internal/host"
-	"github.com/contactlens/contactlens/internal/keys"
+	"github.com/contactlens/contactlens/internal/base/keys"
+	"github.com/contactlens/contactlens/internal/screen/host"
 )
 
 // keyboard knows which walking keys are down. A tap shorter than a tick is kept for the next one.

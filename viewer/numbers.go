@@ -4,7 +4,7 @@ import (
 	"strconv"
 
 	"github.com/contactlens/contactlens/fixmath"
-	"github.com/contactlens/contactlens/internal/explain"
+	"github.com/contactlens/contactlens/internal/core/explain"
 )
 
 // numberStyle writes values as decimals, or raw as a replay has them.

@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/contactlens/contactlens/internal/plain"
-	"github.com/contactlens/contactlens/internal/source"
-	"github.com/contactlens/contactlens/internal/text"
+	"github.com/contactlens/contactlens/internal/base/plain"
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/document"
+	"github.com/contactlens/contactlens/internal/core/source"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/replay"
 	"github.com/contactlens/contactlens/viewer/internal/camera"
-	"github.com/contactlens/contactlens/viewer/internal/document"
 	"github.com/contactlens/contactlens/viewer/internal/history"
 	"github.com/contactlens/contactlens/viewer/internal/plan"
 )

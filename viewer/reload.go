@@ -5,9 +5,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/contactlens/contactlens/internal/source"
-	"github.com/contactlens/contactlens/internal/text"
-	"github.com/contactlens/contactlens/internal/watch"
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/source"
+	"github.com/contactlens/contactlens/internal/core/watch"
 )
 
 // loaded is a file that was read again in the background.

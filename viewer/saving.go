@@ -6,8 +6,8 @@ import (
 	"io/fs"
 	"path/filepath"
 
-	"github.com/contactlens/contactlens/internal/text"
-	"github.com/contactlens/contactlens/viewer/internal/document"
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/document"
 )
 
 // saveLevel saves the document, and calls then once it has.

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/contactlens/contactlens/internal/host"
-	"github.com/contactlens/contactlens/internal/text"
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/screen/host"
 	"github.com/contactlens/contactlens/viewer/internal/history"
 	"github.com/contactlens/contactlens/viewer/internal/scene"
 )

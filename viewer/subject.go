@@ -4,13 +4,12 @@ import (
 	"path/filepath"
 
 	"github.com/contactlens/contactlens/fixmath"
-	"github.com/contactlens/contactlens/internal/source"
-	"github.com/contactlens/contactlens/internal/unity"
-	"github.com/contactlens/contactlens/internal/watch"
+	"github.com/contactlens/contactlens/internal/core/document"
+	"github.com/contactlens/contactlens/internal/core/source"
+	"github.com/contactlens/contactlens/internal/core/unity"
+	"github.com/contactlens/contactlens/internal/core/watch"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
-	"github.com/contactlens/contactlens/viewer/internal/document"
-	"github.com/contactlens/contactlens/viewer/internal/edit"
 	"github.com/contactlens/contactlens/viewer/internal/plan"
 )
 
@@ -50,7 +49,7 @@ func (s *subject) take(src *source.Source) {
 	if src.Scene != nil {
 		s.scene = &sceneLink{Result: src.Scene}
 	} else if s.scene != nil {
-		s.scene.origins = compose(edit.Match(s.document.Level(), src.Plain), s.origins())
+		s.scene.origins = compose(document.Match(s.document.Level(), src.Plain), s.origins())
 	}
 	s.document = document.New(src.Plain, path, src.Text)
 }

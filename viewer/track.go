@@ -5,7 +5,7 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/contactlens/contactlens/internal/draw"
+	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/physics"
 	"github.com/contactlens/contactlens/viewer/internal/history"
 	"github.com/contactlens/contactlens/viewer/internal/pen"

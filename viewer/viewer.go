@@ -6,8 +6,8 @@ package viewer
 import (
 	"image"
 
-	"github.com/contactlens/contactlens/internal/draw"
-	"github.com/contactlens/contactlens/internal/host"
+	"github.com/contactlens/contactlens/internal/screen/draw"
+	"github.com/contactlens/contactlens/internal/screen/host"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/replay"
 )

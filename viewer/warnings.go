@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/contactlens/contactlens/internal/text"
-	"github.com/contactlens/contactlens/internal/unity"
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/unity"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
 	"github.com/contactlens/contactlens/viewer/internal/ui"
 )

@@ -12,7 +12,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/contactlens/contactlens/assets"
-	"github.com/contactlens/contactlens/internal/plain"
+	"github.com/contactlens/contactlens/internal/base/plain"
 )
 
 var negativeNumber = regexp.MustCompile(`^-[0-9.]`)

@@ -7,8 +7,8 @@ import (
 	"os"
 	"os/signal"
 
-	"github.com/contactlens/contactlens/internal/check"
-	"github.com/contactlens/contactlens/internal/source"
+	"github.com/contactlens/contactlens/internal/core/check"
+	"github.com/contactlens/contactlens/internal/core/source"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
 )

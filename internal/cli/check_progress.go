@@ -8,7 +8,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"github.com/contactlens/contactlens/internal/plain"
+	"github.com/contactlens/contactlens/internal/base/plain"
 )
 
 // progress shows how much of the budget is spent. Off a terminal it shows nothing.

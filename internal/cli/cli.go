@@ -12,7 +12,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/contactlens/contactlens/assets"
-	"github.com/contactlens/contactlens/internal/plain"
+	"github.com/contactlens/contactlens/internal/base/plain"
 )
 
 // commands is the grammar. Each command has Run(*env) error, and Help() string with an example.

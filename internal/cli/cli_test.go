@@ -11,9 +11,9 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/contactlens/contactlens/internal/base/plain"
 	"github.com/contactlens/contactlens/internal/cli"
-	"github.com/contactlens/contactlens/internal/plain"
-	"github.com/contactlens/contactlens/internal/testkit"
+	"github.com/contactlens/contactlens/internal/dev/testkit"
 )
 
 func TestMain(m *testing.M) {

@@ -1,6 +1,6 @@
 package cli
 
-import "github.com/contactlens/contactlens/internal/desync"
+import "github.com/contactlens/contactlens/internal/core/desync"
 
 type diffCommand struct {
 	First  string `arg:"" help:"A replay, or a game log."`

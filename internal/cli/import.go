@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/contactlens/contactlens/internal/atomicfile"
-	"github.com/contactlens/contactlens/internal/plain"
-	"github.com/contactlens/contactlens/internal/source"
+	"github.com/contactlens/contactlens/internal/base/plain"
+	"github.com/contactlens/contactlens/internal/core/atomicfile"
+	"github.com/contactlens/contactlens/internal/core/source"
 )
 
 type importCommand struct {

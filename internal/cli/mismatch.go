@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"text/tabwriter"
 
-	"github.com/contactlens/contactlens/internal/desync"
-	"github.com/contactlens/contactlens/internal/explain"
-	"github.com/contactlens/contactlens/internal/plain"
-	"github.com/contactlens/contactlens/internal/text"
+	"github.com/contactlens/contactlens/internal/base/plain"
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/desync"
+	"github.com/contactlens/contactlens/internal/core/explain"
 	"github.com/contactlens/contactlens/levels"
 )
 

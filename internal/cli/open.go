@@ -6,10 +6,10 @@ import (
 
 	"github.com/jeandeaual/go-locale"
 
-	"github.com/contactlens/contactlens/internal/host"
-	"github.com/contactlens/contactlens/internal/source"
-	"github.com/contactlens/contactlens/internal/text"
-	"github.com/contactlens/contactlens/internal/window"
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/source"
+	"github.com/contactlens/contactlens/internal/screen/host"
+	"github.com/contactlens/contactlens/internal/screen/window"
 	"github.com/contactlens/contactlens/viewer"
 )
 

@@ -3,8 +3,8 @@ package cli
 import (
 	"image"
 
-	"github.com/contactlens/contactlens/internal/check"
-	"github.com/contactlens/contactlens/internal/host"
+	"github.com/contactlens/contactlens/internal/core/check"
+	"github.com/contactlens/contactlens/internal/screen/host"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/viewer"
 )

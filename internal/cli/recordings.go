@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/contactlens/contactlens/internal/source"
+	"github.com/contactlens/contactlens/internal/core/source"
 	"github.com/contactlens/contactlens/levels"
 )
 

@@ -7,9 +7,9 @@ import (
 	"os"
 	"strings"
 
-	"github.com/contactlens/contactlens/internal/atomicfile"
-	"github.com/contactlens/contactlens/internal/desync"
-	"github.com/contactlens/contactlens/internal/source"
+	"github.com/contactlens/contactlens/internal/core/atomicfile"
+	"github.com/contactlens/contactlens/internal/core/desync"
+	"github.com/contactlens/contactlens/internal/core/source"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/replay"
 )

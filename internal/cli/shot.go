@@ -10,11 +10,11 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/contactlens/contactlens/internal/atomicfile"
-	"github.com/contactlens/contactlens/internal/draw"
-	"github.com/contactlens/contactlens/internal/host"
-	"github.com/contactlens/contactlens/internal/picture"
-	"github.com/contactlens/contactlens/internal/text"
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/atomicfile"
+	"github.com/contactlens/contactlens/internal/screen/draw"
+	"github.com/contactlens/contactlens/internal/screen/host"
+	"github.com/contactlens/contactlens/internal/screen/picture"
 	"github.com/contactlens/contactlens/viewer"
 )
 

@@ -3,7 +3,7 @@ package cli
 import (
 	"fmt"
 
-	"github.com/contactlens/contactlens/internal/desync"
+	"github.com/contactlens/contactlens/internal/core/desync"
 )
 
 type verifyCommand struct {

@@ -1,7 +1,7 @@
 // Package camera maps the level seen from above to a rectangle of the screen.
 package camera
 
-import "github.com/contactlens/contactlens/internal/draw"
+import "github.com/contactlens/contactlens/internal/screen/draw"
 
 // The range of Zoom: from the largest level in a small window to two raw units in a few pixels.
 const (

@@ -4,10 +4,10 @@ import (
 	"math"
 
 	"github.com/contactlens/contactlens/fixmath"
-	"github.com/contactlens/contactlens/internal/draw"
+	"github.com/contactlens/contactlens/internal/core/document"
+	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
-	"github.com/contactlens/contactlens/viewer/internal/document"
 	"github.com/contactlens/contactlens/viewer/internal/plan"
 )
 

@@ -6,9 +6,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/contactlens/contactlens/internal/draw"
+	"github.com/contactlens/contactlens/internal/core/document"
+	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/viewer/internal/camera"
-	"github.com/contactlens/contactlens/viewer/internal/document"
 	"github.com/contactlens/contactlens/viewer/internal/plan"
 )
 

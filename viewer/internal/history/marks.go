@@ -1,7 +1,7 @@
 package history
 
 import (
-	"github.com/contactlens/contactlens/internal/explain"
+	"github.com/contactlens/contactlens/internal/core/explain"
 	"github.com/contactlens/contactlens/physics"
 	"github.com/contactlens/contactlens/viewer/internal/plan"
 )

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/contactlens/contactlens/internal/draw"
-	"github.com/contactlens/contactlens/internal/plain"
+	"github.com/contactlens/contactlens/internal/base/plain"
+	"github.com/contactlens/contactlens/internal/screen/draw"
 )
 
 // Left draws one line at the left of r, centred in height and cut to fit. It returns its width.

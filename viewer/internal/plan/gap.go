@@ -3,7 +3,7 @@ package plan
 import (
 	"math"
 
-	"github.com/contactlens/contactlens/internal/draw"
+	"github.com/contactlens/contactlens/internal/screen/draw"
 )
 
 // Gap returns the nearest points of a and b. It reports false if they touch or overlap.

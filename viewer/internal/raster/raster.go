@@ -7,7 +7,7 @@ import (
 	"image"
 	"sync"
 
-	"github.com/contactlens/contactlens/internal/draw"
+	"github.com/contactlens/contactlens/internal/screen/draw"
 )
 
 // Paint returns the picture of a list, in device pixels.

@@ -11,10 +11,10 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/contactlens/contactlens/internal/draw"
-	"github.com/contactlens/contactlens/internal/draw/drawtest"
-	"github.com/contactlens/contactlens/internal/picture"
-	"github.com/contactlens/contactlens/internal/testkit"
+	"github.com/contactlens/contactlens/internal/dev/testkit"
+	"github.com/contactlens/contactlens/internal/screen/draw"
+	"github.com/contactlens/contactlens/internal/screen/draw/drawtest"
+	"github.com/contactlens/contactlens/internal/screen/picture"
 	"github.com/contactlens/contactlens/viewer/internal/raster"
 )
 
@@ -30,7 +30,7 @@ func blank(size float64) *draw.List {
 
 func TestSheetIsTheSameToTheByte(t *testing.T) {
 	for _, scale := range []float64{1, 1.5, 2} {
-		path := fmt.Sprintf("../../../internal/draw/drawtest/testdata/sheet-%v.png", scale)
+		path := fmt.Sprintf("../../../internal/screen/draw/drawtest/testdata/sheet-%v.png", scale)
 		var painted [3]*image.RGBA
 		var group sync.WaitGroup
 		for i := range painted {

@@ -1,8 +1,8 @@
 package scene
 
 import (
-	"github.com/contactlens/contactlens/internal/draw"
-	"github.com/contactlens/contactlens/internal/text"
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/viewer/internal/edit"
 	"github.com/contactlens/contactlens/viewer/internal/pen"
 	"github.com/contactlens/contactlens/viewer/internal/plan"

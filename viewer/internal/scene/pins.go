@@ -3,7 +3,7 @@ package scene
 import (
 	"slices"
 
-	"github.com/contactlens/contactlens/internal/draw"
+	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/viewer/internal/pen"
 	"github.com/contactlens/contactlens/viewer/internal/plan"
 	"github.com/contactlens/contactlens/viewer/internal/theme"

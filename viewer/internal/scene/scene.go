@@ -4,9 +4,9 @@ package scene
 
 import (
 	"github.com/contactlens/contactlens/fixmath"
-	"github.com/contactlens/contactlens/internal/check"
-	"github.com/contactlens/contactlens/internal/draw"
-	"github.com/contactlens/contactlens/internal/text"
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/check"
+	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/physics"
 	"github.com/contactlens/contactlens/viewer/internal/camera"
 	"github.com/contactlens/contactlens/viewer/internal/edit"

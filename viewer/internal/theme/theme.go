@@ -3,7 +3,7 @@
 package theme
 
 import (
-	"github.com/contactlens/contactlens/internal/draw"
+	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/physics"
 )
 

@@ -1,0 +1,75 @@
+package atomicfile_test
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/contactlens/contactlens/internal/core/atomicfile"
+	"github.com/contactlens/contactlens/internal/dev/testkit"
+)
+
+func TestAFailureLeavesTheOldFileAndNoOther(t *testing.T) {
+	dir := t.TempDir()
+	path, failure := filepath.Join(dir, "level.yaml"), errors.New("half way")
+	if err := atomicfile.WriteBytes(path, []byte("old")); err != nil {
+		t.Fatal(err)
+	}
+	err := atomicfile.Write(path, func(w io.Writer) error {
+		_, err := w.Write(make([]byte, 1<<20))
+		return cmp.Or(err, failure)
+	})
+	entries, _ := os.ReadDir(dir)
+	if got := string(testkit.Read(t, path)); err != failure || got != "old" || len(entries) != 1 {
+		t.Errorf("got %v, %.20q and %d files", err, got, len(entries))
+	}
+}
+
+func TestALinkAndItsTargetsPermissionsStay(t *testing.T) {
+	target, link := filepath.Join(t.TempDir(), "target"), filepath.Join(t.TempDir(), "link")
+	if err := errors.Join(os.WriteFile(target, nil, 0o600), os.Symlink(target, link)); err != nil {
+		t.Skip("no symbolic links here:", err)
+	}
+	before, _ := os.Stat(target)
+	if err := atomicfile.WriteBytes(link, []byte("new")); err != nil {
+		t.Fatal(err)
+	}
+	if after, _ := os.Stat(target); string(testkit.Read(t, target)) != "new" || after.Mode() != before.Mode() {
+		t.Errorf("the target is %q, with mode %v", testkit.Read(t, target), after.Mode())
+	}
+}
+
+func TestErrorsNameTheUsersPath(t *testing.T) {
+	dir := t.TempDir()
+	locked := filepath.Join(dir, "locked")
+	if err := os.WriteFile(locked, nil, 0o444); err != nil {
+		t.Fatal(err)
+	}
+	for _, path := range []string{dir, locked, filepath.Join(dir, "no", "folder")} {
+		err := atomicfile.WriteBytes(path, []byte("new"))
+		if err == nil || !strings.HasPrefix(err.Error(), "cannot write "+path+": ") || strings.Contains(err.Error(), ".tmp") {
+			t.Errorf("%s: got %v", path, err)
+		}
+	}
+}
+
+func TestTheFileBehindStandardOutputIsNotReplaced(t *testing.T) {
+	log, err := os.Create(filepath.Join(t.TempDir(), "log"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer log.Close()
+	stdout := os.Stdout
+	os.Stdout = log
+	_, before := log.WriteString("before ")
+	written := atomicfile.WriteBytes(log.Name(), []byte("new"))
+	_, after := log.WriteString(" after")
+	os.Stdout = stdout
+	if got, err := string(testkit.Read(t, log.Name())), errors.Join(before, written, after); err != nil || got != "before new after" {
+		t.Errorf("got %q and %v", got, err)
+	}
+}

@@ -1,0 +1,157 @@
+package check_test
+
+import (
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/core/check"
+	"github.com/contactlens/contactlens/internal/dev/testkit"
+	"github.com/contactlens/contactlens/levels"
+	"github.com/contactlens/contactlens/physics"
+)
+
+// cases returns the levels whose first line says what they must report.
+func cases(t *testing.T) []string {
+	shared, _ := filepath.Glob(testkit.Testdata("check", "*.yaml"))
+	own, _ := filepath.Glob("testdata/*.yaml")
+	if len(shared) == 0 || len(own) == 0 {
+		t.Fatal("the test levels are missing")
+	}
+	return append(shared, own...)
+}
+
+func builtIn(t testing.TB, name string) *levels.Level {
+	return load(t, filepath.Join(testkit.Root(), "assets", "levels", name+".yaml"))
+}
+
+func TestEachLevelReportsWhatItsFirstLineSays(t *testing.T) {
+	firstLine := regexp.MustCompile(`^# Must report(?:: (\w+)| no error)\.`)
+	for _, path := range cases(t) {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			want := check.Kind(firstLine.FindSubmatch(testkit.Read(t, path))[1])
+			result := run(t, load(t, path), check.Options{})
+			if want != "" && !slices.Contains(kindsOf(result), want) || !want.IsError() && result.Errors() > 0 || !result.Exhausted {
+				t.Errorf("want %q, got %v; exhausted: %v", want, kindsOf(result), result.Exhausted)
+			}
+		})
+	}
+}
+
+func TestOneFlawIsOneFindingWithAShortScriptAndAMend(t *testing.T) {
+	for _, test := range []struct {
+		path      string
+		colliders []int // nil if any will do
+		holds     int
+		says      string
+	}{
+		{"testdata/fast.yaml", nil, 1, "keep the speed under 6.87"},
+		{"testdata/jitter.yaml", nil, 2, "change the speed"},
+		{"testdata/height.yaml", []int{4}, 1, `The centre of “tower” is 3 off the body's height`},
+		{"testdata/tilted.yaml", []int{4}, 2, "The axes of “slab” are tilted"},
+		{"testdata/snag.yaml", []int{4, 5}, 4, `against “left” and “right”`},
+		{testkit.Testdata("check", "leak.yaml"), []int{3, 4}, 2, "a gap of about 1.2 between box #3 and box #4"},
+		{testkit.Testdata("check", "spawn.yaml"), []int{4}, 0, "0.4 deep in cylinder #4"},
+		{testkit.Testdata("check", "breach-rare-2.yaml"), []int{2, 6}, 8, "fill the wedge"},
+	} {
+		findings := run(t, load(t, test.path), check.Options{}).Findings
+		if len(findings) == 0 {
+			t.Errorf("%s: no finding", test.path)
+			continue
+		}
+		f := findings[0]
+		if len(findings) > 1 && findings[1].Kind == f.Kind || len(f.Input) > test.holds || !strings.Contains(f.Message, test.says) ||
+			test.colliders != nil && !slices.Equal(f.Colliders, test.colliders) {
+			t.Errorf("%s: %+v", test.path, findings)
+		}
+	}
+}
+
+func TestTheWorstComeFirst(t *testing.T) {
+	order := []check.Kind{check.Spawn, check.Breach, check.Escape, check.Trap, check.Throw, check.Sink, check.Jitter, check.Snag}
+	level := load(t, testkit.Testdata("check", "throw.yaml"))
+	level.Colliders = append(level.Colliders, cylinder(6, 0, 2))
+	kinds := kindsOf(run(t, level, check.Options{Budget: 50_000}))
+	if len(slices.Compact(slices.Clone(kinds))) < 3 ||
+		!slices.IsSortedFunc(kinds, func(a, b check.Kind) int { return slices.Index(order, a) - slices.Index(order, b) }) {
+		t.Errorf("the kinds come as %v", kinds)
+	}
+}
+
+func TestTheTourHasItsFlawsAndNoOthers(t *testing.T) {
+	level := builtIn(t, "tour")
+	var got []string
+	for _, f := range run(t, level, check.Options{}).Findings {
+		var station string
+		for _, i := range f.Colliders {
+			station += level.Colliders[i].Name
+		}
+		got = append(got, string(f.Kind)+" at "+station)
+	}
+	slices.Sort(got)
+	want := []string{"breach at 8 · Leak: hold S here", "sink at 4 · Acute corner", "snag at 6 · Seams", "snag at 7 · Corridor", "snag at 8 · Leak: hold S here"}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestTheArenaPasses(t *testing.T) {
+	if result := run(t, builtIn(t, "arena"), check.Options{}); len(result.Findings) > 0 || !result.Exhausted {
+		t.Errorf("exhausted: %v, findings: %+v", result.Exhausted, result.Findings)
+	}
+}
+
+// sweptIsSound fails unless all that the swept solver shows are flaws of the level itself.
+func sweptIsSound(t *testing.T, name string, level *levels.Level) {
+	t.Helper()
+	level.Player.Solver = physics.Swept
+	for _, f := range run(t, level, check.Options{}).Findings {
+		if f.Kind != check.Spawn && f.Kind != check.Escape {
+			t.Errorf("%s with the swept solver: %+v", name, f)
+		}
+	}
+}
+
+func TestTheSweptSolverNeverBreaks(t *testing.T) {
+	for _, path := range cases(t) {
+		sweptIsSound(t, path, load(t, path))
+	}
+	sweptIsSound(t, "tour", builtIn(t, "tour"))
+}
+
+func TestARealMap(t *testing.T) {
+	buffed := load(t, testkit.Scenes(t, "moba", "lane-buffed.yaml"))
+	if kinds := kindsOf(run(t, buffed, check.Options{})); !slices.Contains(kinds, check.Breach) {
+		t.Errorf("with the speed buff: %v", kinds)
+	}
+	sweptIsSound(t, "the buffed map", buffed)
+
+	plain := load(t, testkit.Scenes(t, "moba", "lane.yaml"))
+	if result := run(t, plain, check.Options{}); result.Errors() > 0 {
+		t.Errorf("at the hero's own speed: %+v", result.Findings)
+	}
+	plain.Player.Speed = 6 * fixmath.One
+	if run(t, plain, check.Options{}).Errors() == 0 {
+		t.Error("no error at speed 6")
+	}
+}
+
+func TestAMendedFlawNoLongerReproduces(t *testing.T) {
+	for path, mend := range map[string]func(*levels.Level){
+		"testdata/fast.yaml":                    func(l *levels.Level) { l.Player.Speed = tenths(68) },
+		"testdata/height.yaml":                  func(l *levels.Level) { l.Colliders[4].Center.Y = 0 },
+		"testdata/snag.yaml":                    func(l *levels.Level) { l.Colliders = append(l.Colliders[:4], box(0, 35, 100, 10, 0)) },
+		testkit.Testdata("check", "leak.yaml"):  func(l *levels.Level) { l.Colliders[4] = box(50, 0, 20, 120, 0) },
+		testkit.Testdata("check", "spawn.yaml"): func(l *levels.Level) { l.Player.Position.X = -tenths(4) },
+	} {
+		level := load(t, path)
+		f := run(t, level, check.Options{}).Findings[0]
+		mend(level)
+		if check.Reproduces(level, level.World(), f) || slices.Contains(kindsOf(run(t, level, check.Options{})), f.Kind) {
+			t.Errorf("%s: the mend leaves %+v", path, f)
+		}
+	}
+}

@@ -1,0 +1,73 @@
+package check
+
+import (
+	"math"
+
+	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/geom"
+	"github.com/contactlens/contactlens/levels"
+	"github.com/contactlens/contactlens/physics"
+)
+
+// terrain is a level made ready for walking. It never changes, so workers share it.
+type terrain struct {
+	level  *levels.Level
+	world  *physics.World
+	shapes []geom.Shape
+	bounds rect // of all colliders; it holds nothing if there are none
+
+	radius fixmath.Num // the body's
+	stride fixmath.Num // how far a free tick moves it
+	reach  fixmath.Num // a collider farther than this from the centre cannot be met in one tick
+}
+
+func newTerrain(level *levels.Level, world *physics.World) *terrain {
+	body := level.Player
+	t := &terrain{level: level, world: world, radius: body.Radius, stride: body.Speed.Mul(body.DT)}
+	t.reach = t.radius + t.stride
+	t.bounds = rect{low: fixmath.Vec{X: math.MaxInt32, Z: math.MaxInt32}, high: fixmath.Vec{X: math.MinInt32, Z: math.MinInt32}}
+	t.shapes = make([]geom.Shape, len(level.Colliders))
+	for i := range t.shapes {
+		t.shapes[i] = geom.ShapeOf(&level.Colliders[i].Collider)
+		low, high := t.shapes[i].Bounds()
+		t.bounds = t.bounds.with(low).with(high)
+	}
+	return t
+}
+
+// rect is a rectangle as seen from above, edges included.
+type rect struct{ low, high fixmath.Vec }
+
+func rectAt(p fixmath.Vec) rect { return rect{p, p} }
+
+func (r rect) holds(p fixmath.Vec) bool {
+	return r.low.X <= p.X && p.X <= r.high.X && r.low.Z <= p.Z && p.Z <= r.high.Z
+}
+
+func (r rect) with(p fixmath.Vec) rect {
+	r.low.X, r.low.Z = min(r.low.X, p.X), min(r.low.Z, p.Z)
+	r.high.X, r.high.Z = max(r.high.X, p.X), max(r.high.Z, p.Z)
+	return r
+}
+
+func (r rect) grown(by fixmath.Num) rect {
+	margin := fixmath.Vec{X: by, Z: by}
+	return rect{r.low.Sub(margin), r.high.Add(margin)}
+}
+
+// square returns the exact square of the distance between two points as seen from above, in raw
+// units. Vec.Length is of no use here: it is 0 for short vectors.
+func square(a, b fixmath.Vec) int64 {
+	x, z := int64(a.X-b.X), int64(a.Z-b.Z)
+	return x*x + z*z
+}
+
+// within reports whether two points are at most distance apart.
+func within(a, b fixmath.Vec, distance fixmath.Num) bool {
+	return square(a, b) <= int64(distance)*int64(distance)
+}
+
+// span returns the distance between two points, rounded down.
+func span(a, b fixmath.Vec) fixmath.Num {
+	return geom.Distance(&physics.Collider{Shape: physics.Cylinder, Center: a}, b)
+}

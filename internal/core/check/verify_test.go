@@ -1,0 +1,110 @@
+package check_test
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/geom"
+	"github.com/contactlens/contactlens/internal/core/check"
+	"github.com/contactlens/contactlens/levels"
+	"github.com/contactlens/contactlens/physics"
+)
+
+func load(t testing.TB, path string) *levels.Level {
+	t.Helper()
+	level, err := levels.Load(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return level
+}
+
+// run searches a level, and holds each finding to the definition of its kind.
+func run(t *testing.T, level *levels.Level, opts check.Options) *check.Result {
+	t.Helper()
+	result := check.Run(t.Context(), level, opts)
+	verify(t, level, result)
+	return result
+}
+
+func verify(t *testing.T, level *levels.Level, result *check.Result) {
+	t.Helper()
+	for _, f := range result.Findings {
+		if !happens(level, f) || !check.Reproduces(level, level.World(), f) {
+			t.Errorf("a false alarm: %+v", f)
+		}
+	}
+}
+
+func kindsOf(result *check.Result) (kinds []check.Kind) {
+	for _, f := range result.Findings {
+		kinds = append(kinds, f.Kind)
+	}
+	return kinds
+}
+
+func apart(a, b fixmath.Vec) float64 { return math.Hypot((a.X - b.X).Float64(), (a.Z - b.Z).Float64()) }
+
+// happens plays a finding's script, and tests its last tick with none of the package's code.
+func happens(level *levels.Level, f check.Finding) bool {
+	world, body := level.World(), level.Player
+	var r physics.Report
+	path, breached := []fixmath.Vec{body.Position}, false
+	for _, hold := range f.Input {
+		for range hold.Ticks {
+			if breached {
+				return false // nothing after a breach is a finding
+			}
+			body = world.Step(body, hold.Input, &r)
+			path = append(path, body.Position)
+			for legs := slices.Concat([]fixmath.Vec{r.Start}, r.Via, []fixmath.Vec{r.Position}); len(legs) > 1 && !r.Freed; legs = legs[1:] {
+				breached = breached || crossesAny(level, legs[0], legs[1])
+			}
+		}
+	}
+	if body.Position != f.Position || breached && f.Kind != check.Breach && f.Kind != check.Throw {
+		return false
+	}
+	switch f.Kind {
+	case check.Breach:
+		return breached
+	case check.Escape:
+		return outside(level, body.Position)
+	case check.Trap:
+		return !slices.ContainsFunc(directions, func(input fixmath.Vec) bool { return world.Step(body, input, &r) != body })
+	case check.Throw:
+		return r.Throws
+	case check.Spawn:
+		return len(f.Input) == 0 && geom.Distance(&level.Colliders[f.Colliders[0]].Collider, body.Position) < body.Radius
+	case check.Sink:
+		return 4*geom.Distance(&level.Colliders[f.Colliders[0]].Collider, body.Position) < 3*body.Radius
+	case check.Jitter:
+		for i := len(path) - 4; i < len(path); i++ {
+			if apart(path[i], path[i-1]) <= 0.002 || apart(path[i], path[i-2]) > 0.001 {
+				return false
+			}
+		}
+		return f.Input[len(f.Input)-1].Ticks >= 4
+	case check.Snag:
+		body.Position, body.Solver = r.Start, physics.Swept
+		var swept physics.Report
+		to, from := world.Step(body, r.Input, &swept).Position, r.Start
+		if swept.Freed {
+			from = swept.Via[0]
+		}
+		return r.Stalled && 2*apart(from, to) >= apart(r.Start, r.Predicted)
+	}
+	return false
+}
+
+// outside reports whether every collider lies to one side of p.
+func outside(level *levels.Level, p fixmath.Vec) bool {
+	left, right, below, above := true, true, true, true
+	for i := range level.Colliders {
+		low, high := geom.Bounds(&level.Colliders[i].Collider)
+		left, right, below, above = left && p.X < low.X, right && p.X > high.X, below && p.Z < low.Z, above && p.Z > high.Z
+	}
+	return left || right || below || above
+}

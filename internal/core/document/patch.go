@@ -1,0 +1,142 @@
+package document
+
+import (
+	"slices"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+
+	"github.com/contactlens/contactlens/internal/base/leveltext"
+	"github.com/contactlens/contactlens/internal/core/yamledit"
+	"github.com/contactlens/contactlens/levels"
+	"github.com/contactlens/contactlens/physics"
+)
+
+// patcher turns the text of one level into that of another, with the least change.
+type patcher struct{ *yamledit.Editor }
+
+func (p patcher) level(before *levels.Level, after state) {
+	root, now := p.Root, after.level
+	added := spellAll(root, p.fields(root, topFields(before), topFields(now), false))
+
+	old, player := leveltext.Player(before.Player), leveltext.Player(now.Player)
+	switch _, n := yamledit.Lookup(root, "player"); {
+	case before.Player.Position == now.Player.Position && before.Player.Radius == now.Player.Radius && before.Player.Speed == now.Player.Speed:
+	case n == nil:
+		added = append(added, pair(root, "player", braces(root, player)))
+	case n.Kind == yaml.AliasNode:
+		p.Replace(n, braces(root, player))
+	default:
+		p.EditMapping(n, nil, spellAll(n, p.fields(n, old, player, false)))
+	}
+
+	if key, list := yamledit.Lookup(root, "colliders"); list != nil {
+		p.colliders(key, list, before.Colliders, after)
+	} else if len(now.Colliders) > 0 {
+		added = append(added, newList(root, now.Colliders))
+	}
+	p.EditMapping(root, nil, added)
+}
+
+func (p patcher) colliders(key, list *yaml.Node, before []levels.Collider, after state) {
+	model := p.Root // new entries follow the style of the last one that is written out
+	for _, n := range list.Content {
+		if n.Kind == yaml.MappingNode {
+			model = n
+		}
+	}
+	drop := slices.Repeat([]bool{true}, len(before))
+	var added []string
+	for i, e := range after.entries {
+		switch c := &after.level.Colliders[i]; {
+		case e.origin >= 0:
+			if drop[e.origin] = false; e.edited {
+				p.collider(list.Content[e.origin], &before[e.origin], c)
+			}
+		case model != p.Root && !yamledit.IsFlow(model):
+			added = append(added, strings.Join(spellAll(model, fieldsOf(c)), "\n"))
+		default:
+			added = append(added, braces(model, fieldsOf(c)))
+		}
+	}
+	p.EditList(p.Root, key, list, drop, added)
+}
+
+// collider patches one entry. If it uses an anchor, it is written out in full.
+func (p patcher) collider(n *yaml.Node, before, after *levels.Collider) {
+	old, fields := fieldsOf(before), fieldsOf(after)
+	if n.Kind == yaml.AliasNode {
+		p.Replace(n, leveltext.Flow(fields))
+		return
+	}
+	// A merge that only defines a mapping for others to use must stay.
+	_, merge := yamledit.Lookup(n, "<<")
+	expand := merge != nil && (yamledit.HasAlias(merge) || merge.Anchor == "")
+	_, hasAxes := find(fields, "right")
+	sameAxes := before.Shape == after.Shape && before.Yaw == after.Yaw && before.Right == after.Right && before.Forward == after.Forward
+
+	drop := make([]bool, len(n.Content)/2)
+	for i := range drop {
+		key, value := yamledit.KeyOf(n.Content[2*i]), n.Content[2*i+1]
+		_, was := find(old, key)
+		switch _, is := find(fields, key); {
+		case is:
+		case key == "<<":
+			drop[i] = expand
+		case key == "yaw" && after.Shape == physics.Box && !hasAxes:
+			old, fields = append(old, leveltext.Number(key, before.Yaw)), append(fields, leveltext.Number(key, 0))
+		case key == "right" || key == "forward": // they may spell out the axes of yaw 0
+			drop[i] = !sameAxes || expand || anyAxisIsAlias(n)
+		default:
+			drop[i] = was || key == "yaw" || yamledit.HasAlias(value)
+		}
+	}
+	if expand {
+		old = slices.DeleteFunc(old, func(f leveltext.Field) bool { key, _ := yamledit.Lookup(n, f.Key); return key == nil })
+	} else if merge != nil {
+		old, fields = withDefaults(old, after), withDefaults(fields, after)
+	}
+	p.EditMapping(n, drop, spellAll(n, p.fields(n, old, fields, true)))
+}
+
+func anyAxisIsAlias(n *yaml.Node) bool {
+	_, right := yamledit.Lookup(n, "right")
+	_, forward := yamledit.Lookup(n, "forward")
+	return yamledit.HasAlias(right) || yamledit.HasAlias(forward)
+}
+
+// withDefaults adds the fields that are left out at their defaults, to override merged values.
+func withDefaults(fields []leveltext.Field, c *levels.Collider) []leveltext.Field {
+	defaults := []leveltext.Field{leveltext.Text("name", ""), leveltext.Text("path", "")}
+	if _, hasAxes := find(fieldsOf(c), "right"); c.Shape == physics.Box && !hasAxes {
+		defaults = append(defaults, leveltext.Number("yaw", 0))
+	}
+	for _, f := range defaults {
+		if _, ok := find(fields, f.Key); !ok {
+			fields = append(fields, f)
+		}
+	}
+	return fields
+}
+
+func fieldsOf(c *levels.Collider) []leveltext.Field {
+	return leveltext.Collider(&c.Collider, c.Name, c.Path, c.Yaw)
+}
+
+// topFields returns the single values at the top of a file that an edit can change.
+func topFields(l *levels.Level) []leveltext.Field {
+	return []leveltext.Field{leveltext.Text("name", l.Name), leveltext.Number("dt", l.Player.DT)}
+}
+
+func headFields(l *levels.Level) []leveltext.Field {
+	return append(topFields(l), leveltext.Player(l.Player)...)
+}
+
+func find(fields []leveltext.Field, key string) (leveltext.Field, bool) {
+	for _, f := range fields {
+		if f.Key == key {
+			return f, true
+		}
+	}
+	return leveltext.Field{}, false
+}

@@ -1,0 +1,122 @@
+package document_test
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/contactlens/contactlens/internal/core/document"
+	"github.com/contactlens/contactlens/levels"
+)
+
+var movedYard = strings.Replace(yard, "[2, 0]", "[7, 0]", 1)
+
+func openMoved(t *testing.T) *document.Document {
+	d := open(t, yard)
+	apply(t, d, moveX(1, 7*one))
+	return d
+}
+
+func TestSaveKnowsItsOwnBytes(t *testing.T) {
+	d := openMoved(t)
+	if !d.IsOwn([]byte(yard)) || d.IsOwn([]byte(movedYard)) {
+		t.Error("before a save, the opened bytes are the document's own")
+	}
+	must(t, d.Save())
+	if d.Dirty() || d.IsOwn([]byte(yard)) || !d.IsOwn([]byte(movedYard)) {
+		t.Error("after a save, the saved bytes are the document's own")
+	}
+	if d.Undo(); !d.Dirty() {
+		t.Error("an undo past the save is unsaved work")
+	}
+}
+
+func TestConflict(t *testing.T) {
+	for _, theirs := range []string{yard + "# theirs\n", yard[:70], ""} {
+		d := openMoved(t)
+		write(t, d.Path(), theirs)
+		if err := d.Save(); !errors.Is(err, document.ErrConflict) || !d.Dirty() {
+			t.Errorf("got %v, want a conflict that keeps the edits", err)
+		}
+		wantText(t, d.Path(), theirs)
+		must(t, d.Overwrite())
+		wantText(t, d.Path(), movedYard)
+		must(t, d.Save())
+	}
+}
+
+func TestADeletedFileIsWrittenAgain(t *testing.T) {
+	d := openMoved(t)
+	must(t, os.Remove(d.Path()))
+	must(t, d.Save())
+	wantText(t, d.Path(), movedYard)
+}
+
+func TestANewFile(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "new.yaml")
+	d, rival := document.New(levels.New(), path, nil), document.New(levels.New(), path, nil)
+	for range 2 {
+		apply(t, d, addPost)
+		must(t, d.Save())
+	}
+	wantSaved(t, d)
+	if err := rival.Save(); !errors.Is(err, document.ErrConflict) {
+		t.Errorf("a new file that another made first: %v", err)
+	}
+}
+
+func TestSaveAs(t *testing.T) {
+	file := openMoved(t)
+	first, dir := file.Path(), filepath.Dir(file.Path())
+	must(t, file.SaveAs(filepath.Join(dir, "copy.yaml")))
+	wantText(t, file.Path(), movedYard)
+	wantText(t, first, yard)
+
+	d := document.New(file.Level(), "", nil)
+	if d.Save() == nil || d.Overwrite() == nil {
+		t.Error("a level without a file was saved")
+	}
+	if err := d.SaveAs(first); !errors.Is(err, fs.ErrExist) || d.Path() != "" {
+		t.Errorf("saving over a file: %v", err)
+	}
+	for _, name := range []string{"map.unity", "Wall.PREFAB"} {
+		scene := filepath.Join(dir, name)
+		write(t, scene, "scene")
+		if d.Replace(scene) == nil || read(t, scene) != "scene" {
+			t.Errorf("%s was written", name)
+		}
+	}
+	must(t, d.Replace(first))
+	if d.Path() != first || !sameLevel(load(t, first).Level(), d.Level()) {
+		t.Errorf("saved at %s:\n%s", d.Path(), read(t, first))
+	}
+}
+
+func TestAPatchThatDoesNotReadBackIsNotWritten(t *testing.T) {
+	const text = "<<: {colliders: [{type: cylinder, center: [0, 0], radius: 1}]}\n"
+	d := open(t, text)
+	apply(t, d, moveX(0, one))
+	if err := d.Save(); err == nil || !strings.Contains(err.Error(), "under another name") || !d.Dirty() {
+		t.Errorf("got %v, want a refusal that shows the way out", err)
+	}
+	wantText(t, d.Path(), text)
+	must(t, d.SaveAs(d.Path()+".yaml"))
+	apply(t, d, moveX(0, 2*one))
+	must(t, d.Save())
+	wantSaved(t, d)
+}
+
+func TestAReadOnlyFileKeepsBothTheEditsAndItself(t *testing.T) {
+	d := openMoved(t)
+	must(t, os.Chmod(d.Path(), 0o444))
+	if err := d.Save(); err == nil || !strings.Contains(err.Error(), "read-only") || !d.Dirty() {
+		t.Errorf("got %v", err)
+	}
+	wantText(t, d.Path(), yard)
+	must(t, os.Chmod(d.Path(), 0o644))
+	must(t, d.Save())
+	wantText(t, d.Path(), movedYard)
+}

@@ -1,0 +1,90 @@
+package explain
+
+import (
+	"slices"
+
+	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/geom"
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/levels"
+	"github.com/contactlens/contactlens/physics"
+)
+
+// Note calls out something on a tick that a designer would not want.
+type Note struct {
+	Title, Text string
+	Severe      bool
+}
+
+// Notes returns what is wrong with a tick, the worst first. The tick began with before.
+func Notes(lang text.Lang, level *levels.Level, world *physics.World, before physics.Body, r *physics.Report) (notes []Note) {
+	t := teller{lang, level, r}
+	add := func(severe bool, title, body text.Phrase, args ...string) {
+		notes = append(notes, Note{lang.Say(title), lang.Say(body, args...), severe})
+	}
+	if i, ok := Entered(level, world, r); ok {
+		add(true, text.Breach, text.NoteBreach, lang.Say(text.Quoted, ColliderIn(lang, level, i)))
+	}
+	if r.Throws {
+		add(true, text.Throws, text.NoteThrows)
+	}
+	if i := zeroNormal(r); i >= 0 {
+		add(true, text.ZeroNormal, text.NoteZeroNormal, t.name(i))
+	}
+	if r.Bounded {
+		add(false, text.Bounded, text.WhyBounded)
+	}
+	if r.Stalled {
+		add(false, text.Stalled, text.NoteStalled, distance(r.Start, r.Position), distance(r.Start, r.Predicted))
+	}
+	if i, j, ok := pushedTwice(r); ok && r.Outcome == physics.Slide && before.Solver == physics.Classic {
+		add(false, text.PushedTwice, text.NotePushedTwice, t.name(i), t.name(j))
+	}
+	return notes
+}
+
+// Flagged reports whether a tick has a severe note, or was freed or bounded.
+func Flagged(level *levels.Level, world *physics.World, r *physics.Report) bool {
+	_, entered := Entered(level, world, r)
+	return entered || r.Throws || r.Freed || r.Bounded || zeroNormal(r) >= 0
+}
+
+// Entered returns a collider that the body's centre entered or crossed on this tick.
+func Entered(level *levels.Level, world *physics.World, r *physics.Report) (int, bool) {
+	var storage [16]int
+	from := r.Start
+	for i := 0; i <= len(r.Via); i++ {
+		to := r.Position
+		if i < len(r.Via) {
+			to = r.Via[i]
+		}
+		if lift := r.Freed && i == 0; !lift && from != to {
+			low := fixmath.Vec{X: min(from.X, to.X), Z: min(from.Z, to.Z)}
+			high := fixmath.Vec{X: max(from.X, to.X), Z: max(from.Z, to.Z)}
+			for _, index := range world.Near(storage[:0], low, high) {
+				if shape := geom.ShapeOf(&level.Colliders[index].Collider); shape.Enters(from, to) {
+					return index, true
+				}
+			}
+		}
+		from = to
+	}
+	return -1, false
+}
+
+func zeroNormal(r *physics.Report) int {
+	return slices.IndexFunc(r.Contacts, func(c physics.Contact) bool { return c.Normal.IsZero() })
+}
+
+// pushedTwice finds two contacts, among the first few, that push much the same way.
+func pushedTwice(r *physics.Report) (first, second int, found bool) {
+	const alike, few = fixmath.RightAngle / 6, 16
+	for j, b := range r.Contacts[:min(len(r.Contacts), few)] {
+		for i, a := range r.Contacts[:j] {
+			if !a.BorderAdjust.IsZero() && !b.BorderAdjust.IsZero() && a.Normal.Angle(b.Normal) < alike {
+				return i, j, true
+			}
+		}
+	}
+	return 0, 0, false
+}

@@ -1,0 +1,150 @@
+package unity
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/limits"
+	"github.com/contactlens/contactlens/internal/base/plain"
+	"github.com/contactlens/contactlens/levels"
+	"github.com/contactlens/contactlens/physics"
+)
+
+// builder fills a Result from the colliders under the root.
+type builder struct {
+	*Result
+	yaws      yaws
+	leftOut   []string // counts with their reasons
+	triggers  int
+	pathBytes int
+	err       error
+}
+
+func (b *builder) build(root root, height *fixmath.Num) error {
+	b.yaws = yaws{}
+	b.Summary = append(b.Summary, "root: "+b.scene.describe(root))
+	found := b.gather()
+	if b.err != nil {
+		return b.err
+	}
+	if b.rule == ShapesTransform {
+		b.takeAsTheGame(found, height != nil)
+	} else {
+		b.takeAsDrawn(found, height)
+	}
+	if b.err != nil {
+		return b.err
+	}
+	boxes := 0
+	for i := range b.Level.Colliders {
+		if b.Level.Colliders[i].Shape == physics.Box {
+			boxes++
+		}
+	}
+	b.Summary = append(b.Summary, fmt.Sprintf("colliders: %s, %s", counted(boxes, "box"), counted(len(b.Level.Colliders)-boxes, "cylinder")))
+	if len(b.leftOut) > 0 {
+		b.Summary = append(b.Summary, "left out: "+strings.Join(b.leftOut, ", "))
+	}
+	if len(b.Level.Colliders) == 0 {
+		return b.noColliders(root)
+	}
+	b.placePlayer()
+	b.spawn = b.Level.Player.Position
+	if b.rule == ShapesTransform {
+		b.warnOfHeights()
+	}
+	return b.err
+}
+
+// isReachable bounds the work of walking from an object to the top of the hierarchy.
+func (b *builder) isReachable(i index) bool {
+	if o := &b.scene.objects[i]; b.scene.depth[i] > limits.SceneDepth && b.err == nil {
+		b.err = o.errorf("%.60q is nested past the limit of %d parents", o.name, limits.SceneDepth)
+	}
+	return b.err == nil
+}
+
+func (b *builder) path(i index) string {
+	if !b.isReachable(i) {
+		return ""
+	}
+	path := b.scene.pathOf(i)
+	if b.pathBytes += len(path); b.pathBytes > limits.ScenePaths {
+		b.err = b.scene.objects[i].errorf("the objects' paths add up to more than the limit of %d MB", limits.ScenePaths>>20)
+	}
+	return path
+}
+
+func (b *builder) leaveOut(n int, reason string) {
+	if n > 0 {
+		b.leftOut = append(b.leftOut, fmt.Sprintf("%d %s", n, reason))
+	}
+}
+
+func (b *builder) warn(kind WarningKind, object index, collider int, message string) *Warning {
+	if len(b.Warnings) > 3*limits.Colliders && b.err == nil {
+		b.err = b.scene.objects[object].errorf("there are more than %d warnings: choose a part of the scene with --root", 3*limits.Colliders)
+	}
+	b.Warnings = append(b.Warnings, Warning{Kind: kind, Message: plain.Line(b.path(object) + ": " + message), Collider: collider})
+	return &b.Warnings[len(b.Warnings)-1]
+}
+
+func isEmpty(c physics.Collider) bool { return c.Radius == 0 && min(c.HalfX, c.HalfZ) == 0 }
+
+// inRange also refuses NaN and infinities, which toFixed makes huge.
+func inRange(c physics.Collider) bool {
+	return limits.Within(c.Center, limits.Coordinate) && max(c.Radius, 2*c.HalfX, 2*c.HalfZ) <= limits.Coordinate &&
+		limits.Within(c.Right, 2*fixmath.One) && limits.Within(c.Forward, 2*fixmath.One)
+}
+
+func (b *builder) outOfRange(i index) error {
+	return b.scene.objects[i].errorf("%.200s has a position, rotation or size that is not a number, or is past the limit of %v", b.path(i), limits.Coordinate)
+}
+
+// add puts a collider in the level and returns its index there.
+func (b *builder) add(source index, c physics.Collider) int {
+	i := b.scene.colliders[source].object
+	o, path := &b.scene.objects[i], b.path(i)
+	if !inRange(c) && b.err == nil {
+		b.err = b.outOfRange(i)
+	}
+	entry := levels.Collider{Collider: c, Name: o.name, Path: path}
+	if c.Shape == physics.Box && b.err == nil {
+		entry.Yaw = b.yaws.tidy(&entry.Collider)
+	}
+	b.Level.Colliders, b.sources = append(b.Level.Colliders, entry), append(b.sources, source)
+	return len(b.sources) - 1
+}
+
+// noColliders says where the import looked, and what it saw there.
+func (b *builder) noColliders(root root) error {
+	const most = 10
+	lines := []string{fmt.Sprintf("%s: no colliders to import in %s", plain.Line(b.scene.path), b.scene.describe(root))}
+	lines = append(lines, b.Summary[1]) // the rule
+	if len(b.leftOut) > 0 {
+		lines = append(lines, b.Summary[len(b.Summary)-1])
+	}
+	if b.rule == ShapesCollider && b.triggers > 0 {
+		lines = append(lines, "--shapes transform takes triggers too, as the games do")
+	}
+	if outside := len(b.scene.attached) - b.scene.count(b.root); outside > 0 {
+		lines = append(lines, "outside the root: "+counted(outside, "collider")+"; --root / takes the whole scene")
+	}
+	// One warning of each kind comes first, so that none is lost among many of another.
+	var firsts, others []string
+	seen := map[WarningKind]bool{}
+	for _, w := range b.Warnings {
+		if !seen[w.Kind] {
+			firsts, seen[w.Kind] = append(firsts, w.String()), true
+		} else if len(others) < most {
+			others = append(others, w.String())
+		}
+	}
+	shown := append(firsts, others...)[:min(len(b.Warnings), most)]
+	lines = append(lines, shown...)
+	if more := len(b.Warnings) - len(shown); more > 0 {
+		lines = append(lines, "and "+counted(more, "more warning"))
+	}
+	return fmt.Errorf("%s", strings.Join(lines, "\n  "))
+}

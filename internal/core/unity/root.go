@@ -1,0 +1,178 @@
+package unity
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/contactlens/contactlens/internal/base/plain"
+)
+
+// root is the object under which the colliders are taken.
+type root struct {
+	object index  // none for the whole scene
+	why    string // how it was chosen
+	games  bool   // it is one that the games would use
+}
+
+func (s *scene) describe(r root) string {
+	if r.object == none {
+		return "the whole scene (" + r.why + ")"
+	}
+	return plain.Line(s.pathOf(r.object)) + " (" + r.why + ")"
+}
+
+func (s *scene) findRoot(name string) (root, error) {
+	var linked []index
+	fields := map[index]string{}
+	for _, script := range s.scripts {
+		if s.exists(script.object) && s.exists(script.root) && fields[script.root] == "" {
+			linked, fields[script.root] = append(linked, script.root), script.rootField
+		}
+	}
+	hasGamesName := func(i index) bool { return s.objects[i].name == "EnvCollider" || s.objects[i].name == "EnvRoot" }
+	if name == "/" {
+		return root{none, "given by --root", false}, nil
+	}
+	if name != "" {
+		i, err := s.findNamedRoot(name)
+		return root{i, "given by --root", err == nil && (fields[i] != "" || hasGamesName(i))}, err
+	}
+	found := linked
+	if len(found) == 0 {
+		found = s.filter(hasGamesName)
+	}
+	if active := slices.DeleteFunc(slices.Clone(found), func(i index) bool { return s.hidden[i] }); len(active) > 0 {
+		found = active
+	}
+	switch {
+	case len(found) == 0:
+		return root{none, "no script has a transEnvCollider or transEnvRoot, and no object is named EnvCollider or EnvRoot", false}, nil
+	case len(found) > 1:
+		return root{}, s.listCandidates("several objects could be the root; choose one with --root:", found)
+	case len(linked) > 0:
+		return root{found[0], "from the script field " + fields[found[0]], true}, nil
+	}
+	return root{found[0], "found by its name", true}, nil
+}
+
+var numbered = regexp.MustCompile(`^(.*)\[([1-9]\d{0,8})\]$`)
+
+func (s *scene) findNamedRoot(name string) (index, error) {
+	found := s.matching(name)
+	if parts := numbered.FindStringSubmatch(name); len(found) == 0 && parts != nil {
+		n, _ := strconv.Atoi(parts[2])
+		if all := s.matching(parts[1]); n <= len(all) {
+			return all[n-1], nil
+		}
+	}
+	if len(found) == 1 {
+		return found[0], nil
+	}
+	if len(found) > 1 {
+		return none, s.listCandidates(fmt.Sprintf("--root %.80q could be any of %d objects:", name, len(found)), found)
+	}
+	// Offer near misses first, then the objects that hold the most colliders.
+	found = s.filter(func(i index) bool { return strings.EqualFold(s.objects[i].name, name) })
+	holders := s.filter(func(i index) bool {
+		return s.count(i) > 0 && (s.depth[i] == 0 || len(s.objects[i].children) > 0) && !strings.EqualFold(s.objects[i].name, name)
+	})
+	slices.SortStableFunc(holders, func(a, b index) int { return s.count(b) - s.count(a) })
+	if found = append(found, holders...); len(found) == 0 {
+		return none, s.listCandidates(fmt.Sprintf("no object is named %.80q, and none has a collider", name), nil)
+	}
+	return none, s.listCandidates(fmt.Sprintf("no object is named %.80q; --root could be:", name), found)
+}
+
+// matching returns the objects whose path ends in the given one. A leading slash asks for the
+// whole path.
+func (s *scene) matching(path string) []index {
+	if found := s.filter(func(i index) bool { return s.hasPath(i, path, false) }); len(found) > 0 {
+		return found
+	}
+	path, whole := strings.CutPrefix(strings.TrimSuffix(path, "/"), "/")
+	return s.filter(func(i index) bool { return s.hasPath(i, path, whole) })
+}
+
+func (s *scene) hasPath(i index, path string, whole bool) bool {
+	for i != none {
+		rest, ok := strings.CutSuffix(path, s.objects[i].name)
+		if !ok {
+			break
+		}
+		if i = s.objects[i].parent; rest == "" {
+			return !whole || i == none
+		}
+		if path, ok = strings.CutSuffix(rest, "/"); !ok {
+			break
+		}
+	}
+	return false
+}
+
+func (s *scene) filter(keep func(index) bool) (found []index) {
+	for _, i := range s.order {
+		if keep(i) {
+			found = append(found, i)
+		}
+	}
+	return found
+}
+
+func (s *scene) count(i index) int { return len(s.collidersIn(s.span(i))) }
+
+// twins says which of the objects with its path i is, counted from 1 at the top of the hierarchy.
+func (s *scene) twins(i index) (nth, of int) {
+	path := s.pathOf(i)
+	same := s.filter(func(j index) bool { return s.hasPath(j, path, true) })
+	return slices.Index(same, i) + 1, len(same)
+}
+
+// listCandidates spells each candidate so that --root selects just that one.
+func (s *scene) listCandidates(message string, candidates []index) error {
+	const most = 12
+	for _, i := range candidates[:min(len(candidates), most)] {
+		path := s.pathOf(i)
+		if nth, of := s.twins(i); of > 1 {
+			path = fmt.Sprintf("/%s[%d]", path, nth)
+		} else if len(s.matching(path)) > 1 {
+			path = "/" + path
+		}
+		message += fmt.Sprintf("\n  %s (%s)", plain.Line(path), counted(s.count(i), "collider"))
+	}
+	if len(candidates) > most {
+		message += fmt.Sprintf("\n  and %d more", len(candidates)-most)
+	}
+	return fmt.Errorf("%s: %s", plain.Line(s.path), message)
+}
+
+// findPlayer returns the object in a script's player field, or else one tagged or named Player.
+func (s *scene) findPlayer() index {
+	for _, script := range s.scripts {
+		if s.exists(script.object) && s.exists(script.player) {
+			return script.player
+		}
+	}
+	for _, hidden := range []bool{false, true} {
+		for _, i := range s.order {
+			if o := &s.objects[i]; s.hidden[i] == hidden && (o.taggedPlayer || o.name == "Player") {
+				return i
+			}
+		}
+	}
+	return none
+}
+
+// counted returns "1 box" or "2 boxes".
+func counted(n int, noun string) string {
+	switch {
+	case n == 1:
+	case strings.HasSuffix(noun, "x"):
+		noun += "es"
+	default:
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}

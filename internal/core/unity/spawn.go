@@ -1,0 +1,40 @@
+package unity
+
+import (
+	"fmt"
+
+	"github.com/contactlens/contactlens/internal/base/geom"
+	"github.com/contactlens/contactlens/internal/base/limits"
+	"github.com/contactlens/contactlens/internal/base/plain"
+)
+
+// placePlayer sets the spawn point: the player object's position, or else a free spot.
+func (b *builder) placePlayer() {
+	body := &b.Level.Player
+	if b.player == none {
+		spot, where := freeSpot(b.Level.Colliders, body.Radius)
+		body.Position = spot
+		b.Summary = append(b.Summary, fmt.Sprintf("spawn: %v (%s)", spot, where))
+		if where == beside {
+			b.Warnings = append(b.Warnings, Warning{Kind: Spawn, Collider: -1,
+				Message: "no free spot was found among the colliders, so the player starts beside them: choose a place with --spawn, or drop floors with --shapes collider"})
+		}
+		return
+	}
+	path := b.path(b.player)
+	body.Position = b.scene.worldPosition(b.player).fixed()
+	if b.rule == ShapesCollider {
+		body.Position.Y = 0
+	}
+	if !limits.Within(body.Position, limits.Coordinate) {
+		b.err = b.outOfRange(b.player)
+		return
+	}
+	b.Summary = append(b.Summary, fmt.Sprintf("spawn: %v (the object %s)", body.Position, plain.Line(path)))
+	for n := range b.Level.Colliders {
+		if c := &b.Level.Colliders[n]; geom.Distance(&c.Collider, body.Position) < body.Radius {
+			b.warn(Spawn, b.player, n, "the player starts overlapping "+c.Path+": choose another place with --spawn")
+			break
+		}
+	}
+}

@@ -1,0 +1,56 @@
+package host
+
+import (
+	"image"
+	"io"
+	"iter"
+	"time"
+
+	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/check"
+	"github.com/contactlens/contactlens/internal/core/source"
+	"github.com/contactlens/contactlens/internal/screen/draw"
+	"github.com/contactlens/contactlens/levels"
+	"github.com/contactlens/contactlens/replay"
+)
+
+// Config says what a viewer opens, and how it first looks.
+type Config struct {
+	File    string         // a level, scene, replay or log, or a built-in level's name
+	Level   string         // the level of a game log
+	Against string         // a second recording, shown as a ghost
+	Source  source.Options // applies to all that is opened
+	Loaded  *levels.Level  // stands in for File
+
+	Script replay.Script // walked at the start, after any recorded ticks
+	Tick   *int64        // the number of the tick to show
+	Both   bool          // show the other solver as a ghost
+
+	Check   *check.Result // findings to mark
+	Finding int           // the number of the one to show, from 1, or 0
+
+	Size     draw.Point // in logical pixels; zero means 1280×800
+	Scale    float64    // zero means 1
+	ViewOnly bool       // leave out the panels
+	Center   *fixmath.Vec
+	Zoom     float64 // logical pixels to a unit; zero fits the level
+	Layers   string
+	Lang     text.Lang
+
+	// Interactive is for a window: bad files are shown as errors in it, and files are watched.
+	Interactive bool
+	Drafts      string    // the folder for unsaved edits; empty keeps none
+	Out         io.Writer // gets scripts and the paths of saved files; may be nil
+	Log         io.Writer // gets warnings and errors; may be nil
+
+	// Imported, if not nil, hears of each Unity scene that is opened.
+	Imported func(*source.Source)
+}
+
+// Viewer is an App that can also be filmed.
+type Viewer interface {
+	App
+	// Film yields pictures of the walk up to Config.Tick, each with the time for which it stays.
+	Film() iter.Seq2[*image.RGBA, time.Duration]
+}
