@@ -48,8 +48,8 @@ func (c Change) check() error {
 	switch {
 	case c.Start != nil && !limits.Within(*c.Start, limits.Roam):
 		return fmt.Errorf("position %v is past the limit of ±%v", *c.Start, limits.Roam)
-	case c.Speed != nil && *c.Speed <= 0:
-		return notPositive("speed", *c.Speed)
+	case c.Speed != nil && *c.Speed < 0:
+		return fmt.Errorf("speed %v is negative", *c.Speed)
 	case c.DT != nil && *c.DT <= 0:
 		return notPositive("dt", *c.DT)
 	case c.Radius != nil && *c.Radius <= 0:

@@ -154,7 +154,7 @@ func TestDamage(t *testing.T) {
 		open + `"outcome":"stuck"}`:               "unknown outcome",
 		open + `"stalled":True}`:                  "true or false for stalled",
 		open + `"solver":"x"}`:                    "unknown solver",
-		open + `"speed":0}`:                       "not positive",
+		open + `"speed":-1}`:                      "speed -0.001 is negative",
 		open + `"start":[2000000000,0,0]}`:        "past the limit",
 		open + `"x":nope}`:                        "not JSON",
 		ok + ok + open + `"tick":2}`:              "log:3: tick 2 follows tick 2",

@@ -21,7 +21,7 @@ import (
 //	W*30 WD .*5    keys, or "." for none, held for a number of ticks (1 if not given)
 //	0.6,-0.8*10    an analog direction X,Z, at most 1.05 long
 //	at:3,-2        a jump; a height is written at:3,-2,y=0.5
-//	speed:8        a new speed; likewise radius:, dt: and solver:
+//	speed:8        a new speed, from 0 up; likewise radius:, dt: and solver:
 //	# a comment    to the end of the line
 //
 // An error reads "name:line:column: what is wrong".
@@ -113,6 +113,9 @@ func (c *Change) parse(name, value string) (err error) {
 		*c.Start, err = parsePoint(value)
 	case "speed":
 		err = number(&c.Speed)
+		if err == nil && *c.Speed == 0 && value[0] == '-' { // the rounding hid the sign
+			err = fmt.Errorf("speed %.40s is negative", value)
+		}
 	case "radius":
 		err = number(&c.Radius)
 	case "dt":

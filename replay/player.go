@@ -104,7 +104,7 @@ func (p *Player) hold(h *Hold, t *Tick) error {
 	p.number += int64(ticks)
 	if !inside {
 		p.checked = false
-		return fmt.Errorf("tick %d: %w", p.number, limits.CheckBody(p.body))
+		return fmt.Errorf("tick %d: %w", p.number, limits.CheckStep(p.body))
 	}
 	p.played += h.Ticks
 	t.Number, t.Has, t.Hash = p.number, allFields, p.hash
@@ -117,7 +117,7 @@ func (p *Player) check(h *Hold) error {
 		return errTooManyTicks
 	}
 	if !p.checked {
-		if err := limits.CheckBody(p.body); err != nil {
+		if err := limits.CheckStep(p.body); err != nil {
 			return err
 		}
 		p.checked = true

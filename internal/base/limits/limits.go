@@ -33,8 +33,24 @@ func Within(v fixmath.Vec, limit fixmath.Num) bool {
 	return max(v.X, v.Y, v.Z) <= limit && min(v.X, v.Y, v.Z) >= -limit
 }
 
-// CheckBody returns why a body cannot be stepped, or nil.
+// CheckBody returns why a body cannot be a level's player, or nil. A player must be able to move.
 func CheckBody(b physics.Body) error {
+	moving := b
+	moving.Speed = max(b.Speed, 0)
+	if err := CheckStep(moving); err != nil {
+		return err
+	}
+	switch {
+	case b.Speed <= 0:
+		return fmt.Errorf("speed %v is not positive once rounded to 1/1024", b.Speed)
+	case b.Speed.Mul(b.DT) == 0:
+		return fmt.Errorf("speed %v × dt %v is a step that rounds to nothing", b.Speed, b.DT)
+	}
+	return nil
+}
+
+// CheckStep returns why a body cannot be stepped, or nil. It may be slowed to a standstill.
+func CheckStep(b physics.Body) error {
 	switch {
 	case !Within(b.Position, Roam):
 		return fmt.Errorf("the body at %v is past the limit of ±%v", b.Position, Roam)
@@ -44,12 +60,10 @@ func CheckBody(b physics.Body) error {
 		return fmt.Errorf("radius %v is over the limit of %v for a body", b.Radius, Radius)
 	case b.DT <= 0:
 		return fmt.Errorf("dt %v is not positive once rounded to 1/1024", b.DT)
-	case b.Speed <= 0:
-		return fmt.Errorf("speed %v is not positive once rounded to 1/1024", b.Speed)
+	case b.Speed < 0:
+		return fmt.Errorf("speed %v is negative", b.Speed)
 	case max(b.Speed, b.DT) > Step*fixmath.One || b.Speed.Mul(b.DT) > Step: // the first guards the product
 		return fmt.Errorf("speed %v × dt %v is over the limit of %v units of movement per tick", b.Speed, b.DT, Step)
-	case b.Speed.Mul(b.DT) == 0:
-		return fmt.Errorf("speed %v × dt %v is a step that rounds to nothing", b.Speed, b.DT)
 	}
 	return nil
 }

@@ -98,6 +98,11 @@ func TestLogsOfTheCSharpLibrariesVerify(t *testing.T) {
 	t.Run("real", func(t *testing.T) { all(t, testkit.Scenes(t, "moba", "lane*.jsonl"), 2) })
 }
 
+func TestAStandstillAgainstAWallVerifies(t *testing.T) {
+	lines := record(corner(), "WD*6 speed:0 WD*2 speed:0.001 W solver:swept W speed:0 WD at:0,0.8 W solver:classic at:0,0.8 W")
+	expect(t, verify(lines, nil), "agree 13;$")
+}
+
 // nudge changes each number, name and flag under value in turn, and calls try with its path.
 func nudge(value any, path string, set func(any), try func(path string)) {
 	var others []any

@@ -67,9 +67,9 @@ func (w *Walk) Append(change replay.Change, input fixmath.Vec) error {
 		return fmt.Errorf("the walk is at the viewer's limit of %d ticks", MaxTicks)
 	}
 	before := change.Apply(w.Body(w.ticks))
-	err := limits.CheckBody(before)
+	err := limits.CheckStep(before)
 	if err == nil {
-		err = limits.CheckBody(w.Map.World.Step(before, input, &w.scratch))
+		err = limits.CheckStep(w.Map.World.Step(before, input, &w.scratch))
 	}
 	if err != nil {
 		return fmt.Errorf("tick %d: %w", w.Number(w.ticks+1), err)
