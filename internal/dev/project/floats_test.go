@@ -4,15 +4,26 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
+	"strings"
 	"testing"
+
+	"github.com/contactlens/contactlens/internal/dev/testkit"
 )
 
 // forDisplay names the conversions that may hold a float. To call one is to have a float, so the
 // test also keeps the rest of the code from them.
 var forDisplay = map[string][]string{"fixmath": {"Float64", "Degrees"}}
 
+// exactPackages lists the library and all that it stands on, so that a new package under internal/base
+// is covered at once. Only text is left out: it words messages, and no number comes back from it.
+func exactPackages(t *testing.T) []string {
+	listed := goCommand(t, testkit.Root(), "list", "./fixmath", "./physics", "./levels", "./replay", "./internal/base/...")
+	names := strings.Fields(strings.ReplaceAll(listed, module+"/", ""))
+	return slices.DeleteFunc(names, func(name string) bool { return name == "internal/base/text" })
+}
+
 func TestNothingOnTheWayToAPositionIsInexact(t *testing.T) {
-	for _, name := range []string{"internal/base/decimal", "fixmath", "physics", "replay"} {
+	for _, name := range exactPackages(t) {
 		p := load(t, name)
 		for _, file := range p.files {
 			ast.Inspect(file, func(node ast.Node) bool {
