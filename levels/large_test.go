@@ -15,7 +15,7 @@ import (
 	"github.com/contactlens/contactlens/levels"
 )
 
-var large = flag.Bool("large", false, "also try the files that take seconds and most of a gigabyte")
+var large = flag.Bool("large", false, "run the tests named TestLarge…, which take seconds and most of a gigabyte")
 
 const onePost = "{type: cylinder, center: [0, 0], radius: 1}"
 
@@ -27,7 +27,17 @@ func numbered(count int, line func(i int) string) string {
 	return out.String()
 }
 
-func TestCostlyFilesAreRefusedByName(t *testing.T) {
+func TestCostlyFilesAreRefusedByName(t *testing.T) { refuseCostlyFiles(t, false) }
+
+func TestLargeCostlyFilesAreRefusedByName(t *testing.T) {
+	if !*large {
+		t.Skip("needs -large")
+	}
+	refuseCostlyFiles(t, true)
+}
+
+// refuseCostlyFiles tries either the large cases or the others.
+func refuseCostlyFiles(t *testing.T, largeCases bool) {
 	const list, tooMany = "colliders:\n", "limit of 4000000 keys and values"
 	repeat := strings.Repeat
 	// nearly repeats a piece until the file is just inside the limits, for the parser to do its worst.
@@ -86,7 +96,7 @@ func TestCostlyFilesAreRefusedByName(t *testing.T) {
 		{"comments under blocks", "not a list", true, nearly(repeat("- ", 99)+"a\n", "#\n #\n", "")},
 		{"blank lines", "unknown key", true, nearly("x: 1 #\n", "\n", "y: 1")},
 	} {
-		if c.large && !*large {
+		if c.large != largeCases {
 			continue
 		}
 		t.Run(c.name, func(t *testing.T) {
@@ -107,7 +117,7 @@ func megabytesTaken() uint64 {
 	return stats.Sys >> 20
 }
 
-func TestTheLargestLevelsOpen(t *testing.T) {
+func TestLargeLevelsOpen(t *testing.T) {
 	if !*large {
 		t.Skip("needs -large")
 	}
