@@ -268,7 +268,7 @@ func TestCheckWatchMendAndCheckAgain(t *testing.T) {
 	for range 4 {
 		d.Advance(time.Second)
 	}
-	if d.shows("Escape", "tick “no outer walls”"); !d.history.AtEnd() || d.history.Body().Position.X < 6*fixmath.One {
+	if d.shows("Escape", "Tick “no outer walls”"); !d.history.AtEnd() || d.history.Body().Position.X < 6*fixmath.One {
 		t.Fatalf("the finding played to %v", d.history.Body().Position)
 	}
 	d.press("F", "E")

@@ -2,7 +2,6 @@ package viewer
 
 import (
 	"strconv"
-	"strings"
 
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
@@ -15,18 +14,6 @@ import (
 	"github.com/contactlens/contactlens/viewer/internal/theme"
 	"github.com/contactlens/contactlens/viewer/internal/ui"
 )
-
-// findingTexts holds each kind's name, and what it means where the English message is not shown.
-var findingTexts = map[check.Kind][2]text.Phrase{
-	check.Breach: {text.Breach, text.AboutBreach},
-	check.Escape: {text.Escape, text.AboutEscape},
-	check.Trap:   {text.Trap, text.AboutTrap},
-	check.Throw:  {text.Throws, text.AboutThrow},
-	check.Spawn:  {text.BadSpawn, text.AboutSpawn},
-	check.Sink:   {text.Sink, text.AboutSink},
-	check.Jitter: {text.Jitter, text.AboutJitter},
-	check.Snag:   {text.Snag, text.AboutSnag},
-}
 
 func (a *app) checkPage() {
 	u, c := a.ui, &a.checker
@@ -98,13 +85,11 @@ func (a *app) checkExtent() string {
 func (a *app) findingEntry(i int) ui.Entry {
 	c := &a.checker
 	f := c.result.Findings[i]
-	entry := ui.Entry{Number: strconv.Itoa(i + 1), Title: a.say(findingTexts[f.Kind][0]), Text: f.Message, Color: a.findingColor(i)}
-	entry.Text = strings.Replace(entry.Text, "use --allow escape", "tick "+a.say(text.Quoted, a.say(text.OpenEdges)), 1)
-	if a.config.Lang != text.English {
-		entry.Text = a.say(findingTexts[f.Kind][1])
-		for _, index := range f.Colliders {
-			entry.Text += a.say(text.Quoted, explain.ColliderIn(a.config.Lang, c.on.Level, index))
-		}
+	lang := a.config.Lang
+	entry := ui.Entry{Number: strconv.Itoa(i + 1), Title: explain.Kind(lang, f.Kind), Color: a.findingColor(i)}
+	entry.Text = explain.Finding(lang, c.on.Level, f) + " " + explain.Advice(lang, c.on.Level, f)
+	if f.Kind == check.Escape {
+		entry.Text += " " + a.say(text.AdviceOpenEdges, a.say(text.OpenEdges))
 	}
 	if c.mended != nil && c.mended[i] {
 		entry.Title += " · " + a.say(text.Mended)

@@ -10,7 +10,9 @@ import (
 	"golang.org/x/text/message"
 
 	"github.com/contactlens/contactlens/internal/base/plain"
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/check"
+	"github.com/contactlens/contactlens/internal/core/explain"
 	"github.com/contactlens/contactlens/physics"
 	"github.com/contactlens/contactlens/replay"
 )
@@ -25,10 +27,19 @@ func (c *checkCommand) script(run checkRun, f check.Finding) string {
 	return script.String()
 }
 
+// message says what happens in a finding, and what would mend it.
+func (run checkRun) message(f check.Finding) string {
+	message := explain.Finding(text.English, run.level, f) + " " + explain.Advice(text.English, run.level, f)
+	if f.Kind == check.Escape {
+		message += " Use --allow escape if the level is meant to be open."
+	}
+	return message
+}
+
 func (c *checkCommand) printFindings(e *env, run checkRun) {
 	for i, f := range run.Findings {
 		e.printf("%d. %s: %s at %v", i+1, f.Kind.Severity(), f.Kind, f.Position)
-		e.printf("   %s", f.Message)
+		e.printf("   %s", run.message(f))
 		if len(f.Input) > 0 {
 			e.printf("   keys: %s", c.script(run, f))
 		}
@@ -58,7 +69,7 @@ func (c *checkCommand) printJSON(e *env, run checkRun) error {
 			Kind: f.Kind, Severity: f.Kind.Severity(), Level: run.name,
 			Position:  [2]json.Number{json.Number(f.Position.X.String()), json.Number(f.Position.Z.String())},
 			Colliders: append([]int{}, f.Colliders...), // never null
-			Message:   f.Message, Input: c.script(run, f),
+			Message:   run.message(f), Input: c.script(run, f),
 			Speed: json.Number(run.level.Player.Speed.String()), Solver: run.level.Player.Solver,
 		})
 		if err != nil {

@@ -209,20 +209,14 @@ var (
 	Mended        = Phrase{"no longer reproduces", "不再重现"}
 	StillBreaks   = Phrase{"still breaks", "仍会出错"}
 
-	Escape      = Phrase{"Escape", "走出地图"}
-	Trap        = Phrase{"Trap", "困死"}
-	BadSpawn    = Phrase{"Spawn overlaps", "出生点重叠"}
-	Sink        = Phrase{"Sink", "陷入"}
-	Jitter      = Phrase{"Jitter", "抖动"}
-	Snag        = Phrase{"Snag", "挂住"}
-	AboutBreach = Phrase{"The centre enters a collider. Close or widen the gap, or lower the speed.", "角色中心进入了碰撞体。请封住或加宽缝隙，或降低速度。"}
-	AboutEscape = Phrase{"The body leaves the level. Close the opening.", "角色走出了关卡。请封住缺口。"}
-	AboutTrap   = Phrase{"No key moves the body. Fill or widen the pocket.", "任何按键都无法移动角色。请填平或加宽此处。"}
-	AboutThrow  = Phrase{"The C# library would throw. Move the colliders apart.", "C# 库会抛出异常。请把碰撞体分开。"}
-	AboutSpawn  = Phrase{"The body starts in a collider. Move the spawn point.", "角色出生在碰撞体中。请移动出生点。"}
-	AboutSink   = Phrase{"The body ends deep in a collider. Open up the corner.", "角色深陷碰撞体。请加大夹角。"}
-	AboutJitter = Phrase{"The body shakes under a held key. Merge the colliders, or open up the corner.", "按住按键时角色来回抖动。请合并碰撞体或加大夹角。"}
-	AboutSnag   = Phrase{"The body stops where it could go on. Smooth the joint, or widen the gap.", "角色在本可通过的地方停住。请磨平接缝或加宽缝隙。"}
+	AdviceOpenEdges = Phrase{"Tick “{1}” if the level is meant to be open.", "如果关卡本来就是开放的，请勾选“{1}”。"}
+
+	Escape   = Phrase{"Escape", "走出地图"}
+	Trap     = Phrase{"Trap", "困死"}
+	BadSpawn = Phrase{"Spawn overlaps", "出生点重叠"}
+	Sink     = Phrase{"Sink", "陷入"}
+	Jitter   = Phrase{"Jitter", "抖动"}
+	Snag     = Phrase{"Snag", "挂住"}
 )
 
 // Editing.

@@ -66,15 +66,25 @@ func (r *Result) Errors() (count int) {
 
 // Finding is one place where movement breaks.
 type Finding struct {
-	Kind Kind
+	Kind  Kind
+	Cause Cause
 	// Position is where the body is after Input.
 	Position fixmath.Vec
 	// Colliders are the indices of those to blame, the chief one first.
 	Colliders []int
-	// Message says what happens and what would mend it.
-	Message string
 	// Input leads from the spawn point to the tick on which it happens.
 	Input replay.Script
+
+	// Radius is the body's, and Step is how far a tick at full speed moves it.
+	Radius, Step fixmath.Num
+	// Size is the depth of a [Spawn] or a [Sink], the swing of a [Jitter], or the width of a [Gap].
+	Size fixmath.Num
+	// Misplaced is the collider that has the wrong [Height] or a [Tilt], and Offset is how far off
+	// that height is.
+	Misplaced int
+	Offset    fixmath.Num
+	// SafeSpeed is the speed to advise, or 0 if there is none.
+	SafeSpeed fixmath.Num
 }
 
 // Run searches a valid level from its spawn point. If ctx is cancelled it returns what it has found

@@ -7,6 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/explain"
+
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/core/check"
 	"github.com/contactlens/contactlens/internal/dev/testkit"
@@ -57,13 +60,14 @@ func TestOneFlawIsOneFindingWithAShortScriptAndAMend(t *testing.T) {
 		{testkit.Testdata("check", "spawn.yaml"), []int{4}, 0, "0.4 deep in cylinder #4"},
 		{testkit.Testdata("check", "breach-rare-2.yaml"), []int{2, 6}, 8, "fill the wedge"},
 	} {
-		findings := run(t, load(t, test.path), check.Options{}).Findings
+		level := load(t, test.path)
+		findings := run(t, level, check.Options{}).Findings
 		if len(findings) == 0 {
 			t.Errorf("%s: no finding", test.path)
 			continue
 		}
 		f := findings[0]
-		if len(findings) > 1 && findings[1].Kind == f.Kind || len(f.Input) > test.holds || !strings.Contains(f.Message, test.says) ||
+		if len(findings) > 1 && findings[1].Kind == f.Kind || len(f.Input) > test.holds || !strings.Contains(explain.Finding(text.English, level, f)+explain.Advice(text.English, level, f), test.says) ||
 			test.colliders != nil && !slices.Equal(f.Colliders, test.colliders) {
 			t.Errorf("%s: %+v", test.path, findings)
 		}

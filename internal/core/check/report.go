@@ -66,11 +66,11 @@ func (s *search) prove(w *walker, f fault, r route) *proof {
 	if len(r) == 0 && !w.startsWith(f) || len(r) > 0 && !w.shows(f, found) {
 		return nil
 	}
-	p := &proof{Finding{Kind: kinds[f], Position: w.position, Input: r.script()}, w.place(f), w.size(f), r.cost()}
+	p := &proof{w.describe(f, gate), w.place(f), w.size(f), r.cost()}
 	if f == escape {
 		p.place = gate.place(w)
 	}
-	p.Colliders, p.Message = w.describe(f, gate)
+	p.Input = r.script()
 	return p
 }
 
