@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"github.com/contactlens/contactlens/internal/base/text"
-	"github.com/contactlens/contactlens/internal/core/atomicfile"
+	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/internal/core/unity"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
@@ -52,7 +52,7 @@ func (s *subject) changes() []unity.Change {
 func (a *app) saveChanges() error {
 	link := a.subject.scene
 	path := cmp.Or(link.listPath, a.freePath(".changes.txt"))
-	if err := atomicfile.WriteBytes(path, []byte(unity.FormatChanges(a.subject.changes()))); err != nil {
+	if err := store.Disk().WriteBytes(path, store.ChangeList, []byte(unity.FormatChanges(a.subject.changes()))); err != nil {
 		return err
 	}
 	link.listPath = path

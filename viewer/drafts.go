@@ -4,8 +4,7 @@ import (
 	"slices"
 
 	"github.com/contactlens/contactlens/internal/base/text"
-	"github.com/contactlens/contactlens/internal/core/document"
-	"github.com/contactlens/contactlens/internal/core/source"
+	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/viewer/internal/history"
 )
 
@@ -17,22 +16,25 @@ func (a *app) stash() {
 	case !s.document.Dirty():
 		a.unstash(s)
 	case s.stashed != s.level:
-		s.draftKey, s.stashed = s.key(), s.level
-		if err := document.Stash(a.config.Drafts, s.draftKey, s.document); err != nil {
+		if s.draft == nil {
+			s.draft = store.Disk().Drafts(a.config.Drafts).New(s.key())
+		}
+		s.stashed = s.level
+		if err := s.draft.Keep(s.document); err != nil {
 			a.warn(a.say(text.CannotStash, err.Error()))
 		}
 	}
 }
 
 func (a *app) unstash(s *subject) {
-	if s.draftKey != "" {
-		a.fail(document.Discard(a.config.Drafts, s.draftKey))
-		s.draftKey, s.stashed = "", nil
+	if s.draft != nil {
+		a.fail(s.draft.Discard())
+		s.draft, s.stashed = nil, nil
 	}
 }
 
 // offerDrafts asks about each draft that an earlier run left, until one is taken up.
-func (a *app) offerDrafts(drafts []document.Draft) {
+func (a *app) offerDrafts(drafts []*store.Draft) {
 	if len(drafts) == 0 {
 		return
 	}
@@ -43,7 +45,7 @@ func (a *app) offerDrafts(drafts []document.Draft) {
 	}
 	a.ask(text.DraftTitle, a.say(text.DraftBody, draft.Key),
 		choice{text.Discard, func() {
-			a.fail(document.Discard(a.config.Drafts, draft.Key))
+			a.fail(draft.Discard())
 			next()
 		}},
 		choice{text.Later, next},
@@ -51,20 +53,20 @@ func (a *app) offerDrafts(drafts []document.Draft) {
 }
 
 // recover opens a draft. It holds a whole level, so it opens even if what it came from has gone.
-func (a *app) recover(draft document.Draft) error {
+func (a *app) recover(draft *store.Draft) error {
 	restored, err := draft.Restore()
 	if err != nil {
 		return err
 	}
 	s := &subject{name: draft.Key, path: draft.Path, overrides: a.config.Source.Overrides}
-	if src, err := source.OpenLevel(draft.Key, a.config.Source); err == nil {
-		if src.Kind == source.Scene && !slices.Equal(src.Plain.Colliders, restored.Original().Colliders) {
+	if src, err := store.Disk().OpenLevel(draft.Key, a.config.Source); err == nil {
+		if src.Kind == store.Scene && !slices.Equal(src.Plain.Colliders, restored.Original().Colliders) {
 			src.Scene = nil // a list of changes would start from the wrong values
 		}
 		s = a.newSubject(draft.Key, src)
 		a.watch(s, src.Watch)
 	}
-	s.document = restored
+	s.document, s.draft = restored, draft
 	a.adopt(s, history.NewWalk(s.walkedMap()), nil)
 	a.setEditing(true)
 	a.stash()

@@ -9,8 +9,7 @@ import (
 	"time"
 
 	"github.com/contactlens/contactlens/fixmath"
-	"github.com/contactlens/contactlens/internal/core/document"
-	"github.com/contactlens/contactlens/internal/core/source"
+	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/internal/dev/testkit"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/host"
@@ -207,7 +206,9 @@ func TestQuittingTakesWhatIsBeingTyped(t *testing.T) {
 func TestUnsavedEditsOutliveACrash(t *testing.T) {
 	d := dirty(t)
 	crash := func() {
-		document.Abandon("drafts")
+		if draft := d.subject.draft; draft != nil {
+			draft.Abandon()
+		}
 		d.restart(host.Config{Interactive: true, Drafts: "drafts"})
 	}
 	crash()
@@ -221,8 +222,8 @@ func TestUnsavedEditsOutliveACrash(t *testing.T) {
 }
 
 func TestOverridesAreNotSavedUnlessEdited(t *testing.T) {
-	overrides := source.Overrides{Speed: new(9 * fixmath.One), Start: &fixmath.Vec{X: 2 * fixmath.One}}
-	d := drive(t, host.Config{Source: source.Options{Overrides: overrides}})
+	overrides := store.Overrides{Speed: new(9 * fixmath.One), Start: &fixmath.Vec{X: 2 * fixmath.One}}
+	d := drive(t, host.Config{Source: store.Options{Overrides: overrides}})
 	d.press("E")
 	d.dragAcross(d.at(2, 0), d.at(1, 2), 0)
 	if d.saves("position: [0, 0]", "position: [1, 2]"); d.history.Body().Speed != 9*fixmath.One {

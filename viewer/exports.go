@@ -3,6 +3,7 @@ package viewer
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -11,7 +12,7 @@ import (
 
 	"github.com/contactlens/contactlens/internal/base/plain"
 	"github.com/contactlens/contactlens/internal/base/text"
-	"github.com/contactlens/contactlens/internal/core/atomicfile"
+	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/internal/screen/picture"
 )
 
@@ -39,14 +40,16 @@ func (a *app) announce(paths ...string) {
 }
 
 func (a *app) saveReplay() {
-	a.export(".jsonl", func(path string) error { return atomicfile.Write(path, a.history.Walk().WriteReplay) })
+	a.export(".jsonl", func(path string) error {
+		return store.Disk().Write(path, store.ReplayText, a.history.Walk().WriteReplay)
+	})
 }
 
 // saveScript prints the walk's keys, and saves them too for those who have no terminal.
 func (a *app) saveScript() {
 	script := a.history.Walk().Script().String()
 	fmt.Fprintln(a.config.Out, script)
-	a.export(".keys", func(path string) error { return atomicfile.WriteBytes(path, []byte(script+"\n")) })
+	a.export(".keys", func(path string) error { return store.Disk().WriteBytes(path, store.ScriptText, []byte(script+"\n")) })
 }
 
 // savePicture saves the window as it is, less its messages.
@@ -55,7 +58,9 @@ func (a *app) savePicture() {
 	a.messages.shown = nil
 	img := a.Picture()
 	a.messages.shown = shown
-	a.export(".png", func(path string) error { return picture.WritePNG(path, img) })
+	a.export(".png", func(path string) error {
+		return store.Disk().Write(path, store.Picture, func(w io.Writer) error { return picture.EncodePNG(w, img) })
+	})
 }
 
 // freePath returns the path of a file that does not exist yet, named after what is open.

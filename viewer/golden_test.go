@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/dev/testkit"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/host"
 	"github.com/contactlens/contactlens/internal/screen/picture"
@@ -36,7 +37,7 @@ func shot(t testing.TB, config host.Config, keys string) *image.RGBA {
 
 func golden(t *testing.T, name string) image.Image {
 	t.Helper()
-	img, err := picture.ReadPNG(filepath.Join("testdata", name+".png"))
+	img, err := testkit.ReadPNG(filepath.Join("testdata", name+".png"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -73,7 +74,7 @@ func TestGolden(t *testing.T) {
 				got, suffix = difference.Image, ".diff.png"
 				t.Errorf("%d pixels differ: see testdata/%s%s", difference.Pixels, c.name, suffix)
 			}
-			if err := picture.WritePNG(filepath.Join("testdata", c.name+suffix), got); err != nil {
+			if err := testkit.WritePNG(filepath.Join("testdata", c.name+suffix), got); err != nil {
 				t.Fatal(err)
 			}
 		})

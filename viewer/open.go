@@ -7,8 +7,7 @@ import (
 
 	"github.com/contactlens/contactlens/internal/base/plain"
 	"github.com/contactlens/contactlens/internal/base/text"
-	"github.com/contactlens/contactlens/internal/core/document"
-	"github.com/contactlens/contactlens/internal/core/source"
+	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/replay"
 	"github.com/contactlens/contactlens/viewer/internal/camera"
@@ -24,7 +23,7 @@ func (a *app) start() error {
 	name := cmp.Or(c.File, firstLevel)
 	var err error
 	if c.Loaded != nil {
-		s := a.newSubject("", &source.Source{Plain: c.Loaded})
+		s := a.newSubject("", &store.Source{Plain: c.Loaded})
 		a.adopt(s, history.NewWalk(s.walkedMap()), nil)
 	} else {
 		err = a.open(name, c.Level)
@@ -45,7 +44,7 @@ func (a *app) start() error {
 		a.failedToOpen(name, err)
 	}
 	if c.Drafts != "" {
-		a.offerDrafts(document.Stashed(c.Drafts))
+		a.offerDrafts(store.Disk().Drafts(c.Drafts).Orphans())
 	}
 	return nil
 }
@@ -95,22 +94,23 @@ func (a *app) arrange() error {
 // open replaces what is open, or changes nothing and returns why. A game log is walked on the level
 // named, or else on the one that is open.
 func (a *app) open(name, levelName string) error {
-	src, err := source.Open(name, a.config.Source)
+	src, err := store.Disk().Open(name, a.config.Source)
 	if err != nil {
 		return err
 	}
-	recorded := src.Kind == source.Replay || src.Kind == source.Log
+	defer src.Close()
+	recorded := src.Kind == store.Replay || src.Kind == store.Log
 	s := a.subject
 	switch {
 	case levelName != "" && !recorded:
 		return fmt.Errorf("%s is a level already: --level is for a game log or a replay", name)
 	case levelName != "":
-		level, err := source.OpenLevel(levelName, a.config.Source)
+		level, err := store.Disk().OpenLevel(levelName, a.config.Source)
 		if err != nil {
 			return err
 		}
 		s, src.Watch = a.newSubject(levelName, level), level.Watch
-	case src.Kind != source.Log:
+	case src.Kind != store.Log:
 		s = a.newSubject(name, src)
 	case s == nil:
 		return fmt.Errorf("%s is a game log, which holds no level: name one with --level", name)
@@ -119,7 +119,7 @@ func (a *app) open(name, levelName string) error {
 	walk := history.NewWalk(s.walkedMap())
 	var recording *history.Recording
 	if recorded {
-		if recording, _, err = a.readRecording(src.Path, walk); err != nil {
+		if recording, _, err = a.readRecording(src.Recording, walk); err != nil {
 			return err
 		}
 	}
@@ -127,7 +127,7 @@ func (a *app) open(name, levelName string) error {
 		a.watch(s, src.Watch)
 	}
 	a.adopt(s, walk, recording)
-	if src.Kind == source.Log {
+	if src.Kind == store.Log {
 		a.compared = history.RecordedGhost(recording)
 	}
 	return nil
@@ -169,20 +169,20 @@ func (a *app) showGhost(ghost *history.Ghost) {
 
 // readRecording reads a replay or a log, and walks its inputs if walk is not nil. It also returns
 // the level in its header, if it has one.
-func (a *app) readRecording(path string, walk *history.Walk) (*history.Recording, *levels.Level, error) {
-	file, err := source.OpenRecording(path, nil, source.Overrides{})
-	if err != nil {
-		return nil, nil, err
-	}
-	defer file.Close()
-	recording, err := history.Read(path, file.Reader, walk)
+func (a *app) readRecording(file *store.Recording, walk *history.Walk) (*history.Recording, *levels.Level, error) {
+	recording, err := history.Read(file.Path, file, walk)
 	a.warn(file.Reader.Warning())
 	return recording, file.Level, err
 }
 
 // compareWith shows a second recording as a ghost.
 func (a *app) compareWith(path string) error {
-	other, level, err := a.readRecording(path, nil)
+	file, err := store.Disk().OpenRecording(path, nil, store.Overrides{})
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	other, level, err := a.readRecording(file, nil)
 	if err != nil {
 		return err
 	}

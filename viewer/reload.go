@@ -6,13 +6,12 @@ import (
 	"slices"
 
 	"github.com/contactlens/contactlens/internal/base/text"
-	"github.com/contactlens/contactlens/internal/core/source"
-	"github.com/contactlens/contactlens/internal/core/watch"
+	"github.com/contactlens/contactlens/internal/core/store"
 )
 
 // loaded is a file that was read again in the background.
 type loaded struct {
-	source *source.Source
+	source *store.Source
 	err    error
 }
 
@@ -23,7 +22,7 @@ func (a *app) watch(s *subject, paths []string) {
 		return
 	}
 	var err error
-	if s.watcher, err = watch.New(paths); err != nil {
+	if s.watcher, err = newWatcher(paths); err != nil {
 		a.warn(a.say(text.CannotWatch, err.Error()))
 	}
 	s.watched = paths
@@ -44,7 +43,7 @@ func (a *app) pollFiles() {
 		result, name, options := make(chan loaded, 1), s.path, a.config.Source
 		s.loading = result
 		go func() {
-			src, err := source.OpenLevel(name, options)
+			src, err := store.Disk().OpenLevel(name, options)
 			result <- loaded{src, err}
 		}()
 	case result := <-s.loading:
@@ -62,7 +61,7 @@ func (a *app) reloaded(result loaded) {
 	}
 	a.messages.clearErrors()
 	switch {
-	case src.Kind == source.LevelFile && s.document.IsOwn(src.Text):
+	case src.Kind == store.LevelFile && s.document.IsOwn(src.Text):
 	case s.document.Dirty():
 		a.ask(text.ChangedTitle, a.say(text.ChangedBody, absolute(s.path)),
 			choice{text.LoadTheirs, func() { a.reload(src) }},
@@ -72,7 +71,7 @@ func (a *app) reloaded(result loaded) {
 	}
 }
 
-func (a *app) reload(src *source.Source) {
+func (a *app) reload(src *store.Source) {
 	s := a.subject
 	if s.take(src); !slices.Equal(src.Watch, s.watched) { // a scene may use other prefabs now
 		a.watch(s, src.Watch)
@@ -80,3 +79,25 @@ func (a *app) reload(src *source.Source) {
 	a.edited(nil)
 	a.tell(a.say(text.Reloaded, filepath.Base(s.path)))
 }
+
+// watcher turns the store's calls into a channel.
+type watcher struct {
+	changed chan struct{}
+	Close   func()
+}
+
+func newWatcher(paths []string) (*watcher, error) {
+	changed := make(chan struct{}, 1)
+	stop, err := store.Disk().Watch(paths, func() {
+		select {
+		case changed <- struct{}{}:
+		default:
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	return &watcher{changed, stop}, nil
+}
+
+func (w *watcher) Changed() <-chan struct{} { return w.changed }

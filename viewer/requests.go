@@ -8,8 +8,7 @@ import (
 	"strings"
 
 	"github.com/contactlens/contactlens/internal/base/text"
-	"github.com/contactlens/contactlens/internal/core/source"
-	"github.com/contactlens/contactlens/internal/core/watch"
+	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/viewer/internal/history"
@@ -35,8 +34,9 @@ func isLog(name string) bool {
 	if !hasExtension(name, recordingExtensions) {
 		return false
 	}
-	src, err := source.Open(name, source.Options{})
-	return err == nil && src.Kind == source.Log
+	src, err := store.Disk().Open(name, store.Options{})
+	defer src.Close()
+	return err == nil && src.Kind == store.Log
 }
 
 // drop opens one file, or a level with its log, or compares two recordings.
@@ -75,7 +75,7 @@ func (a *app) failedToOpen(name string, err error) {
 		choice{text.NewLevel, func() {
 			level := levels.New()
 			level.Name = strings.TrimSuffix(filepath.Base(name), filepath.Ext(name))
-			s := a.newSubject(name, &source.Source{Kind: source.LevelFile, Path: name, Plain: level})
+			s := a.newSubject(name, &store.Source{Kind: store.LevelFile, Path: name, Plain: level})
 			a.adopt(s, history.NewWalk(s.walkedMap()), nil)
 			a.eye.ZoomAbout(a.eye.ToScreen(draw.Point{}), 0.4)
 			a.lookAtBody()
@@ -86,7 +86,7 @@ func (a *app) failedToOpen(name string, err error) {
 // awaited is a file that failed to open, and the watch for its being mended.
 type awaited struct {
 	name    string
-	watcher *watch.Watcher
+	watcher *watcher
 }
 
 // await watches a file that failed to open, in place of any other. An empty name ends the watch.
@@ -95,7 +95,7 @@ func (a *app) await(name string) {
 		a.awaited.watcher.Close()
 	}
 	if a.awaited = (awaited{name: name}); name != "" && !hasExtension(name, recordingExtensions) {
-		a.awaited.watcher, _ = watch.New([]string{name}) // without one, the user opens it again
+		a.awaited.watcher, _ = newWatcher([]string{name}) // without one, the user opens it again
 	}
 }
 

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 
 	"github.com/contactlens/contactlens/internal/base/text"
-	"github.com/contactlens/contactlens/internal/core/document"
+	"github.com/contactlens/contactlens/internal/core/store"
 )
 
 // saveLevel saves the document, and calls then once it has.
@@ -17,10 +17,10 @@ func (a *app) saveLevel(then func()) {
 		a.saveLevelAs(then)
 		return
 	}
-	if err := d.Save(); errors.Is(err, document.ErrConflict) {
+	if err := store.Disk().Save(d, d.Path(), store.Update); errors.Is(err, store.ErrConflict) {
 		a.ask(text.ChangedTitle, a.say(text.ConflictBody, absolute(d.Path())),
 			choice{text.Cancel, func() {}},
-			choice{text.Overwrite, func() { a.saved(d.Overwrite(), then) }},
+			choice{text.Overwrite, func() { a.saved(store.Disk().Save(d, d.Path(), store.Replace), then) }},
 			choice{text.SaveAs, func() { a.saveLevelAs(then) }})
 	} else {
 		a.saved(err, then)
@@ -40,9 +40,9 @@ func (a *app) saveLevelAs(then func()) {
 			a.fail(errors.New(a.say(text.NotALevelName, path)))
 			return
 		}
-		if err := d.SaveAs(path); errors.Is(err, fs.ErrExist) {
+		if err := store.Disk().Save(d, path, store.Create); errors.Is(err, fs.ErrExist) {
 			a.ask(text.ExistsTitle, a.say(text.ExistsBody, absolute(path)),
-				choice{text.Overwrite, func() { a.saved(d.Replace(path), then) }},
+				choice{text.Overwrite, func() { a.saved(store.Disk().Save(d, path, store.Replace), then) }},
 				choice{text.Cancel, func() {}})
 		} else {
 			a.saved(err, then)

@@ -5,9 +5,8 @@ import (
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/core/document"
-	"github.com/contactlens/contactlens/internal/core/source"
+	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/internal/core/unity"
-	"github.com/contactlens/contactlens/internal/core/watch"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
 	"github.com/contactlens/contactlens/viewer/internal/plan"
@@ -17,33 +16,33 @@ import (
 type subject struct {
 	name, path string // as given, and the file if there is one
 	document   *document.Document
-	overrides  source.Overrides // from the command line; never saved
-	scene      *sceneLink       // nil unless it came from Unity
-	drawn      []plan.Shape     // the outlines that Unity draws, where the game's differ
+	overrides  store.Overrides // from the command line; never saved
+	scene      *sceneLink      // nil unless it came from Unity
+	drawn      []plan.Shape    // the outlines that Unity draws, where the game's differ
 
-	level    *levels.Level // the document's level when the walk was last run
-	watcher  *watch.Watcher
-	watched  []string
-	loading  chan loaded   // a reload in progress
-	draftKey string        // under which unsaved edits are stashed, if they are
-	stashed  *levels.Level // what the stash holds
+	level   *levels.Level // the document's level when the walk was last run
+	watcher *watcher
+	watched []string
+	loading chan loaded   // a reload in progress
+	draft   *store.Draft  // where unsaved edits are stashed, if they are
+	stashed *levels.Level // what the stash holds
 }
 
-func (a *app) newSubject(name string, src *source.Source) *subject {
+func (a *app) newSubject(name string, src *store.Source) *subject {
 	if src.Scene != nil && a.config.Imported != nil {
 		a.config.Imported(src)
 	}
 	s := &subject{name: name, path: src.Path, overrides: a.config.Source.Overrides}
-	if s.take(src); src.Kind == source.Builtin {
+	if s.take(src); src.Kind == store.Builtin {
 		s.path = ""
 	}
 	return s
 }
 
 // take makes src the subject's content.
-func (s *subject) take(src *source.Source) {
+func (s *subject) take(src *store.Source) {
 	path := ""
-	if src.Kind == source.LevelFile {
+	if src.Kind == store.LevelFile {
 		path = src.Path
 	}
 	if src.Scene != nil {

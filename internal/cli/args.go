@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"os"
 	"reflect"
 	"regexp"
 	"slices"
@@ -74,14 +73,14 @@ func errorText(err error, args []string) string {
 
 // usageError adds to an error of kong's where to find help. Since the window's command needs no name,
 // kong takes a misspelt command for a file, and that is set right here.
-func usageError(err error, args []string) error {
+func usageError(e *env, err error, args []string) error {
 	help := "contactlens"
 	if parseErr, ok := errors.AsType[*kong.ParseError](err); ok && parseErr.Context != nil && parseErr.Context.Selected() != nil {
 		var names []string
 		for _, command := range parseErr.Context.Model.Children {
 			names = append(names, command.Name)
 		}
-		if len(args) > 0 && isUnknownWord(args[0], names) {
+		if len(args) > 0 && isUnknownWord(args[0], names) && !e.store.Exists(args[0]) {
 			err = fmt.Errorf("%.40q is neither a file nor a command: the commands are %s", args[0], strings.Join(names, ", "))
 		} else {
 			help = parseErr.Context.Selected().FullPath()
@@ -91,6 +90,5 @@ func usageError(err error, args []string) error {
 }
 
 func isUnknownWord(arg string, commands []string) bool {
-	_, err := os.Stat(arg)
-	return err != nil && !strings.ContainsAny(arg, `-./\`) && !slices.Contains(append(assets.LevelNames(), commands...), arg)
+	return !strings.ContainsAny(arg, `-./\`) && !slices.Contains(append(assets.LevelNames(), commands...), arg)
 }

@@ -8,7 +8,7 @@ import (
 	"os/signal"
 
 	"github.com/contactlens/contactlens/internal/core/check"
-	"github.com/contactlens/contactlens/internal/core/source"
+	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
 )
@@ -37,7 +37,7 @@ Examples:
 var errInterrupted = errors.New("interrupted: the check is not complete")
 
 func (c *checkCommand) Run(e *env) error {
-	if err := c.prepare(); err != nil {
+	if err := c.prepare(e); err != nil {
 		return err
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
@@ -71,7 +71,7 @@ func (c *checkCommand) Run(e *env) error {
 }
 
 // prepare refuses bad flags before any time is spent.
-func (c *checkCommand) prepare() error {
+func (c *checkCommand) prepare(e *env) error {
 	switch _, err := c.options(); {
 	case err != nil:
 		return err
@@ -80,7 +80,7 @@ func (c *checkCommand) prepare() error {
 	case c.Speeds != nil && c.Speed != nil:
 		return errors.New("--speed and --speeds cannot be used together")
 	case c.Out != "":
-		if err := os.MkdirAll(c.Out, 0o777); err != nil {
+		if err := e.store.MakeFolder(c.Out); err != nil {
 			return fmt.Errorf("--out: %w", err)
 		}
 	}
@@ -90,7 +90,7 @@ func (c *checkCommand) prepare() error {
 // prose returns where sentences go: with --json, standard output is for the findings alone.
 func (c *checkCommand) prose(e *env) *env {
 	if c.JSON {
-		return &env{e.stderr, e.stderr}
+		return &env{e.stderr, e.stderr, e.store}
 	}
 	return e
 }
@@ -145,7 +145,7 @@ func (c *checkCommand) search(ctx context.Context, e *env, name string, level *l
 
 // sweepSpeeds searches at rising speeds, and returns the first run with an error, or else the last.
 func (c *checkCommand) sweepSpeeds(ctx context.Context, e *env, name string, level *levels.Level) (run checkRun, err error) {
-	for _, end := range []source.Overrides{{Speed: &c.Speeds.low}, {Speed: &c.Speeds.high}} {
+	for _, end := range []store.Overrides{{Speed: &c.Speeds.low}, {Speed: &c.Speeds.high}} {
 		if _, err := end.Apply(level.Player); err != nil {
 			return run, fmt.Errorf("%s: --speeds: %w", name, err)
 		}

@@ -7,8 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/contactlens/contactlens/internal/core/atomicfile"
-	"github.com/contactlens/contactlens/internal/screen/picture"
+	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/replay"
 )
 
@@ -26,15 +25,15 @@ func (f *findingsFolder) write(e *env, run checkRun) error {
 	}
 	stem := f.stemFor(run.name)
 	mapPath := stem + "-map.png"
-	if err := f.writePicture(mapPath, func() (image.Image, error) { return pictureOfMap(run.level, run.Result) }); err != nil {
+	if err := f.writePicture(e, mapPath, func() (image.Image, error) { return pictureOfMap(run.level, run.Result) }); err != nil {
 		return err
 	}
 	for i, finding := range run.Findings {
 		name := fmt.Sprintf("%s-%02d-%s", stem, i+1, finding.Kind)
-		if err := f.writeReplay(name+".jsonl", run, finding.Input); err != nil {
+		if err := f.writeReplay(e, name+".jsonl", run, finding.Input); err != nil {
 			return err
 		}
-		if err := f.writePicture(name+".png", func() (image.Image, error) { return pictureOfFinding(run.level, run.Result, i) }); err != nil {
+		if err := f.writePicture(e, name+".png", func() (image.Image, error) { return pictureOfFinding(run.level, run.Result, i) }); err != nil {
 			return err
 		}
 	}
@@ -60,22 +59,22 @@ func (f *findingsFolder) stemFor(level string) string {
 	return filepath.Clean(f.dir) + string(filepath.Separator) + stem
 }
 
-func (f *findingsFolder) writeReplay(path string, run checkRun, script replay.Script) error {
-	if err := keepInputs(path, f.inputs...); err != nil {
+func (f *findingsFolder) writeReplay(e *env, path string, run checkRun, script replay.Script) error {
+	if err := e.store.KeepInputs(path, f.inputs...); err != nil {
 		return err
 	}
-	return atomicfile.Write(path, func(w io.Writer) error {
+	return e.store.Write(path, store.ReplayText, func(w io.Writer) error {
 		return record(w, run.level, replay.NewPlayer(run.level.World(), run.level.Player), script)
 	})
 }
 
-func (f *findingsFolder) writePicture(path string, draw func() (image.Image, error)) error {
-	if err := keepInputs(path, f.inputs...); err != nil {
+func (f *findingsFolder) writePicture(e *env, path string, draw func() (image.Image, error)) error {
+	if err := e.store.KeepInputs(path, f.inputs...); err != nil {
 		return err
 	}
 	img, err := draw()
 	if err != nil {
 		return err
 	}
-	return picture.WritePNG(path, img)
+	return e.writePNG(path, img)
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/contactlens/contactlens/assets"
 	"github.com/contactlens/contactlens/internal/base/plain"
+	"github.com/contactlens/contactlens/internal/core/store"
 )
 
 // commands is the grammar. Each command has Run(*env) error, and Help() string with an example.
@@ -60,8 +61,11 @@ const (
 // message is printed.
 var errMismatch = errors.New("mismatch")
 
-// env is where a command writes: results to stdout, and all else to stderr.
-type env struct{ stdout, stderr io.Writer }
+// env is a command's world: results go to stdout, all else to stderr, and files are the store's.
+type env struct {
+	stdout, stderr io.Writer
+	store          *store.Store
+}
 
 // printf writes one line of a result, as harmless text.
 func (e *env) printf(format string, args ...any) {
@@ -80,7 +84,7 @@ func (e *env) warn(warnings ...string) {
 // Main runs one command and returns its exit status.
 func Main(args []string, stdout, stderr io.Writer) int {
 	out := &checkedWriter{Writer: stdout}
-	err := execute(args, &env{out, stderr})
+	err := execute(args, &env{out, stderr, store.Disk()})
 	status := exitBadInput
 	switch {
 	case err == nil:
@@ -114,7 +118,7 @@ func execute(args []string, e *env) error {
 	case answered:
 		return nil
 	case err != nil:
-		return usageError(err, args)
+		return usageError(e, err, args)
 	}
 	if err := refuseEmpty(ctx); err != nil {
 		return err

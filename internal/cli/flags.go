@@ -7,7 +7,7 @@ import (
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/plain"
-	"github.com/contactlens/contactlens/internal/core/source"
+	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/internal/core/unity"
 	"github.com/contactlens/contactlens/physics"
 )
@@ -26,10 +26,10 @@ type levelFlags struct {
 	Height *string `group:"Read a Unity scene" placeholder:"Y" help:"The height at which --shapes collider cuts the scene."`
 }
 
-func (f *levelFlags) options() (source.Options, error) {
+func (f *levelFlags) options() (store.Options, error) {
 	var errs []error
-	opts := source.Options{
-		Overrides: source.Overrides{
+	opts := store.Options{
+		Overrides: store.Overrides{
 			Solver: parseFlag(&errs, "solver", f.Solver, parseSolver),
 			Speed:  parseFlag(&errs, "speed", f.Speed, fixmath.Parse),
 			Radius: parseFlag(&errs, "radius", f.Radius, fixmath.Parse),
@@ -46,12 +46,12 @@ func (f *levelFlags) options() (source.Options, error) {
 }
 
 // openLevel reads a level with the flags applied, and says how a Unity scene was read.
-func (f *levelFlags) openLevel(e *env, nameOrPath string) (*source.Source, error) {
+func (f *levelFlags) openLevel(e *env, nameOrPath string) (*store.Source, error) {
 	opts, err := f.options()
 	if err != nil {
 		return nil, err
 	}
-	s, err := source.OpenLevel(nameOrPath, opts)
+	s, err := e.store.OpenLevel(nameOrPath, opts)
 	if err == nil && s.Scene != nil {
 		f.describeScene(e, s)
 	}
@@ -62,7 +62,7 @@ func (f *levelFlags) openLevel(e *env, nameOrPath string) (*source.Source, error
 const briefWarnings = 5
 
 // describeScene says which root was used, since a wrong one gives a level that looks sound.
-func (f *levelFlags) describeScene(e *env, s *source.Source) {
+func (f *levelFlags) describeScene(e *env, s *store.Source) {
 	fmt.Fprintf(e.stderr, "%s: %s\n", plain.Line(s.Path), s.Scene.Summary[0])
 	warnings := f.sceneWarnings(s.Scene)
 	if rest := len(warnings) - briefWarnings; rest > 0 {

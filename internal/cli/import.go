@@ -1,14 +1,12 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
-	"os"
-	"slices"
 	"strings"
 
 	"github.com/contactlens/contactlens/internal/base/plain"
-	"github.com/contactlens/contactlens/internal/core/atomicfile"
-	"github.com/contactlens/contactlens/internal/core/source"
+	"github.com/contactlens/contactlens/internal/core/store"
 )
 
 type importCommand struct {
@@ -35,14 +33,15 @@ func (c *importCommand) Run(e *env) error {
 	}
 	toFile := c.Output != "" && c.Output != "-"
 	if toFile {
-		if err := c.checkOutput(); err != nil {
+		if err := c.checkOutput(e); err != nil {
 			return err
 		}
 	}
-	s, err := source.Open(c.Scene, opts)
+	s, err := e.store.Open(c.Scene, opts)
 	if err != nil {
 		return err
 	}
+	defer s.Close()
 	if s.Scene == nil {
 		return fmt.Errorf("%s is not a Unity scene or prefab: import reads .unity and .prefab files", plain.Line(c.Scene))
 	}
@@ -61,10 +60,10 @@ func (c *importCommand) Run(e *env) error {
 		_, err = e.stdout.Write(text)
 		return err
 	}
-	if err := keepInputs(c.Output, s.Watch...); err != nil {
+	if err := e.store.KeepInputs(c.Output, s.Watch...); err != nil {
 		return err
 	}
-	if err := atomicfile.WriteBytes(c.Output, text); err != nil {
+	if err := e.store.WriteBytes(c.Output, store.LevelText, text); err != nil {
 		return err
 	}
 	fmt.Fprintln(e.stderr, "wrote", plain.Line(c.Output))
@@ -72,17 +71,16 @@ func (c *importCommand) Run(e *env) error {
 }
 
 // checkOutput runs before the scene is read, which can take seconds.
-func (c *importCommand) checkOutput() error {
+func (c *importCommand) checkOutput(e *env) error {
 	name := plain.Line(c.Output)
-	if isUnityFile(c.Output) {
+	if store.HasUnityName(c.Output) {
 		return fmt.Errorf("cannot write %s: a level is not a Unity file, so give it a name that ends in .yaml", name)
 	}
-	if info, err := os.Stat(c.Output); err == nil && info.Mode().IsRegular() && !c.Force {
+	if err := cmp.Or(e.store.KeepInputs(c.Output, c.Scene), e.store.MayWrite(c.Output, store.LevelText)); err != nil {
+		return err
+	}
+	if e.store.IsFile(c.Output) && !c.Force {
 		return fmt.Errorf("%s already exists: add --force to replace it", name)
 	}
 	return nil
-}
-
-func isUnityFile(path string) bool {
-	return slices.Contains([]string{".unity", ".prefab", ".meta"}, extension(path))
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/jeandeaual/go-locale"
 
 	"github.com/contactlens/contactlens/internal/base/text"
-	"github.com/contactlens/contactlens/internal/core/source"
+	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/internal/screen/host"
 	"github.com/contactlens/contactlens/internal/screen/window"
 	"github.com/contactlens/contactlens/viewer"
@@ -26,10 +26,10 @@ type walkFlags struct {
 func (f *walkFlags) config(file string, e *env) (config host.Config, err error) {
 	config = host.Config{
 		File: file, Level: f.Level, Against: f.Against, Both: f.Both, Tick: f.Tick, Layers: f.Layers,
-		Out: e.stdout, Log: e.stderr, Imported: func(s *source.Source) { f.describeScene(e, s) },
+		Out: e.stdout, Log: e.stderr, Imported: func(s *store.Source) { f.describeScene(e, s) },
 	}
 	if config.Source, err = f.options(); err == nil && f.Input != "" {
-		config.Script, err = source.Script(f.Input)
+		config.Script, err = e.store.Script(f.Input)
 	}
 	return config, err
 }

@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/contactlens/contactlens/internal/core/source"
+	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/levels"
 )
 
@@ -14,7 +14,7 @@ type recordingFlags struct {
 	levelFlags
 }
 
-type recordings []*source.Recording
+type recordings []*store.Recording
 
 func (f *recordingFlags) openRecordings(e *env, paths ...string) (opened recordings, err error) {
 	opts, err := f.options()
@@ -30,7 +30,7 @@ func (f *recordingFlags) openRecordings(e *env, paths ...string) (opened recordi
 		level = s.Level
 	}
 	for _, path := range paths {
-		recording, err := source.OpenRecording(path, level, opts.Overrides)
+		recording, err := e.store.OpenRecording(path, level, opts.Overrides)
 		if err != nil {
 			opened.close()
 			return nil, err

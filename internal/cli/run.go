@@ -2,14 +2,11 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
 	"io"
-	"os"
 	"strings"
 
-	"github.com/contactlens/contactlens/internal/core/atomicfile"
 	"github.com/contactlens/contactlens/internal/core/desync"
-	"github.com/contactlens/contactlens/internal/core/source"
+	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/replay"
 )
@@ -32,7 +29,7 @@ Examples:
 }
 
 func (c *runCommand) Run(e *env) error {
-	script, err := source.Script(c.Input)
+	script, err := e.store.Script(c.Input)
 	if err != nil {
 		return err
 	}
@@ -55,8 +52,8 @@ func (c *runCommand) Run(e *env) error {
 		if path, isFile := strings.CutPrefix(c.Input, "@"); isFile {
 			inputs = append(inputs, path)
 		}
-		if err = cmp.Or(keepInputs(c.Record, inputs...), keepLevels(c.Record)); err == nil {
-			err = atomicfile.Write(c.Record, fill)
+		if err = e.store.KeepInputs(c.Record, inputs...); err == nil {
+			err = e.store.Write(c.Record, store.ReplayText, fill)
 		}
 	}
 	if err != nil {
@@ -79,26 +76,4 @@ func record(w io.Writer, level *levels.Level, player *replay.Player, script repl
 		return err
 	}
 	return cmp.Or(player.Play(script, writer.Write), writer.Flush())
-}
-
-// keepLevels refuses to write a replay over a level or one of Unity's files.
-func keepLevels(output string) error {
-	if _, err := os.Stat(output); err == nil && (isUnityFile(output) || extension(output) == ".yaml" || extension(output) == ".yml") {
-		return fmt.Errorf("cannot write %s: a replay would replace that file, so choose a name that ends in .jsonl", output)
-	}
-	return nil
-}
-
-// keepInputs refuses an output path that names one of the files being read.
-func keepInputs(output string, inputs ...string) error {
-	target, err := os.Stat(output)
-	if err != nil || !target.Mode().IsRegular() {
-		return nil
-	}
-	for _, input := range inputs {
-		if info, err := os.Stat(input); err == nil && os.SameFile(info, target) {
-			return fmt.Errorf("cannot write %s: this command reads that file, so choose another name", output)
-		}
-	}
-	return nil
 }

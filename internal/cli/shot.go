@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/contactlens/contactlens/internal/base/text"
-	"github.com/contactlens/contactlens/internal/core/atomicfile"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/host"
 	"github.com/contactlens/contactlens/internal/screen/picture"
@@ -44,7 +43,7 @@ func (*shotCommand) Help() string {
 
 func (c *shotCommand) Run(e *env) error {
 	c.Tolerance = cmp.Or(c.Tolerance, new(picture.DefaultTolerance))
-	if err := c.checkFlags(); err != nil {
+	if err := c.checkFlags(e); err != nil {
 		return err
 	}
 	config, err := c.config(c.File, e)
@@ -64,17 +63,17 @@ func (c *shotCommand) Run(e *env) error {
 		c.Output = "shot.png"
 	}
 	if c.animated() {
-		return wrote(e, c.Output, writeGIF(c.Output, app))
+		return wrote(e, c.Output, e.writeGIF(c.Output, app))
 	}
 	img := app.Picture()
 	if c.Output != "" {
-		if err := wrote(e, c.Output, picture.WritePNG(c.Output, img)); err != nil {
+		if err := wrote(e, c.Output, e.writePNG(c.Output, img)); err != nil {
 			return err
 		}
 	}
 	switch {
 	case c.Update:
-		return wrote(e, c.Compare, picture.WritePNG(c.Compare, img))
+		return wrote(e, c.Compare, e.writePNG(c.Compare, img))
 	case c.Compare != "":
 		return c.compare(e, img)
 	}
@@ -85,7 +84,7 @@ func extension(path string) string { return strings.ToLower(filepath.Ext(path)) 
 
 func (c *shotCommand) animated() bool { return extension(c.Output) == ".gif" }
 
-func (c *shotCommand) checkFlags() error {
+func (c *shotCommand) checkFlags(e *env) error {
 	switch {
 	case c.Output != "" && extension(c.Output) != ".png" && !c.animated():
 		return fmt.Errorf("-o %s: the name must end in .png or .gif", c.Output)
@@ -93,7 +92,7 @@ func (c *shotCommand) checkFlags() error {
 		return errors.New("--compare works on .png files only")
 	case c.Update && c.Compare == "":
 		return errors.New("--update needs --compare, to name the golden file")
-	case c.Compare != "" && !c.Update && (filepath.Clean(c.Output) == filepath.Clean(c.Compare) || keepInputs(c.Output, c.Compare) != nil):
+	case c.Compare != "" && !c.Update && (filepath.Clean(c.Output) == filepath.Clean(c.Compare) || e.store.KeepInputs(c.Output, c.Compare) != nil):
 		return errors.New("-o would replace the golden file before the comparison: use --update for that")
 	case *c.Tolerance < 0 || *c.Tolerance > 255:
 		return fmt.Errorf("--tolerance %d is not from 0 to 255", *c.Tolerance)
@@ -129,7 +128,7 @@ func (c *shotCommand) frame(config *host.Config) error {
 }
 
 func (c *shotCommand) compare(e *env, img image.Image) error {
-	golden, err := picture.ReadPNG(c.Compare)
+	golden, err := e.readPNG(c.Compare)
 	if errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("the golden file %s does not exist: --update writes it", c.Compare)
 	} else if err != nil {
@@ -146,18 +145,10 @@ func (c *shotCommand) compare(e *env, img image.Image) error {
 	e.printf("%d pixels differ from %s by more than %d; the largest difference is %d",
 		difference.Pixels, c.Compare, *c.Tolerance, difference.Largest)
 	path := strings.TrimSuffix(c.Compare, filepath.Ext(c.Compare)) + ".diff.png"
-	if err := wrote(e, path, picture.WritePNG(path, difference.Image)); err != nil {
+	if err := wrote(e, path, e.writePNG(path, difference.Image)); err != nil {
 		e.warn(err.Error()) // the verdict stands in a read-only checkout too
 	}
 	return errMismatch
-}
-
-func writeGIF(path string, app host.Viewer) error {
-	film := picture.NewGIF()
-	for img, delay := range app.Film() {
-		film.Add(img, delay)
-	}
-	return atomicfile.Write(path, film.Encode)
 }
 
 // wrote names a file that was written, unless that failed.

@@ -3,6 +3,7 @@ package textfile
 import (
 	"bytes"
 	"io"
+	"io/fs"
 	"os"
 )
 
@@ -14,10 +15,15 @@ func Read(path string, limit int64) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
+	return ReadFile(file, limit)
+}
+
+// ReadFile is [Read] for a file that is open.
+func ReadFile(file fs.File, limit int64) ([]byte, error) {
 	var data bytes.Buffer
 	if info, err := file.Stat(); err == nil {
 		data.Grow(int(min(info.Size(), limit)) + 2*bytes.MinRead)
 	}
-	_, err = data.ReadFrom(io.LimitReader(file, limit+1))
+	_, err := data.ReadFrom(io.LimitReader(file, limit+1))
 	return data.Bytes(), err
 }

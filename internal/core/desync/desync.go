@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/contactlens/contactlens/internal/core/source"
+	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/physics"
 	"github.com/contactlens/contactlens/replay"
 )
@@ -56,7 +56,7 @@ func (r *Result) agree(number int64, compared replay.Field) {
 
 // stream reads a recording tick by tick, and keeps track of its numbering.
 type stream struct {
-	*source.Recording
+	*store.Recording
 	tick     replay.Tick
 	ended    bool
 	count    int64 // of the ticks read
@@ -67,7 +67,7 @@ type stream struct {
 }
 
 func (s *stream) next() error {
-	if err := s.Reader.Next(&s.tick); err != nil {
+	if err := s.Next(&s.tick); err != nil {
 		if s.ended = err == io.EOF; s.ended {
 			return nil
 		}
@@ -92,7 +92,7 @@ func (s *stream) warnings() (warnings []string) {
 	if s.missing > 0 {
 		warnings = append(warnings, fmt.Sprintf("%s has gaps in its tick numbers: %d missing, from number %d on", s.Path, s.missing, s.gapStart))
 	}
-	if cut := s.Reader.Warning(); cut != "" {
+	if cut := s.Warning(); cut != "" {
 		warnings = append(warnings, cut)
 	}
 	return warnings

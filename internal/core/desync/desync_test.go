@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/contactlens/contactlens/internal/core/desync"
-	"github.com/contactlens/contactlens/internal/core/source"
+	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/internal/dev/testkit"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/replay"
@@ -32,12 +32,12 @@ func record(level *levels.Level, script string) []string {
 	return strings.Split(strings.TrimSpace(out.String()), "\n")
 }
 
-func open(name string, lines []string, level *levels.Level) *source.Recording {
+func open(name string, lines []string, level *levels.Level) *store.Recording {
 	reader := must(replay.NewReader(name, strings.NewReader(strings.Join(lines, "\n"))))
 	if level == nil {
 		level = reader.Level()
 	}
-	return &source.Recording{Path: name, Reader: reader, Level: level}
+	return &store.Recording{Path: name, Reader: reader, Level: level}
 }
 
 func verify(lines []string, level *levels.Level) string {

@@ -3,12 +3,12 @@ package desync
 import (
 	"fmt"
 
-	"github.com/contactlens/contactlens/internal/core/source"
+	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/replay"
 )
 
 // Diff lines two recordings up by their tick numbers, and compares the ticks that both hold.
-func Diff(first, second *source.Recording) (*Result, error) {
+func Diff(first, second *store.Recording) (*Result, error) {
 	a, err := newSide(first)
 	if err != nil {
 		return nil, err
@@ -107,7 +107,7 @@ func (r *Result) compareEnds(a, b *side) error {
 		return nil
 	}
 	number := long.tick.Number
-	if !long.ended && short.Reader.Warning() != "" {
+	if !long.ended && short.Warning() != "" {
 		if err := long.advance(); err != nil {
 			return err
 		}

@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"github.com/contactlens/contactlens/fixmath"
-	"github.com/contactlens/contactlens/internal/core/source"
+	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/physics"
 	"github.com/contactlens/contactlens/replay"
 )
@@ -19,7 +19,7 @@ type side struct {
 
 type known struct{ position, speed, radius, dt, solver bool }
 
-func newSide(recording *source.Recording) (*side, error) {
+func newSide(recording *store.Recording) (*side, error) {
 	s := &side{stream: stream{Recording: recording}}
 	if err := s.next(); err != nil {
 		return nil, err

@@ -3,13 +3,13 @@ package desync
 import (
 	"fmt"
 
-	"github.com/contactlens/contactlens/internal/core/source"
+	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/replay"
 )
 
 // Verify plays a recording's inputs in its level. Of each difference, A is the recorded value and B
 // the solver's. A tick that is missing from the recording counts as one that did not happen.
-func Verify(recording *source.Recording) (*Result, error) {
+func Verify(recording *store.Recording) (*Result, error) {
 	var (
 		result   Result
 		solved   Solved

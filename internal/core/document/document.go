@@ -1,5 +1,5 @@
-// Package document holds a level while it is edited: gestures, undo, saving that changes only what
-// was edited, and drafts that outlive a crash.
+// Package document holds a level while it is edited: gestures, undo, and text to save in which only
+// what was edited has changed. It takes bytes and gives bytes, and leaves files to the store.
 package document
 
 import (
@@ -26,8 +26,6 @@ type Document struct {
 
 	compared *levels.Level // the level of which dirty speaks
 	dirty    bool
-
-	draft string // the file of the draft that this document was restored from
 }
 
 // state is a level, and where each of its colliders came from.
@@ -41,9 +39,8 @@ type entry struct {
 	edited bool
 }
 
-// New starts to edit a level. Source is the content of the level file at path. With no path, as for
-// a built-in level or a scene, only SaveAs and Replace work; with a path and no source, Save
-// creates the file.
+// New starts to edit a level. Source is the content of the level file at path. A built-in level
+// or a scene has neither, and a file that is still to be made has a path and no source.
 //
 // Where the level's player differs from that of the source, as after an override, the source's
 // values are saved until they are edited.
@@ -78,7 +75,7 @@ func (d *Document) Origins() []int {
 	return origins
 }
 
-// Path returns the file that Save writes, or "".
+// Path returns the file that the level was opened from or last saved to, or "".
 func (d *Document) Path() string { return d.path }
 
 // Dirty reports whether the level differs from what was last opened or saved.

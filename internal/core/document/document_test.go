@@ -100,6 +100,6 @@ func BenchmarkSave(b *testing.B) {
 	d := open(b, string(text))
 	for x := one; b.Loop(); x++ {
 		apply(b, d, moveX(50_000, x))
-		must(b, d.Save())
+		must(b, save(d))
 	}
 }

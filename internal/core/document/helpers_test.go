@@ -10,6 +10,7 @@ import (
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/core/document"
+	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/internal/dev/testkit"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
@@ -127,3 +128,5 @@ func wantSaved(t *testing.T, d *document.Document) {
 		t.Fatalf("the file is not the edited level:\n%s", read(t, d.Path()))
 	}
 }
+
+func save(d *document.Document) error { return store.Disk().Save(d, d.Path(), store.Update) }

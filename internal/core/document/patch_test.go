@@ -77,7 +77,7 @@ func TestSaveChangesOnlyWhatWasEdited(t *testing.T) {
 			before, after := beforeAndAfter(c.text)
 			d := open(t, before)
 			apply(t, d, c.actions...)
-			must(t, d.Save())
+			must(t, save(d))
 			wantText(t, d.Path(), after)
 		})
 	}
@@ -117,7 +117,7 @@ colliders:
 	both := turn(0, one)(d.Original())
 	both.Set[1] = turn(1, one)(d.Original()).Set[1]
 	must(t, d.Apply(both))
-	must(t, d.Save())
+	must(t, save(d))
 }
 
 func TestOverridesAndTheSolverAreNotSaved(t *testing.T) {
@@ -130,6 +130,6 @@ func TestOverridesAndTheSolverAreNotSaved(t *testing.T) {
 		t.Error("a switch of solver counted as an edit")
 	}
 	apply(t, d, moveX(1, 3*one), changePlayer(func(b *physics.Body) { b.Position = fixmath.Vec{X: one, Z: -3 * one} }))
-	must(t, d.Save())
+	must(t, save(d))
 	wantText(t, d.Path(), strings.NewReplacer("[2, 0]", "[3, 0]", "[0, -3]", "[1, -3]").Replace(yard))
 }

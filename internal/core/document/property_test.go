@@ -49,7 +49,7 @@ func TestRandomEditsInVariedStyles(t *testing.T) {
 			}
 		}
 
-		if err := d.Save(); err != nil {
+		if err := save(d); err != nil {
 			fail("save", err)
 		}
 		saved, savedEnc, err := textfile.Decode([]byte(read(t, path)))
@@ -76,7 +76,7 @@ func TestRandomEditsInVariedStyles(t *testing.T) {
 				fail("undo gave another level", nil)
 			}
 		}
-		if err := d.Save(); err != nil || d.CanUndo() || read(t, path) != string(enc.Encode(text)) {
+		if err := save(d); err != nil || d.CanUndo() || read(t, path) != string(enc.Encode(text)) {
 			fail("undoing everything did not restore the file", err)
 		}
 		for _, want := range history[1:] {

@@ -14,7 +14,7 @@ func TestAWriteThatFailsHalfWay(t *testing.T) {
 	var limit syscall.Rlimit
 	must(t, syscall.Getrlimit(syscall.RLIMIT_FSIZE, &limit))
 	must(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: 40, Max: limit.Max}))
-	err := d.Save()
+	err := save(d)
 	must(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &limit))
 
 	if !errors.Is(err, syscall.EFBIG) || !d.Dirty() {
@@ -24,6 +24,6 @@ func TestAWriteThatFailsHalfWay(t *testing.T) {
 	if files, _ := os.ReadDir(filepath.Dir(d.Path())); len(files) != 1 {
 		t.Errorf("left behind: %v", files)
 	}
-	must(t, d.Save())
+	must(t, save(d))
 	wantText(t, d.Path(), movedYard)
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/contactlens/contactlens/internal/core/document"
+	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/levels"
 )
 
@@ -25,7 +26,7 @@ func TestSaveKnowsItsOwnBytes(t *testing.T) {
 	if !d.IsOwn([]byte(yard)) || d.IsOwn([]byte(movedYard)) {
 		t.Error("before a save, the opened bytes are the document's own")
 	}
-	must(t, d.Save())
+	must(t, save(d))
 	if d.Dirty() || d.IsOwn([]byte(yard)) || !d.IsOwn([]byte(movedYard)) {
 		t.Error("after a save, the saved bytes are the document's own")
 	}
@@ -38,20 +39,20 @@ func TestConflict(t *testing.T) {
 	for _, theirs := range []string{yard + "# theirs\n", yard[:70], ""} {
 		d := openMoved(t)
 		write(t, d.Path(), theirs)
-		if err := d.Save(); !errors.Is(err, document.ErrConflict) || !d.Dirty() {
+		if err := save(d); !errors.Is(err, store.ErrConflict) || !d.Dirty() {
 			t.Errorf("got %v, want a conflict that keeps the edits", err)
 		}
 		wantText(t, d.Path(), theirs)
-		must(t, d.Overwrite())
+		must(t, store.Disk().Save(d, d.Path(), store.Replace))
 		wantText(t, d.Path(), movedYard)
-		must(t, d.Save())
+		must(t, save(d))
 	}
 }
 
 func TestADeletedFileIsWrittenAgain(t *testing.T) {
 	d := openMoved(t)
 	must(t, os.Remove(d.Path()))
-	must(t, d.Save())
+	must(t, save(d))
 	wantText(t, d.Path(), movedYard)
 }
 
@@ -60,10 +61,10 @@ func TestANewFile(t *testing.T) {
 	d, rival := document.New(levels.New(), path, nil), document.New(levels.New(), path, nil)
 	for range 2 {
 		apply(t, d, addPost)
-		must(t, d.Save())
+		must(t, save(d))
 	}
 	wantSaved(t, d)
-	if err := rival.Save(); !errors.Is(err, document.ErrConflict) {
+	if err := save(rival); !errors.Is(err, store.ErrConflict) {
 		t.Errorf("a new file that another made first: %v", err)
 	}
 }
@@ -71,25 +72,25 @@ func TestANewFile(t *testing.T) {
 func TestSaveAs(t *testing.T) {
 	file := openMoved(t)
 	first, dir := file.Path(), filepath.Dir(file.Path())
-	must(t, file.SaveAs(filepath.Join(dir, "copy.yaml")))
+	must(t, store.Disk().Save(file, filepath.Join(dir, "copy.yaml"), store.Create))
 	wantText(t, file.Path(), movedYard)
 	wantText(t, first, yard)
 
 	d := document.New(file.Level(), "", nil)
-	if d.Save() == nil || d.Overwrite() == nil {
+	if save(d) == nil || store.Disk().Save(d, d.Path(), store.Replace) == nil {
 		t.Error("a level without a file was saved")
 	}
-	if err := d.SaveAs(first); !errors.Is(err, fs.ErrExist) || d.Path() != "" {
+	if err := store.Disk().Save(d, first, store.Create); !errors.Is(err, fs.ErrExist) || d.Path() != "" {
 		t.Errorf("saving over a file: %v", err)
 	}
 	for _, name := range []string{"map.unity", "Wall.PREFAB"} {
 		scene := filepath.Join(dir, name)
 		write(t, scene, "scene")
-		if d.Replace(scene) == nil || read(t, scene) != "scene" {
+		if store.Disk().Save(d, scene, store.Replace) == nil || read(t, scene) != "scene" {
 			t.Errorf("%s was written", name)
 		}
 	}
-	must(t, d.Replace(first))
+	must(t, store.Disk().Save(d, first, store.Replace))
 	if d.Path() != first || !sameLevel(load(t, first).Level(), d.Level()) {
 		t.Errorf("saved at %s:\n%s", d.Path(), read(t, first))
 	}
@@ -99,24 +100,24 @@ func TestAPatchThatDoesNotReadBackIsNotWritten(t *testing.T) {
 	const text = "<<: {colliders: [{type: cylinder, center: [0, 0], radius: 1}]}\n"
 	d := open(t, text)
 	apply(t, d, moveX(0, one))
-	if err := d.Save(); err == nil || !strings.Contains(err.Error(), "under another name") || !d.Dirty() {
+	if err := save(d); err == nil || !strings.Contains(err.Error(), "under another name") || !d.Dirty() {
 		t.Errorf("got %v, want a refusal that shows the way out", err)
 	}
 	wantText(t, d.Path(), text)
-	must(t, d.SaveAs(d.Path()+".yaml"))
+	must(t, store.Disk().Save(d, d.Path()+".yaml", store.Create))
 	apply(t, d, moveX(0, 2*one))
-	must(t, d.Save())
+	must(t, save(d))
 	wantSaved(t, d)
 }
 
 func TestAReadOnlyFileKeepsBothTheEditsAndItself(t *testing.T) {
 	d := openMoved(t)
 	must(t, os.Chmod(d.Path(), 0o444))
-	if err := d.Save(); err == nil || !strings.Contains(err.Error(), "read-only") || !d.Dirty() {
+	if err := save(d); err == nil || !strings.Contains(err.Error(), "read-only") || !d.Dirty() {
 		t.Errorf("got %v", err)
 	}
 	wantText(t, d.Path(), yard)
 	must(t, os.Chmod(d.Path(), 0o644))
-	must(t, d.Save())
+	must(t, save(d))
 	wantText(t, d.Path(), movedYard)
 }

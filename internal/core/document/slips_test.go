@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/levels"
 )
 
@@ -33,11 +34,11 @@ func TestOddFilesLoseNothing(t *testing.T) {
 				t.Fatalf("seed %d: %v", seed, err)
 			}
 		}
-		if err := d.Save(); err != nil {
+		if err := save(d); err != nil {
 			defeated++
 			t.Logf("seed %d: %v\n%q", seed, err, text)
 			wantText(t, path, text)
-			must(t, d.Replace(other))
+			must(t, store.Disk().Save(d, other, store.Replace))
 		}
 		wantSaved(t, d)
 	}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -14,18 +13,21 @@ import (
 
 // assetsFolder returns where to look for prefabs. Packages often bring a folder named Assets of
 // their own, so the one beside ProjectSettings wins, and failing that the outermost.
-func assetsFolder(scene, given string) (string, error) {
+func assetsFolder(files Files, scene Input, given string) (string, error) {
 	if given != "" {
-		if !isFolder(given) {
+		if !isFolder(files, given) {
 			return "", fmt.Errorf("--assets: %s is not a folder", plain.Line(given))
 		}
 		return given, nil
 	}
-	folder := filepath.Dir(scene)
-	dir, err := filepath.Abs(folder)
-	for ; err == nil && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+	if scene.NoFolder {
+		return "", nil
+	}
+	folder := filepath.Dir(scene.Path)
+	for dir := files.Abs(folder); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		if strings.EqualFold(filepath.Base(dir), "Assets") {
-			if folder = dir; isFolder(filepath.Join(dir, "..", "ProjectSettings")) {
+			folder = dir
+			if isFolder(files, filepath.Join(dir, "..", "ProjectSettings")) {
 				break
 			}
 		}
@@ -33,8 +35,8 @@ func assetsFolder(scene, given string) (string, error) {
 	return folder, nil
 }
 
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
+func isFolder(files Files, path string) bool {
+	info, err := files.Stat(path)
 	return err == nil && info.IsDir()
 }
 
@@ -46,45 +48,47 @@ func isModel(path string) bool {
 
 // findPrefabs maps GUIDs to the prefabs and models under a folder. Like Unity, it follows links
 // and skips names that begin with a dot or end in a tilde. What cannot be read is not found.
-func findPrefabs(assets string) map[string]string {
+func findPrefabs(files Files, assets string) map[string]string {
 	paths, visited := map[string]string{}, map[string]bool{}
 	var walk func(dir string)
 	walk = func(dir string) {
-		real, err := filepath.EvalSymlinks(dir)
-		if real, _ = filepath.Abs(real); err != nil || visited[real] {
+		real, err := files.RealPath(dir)
+		if err != nil || visited[real] {
 			return
 		}
 		visited[real] = true
-		entries, _ := os.ReadDir(dir)
+		entries, _ := files.ReadDir(dir)
 		for _, entry := range entries {
 			name := entry.Name()
 			path := filepath.Join(dir, name)
 			asset, isMeta := strings.CutSuffix(path, ".meta")
 			switch {
 			case strings.HasPrefix(name, ".") || strings.HasSuffix(name, "~"):
-			case entry.IsDir() || entry.Type()&fs.ModeSymlink != 0 && isFolder(path):
+			case entry.IsDir() || entry.Type()&fs.ModeSymlink != 0 && isFolder(files, path):
 				walk(path)
-			case isMeta && (isModel(asset) || strings.EqualFold(filepath.Ext(asset), ".prefab") && isFile(asset)):
-				if guid := readGUID(path); guid != "" && paths[guid] == "" {
+			case isMeta && (isModel(asset) || strings.EqualFold(filepath.Ext(asset), ".prefab") && isFile(files, asset)):
+				if guid := readGUID(files, path); guid != "" && paths[guid] == "" {
 					paths[guid] = asset
 				}
 			}
 		}
 	}
-	walk(assets)
+	if assets != "" {
+		walk(assets)
+	}
 	return paths
 }
 
-func isFile(path string) bool {
-	info, err := os.Stat(path)
+func isFile(files Files, path string) bool {
+	info, err := files.Stat(path)
 	return err == nil && info.Mode().IsRegular()
 }
 
-func readGUID(meta string) string {
-	if !isFile(meta) {
+func readGUID(files Files, meta string) string {
+	if !isFile(files, meta) {
 		return ""
 	}
-	file, err := os.Open(meta)
+	file, err := files.Open(meta)
 	if err != nil {
 		return ""
 	}

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
+	"io/fs"
 	"strconv"
 	"strings"
 
@@ -16,29 +16,24 @@ import (
 
 var errBinary = errors.New("this is a binary file: in Unity, set Edit > Project Settings > Editor > Asset Serialization to Force Text, and save it again")
 
-// readText returns the text of a scene or prefab. A file over the limit is refused unread.
-func readText(path string) (string, error) {
+// readText returns the text of a scene or prefab. A file whose size is over the limit is refused unread.
+func readText(path string, file fs.File) (text string, err error) {
 	name := plain.Line(path)
-	info, err := os.Stat(path)
-	if err == nil && !info.Mode().IsRegular() {
-		return "", fmt.Errorf("%s: this is a folder or a device, not a scene", name)
+	var size int64
+	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+		size = info.Size()
 	}
-	if err == nil && info.Size() > limits.SceneBytes {
+	var buffer strings.Builder
+	if size <= limits.SceneBytes {
+		buffer.Grow(int(size))
+		if size, err = io.Copy(&buffer, io.LimitReader(file, limits.SceneBytes+1)); err != nil {
+			return "", fmt.Errorf("cannot read %s: %w", name, err)
+		}
+	}
+	if size > limits.SceneBytes {
 		return "", fmt.Errorf("%s: the file is over the limit of %d MB for a scene or prefab", name, limits.SceneBytes>>20)
 	}
-	file, err := os.Open(path)
-	if err != nil {
-		return "", fmt.Errorf("cannot read %s: %w", name, errors.Unwrap(err))
-	}
-	defer file.Close()
-	var buffer strings.Builder
-	if info != nil {
-		buffer.Grow(int(info.Size()))
-	}
-	if _, err := io.Copy(&buffer, io.LimitReader(file, limits.SceneBytes)); err != nil {
-		return "", fmt.Errorf("cannot read %s: %w", name, err)
-	}
-	text := buffer.String()
+	text = buffer.String()
 	if strings.HasPrefix(text, "\xff\xfe") || strings.HasPrefix(text, "\xfe\xff") {
 		if text, err = unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder().String(text); err != nil {
 			return "", fmt.Errorf("cannot read %s as UTF-16: %w", name, err)

@@ -59,13 +59,26 @@ func (u vec) String() string {
 	return fmt.Sprintf("X %s  Y %s  Z %s", number(u[0]), number(u[1]), number(u[2]))
 }
 
+// The first line of a list of changes is noChanges, or a count and then changesHeading.
+const (
+	noChanges      = "Nothing to change in Unity."
+	changesHeading = " to make in Unity. Values are local, as the inspector shows them."
+)
+
+// IsChangeList reports whether a file that begins with head was written by [FormatChanges].
+func IsChangeList(head []byte) bool {
+	line, _, _ := strings.Cut(string(head), "\n")
+	line = strings.TrimSpace(line)
+	return line == noChanges || strings.HasSuffix(line, changesHeading)
+}
+
 // FormatChanges returns the list as the text of a file.
 func FormatChanges(changes []Change) string {
 	if len(changes) == 0 {
-		return "Nothing to change in Unity.\n"
+		return noChanges + "\n"
 	}
 	var text strings.Builder
-	fmt.Fprintf(&text, "%s to make in Unity. Values are local, as the inspector shows them.\n", counted(len(changes), "change"))
+	text.WriteString(counted(len(changes), "change") + changesHeading + "\n")
 	text.WriteString("Paths and their numbers are those of the scene before any of the changes.\n")
 	for _, c := range changes {
 		text.WriteString("\n" + c.String() + "\n")

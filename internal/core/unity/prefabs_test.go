@@ -45,7 +45,7 @@ func TestNestedPrefabsAndVariants(t *testing.T) {
 	}
 	wantColliders(t, f.load(t, asDrawn), "Variant/Gate/left (-8, 2) 2x2", "Variant/Gate/right (2, 4) 2x2")
 
-	r, err := unity.Import(filepath.Join(filepath.Dir(f.write(t)), "Fort.prefab"), asDrawn)
+	r, err := importFile(filepath.Join(filepath.Dir(f.write(t)), "Fort.prefab"), asDrawn)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -106,7 +106,7 @@ func TestWherePrefabsAreFound(t *testing.T) {
 	apart.wantError(t, asDrawn, "--assets")
 	apart.wantError(t, unity.Options{Assets: "nowhere"}, "nowhere is not a folder")
 	path := apart.write(t)
-	if _, err := unity.Import(path, unity.Options{Assets: filepath.Join(path, "..", "..", "kit")}); err != nil {
+	if _, err := importFile(path, unity.Options{Assets: filepath.Join(path, "..", "..", "kit")}); err != nil {
 		t.Error(err)
 	}
 }

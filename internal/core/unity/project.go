@@ -3,21 +3,24 @@ package unity
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/contactlens/contactlens/internal/base/limits"
+	"github.com/contactlens/contactlens/internal/base/plain"
 )
 
 // project finds, reads and expands the prefabs of one import, each of them once.
 type project struct {
-	assets  string
+	files   Files
+	assets  string             // empty if there is no folder to search
 	paths   map[string]string  // by GUID; nil until a prefab is first needed
 	prefabs map[string]*prefab // by GUID
 	reading []string           // the files being expanded, outermost first
-	files   []string
-	parts   int // made so far by expanding instances
+	read    []string           // the files that were opened, in order
+	parts   int                // made so far by expanding instances
 }
 
 // prefab is an expanded prefab file, or else why there is none.
@@ -30,23 +33,34 @@ type prefab struct {
 // fatal is an error that stops the import wherever in the scene its cause is.
 type fatal struct{ error }
 
-func newProject(scene, assets string) (*project, error) {
-	assets, err := assetsFolder(scene, assets)
-	return &project{assets: assets, prefabs: map[string]*prefab{}}, err
+func newProject(files Files, scene Input, assets string) (*project, error) {
+	assets, err := assetsFolder(files, scene, assets)
+	return &project{files: files, assets: assets, prefabs: map[string]*prefab{}}, err
 }
 
-func (p *project) openScene(path string) (*scene, error) {
-	h, err := p.expandFile(path, false)
+func (p *project) openScene(in Input) (*scene, error) {
+	p.read = append(p.read, in.Path)
+	h, err := p.expandFile(in.Path, in.File, false)
 	if err != nil {
 		return nil, err
 	}
-	return newScene(path, h), nil
+	return newScene(in.Path, h), nil
 }
 
-func (p *project) expandFile(path string, isPrefab bool) (*hierarchy, error) {
-	p.files, p.reading = append(p.files, path), append(p.reading, path)
+func (p *project) expandPrefab(path string) (*hierarchy, error) {
+	p.read = append(p.read, path)
+	file, err := p.files.Open(path)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read %s: %w", plain.Line(path), errors.Unwrap(err))
+	}
+	defer file.Close()
+	return p.expandFile(path, file, true)
+}
+
+func (p *project) expandFile(path string, file fs.File, isPrefab bool) (*hierarchy, error) {
+	p.reading = append(p.reading, path)
 	defer func() { p.reading = p.reading[:len(p.reading)-1] }()
-	text, err := readText(path)
+	text, err := readText(path, file)
 	if err != nil {
 		return nil, err
 	}
@@ -60,7 +74,7 @@ func (p *project) expandFile(path string, isPrefab bool) (*hierarchy, error) {
 // open finds the instance's prefab.
 func (p *project) open(in *instance) (*prefab, error) {
 	if p.paths == nil {
-		p.paths = findPrefabs(p.assets)
+		p.paths = findPrefabs(p.files, p.assets)
 	}
 	path := p.paths[in.guid]
 	if found, ok := p.prefabs[in.guid]; ok && found != nil {
@@ -78,13 +92,17 @@ func (p *project) open(in *instance) (*prefab, error) {
 	switch {
 	case path == "":
 		found.name = "Missing Prefab"
+		where := "under " + p.assets
+		if p.assets == "" {
+			where = "to be found from a pipe"
+		}
 		found.trouble = &trouble{kind: MissingPrefab, message: fmt.Sprintf(
-			"its prefab (GUID %.32s) is not under %s, so any colliders in it are left out: name the project's Assets folder with --assets", in.guid, p.assets)}
+			"its prefab (GUID %.32s) is not %s, so any colliders in it are left out: name the project's Assets folder with --assets", in.guid, where)}
 	case isModel(path):
 		found.trouble = &trouble{kind: ModelPrefab, message: base + " is a model, so any colliders that Unity generates for it are left out"}
 	default:
 		var err error
-		found.hierarchy, err = p.expandFile(path, true)
+		found.hierarchy, err = p.expandPrefab(path)
 		switch {
 		case errors.As(err, new(fatal)):
 			return nil, err

@@ -86,7 +86,7 @@ func TestEveryCutIsNoticed(t *testing.T) {
 		if err := os.WriteFile(path, []byte(text[:size]), 0o666); err != nil {
 			t.Fatal(err)
 		}
-		if _, err := unity.Import(path, unity.Options{}); err == nil || !strings.Contains(err.Error(), "cut off") {
+		if _, err := importFile(path, unity.Options{}); err == nil || !strings.Contains(err.Error(), "cut off") {
 			t.Fatalf("cut after %q: %v", text[size-30:size], err)
 		}
 	}
@@ -94,13 +94,13 @@ func TestEveryCutIsNoticed(t *testing.T) {
 
 func TestLimits(t *testing.T) {
 	path := files{"map.unity": ""}.write(t)
-	if _, err := unity.Import(path+"x", unity.Options{}); !errors.Is(err, fs.ErrNotExist) {
+	if _, err := importFile(path+"x", unity.Options{}); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("a missing file gives %v", err)
 	}
 	if err := os.Truncate(path, limits.SceneBytes+1); err != nil {
 		t.Fatal(err)
 	}
-	_, err := unity.Import(path, unity.Options{})
+	_, err := importFile(path, unity.Options{})
 	wantText(t, fmt.Sprint(err), "limit of 200 MB")
 
 	deep := wall("w", 0, 0)
@@ -128,7 +128,7 @@ func FuzzImport(f *testing.F) {
 			t.Fatal(err)
 		}
 		for _, opts := range []unity.Options{asTheGame, asDrawn} {
-			r, err := unity.Import(path, opts)
+			r, err := importFile(path, opts)
 			if err != nil {
 				wantText(t, err.Error(), filepath.Dir(path))
 				continue
@@ -163,7 +163,7 @@ func BenchmarkImport(b *testing.B) {
 			path := f.write(b)
 			b.ReportAllocs()
 			for b.Loop() {
-				if _, err := unity.Import(path, unity.Options{}); err != nil {
+				if _, err := importFile(path, unity.Options{}); err != nil {
 					b.Fatal(err)
 				}
 			}

@@ -16,7 +16,7 @@ import (
 
 func importReal(t *testing.T, name string, opts unity.Options) *unity.Result {
 	t.Helper()
-	r, err := unity.Import(testkit.Scenes(t, name), opts)
+	r, err := importFile(testkit.Scenes(t, name), opts)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -70,8 +70,8 @@ func TestOtherRealScenes(t *testing.T) {
 	if diff := cmp.Diff(old.Level, current.Level); diff != "" {
 		t.Errorf("the two prefab formats differ:\n%s", diff)
 	}
-	_, err := unity.Import(testkit.Scenes(t, "navmesh-2019.4/7b_dungeon_tile_prefabs.unity"), asTheGame)
+	_, err := importFile(testkit.Scenes(t, "navmesh-2019.4/7b_dungeon_tile_prefabs.unity"), asTheGame)
 	wantText(t, fmt.Sprint(err), "binary-prefab", "missing-prefab")
-	_, err = unity.Import(testkit.Scenes(t, "mirror/MirrorAssignAuthority.unity"), unity.Options{Root: "Button #1"})
+	_, err = importFile(testkit.Scenes(t, "mirror/MirrorAssignAuthority.unity"), unity.Options{Root: "Button #1"})
 	wantText(t, fmt.Sprint(err), "Button #1 (given by --root)")
 }

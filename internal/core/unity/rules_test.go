@@ -11,7 +11,7 @@ import (
 )
 
 func TestRoom(t *testing.T) {
-	r, err := unity.Import(testkit.Testdata("scenes", "room.unity"), unity.Options{})
+	r, err := importFile(testkit.Testdata("scenes", "room.unity"), unity.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

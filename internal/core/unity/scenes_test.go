@@ -11,6 +11,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/contactlens/contactlens/internal/core/store/disk"
 	"github.com/contactlens/contactlens/internal/core/unity"
 	"github.com/contactlens/contactlens/physics"
 )
@@ -163,7 +164,7 @@ func (f files) write(t testing.TB) (scene string) {
 
 func (f files) load(t testing.TB, opts unity.Options) *unity.Result {
 	t.Helper()
-	r, err := unity.Import(f.write(t), opts)
+	r, err := importFile(f.write(t), opts)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -235,9 +236,18 @@ func wantSummary(t *testing.T, r *unity.Result, parts ...string) {
 
 func (f files) wantError(t *testing.T, opts unity.Options, parts ...string) {
 	t.Helper()
-	if _, err := unity.Import(f.write(t), opts); err == nil {
+	if _, err := importFile(f.write(t), opts); err == nil {
 		t.Errorf("no error, want one with %q", parts)
 	} else {
 		wantText(t, err.Error(), parts...)
 	}
+}
+
+func importFile(path string, opts unity.Options) (*unity.Result, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return unity.Import(disk.Files{}, unity.Input{Path: path, File: file}, opts)
 }

@@ -9,6 +9,7 @@ package unity
 
 import (
 	"fmt"
+	"io/fs"
 	"path/filepath"
 	"strings"
 
@@ -64,17 +65,34 @@ func ParseShapes(text string) (string, error) {
 	return rule, nil
 }
 
-// Import reads the scene or prefab at path. If there is no such file, the error is [fs.ErrNotExist].
-func Import(path string, opts Options) (*Result, error) {
+// Files is where an import looks for prefabs. Links are followed.
+type Files interface {
+	Open(path string) (fs.File, error)
+	Stat(path string) (fs.FileInfo, error)
+	ReadDir(path string) ([]fs.DirEntry, error)
+	Abs(path string) string
+	// RealPath returns the absolute path without links.
+	RealPath(path string) (string, error)
+}
+
+// Input is a scene or prefab that is open for reading. It may be a pipe.
+type Input struct {
+	Path     string
+	File     fs.File
+	NoFolder bool // the path is one like /dev/stdin, near which no prefabs lie
+}
+
+// Import reads a scene or prefab, and from files the prefabs that it uses.
+func Import(files Files, in Input, opts Options) (*Result, error) {
 	rule, err := ParseShapes(opts.Shapes)
 	if err != nil {
 		return nil, err
 	}
-	project, err := newProject(path, opts.Assets)
+	project, err := newProject(files, in, opts.Assets)
 	if err != nil {
 		return nil, err
 	}
-	scene, err := project.openScene(path)
+	scene, err := project.openScene(in)
 	if err != nil {
 		return nil, err
 	}
@@ -89,9 +107,9 @@ func Import(path string, opts Options) (*Result, error) {
 		}
 	}
 	level := levels.New()
-	level.Name = strings.ToValidUTF8(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), "\uFFFD")
+	level.Name = strings.ToValidUTF8(strings.TrimSuffix(filepath.Base(in.Path), filepath.Ext(in.Path)), "\uFFFD")
 	b := builder{Result: &Result{
-		Level: level, Files: project.files,
+		Level: level, Files: project.read,
 		scene: scene, root: root.object, player: scene.findPlayer(), rule: rule,
 	}}
 	if err := b.build(root, opts.Height); err != nil {

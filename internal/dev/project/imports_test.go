@@ -21,7 +21,7 @@ var layers = [][]string{
 	{"physics"},
 	{"levels"},
 	{"replay", "internal/core/unity"},
-	{"internal/core/check", "internal/core/source", "internal/core/explain"},
+	{"internal/core/check", "internal/core/store", "internal/core/explain"},
 	{"internal/core/desync"},
 	{"viewer"},
 	{"internal/screen/window"},

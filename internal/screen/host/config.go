@@ -9,7 +9,7 @@ import (
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/check"
-	"github.com/contactlens/contactlens/internal/core/source"
+	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/replay"
@@ -17,11 +17,11 @@ import (
 
 // Config says what a viewer opens, and how it first looks.
 type Config struct {
-	File    string         // a level, scene, replay or log, or a built-in level's name
-	Level   string         // the level of a game log
-	Against string         // a second recording, shown as a ghost
-	Source  source.Options // applies to all that is opened
-	Loaded  *levels.Level  // stands in for File
+	File    string        // a level, scene, replay or log, or a built-in level's name
+	Level   string        // the level of a game log
+	Against string        // a second recording, shown as a ghost
+	Source  store.Options // applies to all that is opened
+	Loaded  *levels.Level // stands in for File
 
 	Script replay.Script // walked at the start, after any recorded ticks
 	Tick   *int64        // the number of the tick to show
@@ -45,7 +45,7 @@ type Config struct {
 	Log         io.Writer // gets warnings and errors; may be nil
 
 	// Imported, if not nil, hears of each Unity scene that is opened.
-	Imported func(*source.Source)
+	Imported func(*store.Source)
 }
 
 // Viewer is an App that can also be filmed.

@@ -75,7 +75,7 @@ func TestGIFWithFewColoursIsExact(t *testing.T) {
 }
 
 func TestGIFKeepsFlatAndRareColoursAndWritesOnlyChanges(t *testing.T) {
-	sheet, err := picture.ReadPNG("../draw/drawtest/testdata/sheet-1.png")
+	sheet, err := testkit.ReadPNG("../draw/drawtest/testdata/sheet-1.png")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,20 +1,17 @@
 package picture_test
 
 import (
+	"bytes"
 	"encoding/binary"
-	"errors"
 	"hash/crc32"
 	"image"
 	"image/color"
 	"image/draw"
-	"io/fs"
-	"os"
-	"path/filepath"
+	"io"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/contactlens/contactlens/internal/dev/testkit"
 	"github.com/contactlens/contactlens/internal/screen/picture"
 )
 
@@ -47,31 +44,26 @@ func TestCompare(t *testing.T) {
 	}
 }
 
-func TestPNGFiles(t *testing.T) {
-	path, img := filepath.Join(t.TempDir(), "a.png"), flat(5, 4, color.RGBA{1, 2, 3, 255})
-	if _, err := picture.ReadPNG(path); !errors.Is(err, fs.ErrNotExist) {
-		t.Errorf("a missing file gave %v", err)
-	}
-	if err := picture.WritePNG(path, img); err != nil {
+func TestPNG(t *testing.T) {
+	img := flat(5, 4, color.RGBA{1, 2, 3, 255})
+	var file bytes.Buffer
+	if err := picture.EncodePNG(&file, img); err != nil {
 		t.Fatal(err)
 	}
-	if err := picture.WritePNG(path, flat(0, 0, color.RGBA{})); err == nil {
+	if err := picture.EncodePNG(io.Discard, flat(0, 0, color.RGBA{})); err == nil {
 		t.Error("an empty picture was written")
 	}
-	if read, err := picture.ReadPNG(path); err != nil || picture.Compare(read, img, 0).Pixels > 0 {
+	good := file.Bytes()
+	if read, err := picture.DecodePNG(&file); err != nil || picture.Compare(read, img, 0).Pixels > 0 {
 		t.Fatalf("the picture did not come back: %v", err)
 	}
 
-	good := testkit.Read(t, path)
 	huge := slices.Clone(good)
 	binary.BigEndian.PutUint64(huge[16:], 12000<<32|12000)
 	binary.BigEndian.PutUint32(huge[29:], crc32.ChecksumIEEE(huge[12:29]))
-	for want, data := range map[string][]byte{"not a PNG": []byte("version 1, a pointer"), "as a PNG": good[:len(good)-20], "over the limit": huge} {
-		if err := os.WriteFile(path, data, 0o666); err != nil {
-			t.Fatal(err)
-		}
-		if _, err := picture.ReadPNG(path); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), path) {
-			t.Errorf("got %v, want the path and %q", err, want)
+	for want, data := range map[string][]byte{"not a PNG": []byte("version 1, a pointer"), "unexpected EOF": good[:len(good)-20], "over the limit": huge} {
+		if _, err := picture.DecodePNG(bytes.NewReader(data)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
 		}
 	}
 }

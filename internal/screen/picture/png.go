@@ -1,59 +1,33 @@
-// Package picture reads, writes and compares pictures, and makes animations of them.
+// Package picture encodes, decodes and compares pictures, and makes animations of them.
 package picture
 
 import (
 	"bufio"
-	"errors"
+	"bytes"
 	"fmt"
 	"image"
 	"image/png"
 	"io"
-	"io/fs"
-	"os"
-
-	"github.com/contactlens/contactlens/internal/core/atomicfile"
 )
 
 // maxPixels bounds the memory that a small file can claim.
 const maxPixels = 1 << 27
 
-// WritePNG saves a picture, all at once or not at all.
-func WritePNG(path string, img image.Image) error {
-	return atomicfile.Write(path, func(w io.Writer) error {
-		if err := png.Encode(w, img); err != nil {
-			return fmt.Errorf("cannot write %s: %w", path, err)
-		}
-		return nil
-	})
-}
+// MaxFileBytes bounds a PNG file: the most pixels, at four bytes each, with room for the framing.
+const MaxFileBytes = 5 * maxPixels
 
-// ReadPNG loads a picture. For a missing file, the error is [fs.ErrNotExist].
-func ReadPNG(path string) (image.Image, error) {
-	img, err := readPNG(path)
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		return nil, fmt.Errorf("cannot read %s: %w", path, pathError.Err)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("cannot read %s as a PNG picture: %w", path, err)
-	}
-	return img, nil
-}
+// EncodePNG writes a picture as a PNG.
+func EncodePNG(w io.Writer, img image.Image) error { return png.Encode(w, img) }
 
-func readPNG(path string) (image.Image, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	size, err := png.DecodeConfig(file)
+// DecodePNG reads a picture. It reads r once, from the start, so r may be a pipe.
+func DecodePNG(r io.Reader) (image.Image, error) {
+	var head bytes.Buffer
+	size, err := png.DecodeConfig(io.TeeReader(r, &head))
 	if err != nil {
 		return nil, err
 	}
 	if int64(size.Width)*int64(size.Height) > maxPixels {
 		return nil, fmt.Errorf("%d×%d is over the limit of %d pixels", size.Width, size.Height, maxPixels)
 	}
-	if _, err := file.Seek(0, io.SeekStart); err != nil {
-		return nil, err
-	}
-	return png.Decode(bufio.NewReader(file))
+	return png.Decode(bufio.NewReader(io.MultiReader(&head, r)))
 }

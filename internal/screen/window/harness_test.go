@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/contactlens/contactlens/internal/screen/picture"
+	"github.com/contactlens/contactlens/internal/dev/testkit"
 )
 
 // The tests that use this harness open real windows, one at a time. They need xdotool, xwd, xprop and
@@ -197,7 +197,7 @@ func (d *desk) ended() bool {
 
 // keep saves a picture as an artifact, which outlives the test under go test -artifacts.
 func (d *desk) keep(name string, img image.Image) {
-	d.must(picture.WritePNG(filepath.Join(d.t.ArtifactDir(), name+".png"), img))
+	d.must(testkit.WritePNG(filepath.Join(d.t.ArtifactDir(), name+".png"), img))
 }
 
 func (d *desk) command(path string, args ...string) *exec.Cmd {

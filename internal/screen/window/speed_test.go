@@ -16,7 +16,6 @@ import (
 
 	"github.com/contactlens/contactlens/internal/dev/testkit"
 	"github.com/contactlens/contactlens/internal/screen/host"
-	"github.com/contactlens/contactlens/internal/screen/picture"
 	"github.com/contactlens/contactlens/internal/screen/window"
 	"github.com/contactlens/contactlens/viewer"
 )
@@ -57,7 +56,7 @@ func BenchmarkShot(b *testing.B) {
 			b.Fatalf("%v\n%s", err, text)
 		}
 		shot += time.Since(start)
-		img, err := picture.ReadPNG(out)
+		img, err := testkit.ReadPNG(out)
 		if err != nil {
 			b.Fatal(err)
 		}

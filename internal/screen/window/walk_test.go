@@ -68,7 +68,7 @@ func (d *desk) saveWalk() (file string, ticks []replay.Tick) {
 func (d *desk) shot(args ...string) image.Image {
 	d.t.Helper()
 	d.run(append([]string{"shot", "-o", "shot.png"}, args...)...)
-	img, err := picture.ReadPNG(d.path("shot.png"))
+	img, err := testkit.ReadPNG(d.path("shot.png"))
 	d.must(err)
 	return img
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/contactlens/contactlens/internal/dev/testkit"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/draw/drawtest"
 	"github.com/contactlens/contactlens/internal/screen/picture"
@@ -130,7 +131,7 @@ func TestTrianglesLookLikeSoftware(t *testing.T) {
 			d.click(int(300*scale), int(200*scale))
 			d.untilEvents("press 0 {300 200}")
 
-			want, err := picture.ReadPNG(fmt.Sprintf("../draw/drawtest/testdata/sheet-%v.png", scale))
+			want, err := testkit.ReadPNG(fmt.Sprintf("../draw/drawtest/testdata/sheet-%v.png", scale))
 			d.must(err)
 			area := drawtest.Sheet(scale).Pixels()
 			got := d.grab()

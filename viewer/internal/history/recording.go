@@ -23,7 +23,7 @@ type Recording struct {
 }
 
 // Read takes in all the ticks of a file. If walk is not nil, it also walks their inputs.
-func Read(name string, reader *replay.Reader, walk *Walk) (*Recording, error) {
+func Read(name string, reader interface{ Next(*replay.Tick) error }, walk *Walk) (*Recording, error) {
 	const maxBytes = 1 << 30
 	r := &Recording{walk: walk}
 	var player *replay.Player

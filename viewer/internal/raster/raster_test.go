@@ -38,11 +38,11 @@ func TestSheetIsTheSameToTheByte(t *testing.T) {
 		}
 		group.Wait()
 		if *update {
-			if err := picture.WritePNG(path, painted[0]); err != nil {
+			if err := testkit.WritePNG(path, painted[0]); err != nil {
 				t.Fatal(err)
 			}
 		}
-		want, err := picture.ReadPNG(path)
+		want, err := testkit.ReadPNG(path)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -1,4 +1,4 @@
-package source_test
+package store_test
 
 import (
 	"errors"
@@ -10,7 +10,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/contactlens/contactlens/fixmath"
-	"github.com/contactlens/contactlens/internal/core/source"
+	"github.com/contactlens/contactlens/internal/core/store"
 )
 
 const (
@@ -55,35 +55,35 @@ func TestKindsGoByContent(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for _, c := range []struct {
 		name, text string
-		want       source.Kind
+		want       store.Kind
 	}{
-		{"a.yaml", level, source.LevelFile},
-		{"a.jsonl", level, source.LevelFile},
-		{"a.json", `{"name":"input","colliders":[]}`, source.LevelFile},
-		{"wide.yaml", utf16(level), source.LevelFile},
-		{"tour", level, source.LevelFile},
-		{"b.yaml", header + tick, source.Replay},
-		{"b.txt", utf16("\r\n" + header), source.Replay},
-		{"sorted.jsonl", `{"level":{"colliders":[]` + strings.Repeat(" ", 20000) + `},"contactlens":1}`, source.Replay},
-		{"c.log", "\ufeff" + tick, source.Log},
-		{"d.unity", scene, source.Scene},
-		{"d.txt", scene, source.Scene},
+		{"a.yaml", level, store.LevelFile},
+		{"a.jsonl", level, store.LevelFile},
+		{"a.json", `{"name":"input","colliders":[]}`, store.LevelFile},
+		{"wide.yaml", utf16(level), store.LevelFile},
+		{"tour", level, store.LevelFile},
+		{"b.yaml", header + tick, store.Replay},
+		{"b.txt", utf16("\r\n" + header), store.Replay},
+		{"sorted.jsonl", `{"level":{"colliders":[]` + strings.Repeat(" ", 20000) + `},"contactlens":1}`, store.Replay},
+		{"c.log", "\ufeff" + tick, store.Log},
+		{"d.unity", scene, store.Scene},
+		{"d.txt", scene, store.Scene},
 	} {
-		s, err := source.Open(put(t, c.name, c.text), source.Options{})
-		if err != nil || s.Kind != c.want || (s.Level == nil) != (c.want == source.Log) || len(s.Watch) != 1 {
+		s, err := store.Disk().Open(put(t, c.name, c.text), store.Options{})
+		if err != nil || s.Kind != c.want || (s.Level == nil) != (c.want == store.Log) || len(s.Watch) != 1 {
 			t.Errorf("%s: got %+v, %v; want kind %d", c.name, s, err, c.want)
 		}
 	}
-	if s, err := source.Open("ARENA", source.Options{}); err != nil || s.Kind != source.Builtin || s.Path != "arena" || s.Watch != nil {
+	if s, err := store.Disk().Open("ARENA", store.Options{}); err != nil || s.Kind != store.Builtin || s.Path != "arena" || s.Watch != nil {
 		t.Errorf("a built-in level: %v", err)
 	}
 }
 
 func TestOverridesLeaveThePlainLevel(t *testing.T) {
 	t.Chdir(t.TempDir())
-	opts := source.Options{Overrides: source.Overrides{Speed: new(fixmath.One)}}
+	opts := store.Options{Overrides: store.Overrides{Speed: new(fixmath.One)}}
 	for _, text := range []string{level, header} {
-		s, err := source.Open(put(t, "a", text), opts)
+		s, err := store.Disk().Open(put(t, "a", text), opts)
 		if err != nil || s.Level.Player.Speed != fixmath.One || s.Plain.Player.Speed != 3*fixmath.One {
 			t.Errorf("got %+v, %v", s, err)
 		}
@@ -100,7 +100,7 @@ func TestWhatCannotBeOpened(t *testing.T) {
 		put(t, "a.jsonl", "tick,x,z\n"):                        "a.jsonl:1:1: expected a JSON object",
 		put(t, "b.jsonl", ""):                                  "the file is empty",
 	} {
-		_, err := source.Open(path, source.Options{})
+		_, err := store.Disk().Open(path, store.Options{})
 		_, missing := os.Stat(path)
 		if err == nil || !strings.Contains(err.Error(), want) || errors.Is(err, fs.ErrNotExist) != (missing != nil) {
 			t.Errorf("%s: got %v, want %s", path, err, want)
@@ -110,7 +110,7 @@ func TestWhatCannotBeOpened(t *testing.T) {
 
 func TestScriptFiles(t *testing.T) {
 	t.Chdir(t.TempDir())
-	if script, err := source.Script("@" + put(t, "a.keys", utf16("w*2\r\nd # 东\r\n"))); err != nil || script.String() != "W*2 D" {
+	if script, err := store.Disk().Script("@" + put(t, "a.keys", utf16("w*2\r\nd # 东\r\n"))); err != nil || script.String() != "W*2 D" {
 		t.Errorf("got %v, %v", script, err)
 	}
 	for arg, want := range map[string]string{
@@ -119,7 +119,7 @@ func TestScriptFiles(t *testing.T) {
 		"@.":                           "it is a folder",
 		"@":                            "name of a file",
 	} {
-		if _, err := source.Script(arg); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := store.Disk().Script(arg); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", arg, err, want)
 		}
 	}

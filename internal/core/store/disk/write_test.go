@@ -1,4 +1,4 @@
-package atomicfile_test
+package disk_test
 
 import (
 	"cmp"
@@ -9,17 +9,24 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/contactlens/contactlens/internal/core/atomicfile"
+	"github.com/contactlens/contactlens/internal/core/store/disk"
 	"github.com/contactlens/contactlens/internal/dev/testkit"
 )
+
+func writeBytes(path string, data []byte) error {
+	return disk.Files{}.Write(path, func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	})
+}
 
 func TestAFailureLeavesTheOldFileAndNoOther(t *testing.T) {
 	dir := t.TempDir()
 	path, failure := filepath.Join(dir, "level.yaml"), errors.New("half way")
-	if err := atomicfile.WriteBytes(path, []byte("old")); err != nil {
+	if err := writeBytes(path, []byte("old")); err != nil {
 		t.Fatal(err)
 	}
-	err := atomicfile.Write(path, func(w io.Writer) error {
+	err := disk.Files{}.Write(path, func(w io.Writer) error {
 		_, err := w.Write(make([]byte, 1<<20))
 		return cmp.Or(err, failure)
 	})
@@ -35,7 +42,7 @@ func TestALinkAndItsTargetsPermissionsStay(t *testing.T) {
 		t.Skip("no symbolic links here:", err)
 	}
 	before, _ := os.Stat(target)
-	if err := atomicfile.WriteBytes(link, []byte("new")); err != nil {
+	if err := writeBytes(link, []byte("new")); err != nil {
 		t.Fatal(err)
 	}
 	if after, _ := os.Stat(target); string(testkit.Read(t, target)) != "new" || after.Mode() != before.Mode() {
@@ -50,7 +57,7 @@ func TestErrorsNameTheUsersPath(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, path := range []string{dir, locked, filepath.Join(dir, "no", "folder")} {
-		err := atomicfile.WriteBytes(path, []byte("new"))
+		err := writeBytes(path, []byte("new"))
 		if err == nil || !strings.HasPrefix(err.Error(), "cannot write "+path+": ") || strings.Contains(err.Error(), ".tmp") {
 			t.Errorf("%s: got %v", path, err)
 		}
@@ -66,7 +73,7 @@ func TestTheFileBehindStandardOutputIsNotReplaced(t *testing.T) {
 	stdout := os.Stdout
 	os.Stdout = log
 	_, before := log.WriteString("before ")
-	written := atomicfile.WriteBytes(log.Name(), []byte("new"))
+	written := writeBytes(log.Name(), []byte("new"))
 	_, after := log.WriteString(" after")
 	os.Stdout = stdout
 	if got, err := string(testkit.Read(t, log.Name())), errors.Join(before, written, after); err != nil || got != "before new after" {

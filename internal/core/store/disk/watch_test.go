@@ -1,4 +1,4 @@
-package watch_test
+package disk_test
 
 import (
 	"os"
@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/contactlens/contactlens/internal/core/watch"
+	"github.com/contactlens/contactlens/internal/core/store/disk"
 )
 
 func must(t *testing.T, err error) {
@@ -22,19 +22,31 @@ func write(t *testing.T, path, text string) {
 	must(t, os.WriteFile(path, []byte(text), 0o666))
 }
 
-func start(t *testing.T, paths ...string) *watch.Watcher {
-	w, err := watch.New(paths)
+// watching counts as one the changes that come before the last was taken.
+type watching struct {
+	changed chan struct{}
+	stop    func()
+}
+
+func start(t *testing.T, paths ...string) watching {
+	changed := make(chan struct{}, 1)
+	stop, err := disk.Files{}.Watch(paths, func() {
+		select {
+		case changed <- struct{}{}:
+		default:
+		}
+	})
 	must(t, err)
-	t.Cleanup(w.Close)
-	return w
+	t.Cleanup(stop)
+	return watching{changed, stop}
 }
 
 // await waits for a change after which the file reads as want. A missing file reads as "".
-func await(t *testing.T, w *watch.Watcher, path, want string) {
+func await(t *testing.T, w watching, path, want string) {
 	t.Helper()
 	for {
 		select {
-		case <-w.Changed():
+		case <-w.changed:
 			if got, _ := os.ReadFile(path); string(got) == want {
 				return
 			}
@@ -117,9 +129,9 @@ func TestNeighboursAreNoNews(t *testing.T) {
 	w := start(t, path)
 	write(t, path+".swp", "noise")
 	select {
-	case <-w.Changed():
+	case <-w.changed:
 		t.Error("a change was told")
 	case <-time.After(1200 * time.Millisecond): // past one poll
 	}
-	w.Close() // and once more in the cleanup
+	w.stop() // and once more in the cleanup
 }

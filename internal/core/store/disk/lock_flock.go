@@ -1,6 +1,6 @@
 //go:build unix && !aix && !solaris
 
-package document
+package disk
 
 import (
 	"os"

@@ -1,5 +1,4 @@
-// Package watch tells when files change on disk, however an editor saves them.
-package watch
+package disk
 
 import (
 	"io/fs"
@@ -21,21 +20,19 @@ const (
 	pollEvery = time.Second
 )
 
-// Watcher watches some files, which need not exist.
-type Watcher struct {
-	paths   []string
-	changed chan struct{}
-	stop    func()
-
-	// These belong to the goroutine of run.
+// watcher tells when files change, however an editor saves them.
+type watcher struct {
+	paths    []string
+	changed  func()
 	notifier *fsnotify.Watcher // nil if the system has none to give
 	names    map[string]bool   // the paths, and the files that they link to
 	seen     []fs.FileInfo     // by path; nil for a missing file
 }
 
-// New starts to watch the files at paths.
-func New(paths []string) (*Watcher, error) {
-	w := &Watcher{changed: make(chan struct{}, 1)}
+// Watch calls changed, on a goroutine of its own, after one of the files was written, replaced, created
+// or removed. The files need not exist. Stop waits for that goroutine, and may be called again.
+func (Files) Watch(paths []string, changed func()) (stop func(), err error) {
+	w := &watcher{changed: changed}
 	for _, path := range paths {
 		absolute, err := filepath.Abs(path)
 		if err != nil {
@@ -46,22 +43,14 @@ func New(paths []string) (*Watcher, error) {
 	w.notifier, _ = fsnotify.NewWatcher() // polling alone is slower, but works
 	w.subscribe()
 	quit, done := make(chan struct{}), make(chan struct{})
-	w.stop = sync.OnceFunc(func() { close(quit); <-done })
 	go func() {
 		defer close(done)
 		w.run(quit)
 	}()
-	return w, nil
+	return sync.OnceFunc(func() { close(quit); <-done }), nil
 }
 
-// Changed receives a value after a file was written, replaced, created or removed. Changes that
-// come before the value is taken are told once. The file may still be half written.
-func (w *Watcher) Changed() <-chan struct{} { return w.changed }
-
-// Close ends the watching. It may be called again, and leaves the channel of Changed open.
-func (w *Watcher) Close() { w.stop() }
-
-func (w *Watcher) run(quit <-chan struct{}) {
+func (w *watcher) run(quit <-chan struct{}) {
 	var events <-chan fsnotify.Event
 	var failures <-chan error
 	if w.notifier != nil {
@@ -72,17 +61,15 @@ func (w *Watcher) run(quit <-chan struct{}) {
 	defer poll.Stop()
 	var rested, overdue <-chan time.Time
 	notice := func() {
-		if rested = time.After(quiet); overdue == nil {
+		rested = time.After(quiet)
+		if overdue == nil {
 			overdue = time.After(patience)
 		}
 	}
 	tell := func() {
 		rested, overdue = nil, nil
 		w.subscribe()
-		select {
-		case w.changed <- struct{}{}:
-		default:
-		}
+		w.changed()
 	}
 	for {
 		select {
@@ -107,7 +94,7 @@ func (w *Watcher) run(quit <-chan struct{}) {
 
 // subscribe notes the state of the files and watches their folders. A watch on a file itself would
 // end when an editor renames another over it.
-func (w *Watcher) subscribe() {
+func (w *watcher) subscribe() {
 	w.names = map[string]bool{}
 	for _, path := range w.paths {
 		w.names[path] = true
@@ -123,7 +110,7 @@ func (w *Watcher) subscribe() {
 	w.seen = w.stat()
 }
 
-func (w *Watcher) stat() []fs.FileInfo {
+func (w *watcher) stat() []fs.FileInfo {
 	infos := make([]fs.FileInfo, len(w.paths))
 	for i, path := range w.paths {
 		infos[i], _ = os.Stat(path)

@@ -1,19 +1,15 @@
-package source
+package store
 
 import (
 	"bufio"
 	"bytes"
-	"errors"
-	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
-	"github.com/contactlens/contactlens/assets"
+	"github.com/contactlens/contactlens/internal/base/text"
 )
 
 // Kind is the sort of thing that a source is.
@@ -31,30 +27,32 @@ const (
 // file is an open file of known kind, still at its start. A path is opened only once, so that it may
 // be a pipe.
 type file struct {
-	*bufio.Reader
-	io.Closer
-	kind Kind // Replay stands for a Log too
+	fs.File
+	in   *bufio.Reader // holds the bytes that the kind was told from
+	kind Kind          // Replay stands for a Log too
 }
+
+func (f *file) Read(p []byte) (int, error) { return f.in.Read(p) }
 
 // headBytes is how much of a file its kind is told from.
 const headBytes = 1 << 14
 
-func open(path string) (*file, error) {
-	f, err := os.Open(path)
+func (s *Store) open(path string) (*file, error) {
+	f, err := s.files.Open(path)
 	if err != nil {
-		return nil, cannotRead(path, err)
+		return nil, s.cannotRead(path, err)
 	}
 	in := bufio.NewReaderSize(f, headBytes)
 	head, err := in.Peek(headBytes)
 	kind, known := kindOf(path, head)
 	if !known {
-		err = errors.New("it is a binary file, and levels, Unity text scenes and replays are all text")
+		err = text.FileIsBinary.With()
 	}
 	if err != nil && err != io.EOF {
 		f.Close()
-		return nil, cannotRead(path, err)
+		return nil, s.cannotRead(path, err)
 	}
-	return &file{in, f, kind}, nil
+	return &file{f, in, kind}, nil
 }
 
 var (
@@ -66,16 +64,15 @@ var (
 
 // kindOf goes by content, and by extension where the content says nothing.
 func kindOf(path string, head []byte) (kind Kind, known bool) {
-	// Without its zeros and its byte-order mark, ASCII in UTF-16 is ASCII.
-	text := bytes.TrimLeft(bytes.ReplaceAll(head, []byte{0}, nil), "\xfe\ufeff")
+	ascii := narrow(head)
 	switch extension := strings.ToLower(filepath.Ext(path)); {
-	case recordingStart.Match(text):
+	case recordingStart.Match(ascii):
 		return Replay, true
-	case bytes.HasPrefix(text, []byte("%YAML")) && bytes.Contains(text, []byte("!u!")):
+	case isScene(ascii):
 		return Scene, true
 	case extension == ".unity" || extension == ".prefab":
 		return Scene, true // the importer explains a binary one
-	case levelKey.Match(text):
+	case levelKey.Match(ascii):
 		return LevelFile, true
 	case isBinary(head):
 		return 0, false
@@ -83,6 +80,15 @@ func kindOf(path string, head []byte) (kind Kind, known bool) {
 		return Replay, true
 	}
 	return LevelFile, true
+}
+
+// narrow drops zeros and a byte-order mark, without which ASCII in UTF-16 is ASCII.
+func narrow(head []byte) []byte {
+	return bytes.TrimLeft(bytes.ReplaceAll(head, []byte{0}, nil), "\xfe\ufeff")
+}
+
+func isScene(ascii []byte) bool {
+	return bytes.HasPrefix(ascii, []byte("%YAML")) && bytes.Contains(ascii, []byte("!u!"))
 }
 
 // isBinary looks for a zero character, which text has in neither UTF-8 nor UTF-16.
@@ -93,23 +99,4 @@ func isBinary(head []byte) bool {
 		}
 	}
 	return false
-}
-
-func cannotRead(path string, err error) error {
-	if info, statErr := os.Stat(path); statErr == nil && info.IsDir() {
-		err = errors.New("it is a folder: name a file in it")
-	} else if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
-	return fmt.Errorf("cannot read %s: %w", path, err)
-}
-
-// suggestBuiltin adds the built-in levels' names to the error for what could be a misspelt one.
-func suggestBuiltin(path string, err error) error {
-	names, extension := assets.LevelNames(), filepath.Ext(path)
-	bare := extension == "" || slices.Contains(names, strings.TrimSuffix(path, extension))
-	if errors.Is(err, fs.ErrNotExist) && bare && !strings.ContainsAny(path, `/\`) {
-		return fmt.Errorf("%w; the built-in levels are %s", err, strings.Join(names, ", "))
-	}
-	return err
 }

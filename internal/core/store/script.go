@@ -1,9 +1,8 @@
-package source
+package store
 
 import (
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/contactlens/contactlens/internal/base/limits"
@@ -12,11 +11,11 @@ import (
 )
 
 // Script reads the value of --input: a script, or @ and the path of a file that holds one.
-func Script(arg string) (replay.Script, error) {
+func (s *Store) Script(arg string) (replay.Script, error) {
 	path, isFile := strings.CutPrefix(arg, "@")
 	if !isFile {
 		script, err := replay.ParseScript("--input", arg)
-		if err != nil && exists(arg) {
+		if err != nil && s.Exists(arg) {
 			err = fmt.Errorf("%w\nto read the script from that file, write --input @%s", err, arg)
 		}
 		return script, err
@@ -24,9 +23,9 @@ func Script(arg string) (replay.Script, error) {
 	if path == "" {
 		return nil, errors.New("--input: @ needs the name of a file, with no space before it")
 	}
-	data, err := textfile.Read(path, limits.ScriptBytes)
+	data, err := s.readUpTo(path, limits.ScriptBytes)
 	if err != nil {
-		return nil, cannotRead(path, err)
+		return nil, s.cannotRead(path, err)
 	}
 	if len(data) > limits.ScriptBytes {
 		return nil, fmt.Errorf("%s: the file is over the limit of %d MB for a script", path, limits.ScriptBytes>>20)
@@ -36,9 +35,4 @@ func Script(arg string) (replay.Script, error) {
 		return nil, fmt.Errorf("%s:%w", path, err)
 	}
 	return replay.ParseScript(path, text)
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
 }

@@ -1,0 +1,147 @@
+package store
+
+import (
+	"crypto/rand"
+	"encoding/gob"
+	"errors"
+	"io"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/document"
+)
+
+// Drafts is a folder of unsaved edits, kept where a crash cannot take them.
+type Drafts struct {
+	files  FileSystem
+	folder string
+}
+
+// Drafts returns the drafts in a folder, which is made when the first is kept.
+func (s *Store) Drafts(folder string) *Drafts { return &Drafts{s.files, folder} }
+
+// Draft is a handle on one file of unsaved edits. It never touches another, not even one of the same key.
+// One goroutine at a time may use it.
+type Draft struct {
+	Key  string    // the thing that was opened
+	Path string    // the document's file, or ""
+	Name string    // the level's
+	Time time.Time // when it was last kept
+
+	files   FileSystem
+	file    string
+	claimed bool // by this handle
+}
+
+// A draft's file holds the exported fields of its Draft, and then a [document.Snapshot]. Both are in gob,
+// which lets later releases add fields.
+const draftSuffix = ".draft"
+
+// New returns a draft of this process's own. Nothing is written until Keep.
+func (d *Drafts) New(key string) *Draft {
+	return &Draft{Key: key, files: d.files, file: filepath.Join(d.folder, rand.Text()+draftSuffix)}
+}
+
+// Orphans returns the drafts that were left by processes that have ended, the newest first.
+func (d *Drafts) Orphans() (orphans []*Draft) {
+	entries, _ := d.files.ReadDir(d.folder) // no folder, no drafts
+	for _, entry := range entries {
+		draft := &Draft{files: d.files, file: filepath.Join(d.folder, entry.Name())}
+		if strings.HasSuffix(draft.file, draftSuffix) && !d.files.Claimed(draft.file) && draft.read(nil) == nil {
+			orphans = append(orphans, draft)
+		}
+	}
+	slices.SortStableFunc(orphans, func(a, b *Draft) int { return b.Time.Compare(a.Time) })
+	return orphans
+}
+
+// Keep makes the document's edits the content of the draft.
+func (d *Draft) Keep(doc *document.Document) error {
+	if err := d.files.MakeFolder(filepath.Dir(d.file), 0o700); err != nil {
+		return err
+	}
+	if err := d.claim(); err != nil {
+		return err
+	}
+	d.Path, d.Name, d.Time = doc.Path(), doc.Level().Name, time.Now()
+	return d.files.Write(d.file, func(w io.Writer) error {
+		out := gob.NewEncoder(w)
+		return errors.Join(out.Encode(d), out.Encode(doc.Snapshot()))
+	})
+}
+
+// Restore returns the document with its edits, as one step of undo, and makes the draft this process's.
+// If the document's file has changed since, saving reports the conflict.
+func (d *Draft) Restore() (*document.Document, error) {
+	doc, err := d.restore()
+	if err != nil {
+		return nil, text.DraftUnreadable.With(text.Verbatim(d.file), text.Cause(err))
+	}
+	return doc, nil
+}
+
+func (d *Draft) restore() (*document.Document, error) {
+	var snapshot document.Snapshot
+	if err := d.read(&snapshot); err != nil {
+		return nil, withoutPath(err)
+	}
+	doc, err := snapshot.Restore(d.Path, d.Name)
+	if err != nil {
+		return nil, err
+	}
+	if err := d.claim(); err != nil && d.isTaken() { // a folder that cannot be written keeps no work from its owner
+		return nil, err
+	}
+	return doc, nil
+}
+
+// Discard removes the draft's file, unless another window has taken it up. Keep may follow.
+func (d *Draft) Discard() error {
+	if d.isTaken() {
+		return nil
+	}
+	if err := d.files.Remove(d.file); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	d.claimed = false
+	d.files.Release(d.file)
+	return nil
+}
+
+// Abandon leaves the draft to be found as an orphan, as the end of the process would.
+func (d *Draft) Abandon() {
+	if d.claimed {
+		d.claimed = false
+		d.files.Release(d.file)
+	}
+}
+
+// isTaken reports whether another handle, in this process or another, claims the file.
+func (d *Draft) isTaken() bool { return !d.claimed && d.files.Claimed(d.file) }
+
+func (d *Draft) claim() error {
+	if d.isTaken() {
+		return text.DraftInUse.With()
+	}
+	err := d.files.Claim(d.file)
+	d.claimed = err == nil
+	return err
+}
+
+// read fills the draft's exported fields, and the snapshot unless that is nil.
+func (d *Draft) read(snapshot *document.Snapshot) error {
+	file, err := d.files.Open(d.file)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	in := gob.NewDecoder(file)
+	if err := in.Decode(d); err != nil || snapshot == nil {
+		return err
+	}
+	return in.Decode(snapshot)
+}

@@ -1,0 +1,48 @@
+package store
+
+import (
+	"errors"
+	"io/fs"
+	"strconv"
+
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/base/textfile"
+)
+
+// Read returns the bytes of a file, or an error if there are more than limit. For a missing file, the
+// error is [fs.ErrNotExist].
+func (s *Store) Read(path string, limit int64) ([]byte, error) {
+	data, err := s.readUpTo(path, limit)
+	if err == nil && int64(len(data)) > limit {
+		err = text.FileIsTooLong.With(text.Verbatim(strconv.FormatInt(limit, 10)))
+	}
+	if err != nil {
+		return nil, s.cannotRead(path, err)
+	}
+	return data, nil
+}
+
+// readUpTo stops after limit+1 bytes, so that a file that is too long, or endless, costs little.
+func (s *Store) readUpTo(path string, limit int64) ([]byte, error) {
+	file, err := s.files.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return textfile.ReadFile(file, limit)
+}
+
+func (s *Store) cannotRead(path string, err error) error {
+	if s.IsFolder(path) {
+		err = text.FileInFolder.With()
+	}
+	return text.FileUnreadable.With(text.Verbatim(path), text.Cause(withoutPath(err)))
+}
+
+// withoutPath returns the cause in an error of the system's, for a message that names the path itself.
+func withoutPath(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
+}

@@ -1,0 +1,82 @@
+package store
+
+import (
+	"io"
+
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/levels"
+	"github.com/contactlens/contactlens/replay"
+)
+
+// Recording is a replay or a game log that is open for reading.
+type Recording struct {
+	Path   string
+	Reader *replay.Reader // for the header; the ticks come from Next
+	Level  *levels.Level  // to play it in; nil for a game log that was given none
+	io.Closer
+
+	ahead *replay.Tick // read from Reader, and not yet returned by Next
+}
+
+// Next reads one tick into t, or returns io.EOF.
+func (r *Recording) Next(t *replay.Tick) error {
+	if r.ahead == nil {
+		return r.Reader.Next(t)
+	}
+	*t, r.ahead = *r.ahead, nil
+	return nil
+}
+
+// Warning returns, once Next has returned io.EOF, a message if the last line was cut off.
+func (r *Recording) Warning() string { return r.Reader.Warning() }
+
+// readAhead returns the error in the next tick, if it has one, and keeps the tick for Next.
+func (r *Recording) readAhead() error {
+	tick := new(replay.Tick)
+	switch err := r.Reader.Next(tick); err {
+	case nil:
+		r.ahead = tick
+	case io.EOF: // the reader says so again
+	default:
+		return err
+	}
+	return nil
+}
+
+func newRecording(path string, f *file) (*Recording, error) {
+	reader, err := replay.NewReader(path, f)
+	if err != nil {
+		return nil, err
+	}
+	return &Recording{Path: path, Reader: reader, Closer: f}, nil
+}
+
+// OpenRecording opens a replay or a game log. It is played in level or, if that is nil, in its
+// header's level with the overrides.
+func (s *Store) OpenRecording(path string, level *levels.Level, o Overrides) (_ *Recording, err error) {
+	if _, ok := s.builtin(path); ok {
+		return nil, text.FileIsLevel.With(text.Verbatim(path))
+	}
+	f, err := s.open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() {
+		if err != nil {
+			f.Close()
+		}
+	}()
+	head, _ := f.in.Peek(f.in.Buffered())
+	if f.kind == Scene || f.kind == LevelFile && levelKey.Match(head) {
+		return nil, text.FileIsLevel.With(text.Verbatim(path))
+	}
+	recording, err := newRecording(path, f)
+	if err == nil && level == nil {
+		level, err = o.level(recording.Reader.Level())
+	}
+	if err != nil {
+		return nil, err
+	}
+	recording.Level = level
+	return recording, nil
+}

@@ -1,0 +1,149 @@
+package store
+
+import (
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/contactlens/contactlens/assets"
+	"github.com/contactlens/contactlens/internal/base/limits"
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/base/textfile"
+	"github.com/contactlens/contactlens/internal/core/unity"
+	"github.com/contactlens/contactlens/levels"
+)
+
+// Options are what the command line says about reading a level. The zero value changes nothing.
+type Options struct {
+	Overrides Overrides
+	Unity     unity.Options
+}
+
+// Source is an opened level, and where it came from.
+type Source struct {
+	Kind      Kind
+	Path      string        // as given; for a built-in level, its name
+	Level     *levels.Level // with the overrides; nil for a Log
+	Plain     *levels.Level // without them
+	Text      []byte        // the YAML of a level file or a built-in level
+	Scene     *unity.Result // only for a Scene
+	Recording *Recording    // only for a Replay or a Log from Open; it is at its first tick
+	Watch     []string      // the regular files that the level was read from
+}
+
+// Close closes the recording, if there is one.
+func (s *Source) Close() error {
+	if s == nil || s.Recording == nil {
+		return nil
+	}
+	return s.Recording.Close()
+}
+
+// Open reads a file, or else the built-in level of that name. A replay or a log stays open until Close.
+// If there is neither, the error is [fs.ErrNotExist].
+func (s *Store) Open(name string, o Options) (*Source, error) {
+	src, err := s.readSource(name, o.Unity)
+	if err != nil {
+		return nil, err
+	}
+	if src.Level, err = o.Overrides.level(src.Plain); err != nil {
+		src.Close()
+		return nil, err
+	}
+	if src.Recording != nil {
+		src.Recording.Level = src.Level
+	}
+	return src, nil
+}
+
+// OpenLevel is [Store.Open] for a caller that needs only a level. It refuses a game log, and leaves
+// nothing open.
+func (s *Store) OpenLevel(name string, o Options) (*Source, error) {
+	src, err := s.Open(name, o)
+	if err != nil {
+		return nil, err
+	}
+	src.Close()
+	src.Recording = nil
+	if src.Kind == Log {
+		return nil, text.FileIsBareLog.With(text.Verbatim(name))
+	}
+	return src, nil
+}
+
+func (s *Store) readSource(path string, o unity.Options) (src *Source, err error) {
+	if data, ok := s.builtin(path); ok {
+		src = &Source{Kind: Builtin, Path: strings.ToLower(path), Text: data}
+		src.Plain, err = levels.Parse(src.Path, data)
+		return src, err
+	}
+	f, err := s.open(path)
+	if err != nil {
+		return nil, suggestBuiltin(path, err)
+	}
+	src = &Source{Kind: f.kind, Path: path, Watch: []string{path}}
+	switch f.kind {
+	case Scene:
+		err = src.readScene(s.files, f, o)
+	case Replay:
+		err = src.readHeader(f)
+	default:
+		err = src.readLevel(f)
+	}
+	if src.Recording == nil {
+		f.Close()
+	}
+	src.Watch = slices.DeleteFunc(src.Watch, func(path string) bool { return !s.IsFile(path) })
+	return src, err
+}
+
+func (s *Source) readScene(files unity.Files, f *file, o unity.Options) (err error) {
+	s.Scene, err = unity.Import(files, unity.Input{Path: s.Path, File: f, NoFolder: IsDescriptor(s.Path)}, o)
+	if err == nil {
+		s.Plain, s.Watch = s.Scene.Level, slices.Clone(s.Scene.Files)
+	}
+	return err
+}
+
+func (s *Source) readHeader(f *file) error {
+	recording, err := newRecording(s.Path, f)
+	if err != nil {
+		return err
+	}
+	s.Plain = recording.Reader.Level()
+	if s.Plain == nil {
+		s.Kind = Log
+		if err := recording.readAhead(); err != nil { // only a tick shows that it is a log at all
+			return err
+		}
+	}
+	s.Recording = recording
+	return nil
+}
+
+func (s *Source) readLevel(f *file) (err error) {
+	if s.Text, err = textfile.ReadFile(f, limits.LevelBytes); err == nil {
+		s.Plain, err = levels.Parse(s.Path, s.Text)
+	}
+	return err
+}
+
+// builtin finds a built-in level, unless a file of the user's has its name.
+func (s *Store) builtin(name string) ([]byte, bool) {
+	if info, err := s.files.Stat(name); err == nil && !info.IsDir() {
+		return nil, false
+	}
+	return assets.Level(strings.ToLower(name))
+}
+
+// suggestBuiltin adds the built-in levels' names to the error for what could be a misspelt one.
+func suggestBuiltin(path string, err error) error {
+	names, extension := assets.LevelNames(), filepath.Ext(path)
+	bare := extension == "" || slices.Contains(names, strings.TrimSuffix(path, extension))
+	if errors.Is(err, fs.ErrNotExist) && bare && !strings.ContainsAny(path, `/\`) {
+		return text.FileOrBuiltin.With(text.Cause(err), text.Verbatim(strings.Join(names, ", ")))
+	}
+	return err
+}
