@@ -6,61 +6,48 @@ import (
 	"github.com/contactlens/contactlens/fixmath"
 )
 
-// The swept solver counts lengths in fine units, from the place where the tick began, so that a
-// shifted level gives the same numbers. Every operation rounds toward zero, so that a mirrored level
-// gives mirrored ones. A length within the limits takes at most 55 bits.
-const (
-	fineBits = 24
-	raw      = 1 << fineBits // one step of the grid that positions lie on, 1/1024 of a unit
-	unitBits = 60
-	unit     = 1 << unitBits // the length of a direction
-)
+// vec is a point or an offset on the ground.
+type vec struct{ x, z length }
 
-// vec is a point or an offset on the ground in fine units, or a direction.
-type vec struct{ x, z int64 }
+// vecOf drops the height, and is otherwise exact.
+func vecOf(v fixmath.Vec) vec { return vec{lengthOf(v.X), lengthOf(v.Z)} }
 
-func fine(a fixmath.Num) int64 { return int64(a) << fineBits }
-
-// offset returns the way from one place to another.
-func offset(from, to fixmath.Vec) vec { return vec{fine(to.X - from.X), fine(to.Z - from.Z)} }
-
-// rounded returns the nearest offset that a fixmath vector can hold.
+// rounded returns the nearest point of the grid.
 func (v vec) rounded() fixmath.Vec {
 	// Adding the sign bit makes a half round away from zero on both sides.
-	return fixmath.Vec{X: fixmath.Num((v.x + raw/2 + v.x>>63) >> fineBits), Z: fixmath.Num((v.z + raw/2 + v.z>>63) >> fineBits)}
+	return fixmath.Vec{
+		X: fixmath.Num((v.x + gridStep/2 + v.x>>63) >> fineBits),
+		Z: fixmath.Num((v.z + gridStep/2 + v.z>>63) >> fineBits),
+	}
 }
 
 func (v vec) add(w vec) vec { return vec{v.x + w.x, v.z + w.z} }
 func (v vec) sub(w vec) vec { return vec{v.x - w.x, v.z - w.z} }
 func (v vec) neg() vec      { return vec{-v.x, -v.z} }
 
-// left returns v turned a quarter anticlockwise.
-func (v vec) left() vec { return vec{-v.z, v.x} }
-
 // span returns the larger component's magnitude: 0.7 to 1 times the length, at no cost.
-func (v vec) span() int64 { return max(abs(v.x), abs(v.z)) }
+func (v vec) span() length { return max(v.x.abs(), v.z.abs()) }
 
-// times returns the offset that goes a given length in direction v.
-func (v vec) times(length int64) vec { return vec{scale(length, v.x), scale(length, v.z)} }
+// along returns the part of v in a direction, within 2 fine units.
+func (v vec) along(d direction) length { return v.x.times(d.x) + v.z.times(d.z) }
 
-// along returns the part of v in a direction.
-func (v vec) along(dir vec) int64 { return scale(v.x, dir.x) + scale(v.z, dir.z) }
+// across returns the part of v to the left of a direction, within 2 fine units.
+func (v vec) across(d direction) length { return v.z.times(d.x) - v.x.times(d.z) }
 
-// across returns the part of v to the left of a direction.
-func (v vec) across(dir vec) int64 { return scale(v.z, dir.x) - scale(v.x, dir.z) }
-
-func (v vec) length() int64 {
+// length is rounded down to a fine unit.
+func (v vec) length() length {
 	if v.x == 0 || v.z == 0 {
-		return abs(v.x + v.z)
+		return (v.x + v.z).abs()
 	}
-	return v.square().root()
+	return length(v.square().root())
 }
 
-// shorter compares without taking a root.
-func (v vec) shorter(length int64) bool {
-	return v.span() < length && v.square().less(product(length, length))
+// shorter compares exactly, without taking a root.
+func (v vec) shorter(than length) bool {
+	return v.span() < than && v.square().less(product(int64(than), int64(than)))
 }
 
+// square returns the exact square of the length.
 func (v vec) square() wide {
 	x, z := uint64(max(v.x, -v.x)), uint64(max(v.z, -v.z))
 	xHi, xLo := bits.Mul64(x, x)
@@ -69,17 +56,34 @@ func (v vec) square() wide {
 	return wide{xHi + zHi + carry, lo}
 }
 
-// direction returns the direction of v, or +x if v is zero.
-func (v vec) direction() vec {
+// direction returns the direction of v, or +x if v is zero. Each component is within about 2^-59.
+func (v vec) direction() direction {
 	if v.z == 0 {
-		return vec{x: signed(unit, v.x)}
+		return direction{x: whole.flippedBy(v.x)}
 	}
 	if v.x == 0 {
-		return vec{z: signed(unit, v.z)}
+		return direction{z: whole.flippedBy(v.z)}
 	}
 	// A short vector is scaled up first, or the rounding of its length would show.
-	shift := max(unitBits-bits.Len64(uint64(v.span())), 0)
+	shift := max(ratioBits-bits.Len64(uint64(v.span())), 0)
 	v = vec{v.x << shift, v.z << shift}
-	length := v.length()
-	return vec{mulDiv(v.x, unit, length), mulDiv(v.z, unit, length)}
+	size := v.length()
+	return direction{v.x.shareOf(size), v.z.shareOf(size)}
 }
+
+// direction is a vector on the ground that is 1 long, but for rounding.
+type direction struct{ x, z ratio }
+
+func (d direction) neg() direction { return direction{-d.x, -d.z} }
+
+// left returns d turned a quarter anticlockwise.
+func (d direction) left() direction { return direction{-d.z, d.x} }
+
+// times returns the offset that goes some distance in direction d.
+func (d direction) times(distance length) vec { return vec{distance.times(d.x), distance.times(d.z)} }
+
+// along returns the cosine of the angle from e to d.
+func (d direction) along(e direction) ratio { return d.x.times(e.x) + d.z.times(e.z) }
+
+// across returns the sine of that angle, which is positive if d points to the left of e.
+func (d direction) across(e direction) ratio { return d.z.times(e.x) - d.x.times(e.z) }

@@ -47,8 +47,8 @@ type entry struct {
 // however they are tilted, skewed or scaled. The swept solver's rectangle may stick out of that.
 func (c *Collider) bounds(s *solid) rect {
 	exact := vec{
-		s.radius + s.half.along(vec{abs(s.axis.x), abs(s.axis.z)}),
-		s.radius + s.half.along(vec{abs(s.axis.z), abs(s.axis.x)}),
+		s.radius + s.half.along(direction{s.axis.x.abs(), s.axis.z.abs()}),
+		s.radius + s.half.along(direction{s.axis.z.abs(), s.axis.x.abs()}),
 	}.rounded()
 	x, z := exact.X+1, exact.Z+1
 	if c.Shape != Cylinder {

@@ -7,41 +7,64 @@ import "github.com/contactlens/contactlens/fixmath"
 // radius makes the body a point.
 type solid struct {
 	x, z   fixmath.Num // the centre
-	axis   vec         // the direction of half.x
-	half   vec
-	radius int64
+	axis   direction   // the direction of half.x
+	half   vec         // half the sides of the rectangle
+	radius length
 }
 
 func solidOf(c *Collider) solid {
-	s := solid{x: c.Center.X, z: c.Center.Z, axis: vec{x: unit}}
+	s := solid{x: c.Center.X, z: c.Center.Z, axis: direction{x: whole}}
 	if c.Shape == Cylinder {
-		s.radius = fine(c.Radius.Abs())
+		s.radius = lengthOf(c.Radius.Abs())
 		return s
 	}
-	right := vec{int64(c.Right.X), int64(c.Right.Z)}
+	// Only the direction of this matters, so its unit does not.
+	right := vec{length(c.Right.X), length(c.Right.Z)}
 	if right == (vec{}) {
-		right = vec{int64(c.Forward.Z), -int64(c.Forward.X)}
+		right = vec{length(c.Forward.Z), -length(c.Forward.X)}
 	}
-	s.axis, s.half = right.direction(), vec{fine(c.HalfX.Abs()), fine(c.HalfZ.Abs())}
+	s.axis, s.half = right.direction(), vec{lengthOf(c.HalfX.Abs()), lengthOf(c.HalfZ.Abs())}
 	return s
 }
 
 // center returns the centre as seen from origin.
-func (s *solid) center(origin fixmath.Vec) vec { return offset(origin, fixmath.Vec{X: s.x, Z: s.z}) }
+func (s *solid) center(origin fixmath.Vec) vec {
+	return vec{lengthOf(s.x - origin.X), lengthOf(s.z - origin.Z)}
+}
 
-// local turns an offset or a direction from the level's axes to the solid's, and global turns it back.
+// unturned reports whether the solid's axes are the level's. Turning by them is exact, and can be skipped.
+func (s *solid) unturned() bool { return s.axis.z == 0 && s.axis.x > 0 }
+
+// local turns an offset from the level's axes to the solid's, within 2 fine units on each.
 func (s *solid) local(v vec) vec {
-	if s.axis.z == 0 && s.axis.x > 0 {
+	if s.unturned() {
 		return v
 	}
 	return vec{v.along(s.axis), v.across(s.axis)}
 }
 
+// global turns an offset back to the level's axes.
 func (s *solid) global(v vec) vec {
-	if s.axis.z == 0 && s.axis.x > 0 {
+	if s.unturned() {
 		return v
 	}
 	return s.axis.times(v.x).add(s.axis.left().times(v.z))
+}
+
+// localDir is local for a direction.
+func (s *solid) localDir(d direction) direction {
+	if s.unturned() {
+		return d
+	}
+	return direction{d.along(s.axis), d.across(s.axis)}
+}
+
+// globalDir is global for a direction.
+func (s *solid) globalDir(d direction) direction {
+	if s.unturned() {
+		return d
+	}
+	return direction{d.x.times(s.axis.x) - d.z.times(s.axis.z), d.x.times(s.axis.z) + d.z.times(s.axis.x)}
 }
 
 // locate returns p, which is counted from origin, in the solid's own frame.
@@ -54,7 +77,7 @@ func (s *solid) outward(p vec) vec {
 
 // depth returns how far a body at the local point p overlaps the solid, or 0. Inside the rectangle
 // it stops growing.
-func (s *solid) depth(p vec, radius int64) int64 {
+func (s *solid) depth(p vec, radius length) length {
 	out, reach := s.outward(p), radius+s.radius
 	if out.x == 0 || out.z == 0 {
 		return max(reach-out.span(), 0)
@@ -68,25 +91,27 @@ func (s *solid) depth(p vec, radius int64) int64 {
 // aimsAt reports whether a body that went on for ever from the local point p, in the local direction
 // dir, would come to overlap the solid. The distance to a convex shape has a single minimum along a
 // line, so that takes a line which passes close enough, and a distance that is falling.
-func (s *solid) aimsAt(p, dir vec, radius int64) bool {
+func (s *solid) aimsAt(p vec, dir direction, radius length) bool {
 	return s.outward(p).along(dir) < 0 &&
-		abs(p.across(dir)) < scale(s.half.x, abs(dir.z))+scale(s.half.z, abs(dir.x))+s.radius+radius
+		p.across(dir).abs() < s.half.x.times(dir.z.abs())+s.half.z.times(dir.x.abs())+s.radius+radius
 }
 
 // travel returns how far such a body goes before it touches the solid, or limit if that is less. The
 // body must begin clear of the solid.
-func (s *solid) travel(p, dir vec, radius, limit int64) int64 {
+func (s *solid) travel(p vec, dir direction, radius, limit length) length {
 	// By symmetry the body is in the first quadrant, from where it can meet two sides and three corners.
-	dir = vec{signed(dir.x, p.x), signed(dir.z, p.z)}
-	p = vec{abs(p.x), abs(p.z)}
+	dir = direction{dir.x.flippedBy(p.x), dir.z.flippedBy(p.z)}
+	p = vec{p.x.abs(), p.z.abs()}
 	reach := radius + s.radius
 	if s.half == (vec{}) {
 		return toCircle(p, dir, reach, limit)
 	}
-	if t, ok := toSide(p.x-s.half.x-reach, -dir.x, limit); ok && abs(p.z+scale(t, dir.z)) <= s.half.z {
+	t, ok := toSide(p.x-s.half.x-reach, -dir.x, limit)
+	if ok && (p.z+t.times(dir.z)).abs() <= s.half.z {
 		return t
 	}
-	if t, ok := toSide(p.z-s.half.z-reach, -dir.z, limit); ok && abs(p.x+scale(t, dir.x)) <= s.half.x {
+	t, ok = toSide(p.z-s.half.z-reach, -dir.z, limit)
+	if ok && (p.x+t.times(dir.x)).abs() <= s.half.x {
 		return t
 	}
 	limit = toCircle(p.sub(s.half), dir, reach, limit)
@@ -94,23 +119,24 @@ func (s *solid) travel(p, dir vec, radius, limit int64) int64 {
 	return toCircle(p.sub(vec{s.half.x, -s.half.z}), dir, reach, limit)
 }
 
-// toSide returns the travel that closes a gap at a given rate, if it is within limit.
-func toSide(gap, rate, limit int64) (travel int64, ok bool) {
-	if gap < 0 || gap >= scale(limit, rate) {
+// toSide returns the travel that closes a gap, if it is within limit. Rate is the share of the travel
+// that goes toward the side.
+func toSide(gap length, rate ratio, limit length) (travel length, ok bool) {
+	if gap < 0 || gap >= limit.times(rate) {
 		return 0, false
 	}
-	return mulDiv(gap, unit, rate), true
+	return gap.over(rate), true
 }
 
 // toCircle returns the travel from p to a circle about zero, or limit if that is less.
-func toCircle(p, dir vec, radius, limit int64) int64 {
+func toCircle(p vec, dir direction, radius, limit length) length {
 	ahead := -p.along(dir)
 	if ahead <= 0 || ahead-radius >= limit {
 		return limit
 	}
-	aside := abs(p.across(dir))
+	aside := p.across(dir).abs()
 	if aside >= radius {
 		return limit
 	}
-	return min(max(ahead-leg(radius, aside), 0), limit)
+	return min(max(ahead-halfChord(radius, aside), 0), limit)
 }

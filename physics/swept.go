@@ -1,193 +1,162 @@
 package physics
 
-import (
-	"slices"
+import "github.com/contactlens/contactlens/fixmath"
 
-	"github.com/contactlens/contactlens/fixmath"
-)
+// This file is the whole course of a swept tick:
+//
+//  1. Gather the colliders in reach (nearby.go), and lift a buried body out of them (free.go).
+//  2. Cast the body along the input to its first touch (cast.go).
+//  3. Turn it along the surface touched, and cast again, until the move is spent or it rests.
+//  4. Squeeze: if it rests in a narrow gap, try once more at the greatest depth allowed.
+//  5. Land it on the grid of positions (land.go), and complete the report (record.go).
+//
+// The number types are in units.go, and the tolerances and bounds in tolerances.go.
 
-// The swept solver's tolerances, in fine units.
-const (
-	// maxDepth is the deepest that a body ever lies in a collider: 0.002. Positions lie on a grid and
-	// turned walls do not, so without it a body would catch on seams and jam in gaps that it fits.
-	maxDepth = 2048 * raw / 1000
-	// skin is the depth at which a collider stops the body. It opens a gap of exactly the body's width
-	// to a slot that a few legs can find, and is small enough for the landing to lift the body out.
-	skin = raw / 2
-	// hair is far above the error of the arithmetic, and far below what the grid can show.
-	hair = raw >> 10
-)
-
-// The bounds on the work of a tick.
-const (
-	maxCasts  = 64   // for one path: each finds a leg, or a turn made on the spot
-	maxNearby = 4096 // colliders within reach of the move
-)
-
-// sweep is one tick of the swept solver. Its points are counted from origin.
-type sweep struct {
-	solids []solid
-	nearby []neighbour
-	origin fixmath.Vec
-	radius int64
-	// core is the radius of the part of the body that never overlaps anything.
-	core int64
-
-	heading vec   // the direction of the input
-	stop    int64 // the depth at which a collider stops the body
-	anchor  vec   // the latest point of the reported path
-}
-
-// neighbour is a collider within reach of this tick.
-type neighbour struct {
-	index   int32
-	contact int32 // 1 + its place in the report's contacts, or 0
-	body    vec   // the body in its frame, as of the latest call of place
-}
-
-// coreOf leaves even the smallest body a core, which keeps its centre out of colliders.
-func coreOf(radius int64) int64 { return max(radius-maxDepth, raw/4) }
-
+// stepSwept makes one tick. The report arrives with Input, Start and Predicted set, and Position at Start.
 func (w *World) stepSwept(radius fixmath.Num, r *Report) {
 	r.Predicted.Y = r.Start.Y
-	asked := r.Predicted.Sub(r.Start)
 	radius = max(radius, 1)
-	if !w.glide(radius, r) {
-		if !w.sweepFew(radius, asked, r) {
-			w.sweepMany(radius, asked, r)
+	if w.surelyEmpty(around(r.Start, radius).union(around(r.Predicted, radius))) {
+		if !r.Input.IsZero() {
+			r.Position, r.Dir, r.Outcome = r.Predicted, r.Input, Free
 		}
-		r.Adjust = r.Position.Sub(r.Predicted)
-		r.summarize(asked)
+		return
 	}
+	asked := r.Predicted.Sub(r.Start)
+	var storage [usualNearby]neighbour
+	s, fits := w.newSweep(storage[:], r.Start, radius, asked)
+	if fits && !s.buried() {
+		s.move(asked, r)
+	} else {
+		w.stepBuriedOrCrowded(radius, asked, r)
+	}
+	r.Adjust = r.Position.Sub(r.Predicted)
+	r.summarize(asked)
 }
 
-// glide is the fast path for a move that comes near nothing.
-func (w *World) glide(radius fixmath.Num, r *Report) bool {
-	area := around(r.Start, radius).union(around(r.Predicted, radius))
-	list, ok := w.broad.list(area)
-	if !ok {
-		return false
-	}
-	for i := range list {
-		if list[i].bounds.overlaps(area) {
-			return false
-		}
-	}
-	if !r.Input.IsZero() {
-		r.Position, r.Dir, r.Outcome = r.Predicted, r.Input, Free
-	}
-	return true
-}
-
-// sweepFew makes an ordinary tick, with little storage to clear. It declines any other.
-func (w *World) sweepFew(radius fixmath.Num, asked fixmath.Vec, r *Report) bool {
-	var storage [16]neighbour
-	s, ok := w.newSweep(storage[:], r.Start, radius, asked)
-	if !ok || s.buried() {
-		return false
-	}
-	s.move(asked, r)
-	return true
-}
-
-// sweepMany frees the body if it must, and shortens a move that has too many colliders in reach.
-func (w *World) sweepMany(radius fixmath.Num, asked fixmath.Vec, r *Report) {
+// stepBuriedOrCrowded frees the body if it must, and halves the move until the colliders in reach fit.
+// It stands apart so that a usual tick does not pay to clear its storage.
+func (w *World) stepBuriedOrCrowded(radius fixmath.Num, asked fixmath.Vec, r *Report) {
 	var storage [maxNearby]neighbour
-	s, ok := w.newSweep(storage[:], r.Start, radius, fixmath.Vec{})
-	if ok && s.buried() {
-		r.Position, ok = w.free(r.Start, s.radius)
-		if r.Freed = ok; ok {
-			r.Via = append(r.Via, r.Position)
-		}
+	s, fits := w.newSweep(storage[:], r.Start, radius, fixmath.Vec{})
+	if !fits {
+		r.Bounded = true
+		return
 	}
-	for ; ok && !asked.IsZero(); asked = asked.Div(2 * fixmath.One) {
-		if s, fits := w.newSweep(storage[:], r.Position, radius, asked); fits {
+	if s.buried() {
+		r.Position, r.Freed = w.nearestFree(r.Start, s.radius)
+		if !r.Freed {
+			r.Bounded = true
+			return
+		}
+		r.Via = append(r.Via, r.Position)
+	}
+	for ; !asked.IsZero(); asked = asked.Div(2 * fixmath.One) {
+		s, fits = w.newSweep(storage[:], r.Position, radius, asked)
+		if fits {
 			s.move(asked, r)
 			return
 		}
 		r.Bounded = true
 	}
-	r.Bounded = r.Bounded || !ok
 }
 
-// newSweep gathers the colliders that a move could meet, however it bends. It fails if storage cannot
-// hold them.
-func (w *World) newSweep(storage []neighbour, origin fixmath.Vec, radius fixmath.Num, asked fixmath.Vec) (s sweep, ok bool) {
-	x, z := asked.X.Abs(), asked.Z.Abs()
-	const landing = 2 + lookAhead/raw
-	area := around(origin, radius+max(x, z)+min(x, z)/2+1+landing)
-	count := 0
-	gather := func(e entry) bool {
-		if count < len(storage) {
-			storage[count].index, storage[count].contact = e.index, 0
-		}
-		count++
-		return count <= len(storage)
+// move slides the body from the origin, squeezes it if it is wedged, and lands it.
+func (s *sweep) move(asked fixmath.Vec, r *Report) {
+	if asked.IsZero() {
+		return
 	}
-	if list, ok := w.broad.list(area); ok {
-		for i := range list {
-			if list[i].bounds.overlaps(area) {
-				gather(list[i])
+	s.heading = vecOf(asked).direction()
+	distance, viaBefore := vecOf(asked).along(s.heading), len(r.Via)
+	p := s.slide(distance, skin, r)
+	if p.wedged {
+		// A lucky line can graze through a gap that is narrower than the body by less than twice
+		// maxDepth. Without this second try, such a gap would be a one-way door.
+		s.forgetPath(viaBefore, r)
+		p = s.slide(distance, s.radius-s.core-4*epsilon, r)
+		if p.wedged || p.outOfCasts {
+			s.forgetPath(viaBefore, r)
+			p = s.slide(distance, skin, r)
+		}
+	}
+	if p.untouched {
+		r.Position, r.Dir = s.origin.Add(asked), r.Input
+		return
+	}
+	r.Bounded = r.Bounded || p.outOfCasts
+	r.Dir = p.dir.times(vecOf(r.Input).along(s.heading).times(p.pace)).rounded()
+	s.land(&p, viaBefore, r)
+}
+
+// path is the state of the body as it slides. A leg is one straight piece of it.
+type path struct {
+	at      vec
+	dir     direction // of the next leg
+	lastDir direction // of the leg that ended at this point
+	pace    ratio     // the share of the input's speed that is left along dir; 0 at rest
+	side    ratio     // its sign is the side to which the touches at this point turn the body; 0 before any
+
+	untouched  bool // it made the whole move in one leg, without a touch
+	wedged     bool // it rests between two surfaces that may be a gap
+	bendLost   bool // the start of its last leg could not be reported
+	outOfCasts bool // it stopped at maxCasts
+}
+
+// slide follows the body leg by leg, until it rests or has spent what remains of the move, which is
+// measured at the input's full speed. A collider stops it at stopDepth.
+//
+// Every leg goes along the input, or along a surface with the input's projection on it. So every leg
+// gains ground along the input, and the path cannot turn back on itself.
+func (s *sweep) slide(remaining, stopDepth length, r *Report) path {
+	s.stopDepth = stopDepth
+	p := path{dir: s.heading, pace: whole}
+	for casts := range maxCasts {
+		wanted := remaining.times(p.pace)
+		hit := s.cast(p.at, p.dir, wanted, r)
+		if hit.contact >= 0 { // a surface that the body already touches is in the way
+			if !s.turn(&p, &hit) {
+				r.Corrector = -1
+				return p
 			}
+			r.Corrector = hit.contact
+			continue
 		}
-	} else {
-		w.broad.visit(area, gather)
+		if casts == 0 && hit.travel == wanted {
+			p.untouched = true
+			return p
+		}
+		p.bendLost = !s.recordBend(p.at, r)
+		p.at, p.lastDir = p.at.add(p.dir.times(hit.travel)), p.dir
+		if hit.travel == wanted {
+			return p
+		}
+		// Each new place begins with the plain input, which may pass where a slide would not.
+		s.place(p.at)
+		remaining -= hit.travel.over(p.pace)
+		p.dir, p.pace, p.side, r.Corrector = s.heading, whole, 0, -1
 	}
-	if count > len(storage) {
-		return s, false
-	}
-	s.solids, s.nearby, s.origin = w.solids, storage[:count], origin
-	s.radius, s.core = fine(radius), coreOf(fine(radius))
-	s.place(vec{})
-	return s, true
+	p.outOfCasts = true
+	return p
 }
 
-// place puts the body at a point. Several casts from there share the work of turning it into each frame.
-func (s *sweep) place(at vec) {
-	for i := range s.nearby {
-		n := &s.nearby[i]
-		n.body = s.solids[n.index].locate(s.origin, at)
-	}
-}
-
-// buried reports whether the body begins too deep to be swept.
-func (s *sweep) buried() bool {
-	for i := range s.nearby {
-		n := &s.nearby[i]
-		if c := &s.solids[n.index]; c.outward(n.body).shorter(c.radius + s.core) {
-			return true
+// turn sends the body along the surface that it hit. It returns false if the body must rest, because
+// that surface faces it squarely or turns it back toward another.
+func (s *sweep) turn(p *path, hit *hit) bool {
+	side := hit.normal.across(s.heading)
+	if !hit.pinched && side != 0 && hit.normal.along(s.heading) < 0 && (p.side == 0 || (side < 0) == (p.side < 0)) {
+		p.side, p.pace, p.dir = side, side.abs(), hit.normal.left()
+		if side > 0 {
+			p.dir = p.dir.neg()
 		}
+		return true
 	}
+	// Surfaces that close in at an angle a take at least radius × a²/4 more of the gap before they
+	// part, so a squeeze can help only if that is under twice maxDepth. The sine stands in for a.
+	angle := hit.facing
+	if hit.pinched {
+		angle = min(2*angle, whole)
+	}
+	p.pace = 0
+	p.wedged = (hit.pinched || p.side != 0) && s.radius.times(angle).times(angle)/4 < 2*maxDepth
 	return false
-}
-
-// summarize completes the report of a swept tick.
-func (r *Report) summarize(asked fixmath.Vec) {
-	if r.Input.IsZero() {
-		return
-	}
-	from := r.Start
-	if r.Freed {
-		from = r.Via[0]
-	}
-	switch {
-	case len(r.Contacts) == 0 && !r.Bounded:
-		r.Dir, r.Outcome = r.Input, Free
-		return
-	case r.Position == from:
-		r.Dir, r.Outcome, r.Corrector = fixmath.Vec{}, Blocked, -1
-	default:
-		r.Outcome = Slide
-	}
-	r.Stalled = stalled(r.Position.Sub(from), asked)
-	if len(r.Contacts) < 2 {
-		return
-	}
-	corrector := -1
-	if r.Corrector >= 0 {
-		corrector = r.Contacts[r.Corrector].Collider
-	}
-	slices.SortFunc(r.Contacts, byCollider)
-	r.Corrector = slices.IndexFunc(r.Contacts, func(c Contact) bool { return c.Collider == corrector })
-	r.Cone = coneOf(r.Contacts, r.Input)
 }

@@ -2,6 +2,8 @@ package physics
 
 import "math/bits"
 
+// The arithmetic under the types of units.go. It is exact until the one rounding that each function states.
+
 // wide is an unsigned integer of 128 bits, which holds the product of two lengths.
 type wide struct{ hi, lo uint64 }
 
@@ -18,9 +20,10 @@ func product(a, b int64) wide {
 
 func (a wide) less(b wide) bool { return a.hi < b.hi || a.hi == b.hi && a.lo < b.lo }
 
-// scale returns a × share ÷ unit, rounded toward zero. The share is less than twice unit.
+// scale returns a × share ÷ 2^60, rounded toward zero. The share is less than 2^61 in magnitude.
 func scale(a, share int64) int64 {
-	hi, _ := bits.Mul64(uint64(max(a, -a))<<1, uint64(max(share, -share))<<(63-unitBits))
+	// The two shifts add up to 4 bits, which leaves the quotient in the high word.
+	hi, _ := bits.Mul64(uint64(max(a, -a))<<1, uint64(max(share, -share))<<(63-ratioBits))
 	sign := (a ^ share) >> 63
 	return (int64(hi) ^ sign) - sign
 }
@@ -62,6 +65,3 @@ var seeds = func() (table [1 << seedBits]uint16) {
 	}
 	return table
 }()
-
-// leg returns the other leg of a right triangle. The known one must not exceed the hypotenuse.
-func leg(hypotenuse, known int64) int64 { return product(hypotenuse-known, hypotenuse+known).root() }

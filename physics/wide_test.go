@@ -12,7 +12,7 @@ func TestWideArithmeticEqualsBig(t *testing.T) {
 	times := func(a, b int64) *big.Int { return new(big.Int).Mul(big.NewInt(a), big.NewInt(b)) }
 	for range 30_000 {
 		a, b := draw(61), draw(61)
-		if want := new(big.Int).Quo(times(a, b), big.NewInt(unit)); scale(a, b) != want.Int64() {
+		if want := new(big.Int).Quo(times(a, b), big.NewInt(int64(whole))); scale(a, b) != want.Int64() {
 			t.Fatalf("scale(%d, %d) = %d, want %v", a, b, scale(a, b), want)
 		}
 		if c := signed(abs(a)+1+abs(draw(61)), draw(1)); mulDiv(a, b, c) != new(big.Int).Quo(times(a, b), big.NewInt(c)).Int64() {
