@@ -42,7 +42,8 @@ func crossings(a, b *curve) (points [2]vec, count int) {
 	if b.distance < a.distance {
 		a, b = b, a
 	}
-	switch aRound, bRound := a.normal == (direction{}), b.normal == (direction{}); {
+	aRound, bRound := a.normal == (direction{}), b.normal == (direction{})
+	switch {
 	case aRound && bRound:
 		way := b.center.sub(a.center)
 		apart := way.length()

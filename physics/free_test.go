@@ -63,6 +63,16 @@ func TestSweptStaysWhenBuriedTooDeep(t *testing.T) {
 	}
 }
 
+func TestSweptStaysWhenTooManyAreInReachAtRest(t *testing.T) {
+	// None touches the body, but all lie in a corner of the square round it.
+	crowd := slices.Repeat([]physics.Collider{cylinder(vec{X: 9 * one, Z: 9 * one}, one)}, 5000)
+	var r physics.Report
+	physics.NewWorld(crowd).Step(sweptBody(vec{}, 10*one, one), vec{X: one}, &r)
+	if !r.Bounded || r.Freed || r.Position != r.Start || r.Outcome != physics.Blocked {
+		t.Errorf("%+v", r)
+	}
+}
+
 func TestSweptStopsShortAtItsBounds(t *testing.T) {
 	var crowd, bowl []physics.Collider
 	for i := range num(5000) {
