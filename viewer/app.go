@@ -156,6 +156,8 @@ func (a *app) Advance(elapsed time.Duration) bool {
 // Frame builds the display list.
 func (a *app) Frame() *draw.List {
 	a.list.Reset(a.layout.size, a.layout.scale, theme.Ground)
+	a.declare(&host.Event{Kind: host.Refresh})
+	a.list.Reset(a.layout.size, a.layout.scale, theme.Ground)
 	a.drawView()
 	a.declare(nil)
 	a.dirty = false

@@ -12,13 +12,16 @@ const (
 	KeyUp                   // Key
 	Typed                   // Text
 	PointerMove             // At
-	PointerDown             // At, Button
+	PointerDown             // At, Button, Clicks
 	PointerUp               // At, Button
 	Wheel                   // At, Notches
 	Blur                    // focus was lost: all keys and buttons count as let go, and no releases follow
 	Drop                    // Paths
 	Layout                  // Labels
 	Quit                    // the user asked to close the window
+	Refresh                 // nothing happened: the viewer's own signal to its widgets that its state has changed
+	Compose                 // Text, Cursor: what an input method has so far; it ends with Typed, or with an empty Text
+	Stick                   // At: a gamepad's left stick, with X right and Y up, at most 1 long; sent when it changes
 )
 
 // Key is a physical key, named as in a browser's KeyboardEvent.code less any "Key" prefix: "W",
@@ -53,8 +56,10 @@ type Event struct {
 	Label   string // what the keyboard's layout prints on Key, in upper case; "" if unknown
 	Repeat  bool   // the key is being held
 	Text    string
+	Cursor  int // the input method's place in Text, in bytes
 	At      draw.Point
 	Button  Button
+	Clicks  int     // 2 for the second press of a double click, and so on
 	Notches float64 // positive away from the user, clamped to a few
 	Size    draw.Point
 	Scale   float64

@@ -31,3 +31,9 @@ type App interface {
 	// Close stops background work.
 	Close()
 }
+
+// Typist is an [App] with text fields. Without it, a host keeps the input method off.
+type Typist interface {
+	// Caret returns the place of the caret in logical pixels, or false if no field has the keyboard.
+	Caret() (draw.Rect, bool)
+}

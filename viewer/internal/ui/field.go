@@ -1,15 +1,16 @@
 package ui
 
 import (
+	"errors"
 	"fmt"
-	"slices"
 	"strings"
-	"unicode"
+
+	"golang.org/x/text/width"
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/decimal"
 	"github.com/contactlens/contactlens/internal/base/leveltext"
-	"github.com/contactlens/contactlens/internal/base/plain"
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/host"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
@@ -17,40 +18,82 @@ import (
 
 // field is the text being typed.
 type field struct {
-	id       ID
-	runes    []rune
-	caret    int
-	selected bool // all of it, so that typing replaces it
-	passOn   bool // Tab was pressed: the next field takes the keyboard
+	id ID
+	line
+	composed string    // what an input method has so far; it is shown at the caret
+	cursor   int       // the input method's place in composed, in bytes
+	scrolled float64   // how far the text is moved to the left, to keep the caret in sight
+	caretBox draw.Rect // as of the last event
+	dragging bool      // the pointer moves the caret
 }
 
 // Typing reports whether a field has the keyboard.
 func (u *UI) Typing() bool { return u.field.id != "" }
 
-// Focus gives the keyboard to a text field that holds value.
+// Caret returns the place of the caret, or false if no field has the keyboard.
+func (u *UI) Caret() (draw.Rect, bool) { return u.field.caretBox, u.Typing() }
+
+// Focus gives the keyboard to a field that holds value, and selects all of it. The field must be
+// declared by the next pass. A pass that only paints ignores it.
 func (u *UI) Focus(id ID, value string) {
-	runes := []rune(value)
-	u.field = field{id: id, runes: runes, caret: len(runes), selected: true}
+	if !u.painting {
+		u.field, u.focused = field{id: id, line: line{runes: []rune(value)}}, true
+		u.field.selectAll()
+	}
 }
 
-// TextField edits *value. What was typed is taken on Enter, Tab, a Ctrl shortcut or a click
-// elsewhere, and dropped on Escape. It reports whether it was taken, and whether by Enter.
-func (u *UI) TextField(id ID, r draw.Rect, value *string) (taken, entered bool) {
-	if u.Inert && u.field.id == id {
+// endField takes the keyboard from a field that is no longer declared.
+func (u *UI) endField() {
+	_, declared := u.places[u.field.id]
+	mayYetCome := u.focused && !u.is(host.Refresh)
+	if !declared && !mayYetCome && !u.painting {
 		u.field = field{}
 	}
-	u.press(id, r)
-	pressed := u.is(host.PointerDown) && u.held == id
-	switch {
-	case u.field.id == id && pressed:
-		u.field.selected = false
-	case u.field.id == id:
-		taken, entered = u.edit(value)
-	case u.field.passOn && !u.Inert, u.held == id && u.is(host.PointerUp):
+}
+
+// TextField edits *value. What was typed is taken on Enter, Tab, a click elsewhere or a Ctrl
+// shortcut that is not the field's own, and dropped on Escape. It reports whether it was taken,
+// and whether by Enter.
+func (u *UI) TextField(id ID, r draw.Rect, value *string) (taken, entered bool) {
+	box := fieldBox{frame: r, text: draw.XYWH(r.Min.X+7, r.Min.Y+4, r.W()-14, r.H()-8)}
+	typed, end := u.edit(id, box, *value)
+	taken = end == left || end == confirmed
+	if taken {
+		*value = typed
+	}
+	u.drawField(id, box, *value)
+	return taken, end == confirmed
+}
+
+// SearchField edits *value, and reports each change at once. Escape and the button at its right,
+// whose id ends in ".clear", empty it.
+func (u *UI) SearchField(id ID, r draw.Rect, value *string, placeholder string) (changed bool) {
+	button := draw.XYWH(r.Max.X-r.H(), r.Min.Y, r.H(), r.H())
+	box := fieldBox{frame: r, text: draw.XYWH(r.Min.X+7, r.Min.Y+4, r.W()-7-button.W(), r.H()-8), placeholder: placeholder}
+	if u.field.id == id && u.field.String() != string([]rune(*value)) { // the caller has changed it
 		u.Focus(id, *value)
 	}
-	u.drawField(id, r, *value)
-	return taken, entered
+	typed, end := u.edit(id, box, *value)
+	if end == cancelled {
+		typed = ""
+	}
+	if typed != "" && u.Clicked(id+".clear", button) {
+		typed = ""
+		u.Focus(id, "")
+	}
+	changed = !u.painting && !u.is(host.Refresh) && typed != *value
+	if changed {
+		*value = typed
+	}
+	u.drawField(id, box, *value)
+	if *value != "" {
+		ink := theme.Muted
+		if u.Hovered(button) {
+			ink = theme.Text
+		}
+		Close.draw(u.List, button.Center(), ink)
+	}
+	return changed
 }
 
 // NumberField edits *value as a decimal, and reports a change.
@@ -64,93 +107,21 @@ func (u *UI) SizeField(id ID, r draw.Rect, half *fixmath.Num) bool {
 }
 
 func (u *UI) numberField(id ID, r draw.Rect, value *fixmath.Num, bits uint) bool {
-	text := decimal.Format(int64(*value), bits)
-	if taken, _ := u.TextField(id, r, &text); !taken {
+	typed := decimal.Format(int64(*value), bits)
+	if taken, _ := u.TextField(id, r, &typed); !taken {
 		return false
 	}
-	raw, err := decimal.Parse(strings.TrimSpace(text), bits)
+	// An input method for Chinese types full-width digits, and its own full stop for the point.
+	raw, err := decimal.Parse(strings.TrimSpace(width.Narrow.String(strings.ReplaceAll(typed, "。", "."))), bits)
 	if err != nil {
-		u.Rejected = fmt.Errorf("%.40q is %w", text, err)
+		reason := text.FieldNotANumber
+		if errors.Is(err, decimal.ErrRange) {
+			reason = text.FieldTooLarge
+		}
+		u.Rejected = reason.With(text.Verbatim(fmt.Sprintf("%.40q", typed)))
 		return false
 	}
 	changed := *value != fixmath.Num(raw)
 	*value = fixmath.Num(raw)
 	return changed
-}
-
-// edit applies the pass's event to the focused field.
-func (u *UI) edit(value *string) (taken, entered bool) {
-	f := &u.field
-	switch {
-	case u.is(host.Typed):
-		u.used = true
-		f.insert(slices.DeleteFunc([]rune(u.event.Text), unicode.IsControl))
-	case u.is(host.PointerDown), u.is(host.Quit), u.is(host.Drop):
-		taken = true
-	case u.is(host.KeyDown) && u.event.Mods == host.Ctrl && u.event.Label == "A":
-		u.used, f.selected = true, true
-	case u.is(host.KeyDown) && u.event.Mods&(host.Ctrl|host.Alt) == host.Ctrl: // with Alt it is AltGr
-		taken = true
-	case u.is(host.KeyDown):
-		u.used = true
-		entered = u.event.Key == "Enter" || u.event.Key == "NumpadEnter"
-		taken = entered || u.event.Key == "Tab"
-		f.key(u.event.Key)
-	}
-	if taken {
-		*value = string(f.runes)
-		*f = field{passOn: u.event.Key == "Tab"}
-	}
-	return taken, entered
-}
-
-func (f *field) insert(runes []rune) {
-	if f.selected {
-		f.runes, f.caret, f.selected = nil, 0, false
-	}
-	f.runes = slices.Insert(f.runes, f.caret, runes...)
-	f.caret += len(runes)
-}
-
-func (f *field) key(key host.Key) {
-	switch key {
-	case "Escape":
-		*f = field{}
-	case "Backspace", "Delete":
-		if f.insert(nil); key == "Backspace" && f.caret > 0 {
-			f.runes = slices.Delete(f.runes, f.caret-1, f.caret)
-			f.caret--
-		} else if key == "Delete" && f.caret < len(f.runes) {
-			f.runes = slices.Delete(f.runes, f.caret, f.caret+1)
-		}
-	case "ArrowLeft":
-		f.caret, f.selected = max(f.caret-1, 0), false
-	case "ArrowRight":
-		f.caret, f.selected = min(f.caret+1, len(f.runes)), false
-	case "Home":
-		f.caret, f.selected = 0, false
-	case "End":
-		f.caret, f.selected = len(f.runes), false
-	}
-}
-
-func (u *UI) drawField(id ID, r draw.Rect, value string) {
-	font, inner := theme.Plain, draw.XYWH(r.Min.X+7, r.Min.Y+4, r.W()-14, r.H()-8)
-	u.List.Rect(r, 4, theme.Ground)
-	if u.field.id != id {
-		u.List.Frame(r, 4, 1, theme.Hover)
-		u.Label(inner, value, font, theme.Text)
-		return
-	}
-	u.List.Frame(r, 4, 1, theme.Accent)
-	text := plain.Line(string(u.field.runes))
-	caret := font.Width(plain.Line(string(u.field.runes[:u.field.caret])))
-	left := inner.Min.X - max(caret-inner.W(), 0)
-	u.List.Clip(r.Inset(3).Intersect(u.clip))
-	if u.field.selected {
-		u.List.Rect(draw.XYWH(left, inner.Min.Y, font.Width(text), inner.H()), 0, theme.Chosen)
-	}
-	u.List.Text(draw.Pt(left, r.Center().Y+float64(font.Size)*0.36), text, font, theme.Text)
-	u.List.Rect(draw.XYWH(left+caret, inner.Min.Y, 1, inner.H()), 0, theme.Text)
-	u.List.Clip(u.clip)
 }

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"github.com/contactlens/contactlens/internal/screen/draw"
+	"github.com/contactlens/contactlens/internal/screen/host"
 	"github.com/contactlens/contactlens/viewer/internal/pen"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
 )
@@ -16,39 +17,30 @@ const (
 // column is the space that rows are taken from, top down.
 type column struct{ left, right, y float64 }
 
-type scroll struct{ offset, content float64 }
-
 // Column lays out the rows that declare asks for inside r, and scrolls if they do not fit. It
-// returns the height that they need.
+// returns the height that they need. A Refresh that finds the column scrolled past its end calls
+// declare a second time, so that the rows' places are right.
 func (u *UI) Column(id ID, r draw.Rect, declare func()) float64 {
-	s := u.scrolls[id]
-	track := draw.XYWH(r.Max.X-10, r.Min.Y, 10, r.H())
-	s.offset -= 48 * u.Wheeled(r)
-	if s.content > r.H() {
-		if at, ok := u.Dragged(id+".scroll", track); ok {
-			s.offset = (at.Y-r.Min.Y)/r.H()*s.content - r.H()/2
-		}
-	}
-	s.offset = max(min(s.offset, s.content-r.H()), 0)
-
+	s := u.steer(id, r, u.scrolls[id])
 	outerColumn, outerClip := u.column, u.clip
-	top := r.Min.Y - s.offset
-	u.column = column{r.Min.X + Padding, r.Max.X - Padding, top + 10}
 	u.setClip(r.Intersect(outerClip))
-	declare()
-	s.content = u.column.y + 6 - top
-	if s.content > r.H()+1 {
-		share := r.H() / s.content
-		u.List.Rect(draw.XYWH(r.Max.X-7, r.Min.Y+s.offset*share, 4, max(r.H()*share, 12)), 2, theme.Faint)
+	layOut := func() {
+		top := r.Min.Y - s.offset
+		u.column = column{r.Min.X + Padding, r.Max.X - Padding, top + 10}
+		declare()
+		s.content = u.column.y + 6 - top
 	}
+	layOut()
+	if inRange := s.clamped(r); inRange != s && u.is(host.Refresh) {
+		s = inRange
+		layOut()
+	}
+	u.keepScroll(id, s)
+	u.drawScrollBar(r, s)
 	u.column = outerColumn
 	u.setClip(outerClip)
-	u.scrolls[id] = s
 	return s.content
 }
-
-// ScrollToTop shows the start of a column.
-func (u *UI) ScrollToTop(id ID) { delete(u.scrolls, id) }
 
 // Row takes the next row of the column.
 func (u *UI) Row(height float64) draw.Rect {

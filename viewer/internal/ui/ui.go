@@ -1,18 +1,26 @@
 // Package ui is a small set of immediate-mode widgets.
 //
-// One function declares the whole interface. It runs once for each event, in which widgets change
-// the values that they point to, and once more to paint. Each widget has an explicit id.
+// One function declares the whole interface, and each widget has an explicit id. A run of that
+// function is a pass, of which there are three kinds:
+//
+//   - With a user's event, widgets change the values that they point to, and report it.
+//   - With [host.Refresh], the interface catches up with what is declared now: it notes places and
+//     heights, brings scrolling back into range, and drops a field or a menu that is gone. One such
+//     pass must come between a change of state and the next painting.
+//   - With no event, the pass only paints, and changes nothing that lasts.
 package ui
 
 import (
+	"strconv"
+
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/host"
-	"github.com/contactlens/contactlens/viewer/internal/pen"
-	"github.com/contactlens/contactlens/viewer/internal/theme"
 )
 
 // ID names a widget from one pass to the next.
 type ID string
+
+func (id ID) part(index int) ID { return id + "." + ID(strconv.Itoa(index)) }
 
 // UI holds what lasts between passes.
 type UI struct {
@@ -20,21 +28,35 @@ type UI struct {
 	List *draw.List
 	// Inert makes the widgets that follow ignore the user, as those behind a dialog must.
 	Inert bool
-	// Rejected is why a field refused what was typed in this pass, or nil.
+	// Rejected is why a field refused what was typed or pasted in this pass, or nil. It is a
+	// message that can be put into either language.
 	Rejected error
+	// Clipboard is what fields copy to and paste from. With nil they share one of their own.
+	Clipboard host.Clipboard
 
-	event   *host.Event // nil in a pass that only paints
-	used    bool
-	pointer draw.Point
-	held    ID // the widget on which the button went down
-	clip    draw.Rect
-	places  map[ID]draw.Rect
+	pass
 
-	column  column
-	scrolls map[ID]scroll
-	field   field
-	menu    menu
-	tip     tip
+	pointer   draw.Point
+	held      ID         // the widget on which the button went down
+	pressedAt draw.Point // where it went down
+	grip      float64    // how far from its middle the held splitter or scroll bar was taken
+	places    map[ID]draw.Rect
+	scrolls   map[ID]scroll
+	field     field
+	menu      menu
+	copied    host.LocalClipboard
+}
+
+// pass is what lasts only from Begin to End.
+type pass struct {
+	event    *host.Event
+	painting bool // there is no event
+	used     bool
+	focused  bool // Focus was called
+	tabbed   bool // Tab left a field, and the next one takes the keyboard
+	clip     draw.Rect
+	column   column
+	tip      tip
 }
 
 // New returns an interface with the pointer outside it.
@@ -44,28 +66,32 @@ func New() *UI {
 
 // Begin starts a pass. The event is nil for a pass that only paints.
 func (u *UI) Begin(list *draw.List, event *host.Event) {
-	u.List, u.event, u.used, u.Inert, u.Rejected, u.tip = list, event, false, false, nil, tip{}
-	clear(u.places)
+	u.List, u.Inert, u.Rejected = list, false, nil
+	u.pass = pass{event: event, painting: event == nil}
 	u.setClip(draw.Rect{Max: list.Size})
-	if u.is(host.PointerMove) || u.is(host.PointerDown) || u.is(host.PointerUp) || u.is(host.Wheel) {
+	if !u.painting {
+		clear(u.places)
+	}
+	if u.isPointer() || u.is(host.Wheel) {
 		u.pointer = event.At
 	}
 }
 
 // End finishes a pass, and reports whether its event belonged to a widget.
 func (u *UI) End() bool {
-	if _, declared := u.places[u.field.id]; !declared {
-		u.field = field{}
-	}
+	u.endField()
 	u.endMenu()
 	u.drawTip()
 	if u.is(host.PointerUp) || u.is(host.Blur) {
 		u.held = ""
 	}
-	return u.used
+	used := u.used
+	u.pass = pass{}
+	return used
 }
 
-// Place returns the visible part of a widget in the last pass.
+// Place returns the visible part of a widget in the last pass that had an event. The parts of a
+// widget, such as tabs and the items of a menu, have its id with ".0", ".1" and so on.
 func (u *UI) Place(id ID) (draw.Rect, bool) {
 	r, ok := u.places[id]
 	return r, ok && r.W() > 0 && r.H() > 0
@@ -105,13 +131,23 @@ func (u *UI) Wheeled(r draw.Rect) float64 {
 }
 
 func (u *UI) press(id ID, r draw.Rect) {
-	u.places[id] = r.Intersect(u.clip)
+	u.place(id, r.Intersect(u.clip))
 	if u.is(host.PointerDown) && u.event.Button == host.Left && u.Hovered(r) {
-		u.held = id
+		u.held, u.pressedAt = id, u.pointer
 	}
-	if u.held == id && (u.is(host.PointerDown) || u.is(host.PointerMove) || u.is(host.PointerUp)) {
+	if u.held == id && u.isPointer() {
 		u.used = true
 	}
+}
+
+func (u *UI) place(id ID, r draw.Rect) {
+	if !u.painting {
+		u.places[id] = r
+	}
+}
+
+func (u *UI) isPointer() bool {
+	return u.is(host.PointerDown) || u.is(host.PointerMove) || u.is(host.PointerUp)
 }
 
 func (u *UI) is(kind host.Kind) bool { return u.event != nil && u.event.Kind == kind }
@@ -119,34 +155,4 @@ func (u *UI) is(kind host.Kind) bool { return u.event != nil && u.event.Kind == 
 func (u *UI) setClip(r draw.Rect) {
 	u.clip = r
 	u.List.Clip(r)
-}
-
-type tip struct {
-	about draw.Rect
-	text  string
-}
-
-// Tip explains r while the pointer rests on it.
-func (u *UI) Tip(r draw.Rect, text string) {
-	if text != "" && u.held == "" && u.Hovered(r) {
-		u.tip = tip{r, text}
-	}
-}
-
-func (u *UI) drawTip() {
-	if u.tip.text == "" {
-		return
-	}
-	box := u.beside(u.tip.about, theme.Small.Width(u.tip.text)+16, 24)
-	pen.Card(u.List, box, theme.Edge)
-	pen.Center(u.List, box, u.tip.text, theme.Small, theme.Text)
-}
-
-// beside places a box under r, or over it if there is no room, and inside the frame.
-func (u *UI) beside(r draw.Rect, width, height float64) draw.Rect {
-	y := r.Max.Y + 4
-	if y+height > u.List.Size.Y-4 {
-		y = r.Min.Y - 4 - height
-	}
-	return draw.XYWH(max(min(r.Min.X, u.List.Size.X-width-4), 4), y, width, height)
 }

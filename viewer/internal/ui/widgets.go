@@ -2,22 +2,9 @@ package ui
 
 import (
 	"github.com/contactlens/contactlens/internal/screen/draw"
+	"github.com/contactlens/contactlens/internal/screen/host"
 	"github.com/contactlens/contactlens/viewer/internal/pen"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
-)
-
-// Icon is a picture on a button.
-type Icon uint8
-
-// The icons.
-const (
-	NoIcon Icon = iota
-	Play
-	Pause
-	StepBack
-	StepOn
-	Previous
-	Next
 )
 
 // Button describes a button. It has a label or an icon.
@@ -46,7 +33,7 @@ func (u *UI) Button(id ID, r draw.Rect, b Button) bool {
 	if b.Icon == NoIcon {
 		pen.Center(u.List, r.Inset(3), b.Label, theme.Plain, ink)
 	} else {
-		u.icon(b.Icon, r.Center(), ink)
+		b.Icon.draw(u.List, r.Center(), ink)
 	}
 	u.Tip(r, b.Tip)
 	return u.Clicked(id, r) && !b.Disabled
@@ -57,27 +44,6 @@ func (u *UI) controlColor(r draw.Rect) draw.Color {
 		return theme.Hover
 	}
 	return theme.Control
-}
-
-func (u *UI) icon(icon Icon, at draw.Point, ink draw.Color) {
-	toward := draw.Pt(1, 0)
-	if icon == StepBack || icon == Previous {
-		toward.X = -1
-	}
-	bar := func(x, width float64) { u.List.Rect(draw.XYWH(at.X+x-width/2, at.Y-5, width, 10), 0, ink) }
-	switch icon {
-	case Play:
-		pen.Triangle(u.List, at.Add(toward), toward, 6, ink)
-	case Pause:
-		bar(-2.5, 3)
-		bar(2.5, 3)
-	case StepBack, StepOn:
-		pen.Triangle(u.List, at.Sub(toward), toward, 5, ink)
-		bar(4*toward.X, 2)
-	default:
-		pen.Triangle(u.List, at.Sub(toward.Mul(3)), toward, 4, ink)
-		pen.Triangle(u.List, at.Add(toward.Mul(4)), toward, 4, ink)
-	}
 }
 
 // Checkbox toggles *on, and reports that it did.
@@ -131,4 +97,21 @@ func (u *UI) Section(id ID, title string, folded *bool) bool {
 	pen.Triangle(u.List, CutLeft(&row, 9).Center(), toward, 3.5, theme.Muted)
 	u.Label(row, title, theme.Strong, theme.Text)
 	return !*folded
+}
+
+// Splitter is an upright edge that can be dragged sideways. It returns the x that the middle of r
+// should have, and reports whether the user is moving it. Declare it after what it overlaps.
+func (u *UI) Splitter(id ID, r draw.Rect) (x float64, dragged bool) {
+	x = r.Center().X
+	at, held := u.Dragged(id, r)
+	if held && u.is(host.PointerDown) {
+		u.grip = at.X - x
+	}
+	if u.held == id || u.held == "" && u.Hovered(r) {
+		u.List.Rect(draw.XYWH(x-1, r.Min.Y, 2, r.H()), 0, theme.Fade(theme.Accent, 0.7))
+	}
+	if held && u.is(host.PointerMove) {
+		return at.X - u.grip, true
+	}
+	return x, false
 }
