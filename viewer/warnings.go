@@ -3,7 +3,6 @@ package viewer
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/unity"
@@ -50,5 +49,5 @@ func (a *app) importFacts() {
 		}
 	}
 	a.subheading(a.say(text.Imported))
-	a.ui.Paragraph(strings.Join(a.subject.scene.Summary, "\n"), theme.Small, theme.Muted)
+	a.ui.Paragraph(a.subject.scene.Summary.String(), theme.Small, theme.Muted)
 }

@@ -123,6 +123,7 @@ func execute(args []string, e *env) error {
 	if err := refuseEmpty(ctx); err != nil {
 		return err
 	}
+	defer cleanUpOnSignal(ctx)()
 	return ctx.Run(e)
 }
 

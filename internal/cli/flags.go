@@ -63,7 +63,7 @@ const briefWarnings = 5
 
 // describeScene says which root was used, since a wrong one gives a level that looks sound.
 func (f *levelFlags) describeScene(e *env, s *store.Source) {
-	fmt.Fprintf(e.stderr, "%s: %s\n", plain.Line(s.Path), s.Scene.Summary[0])
+	fmt.Fprintf(e.stderr, "%s: %s\n", plain.Line(s.Path), s.Scene.Summary.Root)
 	warnings := f.sceneWarnings(s.Scene)
 	if rest := len(warnings) - briefWarnings; rest > 0 {
 		warnings = append(warnings[:briefWarnings], fmt.Sprintf("and %d more, which `contactlens import` lists", rest))

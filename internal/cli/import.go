@@ -3,10 +3,10 @@ package cli
 import (
 	"cmp"
 	"fmt"
-	"strings"
 
 	"github.com/contactlens/contactlens/internal/base/plain"
 	"github.com/contactlens/contactlens/internal/core/store"
+	"github.com/contactlens/contactlens/internal/core/unity"
 )
 
 type importCommand struct {
@@ -45,12 +45,11 @@ func (c *importCommand) Run(e *env) error {
 	if s.Scene == nil {
 		return fmt.Errorf("%s is not a Unity scene or prefab: import reads .unity and .prefab files", plain.Line(c.Scene))
 	}
-	for _, line := range s.Scene.Summary {
-		if strings.HasPrefix(line, "spawn:") && c.Spawn != nil {
-			line = fmt.Sprintf("spawn: %v (given by --spawn)", s.Level.Player.Position)
-		}
-		fmt.Fprintln(e.stderr, line)
+	summary := s.Scene.Summary
+	if c.Spawn != nil {
+		summary.Spawn = unity.SpawnPoint{Position: s.Level.Player.Position, Origin: "given by --spawn"}
 	}
+	fmt.Fprintln(e.stderr, summary)
 	e.warn(c.sceneWarnings(s.Scene)...)
 	text, err := s.Level.Marshal()
 	if err != nil {

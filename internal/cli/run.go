@@ -48,11 +48,8 @@ func (c *runCommand) Run(e *env) error {
 	case "":
 		err = player.Play(script, nil)
 	default:
-		inputs := s.Watch
-		if path, isFile := strings.CutPrefix(c.Input, "@"); isFile {
-			inputs = append(inputs, path)
-		}
-		if err = e.store.KeepInputs(c.Record, inputs...); err == nil {
+		err = e.store.KeepInputs(c.Record, append(s.Watch, scriptFile(c.Input))...)
+		if err == nil {
 			err = e.store.Write(c.Record, store.ReplayText, fill)
 		}
 	}
@@ -76,4 +73,12 @@ func record(w io.Writer, level *levels.Level, player *replay.Player, script repl
 		return err
 	}
 	return cmp.Or(player.Play(script, writer.Write), writer.Flush())
+}
+
+// scriptFile returns the file that a value of --input names, or "".
+func scriptFile(input string) string {
+	if path, isFile := strings.CutPrefix(input, "@"); isFile {
+		return path
+	}
+	return ""
 }

@@ -5,12 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"io/fs"
 	"path/filepath"
 	"strconv"
 	"strings"
 
 	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/host"
 	"github.com/contactlens/contactlens/internal/screen/picture"
@@ -43,7 +43,10 @@ func (*shotCommand) Help() string {
 
 func (c *shotCommand) Run(e *env) error {
 	c.Tolerance = cmp.Or(c.Tolerance, new(picture.DefaultTolerance))
-	if err := c.checkFlags(e); err != nil {
+	if c.Output == "" && c.Compare == "" {
+		c.Output = "shot.png"
+	}
+	if err := cmp.Or(c.checkFlags(e), c.keepInputs(e, c.Output)); err != nil {
 		return err
 	}
 	config, err := c.config(c.File, e)
@@ -59,21 +62,18 @@ func (c *shotCommand) Run(e *env) error {
 	}
 	defer app.Close()
 
-	if c.Output == "" && c.Compare == "" {
-		c.Output = "shot.png"
-	}
 	if c.animated() {
 		return wrote(e, c.Output, e.writeGIF(c.Output, app))
 	}
 	img := app.Picture()
 	if c.Output != "" {
-		if err := wrote(e, c.Output, e.writePNG(c.Output, img)); err != nil {
+		if err := c.write(e, c.Output, img); err != nil {
 			return err
 		}
 	}
 	switch {
 	case c.Update:
-		return wrote(e, c.Compare, e.writePNG(c.Compare, img))
+		return c.write(e, c.Compare, img)
 	case c.Compare != "":
 		return c.compare(e, img)
 	}
@@ -84,11 +84,16 @@ func extension(path string) string { return strings.ToLower(filepath.Ext(path)) 
 
 func (c *shotCommand) animated() bool { return extension(c.Output) == ".gif" }
 
+// goldenIsPiped reports whether the golden picture is read from a pipe, which may have any name.
+func (c *shotCommand) goldenIsPiped(e *env) bool {
+	return !c.Update && (store.IsDescriptor(c.Compare) || e.store.IsPipe(c.Compare))
+}
+
 func (c *shotCommand) checkFlags(e *env) error {
 	switch {
 	case c.Output != "" && extension(c.Output) != ".png" && !c.animated():
 		return fmt.Errorf("-o %s: the name must end in .png or .gif", c.Output)
-	case c.Compare != "" && (extension(c.Compare) != ".png" || c.animated()):
+	case c.Compare != "" && (extension(c.Compare) != ".png" && !c.goldenIsPiped(e) || c.animated()):
 		return errors.New("--compare works on .png files only")
 	case c.Update && c.Compare == "":
 		return errors.New("--update needs --compare, to name the golden file")
@@ -127,28 +132,16 @@ func (c *shotCommand) frame(config *host.Config) error {
 	return nil
 }
 
-func (c *shotCommand) compare(e *env, img image.Image) error {
-	golden, err := e.readPNG(c.Compare)
-	if errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("the golden file %s does not exist: --update writes it", c.Compare)
-	} else if err != nil {
+// write saves a still picture, and names it.
+func (c *shotCommand) write(e *env, path string, img image.Image) error {
+	if err := c.keepInputs(e, path); err != nil {
 		return err
 	}
-	difference := picture.Compare(img, golden, *c.Tolerance)
-	if difference.Pixels == 0 {
-		e.printf("matches %s", c.Compare)
-		return nil
-	}
-	if got, want := img.Bounds().Size(), golden.Bounds().Size(); got != want {
-		e.printf("the picture is %dx%d, and the golden file %dx%d", got.X, got.Y, want.X, want.Y)
-	}
-	e.printf("%d pixels differ from %s by more than %d; the largest difference is %d",
-		difference.Pixels, c.Compare, *c.Tolerance, difference.Largest)
-	path := strings.TrimSuffix(c.Compare, filepath.Ext(c.Compare)) + ".diff.png"
-	if err := wrote(e, path, e.writePNG(path, difference.Image)); err != nil {
-		e.warn(err.Error()) // the verdict stands in a read-only checkout too
-	}
-	return errMismatch
+	return wrote(e, path, e.writePNG(path, img))
+}
+
+func (c *shotCommand) keepInputs(e *env, output string) error {
+	return e.store.KeepInputs(output, c.File, c.Level, c.Against, scriptFile(c.Input))
 }
 
 // wrote names a file that was written, unless that failed.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/base/textfile"
 	"github.com/contactlens/contactlens/internal/core/unity"
 	"github.com/contactlens/contactlens/replay"
 )
@@ -75,7 +76,7 @@ func contentOf(head []byte) Content {
 		return ReplayText
 	case isBinary(head):
 		return binaryData
-	case whole && len(ascii) == 0, starts("version https://git-lfs"):
+	case whole && isBlank(head), starts("version https://git-lfs"):
 		return nothing
 	case recordingStart.Match(ascii):
 		return gameLog
@@ -87,12 +88,17 @@ func contentOf(head []byte) Content {
 		return ProjectText
 	case unity.IsChangeList(ascii):
 		return ChangeList
-	case onlyComments.Match(ascii):
+	case whole && len(ascii) > 0 && onlyComments.Match(ascii):
 		return comments
 	case isScript(ascii, whole):
 		return ScriptText
 	}
 	return otherText
+}
+
+func isBlank(data []byte) bool {
+	decoded, _, err := textfile.Decode(data)
+	return err == nil && strings.TrimSpace(decoded) == ""
 }
 
 func isScript(head []byte, whole bool) bool {

@@ -66,6 +66,12 @@ func (s *Store) IsFile(path string) bool {
 	return err == nil && info.Mode().IsRegular()
 }
 
+// IsPipe reports whether path leads to a pipe.
+func (s *Store) IsPipe(path string) bool {
+	info, err := s.files.Stat(path)
+	return err == nil && info.Mode()&fs.ModeNamedPipe != 0
+}
+
 var descriptorPath = regexp.MustCompile(`^/(dev/stdin|(dev|proc/[^/]+)/fd/\d+)$`)
 
 // IsDescriptor reports whether path stands for a stream that the shell opened, as /dev/stdin does. Such

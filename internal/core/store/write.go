@@ -4,6 +4,7 @@ import (
 	"io"
 
 	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/store/disk"
 )
 
 // Write makes what fill writes the content of the file at path, all at once or not at all. It refuses to
@@ -66,3 +67,7 @@ func (s *Store) KeepInputs(output string, inputs ...string) error {
 func cannotWrite(path string, why text.Arg) error {
 	return text.FileUnwritable.With(text.Verbatim(path), why)
 }
+
+// CleanUpOnSignal keeps Ctrl-C, SIGTERM and SIGHUP from leaving a temporary file on the disk, until stop
+// is called. They still end the process, except, with spareFirst, the first Ctrl-C.
+func CleanUpOnSignal(spareFirst bool) (stop func()) { return disk.CleanUpOnSignal(spareFirst) }

@@ -23,7 +23,7 @@ type builder struct {
 
 func (b *builder) build(root root, height *fixmath.Num) error {
 	b.yaws = yaws{}
-	b.Summary = append(b.Summary, "root: "+b.scene.describe(root))
+	b.Summary.Root = "root: " + b.scene.describe(root)
 	found := b.gather()
 	if b.err != nil {
 		return b.err
@@ -42,9 +42,9 @@ func (b *builder) build(root root, height *fixmath.Num) error {
 			boxes++
 		}
 	}
-	b.Summary = append(b.Summary, fmt.Sprintf("colliders: %s, %s", counted(boxes, "box"), counted(len(b.Level.Colliders)-boxes, "cylinder")))
+	b.Summary.Counts = fmt.Sprintf("colliders: %s, %s", counted(boxes, "box"), counted(len(b.Level.Colliders)-boxes, "cylinder"))
 	if len(b.leftOut) > 0 {
-		b.Summary = append(b.Summary, "left out: "+strings.Join(b.leftOut, ", "))
+		b.Summary.LeftOut = "left out: " + strings.Join(b.leftOut, ", ")
 	}
 	if len(b.Level.Colliders) == 0 {
 		return b.noColliders(root)
@@ -121,9 +121,9 @@ func (b *builder) add(source index, c physics.Collider) int {
 func (b *builder) noColliders(root root) error {
 	const most = 10
 	lines := []string{fmt.Sprintf("%s: no colliders to import in %s", plain.Line(b.scene.path), b.scene.describe(root))}
-	lines = append(lines, b.Summary[1]) // the rule
+	lines = append(lines, b.Summary.Rule)
 	if len(b.leftOut) > 0 {
-		lines = append(lines, b.Summary[len(b.Summary)-1])
+		lines = append(lines, b.Summary.LeftOut)
 	}
 	if b.rule == ShapesCollider && b.triggers > 0 {
 		lines = append(lines, "--shapes transform takes triggers too, as the games do")

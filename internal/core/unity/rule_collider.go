@@ -54,7 +54,7 @@ func (b *builder) takeAsDrawn(found []index, height *fixmath.Num) {
 	} else {
 		b.height, why = busiestHeight(solids), "where most colliders are"
 	}
-	b.Summary = append(b.Summary, fmt.Sprintf("shapes: collider (as Unity draws them), cut at height %v (%s)", b.height, why))
+	b.Summary.Rule = fmt.Sprintf("shapes: collider (as Unity draws them), cut at height %v (%s)", b.height, why)
 	for _, s := range solids {
 		switch c := &b.scene.colliders[s.source]; {
 		case s.low > b.height:

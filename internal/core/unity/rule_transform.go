@@ -13,7 +13,7 @@ func (b *builder) takeAsTheGame(found []index, heightGiven bool) {
 	if heightGiven {
 		rule += "; --height applies only to --shapes collider"
 	}
-	b.Summary = append(b.Summary, rule)
+	b.Summary.Rule = rule
 	empty, spheres := 0, 0
 	for _, class := range []class{classBox, classCapsule, classSphere} {
 		for _, source := range found {

@@ -231,7 +231,7 @@ func wantText(t *testing.T, got string, parts ...string) {
 
 func wantSummary(t *testing.T, r *unity.Result, parts ...string) {
 	t.Helper()
-	wantText(t, strings.Join(r.Summary, "\n"), parts...)
+	wantText(t, r.Summary.String(), parts...)
 }
 
 func (f files) wantError(t *testing.T, opts unity.Options, parts ...string) {

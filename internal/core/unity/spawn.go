@@ -1,8 +1,6 @@
 package unity
 
 import (
-	"fmt"
-
 	"github.com/contactlens/contactlens/internal/base/geom"
 	"github.com/contactlens/contactlens/internal/base/limits"
 	"github.com/contactlens/contactlens/internal/base/plain"
@@ -14,7 +12,7 @@ func (b *builder) placePlayer() {
 	if b.player == none {
 		spot, where := freeSpot(b.Level.Colliders, body.Radius)
 		body.Position = spot
-		b.Summary = append(b.Summary, fmt.Sprintf("spawn: %v (%s)", spot, where))
+		b.Summary.Spawn = SpawnPoint{spot, where}
 		if where == beside {
 			b.Warnings = append(b.Warnings, Warning{Kind: Spawn, Collider: -1,
 				Message: "no free spot was found among the colliders, so the player starts beside them: choose a place with --spawn, or drop floors with --shapes collider"})
@@ -30,7 +28,7 @@ func (b *builder) placePlayer() {
 		b.err = b.outOfRange(b.player)
 		return
 	}
-	b.Summary = append(b.Summary, fmt.Sprintf("spawn: %v (the object %s)", body.Position, plain.Line(path)))
+	b.Summary.Spawn = SpawnPoint{body.Position, "the object " + plain.Line(path)}
 	for n := range b.Level.Colliders {
 		if c := &b.Level.Colliders[n]; geom.Distance(&c.Collider, body.Position) < body.Radius {
 			b.warn(Spawn, b.player, n, "the player starts overlapping "+c.Path+": choose another place with --spawn")

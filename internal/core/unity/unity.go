@@ -43,7 +43,7 @@ type Options struct {
 // Result is an imported scene. Summary and the warnings' messages are safe to print.
 type Result struct {
 	Level    *levels.Level
-	Summary  []string // the root, the rule, the counts and the spawn point, a line each
+	Summary  Summary
 	Warnings []Warning
 	Files    []string // the scene, then the prefabs that were read
 

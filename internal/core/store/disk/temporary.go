@@ -11,8 +11,8 @@ import (
 // temporary is a file that is being written, to take another's place when it is whole.
 //
 // Three things keep one from outliving its process. Where the system allows, it has no name until the
-// last moment. One that has a name is removed by [RemoveUnfinished], which the program calls when a
-// signal ends it. What a kill or a power cut still leaves is removed by a later write to the same folder.
+// last moment. One that has a name is removed when a signal ends the program: see
+// [CleanUpOnSignal]. What a kill or a power cut still leaves is removed by a later write to the same folder.
 type temporary struct {
 	file  *os.File
 	path  string // the name that it has or will have
@@ -85,9 +85,9 @@ func (t *temporary) remove() {
 	delete(unfinished.files, t)
 }
 
-// RemoveUnfinished removes the files of the writes that are under way, for a process that is about to
+// removeUnfinished removes the files of the writes that are under way, for a process that is about to
 // end. Those writes, and any that begin later, never return.
-func RemoveUnfinished() {
+func removeUnfinished() {
 	unfinished.Lock() // for good
 	for t := range unfinished.files {
 		t.remove()

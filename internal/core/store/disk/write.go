@@ -30,7 +30,7 @@ func (Files) Write(path string, fill func(io.Writer) error) error {
 	case old.Mode().Perm()&0o222 == 0:
 		return describe(path, text.FileIsReadOnly.With())
 	case !old.Mode().IsRegular():
-		return writeInPlace(path, fill)
+		return writeInPlace(path, 0, fill)
 	}
 	return replace(path, old, fill)
 }
@@ -52,8 +52,8 @@ func standardStream(file fs.FileInfo) *os.File {
 	return nil
 }
 
-func writeInPlace(path string, fill func(io.Writer) error) error {
-	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+func writeInPlace(path string, flags int, fill func(io.Writer) error) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|flags, 0)
 	if err != nil {
 		return describe(path, err)
 	}
@@ -63,6 +63,9 @@ func writeInPlace(path string, fill func(io.Writer) error) error {
 
 func replace(path string, old fs.FileInfo, fill func(io.Writer) error) error {
 	target := followLinks(path)
+	if _, err := os.Lstat(target); err != nil && old != nil { // /dev/fd/3, for a file that has no name
+		return writeInPlace(path, os.O_TRUNC, fill)
+	}
 	folder, _ := filepath.Split(target)
 	sweep(folder)
 	temp, err := newTemporary(folder)

@@ -3,9 +3,11 @@ package disk_test
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -78,5 +80,60 @@ func TestTheFileBehindStandardOutputIsNotReplaced(t *testing.T) {
 	os.Stdout = stdout
 	if got, err := string(testkit.Read(t, log.Name())), errors.Join(before, written, after); err != nil || got != "before new after" {
 		t.Errorf("got %q and %v", got, err)
+	}
+}
+
+func TestNamedTemporaryFilesDoTheSame(t *testing.T) {
+	defer disk.UseNamedFiles()()
+	t.Run("failure", TestAFailureLeavesTheOldFileAndNoOther)
+	t.Run("link", TestALinkAndItsTargetsPermissionsStay)
+	t.Run("errors", TestErrorsNameTheUsersPath)
+}
+
+func TestADanglingLinkIsFollowed(t *testing.T) {
+	t.Chdir(t.TempDir())
+	must(t, os.MkdirAll("deep/down", 0o777))
+	links := map[string]string{
+		"plain": "a", "absolute": disk.Files{}.Abs("b"),
+		"chain": "deep/link", "deep/link": "down/c",
+		"shortcut": "deep/down", "deep/down/up": "../d",
+		"nowhere": "no/folder", "loop": "loop",
+	}
+	for link, target := range links {
+		if err := os.Symlink(filepath.FromSlash(target), link); err != nil {
+			t.Skip("no symbolic links here:", err)
+		}
+	}
+	for path, target := range map[string]string{"plain": "a", "absolute": "b", "chain": "deep/down/c", "shortcut/up": "deep/d"} {
+		must(t, writeBytes(path, []byte(path)))
+		if got := string(testkit.Read(t, target)); got != path {
+			t.Errorf("%s holds %q", target, got)
+		}
+	}
+	for _, path := range []string{"nowhere", "loop"} {
+		if err := writeBytes(path, nil); err == nil {
+			t.Errorf("%s was written", path)
+		}
+	}
+	for link := range links {
+		if _, err := os.Readlink(link); err != nil {
+			t.Errorf("%s is no longer a link: %v", link, err)
+		}
+	}
+}
+
+func TestAnOpenFileWithoutANameIsWrittenInPlace(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("only Linux has links to such files")
+	}
+	path := filepath.Join(t.TempDir(), "gone")
+	write(t, path, "old and long")
+	file, err := os.Open(path)
+	must(t, errors.Join(err, os.Remove(path)))
+	defer file.Close()
+	must(t, writeBytes(fmt.Sprint("/dev/fd/", file.Fd()), []byte("new")))
+	got, _ := io.ReadAll(file)
+	if entries, _ := os.ReadDir(filepath.Dir(path)); string(got) != "new" || len(entries) > 0 {
+		t.Errorf("got %q and the files %v", got, entries)
 	}
 }

@@ -1,4 +1,4 @@
-package document_test
+package store_test
 
 import (
 	"errors"

@@ -1,4 +1,4 @@
-package document_test
+package store_test
 
 import (
 	"errors"
@@ -17,7 +17,7 @@ var movedYard = strings.Replace(yard, "[2, 0]", "[7, 0]", 1)
 
 func openMoved(t *testing.T) *document.Document {
 	d := open(t, yard)
-	apply(t, d, moveX(1, 7*one))
+	moveX(t, d, 1, 7*one)
 	return d
 }
 
@@ -38,7 +38,7 @@ func TestSaveKnowsItsOwnBytes(t *testing.T) {
 func TestConflict(t *testing.T) {
 	for _, theirs := range []string{yard + "# theirs\n", yard[:70], ""} {
 		d := openMoved(t)
-		write(t, d.Path(), theirs)
+		put(t, d.Path(), theirs)
 		if err := save(d); !errors.Is(err, store.ErrConflict) || !d.Dirty() {
 			t.Errorf("got %v, want a conflict that keeps the edits", err)
 		}
@@ -60,7 +60,7 @@ func TestANewFile(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "new.yaml")
 	d, rival := document.New(levels.New(), path, nil), document.New(levels.New(), path, nil)
 	for range 2 {
-		apply(t, d, addPost)
+		addPost(t, d)
 		must(t, save(d))
 	}
 	wantSaved(t, d)
@@ -85,7 +85,7 @@ func TestSaveAs(t *testing.T) {
 	}
 	for _, name := range []string{"map.unity", "Wall.PREFAB"} {
 		scene := filepath.Join(dir, name)
-		write(t, scene, "scene")
+		put(t, scene, "scene")
 		if store.Disk().Save(d, scene, store.Replace) == nil || read(t, scene) != "scene" {
 			t.Errorf("%s was written", name)
 		}
@@ -99,13 +99,13 @@ func TestSaveAs(t *testing.T) {
 func TestAPatchThatDoesNotReadBackIsNotWritten(t *testing.T) {
 	const text = "<<: {colliders: [{type: cylinder, center: [0, 0], radius: 1}]}\n"
 	d := open(t, text)
-	apply(t, d, moveX(0, one))
+	moveX(t, d, 0, one)
 	if err := save(d); err == nil || !strings.Contains(err.Error(), "under another name") || !d.Dirty() {
 		t.Errorf("got %v, want a refusal that shows the way out", err)
 	}
 	wantText(t, d.Path(), text)
 	must(t, store.Disk().Save(d, d.Path()+".yaml", store.Create))
-	apply(t, d, moveX(0, 2*one))
+	moveX(t, d, 0, 2*one)
 	must(t, save(d))
 	wantSaved(t, d)
 }

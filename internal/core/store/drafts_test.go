@@ -1,4 +1,4 @@
-package document_test
+package store_test
 
 import (
 	"bufio"
@@ -13,9 +13,8 @@ import (
 
 	"github.com/contactlens/contactlens/internal/core/document"
 	"github.com/contactlens/contactlens/internal/core/store"
+	"github.com/contactlens/contactlens/internal/core/store/storetest"
 )
-
-var draftEdits = []action{moveX(1, 7*one), remove(0), addPost}
 
 // abandon leaves a draft of d, as a process that has ended would.
 func abandon(t *testing.T, dir string, d *document.Document) {
@@ -48,7 +47,7 @@ func TestRecoveryAfterAKill(t *testing.T) {
 	const variable = "CONTACTLENS_TEST_VICTIM"
 	if path := os.Getenv(variable); path != "" {
 		d := load(t, path)
-		apply(t, d, draftEdits...)
+		editYard(t, d)
 		must(t, store.Disk().Drafts(path+".drafts").New("key").Keep(d))
 		fmt.Println("stashed")
 		_, _ = io.ReadAll(os.Stdin) // until the kill
@@ -56,7 +55,7 @@ func TestRecoveryAfterAKill(t *testing.T) {
 	}
 	want := open(t, yard)
 	dir := want.Path() + ".drafts"
-	apply(t, want, draftEdits...)
+	editYard(t, want)
 
 	victim := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$")
 	victim.Env = append(os.Environ(), variable+"="+want.Path())
@@ -108,7 +107,7 @@ func TestADraftKnowsWhatWasOnDisk(t *testing.T) {
 	if d = restoreOnly(t, dir); !d.Dirty() || !d.IsOwn([]byte(movedYard)) {
 		t.Error("the draft forgot the save")
 	}
-	write(t, d.Path(), yard+"# since\n")
+	put(t, d.Path(), yard+"# since\n")
 	if err := save(restoreOnly(t, dir)); !errors.Is(err, store.ErrConflict) {
 		t.Errorf("got %v, want a conflict", err)
 	}
@@ -116,11 +115,75 @@ func TestADraftKnowsWhatWasOnDisk(t *testing.T) {
 
 func TestADraftOfALevelWithoutAFile(t *testing.T) {
 	d, dir := document.New(open(t, yard).Level(), "", nil), t.TempDir()
-	apply(t, d, draftEdits...)
+	editYard(t, d)
 	abandon(t, dir, d)
-	write(t, filepath.Join(dir, "damaged.draft"), "not a draft")
+	put(t, filepath.Join(dir, "damaged.draft"), "not a draft")
 	must(t, store.Disk().Drafts(dir).New("another key").Discard())
 	if got := restoreOnly(t, dir); !sameLevel(got.Level(), d.Level()) || got.Path() != "" {
 		t.Errorf("restored %v", got.Level())
 	}
+}
+
+// The file was written by the first release, after the edits of editYard.
+func TestADraftOfTheFirstReleaseIsRestored(t *testing.T) {
+	s, _ := storetest.New(map[string]string{"yard.yaml": yard, "drafts/old.draft": read(t, "testdata/first-release.draft")})
+	want := loadFrom(t, s, "yard.yaml")
+	editYard(t, want)
+	orphans := s.Drafts("drafts").Orphans()
+	if len(orphans) != 1 || orphans[0].Key != "key" || orphans[0].Path != "yard.yaml" {
+		t.Fatalf("drafts: %v", orphans)
+	}
+	got, err := orphans[0].Restore()
+	must(t, err)
+	if !sameLevel(got.Level(), want.Level()) || !got.IsOwn([]byte(yard)) {
+		t.Errorf("restored %v", got.Level())
+	}
+}
+
+// Edit, crash, put the question off, edit again, and then undo or save.
+func TestADraftThatWasPutOffOutlivesLaterOnesOfItsKey(t *testing.T) {
+	s, memory := storetest.New(map[string]string{"yard.yaml": yard})
+	drafts, first := s.Drafts("drafts"), loadFrom(t, s, "yard.yaml")
+	editYard(t, first)
+	must(t, drafts.New("yard.yaml").Keep(first))
+	memory.Crash()
+
+	second, draft := loadFrom(t, s, "yard.yaml"), drafts.New("yard.yaml")
+	for range 2 { // a draft may be kept again after it was discarded
+		addPost(t, second)
+		must(t, draft.Keep(second))
+		must(t, s.Save(second, "yard.yaml", store.Update))
+		must(t, draft.Discard())
+	}
+	memory.Crash()
+
+	orphans := drafts.Orphans()
+	if len(orphans) != 1 {
+		t.Fatalf("drafts: %v", orphans)
+	}
+	if got, err := orphans[0].Restore(); err != nil || !sameLevel(got.Level(), first.Level()) {
+		t.Errorf("the first edits did not come back: %v", err)
+	}
+}
+
+func TestDiscardingAnOrphanSparesTheOthersOfItsKey(t *testing.T) {
+	d, dir := openMoved(t), t.TempDir()
+	abandon(t, dir, d)
+	abandon(t, dir, d)
+	must(t, store.Disk().Drafts(dir).Orphans()[0].Discard())
+	onlyOrphan(t, dir)
+}
+
+func TestOnlyOneWindowTakesUpADraft(t *testing.T) {
+	dir := t.TempDir()
+	abandon(t, dir, openMoved(t))
+	first, second := onlyOrphan(t, dir), onlyOrphan(t, dir)
+	_, err := first.Restore()
+	must(t, err)
+	if _, err := second.Restore(); err == nil {
+		t.Error("both took it up")
+	}
+	must(t, second.Discard())
+	first.Abandon()
+	onlyOrphan(t, dir)
 }

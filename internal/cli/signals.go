@@ -1,0 +1,19 @@
+package cli
+
+import (
+	"github.com/alecthomas/kong"
+
+	"github.com/contactlens/contactlens/internal/core/store"
+)
+
+// interruptible is a command that takes the first Ctrl-C as a request to finish early, and goes on to
+// write its results. Any other signal, or a second Ctrl-C, ends it like any command.
+type interruptible interface{ finishesOnInterrupt() }
+
+func (*checkCommand) finishesOnInterrupt() {}
+
+// cleanUpOnSignal keeps a signal from leaving half a file behind, until stop is called.
+func cleanUpOnSignal(ctx *kong.Context) (stop func()) {
+	_, spareFirst := ctx.Selected().Target.Addr().Interface().(interruptible)
+	return store.CleanUpOnSignal(spareFirst)
+}

@@ -1,0 +1,99 @@
+package store_test
+
+import (
+	"errors"
+	"io/fs"
+	"slices"
+	"testing"
+
+	"github.com/contactlens/contactlens/internal/core/store"
+	"github.com/contactlens/contactlens/internal/core/store/storetest"
+	"github.com/contactlens/contactlens/replay"
+)
+
+// onBoth runs a test on the disk and in memory, which must behave alike.
+func onBoth(t *testing.T, test func(*testing.T, *store.Store)) {
+	t.Run("disk", func(t *testing.T) {
+		t.Chdir(t.TempDir())
+		test(t, store.Disk())
+	})
+	t.Run("memory", func(t *testing.T) {
+		s, _ := storetest.New(nil)
+		test(t, s)
+	})
+}
+
+func TestFolders(t *testing.T) {
+	onBoth(t, func(t *testing.T, s *store.Store) {
+		if err := s.WriteBytes("maps/a.yaml", store.LevelText, nil); !errors.Is(err, fs.ErrNotExist) {
+			t.Errorf("a write into a missing folder: %v", err)
+		}
+		must(t, s.MakeFolder("maps/old"))
+		must(t, s.WriteBytes("maps/a.yaml", store.LevelText, nil))
+		must(t, s.WriteBytes("maps/.hidden", store.LevelText, nil))
+		got, err := s.List("maps")
+		if want := []store.Entry{{Name: "a.yaml"}, {Name: "old", Folder: true}}; err != nil || !slices.Equal(got, want) {
+			t.Errorf("got %v, %v", got, err)
+		}
+		if !s.IsFolder("maps") || s.IsFolder("maps/a.yaml") || !s.Exists(s.Abs("maps/a.yaml")) || s.Exists("") {
+			t.Error("a file or a folder is taken for something else")
+		}
+		if _, err := s.List("none"); !errors.Is(err, fs.ErrNotExist) {
+			t.Errorf("a missing folder: %v", err)
+		}
+	})
+}
+
+func TestFreePathsAndReading(t *testing.T) {
+	onBoth(t, func(t *testing.T, s *store.Store) {
+		for _, want := range []string{"yard.keys", "yard-2.keys", "yard-3.keys"} {
+			path := s.FreePath("yard", ".keys")
+			if _, err := s.Read(path, 3); path != s.Abs(want) || !errors.Is(err, fs.ErrNotExist) {
+				t.Fatalf("got %s and %v, want %s", path, err, want)
+			}
+			must(t, s.WriteBytes(path, store.ScriptText, []byte("W*2")))
+		}
+		if data, err := s.Read("yard.keys", 3); err != nil || string(data) != "W*2" {
+			t.Errorf("got %q, %v", data, err)
+		}
+		if _, err := s.Read("yard.keys", 2); err == nil {
+			t.Error("a file over the limit was read")
+		}
+		if s.KeepInputs("yard.keys", "yard-2.keys") != nil || s.KeepInputs("yard.keys", "other", s.Abs("yard.keys")) == nil {
+			t.Error("an input was mistaken")
+		}
+	})
+}
+
+func TestAnOpenedRecordingStillHasItsFirstTick(t *testing.T) {
+	for _, text := range []string{tick + tick, header + tick + tick} {
+		s, _ := storetest.New(map[string]string{"a": text})
+		src, err := s.Open("a", store.Options{})
+		must(t, err)
+		var numbers []int64
+		for tick := new(replay.Tick); src.Recording.Next(tick) == nil; {
+			numbers = append(numbers, tick.Number)
+		}
+		must(t, src.Close())
+		if !slices.Equal(numbers, []int64{1, 2}) || src.Recording.Level != src.Level {
+			t.Errorf("got the ticks %v", numbers)
+		}
+	}
+}
+
+func TestMemoryTellsWatchersAndFailsOnRequest(t *testing.T) {
+	s, memory := storetest.New(nil)
+	changes, full := 0, errors.New("full")
+	stop, err := s.Watch([]string{"a"}, func() { changes++ })
+	must(t, err)
+	memory.Put("b", "")
+	memory.Put(s.Abs("a"), "")
+	memory.Remove("a")
+	memory.FailWrites(full)
+	err = s.WriteBytes("a", store.LevelText, nil)
+	stop()
+	memory.Put("a", "")
+	if changes != 2 || !errors.Is(err, full) || !slices.Equal(memory.Paths(), []string{"a", "b"}) {
+		t.Errorf("%d changes, %v, and the files %v", changes, err, memory.Paths())
+	}
+}

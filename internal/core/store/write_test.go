@@ -1,0 +1,119 @@
+package store_test
+
+import (
+	"io"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/store"
+	"github.com/contactlens/contactlens/internal/core/store/storetest"
+	"github.com/contactlens/contactlens/internal/core/unity"
+)
+
+var outputs = map[string]store.Content{
+	"level": store.LevelText, "replay": store.ReplayText, "script": store.ScriptText,
+	"picture": store.Picture, "changes": store.ChangeList, "project": store.ProjectText,
+}
+
+func TestWhatMayBeReplacedGoesByContent(t *testing.T) {
+	const all = "level replay script picture changes project"
+	comments := strings.Repeat("# a long preface\n", 2000)
+	for _, c := range []struct{ old, replacedBy string }{
+		{"", all},
+		{"\ufeff\r\n", all},
+		{"version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 12345\n", all},
+		{level, "level"},
+		{utf16(level), "level"},
+		{`{"name":"input","colliders":[]}`, "level"},
+		{"coliders:\n  - {type: box\n", "level"},
+		{comments + level, "level"},
+		{strings.Repeat("\n", 20000) + level, "level"},
+		{"my notes\n", "level"},
+		{"\xb1\xca\xbc\xc7", "level"}, // the same in GBK
+		{`{"dependencies":{},"contactlens":"1.0"}`, ""},
+		{header + tick, "replay"},
+		{utf16(header + tick), "replay"},
+		{header + tick[:9], "replay"},
+		{header[:7], "replay"},
+		{tick, ""},
+		{scene, ""},
+		{utf16(scene), ""},
+		{"fileFormatVersion: 2\nguid: 0123\n", ""},
+		{"\x00\x00\x12\x34\x00\x00\x00\x002019.4.1f1", ""},
+		{"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "picture"},
+		{"GIF89a\x01\x00\x01\x00\x00\x00", "picture"},
+		{"W*30 WD*12\n", "script"},
+		{strings.Repeat("0.6,-0.8*10 ", 2000), "script"},
+		{unity.FormatChanges(nil), "changes"},
+		{unity.FormatChanges([]unity.Change{{Path: "Wall"}}), "changes"},
+		{"# Ours.\nheroes:\n  - {name: Arthur, speed: 6.5}\n", "project"},
+		{"accept: []\n", "project"},
+		{"# Nothing yet.\n", "level script project"},
+	} {
+		for _, name := range []string{"a.yaml", "a.jsonl", "a.png", "a"} {
+			for output, content := range outputs {
+				s, memory := storetest.New(map[string]string{name: c.old})
+				err := s.WriteBytes(name, content, []byte("new"))
+				want := c.old
+				if strings.Contains(c.replacedBy, output) {
+					want = "new"
+				}
+				if got, _ := memory.Get(name); got != want || (err == nil) != (want == "new") {
+					t.Errorf("%s over %.40q in %s: got %.40q and %v", output, c.old, name, got, err)
+				}
+			}
+		}
+	}
+}
+
+func TestUnitysFilesAreSparedEvenWhenEmpty(t *testing.T) {
+	t.Chdir(t.TempDir())
+	paths := []string{put(t, "map.unity", "")}
+	if os.Symlink("map.unity", "link") == nil {
+		paths = append(paths, "link")
+	}
+	for _, path := range paths {
+		for output, content := range outputs {
+			if store.Disk().WriteBytes(path, content, []byte("new")) == nil {
+				t.Fatalf("%s was written to %s", output, path)
+			}
+		}
+	}
+}
+
+func TestAFileThatComesDuringAWriteIsSpared(t *testing.T) {
+	s, memory := storetest.New(nil)
+	err := s.Write("a", store.ReplayText, func(io.Writer) error {
+		memory.Put("a", level)
+		return nil
+	})
+	if got, _ := memory.Get("a"); err == nil || got != level {
+		t.Errorf("got %q and %v", got, err)
+	}
+}
+
+func TestAConfirmedSaveStillSparesOtherSorts(t *testing.T) {
+	for _, old := range []string{scene, header, tick, "\x89PNG"} {
+		s, memory := storetest.New(map[string]string{"yard.yaml": yard, "other.yaml": old})
+		d := loadFrom(t, s, "yard.yaml")
+		err := s.Save(d, "other.yaml", store.Replace)
+		if got, _ := memory.Get("other.yaml"); err == nil || got != old || d.Path() != "yard.yaml" {
+			t.Errorf("over %.20q: got %v", old, err)
+		}
+	}
+}
+
+func TestARefusalIsSaidInEitherLanguage(t *testing.T) {
+	s, _ := storetest.New(map[string]string{"a": level})
+	err := s.MayWrite("a", store.Picture)
+	for lang, want := range map[text.Lang]string{
+		text.English: "cannot write a: a picture would replace that file, which holds a level",
+		text.Chinese: "无法写入 a：该文件的内容是关卡，不能用图片覆盖",
+	} {
+		if got := lang.Error(err); !strings.HasPrefix(got, want) {
+			t.Errorf("got %q", got)
+		}
+	}
+}
