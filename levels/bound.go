@@ -1,9 +1,9 @@
 package levels
 
 import (
-	"fmt"
 	"strings"
 
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/base/textfile"
 )
 
@@ -19,22 +19,22 @@ const maxDepth = 100
 const maxUnwinding = 200_000_000
 
 // checkCost refuses a text on which the YAML parser could spend 10 s or 1 GB.
-func checkCost(text string) error {
-	if _, at := countValues(text, maxValues); at >= 0 {
-		return textfile.ErrorAfter(text[:at], fmt.Sprintf("the level is over the limit of %d keys and values", maxValues))
+func checkCost(source string) error {
+	if _, at := countValues(source, maxValues); at >= 0 {
+		return textfile.ErrorAfter(source[:at], text.LevelTooManyValues.With(text.Int(maxValues)))
 	}
-	comments := int64(strings.Count(text, "#"))
+	comments := int64(strings.Count(source, "#"))
 	var indent int64 // of this line so far, with its dashes; -1 once its content has begun
-	for at, r := range text {
+	for at, r := range source {
 		switch {
 		case r != '\t' && !isOrdinary(r): // a line break
 			indent = 0
-		case indent == 0 && strings.HasPrefix(text[at:], "%TAG"): // its text would be copied into each tag
-			return textfile.ErrorAfter(text[:at], "a level cannot have a %TAG directive")
+		case indent == 0 && strings.HasPrefix(source[at:], "%TAG"): // its text would be copied into each tag
+			return textfile.ErrorAfter(source[:at], text.LevelTagDirective)
 		case indent >= 0 && strings.ContainsRune(" \t-?:", r):
 			indent++
 		case r != '#' && indent*comments > maxUnwinding:
-			return textfile.ErrorAfter(text[:at], "the level is nested too deeply for a file with so many comments")
+			return textfile.ErrorAfter(source[:at], text.LevelTooDeep)
 		default:
 			indent = -1
 		}

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/contactlens/contactlens/internal/dev/testkit"
 	"github.com/contactlens/contactlens/levels"
 )
 
@@ -95,6 +96,7 @@ func TestErrors(t *testing.T) {
 		{"dt: 1\nname: \xb7\xc0\xd3\xf9\xcb\xfe", "2:7", "GBK"},
 	} {
 		_, err := levels.Parse("f", []byte(c[0]))
+		testkit.Translated(t, err)
 		if err == nil || !strings.HasPrefix(err.Error(), "f:"+c[1]+": ") || !strings.Contains(err.Error(), c[2]) ||
 			strings.Count(err.Error(), "\n") != strings.Count(c[2], "\n") {
 			t.Errorf("%q:\n got %v\nwant %s: …%s…", c[0], err, c[1], c[2])
@@ -104,6 +106,7 @@ func TestErrors(t *testing.T) {
 
 func TestManyErrorsAreCutShort(t *testing.T) {
 	_, err := levels.Parse("f", []byte("colliders:\n"+strings.Repeat("- {type: box, center: [0, 0]}\n", 100)))
+	testkit.Translated(t, err)
 	lines := strings.Split(err.Error(), "\n")
 	if len(lines) != 21 || lines[1] != `f:3:3: a box needs "size"` || lines[20] != "f:22:3: more errors follow" {
 		t.Error(err)
@@ -126,6 +129,7 @@ func TestValidate(t *testing.T) {
 		_, yamlErr := level.Marshal()
 		_, jsonErr := level.MarshalJSON()
 		for _, err := range []error{level.Validate(), yamlErr, jsonErr} {
+			testkit.Translated(t, err)
 			if err == nil || !strings.Contains(err.Error(), want) {
 				t.Errorf("got %v, want %q", err, want)
 			}

@@ -3,8 +3,11 @@ package levels
 import (
 	"fmt"
 	"regexp"
+	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/contactlens/contactlens/internal/base/text"
 )
 
 // synonyms are words from other tools for our keys and names.
@@ -16,7 +19,15 @@ var synonyms = map[string]string{
 }
 
 // suggest returns the end of a message about a word that is none of the known ones.
-func suggest(word string, known []string) string {
+func suggest(word string, known []string) text.Arg {
+	if best := nearest(word, known); best != "" {
+		return text.TipDidYouMean.With(text.Quote(best))
+	}
+	return text.TipUseOneOf.With(text.OneOf(known))
+}
+
+// nearest returns the known word that was probably meant, or "".
+func nearest(word string, known []string) string {
 	best, least := "", 3
 	if len(word) <= 40 { // no longer word is near, and the cost stays bounded
 		word = strings.ToLower(word)
@@ -30,10 +41,7 @@ func suggest(word string, known []string) string {
 			}
 		}
 	}
-	if best != "" {
-		return fmt.Sprintf(": did you mean %q?", best)
-	}
-	return ": use " + strings.Join(known[:len(known)-1], ", ") + " or " + known[len(known)-1]
+	return best
 }
 
 // editDistance counts the bytes to insert, delete or replace that turn a into b.
@@ -55,32 +63,34 @@ func editDistance(a, b string) int {
 	return row[len(b)]
 }
 
-// strayHint names a character that looks like one of YAML's but is not, or returns "". Such
+// strayHint names a character that looks like one of YAML's but is not, or returns nil. Such
 // characters come from input methods, word processors and web pages.
-func strayHint(text string) string {
-	switch indent := text[:len(text)-len(strings.TrimLeft(text, " \t"))]; {
+func strayHint(typed string) text.Arg {
+	switch indent := typed[:len(typed)-len(strings.TrimLeft(typed, " \t"))]; {
 	case strings.Contains(indent, "\t"):
-		return " (the line is indented with a tab: use spaces)"
-	case strings.HasPrefix(text, "<<<<<<<"), strings.HasPrefix(text, "======="), strings.HasPrefix(text, ">>>>>>>"):
-		return " (the line marks a merge conflict)"
-	case strings.HasPrefix(text, "```"):
-		return " (the line is a Markdown code fence: remove it)"
+		return text.TipTab
+	case strings.HasPrefix(typed, "<<<<<<<"), strings.HasPrefix(typed, "======="), strings.HasPrefix(typed, ">>>>>>>"):
+		return text.TipMergeConflict
+	case strings.HasPrefix(typed, "```"):
+		return text.TipCodeFence
 	}
-	for _, r := range text {
+	for _, r := range typed {
 		switch {
 		case r <= unicode.MaxASCII:
 		case 0xff01 <= r && r <= 0xff5e:
-			return fmt.Sprintf(" (%q is a full-width character: type %q)", r, r-0xff01+'!')
+			return text.TipFullWidth.With(text.Verbatim(r), text.Verbatim(strconv.QuoteRune(r-0xff01+'!')))
 		case r == '−' || unicode.Is(unicode.Pd, r):
-			return fmt.Sprintf(" (%q is a typographic dash: type '-')", r)
+			return text.TipDash.With(text.Verbatim(r))
 		case unicode.In(r, unicode.Pi, unicode.Pf):
-			return fmt.Sprintf(" (%q is a typographic quote: type a straight one)", r)
+			return text.TipCurlyQuote.With(text.Verbatim(r))
 		case unicode.In(r, unicode.Zs, unicode.Cf):
-			return fmt.Sprintf(" (%U is an invisible character: remove it, or type a plain space)", r)
+			return text.TipInvisible.With(codePoint(r))
 		}
 	}
-	return ""
+	return nil
 }
+
+func codePoint(r rune) text.Arg { return text.Verbatim(fmt.Sprintf("%U", r)) }
 
 var (
 	decimalComma = regexp.MustCompile(`^[-+]?\d*,\d+$`)
@@ -88,25 +98,34 @@ var (
 )
 
 // numberHint returns the end of a message about a text that is not a number.
-func numberHint(text string) string {
-	if decimalComma.MatchString(text) {
-		return ": use a decimal point, not a comma, and no thousands separator"
+func numberHint(typed string) text.Arg {
+	if decimalComma.MatchString(typed) {
+		return text.TipDecimalPoint
 	}
-	if hint := strayHint(text); hint != "" {
+	if hint := strayHint(typed); hint != nil {
 		return hint
 	}
-	return ": write a finite decimal such as -1.5, without a unit"
+	return text.TipPlainNumber
 }
 
 // keyHint returns the end of a message about an unknown key. In braces, "radius: 0,5" has a key 5.
-func keyHint(word string, known []string) string {
+func keyHint(word string, s *schema) text.Arg {
 	switch hint := strayHint(word); {
-	case hint != "":
+	case hint != nil:
 		return hint
 	case digitsOnly.MatchString(word):
-		return ": if the comma before it is a decimal comma, use a point"
+		return text.TipCommaBefore
 	case strings.Contains(word, ":"):
-		return ": put a space after the colon"
+		return text.TipSpaceAfterColon
+	}
+	var known []string
+	for _, k := range s.keys {
+		known = append(known, k.String())
+	}
+	for _, home := range []*schema{levelSchema, playerSchema, colliderSchema} {
+		if _, ok := home.find(word); ok && nearest(word, known) == "" {
+			return text.TipBelongsTo.With(home.what)
+		}
 	}
 	return suggest(word, known)
 }

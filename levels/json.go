@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"unicode/utf8"
 
@@ -12,6 +11,7 @@ import (
 
 	"github.com/contactlens/contactlens/internal/base/leveltext"
 	"github.com/contactlens/contactlens/internal/base/limits"
+	"github.com/contactlens/contactlens/internal/base/text"
 )
 
 // MarshalJSON returns the level as one line of JSON, with the keys of the level file. It takes a
@@ -37,7 +37,7 @@ func (l Level) MarshalJSON() ([]byte, error) {
 // a column. On an error l stays as it was.
 func (l *Level) UnmarshalJSON(data []byte) error {
 	if !utf8.Valid(data) {
-		return errors.New("the level is not valid UTF-8")
+		return text.LevelNotUTF8.With()
 	}
 	tree := newJSONTree(data)
 	root, err := tree.value(0)
@@ -81,7 +81,7 @@ func newJSONTree(data []byte) *jsonTree {
 
 func (t *jsonTree) value(depth int) (*yaml.Node, error) {
 	if t.values++; t.values > maxJSONValues {
-		return nil, errors.New("the level has far more keys and values than it can use")
+		return nil, text.LevelSurplusValues.With()
 	}
 	token, err := t.Token()
 	if err != nil {

@@ -1,10 +1,11 @@
 package levels
 
 import (
-	"slices"
 	"strings"
 
 	"gopkg.in/yaml.v3"
+
+	"github.com/contactlens/contactlens/internal/base/text"
 )
 
 // key is a key of the level file.
@@ -40,20 +41,26 @@ var keyNames = [keyCount]string{
 
 func (k key) String() string { return keyNames[k] }
 
+// In returns k as the file spells it, in any language.
+func (k key) In(text.Lang) string { return k.String() }
+
+func (k key) quoted() text.Arg { return text.Quote(k.String()) }
+
 // schema is one kind of mapping.
 type schema struct {
-	what, example string
-	keys          []key
+	what    text.Phrase
+	example text.Verbatim
+	keys    []key
 }
 
 var (
-	levelSchema = &schema{"the level", "colliders: []",
+	levelSchema = &schema{text.MappingLevel, "colliders: []",
 		[]key{keyVersion, keyName, keyDT, keySolver, keyPlayer, keyColliders}}
-	playerSchema = &schema{"the player", "{position: [0, 0], radius: 0.5, speed: 5}",
+	playerSchema = &schema{text.MappingPlayer, "{position: [0, 0], radius: 0.5, speed: 5}",
 		[]key{keyPosition, keyRadius, keySpeed}}
-	colliderSchema = &schema{"a collider", "{type: box, center: [0, 5], size: [10, 1]}",
+	colliderSchema = &schema{text.MappingCollider, "{type: box, center: [0, 5], size: [10, 1]}",
 		[]key{keyType, keyCenter, keySize, keyYaw, keyRadius, keyName, keyPath, keyRight, keyForward}}
-	pointSchema = &schema{"a point", "{x: 2, y: 0.5, z: 0}", []key{keyX, keyY, keyZ}}
+	pointSchema = &schema{text.MappingPoint, "{x: 2, y: 0.5, z: 0}", []key{keyX, keyY, keyZ}}
 )
 
 func (s *schema) find(word string) (key, bool) {
@@ -82,11 +89,11 @@ func (r *reader) mapping(n *yaml.Node, s *schema, depth int) (f fields, ok bool)
 	at := n
 	switch n = r.follow(n); {
 	case depth > maxDepth:
-		r.stop(at, "merge keys refer to themselves, or are nested more than %d deep", maxDepth)
+		r.stop(at, text.MergeLoops.With(text.Int(maxDepth)))
 	case n.Tag == nullTag:
-		r.fail(at, "%s is empty: write it as in %s", s.what, s.example)
+		r.fail(at, text.MappingEmpty.With(s.what, s.example))
 	case n.Kind != yaml.MappingNode:
-		r.fail(at, "%s needs keys and values, as in %s, not %s", s.what, s.example, describe(n))
+		r.fail(at, text.MappingWanted.With(s.what, s.example, describe(n)))
 	case n.Anchor == "":
 		return r.collect(n, s, depth), true
 	default:
@@ -109,12 +116,12 @@ func (r *reader) collect(n *yaml.Node, s *schema, depth int) (f fields) {
 		case word.Tag == "!!merge" && merge == nil:
 			merge = value
 		case word.Tag == "!!merge":
-			r.fail(at, `the key "<<" is repeated: merge several as in <<: [*a, *b]`)
+			r.fail(at, text.MergeRepeated.With())
 		case !known:
 			f.doubtful = true
 			r.unknownKey(at, word, s)
 		case f.values[k] != nil:
-			r.fail(at, "the key %q is repeated", k)
+			r.fail(at, text.KeyRepeated.With(k.quoted()))
 		default:
 			f.values[k] = value
 		}
@@ -148,27 +155,20 @@ func (r *reader) merge(f *fields, from *yaml.Node, s *schema, depth int) {
 
 func (r *reader) unknownKey(at, word *yaml.Node, s *schema) {
 	if word.Kind != yaml.ScalarNode {
-		r.fail(at, "a key must be a word, not %s", describe(word))
+		r.fail(at, text.KeyNotWord.With(describe(word)))
 		return
 	}
-	var names []string
-	for _, k := range s.keys {
-		names = append(names, k.String())
-	}
-	hint := keyHint(word.Value, names)
-	if homes := []*schema{levelSchema, playerSchema, colliderSchema}; strings.HasPrefix(hint, ": use ") {
-		if i := slices.IndexFunc(homes, func(home *schema) bool { _, ok := home.find(word.Value); return ok }); i >= 0 {
-			hint = ": it belongs to " + homes[i].what + ", so check the indentation"
-		}
-	}
-	r.fail(at, "unknown key %.40q in %s%s", word.Value, s.what, hint)
+	r.fail(at, text.KeyUnknown.With(text.Quote(word.Value), s.what, keyHint(word.Value, s)))
 }
 
-// require reports each of the keys that f lacks.
-func (r *reader) require(at *yaml.Node, f *fields, owner string, keys ...key) {
+// lacks reports whether a key is missing for certain.
+func (f *fields) lacks(k key) bool { return f.values[k] == nil && !f.doubtful }
+
+// require reports each of the keys that f lacks, in a phrase that takes the key.
+func (r *reader) require(at *yaml.Node, f *fields, complaint text.Phrase, keys ...key) {
 	for _, k := range keys {
-		if f.values[k] == nil && !f.doubtful {
-			r.fail(at, "%s needs %q", owner, k)
+		if f.lacks(k) {
+			r.fail(at, complaint.With(k.quoted()))
 		}
 	}
 }

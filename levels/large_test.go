@@ -12,6 +12,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/contactlens/contactlens/internal/base/limits"
+	"github.com/contactlens/contactlens/internal/dev/testkit"
 	"github.com/contactlens/contactlens/levels"
 )
 
@@ -103,6 +104,7 @@ func refuseCostlyFiles(t *testing.T, largeCases bool) {
 			data := []byte(c.text())
 			start := time.Now()
 			_, err := levels.Parse("f", data)
+			testkit.Translated(t, err)
 			if err == nil || !strings.Contains(err.Error(), c.want) {
 				t.Errorf("got %.300v, want %q", err, c.want)
 			}

@@ -1,10 +1,9 @@
 package levels
 
 import (
-	"fmt"
-
 	"github.com/contactlens/contactlens/internal/base/limits"
 	"github.com/contactlens/contactlens/internal/base/plain"
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/base/textfile"
 )
 
@@ -22,16 +21,16 @@ func Load(path string) (*Level, error) {
 func Parse(name string, data []byte) (*Level, error) {
 	name = plain.Line(name)
 	if err := checkLength(len(data)); err != nil {
-		return nil, fmt.Errorf("%s:1:1: %w", name, err)
+		return nil, text.AtColumn(name, 1, 1, err)
 	}
-	text, _, err := textfile.Decode(data)
+	source, _, err := textfile.Decode(data)
 	if err != nil {
-		return nil, fmt.Errorf("%s:%w", name, err)
+		return nil, textfile.Locate(name, err)
 	}
-	root, list := parseTidy(text)
+	root, list := parseTidy(source)
 	if root == nil {
-		if root, err = parseYAML(respellJSON(text)); err != nil {
-			return nil, fmt.Errorf("%s:%w", name, err)
+		if root, err = parseYAML(respellJSON(source)); err != nil {
+			return nil, textfile.Locate(name, err)
 		}
 	}
 	return read(name, root, list)
@@ -39,7 +38,7 @@ func Parse(name string, data []byte) (*Level, error) {
 
 func checkLength(bytes int) error {
 	if bytes > limits.LevelBytes {
-		return fmt.Errorf("the file is over the limit of %d MB for a level", limits.LevelBytes>>20)
+		return text.LevelFileTooLarge.With(text.Int(limits.LevelBytes >> 20))
 	}
 	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/leveltext"
 	"github.com/contactlens/contactlens/internal/base/limits"
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/physics"
 )
 
@@ -24,7 +25,7 @@ func (r *reader) level(root *yaml.Node) *Level {
 	f, _ := r.mapping(root, levelSchema, 0)
 	stated := version * fixmath.One
 	if r.number(f.values[keyVersion], keyVersion, lengthBits, &stated); stated != version*fixmath.One {
-		r.fail(f.values[keyVersion], "unknown version %v: this release reads version %d", stated, version)
+		r.fail(f.values[keyVersion], text.LevelVersionUnknown.With(text.Of(stated), text.Int(version)))
 	}
 	r.text(f.values[keyName], keyName, &l.Name)
 	r.player(root, &f, &l.Player)
@@ -39,7 +40,7 @@ func (r *reader) checkNotNewer(root *yaml.Node) {
 	for i := 0; root.Kind == yaml.MappingNode && i+1 < len(root.Content); i += 2 {
 		if value := root.Content[i+1]; strings.EqualFold(root.Content[i].Value, keyVersion.String()) {
 			if stated, err := fixmath.Parse(value.Value); err == nil && stated > version*fixmath.One {
-				r.stop(value, "version %v is newer than this release, which reads version %d: update contactlens", stated, version)
+				r.stop(value, text.LevelVersionNewer.With(text.Of(stated), text.Int(version)))
 			}
 		}
 	}
@@ -65,7 +66,7 @@ func (r *reader) player(root *yaml.Node, level *fields, b *physics.Body) {
 func (r *reader) report(found faults, f *fields, otherwise *yaml.Node) {
 	for _, fault := range found {
 		if !f.doubtful {
-			r.fail(cmp.Or(f.values[fault.key], otherwise), "%s", fault.what)
+			r.fail(cmp.Or(f.values[fault.key], otherwise), fault.what)
 		}
 	}
 }
@@ -77,11 +78,11 @@ func (r *reader) colliders(at *yaml.Node) (list []Collider) {
 	}
 	switch {
 	case n.Tag == nullTag:
-		r.fail(at, "colliders has an empty value: write [] for none")
+		r.fail(at, text.CollidersEmpty.With())
 	case n.Kind != yaml.SequenceNode:
-		r.fail(at, `colliders needs a list with "- " before each entry, not %s`, describe(n))
+		r.fail(at, text.CollidersWanted.With(describe(n)))
 	case entries.count > limits.Colliders:
-		r.stop(entries.entry(limits.Colliders), "%v", errTooManyColliders)
+		r.stop(entries.entry(limits.Colliders), errTooManyColliders)
 	case entries.count > 0:
 		list = make([]Collider, entries.count)
 		for r.index = 0; r.index < len(list) && !r.stopped; r.index++ {
@@ -98,7 +99,7 @@ func (r *reader) collider(n *yaml.Node) (c Collider) {
 	}
 	r.text(f.values[keyName], keyName, &c.Name)
 	r.text(f.values[keyPath], keyPath, &c.Path)
-	r.require(n, &f, "a collider", keyType, keyCenter)
+	r.require(n, &f, text.ColliderLacks, keyType, keyCenter)
 	r.point(f.values[keyCenter], keyCenter, lengthBits, &c.Center)
 	shape := r.choice(f.values[keyType], keyType, shapeNames)
 	if shape < 0 {
@@ -109,8 +110,8 @@ func (r *reader) collider(n *yaml.Node) (c Collider) {
 		r.box(n, &f, &c)
 	} else {
 		c.Radius = fixmath.One
-		r.refuse(&f, `a cylinder has no %q: it takes "radius"`, keySize, keyYaw, keyRight, keyForward)
-		r.require(n, &f, "a cylinder", keyRadius)
+		r.refuse(&f, text.CylinderRefuses, keySize, keyYaw, keyRight, keyForward)
+		r.require(n, &f, text.CylinderLacks, keyRadius)
 		r.number(f.values[keyRadius], keyRadius, lengthBits, &c.Radius)
 	}
 	r.report(c.faults(), &f, n)
@@ -118,16 +119,16 @@ func (r *reader) collider(n *yaml.Node) (c Collider) {
 }
 
 func (r *reader) box(n *yaml.Node, f *fields, c *Collider) {
-	r.refuse(f, `a box has no %q: it takes "size"`, keyRadius)
-	r.require(n, f, "a box", keySize)
+	r.refuse(f, text.BoxRefuses, keyRadius)
+	r.require(n, f, text.BoxLacks, keySize)
 	half := fixmath.Vec{X: fixmath.One, Z: fixmath.One}
 	r.point(f.values[keySize], keySize, leveltext.SizeBits, &half) // a y is dropped: boxes ignore height
 	c.HalfX, c.HalfZ = half.X, half.Z
 	r.number(f.values[keyYaw], keyYaw, lengthBits, &c.Yaw)
 	if f.values[keyRight] != nil || f.values[keyForward] != nil {
 		before := r.failures
-		r.refuse(f, `a box has either %q or the axes "right" and "forward", not both`, keyYaw)
-		r.require(n, f, "a box with one axis also", keyRight, keyForward)
+		r.refuse(f, text.BoxRefusesBoth, keyYaw)
+		r.require(n, f, text.BoxLacksAxis, keyRight, keyForward)
 		r.point(f.values[keyRight], keyRight, lengthBits, &c.Right)
 		r.point(f.values[keyForward], keyForward, lengthBits, &c.Forward)
 		if r.failures == before {
@@ -137,11 +138,11 @@ func (r *reader) box(n *yaml.Node, f *fields, c *Collider) {
 	c.Right, c.Forward = physics.YawAxes(c.Yaw)
 }
 
-// refuse reports each of the keys that f has.
-func (r *reader) refuse(f *fields, format string, keys ...key) {
+// refuse reports each of the keys that f has, in a phrase that takes the key.
+func (r *reader) refuse(f *fields, complaint text.Phrase, keys ...key) {
 	for _, k := range keys {
 		if f.values[k] != nil {
-			r.fail(f.values[k], format, k)
+			r.fail(f.values[k], complaint.With(k.quoted()))
 			f.doubtful = true
 		}
 	}

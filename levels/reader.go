@@ -3,12 +3,13 @@ package levels
 import (
 	"cmp"
 	"errors"
-	"fmt"
+	"reflect"
 	"slices"
 
 	"gopkg.in/yaml.v3"
 
 	"github.com/contactlens/contactlens/internal/base/limits"
+	"github.com/contactlens/contactlens/internal/base/text"
 )
 
 // maxErrors is as many faults as are worth reading at once.
@@ -29,7 +30,11 @@ type reader struct {
 
 type problem struct {
 	line, column int
-	what         string
+	what         *text.Message
+}
+
+func (p problem) equal(q problem) bool {
+	return p.line == q.line && p.column == q.column && reflect.DeepEqual(p.what, q.what)
 }
 
 // read returns the level under root, or all that is wrong with it.
@@ -44,24 +49,24 @@ func read(file string, root *yaml.Node, list lazyList) (*Level, error) {
 }
 
 // fail reports a problem at a node, once however many aliases lead there.
-func (r *reader) fail(at *yaml.Node, format string, args ...any) {
+func (r *reader) fail(at *yaml.Node, what *text.Message) {
 	r.failures++
 	if r.stopped {
 		return
 	}
-	p := problem{at.Line, at.Column, fmt.Sprintf(format, args...)}
+	p := problem{at.Line, at.Column, what}
 	if at.Line == 0 && r.index >= 0 { // JSON has no places
-		p.what = fmt.Sprintf("collider #%d: %s", r.index, p.what)
+		p.what = text.LevelInCollider.With(text.Int(r.index), what)
 	}
-	if !slices.Contains(r.problems, p) {
+	if !slices.ContainsFunc(r.problems, p.equal) {
 		r.problems = append(r.problems, p)
 	}
 	r.stopped = len(r.problems) > maxErrors || r.failures > 50*maxErrors
 }
 
 // stop reports a problem after which reading on is pointless or costly.
-func (r *reader) stop(at *yaml.Node, format string, args ...any) {
-	r.fail(at, format, args...)
+func (r *reader) stop(at *yaml.Node, what *text.Message) {
+	r.fail(at, what)
 	r.stopped = true
 }
 
@@ -72,7 +77,7 @@ func (r *reader) follow(n *yaml.Node) *yaml.Node {
 		target = n.Alias
 	}
 	if r.budget = max(r.budget-1-len(target.Value), -1); r.budget < 0 {
-		r.stop(n, "with its aliases expanded, the file is over the limit of %d MB for a level", limits.LevelBytes>>20)
+		r.stop(n, text.LevelAliasesTooLarge.With(text.Int(limits.LevelBytes>>20)))
 	}
 	return target
 }
@@ -83,12 +88,12 @@ func (r *reader) err() error {
 	var lines []error
 	for i, p := range r.problems {
 		if i == maxErrors {
-			p.what = "more errors follow"
+			p.what = text.LevelMoreErrors.With()
 		}
 		if p.line > 0 {
-			p.what = fmt.Sprintf("%s:%d:%d: %s", r.file, p.line, p.column, p.what)
+			p.what = text.AtColumn(r.file, p.line, p.column, p.what)
 		}
-		lines = append(lines, errors.New(p.what))
+		lines = append(lines, p.what)
 	}
 	return errors.Join(lines...)
 }

@@ -13,30 +13,31 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/contactlens/contactlens/internal/base/plain"
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/base/textfile"
 )
 
-// parseYAML returns the root of the one document in text. Its errors start with "line:column: ".
-func parseYAML(text string) (*yaml.Node, error) {
-	if at := strings.IndexFunc(text, forbidden); at >= 0 {
-		r, _ := utf8.DecodeRuneInString(text[at:])
-		return nil, textfile.ErrorAfter(text[:at], fmt.Sprintf("the control character %U is not allowed in YAML", r))
+// parseYAML returns the root of the one document in source. Its errors start with "line:column: ".
+func parseYAML(source string) (*yaml.Node, error) {
+	if at := strings.IndexFunc(source, forbidden); at >= 0 {
+		r, _ := utf8.DecodeRuneInString(source[at:])
+		return nil, textfile.ErrorAfter(source[:at], text.YAMLControl.With(codePoint(r)))
 	}
-	if err := checkCost(text); err != nil {
+	if err := checkCost(source); err != nil {
 		return nil, err
 	}
 	var root *yaml.Node
-	for decoder := yaml.NewDecoder(strings.NewReader(text)); ; {
+	for decoder := yaml.NewDecoder(strings.NewReader(source)); ; {
 		var document yaml.Node
 		switch err := decoder.Decode(&document); {
 		case err == io.EOF && (root == nil || root.Tag == nullTag):
-			return nil, textfile.ErrorAfter("", `the file is empty: a level needs at least "colliders: []"`)
+			return nil, textfile.ErrorAfter("", text.LevelFileEmpty)
 		case err == io.EOF:
 			return root, nil
 		case err != nil:
-			return nil, syntaxError(decoder, err, text)
+			return nil, syntaxError(decoder, err, source)
 		case root != nil:
-			return nil, &textfile.Error{Line: document.Line, Column: document.Column, What: "a second document starts here, but a file holds one level"}
+			return nil, &textfile.Error{Line: document.Line, Column: document.Column, What: text.LevelSecondDocument}
 		}
 		root = document.Content[0]
 	}
@@ -49,31 +50,45 @@ func forbidden(r rune) bool {
 var errorPrefix = regexp.MustCompile(`^yaml: (line \d+: )?`)
 
 // syntaxError places and explains an error of the YAML parser.
-func syntaxError(decoder *yaml.Decoder, err error, text string) error {
-	what := errorPrefix.ReplaceAllString(err.Error(), "")
+func syntaxError(decoder *yaml.Decoder, err error, source string) error {
+	said := errorPrefix.ReplaceAllString(err.Error(), "")
+	what := parserProblem(said)
 	e := parserMark(decoder, "parser", "problem_mark")
-	var above string // a hint about the line above, where the fault may lie
+	var above text.Arg // a hint about the line above, where the fault may lie
 	switch opened := parserMark(decoder, "parser", "context_mark"); {
-	case strings.HasPrefix(what, "unknown anchor"):
+	case strings.HasPrefix(said, "unknown anchor"):
 		e = parserMark(decoder, "event", "start_mark")
-		what = fmt.Sprintf("%.80s: put text that starts with * in quotes", what)
-	case strings.Contains(what, "expected ',' or"):
-		what += fmt.Sprintf(" by line %d, column %d: the bracket here may not be closed", e.Line, e.Column)
-		e = opened
-	case strings.Contains(what, "unexpected end of stream"):
-		e, what = opened, "the quote here is not closed"
-	case strings.Contains(what, "expected ':'"):
-		e, what = opened, what+": write key: value, with a space after the colon"
-	case strings.Contains(what, "cannot start any token") && strayHint(lineOf(text, e.Line)) == "":
-		what += ": put text that starts with @, ` or % in quotes"
-	case strings.Contains(what, "mapping values are not allowed"):
-		above = strayHint(lineOf(text, e.Line-1))
-		what += `: check the indentation and the colon on the line above, or put text that holds ": " in quotes`
-	case strings.Contains(what, "expected key"), strings.Contains(what, "expected '-'"):
-		what += ": check the indentation"
+		what = text.YAMLAlias.With(text.Reworded(plain.Line(fmt.Sprintf("%.80s", said)), text.YAMLUnknownAnchor))
+	case strings.Contains(said, "expected ',' or"):
+		e, what = opened, text.YAMLOpenBracket.With(what, text.Int(e.Line), text.Int(e.Column))
+	case strings.Contains(said, "unexpected end of stream"):
+		e, what = opened, text.YAMLOpenQuote
+	case strings.Contains(said, "expected ':'"):
+		e, what = opened, text.YAMLNoColon
+	case strings.Contains(said, "cannot start any token") && strayHint(lineOf(source, e.Line)) == nil:
+		what = text.YAMLReserved.With(what)
+	case strings.Contains(said, "mapping values are not allowed"):
+		what, above = text.YAMLStrayColon, strayHint(lineOf(source, e.Line-1))
+	case strings.Contains(said, "expected key"), strings.Contains(said, "expected '-'"):
+		what = text.YAMLIndentation.With(what)
 	}
-	e.What = "bad YAML: " + plain.Line(what) + cmp.Or(strayHint(lineOf(text, e.Line)), above)
+	e.What = text.YAMLBad.With(what, text.Concat(cmp.Or(strayHint(lineOf(source, e.Line)), above)))
 	return e
+}
+
+// parserProblem translates the common errors of yaml.v3, which has no types for them. The others
+// stay in its English.
+func parserProblem(said string) text.Arg {
+	for _, known := range []text.Arg{
+		text.YAMLNoCommaOr.With(text.Verbatim("]")), text.YAMLNoCommaOr.With(text.Verbatim("}")),
+		text.YAMLBadStart, text.YAMLNoKey, text.YAMLNoDash, text.YAMLNoContent, text.YAMLNoDocument, text.YAMLNoName,
+		text.YAMLNoLineEnd, text.YAMLStrayEntry, text.YAMLStrayKey, text.YAMLBadEscape, text.YAMLTabIndent, text.YAMLTooDeep,
+	} {
+		if known.In(text.English) == said {
+			return known
+		}
+	}
+	return text.Verbatim(plain.Line(said))
 }
 
 // parserMark reads a place from the parser's state. The text of yaml.v3's errors has no column,

@@ -2,12 +2,12 @@ package levels
 
 import (
 	"errors"
-	"fmt"
 	"math"
 	"unicode/utf8"
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/limits"
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/physics"
 )
 
@@ -15,21 +15,18 @@ import (
 // No arithmetic overflows in a level that passes.
 func (l *Level) Validate() error {
 	var found []error
-	add := func(owner string, faults []fault) {
-		for _, f := range faults {
-			found = append(found, errors.New(owner+f.what))
-		}
-	}
 	if !utf8.ValidString(l.Name) {
-		found = append(found, errors.New("the name is not valid UTF-8"))
+		found = append(found, text.FaultLevelName.With())
 	}
-	add("player: ", playerFaults(l.Player))
+	for _, f := range playerFaults(l.Player) {
+		found = append(found, text.FaultOfPlayer.With(f.what))
+	}
 	if len(l.Colliders) > limits.Colliders {
 		found = append(found, errTooManyColliders)
 	}
 	for i := 0; i < len(l.Colliders) && len(found) < maxErrors; i++ {
-		if faults := l.Colliders[i].faults(); faults != nil {
-			add(fmt.Sprintf("%v #%d: ", l.Colliders[i].Shape, i), faults)
+		for _, f := range l.Colliders[i].faults() {
+			found = append(found, &limits.ColliderError{Shape: l.Colliders[i].Shape, Index: i, Fault: f.what})
 		}
 	}
 	return errors.Join(found...)
@@ -38,18 +35,16 @@ func (l *Level) Validate() error {
 // fault is a value that is out of bounds, with the key under which a file holds it.
 type fault struct {
 	key  key
-	what string
+	what *text.Message
 }
 
 type faults []fault
 
-func (f *faults) add(k key, format string, args ...any) {
-	*f = append(*f, fault{k, k.String() + " " + fmt.Sprintf(format, args...)})
-}
+func (f *faults) add(k key, what *text.Message) { *f = append(*f, fault{k, what}) }
 
 func (f *faults) point(k key, p fixmath.Vec) {
 	if !limits.Within(p, limits.Coordinate) {
-		f.add(k, "%v is past the limit of ±%v for a coordinate", p, limits.Coordinate)
+		f.add(k, text.FaultCoordinate.With(k, text.Of(p), text.Of(limits.Coordinate)))
 	}
 }
 
@@ -58,9 +53,9 @@ func (f *faults) point(k key, p fixmath.Vec) {
 func (f *faults) length(k key, least, greatest, limit, shown fixmath.Num) {
 	switch {
 	case least <= 0:
-		f.add(k, "is not positive once rounded to 1/%d", fixmath.One*limit/shown)
+		f.add(k, text.FaultNotPositive.With(k, text.Int(fixmath.One*limit/shown)))
 	case greatest > limit:
-		f.add(k, "is over the limit of %v", shown)
+		f.add(k, text.FaultOverLimit.With(k, text.Of(shown)))
 	}
 }
 
@@ -69,7 +64,7 @@ func (f *faults) axis(k key, v fixmath.Vec) {
 	const shortest, longest = fixmath.One * 9 / 10, fixmath.One*11/10 + 1
 	square := v.X*v.X + v.Y*v.Y + v.Z*v.Z
 	if !limits.Within(v, longest) || square < shortest*shortest || square > longest*longest {
-		f.add(k, "%v is an axis, and must be about 1 long (0.9 to 1.1)", v)
+		f.add(k, text.FaultAxis.With(k, text.Of(v)))
 	}
 }
 
@@ -81,11 +76,11 @@ func playerFaults(b physics.Body) (f faults) {
 	f.length(keySpeed, b.Speed, 0, unbounded, unbounded)
 	if b.Speed > 0 && b.DT > 0 {
 		if err := limits.CheckBody(physics.Body{Radius: 1, Speed: b.Speed, DT: b.DT}); err != nil {
-			f = append(f, fault{keySpeed, err.Error()})
+			f.add(keySpeed, text.AsMessage(text.Cause(err)))
 		}
 	}
 	if b.Solver != physics.Classic && b.Solver != physics.Swept {
-		f.add(keySolver, "number %d is unknown", uint8(b.Solver))
+		f.add(keySolver, text.FaultEnum.With(keySolver, text.Int(b.Solver)))
 	}
 	return f
 }
@@ -100,15 +95,15 @@ func (c *Collider) faults() (f faults) {
 		f.axis(keyRight, c.Right)
 		f.axis(keyForward, c.Forward)
 		if c.Yaw < -limits.Coordinate || c.Yaw > limits.Coordinate {
-			f.add(keyYaw, "%v is past the limit of ±%v degrees", c.Yaw, limits.Coordinate)
+			f.add(keyYaw, text.FaultYaw.With(text.Of(c.Yaw), text.Of(limits.Coordinate)))
 		}
 	default:
-		f.add(keyType, "number %d is unknown", uint8(c.Shape))
+		f.add(keyType, text.FaultEnum.With(keyType, text.Int(c.Shape)))
 	}
 	if !utf8.ValidString(c.Name) || !utf8.ValidString(c.Path) {
-		f.add(keyName, "or path is not valid UTF-8")
+		f.add(keyName, text.FaultColliderName.With())
 	}
 	return f
 }
 
-var errTooManyColliders = fmt.Errorf("the level is over the limit of %d colliders", limits.Colliders)
+var errTooManyColliders = text.LevelTooManyColliders.With(text.Int(limits.Colliders))

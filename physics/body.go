@@ -1,10 +1,10 @@
 package physics
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/text"
 )
 
 // Body is the moving cylinder, with all that a tick needs to know of it. It is a plain value: to
@@ -52,5 +52,7 @@ func (s *Solver) UnmarshalText(text []byte) error {
 			return nil
 		}
 	}
-	return fmt.Errorf("unknown solver %.40q: use classic or swept", text)
+	return unknownSolver(text)
 }
+
+func unknownSolver(name []byte) error { return text.SolverUnknown.With(text.Quote(name)) }

@@ -2,10 +2,10 @@ package replay
 
 import (
 	"cmp"
-	"fmt"
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/limits"
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/physics"
 )
 
@@ -47,21 +47,17 @@ func (c Change) then(next Change) Change {
 func (c Change) check() error {
 	switch {
 	case c.Start != nil && !limits.Within(*c.Start, limits.Roam):
-		return fmt.Errorf("position %v is past the limit of ±%v", *c.Start, limits.Roam)
+		return text.BodyStartTooFar.With(text.Of(*c.Start), text.Of(limits.Roam))
 	case c.Speed != nil && *c.Speed < 0:
-		return fmt.Errorf("speed %v is negative", *c.Speed)
+		return text.BodySpeedNegative.With(text.Of(*c.Speed))
 	case c.DT != nil && *c.DT <= 0:
-		return notPositive("dt", *c.DT)
+		return text.BodyDTZero.With(text.Of(*c.DT))
 	case c.Radius != nil && *c.Radius <= 0:
-		return notPositive("radius", *c.Radius)
+		return text.BodyRadiusZero.With(text.Of(*c.Radius))
 	case c.Radius != nil && *c.Radius > limits.Radius:
-		return fmt.Errorf("radius %v is over the limit of %v for a body", *c.Radius, limits.Radius)
+		return text.BodyRadiusTooLarge.With(text.Of(*c.Radius), text.Of(limits.Radius))
 	}
 	return nil
-}
-
-func notPositive(name string, value fixmath.Num) error {
-	return fmt.Errorf("%s %v is not positive once rounded to 1/1024", name, value)
 }
 
 // checkInput refuses a direction that is too long. It allows less than one raw unit over the limit,
@@ -69,7 +65,7 @@ func notPositive(name string, value fixmath.Num) error {
 func checkInput(v fixmath.Vec) error {
 	const tooLong = limits.Input + 1
 	if !limits.Within(v, limits.Input) || v.X*v.X+v.Y*v.Y+v.Z*v.Z >= tooLong*tooLong {
-		return fmt.Errorf("the direction %v is longer than the limit of %v", v, limits.Input)
+		return text.BodyInputTooLong.With(text.Of(v), text.Of(limits.Input))
 	}
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/limits"
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/physics"
 )
 
@@ -28,14 +29,14 @@ func (s *scanner) tick(t *Tick, number int64) {
 			t.Input, hasInput = s.vec(), true
 			s.check(checkInput(t.Input))
 		case key == keyVersion:
-			s.failf("a header can only be the first line: give each recording a file of its own")
+			s.fail(text.ReplayHeaderLate.With())
 		default:
 			s.change(&t.Change, key)
 		}
 	}
 	if s.end(); !hasInput && s.err == nil {
 		s.at = 0
-		s.failf(`the line has no "input"`)
+		s.fail(text.ReplayNoInput.With())
 	}
 	if t.Has&completeFields == completeFields {
 		t.Has |= allFields
@@ -44,7 +45,7 @@ func (s *scanner) tick(t *Tick, number int64) {
 
 func (s *scanner) check(err error) {
 	if err != nil {
-		s.failf("%w", err)
+		s.fail(err)
 	}
 }
 
@@ -98,7 +99,7 @@ func (s *scanner) result(t *Tick, key int) {
 
 func (s *scanner) limitList(name string, length int) {
 	if length > limits.Colliders {
-		s.failf("%s is over the limit of %d entries", name, limits.Colliders)
+		s.fail(text.ReplayLongList.With(text.Verbatim(name), text.Int(limits.Colliders)))
 	}
 }
 
@@ -106,7 +107,7 @@ func (s *scanner) outcome() physics.Outcome {
 	name := s.text()
 	outcome := index(outcomeNames, name)
 	if outcome < 0 {
-		s.failf("unknown outcome %.20q: use idle, free, slide or blocked", name)
+		s.fail(text.ReplayBadOutcome.With(text.QuoteUpTo(name, 20)))
 	}
 	return physics.Outcome(outcome)
 }
@@ -115,7 +116,7 @@ func (s *scanner) hash() uint64 {
 	digits := s.text()
 	hash, err := strconv.ParseUint(string(digits), 16, 64)
 	if err != nil || len(digits) != 16 {
-		s.failf("hash %.30q is not 16 hex digits", digits)
+		s.fail(text.ReplayBadHash.With(text.QuoteUpTo(digits, 30)))
 	}
 	return hash
 }

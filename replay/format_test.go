@@ -166,7 +166,9 @@ func TestDamage(t *testing.T) {
 		`{"contactlens":1,"level":{"dt":0}}`:      "log:1: in the header's level",
 		open + `"contacts":[{}` + strings.Repeat(",{}", 200_000) + "]}": "limit of 200000 entries",
 	} {
-		if _, _, err := readAll(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
+		_, _, err := readAll(strings.NewReader(text))
+		testkit.Translated(t, err)
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.60q: got %v, want %s", text, err, want)
 		}
 	}
@@ -198,6 +200,7 @@ func TestReadingALineAllocatesNothing(t *testing.T) {
 func TestPaddedNumbersAreDamage(t *testing.T) {
 	for _, number := range []string{"0024", "-024", "+24", "00"} {
 		_, _, err := readAll(strings.NewReader(`{"input":[0,0,` + number + "]}\n"))
+		testkit.Translated(t, err)
 		if err == nil || !strings.Contains(err.Error(), number+" is not JSON") {
 			t.Errorf("%s: got %v", number, err)
 		}

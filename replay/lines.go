@@ -4,16 +4,16 @@ import (
 	"bufio"
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"github.com/contactlens/contactlens/internal/base/limits"
+	"github.com/contactlens/contactlens/internal/base/text"
 )
 
-var errLongLine = fmt.Errorf("the line is over the limit of %d MB", limits.LineBytes>>20)
+var errLongLine = text.ReplayLongLine.With(text.Int(limits.LineBytes >> 20))
 
 // lines streams the lines of a text that are not blank.
 type lines struct {

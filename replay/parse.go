@@ -1,8 +1,6 @@
 package replay
 
 import (
-	"errors"
-	"fmt"
 	"iter"
 	"strconv"
 	"strings"
@@ -12,6 +10,7 @@ import (
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/keys"
 	"github.com/contactlens/contactlens/internal/base/limits"
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/base/textfile"
 	"github.com/contactlens/contactlens/physics"
 )
@@ -30,7 +29,7 @@ func ParseScript(name, text string) (Script, error) {
 	count := 0
 	for range words(text) {
 		if count++; count > limits.ScriptWords {
-			return nil, fmt.Errorf("%s: the script is over the limit of %d words", name, limits.ScriptWords)
+			return nil, tooManyWords(name)
 		}
 	}
 	script := make(Script, 0, count)
@@ -42,7 +41,7 @@ func ParseScript(name, text string) (Script, error) {
 			err = errTooManyTicks
 		}
 		if err != nil {
-			return nil, fmt.Errorf("%s:%v: %w", name, textfile.ErrorAfter(text[:offset], fmt.Sprintf("%.40q", word)), err)
+			return nil, badWord(name, text[:offset], word, err)
 		}
 		if hold.Ticks > 0 {
 			script, hold = append(script, hold), Hold{}
@@ -56,7 +55,16 @@ func ParseScript(name, text string) (Script, error) {
 
 const byteOrderMark = "\ufeff"
 
-var errTooManyTicks = fmt.Errorf("the walk is over the limit of %d ticks", limits.Ticks)
+var errTooManyTicks = text.ScriptTooManyTicks.With(text.Int(limits.Ticks))
+
+func tooManyWords(name string) error {
+	return text.Named(name, text.ScriptTooLong.With(text.Int(limits.ScriptWords)))
+}
+
+// badWord places err at the word that follows the text before.
+func badWord(name, before, word string, err error) error {
+	return textfile.Locate(name, textfile.ErrorAfter(before, text.Labelled.With(text.Quote(word), text.Cause(err))))
+}
 
 // words yields each word outside the comments, with its offset in bytes.
 func words(text string) iter.Seq2[int, string] {
@@ -95,7 +103,7 @@ func (h *Hold) parse(word string) (err error) {
 	case ticks > limits.Ticks:
 		return errTooManyTicks
 	case err != nil || ticks == 0:
-		return errors.New("* needs a whole number of ticks from 1 up, as in W*30")
+		return text.ScriptBadCount.With()
 	}
 	h.Ticks = int(ticks)
 	return nil
@@ -114,7 +122,7 @@ func (c *Change) parse(name, value string) (err error) {
 	case "speed":
 		err = number(&c.Speed)
 		if err == nil && *c.Speed == 0 && value[0] == '-' { // the rounding hid the sign
-			err = fmt.Errorf("speed %.40s is negative", value)
+			err = text.BodySpeedNegative.With(text.Clip(value, 40))
 		}
 	case "radius":
 		err = number(&c.Radius)
@@ -124,7 +132,7 @@ func (c *Change) parse(name, value string) (err error) {
 		c.Solver = new(physics.Solver)
 		err = c.Solver.UnmarshalText([]byte(value))
 	default:
-		err = errors.New("unknown change: use at, speed, radius, dt or solver before the colon")
+		err = text.ScriptBadChange.With()
 	}
 	if err != nil {
 		return err
@@ -132,43 +140,43 @@ func (c *Change) parse(name, value string) (err error) {
 	return c.check()
 }
 
-func parseInput(text string) (fixmath.Vec, error) {
-	if strings.Contains(text, ",") {
-		v, err := parsePoint(text)
+func parseInput(word string) (fixmath.Vec, error) {
+	if strings.Contains(word, ",") {
+		v, err := parsePoint(word)
 		if err != nil {
 			return v, err
 		}
 		return v, checkInput(v)
 	}
-	if text == "." {
+	if word == "." {
 		return fixmath.Vec{}, nil
 	}
-	if text == "" {
-		return fixmath.Vec{}, errors.New("* must follow keys or a direction with no space, as in W*30")
+	if word == "" {
+		return fixmath.Vec{}, text.ScriptLoneCount.With()
 	}
 	var down [4]fixmath.Num
-	for _, letter := range []byte(text) {
+	for _, letter := range []byte(word) {
 		key := strings.IndexByte("WASDwasd", letter)
 		if key < 0 {
-			return fixmath.Vec{}, errors.New(`expected the keys W, A, S and D, "." for none, or a direction X,Z, as in WD*30 or 0.6,-0.8*10`)
+			return fixmath.Vec{}, text.ScriptBadKeys.With()
 		}
 		if down[key%4]++; down[key%4] > 1 {
-			return fixmath.Vec{}, fmt.Errorf("%c is there twice: to hold a key for two ticks, write %[1]c*2", letter)
+			return fixmath.Vec{}, text.ScriptKeyTwice.With(text.Verbatim(rune(letter)))
 		}
 	}
 	return keys.Direction(down[3]-down[1], down[0]-down[2]), nil
 }
 
 // parsePoint reads "X,Z" or "X,Z,y=Y". Three bare numbers are more likely a decimal comma.
-func parsePoint(text string) (v fixmath.Vec, err error) {
-	x, z, paired := strings.Cut(text, ",")
+func parsePoint(word string) (v fixmath.Vec, err error) {
+	x, z, paired := strings.Cut(word, ",")
 	z, y, raised := strings.Cut(z, ",")
 	y, named := strings.CutPrefix(strings.ToLower(y), "y=")
 	switch {
 	case !paired || x == "" || z == "":
-		return v, errors.New("expected two numbers X,Z with no space between them")
+		return v, text.ScriptBadPoint.With()
 	case raised && !named:
-		return v, errors.New("expected two numbers X,Z: write decimals with a point, and a height as X,Z,y=Y")
+		return v, text.ScriptDecimalComma.With()
 	}
 	if v.X, err = fixmath.Parse(x); err == nil {
 		v.Z, err = fixmath.Parse(z)

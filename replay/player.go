@@ -1,10 +1,9 @@
 package replay
 
 import (
-	"fmt"
-
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/limits"
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/physics"
 )
 
@@ -85,7 +84,7 @@ func (p *Player) hold(h *Hold, t *Tick) error {
 		return nil
 	}
 	if err := p.check(h); err != nil {
-		return fmt.Errorf("tick %d: %w", p.number+1, err)
+		return atTick(p.number+1, err)
 	}
 	// The position travels as three numbers. To copy a vector or a body that has just been written
 	// field by field stalls the processor, and cost a tenth of a tick.
@@ -104,7 +103,7 @@ func (p *Player) hold(h *Hold, t *Tick) error {
 	p.number += int64(ticks)
 	if !inside {
 		p.checked = false
-		return fmt.Errorf("tick %d: %w", p.number, limits.CheckStep(p.body))
+		return atTick(p.number, limits.CheckStep(p.body))
 	}
 	p.played += h.Ticks
 	t.Number, t.Has, t.Hash = p.number, allFields, p.hash
@@ -123,6 +122,10 @@ func (p *Player) check(h *Hold) error {
 		p.checked = true
 	}
 	return checkInput(h.Input)
+}
+
+func atTick(number int64, err error) error {
+	return text.ScriptAtTick.With(text.Int(number), text.Cause(err))
 }
 
 func mix(hash uint64, v *fixmath.Vec) uint64 {

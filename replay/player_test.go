@@ -76,6 +76,7 @@ func TestPlayerLimits(t *testing.T) {
 		"tick 2: the walk is over the limit":           {{Ticks: 1}, {Ticks: 100_000_000}},
 	} {
 		err := replay.NewPlayer(physics.NewWorld(nil), levels.New().Player).Play(script, nil)
+		testkit.Translated(t, err)
 		if err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}

@@ -2,12 +2,11 @@ package replay
 
 import (
 	"encoding/json"
-	"errors"
-	"fmt"
 	"io"
 	"unicode/utf8"
 
 	"github.com/contactlens/contactlens/internal/base/limits"
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/levels"
 )
 
@@ -29,7 +28,7 @@ type Reader struct {
 func NewReader(name string, r io.Reader) (*Reader, error) {
 	rd := &Reader{name: name, lines: newLines(r)}
 	if err := rd.lines.next(); err == io.EOF {
-		return nil, fmt.Errorf("%s: the file is empty", name)
+		return nil, text.Named(name, text.ReplayEmpty.With())
 	} else if err != nil {
 		return nil, rd.describe(err)
 	}
@@ -73,12 +72,12 @@ func (r *Reader) next(t *Tick) error {
 		} else if err != io.EOF {
 			return r.describe(err)
 		}
-		r.warning = fmt.Sprintf("%s:%d: the last line is cut off, and is left out", r.name, number)
+		r.warning = text.AtLine(r.name, number, text.ReplayLastLineCut.With()).Error()
 		return io.EOF
 	case s.err != nil:
 		return r.describeScan(&s)
 	case r.count > 0 && t.Number <= r.last:
-		return r.describe(fmt.Errorf("tick %d follows tick %d, and numbers must rise: log one body to a file, and each tick once, when it is final", t.Number, r.last))
+		return r.describe(text.ReplayTickOrder.With(text.Int(t.Number), text.Int(r.last)))
 	case r.count == limits.Ticks:
 		return r.describe(errTooManyTicks)
 	}
@@ -100,7 +99,7 @@ func (r *Reader) readHeader() error {
 		case "contactlens":
 			isHeader = true
 			if found := s.integer(64); found != version {
-				s.failf("the replay has format version %d, and this program reads version %d", found, version)
+				s.fail(text.ReplayVersion.With(text.Int(found), text.Int(version)))
 			}
 		case "level":
 			level = s.skip()
@@ -116,23 +115,23 @@ func (r *Reader) readHeader() error {
 		r.waiting = true
 		return nil
 	case s.err == errCutOff:
-		return r.describe(errors.New("the header is cut off"))
+		return r.describe(text.ReplayHeaderCut.With())
 	case s.err != nil:
 		return r.describeScan(&s)
 	case !isHeader || level == nil:
-		return r.describe(errors.New(`a header needs both of its fields: {"contactlens":1,"level":{…}}`))
+		return r.describe(text.ReplayHeaderFields.With(text.Verbatim(`{"contactlens":1,"level":{…}}`)))
 	}
 	r.level = new(levels.Level)
 	if err := json.Unmarshal(level, r.level); err != nil {
-		return r.describe(fmt.Errorf("in the header's level: %w", err))
+		return r.describe(text.ReplayHeaderLevel.With(text.Cause(err)))
 	}
 	return nil
 }
 
 func (r *Reader) describe(err error) error {
-	return fmt.Errorf("%s:%d: %w", r.name, max(r.lines.number, 1), err)
+	return text.AtLine(r.name, max(r.lines.number, 1), err)
 }
 
 func (r *Reader) describeScan(s *scanner) error {
-	return fmt.Errorf("%s:%d:%d: %w", r.name, r.lines.number, 1+utf8.RuneCount(s.line[:s.at]), s.err)
+	return text.AtColumn(r.name, r.lines.number, 1+utf8.RuneCount(s.line[:s.at]), s.err)
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"iter"
 	"slices"
@@ -12,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/text"
 )
 
 // scanner reads the JSON of one line in place. A replay has millions of lines, and encoding/json
@@ -20,26 +20,31 @@ import (
 type scanner struct {
 	line []byte
 	at   int
-	key  string // the last known key, for messages
+	key  text.Verbatim // the last known key, for messages
 	err  error
 }
 
-var errCutOff = errors.New("the line is cut off")
+var errCutOff = text.ReplayLineCut.With()
 
-func (s *scanner) failf(format string, args ...any) {
+func (s *scanner) fail(err error) {
 	if s.err == nil {
-		s.err = fmt.Errorf(format, args...)
+		s.err = err
 	}
 }
 
+// notJSON fails with an error of encoding/json.
+func (s *scanner) notJSON(err error) {
+	s.fail(text.ReplayNotJSON.With(text.RewordedCause(err, text.ReplayBadSyntax)))
+}
+
 // expected fails because something else stands here. At the end of the line, that is a cut.
-func (s *scanner) expected(what string) {
+func (s *scanner) expected(what text.Arg) {
 	switch {
 	case s.err != nil:
 	case s.at == len(s.line):
 		s.err = errCutOff
 	default:
-		s.failf("expected %s, found %.20q", what, s.line[s.at:min(s.at+80, len(s.line))])
+		s.fail(text.ReplayExpected.With(what, text.QuoteUpTo(s.line[s.at:min(s.at+80, len(s.line))], 20)))
 	}
 }
 
@@ -61,9 +66,20 @@ func (s *scanner) take(c byte) bool {
 	return true
 }
 
-func (s *scanner) need(c byte, what string) {
-	if !s.take(c) {
-		s.expected(what)
+// need takes a bracket or a colon, or fails.
+func (s *scanner) need(c byte) {
+	if s.take(c) {
+		return
+	}
+	switch c {
+	case '[':
+		s.expected(text.ExpectedList)
+	case '{':
+		s.expected(text.ExpectedObject)
+	case ':':
+		s.expected(text.ExpectedColon)
+	default:
+		s.expected(text.ExpectedCommaOr.With(text.Verbatim(rune(c))))
 	}
 }
 
@@ -84,39 +100,39 @@ func (s *scanner) word(word string) bool {
 
 // elements yields once for each element of a list, which the caller reads.
 func (s *scanner) elements(yield func() bool) {
-	if s.need('[', "a list"); s.take(']') {
+	if s.need('['); s.take(']') {
 		return
 	}
 	for s.err == nil && yield() && s.take(',') {
 	}
-	s.need(']', `"," or "]"`)
+	s.need(']')
 }
 
 // members yields the index in keys of each member of an object, whose value the caller reads. Keys
 // match in any letter case. Members that are unknown or null are skipped.
 func (s *scanner) members(keys []string) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		if s.need('{', "a JSON object"); s.take('}') {
+		if s.need('{'); s.take('}') {
 			return
 		}
 		var seen uint32
 		for more := true; more; more = s.take(',') {
 			key := index(keys, s.text())
-			s.need(':', `":"`)
+			s.need(':')
 			switch {
 			case s.err != nil || s.word("null"):
 			case key < 0:
 				s.skip()
 			case seen&(1<<key) != 0:
-				s.failf("%q is there twice", keys[key])
+				s.fail(text.ReplayKeyTwice.With(text.Quote(keys[key])))
 			default:
 				seen |= 1 << key
-				if s.key = keys[key]; !yield(key) {
+				if s.key = text.Verbatim(keys[key]); !yield(key) {
 					return
 				}
 			}
 		}
-		s.need('}', `"," or "}"`)
+		s.need('}')
 	}
 }
 
@@ -139,26 +155,26 @@ func (s *scanner) skip() (value json.RawMessage) {
 	case io.EOF, io.ErrUnexpectedEOF:
 		s.err = errCutOff
 	default:
-		s.failf("not JSON: %w", err)
+		s.notJSON(err)
 	}
 	return value
 }
 
 func (s *scanner) text() []byte {
 	if s.peek() != '"' {
-		s.expected("text in double quotes")
+		s.expected(text.ExpectedText)
 		return nil
 	}
 	for end := s.at + 1; end < len(s.line) && s.line[end] >= ' ' && s.line[end] != '\\'; end++ {
 		if s.line[end] == '"' {
-			text := s.line[s.at+1 : end]
+			content := s.line[s.at+1 : end]
 			s.at = end + 1
-			return text
+			return content
 		}
 	}
 	var unescaped string
 	if err := json.Unmarshal(s.skip(), &unescaped); err != nil {
-		s.failf("not JSON: %w", err)
+		s.notJSON(err)
 	}
 	return []byte(unescaped)
 }
@@ -168,7 +184,7 @@ func (s *scanner) flag() bool {
 		return true
 	}
 	if !s.word("false") {
-		s.expected("true or false for " + s.key)
+		s.expected(text.ExpectedFlag.With(s.key))
 	}
 	return false
 }
@@ -187,15 +203,15 @@ func (s *scanner) integer(bits int) int64 {
 	case end == len(s.line):
 		s.err = errCutOff
 	case err == nil && padded(digits):
-		s.failf("%s: %.30s is not JSON, which allows no plus sign or leading zero", s.key, digits)
+		s.fail(text.ReplayPadded.With(s.key, text.Clip(digits, 30)))
 	case err == nil:
 		s.at = end
 	case len(digits) == 0:
-		s.expected("a whole number for " + s.key)
+		s.expected(text.ExpectedInteger.With(s.key))
 	case errors.Is(err, strconv.ErrRange):
-		s.failf("%s: %.30s is too large", s.key, digits)
+		s.fail(text.ReplayTooLarge.With(s.key, text.Clip(digits, 30)))
 	default:
-		s.failf("%s: %.30s is not written as an integer: a replay holds raw values, in which 1024 is one unit", s.key, digits)
+		s.fail(text.ReplayNotInteger.With(s.key, text.Clip(digits, 30)))
 	}
 	return n
 }
@@ -213,7 +229,7 @@ func (s *scanner) num() fixmath.Num { return fixmath.Num(s.integer(64)) }
 
 func (s *scanner) vec() fixmath.Vec {
 	if s.peek() != '[' {
-		s.expected("[x, y, z] for " + s.key)
+		s.expected(text.ExpectedVector.With(s.key))
 	}
 	var parts [3]fixmath.Num
 	count := 0
@@ -222,7 +238,7 @@ func (s *scanner) vec() fixmath.Vec {
 		count++
 	}
 	if count != 3 {
-		s.failf("%s needs three numbers, [x, y, z], and has %d", s.key, count)
+		s.fail(text.ReplayBadVector.With(s.key, text.Int(count)))
 	}
 	return fixmath.Vec{X: parts[0], Y: parts[1], Z: parts[2]}
 }
@@ -230,6 +246,6 @@ func (s *scanner) vec() fixmath.Vec {
 // end checks that nothing follows the line's object.
 func (s *scanner) end() {
 	if s.peek(); s.at < len(s.line) {
-		s.expected("the end of the line")
+		s.expected(text.ExpectedLineEnd)
 	}
 }

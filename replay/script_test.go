@@ -77,7 +77,9 @@ func TestScriptErrors(t *testing.T) {
 		"\x1b[2J" + "W\u202e":     `"\x1b[2JW\u202e"`,
 		strings.Repeat("Q", 1000): `"` + strings.Repeat("Q", 40) + `":`,
 	} {
-		if _, err := replay.ParseScript("keys", text); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := replay.ParseScript("keys", text)
+		testkit.Translated(t, err)
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q: got %v, want %s", text, err, want)
 		}
 	}
@@ -86,6 +88,7 @@ func TestScriptErrors(t *testing.T) {
 
 func TestScriptOfTooManyWords(t *testing.T) {
 	_, err := replay.ParseScript("keys", strings.Repeat("W ", limits.ScriptWords+1))
+	testkit.Translated(t, err)
 	if err == nil || !strings.Contains(err.Error(), "limit of 5000000 words") {
 		t.Errorf("got %v", err)
 	}

@@ -7,6 +7,7 @@ import (
 	"io"
 
 	"github.com/contactlens/contactlens/internal/base/limits"
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/levels"
 )
 
@@ -22,13 +23,13 @@ type Writer struct {
 func NewWriter(w io.Writer, level *levels.Level) (*Writer, error) {
 	out := bufio.NewWriterSize(w, 1<<16)
 	if level != nil {
-		text, err := json.Marshal(level)
+		encoded, err := json.Marshal(level)
 		if err != nil {
 			return nil, err
 		}
-		header := fmt.Appendf(nil, `{"contactlens":%d,"level":%s}`+"\n", version, text)
+		header := fmt.Appendf(nil, `{"contactlens":%d,"level":%s}`+"\n", version, encoded)
 		if len(header) > limits.LineBytes {
-			return nil, fmt.Errorf("the level does not fit a replay's header: %w", errLongLine)
+			return nil, text.ReplayHeaderTooLong.With(errLongLine)
 		}
 		if _, err := out.Write(header); err != nil {
 			return nil, err

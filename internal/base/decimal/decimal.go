@@ -5,15 +5,16 @@
 package decimal
 
 import (
-	"errors"
 	"strconv"
 	"strings"
+
+	"github.com/contactlens/contactlens/internal/base/text"
 )
 
 // The reasons for which Parse refuses a text.
 var (
-	ErrSyntax = errors.New("not a number")
-	ErrRange  = errors.New("too large")
+	ErrSyntax error = text.DecimalSyntax.With()
+	ErrRange  error = text.DecimalRange.With()
 )
 
 const (

@@ -2,9 +2,8 @@
 package limits
 
 import (
-	"fmt"
-
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/physics"
 )
 
@@ -42,9 +41,9 @@ func CheckBody(b physics.Body) error {
 	}
 	switch {
 	case b.Speed <= 0:
-		return fmt.Errorf("speed %v is not positive once rounded to 1/1024", b.Speed)
+		return text.BodySpeedZero.With(text.Of(b.Speed))
 	case b.Speed.Mul(b.DT) == 0:
-		return fmt.Errorf("speed %v × dt %v is a step that rounds to nothing", b.Speed, b.DT)
+		return text.BodyStepZero.With(text.Of(b.Speed), text.Of(b.DT))
 	}
 	return nil
 }
@@ -53,17 +52,17 @@ func CheckBody(b physics.Body) error {
 func CheckStep(b physics.Body) error {
 	switch {
 	case !Within(b.Position, Roam):
-		return fmt.Errorf("the body at %v is past the limit of ±%v", b.Position, Roam)
+		return text.BodyTooFar.With(text.Of(b.Position), text.Of(Roam))
 	case b.Radius <= 0:
-		return fmt.Errorf("radius %v is not positive once rounded to 1/1024", b.Radius)
+		return text.BodyRadiusZero.With(text.Of(b.Radius))
 	case b.Radius > Radius:
-		return fmt.Errorf("radius %v is over the limit of %v for a body", b.Radius, Radius)
+		return text.BodyRadiusTooLarge.With(text.Of(b.Radius), text.Of(Radius))
 	case b.DT <= 0:
-		return fmt.Errorf("dt %v is not positive once rounded to 1/1024", b.DT)
+		return text.BodyDTZero.With(text.Of(b.DT))
 	case b.Speed < 0:
-		return fmt.Errorf("speed %v is negative", b.Speed)
+		return text.BodySpeedNegative.With(text.Of(b.Speed))
 	case max(b.Speed, b.DT) > Step*fixmath.One || b.Speed.Mul(b.DT) > Step: // the first guards the product
-		return fmt.Errorf("speed %v × dt %v is over the limit of %v units of movement per tick", b.Speed, b.DT, Step)
+		return text.BodyStepTooLong.With(text.Of(b.Speed), text.Of(b.DT), text.Of(Step))
 	}
 	return nil
 }

@@ -55,17 +55,31 @@ type cause struct{ error }
 func (c cause) In(l Lang) string { return l.Error(c.error) }
 func (c cause) Unwrap() error    { return c.error }
 
-// Error puts an error into words. One that is no [Arg], such as the system's, stays as it is.
+// Error puts an error into words. It translates an [Arg], the common errors of the operating system,
+// and what errors.Join made of those. Any other error stays as it is.
 func (l Lang) Error(err error) string {
-	switch err := err.(type) {
-	case Arg:
-		return err.In(l)
-	case interface{ Unwrap() []error }: // from errors.Join
-		var lines []string
-		for _, part := range err.Unwrap() {
-			lines = append(lines, l.Error(part))
+	if arg, ok := err.(Arg); ok {
+		return arg.In(l)
+	}
+	if l == English {
+		return err.Error()
+	}
+	if arg := systemError(err); arg != nil {
+		return arg.In(l)
+	}
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		parts := joined.Unwrap()
+		if English.lines(parts) == err.Error() { // fmt.Errorf also wraps several, among words of its own
+			return l.lines(parts)
 		}
-		return strings.Join(lines, "\n")
 	}
 	return err.Error()
+}
+
+func (l Lang) lines(errs []error) string {
+	lines := make([]string, len(errs))
+	for i, err := range errs {
+		lines[i] = l.Error(err)
+	}
+	return strings.Join(lines, "\n")
 }

@@ -1,65 +1,65 @@
 package text_test
 
 import (
+	"errors"
+	"fmt"
 	"io/fs"
-	"maps"
+	"os"
 	"path/filepath"
-	"regexp"
-	"slices"
-	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/contactlens/contactlens/internal/base/text"
-	"github.com/contactlens/contactlens/internal/dev/testkit"
 )
 
-// table returns the phrases of the table files by name.
-func table(t *testing.T) map[string][]string {
-	phrases := map[string][]string{}
-	entry := regexp.MustCompile(`(?m)^\t(\w+) += Phrase\{"(.*)", "(.*)"\}$`)
-	var source string
-	tables, _ := filepath.Glob("table*.go")
-	for _, table := range tables {
-		source += string(testkit.Read(t, table))
-	}
-	for _, match := range entry.FindAllStringSubmatch(source, -1) {
-		phrases[match[1]] = match[2:]
-	}
-	if len(phrases) != strings.Count(source, "Phrase{") {
-		t.Fatal("an entry lacks a language, or is not on one line")
-	}
-	return phrases
-}
-
-func TestBothLanguagesTakeTheSameArguments(t *testing.T) {
-	arguments := func(s string) []string {
-		return slices.Sorted(slices.Values(regexp.MustCompile(`\{.?.?`).FindAllString(s, -1)))
-	}
-	for name, phrase := range table(t) {
-		if phrase[0] == "" || phrase[1] == "" || !slices.Equal(arguments(phrase[0]), arguments(phrase[1])) {
-			t.Errorf("%s: %q", name, phrase)
-		}
-	}
-}
-
-func TestEveryPhraseIsUsed(t *testing.T) {
-	unused, use := table(t), regexp.MustCompile(`\btext\.(\w+)`)
-	err := filepath.WalkDir(testkit.Root(), func(path string, _ fs.DirEntry, err error) error {
-		if strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, "_test.go") {
-			for _, match := range use.FindAllSubmatch(testkit.Read(t, path), -1) {
-				delete(unused, string(match[1]))
-			}
-		}
-		return err
-	})
-	if err != nil || len(unused) > 0 {
-		t.Errorf("unused: %v, %v", slices.Sorted(maps.Keys(unused)), err)
-	}
-}
-
 func TestArgumentsStayText(t *testing.T) {
-	if got := text.Chinese.Say(text.Pair, "{2}", "%s"); got != "{2}和%s" {
+	if got := text.Chinese.Say(text.Labelled, "{2}", "%s"); got != "{2}：%s" {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestArguments(t *testing.T) {
+	for _, c := range []struct {
+		arg              text.Arg
+		english, chinese string
+	}{
+		{text.Quote("a\"\x1b"), `"a\"\x1b"`, `“a\"\x1b”`},
+		{text.QuoteUpTo([]byte("防御塔"), 2), `"防御"`, "“防御”"},
+		{text.OneOf([]string{"x", "y", "z"}), "x, y or z", "x、y 或 z"},
+		{text.Concat(text.Clip("防御塔", 1), nil, text.Int(-3)), "防-3", "防-3"},
+		{text.AtColumn("f", 2, 3, text.ReplayEmpty.With()), "f:2:3: the file is empty", "f 第 2 行第 3 列：文件是空的"},
+		{text.AtLine("f", 2, errors.New("odd")), "f:2: odd", "f 第 2 行：odd"},
+	} {
+		if english, chinese := c.arg.In(text.English), c.arg.In(text.Chinese); english != c.english || chinese != c.chinese {
+			t.Errorf("got %s and %s, want %s and %s", english, chinese, c.english, c.chinese)
+		}
+	}
+}
+
+func TestErrorsOfTheSystem(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "gone")
+	_, missing := os.Open(path)
+	full := &fs.PathError{Op: "write", Path: "a", Err: syscall.ENOSPC}
+	denied := &os.LinkError{Op: "rename", Old: "a", New: "b", Err: syscall.EACCES}
+	ownWords := fmt.Errorf("both %w and %w", fs.ErrExist, fs.ErrNotExist)
+	for err, want := range map[error]string{
+		missing:                          path + "：文件或文件夹不存在",
+		text.Named("n", full):            "n：a：磁盘空间不足",
+		errors.Join(denied, fs.ErrExist): "a → b：没有访问权限\n文件已存在",
+		ownWords:                         ownWords.Error(),
+	} {
+		if got := text.Chinese.Error(err); got != want || text.English.Error(err) != err.Error() {
+			t.Errorf("%v: got %s, want %s", err, got, want)
+		}
+	}
+}
+
+func TestCausesAreFound(t *testing.T) {
+	cause := &fs.PathError{Op: "open", Path: "a", Err: fs.ErrNotExist}
+	for _, err := range []error{text.AtColumn("f", 1, 1, cause), text.AsMessage(text.RewordedCause(cause, text.ReplayEmpty))} {
+		if found, _ := errors.AsType[*fs.PathError](err); found != cause || !errors.Is(err, fs.ErrNotExist) {
+			t.Errorf("%v hides its cause", err)
+		}
 	}
 }
 

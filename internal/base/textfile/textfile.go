@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"github.com/contactlens/contactlens/internal/base/text"
 )
 
 // Encoding is the way a text is stored. The zero value is UTF-8 without a byte-order mark.
@@ -17,30 +19,45 @@ type Encoding struct {
 
 const byteOrderMark = "\ufeff"
 
-// Error is a fault at a place in a text. It reads "line:column: what", ready for a file name and a
-// colon to go before it.
+// Error is a fault at a place in a text. It reads "line:column: what", ready for [Locate].
 type Error struct {
 	Line, Column int // from 1; the column counts characters
-	What         string
+	What         text.Arg
 }
 
-func (e *Error) Error() string { return fmt.Sprintf("%d:%d: %s", e.Line, e.Column, e.What) }
+// In returns e in a language.
+func (e *Error) In(l text.Lang) string {
+	return text.LineAndColumn.With(text.Int(e.Line), text.Int(e.Column), e.What).In(l)
+}
+
+func (e *Error) Error() string { return e.In(text.English) }
+
+// Unwrap returns What, if that is an error.
+func (e *Error) Unwrap() error {
+	err, _ := e.What.(error)
+	return err
+}
+
+// Locate puts the name of a file before an [*Error].
+func Locate(name string, err error) error {
+	return text.PlaceInFile.With(text.Verbatim(name), text.Cause(err))
+}
 
 // ErrorAfter returns the Error for the place that follows the text before.
-func ErrorAfter(before, what string) *Error {
+func ErrorAfter(before string, what text.Arg) *Error {
 	breaks := strings.Count(before, "\n") + strings.Count(before, "\r") - strings.Count(before, "\r\n")
 	line := before[strings.LastIndexAny(before, "\r\n")+1:]
 	return &Error{Line: breaks + 1, Column: utf8.RuneCountInString(line) + 1, What: what}
 }
 
 // Decode reads UTF-8 or UTF-16, with or without a byte-order mark. Line ends stay as they are, so
-// that enc.Encode(text) gives data again. Any other encoding is an [*Error]: a guess between GBK,
+// that enc.Encode(decoded) gives data again. Any other encoding is an [*Error]: a guess between GBK,
 // Shift JIS and Windows-1252 would garble names silently.
-func Decode(data []byte) (text string, enc Encoding, err error) {
+func Decode(data []byte) (decoded string, enc Encoding, err error) {
 	starts := func(prefix string) bool { return bytes.HasPrefix(data, []byte(prefix)) }
 	switch {
 	case starts("\xff\xfe\x00\x00"), starts("\x00\x00\xfe\xff"):
-		return "", enc, ErrorAfter("", "the file is in UTF-32: save it as UTF-8")
+		return "", enc, ErrorAfter("", text.EncodingUTF32)
 	case starts("\xff\xfe"), len(data) >= 2 && data[0] != 0 && data[1] == 0:
 		enc.wide = true
 	case starts("\xfe\xff"), len(data) >= 2 && data[0] == 0 && data[1] != 0:
@@ -50,15 +67,15 @@ func Decode(data []byte) (text string, enc Encoding, err error) {
 	if enc.wide {
 		decode = enc.decodeUTF16
 	}
-	text, fault := decode(data)
-	text, enc.marked = strings.CutPrefix(text, byteOrderMark)
-	if zero := strings.IndexByte(text, 0); zero >= 0 {
-		text, fault = text[:zero], "a zero byte: the file is damaged, or is not UTF-8 or UTF-16 text"
+	decoded, fault := decode(data)
+	decoded, enc.marked = strings.CutPrefix(decoded, byteOrderMark)
+	if zero := strings.IndexByte(decoded, 0); zero >= 0 {
+		decoded, fault = decoded[:zero], text.EncodingZeroByte
 	}
-	if fault != "" {
-		return "", enc, ErrorAfter(text, fault)
+	if fault != nil {
+		return "", enc, ErrorAfter(decoded, fault)
 	}
-	return text, enc, nil
+	return decoded, enc, nil
 }
 
 // Encode returns the bytes of text, which must be valid UTF-8.
@@ -84,23 +101,21 @@ func (e Encoding) Encode(text string) []byte {
 }
 
 // decodeUTF8 returns the text as far as the first fault, and that fault.
-func decodeUTF8(data []byte) (text, fault string) {
+func decodeUTF8(data []byte) (decoded string, fault text.Arg) {
 	if utf8.Valid(data) {
-		return string(data), ""
+		return string(data), nil
 	}
 	for at := 0; ; {
 		r, size := utf8.DecodeRune(data[at:])
 		if r == utf8.RuneError && size == 1 {
-			return string(data[:at]), fmt.Sprintf("byte 0x%02X is not UTF-8: the file may be in another encoding, "+
-				"such as GBK or Windows-1252 (ANSI); save it as UTF-8", data[at])
+			return string(data[:at]), text.EncodingNotUTF8.With(text.Verbatim(fmt.Sprintf("0x%02X", data[at])))
 		}
 		at += size
 	}
 }
 
 // decodeUTF16 returns the text as far as the first fault, and that fault.
-func (e Encoding) decodeUTF16(data []byte) (text, fault string) {
-	const broken = "half of a UTF-16 character: the file is cut off or damaged"
+func (e Encoding) decodeUTF16(data []byte) (decoded string, fault text.Arg) {
 	var order binary.ByteOrder = binary.LittleEndian
 	if e.bigEndian {
 		order = binary.BigEndian
@@ -121,7 +136,7 @@ func (e Encoding) decodeUTF16(data []byte) (text, fault string) {
 		out.WriteRune(r)
 	}
 	if len(data) > 0 {
-		fault = broken
+		fault = text.EncodingHalfUTF16
 	}
 	return out.String(), fault
 }

@@ -1,10 +1,8 @@
 package document
 
 import (
-	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 
 	"github.com/contactlens/contactlens/internal/base/limits"
@@ -81,8 +79,6 @@ func (s *step) changesHead() bool {
 	return s.before.Name != s.after.Name || s.before.Player != s.after.Player
 }
 
-var colliderNumber = regexp.MustCompile(`(?m)^(\w+) #\d+:`)
-
 // validate checks only what the step brings in, so that its cost does not grow with the level.
 func (s *step) validate() error {
 	part := levels.Level{Name: s.after.Name, Player: levels.New().Player, Colliders: slices.Clone(s.added)}
@@ -92,10 +88,7 @@ func (s *step) validate() error {
 	for _, p := range s.set {
 		part.Colliders = append(part.Colliders, p.collider)
 	}
-	if err := part.Validate(); err != nil { // its numbers count within the part, and would mislead
-		return errors.New(colliderNumber.ReplaceAllString(err.Error(), "$1:"))
-	}
-	return nil
+	return limits.Unnumbered(part.Validate()) // its numbers count within the part, and would mislead
 }
 
 // canonical drops what has no effect and is not saved, so that a saved collider reads back equal.

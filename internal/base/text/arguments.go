@@ -1,0 +1,108 @@
+package text
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Int returns a whole number as an argument.
+func Int[T ~int | ~int32 | ~int64 | ~uint8](n T) Verbatim { return Verbatim(fmt.Sprintf("%d", n)) }
+
+// Of returns a value that spells itself, such as a length or a vector, as an argument.
+func Of(value fmt.Stringer) Verbatim { return Verbatim(value.String()) }
+
+// Clip returns at most so many characters of s.
+func Clip[T string | []byte](s T, length int) Verbatim {
+	return Verbatim(fmt.Sprintf("%.*s", length, s))
+}
+
+// Quote returns the first 40 characters of a user's text in the language's quotation marks, with
+// control characters spelt out.
+func Quote[T string | []byte](s T) Arg { return QuoteUpTo(s, 40) }
+
+// QuoteUpTo is [Quote] for another number of characters.
+func QuoteUpTo[T string | []byte](s T, length int) Arg {
+	literal := fmt.Sprintf("%.*q", length, s)
+	return quotationMarks.With(Verbatim(literal[1 : len(literal)-1]))
+}
+
+// Concat returns the parts one after the other. It leaves out those that are nil.
+func Concat(parts ...Arg) Arg { return series{Verbatim(""), parts} }
+
+// Join returns the parts with a separator, such as [ListComma], between them.
+func Join[T Arg](separator Arg, parts []T) Arg {
+	args := make([]Arg, len(parts))
+	for i, part := range parts {
+		args[i] = part
+	}
+	return series{separator, args}
+}
+
+// OneOf returns two or more words as "a, b or c".
+func OneOf(words []string) Arg {
+	args := make([]Verbatim, len(words))
+	for i, word := range words {
+		args[i] = Verbatim(word)
+	}
+	last := len(args) - 1
+	return eitherOr.With(Join(ListComma, args[:last]), args[last])
+}
+
+type series struct {
+	separator Arg
+	parts     []Arg
+}
+
+func (s series) In(l Lang) string {
+	var words []string
+	for _, part := range s.parts {
+		if part != nil {
+			words = append(words, part.In(l))
+		}
+	}
+	return strings.Join(words, s.separator.In(l))
+}
+
+// Reworded returns an argument for English that comes ready-made, as from a library. Other languages
+// say the translation in its place.
+func Reworded(english string, translation Arg) Arg { return reworded{english, translation} }
+
+type reworded struct {
+	english     string
+	translation Arg
+}
+
+func (r reworded) In(l Lang) string {
+	if l == English {
+		return r.english
+	}
+	return r.translation.In(l)
+}
+
+// RewordedCause is [Reworded] for a library's error, which errors.Is and errors.As still find.
+func RewordedCause(err error, translation Arg) Arg {
+	return rewordedCause{reworded{err.Error(), translation}, err}
+}
+
+type rewordedCause struct {
+	reworded
+	error
+}
+
+func (r rewordedCause) Unwrap() error { return r.error }
+
+// AsMessage returns a message that says arg and no more.
+func AsMessage(arg Arg) *Message { return alone.With(arg) }
+
+// Named returns err after the name of the file or the thing that it is about: "name: err".
+func Named(name string, err error) *Message { return Labelled.With(Verbatim(name), Cause(err)) }
+
+// AtLine returns "name:line: err".
+func AtLine(name string, line int, err error) *Message {
+	return atLine.With(Verbatim(name), Int(line), Cause(err))
+}
+
+// AtColumn returns "name:line:column: err".
+func AtColumn(name string, line, column int, err error) *Message {
+	return PlaceInFile.With(Verbatim(name), LineAndColumn.With(Int(line), Int(column), Cause(err)))
+}
