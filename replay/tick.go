@@ -3,6 +3,7 @@ package replay
 import (
 	"strings"
 
+	"github.com/contactlens/contactlens/internal/base/omitted"
 	"github.com/contactlens/contactlens/physics"
 )
 
@@ -44,12 +45,12 @@ const (
 
 // A game may log only some parts of its contacts and cone. These bits mark the parts left out.
 const (
-	noCollider Field = 1 << (24 + iota)
-	noNormal
-	noBorderAdjust
-	noCenter
-	noHalfAngle
-	noAngle
+	noCollider     Field = omitted.Collider
+	noNormal       Field = omitted.Normal
+	noBorderAdjust Field = omitted.BorderAdjust
+	noCenter       Field = omitted.Center
+	noHalfAngle    Field = omitted.HalfAngle
+	noAngle        Field = omitted.Angle
 )
 
 // String returns the names that the results have in a replay, separated by commas.

@@ -13,6 +13,7 @@ import (
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/host"
 	"github.com/contactlens/contactlens/replay"
+	"github.com/contactlens/contactlens/viewer/internal/desk"
 	"github.com/contactlens/contactlens/viewer/internal/ui"
 )
 
@@ -20,8 +21,9 @@ import (
 // so that they can find widgets by id, and read the state that the pictures are made from.
 type driver struct {
 	*app
-	t   testing.TB
-	out bytes.Buffer
+	t     testing.TB
+	out   bytes.Buffer
+	blind bool // no frame is built after an event
 }
 
 var yard = filepath.Join(testkit.Root(), "viewer", "testdata", "yard.yaml")
@@ -47,8 +49,11 @@ func (d *driver) restart(config host.Config) {
 	d.must(err)
 	d.t.Cleanup(v.Close)
 	d.app = v.(*app)
+	d.Advance(0)
 	d.Frame()
 }
+
+func (d *driver) state() *desk.State { return d.desk.State() }
 
 func (d *driver) must(err error) {
 	d.t.Helper()
@@ -64,7 +69,9 @@ func (d *driver) send(events ...host.Event) {
 	for _, e := range events {
 		d.Handle(e)
 		d.Advance(0)
-		d.Frame()
+		if !d.blind {
+			d.Frame()
+		}
 	}
 }
 
@@ -104,13 +111,13 @@ func (d *driver) dragAcross(from, to draw.Point, mods host.Mods) {
 }
 
 // at returns where a point of the level is on the screen.
-func (d *driver) at(x, z float64) draw.Point { return d.eye.ToScreen(draw.Pt(x, z)) }
+func (d *driver) at(x, z float64) draw.Point { return d.state().Viewport.ToScreen(draw.Pt(x, z)) }
 
 func (d *driver) clickAt(at draw.Point) { d.dragAcross(at, at, 0) }
 
 func (d *driver) place(id ui.ID) draw.Rect {
 	d.t.Helper()
-	r, ok := d.ui.Place(id)
+	r, ok := d.panels.Place(id)
 	if !ok {
 		d.t.Fatalf("there is no %q in sight of:\n%s", id, d.words())
 	}
@@ -165,14 +172,14 @@ func (d *driver) untilShows(want string) {
 
 func (d *driver) walked(want string) {
 	d.t.Helper()
-	if got := d.history.Walk().Script().String(); got != want {
+	if got := d.state().Timeline().Track().Script().String(); got != want {
 		d.t.Fatalf("the walk is %q, want %q", got, want)
 	}
 }
 
 func (d *driver) atTick(want int) {
 	d.t.Helper()
-	if got := d.history.Cursor(); got != want {
+	if got := d.state().Timeline().Cursor(); got != want {
 		d.t.Fatalf("tick %d is on show, want %d", got, want)
 	}
 }

@@ -10,10 +10,12 @@ import (
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/core/store"
+	"github.com/contactlens/contactlens/internal/core/store/storetest"
 	"github.com/contactlens/contactlens/internal/dev/testkit"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/host"
 	"github.com/contactlens/contactlens/levels"
+	"github.com/contactlens/contactlens/viewer/internal/desk"
 	"github.com/contactlens/contactlens/viewer/internal/edit"
 	"github.com/contactlens/contactlens/viewer/internal/plan"
 )
@@ -23,14 +25,14 @@ func (d *driver) saves(oldNew ...string) {
 	d.t.Helper()
 	d.press("Ctrl+S")
 	want := strings.NewReplacer(oldNew...).Replace(string(testkit.Read(d.t, yard)))
-	if got := d.read("yard.yaml"); got != want || d.subject.document.Dirty() {
+	if got := d.read("yard.yaml"); got != want || d.state().Unsaved() {
 		d.t.Fatalf("saved:\n%s\nwant:\n%s\nwith: %s", got, want, d.words())
 	}
 }
 
 func (d *driver) handle(kind edit.Kind, near draw.Point) (at draw.Point) {
 	nearest := math.Inf(1)
-	for _, h := range d.tool.Picture(d.plan(), &d.eye.Camera, d.history.Body()).Handles {
+	for _, h := range d.state().Tool.Picture(d.state().Map, &d.state().Viewport.Camera, d.state().Selection(), d.state().Timeline().Body()).Handles {
 		if distance := h.At.Sub(near).Len(); h.Kind == kind && distance < nearest {
 			at, nearest = h.At, distance
 		}
@@ -128,8 +130,8 @@ func TestTheWalkRunsAgainDuringADrag(t *testing.T) {
 	d := drive(t, host.Config{Script: script(t, "W*20")})
 	d.press("E")
 	d.send(host.Event{Kind: host.PointerDown, At: d.at(3, 4.5)}, host.Event{Kind: host.PointerMove, At: d.at(3, 2.5)})
-	old, _ := d.currentGhost().Position(20)
-	if now := d.history.Body().Position; math.Abs(now.Z.Float64()-1.5) > 0.02 || math.Abs(old.Z.Float64()-3.5) > 0.02 {
+	old, _ := d.state().Timeline().Ghost().Position(20)
+	if now := d.state().Timeline().Body().Position; math.Abs(now.Z.Float64()-1.5) > 0.02 || math.Abs(old.Z.Float64()-3.5) > 0.02 {
 		t.Errorf("the body is at %v and its ghost at %v", now, old)
 	}
 }
@@ -139,7 +141,7 @@ func TestLiveReload(t *testing.T) {
 	original := d.read("yard.yaml")
 	d.clickAt(d.at(3.5, -3.2))
 	d.press("Comma", "Equal")
-	camera := d.eye.Camera
+	camera := d.state().Viewport.Camera
 
 	d.write("next", strings.Replace(original, "colliders:\n", "colliders:\n  - {name: gate, type: box, center: [0, 2], size: [2, 1]}\n", 1))
 	d.must(os.Rename("next", "yard.yaml"))
@@ -152,8 +154,8 @@ func TestLiveReload(t *testing.T) {
 
 	d.write("yard.yaml", original)
 	d.untilShows("box #5")
-	if strings.Contains(d.words(), "last good level") || d.eye.Camera != camera {
-		t.Errorf("the error stayed, or the camera moved from %v to %v", camera, d.eye.Camera)
+	if strings.Contains(d.words(), "last good level") || d.state().Viewport.Camera != camera {
+		t.Errorf("the error stayed, or the camera moved from %v to %v", camera, d.state().Viewport.Camera)
 	}
 }
 
@@ -172,7 +174,7 @@ func TestAChangeOnDiskAsksFirst(t *testing.T) {
 	d.untilShows("changed on disk")
 	d.clickOn("choice.Keep my edits")
 	d.press("Ctrl+S")
-	if d.clickOn("choice.Cancel"); d.read("yard.yaml") != theirs || !d.subject.document.Dirty() {
+	if d.clickOn("choice.Cancel"); d.read("yard.yaml") != theirs || !d.state().Unsaved() {
 		t.Fatal("one side's work is gone")
 	}
 	d.press("Ctrl+S")
@@ -184,7 +186,7 @@ func TestLeavingAsksFirst(t *testing.T) {
 	d := dirty(t)
 	d.clickOn("open", "builtin.tour", "choice.Cancel")
 	d.send(host.Event{Kind: host.Quit})
-	if d.press("Escape"); d.Done() || !d.subject.document.Dirty() {
+	if d.press("Escape"); d.Done() || !d.state().Unsaved() {
 		t.Fatal("the edit is gone")
 	}
 	d.send(host.Event{Kind: host.Quit})
@@ -204,21 +206,37 @@ func TestQuittingTakesWhatIsBeingTyped(t *testing.T) {
 }
 
 func TestUnsavedEditsOutliveACrash(t *testing.T) {
-	d := dirty(t)
+	files, memory := storetest.New(map[string]string{"yard.yaml": string(testkit.Read(t, yard))})
+	d := drive(t, host.Config{Store: files})
+	d.press("E")
+	d.dragAcross(d.at(-3, 1.5), d.at(-2, 2), 0)
 	crash := func() {
-		if draft := d.subject.draft; draft != nil {
-			draft.Abandon()
-		}
-		d.restart(host.Config{Interactive: true, Drafts: "drafts"})
+		memory.Crash()
+		d.restart(host.Config{File: "yard.yaml", Store: files, Interactive: true, Drafts: "drafts"})
 	}
 	crash()
 	d.clickOn("choice.Ask next time")
+	d.press("E")
+	d.dragAcross(d.at(-3, 1.5), d.at(-4, 0), 0)
+	d.press("Ctrl+Z")
 	crash()
 	d.clickOn("choice.Recover them")
-	d.saves("[-3, 1.5]", "[-2, 2]")
-	if crash(); d.dialog != nil {
+	d.press("Ctrl+S")
+	if saved, _ := memory.Get("yard.yaml"); !strings.Contains(saved, "[-2, 2]") {
+		t.Errorf("saved:\n%s", saved)
+	}
+	if crash(); d.state().HasDialog() {
 		t.Error("saved edits are still offered")
 	}
+}
+
+func TestALongWalkCatchesUpWithADrag(t *testing.T) {
+	d := drive(t, host.Config{Script: script(t, "W*20000")})
+	d.press("E")
+	d.clickAt(d.at(3, 4.5))
+	d.Handle(host.Event{Kind: host.KeyDown, Key: "Delete"})
+	d.shows("Walking the same keys again", "north wall")
+	d.untilShows("Ghost (before): first differs at tick 11")
 }
 
 func TestOverridesAreNotSavedUnlessEdited(t *testing.T) {
@@ -226,7 +244,7 @@ func TestOverridesAreNotSavedUnlessEdited(t *testing.T) {
 	d := drive(t, host.Config{Source: store.Options{Overrides: overrides}})
 	d.press("E")
 	d.dragAcross(d.at(2, 0), d.at(1, 2), 0)
-	if d.saves("position: [0, 0]", "position: [1, 2]"); d.history.Body().Speed != 9*fixmath.One {
+	if d.saves("position: [0, 0]", "position: [1, 2]"); d.state().Timeline().Body().Speed != 9*fixmath.One {
 		t.Error("the speed override is gone")
 	}
 }
@@ -236,7 +254,7 @@ func TestAFailedSaveKeepsTheEdits(t *testing.T) {
 	d.must(os.Chmod("yard.yaml", 0o444))
 	d.send(host.Event{Kind: host.Quit})
 	d.clickOn("choice.Save")
-	if d.shows("Not saved", "read-only"); d.Done() || !d.subject.document.Dirty() {
+	if d.shows("Not saved", "read-only"); d.Done() || !d.state().Unsaved() {
 		t.Error("the edit is gone")
 	}
 }
@@ -269,24 +287,24 @@ func TestCheckWatchMendAndCheckAgain(t *testing.T) {
 	for range 4 {
 		d.Advance(time.Second)
 	}
-	if d.shows("Escape", "Tick “no outer walls”"); !d.history.AtEnd() || d.history.Body().Position.X < 6*fixmath.One {
-		t.Fatalf("the finding played to %v", d.history.Body().Position)
+	if d.shows("Escape", "Tick “no outer walls”"); !d.state().Timeline().AtEnd() || d.state().Timeline().Body().Position.X < 6*fixmath.One {
+		t.Fatalf("the finding played to %v", d.state().Timeline().Body().Position)
 	}
 	d.press("F", "E")
 	d.dragAcross(d.at(5, 3.9), d.at(5, 3.7), 0)
 	d.clickOn("tab.Check")
-	d.shows("Escape · ")
+	d.untilShows("Escape · ")
 	d.dragAcross(d.at(5.3, 3.7), d.at(5.3, 2.4), 0)
 	d.clickOn("tab.Check")
-	d.shows("no longer reproduces")
+	d.untilShows("no longer reproduces")
 	d.press("K")
 	d.untilShows("Errors: 0")
 }
 
 func TestACheckCanBeCancelled(t *testing.T) {
 	d := drive(t, host.Config{File: "arena"})
-	d.toggleCheck()
-	d.toggleCheck()
+	d.desk.Do(desk.ToggleCheck)
+	d.desk.Do(desk.ToggleCheck)
 	d.untilShows("cancelled")
 }
 
@@ -294,8 +312,8 @@ func TestAUnityScene(t *testing.T) {
 	d := drive(t, host.Config{File: testkit.Testdata("scenes", "room.unity")})
 	d.shows("as Unity draws it")
 	d.clickOn("status.warnings", "warning.0")
-	collider := d.subject.warnings()[0].Collider
-	if !slices.Equal(d.tool.Selected, []int{collider}) || !plan.Around(d.focus(), 60).Has(d.eye.ToScreen(d.plan().Shapes[collider].Center)) {
+	collider := d.state().Scene().Warnings[0].Collider
+	if !slices.Equal(d.state().Selection(), []int{collider}) || !plan.Around(d.state().Viewport.Focus(), 60).Has(d.state().Viewport.ToScreen(d.state().Map.Shapes[collider].Center)) {
 		t.Fatal("the warning did not lead to its collider")
 	}
 	d.press("E", "ArrowUp")
@@ -304,7 +322,7 @@ func TestAUnityScene(t *testing.T) {
 		t.Error("the outline of the old place stayed")
 	}
 	d.clickOn("changes.save")
-	if list := d.read("room.changes.txt"); !strings.Contains(list, d.plan().Level.Colliders[collider].Path) {
+	if list := d.read("room.changes.txt"); !strings.Contains(list, d.state().Map.Level.Colliders[collider].Path) {
 		t.Errorf("the list is:\n%s", list)
 	}
 

@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
+	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -11,9 +13,16 @@ import (
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/session"
+	"github.com/contactlens/contactlens/internal/core/store/storetest"
+	"github.com/contactlens/contactlens/internal/dev/testkit"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/host"
+	"github.com/contactlens/contactlens/levels"
+	"github.com/contactlens/contactlens/replay"
+	"github.com/contactlens/contactlens/viewer/internal/desk"
 	"github.com/contactlens/contactlens/viewer/internal/plan"
+	"github.com/contactlens/contactlens/viewer/internal/theme"
 )
 
 func TestTicksFollowDTAtAnyFrameRate(t *testing.T) {
@@ -32,8 +41,7 @@ func TestTheBodyGlidesBetweenTicks(t *testing.T) {
 	d.send(host.Event{Kind: host.KeyDown, Key: "D"})
 	for frame := 1.0; frame < 12; frame++ {
 		d.Advance(oneTick / 4)
-		now := d.moment()
-		if got, want := d.bodyFigure(&now).At.X, frame*340/1024/4; math.Abs(got-want) > 0.001 {
+		if got, want := d.state().BodyAt(d.state().Timeline().Track()).X, frame*340/1024/4; math.Abs(got-want) > 0.001 {
 			t.Fatalf("frame %v: the body is at %v, want %v", frame, got, want)
 		}
 	}
@@ -86,7 +94,7 @@ func TestTuningAndTeleportingAreRecorded(t *testing.T) {
 	d.enter("0")
 	d.shows("radius 0 is not positive")
 	d.press("R")
-	if body := d.history.Body(); !body.Position.IsZero() || body.Speed != 8*fixmath.One || body.Radius != fixmath.One/2 {
+	if body := d.state().Timeline().Body(); !body.Position.IsZero() || body.Speed != 8*fixmath.One || body.Radius != fixmath.One/2 {
 		t.Errorf("after a reset the body is %+v", body)
 	}
 }
@@ -96,7 +104,7 @@ func TestTheLastContactStaysOnShow(t *testing.T) {
 	d.hold("W", 14)
 	d.shows("Tick 15", "IDLE", "Last contact, tick 14", "north wall", "Stalled")
 	d.send(host.Event{Kind: host.PointerMove, At: d.place("contact.0").Center()})
-	if d.panels.lit != 1 {
+	if d.state().Lit != 0 {
 		t.Error("hovering over the contact does not light its collider")
 	}
 	d.press("N")
@@ -128,9 +136,9 @@ func TestScrubbingJumpingAndBranching(t *testing.T) {
 
 func TestTheCamera(t *testing.T) {
 	d := drive(t, host.Config{})
-	fitted, spot := d.eye.Camera, d.at(4, 2)
+	fitted, spot := d.state().Viewport.Camera, d.at(4, 2)
 	d.send(host.Event{Kind: host.Wheel, At: spot, Notches: 3}, host.Event{Kind: host.Wheel, At: spot, Notches: 3})
-	if d.at(4, 2).Sub(spot).Len() > 0.01 || d.eye.Zoom < 2*fitted.Zoom {
+	if d.at(4, 2).Sub(spot).Len() > 0.01 || d.state().Viewport.Zoom < 2*fitted.Zoom {
 		t.Errorf("zooming moved %v to %v", spot, d.at(4, 2))
 	}
 	d.dragAcross(spot, spot.Add(draw.Pt(-40, 30)), 0)
@@ -138,10 +146,10 @@ func TestTheCamera(t *testing.T) {
 		t.Error("dragging did not pan")
 	}
 	d.hold("SA", 30)
-	if body := d.eye.ToScreen(plan.Point(d.history.Body().Position)); !d.layout.view.Has(body) || d.lens().Has(body) {
+	if body := d.state().Viewport.ToScreen(plan.Point(d.state().Timeline().Body().Position)); !d.state().Layout.View.Has(body) || d.state().Lens().Has(body) {
 		t.Errorf("the body at %v is out of sight", body)
 	}
-	if d.press("F"); d.eye.Center.Sub(fitted.Center).Len() > 1e-9 || d.eye.Zoom != fitted.Zoom {
+	if d.press("F"); d.state().Viewport.Center.Sub(fitted.Center).Len() > 1e-9 || d.state().Viewport.Zoom != fitted.Zoom {
 		t.Error("F did not fit the level")
 	}
 }
@@ -153,7 +161,7 @@ func TestSaveReopenAndCompare(t *testing.T) {
 	if got := d.read("yard.keys"); got != "W*5 speed:7 WD*20\n" || !strings.Contains(d.out.String(), got) {
 		t.Errorf("the script is %q, and the output %q", got, &d.out)
 	}
-	d.seek(8)
+	d.desk.Do(desk.Seek(8))
 	d.hold("A", 4)
 	d.press("J")
 	d.must(os.Remove("yard.yaml"))
@@ -209,34 +217,85 @@ func TestKeysAreNamedAsTheLayoutPrintsThem(t *testing.T) {
 	d.walked("")
 }
 
-// Whatever a user does, in whatever order, nothing panics.
-func TestAnyEventsAreSafe(t *testing.T) {
+func TestWhatALogLeavesOutIsNotShownAsADifference(t *testing.T) {
+	d := drive(t, host.Config{})
+	d.write("game.log", `{"start":[0,0,3500],"input":[0,0,1024],"pos":[1,0,3584],"contacts":[{"normal":[0,0,-1024]}]}`+"\n")
+	d.send(host.Event{Kind: host.Drop, Paths: []string{"game.log"}})
+	d.shows("first differs at tick 1", "contact 1 north wall not stated")
+	lit := 0
+	for _, op := range d.Frame().Ops {
+		if op.Kind == draw.KindText && op.Color == theme.Ghost && strings.ContainsAny(op.Text, "[#") || op.Text == "#-1" {
+			lit++
+		}
+	}
+	if lit != 1 {
+		t.Errorf("%d values are lit, want the position alone, in:\n%s", lit, d.words())
+	}
+}
+
+func TestPictureRefusesWhatAPlayerRefuses(t *testing.T) {
+	_, err := Picture(levels.New(), replay.Script{{Input: fixmath.Vec{X: 40 * fixmath.One}, Ticks: 1}}, Options{})
+	if err == nil || !strings.Contains(err.Error(), "tick 1: the direction (40, 0) is longer than") {
+		t.Errorf("got %v", err)
+	}
+}
+
+// useAtRandom does 500 things that a user might, and calls after following each.
+func (d *driver) useAtRandom(seed uint64, after func()) {
 	keys := strings.Fields("W A S D ArrowUp ArrowLeft Space Comma Period BracketLeft BracketRight Home End T R B V G E E F C L N H " +
 		"Delete F2 Escape Escape Tab Minus Equal Digit4 Ctrl+Z Ctrl+Y Ctrl+D Ctrl+S")
+	random := rand.New(rand.NewPCG(seed, 1))
+	for range 500 {
+		size := d.state().Layout.Size
+		at := draw.Pt(random.Float64()*size.X, random.Float64()*size.Y)
+		if r, ok := d.panels.Place("picture"); ok && r.Has(at) {
+			continue // slow, and tested elsewhere
+		}
+		switch n := random.IntN(20); {
+		case n < 7:
+			d.press(keys[random.IntN(len(keys))])
+		case n < 11:
+			d.clickAt(at)
+		case n < 17:
+			d.send(host.Event{Kind: host.PointerMove + host.Kind(n%4), At: at, Notches: random.Float64()*6 - 3, Mods: host.Mods(n % 2)})
+		case n == 17:
+			d.send(host.Event{Kind: host.Typed, Text: strconv.Itoa(random.IntN(200) - 20)})
+		case n == 18 && random.IntN(8) == 0:
+			d.send(host.Event{Kind: host.Resize, Size: at.Add(draw.Pt(600, 300)), Scale: 1}, host.Event{Kind: host.Blur})
+		default:
+			d.Advance(3 * oneTick)
+		}
+		after()
+	}
+}
+
+// Whatever a user does, in whatever order, nothing panics, and building a frame changes nothing.
+func TestAnyEventsAreSafe(t *testing.T) {
 	for seed := range uint64(4) {
-		d, random := drive(t, host.Config{Lang: text.Lang(seed % 2)}), rand.New(rand.NewPCG(seed, 1))
-		for range 500 {
-			at := draw.Pt(random.Float64()*d.layout.size.X, random.Float64()*d.layout.size.Y)
-			if r, ok := d.ui.Place("picture"); ok && r.Has(at) {
-				continue // slow, and tested elsewhere
+		d := drive(t, host.Config{Lang: text.Lang(seed % 2)})
+		d.useAtRandom(seed, func() {
+			before := *d.state()
+			first := slices.Clone(d.Frame().Ops)
+			if !reflect.DeepEqual(first, d.Frame().Ops) || !reflect.DeepEqual(&before, d.state()) {
+				t.Fatalf("seed %d: a frame changed the next one, or the state", seed)
 			}
-			switch n := random.IntN(20); {
-			case n < 7:
-				d.press(keys[random.IntN(len(keys))])
-			case n < 11:
-				d.clickAt(at)
-			case n < 17:
-				d.send(host.Event{Kind: host.PointerMove + host.Kind(n%4), At: at, Notches: random.Float64()*6 - 3, Mods: host.Mods(n % 2)})
-			case n == 17:
-				d.send(host.Event{Kind: host.Typed, Text: strconv.Itoa(random.IntN(200) - 20)})
-			case n == 18 && random.IntN(8) == 0:
-				d.send(host.Event{Kind: host.Resize, Size: at.Add(draw.Pt(600, 300)), Scale: 1}, host.Event{Kind: host.Blur})
-			default:
-				d.Advance(3 * oneTick)
-			}
-			if d.subject.document.Level() != d.subject.level {
+			if before.Map.Level != before.Level() || before.Timeline().Stale() {
 				t.Fatalf("seed %d: the view is behind the document", seed)
 			}
-		}
+		})
+	}
+}
+
+func TestFramesLeaveNoTrace(t *testing.T) {
+	var pictures [2][]draw.Op
+	for i := range pictures {
+		files, _ := storetest.New(map[string]string{"yard.yaml": string(testkit.Read(t, yard))})
+		d := drive(t, host.Config{Store: files})
+		d.blind = i == 1
+		d.useAtRandom(7, func() { d.desk.Do(desk.Run(session.Receive{Wait: true})) })
+		pictures[i] = d.Frame().Ops
+	}
+	if !reflect.DeepEqual(pictures[0], pictures[1]) {
+		t.Error("the same events end in another picture when no frame is built between them")
 	}
 }

@@ -179,18 +179,20 @@ var (
 
 // Ghosts.
 var (
-	Computed    = Phrase{"computed", "计算结果"}
-	Recorded    = Phrase{"recorded", "记录结果"}
-	FirstWalk   = Phrase{"first walk", "第一段回放"}
-	SecondWalk  = Phrase{"second walk", "第二段回放"}
-	Now         = Phrase{"now", "现在"}
-	Before      = Phrase{"before", "修改前"}
-	GhostParts  = Phrase{"Ghost ({1}): first differs at tick {2}", "幽灵（{1}）：第 {2} 帧首次分歧"}
-	GhostAgrees = Phrase{"Ghost ({1}): no difference", "幽灵（{1}）：没有差异"}
-	GhostAbsent = Phrase{"The ghost ({1}) does not have this tick.", "幽灵（{1}）没有这一帧。"}
-	HashDiffers = Phrase{"The hashes differ on this tick.", "这一帧的哈希不同。"}
-	NoStart     = Phrase{"The log does not say where it starts, so the body began at the spawn point. If that is wrong, move it under Edit, or pass --spawn.", "日志没有记录起点，因此角色从出生点出发。若不对，请在“编辑”中移动出生点，或使用 --spawn。"}
-	OtherLevel  = Phrase{"The two recordings have different colliders; diff names the first.", "两段回放的碰撞体不同；diff 命令可指出第一处。"}
+	Computed     = Phrase{"computed", "计算结果"}
+	Recorded     = Phrase{"recorded", "记录结果"}
+	FirstWalk    = Phrase{"first walk", "第一段回放"}
+	SecondWalk   = Phrase{"second walk", "第二段回放"}
+	Now          = Phrase{"now", "现在"}
+	Before       = Phrase{"before", "修改前"}
+	GhostParts   = Phrase{"Ghost ({1}): first differs at tick {2}", "幽灵（{1}）：第 {2} 帧首次分歧"}
+	GhostAgrees  = Phrase{"Ghost ({1}): no difference", "幽灵（{1}）：没有差异"}
+	GhostAbsent  = Phrase{"The ghost ({1}) does not have this tick.", "幽灵（{1}）没有这一帧。"}
+	NotStated    = Phrase{"not stated", "未记录"}
+	WalkingAgain = Phrase{"Walking the same keys again…", "正在按原来的按键重走…"}
+	HashDiffers  = Phrase{"The hashes differ on this tick.", "这一帧的哈希不同。"}
+	NoStart      = Phrase{"The log does not say where it starts, so the body began at the spawn point. If that is wrong, move it under Edit, or pass --spawn.", "日志没有记录起点，因此角色从出生点出发。若不对，请在“编辑”中移动出生点，或使用 --spawn。"}
+	OtherLevel   = Phrase{"The two recordings have different colliders; diff names the first.", "两段回放的碰撞体不同；diff 命令可指出第一处。"}
 )
 
 // Checking.

@@ -22,6 +22,7 @@ type Config struct {
 	Against string        // a second recording, shown as a ghost
 	Source  store.Options // applies to all that is opened
 	Loaded  *levels.Level // stands in for File
+	Store   *store.Store  // nil means the disk
 
 	Script replay.Script // walked at the start, after any recorded ticks
 	Tick   *int64        // the number of the tick to show

@@ -36,21 +36,21 @@ type Picture struct {
 }
 
 // Picture returns what to draw for a body.
-func (t *Tool) Picture(m *plan.Map, cam *camera.Camera, body physics.Body) *Picture {
-	picture := &Picture{Handles: t.handles(m, cam), Rulers: t.Rulers(m, body)}
+func (t *Tool) Picture(m *plan.Map, cam *camera.Camera, selected []int, body physics.Body) *Picture {
+	picture := &Picture{Handles: handlesOf(m, cam, selected), Rulers: t.Rulers(m, selected, body)}
 	if t.drag != nil && t.drag.handle.Kind == marquee {
 		picture.Marquee = t.drag.area()
 	}
 	return picture
 }
 
-func (t *Tool) handles(m *plan.Map, cam *camera.Camera) []Handle {
+func handlesOf(m *plan.Map, cam *camera.Camera, selected []int) []Handle {
 	handles := []Handle{{Kind: Spawn, At: cam.ToScreen(plan.Point(m.Level.Player.Position))}}
-	if len(t.Selected) == 0 {
+	if len(selected) == 0 {
 		return handles
 	}
-	s, kind := frame(m, t.Selected), Resize
-	if len(t.Selected) > 1 {
+	s, kind := frame(m, selected), Resize
+	if len(selected) > 1 {
 		kind = Scale
 	}
 	// Handles stand off a thin shape, to leave its middle free for moving it.
@@ -69,9 +69,9 @@ func (t *Tool) handles(m *plan.Map, cam *camera.Camera) []Handle {
 	return handles
 }
 
-func (t *Tool) handleAt(m *plan.Map, cam *camera.Camera, at draw.Point) (nearest Handle, found bool) {
+func handleAt(m *plan.Map, cam *camera.Camera, selected []int, at draw.Point) (nearest Handle, found bool) {
 	distance := 2.0 * Slack
-	for _, h := range t.handles(m, cam) {
+	for _, h := range handlesOf(m, cam, selected) {
 		if d := h.At.Sub(at).Len(); d <= distance {
 			nearest, distance, found = h, d, true
 		}

@@ -31,24 +31,24 @@ const (
 // Rulers measures between two selected colliders, or from one to the collider under the pointer, or
 // else to its nearest neighbour within three bodies. The neighbour that was nearest when a drag
 // began stays measured, since that is most likely the gap being mended.
-func (t *Tool) Rulers(m *plan.Map, body physics.Body) (rulers []Ruler) {
+func (t *Tool) Rulers(m *plan.Map, selected []int, body physics.Body) (rulers []Ruler) {
 	var others []int
 	switch hovered := t.hovered - 1; {
-	case len(t.Selected) == 2:
-		others = t.Selected[1:]
-	case len(t.Selected) != 1:
-	case hovered >= 0 && hovered != t.Selected[0] && t.drag == nil:
+	case len(selected) == 2:
+		others = selected[1:]
+	case len(selected) != 1:
+	case hovered >= 0 && hovered != selected[0] && t.drag == nil:
 		others = []int{hovered}
-	case t.partnerOf == t.Selected[0]+1:
-		others = slices.Compact([]int{t.partner, neighbour(m, t.Selected[0], body.Radius)})
+	case t.partnerOf == selected[0]+1:
+		others = slices.Compact([]int{t.partner, neighbour(m, selected[0], body.Radius)})
 	default:
-		others = []int{neighbour(m, t.Selected[0], body.Radius)}
+		others = []int{neighbour(m, selected[0], body.Radius)}
 	}
 	for _, other := range others {
 		if other < 0 || other >= len(m.Shapes) {
 			continue
 		}
-		r := measure(m, t.Selected[0], other)
+		r := measure(m, selected[0], other)
 		switch {
 		case r.Gap >= 2*body.Radius+body.Speed.Mul(body.DT):
 			r.Room = Ample

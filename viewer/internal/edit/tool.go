@@ -1,5 +1,5 @@
-// Package edit is the edit mode's pointer: what is selected, its handles, and the edit that a drag
-// or a key stands for. It changes nothing itself; the document does.
+// Package edit is the edit mode's pointer: the selection's handles, and the selection or the edit
+// that a press, a drag or a key stands for. It changes neither itself; the session does.
 package edit
 
 import (
@@ -12,16 +12,18 @@ import (
 	"github.com/contactlens/contactlens/viewer/internal/plan"
 )
 
-// Tool holds the selection and the gesture in progress.
+// Tool holds the gesture in progress. Selections are indices of colliders, in rising order.
 type Tool struct {
-	Selected []int // in rising order
-	Snap     Snap
+	Snap Snap
 
 	drag    *drag
 	hovered int // the index of the collider under the pointer, plus 1
 
 	partner, partnerOf int // the nearest neighbour of a collider (plus 1) when it was last grabbed
 }
+
+// NewTool returns a tool that snaps to tenths of a unit and to five degrees.
+func NewTool() Tool { return Tool{Snap: Snap{ToGrid: true, ToAngles: true, Grid: 0.1, Angle: 5}} }
 
 // Snap says what a drag rounds to.
 type Snap struct {
@@ -56,32 +58,33 @@ type drag struct {
 // Slack is how far from a thing, in pixels, the pointer still hits it.
 const Slack = 4
 
-// Press begins a gesture at a point of the screen. With extend it adds to the selection, or takes
-// from it.
-func (t *Tool) Press(m *plan.Map, cam *camera.Camera, at draw.Point, extend bool) {
+// Press begins a gesture at a point of the screen, and returns the new selection. With extend it adds
+// to the selection, or takes from it.
+func (t *Tool) Press(m *plan.Map, cam *camera.Camera, selected []int, at draw.Point, extend bool) []int {
 	p := cam.ToLevel(at)
-	d := &drag{base: m, from: p, to: p, grabbed: m.Pick(p, Slack/cam.Zoom)}
-	handle, onHandle := t.handleAt(m, cam, at)
-	place, selected := slices.BinarySearch(t.Selected, d.grabbed)
+	d := &drag{base: m, selected: slices.Clone(selected), from: p, to: p, grabbed: m.Pick(p, Slack/cam.Zoom)}
+	handle, onHandle := handleAt(m, cam, selected, at)
+	place, isSelected := slices.BinarySearch(selected, d.grabbed)
 	switch {
 	case onHandle:
 		d.handle = handle
 	case d.grabbed < 0:
-		if d.handle.Kind = marquee; !extend {
-			t.Selected = nil
+		d.handle.Kind = marquee
+		if !extend {
+			d.selected = nil
 		}
-	case extend && selected:
-		t.Selected = slices.Delete(t.Selected, place, place+1)
-		return
+	case extend && isSelected:
+		return slices.Delete(d.selected, place, place+1)
 	case extend:
-		t.Selected = slices.Insert(t.Selected, place, d.grabbed)
-	case !selected:
-		t.Selected = []int{d.grabbed}
+		d.selected = slices.Insert(d.selected, place, d.grabbed)
+	case !isSelected:
+		d.selected = []int{d.grabbed}
 	}
-	d.selected, t.drag = slices.Clone(t.Selected), d
-	if t.partnerOf = 0; len(t.Selected) == 1 {
-		t.partner, t.partnerOf = neighbour(m, t.Selected[0], m.Level.Player.Radius), t.Selected[0]+1
+	t.drag, t.partnerOf = d, 0
+	if len(d.selected) == 1 {
+		t.partner, t.partnerOf = neighbour(m, d.selected[0], m.Level.Player.Radius), d.selected[0]+1
 	}
+	return d.selected
 }
 
 // Dragging reports whether a gesture is in progress.
@@ -91,19 +94,12 @@ func (t *Tool) Dragging() bool { return t.drag != nil }
 // stands for, if any. With free nothing snaps.
 func (t *Tool) Drag(to draw.Point, free bool) (document.Edit, bool) {
 	d, snap := t.drag, t.Snap
-	if d.to = to; free {
+	d.to = to
+	if free {
 		snap = Snap{}
 	}
 	switch d.handle.Kind {
 	case marquee:
-		t.Selected = slices.Clone(d.selected)
-		for _, i := range d.base.Near(nil, d.area()) {
-			if bounds := d.base.Shapes[i].Bounds(); bounds.Intersect(d.area()) == bounds {
-				t.Selected = append(t.Selected, i)
-			}
-		}
-		slices.Sort(t.Selected)
-		t.Selected = slices.Compact(t.Selected)
 		return document.Edit{}, false
 	case Spawn:
 		return d.moveSpawn(snap), true
@@ -117,11 +113,24 @@ func (t *Tool) Drag(to draw.Point, free bool) (document.Edit, bool) {
 	return move(d.base.Level, d.selected, d.offset(d.base.Shapes[d.grabbed].Center, snap)), true
 }
 
+// Enclosed returns the selection that a drag over empty floor stands for.
+func (t *Tool) Enclosed() []int {
+	d := t.drag
+	selected := slices.Clone(d.selected)
+	for _, i := range d.base.Near(nil, d.area()) {
+		if bounds := d.base.Shapes[i].Bounds(); bounds.Intersect(d.area()) == bounds {
+			selected = append(selected, i)
+		}
+	}
+	slices.Sort(selected)
+	return slices.Compact(selected)
+}
+
 // Nudge moves the selection on by some grid steps, in a gesture that lasts until Release. It does
 // nothing during a drag.
-func (t *Tool) Nudge(m *plan.Map, steps draw.Point) (document.Edit, bool) {
+func (t *Tool) Nudge(m *plan.Map, selected []int, steps draw.Point) (document.Edit, bool) {
 	if t.drag == nil {
-		t.drag = &drag{handle: Handle{Kind: nudge}, base: m, selected: t.Selected}
+		t.drag = &drag{handle: Handle{Kind: nudge}, base: m, selected: selected}
 	}
 	if !t.Nudging() {
 		return document.Edit{}, false

@@ -7,8 +7,8 @@ import (
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/limits"
+	"github.com/contactlens/contactlens/internal/core/timeline"
 	"github.com/contactlens/contactlens/internal/screen/draw"
-	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
 )
 
@@ -104,17 +104,17 @@ func Union(a, b draw.Rect) draw.Rect {
 	}
 }
 
-// Map is a level with its world and its outlines. It never changes.
+// Map is a revision of the level with its outlines. It never changes.
 type Map struct {
-	Level  *levels.Level
-	World  *physics.World
+	*timeline.Stage
 	Shapes []Shape
 	Bounds draw.Rect // of the colliders and the spawn point
 }
 
-// NewMap builds the map of a level.
-func NewMap(level *levels.Level) *Map {
-	m := &Map{Level: level, World: level.World(), Shapes: make([]Shape, len(level.Colliders))}
+// NewMap works out the outlines of a stage.
+func NewMap(stage *timeline.Stage) *Map {
+	level := stage.Level
+	m := &Map{Stage: stage, Shapes: make([]Shape, len(level.Colliders))}
 	m.Bounds = Around(Point(level.Player.Position), 2*level.Player.Radius.Float64())
 	for i := range level.Colliders {
 		m.Shapes[i] = Of(&level.Colliders[i].Collider)

@@ -8,7 +8,7 @@ import (
 	"github.com/contactlens/contactlens/viewer/internal/theme"
 )
 
-// figures draws the ghosts, and the body at a point. The lens weakens the body, to let the arrows lead.
+// figures draws the ghosts, the other units, and the selected one at a point. The lens weakens the body, to let the arrows lead.
 func (p *Painter) figures(body draw.Point, strength float64) {
 	for _, ghost := range p.Ghosts {
 		p.trail(ghost.Trail, 3.5, theme.Fade(theme.Ghost, 0.6))
@@ -19,12 +19,18 @@ func (p *Painter) figures(body draw.Point, strength float64) {
 		p.list.Disc(at, radius, theme.Fade(theme.Ghost, 0.1))
 		pen.DashedRing(p.list, at, radius+1.5, 2, theme.Ghost)
 	}
+	for _, other := range p.Others {
+		p.body(other, other.At, strength/2)
+	}
+	p.body(p.Body, body, strength)
+}
 
-	at, radius := p.camera.ToScreen(body), p.onScreen(p.Body.Radius)
+func (p *Painter) body(f Figure, place draw.Point, strength float64) {
+	at, radius := p.camera.ToScreen(place), p.onScreen(f.Radius)
 	p.list.Disc(at, radius, theme.Fade(theme.Body, 0.14*strength*strength))
 	p.list.Ring(at, radius, 1.5, theme.Fade(theme.Body, strength))
 	p.list.Disc(at, min(radius/5, 2.5), theme.Body)
-	if facing := camera.Flip(p.Body.Facing).Unit(); facing != (draw.Point{}) {
+	if facing := camera.Flip(f.Facing).Unit(); facing != (draw.Point{}) {
 		nose := min(radius*0.3, 5)
 		pen.Triangle(p.list, at.Add(facing.Mul(radius-nose)), facing, nose, theme.Fade(theme.Body, strength))
 	}

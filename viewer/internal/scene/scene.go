@@ -19,7 +19,8 @@ type State struct {
 	Map    *plan.Map
 	Layers Layers
 
-	Body   Figure
+	Body   Figure // the selected unit
+	Others []Figure
 	Ghosts []Figure
 	Tick   *Tick // nil before the first
 

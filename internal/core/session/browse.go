@@ -1,0 +1,82 @@
+package session
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/contactlens/contactlens/internal/core/store"
+)
+
+var (
+	levelExtensions     = []string{".yaml", ".yml"}
+	recordingExtensions = []string{".jsonl", ".json", ".log"}
+	listedExtensions    = slices.Concat(levelExtensions, recordingExtensions, []string{".unity", ".prefab"})
+)
+
+func hasExtension(name string, extensions []string) bool {
+	return slices.Contains(extensions, strings.ToLower(filepath.Ext(name)))
+}
+
+// Listing is a folder, with the folders in it and then the files that may be opened.
+type Listing struct {
+	Folder  string
+	Entries []store.Entry
+	Problem error
+}
+
+// Browse lists the folder of the level that is open.
+type Browse struct{}
+
+func (Browse) run(s *Session) error {
+	s.list(filepath.Dir(s.config.Store.Abs(cmp.Or(s.level.path, "level"))))
+	return nil
+}
+
+func (s *Session) list(folder string) {
+	listing := &Listing{Folder: folder}
+	if filepath.Dir(folder) != folder {
+		listing.Entries = []store.Entry{{Name: "..", Folder: true}}
+	}
+	var entries, files []store.Entry
+	entries, listing.Problem = s.config.Store.List(folder)
+	for _, entry := range entries {
+		if entry.Folder {
+			listing.Entries = append(listing.Entries, entry)
+		} else if hasExtension(entry.Name, listedExtensions) {
+			files = append(files, entry)
+		}
+	}
+	listing.Entries = append(listing.Entries, files...)
+	s.listing = listing
+}
+
+// Pick enters a folder, or opens a file or compares with it. Its path may be relative to the listing.
+type Pick struct {
+	Path    string
+	Compare bool
+}
+
+func (c Pick) run(s *Session) error {
+	path := strings.Trim(strings.TrimSpace(c.Path), `"`)
+	if !filepath.IsAbs(path) && s.listing != nil {
+		path = filepath.Join(s.listing.Folder, path)
+	}
+	switch {
+	case s.config.Store.IsFolder(path):
+		s.list(filepath.Clean(path))
+		return nil
+	case c.Compare:
+		return Compare{path}.run(s)
+	}
+	return Open{Name: path}.run(s)
+}
+
+// StopBrowsing ends the listing.
+type StopBrowsing struct{}
+
+func (StopBrowsing) run(s *Session) error {
+	s.listing = nil
+	return nil
+}

@@ -1,0 +1,73 @@
+package session
+
+import (
+	"slices"
+
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/store"
+)
+
+// keepDraft keeps unsaved edits where a crash cannot take them. Each open level has a draft of its
+// own, so nothing that is done to it touches the draft that an earlier run left of the same file.
+func (s *Session) keepDraft() {
+	l := s.level
+	switch {
+	case s.drafts == nil || s.ended:
+	case !l.document.Dirty():
+		s.discardDraft()
+	case l.drafted != l.document.Level():
+		if l.draft == nil {
+			key := l.name
+			if l.path != "" {
+				key = s.config.Store.Abs(l.path)
+			}
+			l.draft = s.drafts.New(key)
+		}
+		l.drafted = l.document.Level()
+		if err := l.draft.Keep(l.document); err != nil {
+			s.notify(Notice{Kind: Warning, Text: text.CannotStash.With(text.Cause(err))})
+		}
+	}
+}
+
+func (s *Session) discardDraft() {
+	if l := s.level; l.draft != nil {
+		s.fail(l.draft.Discard())
+		l.draft, l.drafted = nil, nil
+	}
+}
+
+// OfferDrafts asks about each draft that an earlier run left, the newest first, until one is taken up.
+type OfferDrafts struct{}
+
+func (OfferDrafts) run(s *Session) error {
+	if s.drafts == nil {
+		return nil
+	}
+	for _, draft := range slices.Backward(s.drafts.Orphans()) {
+		takeUp := func() error { return s.leave(func() error { return s.recoverDraft(draft) }) }
+		s.ask(text.DraftTitle, text.DraftBody.With(text.Verbatim(draft.Key)),
+			choice(text.Discard, draft.Discard), Choice{Label: text.Later}, choice(text.Recover, takeUp))
+	}
+	return nil
+}
+
+// recoverDraft opens a draft. It holds a whole level, so it opens even if what it came from has gone.
+func (s *Session) recoverDraft(draft *store.Draft) error {
+	restored, err := draft.Restore()
+	if err != nil {
+		return err
+	}
+	l := &openLevel{name: draft.Key, path: draft.Path, overrides: s.config.Options.Overrides}
+	if src, err := s.config.Store.OpenLevel(draft.Key, s.config.Options); err == nil {
+		if src.Kind == store.Scene && !slices.Equal(src.Plain.Colliders, restored.Original().Colliders) {
+			src.Scene = nil // a list of changes would start from the wrong values
+		}
+		l = s.newLevel(draft.Key, src)
+	}
+	l.document, l.draft = restored, draft
+	s.questions = nil
+	s.replaceLevel(l, l.restage())
+	s.notify(Notice{Kind: Recovered})
+	return nil
+}

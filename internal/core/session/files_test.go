@@ -1,0 +1,140 @@
+package session_test
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/session"
+	"github.com/contactlens/contactlens/internal/core/store"
+	"github.com/contactlens/contactlens/internal/core/timeline"
+)
+
+const gameLog = `{"tick":500,"start":[0,0,0],"input":[0,0,1024],"pos":[0,0,340]}
+{"tick":501,"input":[0,0,1024],"pos":[0,0,681]}
+{"tick":502,"input":[0,0,1024]}
+`
+
+func TestAChangeOnDiskWaitsForTheUserAndAsksFirst(t *testing.T) {
+	u := start(t)
+	u.files.Put("room.yaml", strings.Replace(room, "[3, 0]", "[4, 0]", 1))
+	if u.do(session.Receive{Busy: true, Wait: true}); u.pillar() != 3 {
+		t.Fatal("the level changed under the user's hands")
+	}
+	if u.do(wait); u.pillar() != 4 {
+		t.Fatal("the level was not reloaded")
+	}
+	u.movePillar(5)
+	u.files.Put("room.yaml", room)
+	u.do(wait)
+	u.answer(text.ChangedTitle, text.KeepMine)
+	u.do(session.Save{})
+	if u.answer(text.ChangedTitle, text.Cancel); u.file("room.yaml") != room || u.pillar() != 5 {
+		t.Error("one side's work is gone")
+	}
+}
+
+func TestWorkForALevelThatWasClosedGoesNowhere(t *testing.T) {
+	u := start(t)
+	u.walk("W*50000")
+	u.do(session.CompareSolvers{On: true}, session.Check{})
+	u.files.Put("room.yaml", "name: Other")
+	u.do(session.Open{Name: "tour"}, wait)
+	if u.Level().Name == "Other" || u.Timeline().Len() != 0 || u.Findings().Running {
+		t.Errorf("%q is open, with %d ticks", u.Level().Name, u.Timeline().Len())
+	}
+}
+
+func TestABadFileChangesNothingAndIsTriedAgain(t *testing.T) {
+	u := start(t)
+	u.files.Put("bad.yaml", "name: [")
+	if err := u.try(session.Open{Name: "bad.yaml"}); err == nil || u.Level().Name != "Room" {
+		t.Fatalf("%q is open, with %v", u.Level().Name, err)
+	}
+	u.files.Put("bad.yaml", "name: Mended")
+	if u.do(wait); u.Level().Name != "Mended" || u.Awaiting() {
+		t.Errorf("%q is open", u.Level().Name)
+	}
+}
+
+func TestAFailedSaveDoesNotQuit(t *testing.T) {
+	u := start(t)
+	u.movePillar(5)
+	full := errors.New("the disk is full")
+	u.files.FailWrites(full)
+	u.do(session.Quit{})
+	if err := u.try(session.Answer{Label: text.Save}); !errors.Is(err, full) || u.Ended() || !u.Unsaved() {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestOpeningTheFileThatIsSavedOnTheWay(t *testing.T) {
+	u := start(t)
+	u.movePillar(5)
+	u.do(session.Open{Name: "room.yaml"})
+	u.answer(text.UnsavedTitle, text.Save)
+	if u.do(wait); u.pillar() != 5 || u.Unsaved() {
+		t.Errorf("the pillar is at %d", u.pillar())
+	}
+}
+
+func TestStartingANewLevelAsksAboutEdits(t *testing.T) {
+	u := start(t)
+	u.movePillar(5)
+	u.do(session.Open{Name: "fresh.yaml"})
+	u.answer(text.NewTitle, text.NewLevel)
+	u.answer(text.UnsavedTitle, text.Discard)
+	if u.do(session.Save{}); !strings.Contains(u.file("fresh.yaml"), "name: fresh") || u.file("room.yaml") != room {
+		t.Errorf("fresh.yaml is:\n%s", u.file("fresh.yaml"))
+	}
+}
+
+func TestALogIsWalkedOnTheOpenLevelEditsAndAll(t *testing.T) {
+	u := start(t)
+	u.files.Put("game.txt", gameLog)
+	u.movePillar(5)
+	u.do(session.Open{Name: "game.txt"})
+	if line := u.Timeline(); u.Question() != nil || u.pillar() != 5 || line.Len() != 3 || line.Track().Number(line.Cursor()) != 501 {
+		t.Errorf("tick %d of %d is on show", line.Cursor(), line.Len())
+	}
+}
+
+func TestDroppedFilesAreToldApartByTheirContent(t *testing.T) {
+	for _, paths := range [][]string{{"level.json", "log.yaml"}, {"log.yaml", "level.json"}} {
+		u := start(t)
+		u.files.Put("level.json", `{"name": "Dropped", "colliders": []}`)
+		u.files.Put("log.yaml", gameLog)
+		if u.do(session.Drop{Paths: paths}); u.Level().Name != "Dropped" || u.Timeline().Cursor() != 2 {
+			t.Errorf("%v: %q is open at tick %d", paths, u.Level().Name, u.Timeline().Cursor())
+		}
+		if u.try(session.Drop{Paths: []string{"level.json", "room.yaml"}}) == nil {
+			t.Error("two levels were taken")
+		}
+	}
+}
+
+func TestASavedWalkOpensAndCompares(t *testing.T) {
+	u := start(t)
+	u.walk("W*5 D*5")
+	u.do(session.SaveReplay{}, session.SaveScript{}, session.Seek{Tick: 7})
+	u.walk("A*3")
+	u.do(session.SaveReplay{}, session.Drop{Paths: []string{"room.jsonl", "room-2.jsonl"}})
+	if u.file("room.keys") != "W*5 D*5\n" || u.Timeline().Cursor() != 8 || !u.Timeline().HasGhost(timeline.SecondRecording) || !u.heard(session.Branched) {
+		t.Errorf("the script is %q, and tick %d is on show", u.file("room.keys"), u.Timeline().Cursor())
+	}
+}
+
+func TestBrowsing(t *testing.T) {
+	u := start(t)
+	u.files.Put("maps/notes.txt", "")
+	u.files.Put("maps/lane.yaml", "name: Lane")
+	u.do(session.Browse{}, session.Pick{Path: "maps"})
+	if want := []store.Entry{{Name: "..", Folder: true}, {Name: "lane.yaml"}}; !slices.Equal(u.Listing().Entries, want) {
+		t.Fatalf("listed %v", u.Listing().Entries)
+	}
+	if u.do(session.Pick{Path: ` "lane.yaml" `}); u.Level().Name != "Lane" || u.Listing() != nil {
+		t.Errorf("%q is open", u.Level().Name)
+	}
+}

@@ -1,0 +1,187 @@
+package session
+
+import (
+	"cmp"
+	"path/filepath"
+	"strings"
+
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/store"
+	"github.com/contactlens/contactlens/internal/core/timeline"
+	"github.com/contactlens/contactlens/levels"
+)
+
+// firstLevel is what a window shows when it is given nothing that it can open.
+const firstLevel = "tour"
+
+// Open opens a level, a scene, a replay, a game log or a built-in level, and asks first if that
+// would lose edits. A recording is walked on Level if that is given, and a log else on the level
+// that is open. If it fails, what is open stays.
+type Open struct{ Name, Level string }
+
+func (c Open) run(s *Session) error {
+	s.questions, s.listing = nil, nil
+	c.Name = cmp.Or(c.Name, firstLevel)
+	err := c.open(s)
+	if err == nil || !s.config.Interactive {
+		return err
+	}
+	if s.level.placeholder {
+		if err := (Open{Name: firstLevel}).open(s); err != nil {
+			return err // the overrides are at fault
+		}
+	}
+	if hasExtension(c.Name, levelExtensions) && !s.config.Store.Exists(c.Name) {
+		s.offerToCreate(c.Name)
+		return nil
+	}
+	s.await(c)
+	return err
+}
+
+func (c Open) open(s *Session) error {
+	src, err := s.config.Store.Open(c.Name, s.config.Options)
+	if err != nil {
+		return err
+	}
+	defer src.Close()
+	var level *store.Source
+	if c.Level != "" {
+		if src.Recording == nil {
+			return text.LevelAlready.With(text.Verbatim(c.Name))
+		}
+		if level, err = s.config.Store.OpenLevel(c.Level, s.config.Options); err != nil {
+			return err
+		}
+	}
+	return s.show(src, level, nil)
+}
+
+// OpenLevel opens a level that has no file.
+type OpenLevel struct{ Level *levels.Level }
+
+func (c OpenLevel) run(s *Session) error { return s.show(&store.Source{Plain: c.Level}, nil, nil) }
+
+// Drop opens one file, or a level with a recording of it, or compares two recordings.
+type Drop struct{ Paths []string }
+
+func (c Drop) run(s *Session) error {
+	s.questions, s.listing = nil, nil
+	if len(c.Paths) == 1 {
+		return Open{Name: c.Paths[0]}.run(s)
+	}
+	if len(c.Paths) != 2 {
+		return text.DropWhat.With()
+	}
+	var pair [2]*store.Source
+	for i, path := range c.Paths {
+		src, err := s.config.Store.Open(path, s.config.Options)
+		if err != nil {
+			return err
+		}
+		defer src.Close()
+		pair[i] = src
+	}
+	first, second := pair[0], pair[1]
+	if second.Recording == nil || first.Kind == store.Log && second.Kind != store.Log {
+		first, second = second, first
+	}
+	switch {
+	case second.Recording == nil:
+		return text.DropWhat.With()
+	case first.Recording == nil:
+		return s.show(second, first, nil)
+	}
+	return s.show(first, nil, second.Recording)
+}
+
+// show reads all of src, and puts it on show once no edits stand in the way. Level, if not nil, is
+// where its ticks are walked, and against a second recording to compare it with.
+func (s *Session) show(src, level *store.Source, against *store.Recording) (err error) {
+	if level == nil && src.Kind != store.Log {
+		level = src
+	}
+	next, stage := s.level, s.timeline.Stage()
+	if level != nil {
+		next = s.newLevel(level.Path, level)
+		stage = next.restage()
+	} else if next.placeholder {
+		return text.LogNeedsLevel.With(text.Verbatim(src.Path))
+	}
+	var own, other *timeline.Recording
+	if src.Recording != nil {
+		own, err = s.readRecording(src.Recording, stage)
+	}
+	if against != nil && err == nil {
+		other, err = s.readRecording(against, nil)
+	}
+	if err != nil {
+		return err
+	}
+	showRecordings := func() error {
+		if own != nil {
+			s.showRecording(own, src.Kind == store.Log)
+		}
+		if other != nil {
+			s.compareWith(other, against.Level)
+		}
+		return nil
+	}
+	if level == nil { // a log on the level that is open loses nothing
+		s.notify(Notice{Kind: Opened})
+		return showRecordings()
+	}
+	saves := s.level.saves
+	return s.leave(func() error {
+		if level.Scene != nil {
+			s.notify(Notice{Kind: Imported, Source: level})
+		}
+		savedSince := s.level.saves != saves
+		s.replaceLevel(next, stage)
+		if savedSince && len(next.watched) > 0 { // perhaps to the very file that was read before the question
+			s.reloadLevel()
+		}
+		return showRecordings()
+	})
+}
+
+func (s *Session) offerToCreate(path string) {
+	create := func() error {
+		level := levels.New()
+		level.Name = strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+		next := s.newLevel(path, &store.Source{Kind: store.LevelFile, Path: path, Plain: level})
+		s.replaceLevel(next, next.restage())
+		s.notify(Notice{Kind: Created})
+		return nil
+	}
+	s.ask(text.NewTitle, text.NewBody.With(s.fullPath(path)),
+		Choice{Label: text.Cancel}, choice(text.NewLevel, func() error { return s.leave(create) }))
+}
+
+// Quit ends the session, and asks first if that would lose edits.
+type Quit struct{}
+
+func (Quit) run(s *Session) error {
+	s.questions, s.listing = nil, nil
+	return s.leave(func() error {
+		s.discardDraft()
+		s.ended = true
+		return nil
+	})
+}
+
+// leave calls then, after asking about unsaved edits.
+func (s *Session) leave(then func() error) error {
+	if !s.Unsaved() {
+		return then()
+	}
+	var name text.Arg = text.Untitled
+	if s.Level().Name != "" {
+		name = text.Verbatim(s.Level().Name)
+	}
+	s.ask(text.UnsavedTitle, text.UnsavedBody.With(name),
+		choice(text.Discard, then), Choice{Label: text.Cancel}, choice(text.Save, func() error { return s.save(then) }))
+	return nil
+}
+
+func (s *Session) fullPath(path string) text.Arg { return text.Verbatim(s.config.Store.Abs(path)) }

@@ -1,0 +1,128 @@
+package session
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path/filepath"
+	"slices"
+
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/store"
+)
+
+// Save writes the level to its file. It asks for a name if there is none, or if As is set.
+type Save struct{ As bool }
+
+func (c Save) run(s *Session) error {
+	nothingMore := func() error { return nil }
+	if c.As {
+		s.saveAs(nothingMore)
+		return nil
+	}
+	return s.save(nothingMore)
+}
+
+// save saves the document, and calls then once it has.
+func (s *Session) save(then func() error) error {
+	path := s.level.document.Path()
+	if path == "" {
+		s.saveAs(then)
+		return nil
+	}
+	return s.write(path, store.Update, then)
+}
+
+func (s *Session) saveAs(then func() error) {
+	body := text.SaveAsBody
+	if s.level.scene != nil {
+		body = text.SaveSceneBody
+	}
+	s.ask(text.SaveAsTitle, body, Choice{Label: text.Cancel}, Choice{text.Save, func(path string) error {
+		if filepath.Ext(path) == "" {
+			path += ".yaml"
+		}
+		if !hasExtension(path, levelExtensions) {
+			return text.NotALevelName.With(text.Verbatim(path))
+		}
+		return s.write(path, store.Create, then)
+	}})
+	s.Question().Path = s.config.Store.FreePath(s.level.stem(), ".yaml")
+}
+
+// write saves the document at path, and asks first if that would replace what someone else wrote.
+func (s *Session) write(path string, mode store.SaveMode, then func() error) error {
+	l := s.level
+	l.gesture = false
+	overwrite := choice(text.Overwrite, func() error { return s.write(path, store.Replace, then) })
+	switch err := s.config.Store.Save(l.document, path, mode); {
+	case mode == store.Update && errors.Is(err, store.ErrConflict):
+		saveAs := func() error { s.saveAs(then); return nil }
+		s.ask(text.ChangedTitle, text.ConflictBody.With(s.fullPath(path)), Choice{Label: text.Cancel}, overwrite, choice(text.SaveAs, saveAs))
+		return nil
+	case mode == store.Create && errors.Is(err, fs.ErrExist):
+		s.ask(text.ExistsTitle, text.ExistsBody.With(s.fullPath(path)), overwrite, Choice{Label: text.Cancel})
+		return nil
+	case err != nil:
+		return text.TwoLines.With(text.NotSaved, text.Cause(err))
+	}
+	l.path = path
+	l.saves++
+	s.watchLevel([]string{path})
+	s.followEdits()
+	if l.scene == nil || len(l.scene.Changes()) == 0 && l.scene.listPath == "" {
+		s.announce(path)
+		return then()
+	}
+	if err := s.writeChanges(); err != nil { // only the list reaches the game
+		s.announce(path)
+		return err
+	}
+	s.announce(path, l.scene.listPath)
+	return then()
+}
+
+// Export writes a new file, named after what is open.
+type Export struct {
+	Suffix  string
+	Content store.Content
+	Write   func(io.Writer) error
+}
+
+func (c Export) run(s *Session) error {
+	path := s.config.Store.FreePath(s.level.stem(), c.Suffix)
+	err := s.config.Store.Write(path, c.Content, c.Write)
+	if err == nil {
+		s.announce(path)
+	}
+	return err
+}
+
+// SaveReplay writes the selected unit's walk as a replay.
+type SaveReplay struct{}
+
+func (SaveReplay) run(s *Session) error {
+	s.fail(s.timeline.CatchUp()) // its header must hold the level as it is now
+	return Export{".jsonl", store.ReplayText, s.timeline.Track().WriteReplay}.run(s)
+}
+
+// SaveScript writes the selected unit's keys as an input script.
+type SaveScript struct{}
+
+func (SaveScript) run(s *Session) error {
+	return Export{".keys", store.ScriptText, func(w io.Writer) error {
+		_, err := fmt.Fprintln(w, s.timeline.Track().Script())
+		return err
+	}}.run(s)
+}
+
+// announce notes the files that were written.
+func (s *Session) announce(paths ...string) {
+	for i, path := range paths {
+		path = s.config.Store.Abs(path)
+		paths[i] = path
+		s.written = append(slices.DeleteFunc(s.written, func(old string) bool { return old == path }), path)
+	}
+	s.notify(Notice{Kind: Saved, Paths: paths})
+}

@@ -1,0 +1,72 @@
+package session
+
+import (
+	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/core/timeline"
+	"github.com/contactlens/contactlens/replay"
+)
+
+// Walk walks the selected unit on from the tick on show. In the past that starts a new branch.
+type Walk struct{ Script replay.Script }
+
+func (c Walk) run(s *Session) error {
+	if !s.timeline.AtEnd() {
+		s.notify(Notice{Kind: Branched})
+	}
+	return s.timeline.Play(c.Script)
+}
+
+// Step returns the command that walks one tick.
+func Step(input fixmath.Vec) Walk { return Walk{replay.Script{{Input: input, Ticks: 1}}} }
+
+// Teleport returns the command that moves the body, as a tick without input.
+func Teleport(to fixmath.Vec) Walk {
+	return Walk{replay.Script{{Change: replay.Change{Start: &to}, Ticks: 1}}}
+}
+
+// Tune changes the body's radius, speed, dt or solver from the next tick on. The level stays as it is.
+type Tune struct{ Change replay.Change }
+
+func (c Tune) run(s *Session) error { return s.timeline.Tune(c.Change) }
+
+// Seek shows the tick nearest to Tick, which counts from 0 for the start.
+type Seek struct{ Tick int }
+
+func (c Seek) run(s *Session) error {
+	s.timeline.Seek(c.Tick)
+	return nil
+}
+
+// Reset starts an empty branch at the spawn point. The body stays as it was tuned.
+type Reset struct{}
+
+func (Reset) run(s *Session) error {
+	s.timeline.Reset(timeline.Tuning(s.Level().Player, s.timeline.Body()))
+	return nil
+}
+
+// BringBack swaps the present branch for one that was left.
+type BringBack struct{ Branch int }
+
+func (c BringBack) run(s *Session) error {
+	if 0 <= c.Branch && c.Branch < len(s.timeline.Branches()) {
+		s.timeline.BringBack(c.Branch)
+	}
+	return nil
+}
+
+// CompareSolvers shows the other solver as a ghost, or ends that.
+type CompareSolvers struct{ On bool }
+
+func (c CompareSolvers) run(s *Session) error {
+	s.timeline.CompareSolvers(c.On)
+	return nil
+}
+
+// DismissGhost ends the comparison on show, unless it is with the results of the opened file.
+type DismissGhost struct{}
+
+func (DismissGhost) run(s *Session) error {
+	s.timeline.DismissGhost()
+	return nil
+}

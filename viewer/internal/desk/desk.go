@@ -1,0 +1,155 @@
+// Package desk is the session together with how the window looks at it: the camera, the clock, the
+// edit tool and the messages. It changes only through commands, and the panels read a copy of its state.
+package desk
+
+import (
+	"fmt"
+	"image"
+	"time"
+
+	"github.com/contactlens/contactlens/internal/base/plain"
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/session"
+	"github.com/contactlens/contactlens/internal/screen/draw"
+	"github.com/contactlens/contactlens/internal/screen/host"
+	"github.com/contactlens/contactlens/viewer/internal/edit"
+	"github.com/contactlens/contactlens/viewer/internal/plan"
+	"github.com/contactlens/contactlens/viewer/internal/playback"
+	"github.com/contactlens/contactlens/viewer/internal/scene"
+	"github.com/contactlens/contactlens/viewer/internal/viewport"
+)
+
+// Desk owns a session and the [State] around it.
+type Desk struct {
+	state    State
+	session  *session.Session
+	config   host.Config
+	paint    func(*State) *image.RGBA
+	keyboard playback.Keyboard
+	press    press
+	changed  bool
+}
+
+// Command is one thing that the user asks for.
+type Command func(*Desk)
+
+// New returns a desk with nothing open. Paint draws the window, for a screenshot.
+func New(config host.Config, layers scene.Layers, paint func(*State) *image.RGBA) *Desk {
+	d := &Desk{config: config, paint: paint}
+	d.session = session.New(session.Config{Store: config.Store, Options: config.Source, Interactive: config.Interactive, Drafts: config.Drafts})
+	d.state = State{
+		View: &d.session.View, Lang: config.Lang, ViewOnly: config.ViewOnly, Interactive: config.Interactive,
+		Layers: layers, Viewport: viewport.New(), Tool: edit.NewTool(), Lit: -1,
+		Clock: playback.Clock{Rate: playback.NormalRate},
+	}
+	d.followStage()
+	d.Do(Resize(config.Size, config.Scale))
+	return d
+}
+
+// State returns a copy of the state, which is valid until the next command.
+func (d *Desk) State() *State { return new(d.state) }
+
+// Do runs commands in order.
+func (d *Desk) Do(commands ...Command) {
+	for _, command := range commands {
+		command(d)
+		d.changed = true
+	}
+}
+
+// Advance takes in what background work has brought, and runs the ticks that are due. While the user
+// is typing, a file that has changed waits. It reports whether anything has changed since the last call.
+func (d *Desk) Advance(elapsed time.Duration, typing bool) bool {
+	s := &d.state
+	if s.Awaiting() && !s.Messages.HasError() { // the user has dismissed its error
+		d.run(session.StopAwaiting{})
+	}
+	d.run(session.Receive{Busy: typing || s.Tool.Dragging() || s.HasDialog()})
+	aged := s.Messages.age(elapsed)
+	moved := s.Clock.Advance(elapsed, ticker{d})
+	changed := d.changed || aged || moved
+	if changed {
+		s.Viewport.KeepInSight(s.BodyAt(s.Timeline().Track()), d.press.down, s.Lens().W() > 0)
+	}
+	d.changed = false
+	return changed
+}
+
+// Close stops background work.
+func (d *Desk) Close() { d.session.Close() }
+
+// Run returns the command that passes one on to the session.
+func Run(command session.Command) Command { return func(d *Desk) { d.run(command) } }
+
+// run passes a command on to the session, shows its error, and reports whether there was none.
+func (d *Desk) run(command session.Command) bool {
+	err := d.try(command)
+	d.fail(err)
+	return err == nil
+}
+
+// try passes a command on to the session, and acts on what that reports.
+func (d *Desk) try(command session.Command) error {
+	notices, err := d.session.Do(command)
+	d.followStage()
+	for _, notice := range notices {
+		d.hear(notice)
+		d.changed = true
+	}
+	return err
+}
+
+// followStage brings the outlines in line with the session's level.
+func (d *Desk) followStage() {
+	s := &d.state
+	if stage := s.Timeline().Stage(); s.Map == nil || s.Map.Stage != stage {
+		s.Map, s.UnityOutlines, s.Lit = plan.NewMap(stage), nil, -1
+		if scene := s.Scene(); scene != nil {
+			for _, outline := range scene.Outlines {
+				s.UnityOutlines = append(s.UnityOutlines, plan.Of(outline))
+			}
+		}
+	}
+}
+
+func (d *Desk) hear(n session.Notice) {
+	s := &d.state
+	switch n.Kind {
+	case session.News:
+		d.tell(n.Text.In(s.Lang))
+	case session.Warning:
+		fmt.Fprintln(d.config.Log, "warning:", plain.Line(n.Text.In(s.Lang)))
+		d.tell(n.Text.In(s.Lang))
+	case session.Failure:
+		s.Messages.add(Message{Text: n.Text.In(s.Lang), Bad: true})
+	case session.Imported:
+		if d.config.Imported != nil {
+			d.config.Imported(n.Source)
+		}
+	case session.Opened:
+		s.Clock.Reset()
+		s.Messages.clearErrors()
+		d.frameLevel()
+	case session.Created:
+		s.Viewport.LookAtBody(draw.Point{}, s.Viewport.Zoom*0.4)
+		SetEditing(true)(d)
+	case session.Recovered:
+		SetEditing(true)(d)
+	case session.Compared:
+		s.Clock.Halt()
+		if s.Viewport.Fitted() { // again, clear of the ghost's notice
+			d.frameLevel()
+		}
+		s.Viewport.Follow(true)
+	case session.Readable:
+		s.Messages.clearErrors()
+	case session.LevelChanged:
+		s.Messages = nil // such as "saved", which no longer holds
+		s.Viewport.Follow(false)
+	case session.Branched:
+		d.tell(s.Say(text.Branched, s.KeyLabel("B")))
+	case session.Saved:
+		d.announce(n.Paths)
+	}
+}

@@ -1,0 +1,113 @@
+package desk
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/explain"
+	"github.com/contactlens/contactlens/internal/core/session"
+	"github.com/contactlens/contactlens/internal/screen/draw"
+	"github.com/contactlens/contactlens/internal/screen/host"
+	"github.com/contactlens/contactlens/viewer/internal/edit"
+	"github.com/contactlens/contactlens/viewer/internal/layout"
+	"github.com/contactlens/contactlens/viewer/internal/plan"
+	"github.com/contactlens/contactlens/viewer/internal/playback"
+	"github.com/contactlens/contactlens/viewer/internal/scene"
+	"github.com/contactlens/contactlens/viewer/internal/viewport"
+)
+
+// State is all that a picture of the window is made from.
+type State struct {
+	*session.View
+	Map           *plan.Map    // the session's level, in floats
+	UnityOutlines []plan.Shape // those that Unity draws, where the game's differ
+
+	Lang                  text.Lang
+	ViewOnly, Interactive bool
+	Layout                layout.Layout
+	Viewport              viewport.Viewport
+	Layers                scene.Layers
+	Clock                 playback.Clock
+	Tool                  edit.Tool
+	Messages              Messages
+
+	Editing bool
+	Page    Page
+	Raw     bool // numbers are shown as a replay has them
+	Help    bool // the list of keys is on show
+	Jump    int  // an index into Jumps
+	Lit     int  // the collider whose contact is under the pointer, or -1
+
+	// Inspecting says that the selection was picked to see its numbers. A warning's is not, so that
+	// the list of warnings holds still.
+	Inspecting bool
+	// Inspections and Renames count how often the selection's numbers, and the field for its name,
+	// were asked for. A panel acts when they rise.
+	Inspections, Renames int
+
+	// OpenEdges says that a check lets the body leave the level.
+	OpenEdges bool
+	// Finding is the number of the only finding to list, and AllFindings gives the list all the room.
+	// Both are for still pictures, which cannot be scrolled.
+	Finding     int
+	AllFindings bool
+
+	keyLabels map[host.Key]string
+}
+
+// Page is what the drawer under the inspector shows.
+type Page uint8
+
+// The pages.
+const (
+	PlayerPage Page = iota
+	LayersPage
+	LevelPage
+	CheckPage
+	EditPage
+	NoPage
+)
+
+// Say returns a phrase in the user's language.
+func (s *State) Say(phrase text.Phrase, args ...string) string { return s.Lang.Say(phrase, args...) }
+
+// LevelName returns what to call the level.
+func (s *State) LevelName() string { return cmp.Or(s.Level().Name, s.Say(text.Untitled)) }
+
+// ColliderName returns what to call one of the level's colliders.
+func (s *State) ColliderName(index int) string { return explain.ColliderIn(s.Lang, s.Level(), index) }
+
+// TickNumber returns the number under which the selected track's tick t is known.
+func (s *State) TickNumber(t int) string {
+	return strconv.FormatInt(s.Timeline().Track().Number(t), 10)
+}
+
+// HasDialog reports whether a box over the window takes all input.
+func (s *State) HasDialog() bool { return s.Help || s.Question() != nil || s.Listing() != nil }
+
+// Lens returns the lens's place, which is empty while it is off or there is no tick to show.
+func (s *State) Lens() draw.Rect {
+	if s.Timeline().Len() == 0 {
+		return draw.Rect{}
+	}
+	return s.Viewport.Lens()
+}
+
+// EditsSelection reports whether the keys and buttons that change colliders have any to change.
+func (s *State) EditsSelection() bool { return s.Editing && len(s.Selection()) > 0 }
+
+var usLabels = map[host.Key]string{
+	"Comma": ",", "Period": ".", "BracketLeft": "[", "BracketRight": "]", "Minus": "-", "Equal": "=", "Escape": "Esc",
+}
+
+// KeyLabel returns what is printed on a key.
+func (s *State) KeyLabel(key host.Key) string {
+	return cmp.Or(strings.TrimSpace(s.keyLabels[key]), usLabels[key], string(key))
+}
+
+// WalkLabel is "WASD", or what stands in its place on another layout.
+func (s *State) WalkLabel() string {
+	return s.KeyLabel("W") + s.KeyLabel("A") + s.KeyLabel("S") + s.KeyLabel("D")
+}

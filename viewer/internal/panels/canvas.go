@@ -1,0 +1,139 @@
+package panels
+
+import (
+	"strconv"
+
+	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/core/timeline"
+	"github.com/contactlens/contactlens/internal/screen/draw"
+	"github.com/contactlens/contactlens/replay"
+	"github.com/contactlens/contactlens/viewer/internal/desk"
+	"github.com/contactlens/contactlens/viewer/internal/plan"
+	"github.com/contactlens/contactlens/viewer/internal/scene"
+	"github.com/contactlens/contactlens/viewer/internal/theme"
+)
+
+// canvas is the level from above, with its lens and its scale bar. The painter is only storage.
+type canvas struct{ painter scene.Painter }
+
+func (c *canvas) paint(s *desk.State, list *draw.List) {
+	v, picture := &s.Viewport, sceneOf(s)
+	c.painter.View(list, &v.Camera, picture)
+	scene.ScaleBar(list, &v.Camera, s.Lang, v.LensRight)
+	if lens := s.Lens(); lens.W() > 0 {
+		c.painter.Lens(list, lens, v.LensPower, v.Zoom, picture)
+	}
+}
+
+// findingAt returns the number of the finding that is marked at a point of the screen, or 0.
+func (c *canvas) findingAt(s *desk.State, at draw.Point) int {
+	var list draw.List
+	list.Reset(s.Layout.Size, s.Layout.Scale, theme.Ground)
+	c.painter.View(&list, &s.Viewport.Camera, sceneOf(s))
+	return c.painter.PinAt(at) + 1
+}
+
+func sceneOf(s *desk.State) *scene.State {
+	line := s.Timeline()
+	picture := &scene.State{
+		Lang: s.Lang, Map: s.Map, Layers: s.Layers, Ghosts: ghostFigures(s),
+		Lit: s.Lit, Selected: s.Selection(), Drawn: s.UnityOutlines,
+		Covered: []draw.Rect{s.Layout.Hints, s.Lens(), scene.ScaleBarPlace(s.Layout.View, s.Viewport.LensRight)},
+	}
+	if now := s.Moment(); now.Stage == s.Map.Stage { // else its contacts name other colliders than those on show
+		picture.Tick = now.Tick
+	}
+	for _, track := range line.Tracks() {
+		if figure := bodyFigure(s, track); track == line.Track() {
+			picture.Body = figure
+			picture.Body.Radius = line.Body().Radius.Float64()
+		} else {
+			picture.Others = append(picture.Others, figure)
+		}
+	}
+	markFindings(s, picture)
+	if s.Editing {
+		picture.Editing = s.Tool.Picture(s.Map, &s.Viewport.Camera, s.Selection(), line.Body())
+	}
+	for _, status := range s.Statuses() {
+		picture.Covered = append(picture.Covered, status.Place)
+	}
+	return picture
+}
+
+func bodyFigure(s *desk.State, track *timeline.Track) scene.Figure {
+	t := min(s.Timeline().Cursor(), track.Len())
+	figure := scene.Figure{At: s.BodyAt(track), Facing: draw.Pt(0, 1), Radius: track.Body(t).Radius.Float64()}
+	if turned, ok := track.Find(t+1, -1, timeline.Free|timeline.Slide); ok {
+		var tick replay.Tick
+		track.Tick(turned, &tick)
+		figure.Facing = plan.Point(tick.Dir)
+	}
+	figure.Trail = trail(track, t, figure.At, func(t int) (fixmath.Vec, bool) { return track.Position(t), true })
+	return figure
+}
+
+func ghostFigures(s *desk.State) (figures []scene.Figure) {
+	ghost, track := s.Timeline().PartingGhost(), s.Timeline().Track()
+	t := min(s.Timeline().Cursor(), track.Len())
+	if ghost == nil || t == 0 {
+		return nil
+	}
+	body := track.Body(t)
+	add := func(name string, position func(t int) (fixmath.Vec, bool)) {
+		to, known := position(t)
+		if !known {
+			return
+		}
+		figure := scene.Figure{At: plan.Point(to), Radius: body.Radius.Float64(), Name: name}
+		if from, known := position(t - 1); known {
+			figure.At = plan.Point(from).Lerp(figure.At, s.Clock.Glide(body.DT))
+		}
+		figure.Trail = trail(track, t, figure.At, position)
+		figures = append(figures, figure)
+	}
+	mine, theirs := s.SideNames(ghost)
+	add(theirs, ghost.Position)
+	if at, _ := ghost.StatedPosition(t); at != body.Position { // the first file, too, differs from our result
+		add(mine, ghost.StatedPosition)
+	}
+	return figures
+}
+
+// trail returns a path up to the track's tick last, ending at head. It fades, but never quite.
+func trail(track *timeline.Track, last int, head draw.Point, position func(t int) (fixmath.Vec, bool)) (strides []scene.Stride) {
+	const longest, fading, faintest = 1200, 120, 0.16
+	for t, to := last, head; t > max(last-longest, 0); t-- {
+		previous, known := position(t - 1)
+		if !known {
+			break
+		}
+		from := plan.Point(previous)
+		if from != to && track.Marks(t, t)&timeline.Jumped == 0 {
+			strides = append(strides, scene.Stride{From: from, To: to, Strength: max(1-float64(last-t)/fading, faintest)})
+		}
+		to = from
+	}
+	return strides
+}
+
+// markFindings adds the pins and, as long as the level is the one searched, the reachable floor and
+// the names of the colliders to blame.
+func markFindings(s *desk.State, picture *scene.State) {
+	found := s.Findings()
+	if found.Result == nil {
+		return
+	}
+	chosen, playing := s.Playing()
+	current := found.Stage == s.Map.Stage
+	for i, f := range found.Result.Findings[:min(len(found.Result.Findings), desk.MostFindings)] {
+		pin := scene.Pin{At: plan.Point(f.Position), Number: strconv.Itoa(i + 1), Color: s.FindingColor(i), Chosen: playing && chosen.Number == i+1}
+		picture.Pins = append(picture.Pins, pin)
+		if current && (pin.Chosen || i == 0 && !playing) {
+			picture.Blamed = f.Colliders
+		}
+	}
+	if current {
+		picture.Floor = &found.Result.Floor
+	}
+}

@@ -1,0 +1,71 @@
+package panels
+
+import (
+	"strings"
+
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/explain"
+	"github.com/contactlens/contactlens/internal/screen/draw"
+	"github.com/contactlens/contactlens/viewer/internal/desk"
+	"github.com/contactlens/contactlens/viewer/internal/pen"
+	"github.com/contactlens/contactlens/viewer/internal/theme"
+	"github.com/contactlens/contactlens/viewer/internal/ui"
+)
+
+// caption stands in for the inspector in a picture of the view alone.
+type caption struct{}
+
+func (caption) declare(p *pass) {
+	now := p.Moment()
+	p.list.Rect(p.Layout.Top, 0, theme.Panel)
+	row := bar(p.Layout.Top, 5)
+	tickHeading(p, &row, &now)
+	for _, note := range notes(p, &now) {
+		p.chip(&row, note.Title, noteColor(note))
+	}
+	room := bar(p.Layout.Top, 30)
+	lines := pen.Wrap(sentence(p, &now), theme.Plain, room.W())
+	if len(lines) > 2 {
+		lines = []string{lines[0], strings.Join(lines[1:], " ")}
+	}
+	for i, line := range lines {
+		p.ui.Label(draw.XYWH(room.Min.X, room.Min.Y+float64(i)*17, room.W(), 18), line, theme.Plain, theme.Text)
+	}
+}
+
+func tickHeading(p *pass, row *draw.Rect, now *desk.Moment) {
+	title := p.Say(text.Start)
+	if now.Tick != nil {
+		title = p.Say(text.TickNumber, p.TickNumber(p.Timeline().Cursor()))
+	}
+	p.ui.Label(ui.CutLeft(row, theme.Heading.Width(title)+3), title, theme.Heading, theme.Text)
+	if now.Tick != nil {
+		p.chip(row, explain.Outcome(p.Lang, now.Outcome), theme.Outcome(now.Outcome))
+	}
+}
+
+// sentence says in the solver's terms why the body moved as it did.
+func sentence(p *pass, now *desk.Moment) string {
+	if now.Tick == nil {
+		return p.Say(text.WhyStart, p.WalkLabel())
+	}
+	sentence := explain.Tick(p.Lang, now.Stage.Level, now.Tick.Before, &now.Tick.Report)
+	if now.Tick.Stale {
+		return p.Say(text.WhyLast, p.TickNumber(now.Of), sentence)
+	}
+	return sentence
+}
+
+func notes(p *pass, now *desk.Moment) []explain.Note {
+	if now.Tick == nil {
+		return nil
+	}
+	return explain.Notes(p.Lang, now.Stage.Level, now.Stage.World, now.Tick.Before, &now.Tick.Report)
+}
+
+func noteColor(note explain.Note) draw.Color {
+	if note.Severe {
+		return theme.Bad
+	}
+	return theme.Warning
+}

@@ -1,0 +1,66 @@
+package panels
+
+import (
+	"github.com/contactlens/contactlens/assets"
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/session"
+	"github.com/contactlens/contactlens/internal/screen/draw"
+	"github.com/contactlens/contactlens/viewer/internal/desk"
+	"github.com/contactlens/contactlens/viewer/internal/theme"
+	"github.com/contactlens/contactlens/viewer/internal/ui"
+)
+
+// chooser is the dialog that opens built-in levels and files.
+type chooser struct {
+	listing *session.Listing
+	typed   string
+	compare bool
+}
+
+func (c *chooser) declare(p *pass) {
+	u, listing := p.ui, p.Listing()
+	if listing != c.listing && !p.painting {
+		c.listing, c.typed = listing, listing.Folder
+		u.Focus("path", c.typed)
+		u.ScrollToTop("files")
+	}
+	room, buttons := dialogBox(p, text.OpenTitle, 620, 540)
+	choiceButton(p, &buttons, text.Cancel, true, desk.Run(session.StopBrowsing{}))
+	u.Checkbox("compare", buttons, p.Say(text.AsGhost), &c.compare)
+
+	row := bar(room, 6)
+	u.Label(ui.CutLeft(&row, 80), p.Say(text.BuiltIn), theme.Plain, theme.Muted)
+	for _, name := range assets.LevelNames() {
+		p.buttonLeft(&row, ui.ID("builtin."+name), ui.Button{Label: name, Disabled: c.compare}, desk.Run(session.Open{Name: name}))
+	}
+	row = bar(room, 40)
+	u.Label(ui.CutLeft(&row, 80), p.Say(text.Path), theme.Plain, theme.Muted)
+	p.buttonRight(&row, "go", ui.Button{Label: p.Say(text.Go)}, c.pick(c.typed))
+	_, entered := u.TextField("path", row, &c.typed)
+	p.on(entered, c.pick(c.typed))
+
+	list := draw.Rect{Min: room.Min.Add(draw.Pt(ui.Padding, 76)), Max: room.Max.Sub(draw.Pt(ui.Padding, 0))}
+	p.list.Rect(list, 4, theme.Ground)
+	u.Column("files", list, func() {
+		for _, entry := range listing.Entries {
+			row, name, ink := u.Row(24), entry.Name, theme.Text
+			if entry.Folder {
+				name, ink = name+"/", theme.Accent
+			}
+			if u.Hovered(row) {
+				p.list.Rect(draw.XYWH(row.Min.X-6, row.Min.Y, row.W()+6, row.H()), 4, theme.Control)
+			}
+			u.Label(row, name, theme.Plain, ink)
+			p.on(u.Clicked(ui.ID("file."+name), row), c.pick(entry.Name))
+		}
+		u.Row(8)
+		if listing.Problem != nil {
+			u.Paragraph(p.Lang.Error(listing.Problem), theme.Small, theme.Bad)
+		}
+		u.Paragraph(p.Say(text.OpenHint), theme.Small, theme.Faint)
+	})
+}
+
+func (c *chooser) pick(path string) desk.Command {
+	return desk.Run(session.Pick{Path: path, Compare: c.compare})
+}

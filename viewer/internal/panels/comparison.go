@@ -1,0 +1,156 @@
+package panels
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/contactlens/contactlens/internal/base/omitted"
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/explain"
+	"github.com/contactlens/contactlens/internal/core/timeline"
+	"github.com/contactlens/contactlens/internal/screen/draw"
+	"github.com/contactlens/contactlens/physics"
+	"github.com/contactlens/contactlens/replay"
+	"github.com/contactlens/contactlens/viewer/internal/desk"
+	"github.com/contactlens/contactlens/viewer/internal/pen"
+	"github.com/contactlens/contactlens/viewer/internal/scene"
+	"github.com/contactlens/contactlens/viewer/internal/theme"
+	"github.com/contactlens/contactlens/viewer/internal/ui"
+)
+
+// comparison shows the numbers of the track and its ghost side by side, under their names in a
+// replay, with the differences lit.
+func comparison(p *pass, now *desk.Moment) {
+	ghost, track := p.Timeline().PartingGhost(), p.Timeline().Track()
+	if ghost == nil {
+		return
+	}
+	t := p.Timeline().Cursor()
+	if _, parts := ghost.Parts(t, t); !parts {
+		t = now.Of // on an idle tick, the contact that the rest of the inspector shows
+	}
+	myName, theirName := p.SideNames(ghost)
+	pair := ghost.Pair(t)
+	if pair == nil {
+		p.ui.Paragraph(p.Say(text.GhostAbsent, theirName), theme.Small, theme.Ghost)
+		return
+	}
+	// Recordings are compared raw, as they are written: in decimals one raw unit looks like rounding.
+	recorded := ghost.Kind == timeline.Recorded || ghost.Kind == timeline.SecondRecording
+	table := pairTable{p, pair, numberStyle{p.Raw || recorded}, (p.ui.Width() - nameWidth - 12) / 2}
+	head := p.ui.Row(24)
+	p.ui.Label(ui.CutLeft(&head, nameWidth), p.TickNumber(t), theme.Small, theme.Faint)
+	p.ui.Label(ui.CutLeft(&head, table.width), myName, theme.Strong, theme.Text)
+	p.ui.Label(head, theirName, theme.Strong, theme.Ghost)
+	table.results()
+
+	if _, parts := ghost.Parts(t, t); parts && pair.Agrees() {
+		p.ui.Paragraph(p.Say(text.HashDiffers), theme.Small, theme.Ghost)
+	}
+	if change, _ := track.Move(t); t == 1 && ghost.Kind == timeline.Recorded && change.Start == nil && !pair.Agrees() {
+		p.ui.Row(4)
+		p.ui.Paragraph(p.Say(text.NoStart), theme.Small, theme.Ghost)
+	}
+	p.ui.Row(4)
+}
+
+const nameWidth = 54
+
+// pairTable writes the rows of a pair.
+type pairTable struct {
+	p *pass
+	*timeline.Pair
+	numberStyle
+	width float64 // of each side's column
+}
+
+type side = *timeline.Side
+
+// results writes what both sides state.
+func (t pairTable) results() {
+	both := t.Mine.Has & t.Theirs.Has
+	either := t.Mine.Has | t.Theirs.Has
+	result := func(field replay.Field, value func(side) string) {
+		if both&field != 0 {
+			t.row(field.String(), t.Differs(field.String()), value)
+		}
+	}
+	t.row("input", t.Differs("input"), func(s side) string { return t.vector(s.Input) })
+	result(replay.FieldPos, func(s side) string { return t.vector(s.Position) })
+	result(replay.FieldDir, func(s side) string { return t.vector(s.Dir) })
+	result(replay.FieldAdjust, func(s side) string { return t.vector(s.Adjust) })
+	result(replay.FieldOutcome, func(s side) string { return s.Outcome.String() })
+	contacts := min(max(len(t.Mine.Contacts), len(t.Theirs.Contacts)), scene.MaxContacts)
+	for i := 0; i < contacts && both&replay.FieldContacts != 0; i++ {
+		t.contact(i, either)
+	}
+	if (contacts > 1 || t.Mine.Cone != t.Theirs.Cone) && both&replay.FieldCone != 0 {
+		part := func(name, field string, left replay.Field, value func(side) string) {
+			if either&left == 0 {
+				t.row(name, t.Differs("cone."+field), value)
+			}
+		}
+		part("cone", "center", omitted.Center, func(s side) string { return t.vector(s.Cone.Center) })
+		part("  half", "half_angle", omitted.HalfAngle, func(s side) string { return t.angle(s.Cone.HalfAngle) })
+		part("  angle", "angle", omitted.Angle, func(s side) string { return t.angle(s.Cone.Angle) })
+	}
+	for i := range min(max(len(t.Mine.Via), len(t.Theirs.Via)), scene.MaxContacts) {
+		result(replay.FieldVia, func(s side) string {
+			if i >= len(s.Via) {
+				return "–"
+			}
+			return t.vector(s.Via[i])
+		})
+	}
+	flag := func(field replay.Field, set func(side) bool) {
+		if set(&t.Mine) || set(&t.Theirs) {
+			result(field, func(s side) string { return strconv.FormatBool(set(s)) })
+		}
+	}
+	flag(replay.FieldStalled, func(s side) bool { return s.Stalled })
+	flag(replay.FieldThrows, func(s side) bool { return s.Throws })
+	flag(replay.FieldFreed, func(s side) bool { return s.Freed })
+	flag(replay.FieldBounded, func(s side) bool { return s.Bounded })
+}
+
+// contact writes one contact. A part that a log leaves out has no row, but for the one that heads it.
+func (t pairTable) contact(i int, either replay.Field) {
+	unpaired := i >= min(len(t.Mine.Contacts), len(t.Theirs.Contacts))
+	part := func(name, field string, value func(side, *physics.Contact) string) {
+		t.row(name, unpaired || t.Differs(fmt.Sprintf("contacts[%d].%s", i, field)), func(s side) string {
+			if i >= len(s.Contacts) {
+				return "–"
+			}
+			return value(s, &s.Contacts[i])
+		})
+	}
+	part("contact "+strconv.Itoa(i+1), "collider", func(s side, c *physics.Contact) string {
+		if s.Has&omitted.Collider != 0 {
+			return t.p.Say(text.NotStated)
+		}
+		return explain.ColliderIn(t.p.Lang, s.Level, c.Collider)
+	})
+	if either&omitted.Normal == 0 {
+		part("  normal", "normal", func(_ side, c *physics.Contact) string { return t.vector(c.Normal) })
+	}
+	if either&omitted.BorderAdjust == 0 {
+		part("  adjust", "adjust", func(_ side, c *physics.Contact) string { return t.vector(c.BorderAdjust) })
+	}
+}
+
+func (t pairTable) row(name string, differs bool, value func(side) string) {
+	u := t.p.ui
+	columns := [...][]string{pen.Wrap(value(&t.Mine), theme.Small, t.width), pen.Wrap(value(&t.Theirs), theme.Small, t.width)}
+	row, inks := u.Row(18*float64(max(len(columns[0]), len(columns[1])))), [...]draw.Color{theme.Muted, theme.Muted}
+	if differs {
+		t.p.list.Rect(draw.XYWH(row.Min.X-4, row.Min.Y, row.W()+8, row.H()), 0, theme.Fade(theme.Ghost, 0.14))
+		t.p.list.Rect(draw.XYWH(row.Min.X-6, row.Min.Y, 2, row.H()), 0, theme.Ghost)
+		inks = [...]draw.Color{theme.Text, theme.Ghost}
+	}
+	u.Label(draw.XYWH(row.Min.X, row.Min.Y, nameWidth, 18), name, theme.Small, inks[0])
+	for column, lines := range columns {
+		for n, line := range lines {
+			u.Label(draw.XYWH(row.Min.X+nameWidth+6+float64(column)*(t.width+6), row.Min.Y+18*float64(n), t.width, 18), line, theme.Small, inks[column])
+		}
+	}
+}

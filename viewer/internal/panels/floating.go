@@ -1,0 +1,120 @@
+package panels
+
+import (
+	"strconv"
+
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/screen/draw"
+	"github.com/contactlens/contactlens/internal/screen/host"
+	"github.com/contactlens/contactlens/viewer/internal/desk"
+	"github.com/contactlens/contactlens/viewer/internal/pen"
+	"github.com/contactlens/contactlens/viewer/internal/scene"
+	"github.com/contactlens/contactlens/viewer/internal/theme"
+	"github.com/contactlens/contactlens/viewer/internal/ui"
+)
+
+// floating is what lies over the view: the lens's wheel, the standing notices and the main keys.
+type floating struct{}
+
+func (floating) declare(p *pass) {
+	p.ui.Cover(p.Lens())
+	if notches := p.ui.Wheeled(p.Lens()); notches != 0 {
+		p.do(desk.ZoomLens(notches))
+	}
+	for _, s := range p.Statuses() {
+		pen.Card(p.list, s.Place, theme.Fade(s.Color, 0.55))
+		pen.Center(p.list, s.Place.Inset(4), s.Text, theme.Small, s.Color)
+		p.on(p.ui.Clicked(ui.ID("status."+s.Name), s.Place), s.Click)
+	}
+	if !p.ViewOnly {
+		hints(p)
+	}
+}
+
+// hint is a key or a gesture, and what it does.
+type hint struct {
+	keys string
+	does text.Phrase
+}
+
+// hints shows a newcomer the main keys, as many as fit.
+func hints(p *pass) {
+	all := []hint{
+		{p.WalkLabel(), text.HintWalk},
+		{p.KeyLabel("H"), text.HintHelp},
+		{p.Say(text.Click), text.HintTeleport},
+		{p.KeyLabel("Space"), text.HintPause},
+		{p.KeyLabel("Comma") + " " + p.KeyLabel("Period"), text.HintStep},
+		{p.Say(text.Wheel), text.HintZoom},
+		{p.Say(text.Drag), text.HintPan},
+	}
+	if p.Editing {
+		all = []hint{
+			{p.KeyLabel("E"), text.HintDone},
+			{p.Say(text.Drag), text.HintMove},
+			{"Ctrl+S", text.HintSave},
+			{"Ctrl+Z", text.HintUndo},
+			{p.Say(text.RightDrag), text.HintPan},
+			{p.Say(text.Arrows), text.HintNudge},
+			all[0],
+		}
+	}
+	p.list.Rect(p.Layout.Hints, 0, theme.Ground)
+	row := bar(p.Layout.Hints, 3)
+	for _, h := range all {
+		width := theme.Small.Width(p.Say(h.does))
+		if keycapWidth(h.keys)+6+width > row.W() {
+			break
+		}
+		p.keycap(ui.CutLeft(&row, keycapWidth(h.keys)), h.keys)
+		p.ui.Label(ui.CutLeft(&row, width+8), p.Say(h.does), theme.Small, theme.Muted)
+	}
+}
+
+// messages shows news and errors in the top right corner of the view. A click dismisses one.
+type messages struct{}
+
+func (messages) declare(p *pass) {
+	const lineHeight = 18
+	view := p.Layout.View
+	mostLines := max(int(view.H()*0.7/lineHeight), 2)
+	y := view.Min.Y + 34
+	for i, m := range p.Messages {
+		lines := pen.Wrap(m.Text, theme.Plain, min(view.W()-80, 520))
+		if len(lines) > mostLines {
+			lines = append(lines[:mostLines-1], "…")
+		}
+		width, color := 0.0, theme.Accent
+		for _, line := range lines {
+			width = max(width, theme.Plain.Width(line))
+		}
+		if m.Bad {
+			color = theme.Bad
+		}
+		box := draw.XYWH(view.Max.X-width-56, y, width+46, float64(len(lines))*lineHeight+16)
+		y = box.Max.Y + 6
+		pen.Card(p.list, box, color)
+		for n, line := range lines {
+			p.ui.Label(draw.XYWH(box.Min.X+12, box.Min.Y+8+float64(n)*lineHeight, width, lineHeight), line, theme.Plain, theme.Text)
+		}
+		p.ui.Label(draw.XYWH(box.Max.X-20, box.Min.Y+8, 16, lineHeight), "×", theme.Heading, color)
+		p.on(p.ui.Clicked(numbered("message", i), box), desk.Dismiss(m))
+	}
+}
+
+// legend names each overlay, and toggles it when clicked.
+type legend struct{}
+
+func (legend) declare(p *pass) {
+	p.panel(p.Layout.Legend)
+	for i, r := range p.Layout.LegendEntries {
+		layer, strength, ink := scene.Layer(i), 1.0, theme.Muted
+		p.on(p.ui.Clicked(numbered("legend", i), r), desk.ToggleLayer(layer))
+		p.ui.Tip(r, p.tip(text.HelpToggle, host.Key(strconv.Itoa(i+1))))
+		if !p.Layers[layer] {
+			strength, ink = 0.25, theme.Fade(theme.Faint, 0.7)
+		}
+		scene.Swatch(p.list, layer, ui.CutLeft(&r, scene.SwatchWidth).Center(), strength)
+		p.ui.Label(r, p.Say(layer.Title()), theme.Small, ink)
+	}
+}

@@ -1,0 +1,93 @@
+package panels
+
+import (
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/screen/draw"
+	"github.com/contactlens/contactlens/internal/screen/host"
+	"github.com/contactlens/contactlens/viewer/internal/desk"
+	"github.com/contactlens/contactlens/viewer/internal/theme"
+	"github.com/contactlens/contactlens/viewer/internal/ui"
+)
+
+// help is the dialog that lists all the keys.
+type help struct{}
+
+// helpGroup is a titled list of keys.
+type helpGroup struct {
+	title text.Phrase
+	hints []hint
+}
+
+func (help) declare(p *pass) {
+	room, buttons := dialogBox(p, text.Keys, 880, 580)
+	choiceButton(p, &buttons, text.Close, true, desk.ShowHelp(false))
+	room.Min.Y -= 8
+	p.ui.Column("help", room, func() {
+		top, bottom := p.ui.Row(0), 0.0
+		for i, groups := range helpColumns(p) {
+			row := draw.XYWH(top.Min.X+float64(i)*top.W()/2, top.Min.Y, top.W()/2-6, 22)
+			bottom = max(bottom, helpColumn(p, row, groups))
+		}
+		p.ui.Row(bottom - top.Min.Y)
+	})
+}
+
+func helpColumns(p *pass) [2][]helpGroup {
+	walking := []hint{
+		{p.WalkLabel() + "  " + p.Say(text.Arrows), text.HelpWalk},
+		{p.Say(text.Click), text.HelpClick},
+		{"Shift+" + p.Say(text.Click), text.HelpShiftClick},
+	}
+	looking := []hint{
+		{p.Say(text.Wheel), text.HelpWheel},
+		{p.Say(text.Drag), text.HelpPan},
+		{"1 … 8", text.HelpToggle},
+	}
+	editing := []hint{
+		{p.Say(text.Arrows), text.HelpNudge},
+		{"Shift+" + p.Say(text.Click), text.HelpExtend},
+		{"Ctrl+" + p.Say(text.Drag), text.HelpFree},
+	}
+	return [2][]helpGroup{
+		{{text.GroupWalk, append(walking, listed(p, desk.WalkShortcuts)...)}, {text.GroupFiles, listed(p, desk.FileShortcuts)}},
+		{{text.GroupView, append(looking, listed(p, desk.ViewShortcuts)...)}, {text.GroupEdit, append(listed(p, desk.EditShortcuts), editing...)}},
+	}
+}
+
+// listed turns shortcuts into lines of help.
+func listed(p *pass, shortcuts []desk.Shortcut) (hints []hint) {
+	for _, s := range shortcuts {
+		name := p.KeyLabel(s.Key)
+		switch s.Mods {
+		case host.Ctrl:
+			name = "Ctrl+" + string(s.Key)
+		case host.Ctrl | host.Shift:
+			name = "Ctrl+Shift+" + string(s.Key)
+		}
+		if s.Help == (text.Phrase{}) {
+			hints[len(hints)-1].keys += "  " + name
+		} else {
+			hints = append(hints, hint{name, s.Help})
+		}
+	}
+	return hints
+}
+
+// helpColumn lists groups downward from a first row, and returns where they end.
+func helpColumn(p *pass, row draw.Rect, groups []helpGroup) float64 {
+	next := func(space float64) draw.Rect {
+		taken := draw.XYWH(row.Min.X, row.Min.Y+space, row.W(), row.H())
+		row = draw.XYWH(row.Min.X, taken.Max.Y, row.W(), row.H())
+		return taken
+	}
+	for _, group := range groups {
+		p.ui.Label(next(6), p.Say(group.title), theme.Strong, theme.Text)
+		for _, h := range group.hints {
+			line := next(0)
+			cell := ui.CutLeft(&line, 100)
+			p.keycap(ui.CutRight(&cell, keycapWidth(h.keys)), h.keys)
+			p.ui.Label(line, p.Say(h.does), theme.Small, theme.Text)
+		}
+	}
+	return row.Min.Y
+}

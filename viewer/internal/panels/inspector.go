@@ -1,0 +1,90 @@
+package panels
+
+import (
+	"strconv"
+
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/explain"
+	"github.com/contactlens/contactlens/physics"
+	"github.com/contactlens/contactlens/viewer/internal/desk"
+	"github.com/contactlens/contactlens/viewer/internal/pen"
+	"github.com/contactlens/contactlens/viewer/internal/scene"
+	"github.com/contactlens/contactlens/viewer/internal/theme"
+	"github.com/contactlens/contactlens/viewer/internal/ui"
+)
+
+// inspector explains the tick on show, in rows of the present column.
+type inspector struct{}
+
+func (inspector) declare(p *pass) {
+	now, numbers := p.Moment(), numberStyle{p.Raw}
+	tick := now.Tick
+	p.ui.Paragraph(sentence(p, &now), theme.Large, theme.Text)
+	if tick == nil {
+		p.fact(text.Position, numbers.vector(p.Timeline().Body().Position), theme.Muted)
+		return
+	}
+	for _, note := range notes(p, &now) {
+		p.ui.Entry("", ui.Entry{Title: note.Title, Text: note.Text, Color: noteColor(note)})
+	}
+	comparison(p, &now)
+	for i := range tick.Contacts[:min(len(tick.Contacts), scene.MaxContacts)] {
+		contactFacts(p, &now, i)
+	}
+	p.more(len(tick.Contacts) - scene.MaxContacts)
+	if len(tick.Contacts) > 1 {
+		color := tick.ConeColor()
+		p.subheading(text.Cone)
+		p.fact(text.CenterNormal, numbers.vector(tick.Cone.Center), color)
+		p.fact(text.HalfAngle, numbers.angle(tick.Cone.HalfAngle), color)
+		p.fact(text.ReversedInput, p.Say(text.OffCenter, numbers.angle(tick.Cone.Angle)), theme.Input)
+	}
+	moveFacts(p, tick)
+}
+
+func contactFacts(p *pass, now *desk.Moment, i int) {
+	u, tick, numbers := p.ui, now.Tick, numberStyle{p.Raw}
+	contact, level := tick.Contacts[i], now.Stage.Level
+	u.Row(4)
+	whole := u.Row(24)
+	row := whole
+	pen.Badge(p.list, ui.CutLeft(&row, 2*pen.BadgeRadius).Center(), strconv.Itoa(i+1), theme.Normal)
+	if level.Colliders[contact.Collider].Name != "" { // names need not be unique
+		row.Max.X -= pen.Right(p.list, row, "#"+strconv.Itoa(contact.Collider), theme.Small, theme.Faint) + 6
+	}
+	if i == tick.Corrector && len(tick.Contacts) > 1 {
+		row.Max.X -= pen.Right(p.list, row, p.Say(text.Corrects), theme.Small, theme.Direction) + 6
+	}
+	u.Label(row, explain.ColliderIn(p.Lang, level, contact.Collider), theme.Strong, theme.Text)
+	p.fact(text.LayerNormals, numbers.vector(contact.Normal), theme.Normal)
+	if tick.Before.Solver == physics.Swept {
+		p.fact(text.Touch, numbers.vector(contact.Point), theme.Normal)
+	} else {
+		p.fact(text.LayerAdjusts, numbers.vector(contact.BorderAdjust), theme.Adjust)
+		p.fact(text.Depth, numbers.number(contact.Depth), theme.Muted)
+	}
+	if now.Stage != p.Map.Stage { // the collider may not be on show
+		return
+	}
+	whole.Max.Y = u.Row(0).Min.Y
+	whole = whole.Inset(-3)
+	if u.Hovered(whole) {
+		p.list.Rect(whole, 4, theme.Fade(theme.Normal, 0.07))
+		p.lit = contact.Collider
+	}
+	p.on(u.Clicked(numbered("contact", i), whole), desk.Inspect(contact.Collider))
+}
+
+func moveFacts(p *pass, tick *scene.Tick) {
+	numbers := numberStyle{p.Raw}
+	p.subheading(text.Move)
+	p.fact(text.LayerInput, numbers.vector(tick.Input), theme.Input)
+	p.fact(text.From, numbers.vector(tick.Start), theme.Muted)
+	p.fact(text.LayerPredicted, numbers.vector(tick.Predicted), theme.Predicted)
+	for i, end := range tick.LegEnds() {
+		p.fact(text.To.With(text.Verbatim(tick.LegName(p.Lang, i))), numbers.vector(end), theme.Direction)
+	}
+	p.fact(text.Adjust, numbers.vector(tick.Adjust), theme.Sum)
+	p.fact(text.LayerDirection, numbers.vector(tick.Dir), theme.Direction)
+	p.fact(text.Position, numbers.vector(tick.Position), theme.Muted)
+}

@@ -1,0 +1,131 @@
+package panels
+
+import (
+	"cmp"
+	"math"
+	"strconv"
+
+	"github.com/contactlens/contactlens/internal/core/timeline"
+	"github.com/contactlens/contactlens/internal/screen/draw"
+	"github.com/contactlens/contactlens/physics"
+	"github.com/contactlens/contactlens/viewer/internal/desk"
+	"github.com/contactlens/contactlens/viewer/internal/pen"
+	"github.com/contactlens/contactlens/viewer/internal/plan"
+	"github.com/contactlens/contactlens/viewer/internal/theme"
+)
+
+// lane draws the selected unit's ticks. Dragging seeks, and the wheel zooms about the cursor.
+type lane struct {
+	span  int // how many ticks it shows; 0 for all
+	first int // the moment at its left end
+}
+
+// timeAxis maps moments to a band of the screen. Tick t fills the room between the moments t-1 and t.
+type timeAxis struct {
+	band        draw.Rect
+	first, span int
+}
+
+func (a timeAxis) x(moment int) float64 {
+	return a.band.Min.X + a.band.W()*float64(moment-a.first)/float64(a.span)
+}
+
+func (a timeAxis) tickAt(x float64) int {
+	return a.first + int(math.Ceil((x-a.band.Min.X)/a.band.W()*float64(a.span)))
+}
+
+func (a timeAxis) shows(t int) bool { return a.first <= t && t <= a.first+a.span }
+
+func (l *lane) declare(p *pass, area draw.Rect) {
+	const shortest = 40
+	cursor, whole := p.Timeline().Cursor(), max(p.Timeline().Len(), shortest)
+	next := *l
+	if notches := p.ui.Wheeled(area); notches != 0 {
+		next.span = max(int(float64(cmp.Or(next.span, whole))*math.Pow(0.7, notches)), shortest)
+		next.first = cursor - next.span/2
+	}
+	if next.span >= whole {
+		next.span = 0
+	}
+	span := cmp.Or(next.span, whole)
+	next.first = min(max(next.first, cursor-span, 0), cursor, whole-span)
+	if !p.painting {
+		*l = next
+	}
+	axis := timeAxis{draw.XYWH(area.Min.X, area.Min.Y+9, area.W(), 16), next.first, span}
+	if at, dragged := p.ui.Dragged("timeline", area.Inset(-2)); dragged {
+		p.do(desk.Seek(axis.tickAt(at.X)))
+	}
+	if !p.painting {
+		return
+	}
+	p.list.Rect(axis.band, 0, theme.Ground)
+	axis.paintTicks(p)
+	axis.paintMarks(p)
+	p.list.Rect(draw.XYWH(axis.x(cursor)-2, axis.band.Min.Y-4, 4, axis.band.H()+8), 2, theme.Ground)
+	p.list.Rect(draw.XYWH(axis.x(cursor)-1, axis.band.Min.Y-4, 2, axis.band.H()+8), 1, theme.Body)
+	axis.paintNumbers(p)
+}
+
+// paintTicks paints the ticks in groups of about two pixels, each as its most eventful tick.
+func (a timeAxis) paintTicks(p *pass) {
+	track, ghost := p.Timeline().Track(), p.Timeline().Ghost()
+	group, end, lastFlag := max(a.span*2/int(a.band.W()), 1), min(a.first+a.span, track.Len()), math.Inf(-1)
+	for first := a.first + 1; first <= end; first += group {
+		last := min(first+group-1, end)
+		marks, left, width := track.Marks(first, last), a.x(first-1), a.x(last)-a.x(first-1)
+		if width > 7 {
+			width-- // single ticks stand apart
+		}
+		cell := draw.XYWH(left, a.band.Min.Y, width, a.band.H())
+		if marks.Outcome() < physics.Slide { // height tells contact from none without colour
+			cell.Min.Y += 7
+		}
+		color := theme.Outcome(marks.Outcome())
+		if first > p.Timeline().Cursor() {
+			color = theme.Fade(color, 0.45)
+		}
+		p.list.Rect(cell, 0, color)
+		if marks&timeline.Stalled != 0 {
+			p.list.Rect(draw.XYWH(left, a.band.Min.Y-4, width, 3), 0, theme.Warning)
+		}
+		if marks&timeline.Flagged != 0 && left > lastFlag+7 {
+			lastFlag = left
+			pen.Triangle(p.list, draw.Pt(left+width/2, a.band.Min.Y-5), draw.Pt(0, 1), 4, theme.Bad)
+		}
+		if ghost != nil {
+			if _, parts := ghost.Parts(first, last); parts {
+				p.list.Rect(draw.XYWH(left, a.band.Max.Y+1, width, 3), 0, theme.Ghost)
+			}
+		}
+	}
+}
+
+// paintMarks marks the first divergence, and the finding that is being played.
+func (a timeAxis) paintMarks(p *pass) {
+	middle := func(t int) draw.Point { return draw.Pt((a.x(max(t-1, a.first))+a.x(t))/2, a.band.Center().Y) }
+	if ghost := p.Timeline().Ghost(); ghost != nil {
+		if t, parts := ghost.First(); parts && a.shows(t) {
+			pen.Diamond(p.list, middle(t), 9, theme.Ground)
+			pen.Diamond(p.list, middle(t), 7, theme.Ghost)
+		}
+	}
+	if playing, ok := p.Playing(); ok && a.shows(playing.Tick) {
+		p.list.Rect(plan.Around(middle(playing.Tick), pen.BadgeRadius+1.5), 4, theme.Ground)
+		pen.Tag(p.list, middle(playing.Tick), strconv.Itoa(playing.Number), p.FindingColor(playing.Number-1))
+	}
+}
+
+func (a timeAxis) paintNumbers(p *pass) {
+	step := 5
+	for i := 0; a.x(step)-a.x(0) < 90; i++ {
+		step = step * [...]int{4, 4, 5}[i%3] / 2
+	}
+	offset := int(p.Timeline().Track().Number(a.first)%int64(step)) - a.first%step + step
+	for t := (a.first+offset+step-1)/step*step - offset; t <= a.first+a.span; t += step {
+		number := p.TickNumber(t)
+		width := theme.Small.Width(number)
+		left := min(max(a.x(t)-width/2, a.band.Min.X), a.band.Max.X-width)
+		p.ui.Label(draw.XYWH(left, a.band.Max.Y+4, width, 14), number, theme.Small, theme.Faint)
+	}
+}

@@ -1,0 +1,90 @@
+package panels
+
+import (
+	"strconv"
+
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/explain"
+	"github.com/contactlens/contactlens/internal/core/session"
+	"github.com/contactlens/contactlens/internal/screen/draw"
+	"github.com/contactlens/contactlens/physics"
+	"github.com/contactlens/contactlens/viewer/internal/desk"
+	"github.com/contactlens/contactlens/viewer/internal/pen"
+	"github.com/contactlens/contactlens/viewer/internal/plan"
+	"github.com/contactlens/contactlens/viewer/internal/playback"
+	"github.com/contactlens/contactlens/viewer/internal/theme"
+	"github.com/contactlens/contactlens/viewer/internal/ui"
+)
+
+// timelineBar is the controls of playing, over the lane of the selected unit.
+type timelineBar struct{ lane lane }
+
+func (b *timelineBar) declare(p *pass) {
+	area := p.Layout.Timeline
+	p.panel(area)
+	row := bar(area, 8)
+	transport(p, &row)
+	saveButtons(p, &row)
+	laneKey(p, row)
+	b.lane.declare(p, draw.XYWH(area.Min.X+ui.Padding, area.Min.Y+40, area.W()-2*ui.Padding, area.H()-42))
+}
+
+func transport(p *pass, row *draw.Rect) {
+	play := ui.Button{Icon: ui.Play, Tip: p.tip(text.HelpPause, "Space"), On: p.Clock.Paused()}
+	if p.Clock.Running(p.Timeline().AtEnd()) {
+		play.Icon = ui.Pause
+	}
+	p.buttonLeft(row, "back", ui.Button{Icon: ui.StepBack, Tip: p.tip(text.StepBack, "Comma")}, desk.StepBack)
+	p.buttonLeft(row, "play", play, desk.TogglePause)
+	p.buttonLeft(row, "step", ui.Button{Icon: ui.StepOn, Tip: p.tip(text.StepOn, "Period")}, desk.StepOn)
+	var speeds, kinds []string
+	for _, rate := range playback.Rates {
+		speed := strconv.Itoa(int(rate))
+		if rate < 1 {
+			speed = "1/" + strconv.Itoa(int(1/rate))
+		}
+		speeds = append(speeds, speed+"×")
+	}
+	p.dropdown("rate", ui.CutLeft(row, ui.DropdownWidth(speeds)), speeds, p.Clock.Rate, desk.SetRate)
+
+	ui.CutLeft(row, 6)
+	for _, kind := range desk.Jumps {
+		kinds = append(kinds, p.Say(kind.Name))
+	}
+	p.buttonLeft(row, "previous", ui.Button{Icon: ui.Previous, Tip: p.tip(text.JumpBack, "BracketLeft")}, desk.Jump(-1))
+	p.dropdown("jump", ui.CutLeft(row, ui.DropdownWidth(kinds)), kinds, p.Jump, desk.SetJump)
+	p.buttonLeft(row, "next", ui.Button{Icon: ui.Next, Tip: p.tip(text.JumpOn, "BracketRight")}, desk.Jump(1))
+}
+
+func saveButtons(p *pass, row *draw.Rect) {
+	empty := p.Timeline().Len() == 0
+	p.buttonRight(row, "picture", ui.Button{Label: p.Say(text.Screenshot), Tip: p.tip(text.HelpPicture, "P")}, desk.SavePicture)
+	p.buttonRight(row, "script", ui.Button{Label: p.Say(text.Script), Tip: p.tip(text.HelpScript, "I"), Disabled: empty}, desk.SaveScript)
+	p.buttonRight(row, "replay", ui.Button{Label: p.Say(text.SaveReplay), Tip: p.tip(text.HelpReplay, "J"), Disabled: empty}, desk.Run(session.SaveReplay{}))
+	if len(p.Timeline().Branches()) > 0 {
+		p.buttonRight(row, "branch", ui.Button{Label: p.Say(text.BringBack), Tip: p.tip(text.HelpBranch, "B")}, desk.LastBranch)
+	}
+}
+
+// laneKey says what the lane's colours mean, as far as there is room.
+func laneKey(p *pass, row draw.Rect) {
+	ui.CutLeft(&row, 8)
+	entry := func(name string, paint func(at draw.Point)) {
+		if width := theme.Small.Width(name); width+18 <= row.W() {
+			paint(ui.CutLeft(&row, 9).Center())
+			p.ui.Label(ui.CutLeft(&row, width+5), name, theme.Small, theme.Muted)
+		}
+	}
+	outcome := func(o physics.Outcome) {
+		entry(explain.Outcome(p.Lang, o), func(at draw.Point) { p.list.Rect(plan.Around(at, 5), 2, theme.Outcome(o)) })
+	}
+	for o := physics.Free; o <= physics.Blocked; o++ {
+		outcome(o)
+	}
+	entry(p.Say(text.JumpStall), func(at draw.Point) { p.list.Rect(draw.XYWH(at.X-5, at.Y-1, 10, 3), 0, theme.Warning) })
+	entry(p.Say(text.JumpFlagged), func(at draw.Point) { pen.Triangle(p.list, at, draw.Pt(0, 1), 4, theme.Bad) })
+	if p.Timeline().PartingGhost() != nil {
+		entry(p.Say(text.Parting), func(at draw.Point) { pen.Diamond(p.list, at, 5, theme.Ghost) })
+	}
+	outcome(physics.Idle)
+}

@@ -1,0 +1,122 @@
+// Package viewport is the camera and how it behaves: fitting the level, following the body, and
+// keeping the lens out of its way.
+package viewport
+
+import (
+	"math"
+
+	"github.com/contactlens/contactlens/internal/screen/draw"
+	"github.com/contactlens/contactlens/viewer/internal/camera"
+	"github.com/contactlens/contactlens/viewer/internal/plan"
+)
+
+// Viewport is the camera with the lens that floats over its view.
+type Viewport struct {
+	camera.Camera
+	LensPower float64
+	LensRight bool // the lens has stepped aside for the body
+
+	following bool
+	fitted    bool
+	lens      [2]draw.Rect // its place on the left and on the right; empty while it is off
+}
+
+const closestFit = 110 // pixels to a unit: a tiny level is not blown up past this
+
+// New returns a viewport that still needs its place.
+func New() Viewport { return Viewport{LensPower: 1} }
+
+// Place says where the view is, and the two places of the lens, which are empty if it is off.
+func (v *Viewport) Place(view, lensLeft, lensRight draw.Rect) {
+	v.View, v.lens = view, [2]draw.Rect{lensLeft, lensRight}
+}
+
+// Fitted reports that the camera has not moved since it fitted the level.
+func (v *Viewport) Fitted() bool { return v.fitted }
+
+// Lens returns the lens's place, which is empty while it is off.
+func (v *Viewport) Lens() draw.Rect {
+	if v.LensRight {
+		return v.lens[1]
+	}
+	return v.lens[0]
+}
+
+// Fit shows an area of the level in room. With a radius, that of the body, it keeps clear of the
+// lens if that costs little.
+func (v *Viewport) Fit(area, room draw.Rect, radius float64) {
+	const ampleBody = 10 // pixels: a radius at which the level can spare room for the lens
+	zoom := func(into draw.Rect) float64 { return min(camera.FitZoom(area, into), closestFit) }
+	if lens := v.lens[0]; lens.W() > 0 && radius > 0 {
+		beside, above := room, room
+		beside.Min.X, above.Max.Y = lens.Max.X+10, lens.Min.Y-10
+		if zoom(above) > zoom(beside) {
+			beside = above
+		}
+		if zoom(beside) >= min(0.75*zoom(room), ampleBody/radius) {
+			room = beside
+		}
+	}
+	v.Zoom = zoom(room)
+	v.Show(area.Center(), room.Center())
+	v.fitted, v.following = true, false
+}
+
+// Focus returns the middle of the part of the view that the lens leaves free.
+func (v *Viewport) Focus() draw.Point { return v.View.Center().Add(draw.Pt(v.lens[0].W()*0.4, 0)) }
+
+// Follow says whether the camera goes after the body.
+func (v *Viewport) Follow(on bool) { v.following = on }
+
+// LookAtBody brings the body to the focus, at a zoom, and follows it.
+func (v *Viewport) LookAtBody(body draw.Point, zoom float64) {
+	v.Zoom = min(max(zoom, camera.MinZoom), camera.MaxZoom)
+	v.Show(body, v.Focus())
+	v.fitted, v.following = false, true
+}
+
+// LookAt brings an area to the focus, with some room around it.
+func (v *Viewport) LookAt(area draw.Rect) {
+	v.Zoom = min(camera.FitZoom(area.Inset(-4), v.View)*0.7, closestFit)
+	v.Show(area.Center(), v.Focus())
+	v.hold()
+}
+
+// CenterOn puts a point of the level in the very middle of the view.
+func (v *Viewport) CenterOn(p draw.Point) {
+	v.Center = p
+	v.hold()
+}
+
+// Drag moves the picture by a distance on the screen.
+func (v *Viewport) Drag(by draw.Point) {
+	v.Pan(by)
+	v.hold()
+}
+
+// Wheel zooms about a point of the screen.
+func (v *Viewport) Wheel(at draw.Point, notches float64) {
+	v.ZoomAbout(at, math.Pow(1.2, notches))
+	v.hold()
+}
+
+// WheelLens zooms the lens.
+func (v *Viewport) WheelLens(notches float64) {
+	v.LensPower = min(max(v.LensPower*math.Pow(1.25, notches), 0.25), 32)
+}
+
+// hold leaves the camera where the user has put it.
+func (v *Viewport) hold() { v.fitted, v.following = false, false }
+
+// KeepInSight lets the camera follow the body unless it is held still, and moves the lens out of
+// the body's way if it is on show.
+func (v *Viewport) KeepInSight(body draw.Point, heldStill, lensShown bool) {
+	wholeLevel := v.fitted && v.View.Inset(8).Has(v.ToScreen(body))
+	if v.following && !wholeLevel && !heldStill {
+		v.fitted = false
+		v.Keep(body, plan.Around(v.Focus(), min(v.View.W(), v.View.H())*0.15))
+	}
+	at := v.ToScreen(body)
+	under := func(side int) bool { return v.lens[side].Inset(-12).Has(at) }
+	v.LensRight = lensShown && (under(0) || v.LensRight && !under(1) && at.X < v.View.Center().X)
+}
