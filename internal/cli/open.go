@@ -66,5 +66,5 @@ func (c *openCommand) Run(e *env) error {
 		return err
 	}
 	defer app.Close()
-	return window.Run(app)
+	return window.Run(app, window.Options{})
 }

@@ -8,3 +8,6 @@ var (
 	FieldCannotCopy  = Phrase{"cannot copy: {1}", "无法复制：{1}"}
 	FieldCannotPaste = Phrase{"cannot paste: {1}", "无法粘贴：{1}"}
 )
+
+// ClipboardSilent is why copying or pasting failed.
+var ClipboardSilent = Phrase{"the clipboard does not answer", "剪贴板没有响应"}

@@ -15,7 +15,8 @@ import (
 // Face is a typeface.
 type Face uint8
 
-// The typefaces. A character that one lacks comes from a bitmap font that covers Chinese.
+// The typefaces. A character that one lacks comes from a bitmap font that covers Chinese,
+// or from the fonts given to [SetChineseFonts].
 const (
 	Regular Face = iota
 	Bold
@@ -54,28 +55,30 @@ func (f Font) typeface() *typeface { return typefaces[min(f.Face, Mono)]() }
 // char says where a character's picture comes from.
 type char struct {
 	bitmap  bool
+	chinese *sfnt.Font      // the font that has the outline, unless that is the typeface
 	index   sfnt.GlyphIndex // of the outline; 0 is the mark for a missing character
-	advance int32           // in font units, or in the bitmap's pixels
+	advance int32           // in units of 1/em, or in the bitmap's pixels
 }
 
 type typeface struct {
 	outlines *sfnt.Font
+	bold     bool
 	ascii    [utf8.RuneSelf]char
 	others   sync.Map // rune to char
 }
 
 var typefaces = [...]func() *typeface{
-	Regular: sync.OnceValue(func() *typeface { return parseTypeface(goregular.TTF) }),
-	Bold:    sync.OnceValue(func() *typeface { return parseTypeface(gomedium.TTF) }),
-	Mono:    sync.OnceValue(func() *typeface { return parseTypeface(gomono.TTF) }),
+	Regular: sync.OnceValue(func() *typeface { return parseTypeface(goregular.TTF, false) }),
+	Bold:    sync.OnceValue(func() *typeface { return parseTypeface(gomedium.TTF, true) }),
+	Mono:    sync.OnceValue(func() *typeface { return parseTypeface(gomono.TTF, false) }),
 }
 
-func parseTypeface(ttf []byte) *typeface {
+func parseTypeface(ttf []byte, bold bool) *typeface {
 	outlines, err := sfnt.Parse(ttf)
 	if err != nil {
 		panic(err) // the font is compiled in
 	}
-	face := &typeface{outlines: outlines}
+	face := &typeface{outlines: outlines, bold: bold}
 	var buffer sfnt.Buffer
 	for r := range face.ascii {
 		face.ascii[r] = face.find(&buffer, rune(r))
@@ -91,6 +94,11 @@ func (t *typeface) char(r rune) char {
 }
 
 func (t *typeface) other(r rune) char {
+	if faces := chinese.Load(); faces != nil && isChinese(r) {
+		if c := faces.char(r, t.bold); c.chinese != nil {
+			return c
+		}
+	}
 	if known, ok := t.others.Load(r); ok {
 		return known.(char)
 	}

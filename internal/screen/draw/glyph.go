@@ -14,10 +14,11 @@ import (
 const phases = 4
 
 type glyphKey struct {
-	r     rune
-	face  Face
-	phase uint8
-	size  float32 // in device pixels
+	r       rune
+	chinese *sfnt.Font
+	face    Face
+	phase   uint8
+	size    float32 // in device pixels
 }
 
 // glyphs holds the masks made so far. It is emptied when they pass maxGlyphBytes.
@@ -31,7 +32,7 @@ const maxGlyphBytes = 32 << 20
 
 // glyph returns the picture of a character, with the pen at its origin. Nobody may change it.
 func (f Font) glyph(r rune, c char, scale float64, phase uint8) *image.Alpha {
-	key := glyphKey{r, f.Face, phase, float32(float64(f.Size) * scale)}
+	key := glyphKey{r, c.chinese, f.Face, phase, float32(float64(f.Size) * scale)}
 	if c.bitmap {
 		key = glyphKey{r: r, face: Mono + 1, size: float32(float64(f.bitmapSize()) * scale)}
 	}
@@ -41,10 +42,13 @@ func (f Font) glyph(r rune, c char, scale float64, phase uint8) *image.Alpha {
 	if mask != nil {
 		return mask
 	}
-	if c.bitmap {
-		mask = bitmapMask(r, float64(key.size)/bitmapEm)
-	} else {
-		mask = f.typeface().mask(c.index, float64(key.size), float64(phase)/phases)
+	switch size := float64(key.size); {
+	case c.bitmap:
+		mask = bitmapMask(r, size/bitmapEm)
+	case c.chinese != nil:
+		mask = outlineMask(c.chinese, c.index, size, 0, plainHeight)
+	default:
+		mask = outlineMask(f.typeface().outlines, c.index, size, float64(phase)/phases, fitHeight)
 	}
 	if glyphs.masks == nil || glyphs.bytes > maxGlyphBytes {
 		glyphs.masks, glyphs.bytes = map[glyphKey]*image.Alpha{}, 0
@@ -54,31 +58,42 @@ func (f Font) glyph(r rune, c char, scale float64, phase uint8) *image.Alpha {
 	return mask
 }
 
-// mask paints an outline at a size in device pixels, moved right by shift.
-func (t *typeface) mask(index sfnt.GlyphIndex, size, shift float64) *image.Alpha {
-	segments, err := t.outlines.LoadGlyph(nil, index, em, nil)
+// outlineMask paints an outline at a size in device pixels, moved right by shift.
+func outlineMask(outlines *sfnt.Font, index sfnt.GlyphIndex, size, shift float64, height func(y, size float64) float64) *image.Alpha {
+	segments, err := outlines.LoadGlyph(nil, index, em, nil)
 	if err != nil || len(segments) == 0 {
 		return &image.Alpha{}
 	}
 	place := func(p fixed.Point26_6) Point {
-		return Point{float64(float64(p.X)*size/em) + shift, -fitHeight(float64(-p.Y), size)}
+		return Point{float64(float64(p.X)*size/em) + shift, -height(float64(-p.Y), size)}
 	}
 	bounds := segments.Bounds()
 	mask := image.NewAlpha(Rect{place(bounds.Min), place(bounds.Max)}.pixels())
 	var cover Coverage
 	cover.Reset(mask.Rect)
+	const steps = 8 // to a curve
 	var pen Point
-	for _, segment := range segments { // TrueType contours are closed, and have no cubic curves
+	for _, segment := range segments { // the contours come closed
 		to := place(segment.Args[0])
 		switch segment.Op {
 		case sfnt.SegmentOpLineTo:
 			cover.edge(pen, to)
 		case sfnt.SegmentOpQuadTo:
-			const steps = 8
 			from, control := pen, to
 			to = place(segment.Args[1])
 			for step := 1.0; step < steps; step++ {
 				next := from.Lerp(control, step/steps).Lerp(control.Lerp(to, step/steps), step/steps)
+				cover.edge(pen, next)
+				pen = next
+			}
+			cover.edge(pen, to)
+		case sfnt.SegmentOpCubeTo:
+			from, first, second := pen, to, place(segment.Args[1])
+			to = place(segment.Args[2])
+			for step := 1.0; step < steps; step++ {
+				t := step / steps
+				middle := first.Lerp(second, t)
+				next := from.Lerp(first, t).Lerp(middle, t).Lerp(middle.Lerp(second.Lerp(to, t), t), t)
 				cover.edge(pen, next)
 				pen = next
 			}
@@ -93,6 +108,8 @@ func (t *typeface) mask(index sfnt.GlyphIndex, size, shift float64) *image.Alpha
 	})
 	return mask
 }
+
+func plainHeight(y, size float64) float64 { return y * size / em }
 
 // fitHeight turns a height in font units into pixels, stretched so that the tops of small letters
 // and of capitals fall between two rows of pixels and so look sharp.

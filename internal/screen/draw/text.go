@@ -24,7 +24,7 @@ func (r *renderer) text(op *Op) {
 		if x < view.Min.X || character == ' ' {
 			continue
 		}
-		if c.bitmap {
+		if c.bitmap || c.chinese != nil { // one picture for each of thousands of characters
 			x = math.Round(x)
 		}
 		x += 0.5 / phases

@@ -20,6 +20,8 @@ func Describe(e host.Event) string {
 		host.Blur:        "blur",
 		host.Drop:        fmt.Sprintf("drop %q", e.Paths),
 		host.Layout:      fmt.Sprintf("layout W=%s", e.Labels["W"]),
+		host.Compose:     fmt.Sprintf("compose %q %d", e.Text, e.Cursor),
+		host.Stick:       fmt.Sprintf("stick %.2f", e.At),
 		host.Quit:        "quit",
 	}[e.Kind]
 	if e.Repeat {

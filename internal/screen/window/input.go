@@ -17,20 +17,25 @@ const (
 	repeatDelay, repeatInterval = 400 * time.Millisecond, 33 * time.Millisecond
 	// maxNotches bounds the wheel's travel in one frame: a flick on a touchpad can report hundreds.
 	maxNotches = 4
+	// Presses of a button this close in time and in logical pixels make a double click.
+	doubleClickTime, doubleClickReach = 450 * time.Millisecond, 4
 )
 
 // input turns snapshots into events.
 type input struct {
-	keys     [ebiten.KeyMax + 1]bool // those that the app believes are down
-	buttons  [host.Right + 1]bool    // likewise
-	pointer  draw.Point
-	inside   bool
-	focused  bool
-	labels   map[host.Key]string
-	lastKey  ebiten.Key // the one that repeats, while it is down
-	repeatAt time.Time
-	mods     host.Mods
-	out      []host.Event
+	keys      [ebiten.KeyMax + 1]bool // those that the app believes are down
+	buttons   [host.Right + 1]bool    // likewise
+	pointer   draw.Point
+	stick     draw.Point
+	lastPress host.Event
+	pressedAt time.Time
+	inside    bool
+	focused   bool
+	labels    map[host.Key]string
+	lastKey   ebiten.Key // the one that repeats, while it is down
+	repeatAt  time.Time
+	mods      host.Mods
+	out       []host.Event
 }
 
 // events returns what happened up to a snapshot. The slice is valid until the next call.
@@ -44,18 +49,22 @@ func (in *input) events(s *snapshot, now time.Time) []host.Event {
 
 	// The order within a frame is lost, so take the likely one: pick a tool, click, type, confirm.
 	in.keyboard(s, now, blurred, false)
-	in.mouse(s, blurred)
-	if s.text != "" {
-		in.emit(host.Event{Kind: host.Typed, Text: s.text})
+	if s.composing { // a click ends the composition
+		in.text(s)
+		in.mouse(s, now, blurred)
+	} else {
+		in.mouse(s, now, blurred)
+		in.text(s)
 	}
 	in.keyboard(s, now, blurred, true)
+	in.gamepads(s)
 
 	if blurred {
 		clear(in.keys[:])
 		clear(in.buttons[:])
 		in.emit(host.Event{Kind: host.Blur})
 	}
-	if in.keys[in.lastKey] && !now.Before(in.repeatAt) {
+	if in.keys[in.lastKey] && !s.composing && !now.Before(in.repeatAt) {
 		in.repeatAt = now.Add(repeatInterval)
 		in.emitKey(host.KeyDown, in.lastKey, true)
 	}
@@ -90,7 +99,16 @@ func (c control) follow(held *bool, blurred bool, change func(down bool)) {
 	}
 }
 
-func (in *input) mouse(s *snapshot, blurred bool) {
+func (in *input) text(s *snapshot) {
+	if s.text != "" {
+		in.emit(host.Event{Kind: host.Typed, Text: s.text})
+	}
+	for _, event := range s.composition {
+		in.emit(event)
+	}
+}
+
+func (in *input) mouse(s *snapshot, now time.Time, blurred bool) {
 	// The pointer is reported wherever it is. Outside the window only a drag cares.
 	dragging := in.buttons != [len(in.buttons)]bool{}
 	if s.pointer != in.pointer && (s.inside || in.inside || dragging) {
@@ -101,7 +119,12 @@ func (in *input) mouse(s *snapshot, blurred bool) {
 		state.follow(&in.buttons[button], blurred, func(down bool) {
 			event := host.Event{Kind: host.PointerUp, At: s.pointer, Button: host.Button(button)}
 			if down {
-				event.Kind = host.PointerDown
+				event.Kind, event.Clicks = host.PointerDown, 1
+				last := in.lastPress
+				if last.Button == event.Button && last.At.Sub(event.At).Len() <= doubleClickReach && now.Sub(in.pressedAt) <= doubleClickTime {
+					event.Clicks += last.Clicks
+				}
+				in.lastPress, in.pressedAt = event, now
 			}
 			in.emit(event)
 		})

@@ -15,17 +15,20 @@ import (
 // snapshot is all that Ebitengine tells of the time since the last frame. It does not tell in which
 // order things happened.
 type snapshot struct {
-	keys    [ebiten.KeyMax + 1]control
-	buttons [host.Right + 1]control
-	mods    host.Mods
-	text    string
-	pointer draw.Point
-	inside  bool // the pointer is within the window's rectangle
-	notches float64
-	focused bool
-	closing bool
-	dropped fs.FS
-	keyName func(ebiten.Key) string
+	keys        [ebiten.KeyMax + 1]control
+	buttons     [host.Right + 1]control
+	mods        host.Mods
+	text        string
+	composition []host.Event // Typed and Compose from the input method, in place of text
+	composing   bool         // the input method has the keys
+	gamepads    []gamepad
+	pointer     draw.Point
+	inside      bool // the pointer is within the window's rectangle
+	notches     float64
+	focused     bool
+	closing     bool
+	dropped     fs.FS
+	keyName     func(ebiten.Key) string
 }
 
 // control is a key or a mouse button.
@@ -56,11 +59,12 @@ func isModifier(key ebiten.Key) bool {
 // poll reads the input of a window whose last Resize event was size.
 func poll(size host.Event) *snapshot {
 	s := &snapshot{
-		text:    string(ebiten.AppendInputChars(nil)),
-		focused: ebiten.IsFocused(),
-		closing: ebiten.IsWindowBeingClosed(),
-		dropped: ebiten.DroppedFiles(),
-		keyName: ebiten.KeyName,
+		text:     string(ebiten.AppendInputChars(nil)),
+		gamepads: pollGamepads(),
+		focused:  ebiten.IsFocused(),
+		closing:  ebiten.IsWindowBeingClosed(),
+		dropped:  ebiten.DroppedFiles(),
+		keyName:  ebiten.KeyName,
 	}
 	for key := range ebiten.KeyMax + 1 {
 		if !isModifier(key) {

@@ -19,9 +19,12 @@ import (
 // open only one. Its value names the app.
 const probeVariable = "CONTACTLENS_PROBE"
 
+// plain makes a probe look the same whatever fonts the system has.
+var plain = window.Options{BitmapFont: true}
+
 var probes = map[string]func() error{
-	"echo":     func() error { return window.Run(&echo{title: "echo"}) },
-	"overflow": func() error { return window.Run(&overflow{}) },
+	"echo":     func() error { return window.Run(&echo{title: "echo"}, plain) },
+	"overflow": func() error { return window.Run(&overflow{}, plain) },
 	"still":    runStill,
 	"empty":    runEmpty,
 	"crowd":    runCrowd,
@@ -125,7 +128,7 @@ func runStill() error {
 		return err
 	}
 	defer app.Close()
-	return window.Run(&still{App: app})
+	return window.Run(&still{App: app}, plain)
 }
 
 func (s *still) Advance(elapsed time.Duration) bool {

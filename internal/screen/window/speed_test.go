@@ -137,7 +137,7 @@ func runCrowd() error {
 		return err
 	}
 	defer app.Close()
-	return window.Run(&walker{App: app})
+	return window.Run(&walker{App: app}, plain)
 }
 
 func (w *walker) Advance(elapsed time.Duration) bool {

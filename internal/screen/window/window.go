@@ -5,6 +5,7 @@ package window
 import (
 	"errors"
 	"fmt"
+	"image"
 	"math"
 	"os"
 	"runtime"
@@ -16,14 +17,25 @@ import (
 	"github.com/contactlens/contactlens/internal/screen/host"
 )
 
+// Options says how a window opens. The zero value is the usual window.
+type Options struct {
+	// Size is in logical pixels. It is kept above the least size, and within the monitor.
+	Size draw.Point
+	// BitmapFont keeps Chinese in the built-in font, so that it looks the same on every system.
+	BitmapFont bool
+}
+
 // Run shows app in a window until it is done, and leaves closing it to the caller. Only the main
 // goroutine may call Run, and only once.
-func Run(app host.App) error {
+func Run(app host.App, options Options) error {
 	if usesX11() && os.Getenv("DISPLAY") == "" { // Ebitengine would take over the console's screen
 		return cannotOpen(errors.New("there is no display (DISPLAY is not set)"))
 	}
-	w := &window{app: app, title: app.Title()}
-	err := w.run()
+	if !options.BitmapFont {
+		draw.SetChineseFonts(func() draw.ChineseFonts { return findChineseFonts(fontFolders()) })
+	}
+	w := &window{app: app, title: app.Title(), inputMethod: newInputMethod()}
+	err := w.run(options.Size)
 	if err == nil || !w.updated.IsZero() {
 		return err
 	}
@@ -43,20 +55,25 @@ func cannotOpen(cause error) error {
 
 // window is an [ebiten.Game].
 type window struct {
-	app     host.App
-	input   input
-	painter painter
-	title   string
-	updated time.Time  // when Update last ran
-	busy    time.Time  // when there was last an event or a change
-	laid    host.Event // the size as of the last layout
-	told    host.Event // the size that the app knows
-	stale   bool       // the screen does not show the app's present picture
+	app         host.App
+	input       input
+	inputMethod *inputMethod
+	painter     painter
+	title       string
+	updated     time.Time  // when Update last ran
+	busy        time.Time  // when there was last an event or a change
+	laid        host.Event // the size as of the last layout
+	told        host.Event // the size that the app knows
+	stale       bool       // the screen does not show the app's present picture
 }
 
-func (w *window) run() error {
+func (w *window) run(size draw.Point) error {
+	var screen image.Point
+	if monitor := ebiten.Monitor(); monitor != nil {
+		screen.X, screen.Y = monitor.Size()
+	}
 	ebiten.SetWindowTitle(w.title)
-	ebiten.SetWindowSize(firstSize())
+	ebiten.SetWindowSize(firstSize(size, screen))
 	ebiten.SetWindowSizeLimits(host.LeastWidth, host.LeastHeight, -1, -1)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetWindowClosingHandled(true)
@@ -65,14 +82,18 @@ func (w *window) run() error {
 	return ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: "contactlens", X11InstanceName: "contactlens"})
 }
 
-// firstSize is smaller than usual on a small screen, to leave room for the title and the task bar.
-func firstSize() (width, height int) {
-	if monitor := ebiten.Monitor(); monitor != nil {
-		if width, height = monitor.Size(); height > 0 && (width < host.UsualWidth || height < host.UsualHeight+50) {
-			return max(host.LeastWidth, min(host.UsualWidth, width)), max(host.LeastHeight, min(host.UsualHeight, height-90))
-		}
+// firstSize fits the wanted size to a screen, whose size is zero if unknown. A window that is too
+// tall is cut to leave room for the title and the task bar.
+func firstSize(wanted draw.Point, screen image.Point) (width, height int) {
+	const largest = 8192 // for a screen of unknown size
+	width, height = host.UsualWidth, host.UsualHeight
+	if wanted.X > 0 && wanted.Y > 0 {
+		width, height = int(math.Round(min(wanted.X, largest))), int(math.Round(min(wanted.Y, largest)))
 	}
-	return host.UsualWidth, host.UsualHeight
+	if screen.Y > 0 && (screen.X < width || screen.Y < height+50) {
+		width, height = min(width, screen.X), min(height, screen.Y-90)
+	}
+	return max(width, host.LeastWidth), max(height, host.LeastHeight)
 }
 
 // LayoutF asks for one pixel of picture for each pixel of the screen.
@@ -107,6 +128,7 @@ func (w *window) Update() error {
 	if state.focused != w.input.focused || state.inside && !w.input.inside {
 		w.stale = true
 	}
+	w.inputMethod.filter(state)
 	events := w.input.events(state, now)
 	for _, event := range events {
 		w.app.Handle(event)
@@ -114,6 +136,7 @@ func (w *window) Update() error {
 	if w.app.Advance(now.Sub(w.updated)) {
 		w.stale = true
 	}
+	w.inputMethod.follow(w.caret())
 	w.updated = now
 	if w.app.Done() {
 		return ebiten.Termination
@@ -129,6 +152,17 @@ func (w *window) Update() error {
 		doze(state.focused || state.inside)
 	}
 	return nil
+}
+
+// caret returns the place of the app's caret in device pixels, or false if it is taking no text.
+func (w *window) caret() (image.Rectangle, bool) {
+	typist, ok := w.app.(host.Typist)
+	if !ok {
+		return image.Rectangle{}, false
+	}
+	r, typing := typist.Caret()
+	low, high := r.Min.Mul(w.told.Scale), r.Max.Mul(w.told.Scale)
+	return image.Rect(int(low.X), int(low.Y), int(low.X)+1, int(high.Y)), typing
 }
 
 // doze spaces out the updates of an idle window. Ebitengine would poll the desktop 60 times a second,

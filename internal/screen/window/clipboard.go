@@ -1,0 +1,60 @@
+package window
+
+import (
+	"strings"
+	"time"
+
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/screen/host"
+)
+
+// clipboardPatience is how long the window waits for the clipboard. On X11 the answer comes from
+// whichever program copied last, and that may be stuck.
+const clipboardPatience = time.Second
+
+// patientClipboard gives up on a clipboard that does not answer.
+type patientClipboard struct {
+	system   host.Clipboard
+	patience time.Duration
+	retryAt  time.Time // until then calls fail at once, so that a held Ctrl+V cannot stall the window
+}
+
+// Read returns no text, and no error, if the clipboard is empty or holds something else. The
+// systems report both as failures, which cannot be told from others.
+func (c *patientClipboard) Read() (string, error) {
+	return c.await(func() (string, error) {
+		content, err := c.system.Read()
+		if err != nil {
+			return "", nil
+		}
+		return content, nil
+	})
+}
+
+// Write leaves out NUL, which ends a text on Windows.
+func (c *patientClipboard) Write(content string) error {
+	_, err := c.await(func() (string, error) { return "", c.system.Write(strings.ReplaceAll(content, "\x00", "")) })
+	return err
+}
+
+func (c *patientClipboard) await(call func() (string, error)) (string, error) {
+	if time.Now().Before(c.retryAt) {
+		return "", text.ClipboardSilent.With()
+	}
+	type answer struct {
+		content string
+		err     error
+	}
+	answers := make(chan answer, 1)
+	go func() {
+		content, err := call()
+		answers <- answer{content, err}
+	}()
+	select {
+	case a := <-answers:
+		return a.content, a.err
+	case <-time.After(c.patience):
+		c.retryAt = time.Now().Add(3 * clipboardPatience)
+		return "", text.ClipboardSilent.With()
+	}
+}
