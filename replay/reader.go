@@ -28,7 +28,7 @@ type Reader struct {
 func NewReader(name string, r io.Reader) (*Reader, error) {
 	rd := &Reader{name: name, lines: newLines(r)}
 	if err := rd.lines.next(); err == io.EOF {
-		return nil, text.Named(name, text.ReplayEmpty.With())
+		return nil, text.Named(name, text.EmptyFile.With())
 	} else if err != nil {
 		return nil, rd.describe(err)
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/contactlens/contactlens/assets"
 	"github.com/contactlens/contactlens/internal/base/plain"
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/store"
 )
 
@@ -78,6 +79,12 @@ func (e *env) warn(warnings ...string) {
 		if warning != "" {
 			fmt.Fprintln(e.stderr, "warning:", plain.Line(warning))
 		}
+	}
+}
+
+func (e *env) warnOf(warnings []*text.Message) {
+	for _, warning := range warnings {
+		e.warn(warning.In(text.English))
 	}
 }
 

@@ -35,19 +35,19 @@ func (c *diffCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	e.warn(result.Warnings...)
-	if result.Levels != "" {
+	e.warnOf(result.Warnings)
+	if result.Levels != nil {
 		e.printf("Different levels: %s.", result.Levels)
 	}
 	m := result.Mismatch
 	switch {
-	case m == nil && result.Levels == "":
+	case m == nil && result.Levels == nil:
 		e.printAgreement(result, "the two files share")
 		return nil
 	case m == nil:
 		e.printf("The walks do not show it, up to tick %d.", result.Last)
 		return errMismatch
-	case result.Levels != "":
+	case result.Levels != nil:
 		e.printf("The walks part at tick %d.", m.Tick)
 	default:
 		e.printf("%s at tick %d.", causeTitles[m.Cause], m.Tick)

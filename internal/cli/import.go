@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/contactlens/contactlens/internal/base/plain"
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/internal/core/unity"
 )
@@ -47,22 +48,22 @@ func (c *importCommand) Run(e *env) error {
 	}
 	summary := s.Scene.Summary
 	if c.Spawn != nil {
-		summary.Spawn = unity.SpawnPoint{Position: s.Level.Player.Position, Origin: "given by --spawn"}
+		summary.Spawn = unity.SpawnPoint{Position: s.Level.Player.Position, Origin: text.UnityGivenBy.With(text.Verbatim("--spawn"))}
 	}
 	fmt.Fprintln(e.stderr, summary)
 	e.warn(c.sceneWarnings(s.Scene)...)
-	text, err := s.Level.Marshal()
+	data, err := s.Level.Marshal()
 	if err != nil {
 		return err
 	}
 	if !toFile {
-		_, err = e.stdout.Write(text)
+		_, err = e.stdout.Write(data)
 		return err
 	}
 	if err := e.store.KeepInputs(c.Output, s.Watch...); err != nil {
 		return err
 	}
-	if err := e.store.WriteBytes(c.Output, store.LevelText, text); err != nil {
+	if err := e.store.WriteBytes(c.Output, store.LevelText, data); err != nil {
 		return err
 	}
 	fmt.Fprintln(e.stderr, "wrote", plain.Line(c.Output))

@@ -48,7 +48,7 @@ func (e *env) printMismatch(m *desync.Mismatch, level *levels.Level, nameA, name
 		fmt.Fprintln(table)
 	}
 	for _, hint := range m.Hints {
-		fmt.Fprintln(table, plain.Line(hint))
+		fmt.Fprintln(table, plain.Line(hint.In(text.English)))
 	}
 	if s := m.Solved; s != nil {
 		fmt.Fprintf(table, "\nThe solver, from %v with input %v: %v\n", s.Before.Position, s.Input, s.Outcome)

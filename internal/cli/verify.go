@@ -33,7 +33,7 @@ func (c *verifyCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	e.warn(result.Warnings...)
+	e.warnOf(result.Warnings)
 	if result.Mismatch == nil {
 		e.printAgreement(result, "the file holds")
 		return nil

@@ -3,6 +3,8 @@ package text
 import (
 	"fmt"
 	"strings"
+
+	"github.com/contactlens/contactlens/internal/base/plain"
 )
 
 // Int returns a whole number as an argument.
@@ -26,6 +28,21 @@ func QuoteUpTo[T string | []byte](s T, length int) Arg {
 	return quotationMarks.With(Verbatim(literal[1 : len(literal)-1]))
 }
 
+// Sanitized returns arg as one harmless line, for an argument that holds users' text.
+func Sanitized(arg Arg) Arg { return sanitized{arg} }
+
+type sanitized struct{ arg Arg }
+
+func (s sanitized) In(l Lang) string { return plain.Line(s.arg.In(l)) }
+
+// Counted returns one or several, as n requires, with n as its argument.
+func Counted(n int, one, several Phrase) *Message {
+	if n == 1 {
+		return one.With(Int(n))
+	}
+	return several.With(Int(n))
+}
+
 // Concat returns the parts one after the other. It leaves out those that are nil.
 func Concat(parts ...Arg) Arg { return series{Verbatim(""), parts} }
 
@@ -38,14 +55,19 @@ func Join[T Arg](separator Arg, parts []T) Arg {
 	return series{separator, args}
 }
 
-// OneOf returns two or more words as "a, b or c".
-func OneOf(words []string) Arg {
-	args := make([]Verbatim, len(words))
+// JoinWords is [Join] for words that are the same in every language.
+func JoinWords(separator Arg, words []string) Arg {
+	args := make([]Arg, len(words))
 	for i, word := range words {
 		args[i] = Verbatim(word)
 	}
-	last := len(args) - 1
-	return eitherOr.With(Join(ListComma, args[:last]), args[last])
+	return series{separator, args}
+}
+
+// OneOf returns two or more words as "a, b or c".
+func OneOf(words []string) Arg {
+	last := len(words) - 1
+	return eitherOr.With(JoinWords(ListComma, words[:last]), Verbatim(words[last]))
 }
 
 type series struct {
@@ -93,6 +115,9 @@ func (r rewordedCause) Unwrap() error { return r.error }
 
 // AsMessage returns a message that says arg and no more.
 func AsMessage(arg Arg) *Message { return alone.With(arg) }
+
+// Opaque returns an error with the words of err, in which errors.Is and errors.As do not find it.
+func Opaque(err error) *Message { return AsMessage(Concat(Cause(err))) }
 
 // Named returns err after the name of the file or the thing that it is about: "name: err".
 func Named(name string, err error) *Message { return Labelled.With(Verbatim(name), Cause(err)) }

@@ -8,32 +8,25 @@ import (
 	"testing"
 )
 
-// terminalOnly lists the folders and files whose errors the window never shows.
+// terminalOnly lists the folders whose errors the window never shows.
 var terminalOnly = []string{
 	"internal/cli/",
 	"internal/dev/",
-	"internal/screen/window/",    // that there is no window
-	"internal/screen/picture/",   // the comparisons and animations of shot
-	"internal/base/text/text.go", // --lang
-	"internal/core/atomicfile/",
-	"internal/core/check/",
-	"internal/core/desync/",
-	"internal/core/document/",
-	"internal/core/source/",
-	"internal/core/store/",
-	"internal/core/unity/",
-	"internal/core/watch/",
-	"internal/core/yamledit/",
-	"viewer/",
+	"internal/screen/window/",  // that there is no window
+	"internal/screen/picture/", // the comparisons and animations of shot
 }
 
-// neverShown lists the errors that only steer the code, by their texts.
-var neverShown = []string{}
+// usageErrors lists the beginnings of the errors elsewhere that are about a flag, and end the program.
+var usageErrors = []string{"unknown language", "unknown layer", "unknown kind of finding", "size %vx%v is out of range"}
+
+func beginsWithOneOf(s string, prefixes []string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(s, prefix) })
+}
 
 // Even without words of its own, fmt.Errorf would turn the message that it wraps into English.
 func TestErrorsForTheWindowAreMessages(t *testing.T) {
 	for _, file := range sources(t) {
-		if slices.ContainsFunc(terminalOnly, func(prefix string) bool { return strings.HasPrefix(file.name, prefix) }) {
+		if beginsWithOneOf(file.name, terminalOnly) {
 			continue
 		}
 		ast.Inspect(file.File, func(node ast.Node) bool {
@@ -42,7 +35,7 @@ func TestErrorsForTheWindowAreMessages(t *testing.T) {
 				return true
 			}
 			maker := types.ExprString(call.Fun)
-			if (maker == "fmt.Errorf" || maker == "errors.New") && !slices.Contains(neverShown, literal(call.Args[0])) {
+			if (maker == "fmt.Errorf" || maker == "errors.New") && !beginsWithOneOf(literal(call.Args[0]), usageErrors) {
 				t.Errorf("%v: %s makes an error that cannot be translated: use a text.Phrase", positions.Position(call.Pos()), maker)
 			}
 			return true

@@ -41,8 +41,9 @@ var (
 	SolverUnknown  = Phrase{"unknown solver {1}: use classic or swept", "未知的求解器{1}：请使用 classic 或 swept"}
 )
 
-// Encodings.
+// Text files.
 var (
+	EmptyFile         = Phrase{"the file is empty", "文件是空的"}
 	EncodingUTF32     = Phrase{"the file is in UTF-32: save it as UTF-8", "文件是 UTF-32 编码：请另存为 UTF-8"}
 	EncodingZeroByte  = Phrase{"a zero byte: the file is damaged, or is not UTF-8 or UTF-16 text", "出现了空字节：文件已损坏，或者不是 UTF-8 或 UTF-16 文本"}
 	EncodingNotUTF8   = Phrase{"byte {1} is not UTF-8: the file may be in another encoding, such as GBK or Windows-1252 (ANSI); save it as UTF-8", "字节 {1} 不是有效的 UTF-8：文件可能用了 GBK 或 Windows-1252（ANSI）等其他编码，请另存为 UTF-8"}

@@ -16,7 +16,6 @@ var (
 
 // Replays and logs as a whole.
 var (
-	ReplayEmpty         = Phrase{"the file is empty", "文件是空的"}
 	ReplayLongLine      = Phrase{"the line is over the limit of {1} MB", "单行超过了 {1} MB 的上限"}
 	ReplayLineCut       = Phrase{"the line is cut off", "这一行不完整"}
 	ReplayLastLineCut   = Phrase{"the last line is cut off, and is left out", "最后一行不完整，已忽略"}

@@ -5,7 +5,6 @@ var (
 	FileUnreadable  = Phrase{"cannot read {1}: {2}", "无法读取 {1}：{2}"}
 	FileUnwritable  = Phrase{"cannot write {1}: {2}", "无法写入 {1}：{2}"}
 	FileUnsavable   = Phrase{"cannot save {1}: {2}", "无法保存 {1}：{2}"}
-	FileFault       = Phrase{"{1}: {2}", "{1}：{2}"}
 	FileIsFolder    = Phrase{"it is a folder", "这是一个文件夹"}
 	FileInFolder    = Phrase{"it is a folder: name a file in it", "这是一个文件夹，请指定其中的文件"}
 	FileIsReadOnly  = Phrase{"it is read-only", "该文件是只读的"}

@@ -3,9 +3,9 @@
 package desync
 
 import (
-	"fmt"
 	"io"
 
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/physics"
 	"github.com/contactlens/contactlens/replay"
@@ -13,12 +13,12 @@ import (
 
 // Result is what a comparison found.
 type Result struct {
-	Agreed      int64        // how many ticks agreed
-	First, Last int64        // the numbers of the first and the last of them
-	Compared    replay.Field // the results that were compared on any of them
-	Levels      string       // the first difference between two replays' levels, or ""
-	Mismatch    *Mismatch    // nil if the ticks agree
-	Warnings    []string
+	Agreed      int64         // how many ticks agreed
+	First, Last int64         // the numbers of the first and the last of them
+	Compared    replay.Field  // the results that were compared on any of them
+	Levels      *text.Message // the first difference between two replays' levels, or nil
+	Mismatch    *Mismatch     // nil if the ticks agree
+	Warnings    []*text.Message
 }
 
 // Mismatch is the first tick that differs.
@@ -26,7 +26,7 @@ type Mismatch struct {
 	Tick        int64
 	Cause       Cause
 	Differences []replay.Difference
-	Hints       []string
+	Hints       []*text.Message
 	// Solved is the tick as the solver plays it, for the first recording. It is nil without a level.
 	Solved *Solved
 }
@@ -85,14 +85,16 @@ func (s *stream) next() error {
 	return nil
 }
 
+func (s *stream) name() text.Arg { return text.Verbatim(s.Path) }
+
 // midMatch reports whether ticks went before the first. A game may count from 0 or from 1.
 func (s *stream) midMatch() bool { return s.first > 1 }
 
-func (s *stream) warnings() (warnings []string) {
+func (s *stream) warnings() (warnings []*text.Message) {
 	if s.missing > 0 {
-		warnings = append(warnings, fmt.Sprintf("%s has gaps in its tick numbers: %d missing, from number %d on", s.Path, s.missing, s.gapStart))
+		warnings = append(warnings, text.DesyncGaps.With(s.name(), text.Int(s.missing), text.Int(s.gapStart)))
 	}
-	if cut := s.Warning(); cut != "" {
+	if cut := s.Warning(); cut != nil {
 		warnings = append(warnings, cut)
 	}
 	return warnings

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/desync"
 	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/internal/dev/testkit"
@@ -51,14 +52,21 @@ func summary(r *desync.Result, err error) string {
 	if err != nil {
 		return err.Error()
 	}
-	text, more := fmt.Sprint("agree ", r.Agreed), r.Warnings
+	verdict, more := fmt.Sprint("agree ", r.Agreed), r.Warnings
 	if m := r.Mismatch; m != nil {
-		text, more = fmt.Sprintf("%s %d:", []string{"results", "inputs", "length"}[m.Cause], m.Tick), append(more, m.Hints...)
+		verdict, more = fmt.Sprintf("%s %d:", []string{"results", "inputs", "length"}[m.Cause], m.Tick), append(more, m.Hints...)
 		for _, d := range m.Differences {
-			text += " " + d.Field
+			verdict += " " + d.Field
 		}
 	}
-	return strings.Join(append([]string{text, r.Levels}, more...), ";")
+	parts := []string{verdict, ""}
+	if r.Levels != nil {
+		parts[1] = r.Levels.Error()
+	}
+	for _, message := range more {
+		parts = append(parts, message.Error())
+	}
+	return strings.Join(parts, ";")
 }
 
 func expect(t *testing.T, got, pattern string) {
@@ -101,6 +109,22 @@ func TestLogsOfTheCSharpLibrariesVerify(t *testing.T) {
 func TestAStandstillAgainstAWallVerifies(t *testing.T) {
 	lines := record(corner(), "WD*6 speed:0 WD*2 speed:0.001 W solver:swept W speed:0 WD at:0,0.8 W solver:classic at:0,0.8 W")
 	expect(t, verify(lines, nil), "agree 13;$")
+}
+
+func TestFindingsInChinese(t *testing.T) {
+	lines := record(corner(), walk)
+	moved := edited(lines, 0, `1.5`, "1.6")
+	cut := append(slices.Delete(slices.Clone(lines), 3, 4), `{"inp`)
+	levelsDiffer := must(desync.Diff(open("a", lines, nil), open("b", moved, nil)))
+	gap := must(desync.Verify(open("a", cut, nil)))
+	shorter := must(desync.Diff(open("a", lines, nil), open("b", cut, nil)))
+	messages := slices.Concat([]*text.Message{levelsDiffer.Levels}, gap.Warnings, gap.Mismatch.Hints, shorter.Warnings)
+	if len(messages) < 5 {
+		t.Errorf("only %v", messages)
+	}
+	for _, message := range messages {
+		testkit.Translated(t, message)
+	}
 }
 
 // nudge changes each number, name and flag under value in turn, and calls try with its path.

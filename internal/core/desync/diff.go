@@ -1,8 +1,7 @@
 package desync
 
 import (
-	"fmt"
-
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/replay"
 )
@@ -53,7 +52,7 @@ func (r *Result) compareTicks(a, b *side) error {
 			}
 			if hashed && !chained && !warned {
 				warned = true
-				r.Warnings = append(r.Warnings, fmt.Sprintf("the hashes differ on tick %d, and are not compared until they agree: they may cover ticks that only one file holds", a.tick.Number))
+				r.Warnings = append(r.Warnings, text.DesyncHashes.With(text.Int(a.tick.Number)))
 			}
 		}
 		if r.Mismatch = compareTick(a, b); r.Mismatch != nil {
@@ -82,11 +81,11 @@ func compareTick(a, b *side) *Mismatch {
 	}
 	for _, s := range []*side{a, b} {
 		if solved := s.solve(); solved != nil {
-			verdict := "agrees"
+			verdict := text.DesyncAgrees
 			if replay.Compare(&s.tick, &solved.Tick) != nil {
-				verdict = "does not agree"
+				verdict = text.DesyncDisagrees
 			}
-			m.Hints = append(m.Hints, fmt.Sprintf("Apart from the hash, %s %s with the solver on this tick.", s.Path, verdict))
+			m.Hints = append(m.Hints, verdict.With(s.name()))
 		}
 	}
 	return m
@@ -101,19 +100,19 @@ func (r *Result) compareEnds(a, b *side) error {
 	}
 	if short.count > 0 && long.count > 0 && a.first != b.first {
 		if r.Agreed == 0 {
-			return fmt.Errorf("%s and %s have no tick in common: they begin at %d and %d", a.Path, b.Path, a.first, b.first)
+			return text.DesyncDisjoint.With(a.name(), b.name(), text.Int(a.first), text.Int(b.first))
 		}
-		r.Warnings = append(r.Warnings, fmt.Sprintf("%s begins at %d and %s at %d, so only the ticks that both hold are compared", a.Path, a.first, b.Path, b.first))
+		r.Warnings = append(r.Warnings, text.DesyncOverlap.With(a.name(), text.Int(a.first), b.name(), text.Int(b.first)))
 		return nil
 	}
 	number := long.tick.Number
-	if !long.ended && short.Warning() != "" {
+	if !long.ended && short.Warning() != nil {
 		if err := long.advance(); err != nil {
 			return err
 		}
 	}
 	if !long.ended {
-		r.Mismatch = &Mismatch{Tick: number, Cause: Length, Hints: []string{fmt.Sprintf("%s has ended, and %s goes on.", short.Path, long.Path)}}
+		r.Mismatch = &Mismatch{Tick: number, Cause: Length, Hints: []*text.Message{text.DesyncEnded.With(short.name(), long.name())}}
 	}
 	return nil
 }

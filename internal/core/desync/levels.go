@@ -3,28 +3,29 @@ package desync
 import (
 	"fmt"
 
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/explain"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
 )
 
 // compareLevels describes the first difference that the solver can see between the levels in two
-// headers, or returns "". Names do not count. Both sides are at their first tick.
-func compareLevels(a, b *side) string {
+// headers, or returns nil. Names do not count. Both sides are at their first tick.
+func compareLevels(a, b *side) *text.Message {
 	x, y := a.Reader.Level(), b.Reader.Level()
 	if x == nil || y == nil {
-		return ""
+		return nil
 	}
 	for i := range min(len(x.Colliders), len(y.Colliders)) {
-		if what, p, q := compareColliders(&x.Colliders[i].Collider, &y.Colliders[i].Collider); what != "" {
-			return fmt.Sprintf("%s has %s %s in %s, and %s in %s", nameCollider(x, i), what, p, a.Path, q, b.Path)
+		if what, p, q := compareColliders(&x.Colliders[i].Collider, &y.Colliders[i].Collider); what != nil {
+			return text.DesyncValues.With(nameCollider(x, i), what, text.Verbatim(p), a.name(), text.Verbatim(q), b.name())
 		}
 	}
 	if len(x.Colliders) > len(y.Colliders) {
-		return fmt.Sprintf("%s is only in %s", nameCollider(x, len(y.Colliders)), a.Path)
+		return text.DesyncOnlyIn.With(nameCollider(x, len(y.Colliders)), a.name())
 	}
 	if len(y.Colliders) > len(x.Colliders) {
-		return fmt.Sprintf("%s is only in %s", nameCollider(y, len(x.Colliders)), b.Path)
+		return text.DesyncOnlyIn.With(nameCollider(y, len(x.Colliders)), b.name())
 	}
 	// A difference between the headers' players counts unless the first tick sets it right.
 	players := known{
@@ -34,30 +35,37 @@ func compareLevels(a, b *side) string {
 	p, q := &side{body: a.tick.Change.Apply(x.Player), known: players}, &side{body: b.tick.Change.Apply(y.Player), known: players}
 	if differences := compareBodies(p, q); differences != nil && a.first == b.first {
 		d := differences[0]
-		return fmt.Sprintf("the player has %s %s in %s, and %s in %s", d.Field, d.A, a.Path, d.B, b.Path)
+		return text.DesyncPlayer.With(text.Verbatim(d.Field), text.Verbatim(d.A), a.name(), text.Verbatim(d.B), b.name())
 	}
-	return ""
+	return nil
 }
 
-func nameCollider(level *levels.Level, index int) string {
-	return fmt.Sprintf("collider %d (%s)", index, explain.Collider(level, index))
+func nameCollider(level *levels.Level, index int) text.Arg {
+	return text.DesyncCollider.With(text.Int(index), colliderName{level, index})
 }
+
+type colliderName struct {
+	level *levels.Level
+	index int
+}
+
+func (c colliderName) In(l text.Lang) string { return explain.ColliderIn(l, c.level, c.index) }
 
 // compareColliders returns the first property that differs, with both values, raw.
-func compareColliders(a, b *physics.Collider) (what, x, y string) {
+func compareColliders(a, b *physics.Collider) (what text.Arg, x, y string) {
 	switch {
 	case a.Shape != b.Shape:
-		return "type", a.Shape.String(), b.Shape.String()
+		return text.DesyncType, a.Shape.String(), b.Shape.String()
 	case a.Center != b.Center:
-		return "center", Raw(a.Center), Raw(b.Center)
+		return text.DesyncCenter, Raw(a.Center), Raw(b.Center)
 	case a.Radius != b.Radius:
-		return "radius", raw(a.Radius), raw(b.Radius)
+		return text.DesyncRadius, raw(a.Radius), raw(b.Radius)
 	case a.HalfX != b.HalfX || a.HalfZ != b.HalfZ:
-		return "half size", fmt.Sprintf("[%d,%d]", a.HalfX, a.HalfZ), fmt.Sprintf("[%d,%d]", b.HalfX, b.HalfZ)
+		return text.DesyncHalfSize, fmt.Sprintf("[%d,%d]", a.HalfX, a.HalfZ), fmt.Sprintf("[%d,%d]", b.HalfX, b.HalfZ)
 	case a.Right != b.Right:
-		return "right axis", Raw(a.Right), Raw(b.Right)
+		return text.DesyncRight, Raw(a.Right), Raw(b.Right)
 	case a.Forward != b.Forward:
-		return "forward axis", Raw(a.Forward), Raw(b.Forward)
+		return text.DesyncForward, Raw(a.Forward), Raw(b.Forward)
 	}
-	return "", "", ""
+	return nil, "", ""
 }

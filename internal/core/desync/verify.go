@@ -1,8 +1,7 @@
 package desync
 
 import (
-	"fmt"
-
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/replay"
 )
@@ -27,13 +26,13 @@ func Verify(recording *store.Recording) (*Result, error) {
 		solved.Before = recorded.Change.Apply(player.Body())
 		player.Resume(recorded.Number-1, player.Hash())
 		if err := player.Step(recorded.Change, recorded.Input, &solved.Tick); err != nil {
-			return nil, fmt.Errorf("%s: %w", recording.Path, err)
+			return nil, text.Named(recording.Path, err)
 		}
 		// The hash of a log that begins in mid-match may cover ticks that the log does not hold.
 		if firstHash := recorded.Has&^result.Compared&replay.FieldHash != 0; firstHash && log.midMatch() && recorded.Hash != solved.Hash {
 			solved.Hash = recorded.Hash
 			player.Resume(recorded.Number, recorded.Hash)
-			result.Warnings = append(result.Warnings, recording.Path+" begins in mid-match, so its first hash is taken as given")
+			result.Warnings = append(result.Warnings, text.DesyncMidMatch.With(log.name()))
 		}
 		if differences := replay.Compare(recorded, &solved.Tick); differences != nil {
 			result.Mismatch = &Mismatch{Tick: recorded.Number, Differences: differences, Hints: hints(&log, &solved), Solved: &solved}
@@ -46,13 +45,13 @@ func Verify(recording *store.Recording) (*Result, error) {
 }
 
 // hints names the faults of a log that would explain a mismatch on its present tick.
-func hints(log *stream, solved *Solved) (hints []string) {
+func hints(log *stream, solved *Solved) (hints []*text.Message) {
 	elsewhere := log.tick.Has&replay.FieldPos != 0 && log.tick.Position != solved.Position
 	if elsewhere && log.count == 1 && log.tick.Change.Start == nil {
-		hints = append(hints, fmt.Sprintf(`This is the first line and it has no "start", so the body began at the level's spawn point, %v.`, log.Level.Player.Position))
+		hints = append(hints, text.DesyncNoStart.With(text.Of(log.Level.Player.Position)))
 	}
 	if log.missing > 0 {
-		hints = append(hints, `Some earlier ticks are missing from the file. If the body moved on them, the line after the gap needs a "start".`)
+		hints = append(hints, text.DesyncAfterGap.With())
 	}
 	return hints
 }

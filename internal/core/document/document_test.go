@@ -8,6 +8,7 @@ import (
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/core/document"
+	"github.com/contactlens/contactlens/internal/dev/testkit"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
 )
@@ -55,7 +56,9 @@ func TestInvalidEditsAreRefused(t *testing.T) {
 			return document.Edit{Add: slices.Repeat(l.Colliders[1:], 199_999)}
 		},
 	} {
-		if err := d.Apply(act(d.Level())); err == nil || !strings.Contains(err.Error(), want) || d.Dirty() {
+		err := d.Apply(act(d.Level()))
+		testkit.Translated(t, err)
+		if err == nil || !strings.Contains(err.Error(), want) || d.Dirty() {
 			t.Errorf("got %v, want an error with %q and no change", err, want)
 		}
 	}

@@ -1,11 +1,11 @@
 package document
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 
 	"github.com/contactlens/contactlens/internal/base/limits"
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
 )
@@ -50,7 +50,7 @@ func newStep(from state, e Edit) (*step, error) {
 	set, remove := slices.Sorted(maps.Keys(e.Set)), slices.Compact(slices.Sorted(slices.Values(e.Remove)))
 	for _, i := range slices.Concat(set, remove) {
 		if i < 0 || i >= len(colliders) {
-			return nil, fmt.Errorf("there is no collider #%d", i)
+			return nil, text.DocumentNoCollider.With(text.Int(i))
 		}
 	}
 	for _, i := range remove {
@@ -70,7 +70,7 @@ func newStep(from state, e Edit) (*step, error) {
 		return nil, nil
 	}
 	if len(colliders)-len(s.removed)+len(s.added) > limits.Colliders {
-		return nil, fmt.Errorf("a level holds at most %d colliders", limits.Colliders)
+		return nil, text.DocumentFull.With(text.Int(limits.Colliders))
 	}
 	return s, s.validate()
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/core/document"
+	"github.com/contactlens/contactlens/internal/dev/testkit"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
 )
@@ -100,7 +101,9 @@ colliders:
 		{changePlayer(func(b *physics.Body) { b.Radius = one }), "cylinder #2, through the anchor &r"},
 	} {
 		d := open(t, text)
-		if err := d.Apply(c.act(d.Level())); err == nil || !strings.Contains(err.Error(), c.want) {
+		err := d.Apply(c.act(d.Level()))
+		testkit.Translated(t, err)
+		if err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %v, want an error with %q", err, c.want)
 		}
 		if d.Dirty() || d.CanUndo() {

@@ -2,9 +2,9 @@ package document
 
 import (
 	"crypto/sha256"
-	"fmt"
-	"strings"
 
+	"github.com/contactlens/contactlens/internal/base/limits"
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/levels"
 )
 
@@ -50,7 +50,7 @@ func (d *Document) render(path string) ([]byte, *source, error) {
 		}
 		level = d.source.toSave(d.original, level)
 		if path == d.path {
-			return nil, nil, fmt.Errorf("%w; save it under another name, which writes it afresh", err)
+			return nil, nil, text.DocumentAfresh.With(text.Cause(err))
 		}
 	}
 	data, err := level.Marshal()
@@ -61,25 +61,34 @@ func (d *Document) render(path string) ([]byte, *source, error) {
 }
 
 // mismatch names the first part of a level that does not read back as it should.
-type mismatch struct{ part string }
+type mismatch struct{ part text.Arg }
 
-func (m mismatch) Error() string { return m.part + " would not read back as edited" }
+// In returns m in a language.
+func (m mismatch) In(l text.Lang) string { return text.DocumentMismatch.With(m.part).In(l) }
+
+func (m mismatch) Error() string { return m.In(text.English) }
 
 func readBack(data []byte, want *levels.Level) error {
-	got, err := levels.Parse("the new text", data)
+	got, err := levels.Parse(text.DocumentNewText.In(text.English), data)
 	switch {
 	case err != nil:
-		return err
+		// The name is part of each line, so another language needs an error of its own.
+		_, translated := levels.Parse(text.DocumentNewText.In(text.Chinese), data)
+		return text.AsMessage(text.RewordedCause(err, text.Cause(translated)))
 	case got.Name != want.Name:
-		return mismatch{"the level's name"}
+		return mismatch{text.DocumentName}
 	case got.Player != want.Player:
-		return mismatch{"the player"}
+		return mismatch{text.DocumentPlayer}
 	case len(got.Colliders) != len(want.Colliders):
-		return mismatch{"the list of colliders"}
+		return mismatch{text.DocumentList}
 	}
 	for i, c := range want.Colliders {
 		if got.Colliders[i] != c && got.Colliders[i] != canonical(c) {
-			return mismatch{strings.TrimSuffix(fmt.Sprintf(`%v #%d %.40q`, c.Shape, i, c.Name), ` ""`)}
+			part := text.DocumentCollider.With(limits.ShapeName(c.Shape), text.Int(i))
+			if c.Name != "" {
+				part = text.DocumentNamed.With(part, text.Quote(c.Name))
+			}
+			return mismatch{part}
 		}
 	}
 	return nil

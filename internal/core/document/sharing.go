@@ -10,6 +10,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/contactlens/contactlens/internal/base/leveltext"
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/yamledit"
 	"github.com/contactlens/contactlens/levels"
 )
@@ -42,10 +43,9 @@ func (s *source) checkSharing(original *levels.Level, from, next state, step *st
 	if s.asked != question.String() || s.askedAt != from.level {
 		s.asked, s.askedAt, s.verdict = question.String(), from.level, nil
 		if _, err := s.render(original, next); err != nil && err != errLayout {
-			other := mismatch{"other entries"}
+			other := mismatch{text.DocumentOthers}
 			errors.As(err, &other)
-			s.verdict = fmt.Errorf("this would also change %s, through the anchor &%.40s: "+
-				"edit them together, or change the file in a text editor", other.part, anchor)
+			s.verdict = text.DocumentShared.With(other.part, text.Clip(anchor, 40))
 		}
 	}
 	return s.verdict

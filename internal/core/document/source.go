@@ -2,10 +2,10 @@ package document
 
 import (
 	"bytes"
-	"errors"
 
 	"gopkg.in/yaml.v3"
 
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/base/textfile"
 	"github.com/contactlens/contactlens/internal/core/yamledit"
 	"github.com/contactlens/contactlens/levels"
@@ -50,7 +50,7 @@ func takeIfEdited[T comparable](target *T, original, now T) {
 	}
 }
 
-var errLayout = errors.New("the file is laid out in a way that cannot be edited in place")
+var errLayout error = text.DocumentLayout.With()
 
 // open parses the source, and returns the list of colliders too, or nil if it has none.
 func (s *source) open() (p patcher, enc textfile.Encoding, list *yaml.Node, err error) {

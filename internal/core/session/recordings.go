@@ -25,8 +25,8 @@ func (s *Session) readRecording(file *store.Recording, stage *timeline.Stage) (*
 			return nil, text.InFile.With(text.Verbatim(file.Path), text.Cause(err))
 		}
 	}
-	if warning := file.Warning(); warning != "" {
-		s.notify(Notice{Kind: Warning, Text: text.Verbatim(warning)})
+	if warning := file.Warning(); warning != nil {
+		s.notify(Notice{Kind: Warning, Text: warning})
 	}
 	return recording, nil
 }

@@ -85,7 +85,7 @@ func (SaveChanges) run(s *Session) error {
 func (s *Session) writeChanges() error {
 	scene := s.level.scene
 	path := cmp.Or(scene.listPath, s.config.Store.FreePath(s.level.stem(), ".changes.txt"))
-	if err := s.config.Store.WriteBytes(path, store.ChangeList, []byte(unity.FormatChanges(scene.Changes()))); err != nil {
+	if err := s.config.Store.WriteBytes(path, store.ChangeList, []byte(unity.FormatChanges(s.config.Lang, scene.Changes()))); err != nil {
 		return err
 	}
 	scene.listPath = path

@@ -8,6 +8,7 @@ package session
 import (
 	"context"
 
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/document"
 	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/internal/core/timeline"
@@ -20,7 +21,8 @@ type Config struct {
 	Options store.Options // applies to all that is opened
 	// Interactive is for a user who can answer: files are watched, and a missing level can be started.
 	Interactive bool
-	Drafts      string // the folder for unsaved edits; empty keeps none
+	Drafts      string    // the folder for unsaved edits; empty keeps none
+	Lang        text.Lang // of the list of changes that is saved for Unity
 }
 
 // Session is the one owner of what is open. One goroutine at a time may use it.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/core/store"
+	"github.com/contactlens/contactlens/internal/dev/testkit"
 )
 
 const (
@@ -101,6 +102,7 @@ func TestWhatCannotBeOpened(t *testing.T) {
 		put(t, "b.jsonl", ""):                                  "the file is empty",
 	} {
 		_, err := store.Disk().Open(path, store.Options{})
+		testkit.Translated(t, err)
 		_, missing := os.Stat(path)
 		if err == nil || !strings.Contains(err.Error(), want) || errors.Is(err, fs.ErrNotExist) != (missing != nil) {
 			t.Errorf("%s: got %v, want %s", path, err, want)
@@ -119,7 +121,9 @@ func TestScriptFiles(t *testing.T) {
 		"@.":                           "it is a folder",
 		"@":                            "name of a file",
 	} {
-		if _, err := store.Disk().Script(arg); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := store.Disk().Script(arg)
+		testkit.Translated(t, err)
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", arg, err, want)
 		}
 	}

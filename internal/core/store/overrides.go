@@ -1,9 +1,8 @@
 package store
 
 import (
-	"fmt"
-
 	"github.com/contactlens/contactlens/internal/base/limits"
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
 	"github.com/contactlens/contactlens/replay"
@@ -18,11 +17,11 @@ func (o Overrides) IsZero() bool { return replay.Change(o).IsZero() }
 // Apply returns a level's player with the overrides, or an error if no level may have that player.
 func (o Overrides) Apply(player physics.Body) (physics.Body, error) {
 	if o.Start != nil && !limits.Within(*o.Start, limits.Coordinate) {
-		return player, fmt.Errorf("--spawn %v is past the limit of ±%v", *o.Start, limits.Coordinate)
+		return player, text.FlagSpawnTooFar.With(text.Of(*o.Start), text.Of(limits.Coordinate))
 	}
 	changed := replay.Change(o).Apply(player)
 	if err := limits.CheckBody(changed); err != nil {
-		return player, fmt.Errorf("with the flags given, %w", err)
+		return player, text.FlagsSpoilPlayer.With(text.Cause(err))
 	}
 	return changed, nil
 }

@@ -27,8 +27,14 @@ func (r *Recording) Next(t *replay.Tick) error {
 	return nil
 }
 
-// Warning returns, once Next has returned io.EOF, a message if the last line was cut off.
-func (r *Recording) Warning() string { return r.Reader.Warning() }
+// Warning returns, once Next has returned io.EOF, a message if the last line was cut off, or else nil.
+func (r *Recording) Warning() *text.Message {
+	english := r.Reader.Warning()
+	if english == "" {
+		return nil
+	}
+	return text.AsMessage(text.Reworded(english, text.Named(r.Path, text.ReplayLastLineCut.With())))
+}
 
 // readAhead returns the error in the next tick, if it has one, and keeps the tick for Next.
 func (r *Recording) readAhead() error {

@@ -50,7 +50,7 @@ func (s *Store) Save(d *document.Document, path string, mode SaveMode) error {
 }
 
 func (s *Store) maySave(d *document.Document, path string, mode SaveMode) error {
-	refuse := func(why error) error { return text.FileFault.With(text.Verbatim(path), text.Cause(why)) }
+	refuse := func(why error) error { return text.Named(path, why) }
 	switch {
 	case mode == Replace:
 		return s.MayWrite(path, LevelText)

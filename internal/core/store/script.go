@@ -1,11 +1,10 @@
 package store
 
 import (
-	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/contactlens/contactlens/internal/base/limits"
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/base/textfile"
 	"github.com/contactlens/contactlens/replay"
 )
@@ -16,23 +15,23 @@ func (s *Store) Script(arg string) (replay.Script, error) {
 	if !isFile {
 		script, err := replay.ParseScript("--input", arg)
 		if err != nil && s.Exists(arg) {
-			err = fmt.Errorf("%w\nto read the script from that file, write --input @%s", err, arg)
+			err = text.FlagInputIsFile.With(text.Cause(err), text.Verbatim(arg))
 		}
 		return script, err
 	}
 	if path == "" {
-		return nil, errors.New("--input: @ needs the name of a file, with no space before it")
+		return nil, text.FlagInputNoName.With()
 	}
 	data, err := s.readUpTo(path, limits.ScriptBytes)
 	if err != nil {
 		return nil, s.cannotRead(path, err)
 	}
 	if len(data) > limits.ScriptBytes {
-		return nil, fmt.Errorf("%s: the file is over the limit of %d MB for a script", path, limits.ScriptBytes>>20)
+		return nil, text.Named(path, text.ScriptFileTooLarge.With(text.Int(limits.ScriptBytes>>20)))
 	}
-	text, _, err := textfile.Decode(data)
+	decoded, _, err := textfile.Decode(data)
 	if err != nil {
-		return nil, fmt.Errorf("%s:%w", path, err)
+		return nil, textfile.Locate(path, err)
 	}
-	return replay.ParseScript(path, text)
+	return replay.ParseScript(path, decoded)
 }

@@ -143,7 +143,7 @@ func suggestBuiltin(path string, err error) error {
 	names, extension := assets.LevelNames(), filepath.Ext(path)
 	bare := extension == "" || slices.Contains(names, strings.TrimSuffix(path, extension))
 	if errors.Is(err, fs.ErrNotExist) && bare && !strings.ContainsAny(path, `/\`) {
-		return text.FileOrBuiltin.With(text.Cause(err), text.Verbatim(strings.Join(names, ", ")))
+		return text.FileOrBuiltin.With(text.Cause(err), text.JoinWords(text.ListComma, names))
 	}
 	return err
 }

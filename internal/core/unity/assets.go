@@ -1,7 +1,6 @@
 package unity
 
 import (
-	"fmt"
 	"io"
 	"io/fs"
 	"path/filepath"
@@ -9,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/contactlens/contactlens/internal/base/plain"
+	"github.com/contactlens/contactlens/internal/base/text"
 )
 
 // assetsFolder returns where to look for prefabs. Packages often bring a folder named Assets of
@@ -16,7 +16,7 @@ import (
 func assetsFolder(files Files, scene Input, given string) (string, error) {
 	if given != "" {
 		if !isFolder(files, given) {
-			return "", fmt.Errorf("--assets: %s is not a folder", plain.Line(given))
+			return "", text.UnityBadAssets.With(text.Verbatim(plain.Line(given)))
 		}
 		return given, nil
 	}

@@ -1,12 +1,10 @@
 package unity
 
 import (
-	"fmt"
-	"strings"
-
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/limits"
 	"github.com/contactlens/contactlens/internal/base/plain"
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
 )
@@ -15,7 +13,7 @@ import (
 type builder struct {
 	*Result
 	yaws      yaws
-	leftOut   []string // counts with their reasons
+	leftOut   []*text.Message // counts with their reasons
 	triggers  int
 	pathBytes int
 	err       error
@@ -23,7 +21,7 @@ type builder struct {
 
 func (b *builder) build(root root, height *fixmath.Num) error {
 	b.yaws = yaws{}
-	b.Summary.Root = "root: " + b.scene.describe(root)
+	b.Summary.Root = text.UnityRootLine.With(b.scene.describe(root))
 	found := b.gather()
 	if b.err != nil {
 		return b.err
@@ -42,9 +40,10 @@ func (b *builder) build(root root, height *fixmath.Num) error {
 			boxes++
 		}
 	}
-	b.Summary.Counts = fmt.Sprintf("colliders: %s, %s", counted(boxes, "box"), counted(len(b.Level.Colliders)-boxes, "cylinder"))
+	b.Summary.Counts = text.UnityCountsLine.With(text.Counted(boxes, text.UnityBox, text.UnityBoxes),
+		text.Counted(len(b.Level.Colliders)-boxes, text.UnityCylinder, text.UnityCylinders))
 	if len(b.leftOut) > 0 {
-		b.Summary.LeftOut = "left out: " + strings.Join(b.leftOut, ", ")
+		b.Summary.LeftOut = text.UnityLeftOutLine.With(text.Join(text.ListComma, b.leftOut))
 	}
 	if len(b.Level.Colliders) == 0 {
 		return b.noColliders(root)
@@ -60,7 +59,7 @@ func (b *builder) build(root root, height *fixmath.Num) error {
 // isReachable bounds the work of walking from an object to the top of the hierarchy.
 func (b *builder) isReachable(i index) bool {
 	if o := &b.scene.objects[i]; b.scene.depth[i] > limits.SceneDepth && b.err == nil {
-		b.err = o.errorf("%.60q is nested past the limit of %d parents", o.name, limits.SceneDepth)
+		b.err = o.fault(text.UnityTooDeep.With(text.QuoteUpTo(o.name, 60), text.Int(limits.SceneDepth)))
 	}
 	return b.err == nil
 }
@@ -71,22 +70,23 @@ func (b *builder) path(i index) string {
 	}
 	path := b.scene.pathOf(i)
 	if b.pathBytes += len(path); b.pathBytes > limits.ScenePaths {
-		b.err = b.scene.objects[i].errorf("the objects' paths add up to more than the limit of %d MB", limits.ScenePaths>>20)
+		b.err = b.scene.objects[i].fault(text.UnityLongPaths.With(text.Int(limits.ScenePaths >> 20)))
 	}
 	return path
 }
 
-func (b *builder) leaveOut(n int, reason string) {
+func (b *builder) leaveOut(n int, reason text.Phrase) {
 	if n > 0 {
-		b.leftOut = append(b.leftOut, fmt.Sprintf("%d %s", n, reason))
+		b.leftOut = append(b.leftOut, reason.With(text.Int(n)))
 	}
 }
 
-func (b *builder) warn(kind WarningKind, object index, collider int, message string) *Warning {
+func (b *builder) warn(kind WarningKind, object index, collider int, what text.Arg) *Warning {
 	if len(b.Warnings) > 3*limits.Colliders && b.err == nil {
-		b.err = b.scene.objects[object].errorf("there are more than %d warnings: choose a part of the scene with --root", 3*limits.Colliders)
+		b.err = b.scene.objects[object].fault(text.UnityManyWarnings.With(text.Int(3 * limits.Colliders)))
 	}
-	b.Warnings = append(b.Warnings, Warning{Kind: kind, Message: plain.Line(b.path(object) + ": " + message), Collider: collider})
+	message := text.Labelled.With(text.Verbatim(plain.Line(b.path(object))), text.Sanitized(what))
+	b.Warnings = append(b.Warnings, Warning{Kind: kind, Message: message, Collider: collider})
 	return &b.Warnings[len(b.Warnings)-1]
 }
 
@@ -99,7 +99,7 @@ func inRange(c physics.Collider) bool {
 }
 
 func (b *builder) outOfRange(i index) error {
-	return b.scene.objects[i].errorf("%.200s has a position, rotation or size that is not a number, or is past the limit of %v", b.path(i), limits.Coordinate)
+	return b.scene.objects[i].fault(text.UnityOutOfRange.With(text.Clip(b.path(i), 200), text.Of(limits.Coordinate)))
 }
 
 // add puts a collider in the level and returns its index there.
@@ -120,31 +120,30 @@ func (b *builder) add(source index, c physics.Collider) int {
 // noColliders says where the import looked, and what it saw there.
 func (b *builder) noColliders(root root) error {
 	const most = 10
-	lines := []string{fmt.Sprintf("%s: no colliders to import in %s", plain.Line(b.scene.path), b.scene.describe(root))}
-	lines = append(lines, b.Summary.Rule)
+	lines := []text.Arg{text.UnityNoColliders.With(b.scene.describe(root)), b.Summary.Rule}
 	if len(b.leftOut) > 0 {
 		lines = append(lines, b.Summary.LeftOut)
 	}
 	if b.rule == ShapesCollider && b.triggers > 0 {
-		lines = append(lines, "--shapes transform takes triggers too, as the games do")
+		lines = append(lines, text.UnityTryTriggers)
 	}
 	if outside := len(b.scene.attached) - b.scene.count(b.root); outside > 0 {
-		lines = append(lines, "outside the root: "+counted(outside, "collider")+"; --root / takes the whole scene")
+		lines = append(lines, text.UnityTryWholeScene.With(text.Counted(outside, text.UnityCollider, text.UnityColliders)))
 	}
 	// One warning of each kind comes first, so that none is lost among many of another.
-	var firsts, others []string
+	var firsts, others []text.Arg
 	seen := map[WarningKind]bool{}
 	for _, w := range b.Warnings {
 		if !seen[w.Kind] {
-			firsts, seen[w.Kind] = append(firsts, w.String()), true
+			firsts, seen[w.Kind] = append(firsts, w), true
 		} else if len(others) < most {
-			others = append(others, w.String())
+			others = append(others, w)
 		}
 	}
 	shown := append(firsts, others...)[:min(len(b.Warnings), most)]
 	lines = append(lines, shown...)
 	if more := len(b.Warnings) - len(shown); more > 0 {
-		lines = append(lines, "and "+counted(more, "more warning"))
+		lines = append(lines, text.Counted(more, text.UnityMoreWarning, text.UnityMoreWarnings))
 	}
-	return fmt.Errorf("%s", strings.Join(lines, "\n  "))
+	return b.scene.fault(lines...)
 }

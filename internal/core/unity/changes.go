@@ -3,6 +3,7 @@ package unity
 import (
 	"slices"
 
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/levels"
 )
 
@@ -35,7 +36,7 @@ type Change struct {
 	// NewName is empty unless the object is renamed.
 	NewName  string
 	Old, New Transform
-	Notes    []string
+	Notes    []text.Arg
 
 	object index // none for a new one
 }

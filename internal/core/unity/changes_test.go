@@ -9,7 +9,9 @@ import (
 	"testing"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/unity"
+	"github.com/contactlens/contactlens/internal/dev/testkit"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
 )
@@ -150,7 +152,7 @@ func TestChangesGiveTheEditedLevel(t *testing.T) {
 		origins = append(slices.Delete(origins, gone, gone+1), -1, -1)
 		edited.Player.Position.X += size()
 
-		list := unity.FormatChanges(r.Changes(edited, origins))
+		list := unity.FormatChanges(text.English, r.Changes(edited, origins))
 		apply(t, root, list)
 		if got, want := outlines(scene(root).load(t, opts).Level), outlines(edited); !slices.Equal(got, want) || strings.Contains(list, "exactly") {
 			t.Fatalf("seed %d:\n%s\ngot\n%s\nwant\n%s", seed, list, strings.Join(got, "\n"), strings.Join(want, "\n"))
@@ -165,7 +167,7 @@ func TestChangesReadWell(t *testing.T) {
 		{name: "Both", components: has(box, box, capsule)},
 	}}).load(t, unity.Options{})
 	edited, origins := editable(r)
-	if got := unity.FormatChanges(r.Changes(edited, origins)); got != "Nothing to change in Unity.\n" {
+	if got := unity.FormatChanges(text.English, r.Changes(edited, origins)); got != "Nothing to change in Unity.\n" {
 		t.Errorf("without an edit: %s", got)
 	}
 	c := &edited.Colliders[1]
@@ -182,7 +184,18 @@ func TestChangesReadWell(t *testing.T) {
 	if got := changes[0].String(); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
-	wantText(t, unity.FormatChanges(changes), "4 changes", "also moves 1 other collider on the same object",
+	const chinese = `修改 EnvRoot/Wall（路径相同的 2 个对象中，从上往下第 2 个）
+  名称 Name      → Gate
+  位置 Position  X 1.1  Y 0  Z 2  →  X 1.1  Y 0  Z 5
+  旋转 Rotation  X 0  Y 350  Z 0  →  X 0  Y 365  Z 0
+  缩放 Scale     X -4  Y 3  Z 1  →  X -4  Y 3  Z 2
+  注意：它的 1 个子对象也会跟着移动。`
+	list := unity.FormatChanges(text.Chinese, changes)
+	wantText(t, list, "4 处修改", chinese, "移除 EnvRoot/Both 上的 BoxCollider 2", "添加 EnvRoot/Both：")
+	if english := testkit.EnglishIn(list); english != "" {
+		t.Errorf("%q is left in:\n%s", english, list)
+	}
+	wantText(t, unity.FormatChanges(text.English, changes), "4 changes", "also moves 1 other collider on the same object",
 		"Remove the BoxCollider 2 from EnvRoot/Both", "Add EnvRoot/Both: ")
 }
 
@@ -193,7 +206,7 @@ func TestChangesOfAFootprint(t *testing.T) {
 	c := &edited.Colliders[0]
 	c.Center.X, c.HalfZ, c.Yaw = fixmath.One, 2*fixmath.One, 45*fixmath.One
 	c.Right, c.Forward = physics.YawAxes(c.Yaw)
-	apply(t, root, unity.FormatChanges(r.Changes(edited, origins)))
+	apply(t, root, unity.FormatChanges(text.English, r.Changes(edited, origins)))
 	wantColliders(t, scene(root).load(t, asDrawn), "Map/ramp (1, 0) 2x4 right(0.707, -0.707)")
 }
 
@@ -201,5 +214,5 @@ func TestChangeThatNoTransformGives(t *testing.T) {
 	r := scene(&node{name: "EnvRoot", scale: xyz{0, 1, 1}, children: []*node{wall("w", 0, 0)}}).load(t, unity.Options{})
 	edited, origins := editable(r)
 	edited.Colliders[0].Center.X = fixmath.One
-	wantText(t, unity.FormatChanges(r.Changes(edited, origins)), "No Transform gives exactly")
+	wantText(t, unity.FormatChanges(text.English, r.Changes(edited, origins)), "No Transform gives exactly")
 }

@@ -1,8 +1,6 @@
 package unity
 
 import (
-	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"strconv"
@@ -12,12 +10,13 @@ import (
 
 	"github.com/contactlens/contactlens/internal/base/limits"
 	"github.com/contactlens/contactlens/internal/base/plain"
+	"github.com/contactlens/contactlens/internal/base/text"
 )
 
-var errBinary = errors.New("this is a binary file: in Unity, set Edit > Project Settings > Editor > Asset Serialization to Force Text, and save it again")
+var errBinary = text.UnityBinary.With()
 
 // readText returns the text of a scene or prefab. A file whose size is over the limit is refused unread.
-func readText(path string, file fs.File) (text string, err error) {
+func readText(path string, file fs.File) (content string, err error) {
 	name := plain.Line(path)
 	var size int64
 	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
@@ -27,35 +26,35 @@ func readText(path string, file fs.File) (text string, err error) {
 	if size <= limits.SceneBytes {
 		buffer.Grow(int(size))
 		if size, err = io.Copy(&buffer, io.LimitReader(file, limits.SceneBytes+1)); err != nil {
-			return "", fmt.Errorf("cannot read %s: %w", name, err)
+			return "", text.FileUnreadable.With(text.Verbatim(name), text.Cause(err))
 		}
 	}
 	if size > limits.SceneBytes {
-		return "", fmt.Errorf("%s: the file is over the limit of %d MB for a scene or prefab", name, limits.SceneBytes>>20)
+		return "", text.Named(name, text.UnityTooLarge.With(text.Int(limits.SceneBytes>>20)))
 	}
-	text = buffer.String()
-	if strings.HasPrefix(text, "\xff\xfe") || strings.HasPrefix(text, "\xfe\xff") {
-		if text, err = unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder().String(text); err != nil {
-			return "", fmt.Errorf("cannot read %s as UTF-16: %w", name, err)
+	content = buffer.String()
+	if strings.HasPrefix(content, "\xff\xfe") || strings.HasPrefix(content, "\xfe\xff") {
+		if content, err = unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder().String(content); err != nil {
+			return "", text.UnityNotUTF16.With(text.Verbatim(name), text.Cause(err))
 		}
 	}
-	text = strings.TrimPrefix(text, "\uFEFF")
-	if !strings.Contains(text, "\n") {
-		text = strings.ReplaceAll(text, "\r", "\n")
+	content = strings.TrimPrefix(content, "\uFEFF")
+	if !strings.Contains(content, "\n") {
+		content = strings.ReplaceAll(content, "\r", "\n")
 	}
 	start := place{&path, 1}
-	switch zero := strings.IndexByte(text, 0); {
-	case zero >= 0 && strings.HasPrefix(text, "%YAML"):
-		start.line += int32(strings.Count(text[:zero], "\n"))
-		return "", start.errorf("there is a zero byte here: the file is cut off or damaged")
+	switch zero := strings.IndexByte(content, 0); {
+	case zero >= 0 && strings.HasPrefix(content, "%YAML"):
+		start.line += int32(strings.Count(content[:zero], "\n"))
+		return "", start.fault(text.UnityZeroByte)
 	case zero >= 0:
-		return "", fmt.Errorf("%s:1: %w", name, errBinary)
-	case strings.HasPrefix(text, "version https://git-lfs"):
-		return "", start.errorf("this is a Git LFS pointer, not the file itself: run git lfs pull")
-	case strings.TrimSpace(text) == "":
-		return "", start.errorf("the file is empty")
+		return "", text.AtLine(name, 1, errBinary)
+	case strings.HasPrefix(content, "version https://git-lfs"):
+		return "", start.fault(text.UnityLFS)
+	case strings.TrimSpace(content) == "":
+		return "", start.fault(text.EmptyFile)
 	}
-	return text, nil
+	return content, nil
 }
 
 // document is one object of a file: a header "--- !u!CLASS &ID [stripped]" and a body.
@@ -69,8 +68,8 @@ type document struct {
 }
 
 // splitDocuments calls visit for each document, and returns the file's last line.
-func splitDocuments(path *string, text string, visit func(document) error) (last place, err error) {
-	if err := findConflict(path, text); err != nil {
+func splitDocuments(path *string, source string, visit func(document) error) (last place, err error) {
+	if err := findConflict(path, source); err != nil {
 		return last, err
 	}
 	var header field
@@ -85,7 +84,7 @@ func splitDocuments(path *string, text string, visit func(document) error) (last
 		return visit(doc)
 	}
 	last = place{file: path}
-	for rest := text; rest != ""; {
+	for rest := source; rest != ""; {
 		last.line++
 		if strings.HasPrefix(rest, "--- ") {
 			if err := finish(rest); err != nil {
@@ -95,11 +94,11 @@ func splitDocuments(path *string, text string, visit func(document) error) (last
 		}
 		_, rest = cutLine(rest)
 	}
-	if header.line == 0 && !strings.HasPrefix(text, "%YAML") {
-		return last, place{path, 1}.errorf(`this is not a Unity scene or prefab: no line begins with "--- !u!"`)
+	if header.line == 0 && !strings.HasPrefix(source, "%YAML") {
+		return last, place{path, 1}.fault(text.UnityNotScene)
 	}
-	if header.line == 0 || endsMidLine(text) {
-		return last, last.errorf("the file is cut off here")
+	if header.line == 0 || endsMidLine(source) {
+		return last, last.fault(text.UnityCutOff)
 	}
 	return last, finish("")
 }
@@ -112,14 +111,14 @@ func endsMidLine(text string) bool {
 		(value == "" || strings.Count(line, "{") > strings.Count(line, "}") || strings.HasSuffix(line, "["))
 }
 
-func findConflict(path *string, text string) error {
+func findConflict(path *string, source string) error {
 	line := int32(0)
-	for content := range strings.Lines(text) {
+	for content := range strings.Lines(source) {
 		line++
 		if len(content) >= 7 && content[0] != ' ' {
 			switch content[:7] {
 			case "<<<<<<<", "=======", ">>>>>>>", "|||||||", ">>>> OR":
-				return place{path, line}.errorf("unresolved merge conflict: resolve it in version control first")
+				return place{path, line}.fault(text.UnityConflict)
 			}
 		}
 	}
@@ -130,16 +129,16 @@ func parseHeader(f field) (document, error) {
 	line, _ := cutLine(f.text)
 	words := strings.Fields(line[:min(len(line), 100)])
 	if len(words) < 3 || !strings.HasPrefix(words[1], "!u!") || !strings.HasPrefix(words[2], "&") {
-		return document{}, f.errorf(`%.60q should read "--- !u!CLASS &ID": the file is cut off or damaged`, line)
+		return document{}, f.fault(text.UnityBadHeader.With(text.QuoteUpTo(line, 60)))
 	}
 	number, classErr := strconv.ParseInt(words[1][len("!u!"):], 10, 32)
 	id, idErr := strconv.ParseInt(words[2][len("&"):], 10, 64)
 	if classErr != nil || idErr != nil || id == 0 {
-		return document{}, f.errorf("%.60q has no valid class and id: the file is damaged", line)
+		return document{}, f.fault(text.UnityBadID.With(text.QuoteUpTo(line, 60)))
 	}
 	doc := document{place: f.place, class: class(number), id: fileID(id), stripped: len(words) > 3 && words[3] == "stripped"}
 	for doc.body = range f.entries() {
 		return doc, nil
 	}
-	return doc, f.errorf("this object has no content: the file is cut off or damaged")
+	return doc, f.fault(text.UnityNoContent)
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/contactlens/contactlens/internal/base/text"
 )
 
 // expansion builds the hierarchy of one file.
@@ -96,7 +98,7 @@ func (e *expansion) addObjects() {
 		}
 		owner := e.byID[r.owner]
 		if _, taken := e.parts[owner.id]; taken && e.err == nil {
-			e.err = r.errorf("this is a second Transform for the GameObject on line %d: the file is damaged", owner.line)
+			e.err = r.fault(text.UnityTwoTransforms.With(text.Int(owner.line)))
 		}
 		if e.err != nil {
 			return
@@ -137,7 +139,7 @@ func (e *expansion) addComponents() {
 		if placed {
 			colliders = append(colliders, r)
 		} else if e.err == nil {
-			e.err = r.errorf("this collider's GameObject has no Transform: the file is cut off or damaged")
+			e.err = r.fault(text.UnityNoTransform)
 		}
 	}
 	slices.SortStableFunc(colliders, func(a, b *record) int { return cmp.Compare(rank[a.id], rank[b.id]) })

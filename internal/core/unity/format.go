@@ -2,50 +2,65 @@ package unity
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/contactlens/contactlens/internal/base/plain"
+	"github.com/contactlens/contactlens/internal/base/text"
 )
 
-// String returns the change as a few lines for a designer, without a final line end.
-func (c Change) String() string {
-	where := c.Path
-	if c.Of > 1 {
-		where += fmt.Sprintf(" (number %d of the %d with this path, from the top)", c.Nth, c.Of)
-	}
-	var lines []string
-	switch c.Action {
-	case Add:
-		lines = append(lines, fmt.Sprintf("Add %s: an empty object, last among its siblings, with a %s of the default size", where, c.Component))
-	case Remove:
-		lines = append(lines, fmt.Sprintf("Remove the %s from %s", c.Component, where))
-	default:
-		lines = append(lines, "Change "+where)
+// In returns the change as a few lines for a designer, without a final line end.
+func (c Change) In(l text.Lang) string {
+	lines := []string{c.heading().In(l)}
+	width := utf8.RuneCountInString(text.UnityPosition.In(l)) + 1 // no label is longer
+	addRow := func(label text.Phrase, value string) {
+		lines = append(lines, fmt.Sprintf("  %-*s %s", width, label.In(l), value))
 	}
 	if c.NewName != "" {
-		lines = append(lines, "  Name      → "+c.NewName)
+		addRow(text.UnityName, "→ "+c.NewName)
 	}
 	for _, row := range []struct {
-		label    string
+		label    text.Phrase
 		old, new vec
-	}{{"Position", c.Old.Position, c.New.Position}, {"Rotation", c.Old.Rotation, c.New.Rotation}, {"Scale", c.Old.Scale, c.New.Scale}} {
+	}{
+		{text.UnityPosition, c.Old.Position, c.New.Position},
+		{text.UnityRotation, c.Old.Rotation, c.New.Rotation},
+		{text.UnityScale, c.Old.Scale, c.New.Scale},
+	} {
 		switch {
 		case c.Action != Edit:
-			lines = append(lines, fmt.Sprintf("  %-9s %v", row.label, row.new))
+			addRow(row.label, row.new.String())
 		case row.old == row.new:
-			lines = append(lines, fmt.Sprintf("  %-9s %v  (unchanged)", row.label, row.old))
+			addRow(row.label, l.Say(text.UnityUnchanged, row.old.String()))
 		default:
-			lines = append(lines, fmt.Sprintf("  %-9s %v  →  %v", row.label, row.old, row.new))
+			addRow(row.label, fmt.Sprintf("%v  →  %v", row.old, row.new))
 		}
 	}
 	for _, note := range c.Notes {
-		lines = append(lines, "  Note: "+note)
+		lines = append(lines, "  "+text.UnityNote.With(note).In(l))
 	}
 	for i := range lines {
 		lines[i] = plain.Line(lines[i])
 	}
 	return strings.Join(lines, "\n")
+}
+
+func (c Change) String() string { return c.In(text.English) }
+
+func (c Change) heading() text.Arg {
+	var where text.Arg = text.Verbatim(c.Path)
+	if c.Of > 1 {
+		where = text.UnityNthTwin.With(where, text.Int(c.Nth), text.Int(c.Of))
+	}
+	switch c.Action {
+	case Add:
+		return text.UnityDoAdd.With(where, text.Verbatim(c.Component))
+	case Remove:
+		return text.UnityDoRemove.With(text.Verbatim(c.Component), where)
+	}
+	return text.UnityDoEdit.With(where)
 }
 
 // String gives each component with the fewest digits that Unity reads back as the same float.
@@ -59,29 +74,27 @@ func (u vec) String() string {
 	return fmt.Sprintf("X %s  Y %s  Z %s", number(u[0]), number(u[1]), number(u[2]))
 }
 
-// The first line of a list of changes is noChanges, or a count and then changesHeading.
-const (
-	noChanges      = "Nothing to change in Unity."
-	changesHeading = " to make in Unity. Values are local, as the inspector shows them."
-)
-
-// IsChangeList reports whether a file that begins with head was written by [FormatChanges].
+// IsChangeList reports whether a file that begins with head was written by [FormatChanges], in any
+// language.
 func IsChangeList(head []byte) bool {
 	line, _, _ := strings.Cut(string(head), "\n")
 	line = strings.TrimSpace(line)
-	return line == noChanges || strings.HasSuffix(line, changesHeading)
+	return slices.ContainsFunc([]text.Lang{text.English, text.Chinese}, func(l text.Lang) bool {
+		afterCount := l.Say(text.UnityChangesHeading, "")
+		return line == l.Say(text.UnityNoChanges) || strings.HasSuffix(line, afterCount)
+	})
 }
 
 // FormatChanges returns the list as the text of a file.
-func FormatChanges(changes []Change) string {
+func FormatChanges(l text.Lang, changes []Change) string {
 	if len(changes) == 0 {
-		return noChanges + "\n"
+		return l.Say(text.UnityNoChanges) + "\n"
 	}
-	var text strings.Builder
-	text.WriteString(counted(len(changes), "change") + changesHeading + "\n")
-	text.WriteString("Paths and their numbers are those of the scene before any of the changes.\n")
+	var out strings.Builder
+	count := text.Counted(len(changes), text.UnityChange, text.UnityChanges)
+	out.WriteString(text.UnityChangesHeading.With(count).In(l) + "\n" + l.Say(text.UnityChangesPaths) + "\n")
 	for _, c := range changes {
-		text.WriteString("\n" + c.String() + "\n")
+		out.WriteString("\n" + c.In(l) + "\n")
 	}
-	return text.String()
+	return out.String()
 }

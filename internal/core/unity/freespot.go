@@ -3,19 +3,13 @@ package unity
 import (
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/limits"
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/levels"
 )
 
-// The kinds of place that freeSpot finds, best first.
-const (
-	enclosed = "a free spot inside the walls"
-	among    = "a free spot among the colliders, which enclose nothing"
-	beside   = "beside the colliders"
-)
-
 // freeSpot returns a place where a body touches nothing: well inside the largest walled area, or
-// else near the middle of the colliders.
-func freeSpot(colliders []levels.Collider, radius fixmath.Num) (fixmath.Vec, string) {
+// else near the middle of the colliders. The phrase says which it is.
+func freeSpot(colliders []levels.Collider, radius fixmath.Num) (fixmath.Vec, text.Phrase) {
 	g := newGrid(colliders, radius)
 	region, sizes := g.regions()
 	largest := 0 // region 0 is the blocked samples, and 1 the outside
@@ -25,9 +19,9 @@ func freeSpot(colliders []levels.Collider, radius fixmath.Num) (fixmath.Vec, str
 		}
 	}
 	// A chink between a few props is not the level: it must be a fair part of the whole.
-	where := enclosed
+	where := text.UnitySpawnEnclosed
 	if largest == 0 || sizes[largest]*50 < len(region) {
-		largest, where = 1, among
+		largest, where = 1, text.UnitySpawnAmong
 	}
 	clearance := g.clearance()
 	enough := int32(max(2*fixmath.One/g.step, 1)) // more room than this is no better
@@ -40,10 +34,10 @@ func freeSpot(colliders []levels.Collider, radius fixmath.Num) (fixmath.Vec, str
 		}
 	}
 	if bestRoom == 0 {
-		return fixmath.Vec{}, beside
+		return fixmath.Vec{}, text.UnitySpawnBeside
 	}
 	if p := g.point(best); p.X < g.low.X || p.X > g.high.X || p.Z < g.low.Z || p.Z > g.high.Z {
-		where = beside
+		where = text.UnitySpawnBeside
 	}
 	return g.point(best), where
 }

@@ -1,10 +1,8 @@
 package unity
 
 import (
-	"fmt"
-
 	"github.com/contactlens/contactlens/internal/base/limits"
-	"github.com/contactlens/contactlens/internal/base/plain"
+	"github.com/contactlens/contactlens/internal/base/text"
 )
 
 // gather returns the boxes, spheres and capsules under the root, depth first, and warns of what
@@ -20,7 +18,7 @@ func (b *builder) gather() (found []index) {
 			continue
 		}
 		if t := s.objects[i].trouble; t != nil {
-			if b.err = t.err; t.message != "" {
+			if b.err = t.err; t.message != nil {
 				b.warn(t.kind, i, -1, t.message)
 			}
 			unplacedUntil = max(unplacedUntil, s.end[i])
@@ -28,23 +26,23 @@ func (b *builder) gather() (found []index) {
 		for _, c := range s.collidersIn(at, at+1) {
 			switch class := s.colliders[c].class; {
 			case class == classMesh:
-				b.warn(MeshCollider, i, -1, "a MeshCollider is not imported")
+				b.warn(MeshCollider, i, -1, text.UnityNotImported.With(text.Verbatim("MeshCollider")))
 			case !s.colliders[c].hasShape():
-				b.warn(Unsupported, i, -1, "a "+colliderNames[class]+" is not imported")
+				b.warn(Unsupported, i, -1, text.UnityNotImported.With(text.Verbatim(colliderNames[class])))
 			case at < unplacedUntil:
-				b.warn(Unplaced, i, -1, "its "+colliderNames[class]+" is attached to a part of a prefab that could not be read, so its place and size are unknown and it is left out")
+				b.warn(Unplaced, i, -1, text.UnityUnplaced.With(text.Verbatim(colliderNames[class])))
 			case b.isReachable(i):
 				found, steps = append(found, c), steps+int(s.depth[i])
 			}
 		}
 	}
 	if len(found) > limits.Colliders && b.err == nil {
-		b.err = fmt.Errorf("%s: there are %d colliders under the root, over the limit of %d: choose a part with --root", plain.Line(s.path), len(found), limits.Colliders)
+		b.err = s.fault(text.UnityManyColliders.With(text.Int(len(found)), text.Int(limits.Colliders)))
 	}
 	if steps > limits.SceneSteps && b.err == nil {
-		b.err = fmt.Errorf("%s: the colliders have %d parents above them in all, over the limit of %d: choose a part with --root", plain.Line(s.path), steps, limits.SceneSteps)
+		b.err = s.fault(text.UnityManyParents.With(text.Int(steps), text.Int(limits.SceneSteps)))
 	}
-	b.leaveOut(inactive, "inactive")
+	b.leaveOut(inactive, text.UnityOutInactive)
 	return found
 }
 
@@ -60,7 +58,7 @@ func (b *builder) checkAncestors() {
 			b.err = t.err
 		case t != nil && !warned:
 			warned = true
-			b.warn(Unplaced, b.root, -1, "the root is attached to a prefab that could not be read, so the level may lie elsewhere")
+			b.warn(Unplaced, b.root, -1, text.UnityRootUnplaced)
 		}
 	}
 }

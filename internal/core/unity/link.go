@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/contactlens/contactlens/internal/base/text"
 )
 
 // child is an object on its way into a parent's list.
@@ -113,7 +115,7 @@ func (e *expansion) findCycle() error {
 			walk[i], i = start+1, e.objects[i].parent
 		}
 		if i != none && walk[i] == start+1 {
-			return e.objects[i].errorf("parent cycle: %.60q is its own ancestor", e.objects[i].name)
+			return e.objects[i].fault(text.UnityParentCycle.With(text.QuoteUpTo(e.objects[i].name, 60)))
 		}
 	}
 	return nil
@@ -127,8 +129,7 @@ func (e *expansion) markStrayChildren() {
 		}
 		for _, ref := range r.list {
 			if c := e.byID[ref.id]; !c.stripped && c.father.id != r.id {
-				e.objects[e.parts[r.id].object].trouble = &trouble{err: ref.errorf(
-					"the child on line %d names another parent: the hierarchy has a cycle, or was damaged by a merge", c.line)}
+				e.objects[e.parts[r.id].object].trouble = &trouble{err: ref.fault(text.UnityStrayChild.With(text.Int(c.line)))}
 				break
 			}
 		}

@@ -1,6 +1,10 @@
 package unity
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/contactlens/contactlens/internal/base/text"
+)
 
 // class is Unity's number for a type of object.
 type class int32
@@ -77,7 +81,7 @@ type object struct {
 // trouble is what is wrong at an object. It matters only under the root.
 type trouble struct {
 	kind    WarningKind
-	message string
+	message text.Arg
 	err     error // set if the import cannot go on
 }
 
@@ -149,7 +153,7 @@ func (c *collider) set(d *decoder, f field) {
 		c.height = d.number(f)
 	case key == "m_Direction":
 		if c.direction = d.integer(f); c.direction < 0 || c.direction > 2 {
-			d.fail(f, "0, 1 or 2")
+			d.fail(f, text.UnityWantAxis)
 		}
 	}
 }

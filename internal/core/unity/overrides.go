@@ -1,6 +1,10 @@
 package unity
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/contactlens/contactlens/internal/base/text"
+)
 
 // instance is a PrefabInstance document.
 type instance struct {
@@ -50,7 +54,7 @@ func (rs *records) readInstance(r *record) (*instance, error) {
 		return nil, d.err
 	}
 	if !complete {
-		return nil, r.errorf("this prefab instance has no m_SourcePrefab: the file is cut off or damaged")
+		return nil, r.fault(text.UnityNoSource)
 	}
 	return in, rs.checkParent(in.parent)
 }

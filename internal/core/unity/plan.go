@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/physics"
 )
 
@@ -52,7 +53,7 @@ func (p *planner) planObject(i index, carried bool) {
 	change := p.newChange(Edit, i)
 	change.Component, change.Collider, change.NewName = component[leader], p.now[leader], newName
 	if !p.fit(&s.colliders[leader], p.edited.Colliders[p.now[leader]]) {
-		change.Notes = append(change.Notes, inexact)
+		change.Notes = append(change.Notes, text.UnityNoteInexact)
 	}
 	change.New = p.work.objects[i].inspector()
 	moved := change.New != change.Old
@@ -60,7 +61,7 @@ func (p *planner) planObject(i index, carried bool) {
 		return
 	}
 	if moved && !edited {
-		change.Notes = append(change.Notes, "This keeps it where it is when its parent changes.")
+		change.Notes = append(change.Notes, text.UnityNoteStays)
 	}
 	others := len(attached) - 1 - (len(component) - len(kept))
 	var split []index
@@ -72,24 +73,22 @@ func (p *planner) planObject(i index, carried bool) {
 		}
 	}
 	if moved && others > 0 {
-		change.Notes = append(change.Notes, fmt.Sprintf("This also moves %s on the same object. To avoid that, give this one an object of its own.", counted(others, "other collider")))
+		change.Notes = append(change.Notes, text.Counted(others, text.UnityNoteOther, text.UnityNoteOthers))
 	}
 	if moved {
 		change.Notes = append(change.Notes, p.childrenNote(i)...)
 	}
 	if newName != "" && len(kept) > 1 {
-		change.Notes = append(change.Notes, "All colliders on the object share its name.")
+		change.Notes = append(change.Notes, text.UnityNoteSharedName)
 	}
 	if moved || newName != "" || len(change.Notes) > 0 {
 		p.changes = append(p.changes, change)
 	}
 	for _, c := range split {
-		p.remove(i, component[c], "It cannot share the object any longer, and is added again below as an object of its own.")
+		p.remove(i, component[c], text.UnityNoteSplit)
 		p.added = append(p.added, p.now[c])
 	}
 }
-
-const inexact = "No Transform gives exactly the edited collider here. Import the scene again to see the result."
 
 func (p *planner) isEdited(c index) bool {
 	return p.edited.Colliders[p.now[c]].Collider != p.Level.Colliders[p.was[c]].Collider
@@ -100,26 +99,26 @@ func (p *planner) newChange(action Action, i index) Change {
 	return Change{Action: action, Path: p.scene.pathOf(i), Collider: -1, Old: old, New: old, object: i}
 }
 
-func (p *planner) remove(i index, component string, notes ...string) {
+func (p *planner) remove(i index, component string, notes ...text.Arg) {
 	change := p.newChange(Remove, i)
 	change.Component, change.Notes = component, notes
 	if p.scene.end[i]-p.scene.first[i] > 1 {
-		change.Notes = append(change.Notes, "Keep the object itself: it has children.")
+		change.Notes = append(change.Notes, text.UnityNoteKeep)
 	}
 	p.changes = append(p.changes, change)
 }
 
-func (p *planner) childrenNote(i index) []string {
+func (p *planner) childrenNote(i index) []text.Arg {
 	s := p.scene
 	below := int(s.end[i]-s.first[i]) - 1
 	if below == 0 {
 		return nil
 	}
-	note := fmt.Sprintf("This also moves its children (%s).", counted(below, "object"))
+	note := text.Counted(below, text.UnityNoteChild, text.UnityNoteChildren)
 	if len(s.collidersIn(s.first[i]+1, s.end[i])) > 0 {
-		note += " The level's colliders among them get their own changes below, where they need one."
+		note = text.UnityNoteBelow.With(note)
 	}
-	return []string{note}
+	return []text.Arg{note}
 }
 
 // planPlayer moves the player's object to the spawn point, if that was edited.
@@ -134,10 +133,10 @@ func (p *planner) planPlayer(carried bool) {
 	}
 	change := p.newChange(Edit, i)
 	if !p.moveTo(i, vec{}, target) {
-		change.Notes = append(change.Notes, inexact)
+		change.Notes = append(change.Notes, text.UnityNoteInexact)
 	}
 	if change.New = p.work.objects[i].inspector(); change.New != change.Old {
-		change.Notes = append(change.Notes, "This is the spawn point.")
+		change.Notes = append(change.Notes, text.UnityNoteSpawn)
 		p.changes = append(p.changes, change)
 	}
 }
@@ -159,11 +158,11 @@ func (p *planner) planAddition(n int) {
 		change.Path = p.scene.pathOf(p.root) + "/" + name
 	}
 	if !p.fit(&c, want) {
-		change.Notes = append(change.Notes, inexact)
+		change.Notes = append(change.Notes, text.UnityNoteInexact)
 	}
 	change.New = p.work.objects[c.object].inspector()
 	if p.rule == ShapesTransform && want.Shape == physics.Box && p.hasCylinderBefore(n) {
-		change.Notes = append(change.Notes, "The game reads all boxes before the cylinders, so this one will come earlier in the list.")
+		change.Notes = append(change.Notes, text.UnityNoteOrder)
 	}
 	p.changes = append(p.changes, change)
 }

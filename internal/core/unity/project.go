@@ -2,7 +2,6 @@ package unity
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"path/filepath"
 	"slices"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/contactlens/contactlens/internal/base/limits"
 	"github.com/contactlens/contactlens/internal/base/plain"
+	"github.com/contactlens/contactlens/internal/base/text"
 )
 
 // project finds, reads and expands the prefabs of one import, each of them once.
@@ -31,7 +31,7 @@ type prefab struct {
 }
 
 // fatal is an error that stops the import wherever in the scene its cause is.
-type fatal struct{ error }
+type fatal struct{ *text.Message }
 
 func newProject(files Files, scene Input, assets string) (*project, error) {
 	assets, err := assetsFolder(files, scene, assets)
@@ -51,7 +51,7 @@ func (p *project) expandPrefab(path string) (*hierarchy, error) {
 	p.read = append(p.read, path)
 	file, err := p.files.Open(path)
 	if err != nil {
-		return nil, fmt.Errorf("cannot read %s: %w", plain.Line(path), errors.Unwrap(err))
+		return nil, text.FileUnreadable.With(text.Verbatim(plain.Line(path)), text.Cause(errors.Unwrap(err)))
 	}
 	defer file.Close()
 	return p.expandFile(path, file, true)
@@ -60,11 +60,11 @@ func (p *project) expandPrefab(path string) (*hierarchy, error) {
 func (p *project) expandFile(path string, file fs.File, isPrefab bool) (*hierarchy, error) {
 	p.reading = append(p.reading, path)
 	defer func() { p.reading = p.reading[:len(p.reading)-1] }()
-	text, err := readText(path, file)
+	content, err := readText(path, file)
 	if err != nil {
 		return nil, err
 	}
-	records, err := readRecords(path, text)
+	records, err := readRecords(path, content)
 	if err != nil {
 		return nil, err
 	}
@@ -84,7 +84,7 @@ func (p *project) open(in *instance) (*prefab, error) {
 		for _, file := range append(slices.Clone(p.reading[slices.Index(p.reading, path):]), path) {
 			names = append(names, filepath.Base(file))
 		}
-		return nil, fatal{in.errorf("prefab cycle: %s", strings.Join(names, " contains "))}
+		return nil, fatal{in.fault(text.UnityPrefabCycle.With(text.JoinWords(text.UnityContains, names)))}
 	}
 	p.prefabs[in.guid] = nil // being read
 	base := filepath.Base(path)
@@ -92,14 +92,13 @@ func (p *project) open(in *instance) (*prefab, error) {
 	switch {
 	case path == "":
 		found.name = "Missing Prefab"
-		where := "under " + p.assets
+		guid := text.Clip(in.guid, 32)
+		found.trouble = &trouble{kind: MissingPrefab, message: text.UnityMissingPrefab.With(guid, text.Verbatim(p.assets))}
 		if p.assets == "" {
-			where = "to be found from a pipe"
+			found.trouble.message = text.UnityPrefabFromPipe.With(guid)
 		}
-		found.trouble = &trouble{kind: MissingPrefab, message: fmt.Sprintf(
-			"its prefab (GUID %.32s) is not %s, so any colliders in it are left out: name the project's Assets folder with --assets", in.guid, where)}
 	case isModel(path):
-		found.trouble = &trouble{kind: ModelPrefab, message: base + " is a model, so any colliders that Unity generates for it are left out"}
+		found.trouble = &trouble{kind: ModelPrefab, message: text.UnityModelPrefab.With(text.Verbatim(base))}
 	default:
 		var err error
 		found.hierarchy, err = p.expandPrefab(path)
@@ -107,11 +106,11 @@ func (p *project) open(in *instance) (*prefab, error) {
 		case errors.As(err, new(fatal)):
 			return nil, err
 		case errors.Is(err, errBinary):
-			found.trouble = &trouble{kind: BinaryPrefab, message: base + " is a binary prefab, so any colliders in it are left out: set Asset Serialization to Force Text"}
+			found.trouble = &trouble{kind: BinaryPrefab, message: text.UnityBinaryPrefab.With(text.Verbatim(base))}
 		case err != nil:
-			found.trouble = &trouble{err: errors.New(err.Error())} // unwrapped, since it is not the scene that is missing
+			found.trouble = &trouble{err: text.Opaque(err)} // it is not the scene that is missing
 		case len(found.roots) != 1:
-			found.trouble = &trouble{err: in.errorf("the prefab %s has %d top objects, not one: it is cut off or damaged", base, len(found.roots))}
+			found.trouble = &trouble{err: in.fault(text.UnityPrefabRoots.With(text.Verbatim(base), text.Int(len(found.roots))))}
 		}
 	}
 	p.prefabs[in.guid] = found
@@ -121,7 +120,7 @@ func (p *project) open(in *instance) (*prefab, error) {
 // spend counts parts before they are made, so that instances which multiply are refused cheaply.
 func (p *project) spend(in *instance, parts int) error {
 	if p.parts += parts; p.parts > limits.SceneParts {
-		return fatal{in.errorf("prefab instances expand past the limit of %d objects and components (a level holds %d colliders at most)", limits.SceneParts, limits.Colliders)}
+		return fatal{in.fault(text.UnityManyParts.With(text.Int(limits.SceneParts), text.Int(limits.Colliders)))}
 	}
 	return nil
 }

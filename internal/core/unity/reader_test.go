@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/contactlens/contactlens/internal/base/limits"
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/unity"
 	"github.com/contactlens/contactlens/internal/dev/testkit"
 )
@@ -33,7 +34,7 @@ func TestNames(t *testing.T) {
 		}
 	}
 	r := scene(&node{name: `"\e[2J"`, components: has(box, sphere)}).load(t, asTheGame)
-	wantText(t, r.Warnings[0].Message, `\x1b[2J: `)
+	wantText(t, r.Warnings[0].String(), `\x1b[2J: `)
 }
 
 func TestSpellingsOfOneScene(t *testing.T) {
@@ -138,7 +139,7 @@ func FuzzImport(f *testing.F) {
 			}
 			edited, origins := editable(r)
 			if changes := r.Changes(edited, origins); len(changes) > 0 {
-				t.Fatal(unity.FormatChanges(changes))
+				t.Fatal(unity.FormatChanges(text.English, changes))
 			}
 			edited.Colliders[0].Center.X += 100
 			if len(r.Changes(edited, origins)) == 0 {

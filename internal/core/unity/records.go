@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/contactlens/contactlens/internal/base/limits"
+	"github.com/contactlens/contactlens/internal/base/text"
 )
 
 // records is what one file says, before its references are followed.
@@ -50,10 +51,10 @@ func readRecords(path, text string) (*records, error) {
 
 func (rs *records) add(doc document) error {
 	if first := rs.byID[doc.id]; first != nil {
-		return doc.errorf("the id %d is already used on line %d: the file is damaged, perhaps by a merge", doc.id, first.line)
+		return doc.fault(text.UnityIDTwice.With(text.Int(doc.id), text.Int(first.line)))
 	}
 	if len(rs.all) == limits.SceneDocuments {
-		return doc.errorf("the file is over the limit of %d objects and components", limits.SceneDocuments)
+		return doc.fault(text.UnityManyObjects.With(text.Int(limits.SceneDocuments)))
 	}
 	r := &record{document: doc}
 	rs.byID[doc.id], rs.all = r, append(rs.all, r)
@@ -86,7 +87,7 @@ func (rs *records) add(doc document) error {
 	}
 	for i, key := range wanted {
 		if seen&(1<<i) == 0 {
-			return doc.errorf("this %.40s has no %s: the file is cut off or damaged", doc.body.key, key)
+			return doc.fault(text.UnityNoField.With(text.Clip(doc.body.key, 40), text.Verbatim(key)))
 		}
 	}
 	return nil
@@ -97,13 +98,13 @@ func (rs *records) checkReferences() error {
 	for _, r := range rs.all {
 		if r.stripped {
 			if owner := rs.byID[r.instance]; owner == nil || owner.class != classInstance {
-				return rs.lacks(reference{place: r.place, id: r.instance}, "prefab instance")
+				return rs.lacks(reference{place: r.place, id: r.instance}, text.UnityInstance)
 			}
 			continue
 		}
 		if _, isCollider := colliderNames[r.class]; isCollider || r.isTransform() {
 			if owner := rs.byID[r.owner]; owner == nil || owner.class != classGameObject {
-				return rs.lacks(reference{place: r.place, id: r.owner}, "GameObject")
+				return rs.lacks(reference{place: r.place, id: r.owner}, text.UnityGameObject)
 			}
 		}
 		if err := rs.checkParent(r.father); err != nil {
@@ -111,15 +112,15 @@ func (rs *records) checkReferences() error {
 		}
 		for _, ref := range r.list {
 			if rs.byID[ref.id] == nil && r.isTransform() {
-				return rs.lacks(ref, "child")
+				return rs.lacks(ref, text.UnityChild)
 			} else if rs.byID[ref.id] == nil {
-				return rs.lacks(ref, "component")
+				return rs.lacks(ref, text.UnityComponent)
 			}
 		}
 	}
 	for _, ref := range rs.sceneRoots {
 		if rs.byID[ref.id] == nil {
-			return rs.lacks(ref, "object")
+			return rs.lacks(ref, text.UnityObject)
 		}
 	}
 	return nil
@@ -127,11 +128,11 @@ func (rs *records) checkReferences() error {
 
 func (rs *records) checkParent(ref reference) error {
 	if parent := rs.byID[ref.id]; ref.id != 0 && (parent == nil || !parent.isTransform()) {
-		return rs.lacks(ref, "parent")
+		return rs.lacks(ref, text.UnityParent)
 	}
 	return nil
 }
 
-func (rs *records) lacks(ref reference, what string) error {
-	return ref.errorf("the %s with id %d is not in the file, which ends at line %d: it is cut off, or damaged by a merge", what, ref.id, rs.end.line)
+func (rs *records) lacks(ref reference, what text.Phrase) error {
+	return ref.fault(text.UnityLacks.With(what, text.Int(ref.id), text.Int(rs.end.line)))
 }

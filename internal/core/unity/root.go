@@ -8,20 +8,21 @@ import (
 	"strings"
 
 	"github.com/contactlens/contactlens/internal/base/plain"
+	"github.com/contactlens/contactlens/internal/base/text"
 )
 
 // root is the object under which the colliders are taken.
 type root struct {
-	object index  // none for the whole scene
-	why    string // how it was chosen
-	games  bool   // it is one that the games would use
+	object index    // none for the whole scene
+	why    text.Arg // how it was chosen
+	games  bool     // it is one that the games would use
 }
 
-func (s *scene) describe(r root) string {
+func (s *scene) describe(r root) text.Arg {
 	if r.object == none {
-		return "the whole scene (" + r.why + ")"
+		return text.UnityAside.With(text.UnityWholeScene, r.why)
 	}
-	return plain.Line(s.pathOf(r.object)) + " (" + r.why + ")"
+	return text.UnityAside.With(text.Verbatim(plain.Line(s.pathOf(r.object))), r.why)
 }
 
 func (s *scene) findRoot(name string) (root, error) {
@@ -33,12 +34,13 @@ func (s *scene) findRoot(name string) (root, error) {
 		}
 	}
 	hasGamesName := func(i index) bool { return s.objects[i].name == "EnvCollider" || s.objects[i].name == "EnvRoot" }
+	given := text.UnityGivenBy.With(text.Verbatim("--root"))
 	if name == "/" {
-		return root{none, "given by --root", false}, nil
+		return root{none, given, false}, nil
 	}
 	if name != "" {
 		i, err := s.findNamedRoot(name)
-		return root{i, "given by --root", err == nil && (fields[i] != "" || hasGamesName(i))}, err
+		return root{i, given, err == nil && (fields[i] != "" || hasGamesName(i))}, err
 	}
 	found := linked
 	if len(found) == 0 {
@@ -49,13 +51,13 @@ func (s *scene) findRoot(name string) (root, error) {
 	}
 	switch {
 	case len(found) == 0:
-		return root{none, "no script has a transEnvCollider or transEnvRoot, and no object is named EnvCollider or EnvRoot", false}, nil
+		return root{none, text.UnityRootNotFound, false}, nil
 	case len(found) > 1:
-		return root{}, s.listCandidates("several objects could be the root; choose one with --root:", found)
+		return root{}, s.listCandidates(text.UnitySeveralRoots, found)
 	case len(linked) > 0:
-		return root{found[0], "from the script field " + fields[found[0]], true}, nil
+		return root{found[0], text.UnityRootByField.With(text.Verbatim(fields[found[0]])), true}, nil
 	}
-	return root{found[0], "found by its name", true}, nil
+	return root{found[0], text.UnityRootByName, true}, nil
 }
 
 var numbered = regexp.MustCompile(`^(.*)\[([1-9]\d{0,8})\]$`)
@@ -71,8 +73,9 @@ func (s *scene) findNamedRoot(name string) (index, error) {
 	if len(found) == 1 {
 		return found[0], nil
 	}
+	quoted := text.QuoteUpTo(name, 80)
 	if len(found) > 1 {
-		return none, s.listCandidates(fmt.Sprintf("--root %.80q could be any of %d objects:", name, len(found)), found)
+		return none, s.listCandidates(text.UnityRootUnclear.With(quoted, text.Int(len(found))), found)
 	}
 	// Offer near misses first, then the objects that hold the most colliders.
 	found = s.filter(func(i index) bool { return strings.EqualFold(s.objects[i].name, name) })
@@ -81,9 +84,9 @@ func (s *scene) findNamedRoot(name string) (index, error) {
 	})
 	slices.SortStableFunc(holders, func(a, b index) int { return s.count(b) - s.count(a) })
 	if found = append(found, holders...); len(found) == 0 {
-		return none, s.listCandidates(fmt.Sprintf("no object is named %.80q, and none has a collider", name), nil)
+		return none, s.listCandidates(text.UnityNoRootAtAll.With(quoted), nil)
 	}
-	return none, s.listCandidates(fmt.Sprintf("no object is named %.80q; --root could be:", name), found)
+	return none, s.listCandidates(text.UnityNoRoot.With(quoted), found)
 }
 
 // matching returns the objects whose path ends in the given one. A leading slash asks for the
@@ -131,8 +134,9 @@ func (s *scene) twins(i index) (nth, of int) {
 }
 
 // listCandidates spells each candidate so that --root selects just that one.
-func (s *scene) listCandidates(message string, candidates []index) error {
+func (s *scene) listCandidates(heading text.Arg, candidates []index) error {
 	const most = 12
+	lines := []text.Arg{heading}
 	for _, i := range candidates[:min(len(candidates), most)] {
 		path := s.pathOf(i)
 		if nth, of := s.twins(i); of > 1 {
@@ -140,12 +144,18 @@ func (s *scene) listCandidates(message string, candidates []index) error {
 		} else if len(s.matching(path)) > 1 {
 			path = "/" + path
 		}
-		message += fmt.Sprintf("\n  %s (%s)", plain.Line(path), counted(s.count(i), "collider"))
+		count := text.Counted(s.count(i), text.UnityCollider, text.UnityColliders)
+		lines = append(lines, text.UnityAside.With(text.Verbatim(plain.Line(path)), count))
 	}
 	if len(candidates) > most {
-		message += fmt.Sprintf("\n  and %d more", len(candidates)-most)
+		lines = append(lines, text.UnityMoreRoots.With(text.Int(len(candidates)-most)))
 	}
-	return fmt.Errorf("%s: %s", plain.Line(s.path), message)
+	return s.fault(lines...)
+}
+
+// fault returns an error about the whole scene. The lines after the first are indented.
+func (s *scene) fault(lines ...text.Arg) error {
+	return text.Labelled.With(text.Verbatim(plain.Line(s.path)), text.Join(text.Verbatim("\n  "), lines))
 }
 
 // findPlayer returns the object in a script's player field, or else one tagged or named Player.
@@ -163,16 +173,4 @@ func (s *scene) findPlayer() index {
 		}
 	}
 	return none
-}
-
-// counted returns "1 box" or "2 boxes".
-func counted(n int, noun string) string {
-	switch {
-	case n == 1:
-	case strings.HasSuffix(noun, "x"):
-		noun += "es"
-	default:
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
 }

@@ -2,10 +2,10 @@ package unity
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/physics"
 )
 
@@ -40,7 +40,7 @@ func (b *builder) takeAsDrawn(found []index, height *fixmath.Num) {
 			players++
 		case isEmpty(s.footprint):
 			empty++
-			b.warn(ZeroSize, c.object, -1, "its size is zero, so it is left out")
+			b.warn(ZeroSize, c.object, -1, text.UnityZeroSize)
 		case s.low == notANumber || s.high == notANumber:
 			b.err = b.outOfRange(c.object)
 			return
@@ -48,13 +48,13 @@ func (b *builder) takeAsDrawn(found []index, height *fixmath.Num) {
 			solids = append(solids, s)
 		}
 	}
-	why := "given by --height"
+	why := text.UnityGivenBy.With(text.Verbatim("--height"))
 	if height != nil {
 		b.height = *height
 	} else {
-		b.height, why = busiestHeight(solids), "where most colliders are"
+		b.height, why = busiestHeight(solids), text.UnityBusiestHeight.With()
 	}
-	b.Summary.Rule = fmt.Sprintf("shapes: collider (as Unity draws them), cut at height %v (%s)", b.height, why)
+	b.Summary.Rule = text.UnityAsDrawn.With(text.Of(b.height), why)
 	for _, s := range solids {
 		switch c := &b.scene.colliders[s.source]; {
 		case s.low > b.height:
@@ -62,21 +62,21 @@ func (b *builder) takeAsDrawn(found []index, height *fixmath.Num) {
 		case !s.crosses(b.height):
 			below++
 		case s.tilted && c.class == classCapsule:
-			b.warn(Tilted, c.object, b.add(s.source, s.footprint), "the capsule is not upright, so it became the box around its footprint")
+			b.warn(Tilted, c.object, b.add(s.source, s.footprint), text.UnityLyingCapsule)
 		case s.tilted:
-			b.warn(Tilted, c.object, b.add(s.source, s.footprint), "the box is tilted, so it became its footprint")
+			b.warn(Tilted, c.object, b.add(s.source, s.footprint), text.UnityTiltedFootprint)
 		default:
 			b.add(s.source, s.footprint)
 		}
 	}
-	b.leaveOut(disabled, "disabled")
+	b.leaveOut(disabled, text.UnityOutDisabled)
 	if b.triggers > 0 {
-		b.leftOut = append(b.leftOut, counted(b.triggers, "trigger"))
+		b.leftOut = append(b.leftOut, text.Counted(b.triggers, text.UnityTrigger, text.UnityTriggers))
 	}
-	b.leaveOut(players, "on the player")
-	b.leaveOut(empty, "of zero size")
-	b.leaveOut(below, "below the cut")
-	b.leaveOut(above, "above the cut")
+	b.leaveOut(players, text.UnityOutOnPlayer)
+	b.leaveOut(empty, text.UnityOutEmpty)
+	b.leaveOut(below, text.UnityOutBelow)
+	b.leaveOut(above, text.UnityOutAbove)
 }
 
 // busiestHeight returns a round height that the most solids cross. Among equally busy bands it

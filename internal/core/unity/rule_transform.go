@@ -1,19 +1,16 @@
 package unity
 
 import (
-	"fmt"
-	"strings"
-
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/physics"
 )
 
 // takeAsTheGame applies ShapesTransform: all boxes first, then all capsules.
 func (b *builder) takeAsTheGame(found []index, heightGiven bool) {
-	rule := "shapes: transform (as the game reads them: from each object's position, rotation and own scale)"
+	b.Summary.Rule = text.UnityAsTheGame.With()
 	if heightGiven {
-		rule += "; --height applies only to --shapes collider"
+		b.Summary.Rule = text.UnityHeightUnused.With(text.UnityAsTheGame)
 	}
-	b.Summary.Rule = rule
 	empty, spheres := 0, 0
 	for _, class := range []class{classBox, classCapsule, classSphere} {
 		for _, source := range found {
@@ -23,26 +20,26 @@ func (b *builder) takeAsTheGame(found []index, heightGiven bool) {
 			}
 			if class == classSphere {
 				spheres++
-				b.warn(Unsupported, c.object, -1, "the game does not read a SphereCollider, so it is left out")
+				b.warn(Unsupported, c.object, -1, text.UnitySphere)
 				continue
 			}
 			s := b.scene.gameShape(c)
 			if game := s.collider(); isEmpty(game) {
 				empty++
-				b.warn(ZeroSize, c.object, -1, "its scale is zero, so it is left out; the game keeps it, and will behave differently here")
+				b.warn(ZeroSize, c.object, -1, text.UnityZeroScale)
 			} else {
 				b.warnOfDifferences(c, s, b.add(source, game))
 			}
 		}
 	}
-	b.leaveOut(empty, "of zero size")
-	b.leaveOut(spheres, "spherical")
+	b.leaveOut(empty, text.UnityOutEmpty)
+	b.leaveOut(spheres, text.UnityOutSpheres)
 }
 
 func (b *builder) warnOfDifferences(c *collider, game shape, n int) {
 	scale := b.scene.objects[c.object].scale
 	if scale[0] < 0 || c.class == classBox && min(scale[1], scale[2]) < 0 {
-		b.warn(NegativeScale, c.object, n, "its scale is negative and was taken as positive; the game keeps the sign, and will behave differently here")
+		b.warn(NegativeScale, c.object, n, text.UnityNegativeScale)
 	}
 	s := b.scene.drawnShape(c)
 	got, drawn := b.Level.Colliders[n].Collider, s.collider()
@@ -54,34 +51,33 @@ func (b *builder) warnOfDifferences(c *collider, game shape, n int) {
 	}
 	causes := b.ignoredSettings(c, s.tilted)
 	if game.tilted {
-		b.warn(Tilted, c.object, n, "the box is tilted; the game uses its tilted axes as they are, so it does not block where it appears to").Drawn = outline
+		b.warn(Tilted, c.object, n, text.UnityTiltedAxes).Drawn = outline
 	}
 	if sameOutline(got, drawn, slack) || game.tilted && len(causes) == 0 {
 		return
 	}
 	if len(causes) == 0 {
-		causes = []string{"its parents' scale"} // too slight to show by itself, but the box is large
+		causes = []text.Phrase{text.UnityIgnoredParents} // too slight to show by itself, but the box is large
 	}
-	b.warn(IgnoredSize, c.object, n, fmt.Sprintf("the game ignores %s: it has %s where Unity draws %s",
-		strings.Join(causes, " and "), describeOutline(got), describeOutline(drawn))).Drawn = outline
+	b.warn(IgnoredSize, c.object, n, text.UnityIgnores.With(text.Join(text.UnityAnd, causes), describeOutline(got), describeOutline(drawn))).Drawn = outline
 }
 
 // ignoredSettings names what Unity's outline depends on and the game's does not.
-func (b *builder) ignoredSettings(c *collider, lying bool) (causes []string) {
+func (b *builder) ignoredSettings(c *collider, lying bool) (causes []text.Phrase) {
 	own := b.scene.objects[c.object].scale
 	_, world := b.scene.worldAxes(c.object)
 	across := max(abs(own[(c.direction+1)%3]), abs(own[(c.direction+2)%3])) // what scales a capsule's radius
 	differ := func(a, b float32) bool { return abs(abs(a)-abs(b)) > mul(abs(a), 1e-4) }
 	for _, cause := range []struct {
 		applies bool
-		name    string
+		name    text.Phrase
 	}{
-		{c.class == classBox && (differ(1, c.size[0]) || differ(1, c.size[2])), "the collider's Size"},
-		{c.class == classCapsule && differ(0.5, c.radius), "the collider's Radius"},
-		{c.center != vec{}, "the collider's Center"},
-		{c.class == classCapsule && lying, "that the capsule is not upright"},
-		{c.class == classCapsule && !lying && differ(own[0], across), "every scale but X"},
-		{differ(own[0], world[0]) || differ(own[2], world[2]), "its parents' scale"},
+		{c.class == classBox && (differ(1, c.size[0]) || differ(1, c.size[2])), text.UnityIgnoredSize},
+		{c.class == classCapsule && differ(0.5, c.radius), text.UnityIgnoredRadius},
+		{c.center != vec{}, text.UnityIgnoredCenter},
+		{c.class == classCapsule && lying, text.UnityIgnoredLean},
+		{c.class == classCapsule && !lying && differ(own[0], across), text.UnityIgnoredScales},
+		{differ(own[0], world[0]) || differ(own[2], world[2]), text.UnityIgnoredParents},
 	} {
 		if cause.applies {
 			causes = append(causes, cause.name)
@@ -90,12 +86,12 @@ func (b *builder) ignoredSettings(c *collider, lying bool) (causes []string) {
 	return causes
 }
 
-func describeOutline(c physics.Collider) string {
+func describeOutline(c physics.Collider) text.Arg {
 	c.Center.Y = 0
 	if c.Shape == physics.Cylinder {
-		return fmt.Sprintf("radius %v at %v", c.Radius, c.Center)
+		return text.UnityRoundOutline.With(text.Of(c.Radius), text.Of(c.Center))
 	}
-	return fmt.Sprintf("%v × %v at %v", 2*c.HalfX, 2*c.HalfZ, c.Center)
+	return text.UnityBoxOutline.With(text.Of(2*c.HalfX), text.Of(2*c.HalfZ), text.Of(c.Center))
 }
 
 // warnOfHeights matters because the classic solver measures the distance to a cylinder in space.
@@ -103,8 +99,7 @@ func (b *builder) warnOfHeights() {
 	player := b.Level.Player.Position.Y
 	for n := range b.Level.Colliders {
 		if c := &b.Level.Colliders[n]; c.Shape == physics.Cylinder && c.Center.Y != player {
-			b.warn(OtherHeight, b.scene.colliders[b.sources[n]].object, n, fmt.Sprintf(
-				"the cylinder is at y = %v and the player at y = %v; the game treats it as a sphere, so it blocks less than it appears to", c.Center.Y, player))
+			b.warn(OtherHeight, b.scene.colliders[b.sources[n]].object, n, text.UnityOtherHeight.With(text.Of(c.Center.Y), text.Of(player)))
 		}
 	}
 }

@@ -57,7 +57,7 @@ func TestParents(t *testing.T) {
 				wantWarnings(t, game)
 			} else {
 				wantWarnings(t, game, "p/c ignored-size 0 "+test.drawn)
-				wantText(t, game.Warnings[0].Message, "its parents' scale")
+				wantText(t, game.Warnings[0].String(), "its parents' scale")
 			}
 			c := game.Level.Colliders[0]
 			if right, forward := physics.YawAxes(c.Yaw); right != c.Right || forward != c.Forward || c.Yaw%fixmath.One != 0 {
@@ -90,7 +90,7 @@ func TestWarningsOfTheGamesRule(t *testing.T) {
 	wantWarnings(t, r, "others mesh-collider -1", "others unsupported -1",
 		"size ignored-size 0 (1, 0) 2x3", "ramp tilted 2 (0, 0) 1x2", "negative negative-scale 3", "zero zero-size -1",
 		"radius ignored-size 4 (0, 0) r2", "oval ignored-size 5 (0, 0) r1.5", "others unsupported -1", "high height 6")
-	wantText(t, r.Warnings[2].Message, "Size", "Center", "1 × 1 at (0, 0)", "2 × 3 at (1, 0)")
+	wantText(t, r.Warnings[2].String(), "Size", "Center", "1 × 1 at (0, 0)", "2 × 3 at (1, 0)")
 	if got := r.Level.Colliders[3].HalfX; got != fixmath.One {
 		t.Errorf("a scale of -2 gives the half size %v", got)
 	}

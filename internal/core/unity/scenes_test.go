@@ -13,6 +13,7 @@ import (
 
 	"github.com/contactlens/contactlens/internal/core/store/disk"
 	"github.com/contactlens/contactlens/internal/core/unity"
+	"github.com/contactlens/contactlens/internal/dev/testkit"
 	"github.com/contactlens/contactlens/physics"
 )
 
@@ -208,7 +209,8 @@ func wantWarnings(t *testing.T, r *unity.Result, want ...string) {
 	t.Helper()
 	var got []string
 	for _, w := range r.Warnings {
-		path, _, _ := strings.Cut(w.Message, ":")
+		testkit.Translated(t, w.Message)
+		path, _, _ := strings.Cut(w.String(), ":")
 		text := fmt.Sprint(path, " ", w.Kind, " ", w.Collider)
 		if w.Drawn != nil {
 			text += " " + outline(*w.Drawn)
@@ -232,6 +234,9 @@ func wantText(t *testing.T, got string, parts ...string) {
 func wantSummary(t *testing.T, r *unity.Result, parts ...string) {
 	t.Helper()
 	wantText(t, r.Summary.String(), parts...)
+	for _, line := range r.Summary.Lines() {
+		testkit.Translated(t, line)
+	}
 }
 
 func (f files) wantError(t *testing.T, opts unity.Options, parts ...string) {
@@ -240,6 +245,7 @@ func (f files) wantError(t *testing.T, opts unity.Options, parts ...string) {
 		t.Errorf("no error, want one with %q", parts)
 	} else {
 		wantText(t, err.Error(), parts...)
+		testkit.Translated(t, err)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"github.com/contactlens/contactlens/internal/base/geom"
 	"github.com/contactlens/contactlens/internal/base/limits"
 	"github.com/contactlens/contactlens/internal/base/plain"
+	"github.com/contactlens/contactlens/internal/base/text"
 )
 
 // placePlayer sets the spawn point: the player object's position, or else a free spot.
@@ -13,9 +14,8 @@ func (b *builder) placePlayer() {
 		spot, where := freeSpot(b.Level.Colliders, body.Radius)
 		body.Position = spot
 		b.Summary.Spawn = SpawnPoint{spot, where}
-		if where == beside {
-			b.Warnings = append(b.Warnings, Warning{Kind: Spawn, Collider: -1,
-				Message: "no free spot was found among the colliders, so the player starts beside them: choose a place with --spawn, or drop floors with --shapes collider"})
+		if where == text.UnitySpawnBeside {
+			b.Warnings = append(b.Warnings, Warning{Kind: Spawn, Collider: -1, Message: text.UnityNoFreeSpot.With()})
 		}
 		return
 	}
@@ -28,10 +28,10 @@ func (b *builder) placePlayer() {
 		b.err = b.outOfRange(b.player)
 		return
 	}
-	b.Summary.Spawn = SpawnPoint{body.Position, "the object " + plain.Line(path)}
+	b.Summary.Spawn = SpawnPoint{body.Position, text.UnitySpawnObject.With(text.Verbatim(plain.Line(path)))}
 	for n := range b.Level.Colliders {
 		if c := &b.Level.Colliders[n]; geom.Distance(&c.Collider, body.Position) < body.Radius {
-			b.warn(Spawn, b.player, n, "the player starts overlapping "+c.Path+": choose another place with --spawn")
+			b.warn(Spawn, b.player, n, text.UnitySpawnOverlaps.With(text.Verbatim(c.Path)))
 			break
 		}
 	}

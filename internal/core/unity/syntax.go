@@ -1,11 +1,11 @@
 package unity
 
 import (
-	"fmt"
 	"iter"
 	"strings"
 
 	"github.com/contactlens/contactlens/internal/base/plain"
+	"github.com/contactlens/contactlens/internal/base/text"
 )
 
 // Unity's files only resemble YAML: a YAML parser refuses their headers, cuts the name "Button #1"
@@ -18,8 +18,9 @@ type place struct {
 	line int32
 }
 
-func (p place) errorf(format string, args ...any) error {
-	return fmt.Errorf("%s:%d: %s", plain.Line(*p.file), p.line, plain.Line(fmt.Sprintf(format, args...)))
+// fault returns an error at p.
+func (p place) fault(what text.Arg) *text.Message {
+	return text.AtLine(plain.Line(*p.file), int(p.line), text.AsMessage(text.Sanitized(what)))
 }
 
 // field is a key and all that belongs to it.

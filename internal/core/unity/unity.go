@@ -8,12 +8,12 @@
 package unity
 
 import (
-	"fmt"
 	"io/fs"
 	"path/filepath"
 	"strings"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/levels"
 )
 
@@ -57,10 +57,10 @@ type Result struct {
 }
 
 // ParseShapes reads a value of [Options.Shapes], in any letter case.
-func ParseShapes(text string) (string, error) {
-	rule := strings.ToLower(text)
+func ParseShapes(typed string) (string, error) {
+	rule := strings.ToLower(typed)
 	if rule != "" && rule != ShapesTransform && rule != ShapesCollider {
-		return "", fmt.Errorf("unknown shape rule %.40q: use transform or collider", text)
+		return "", text.UnityBadRule.With(text.Quote(typed))
 	}
 	return rule, nil
 }

@@ -9,6 +9,8 @@ import (
 	"unicode/utf16"
 
 	"gopkg.in/yaml.v3"
+
+	"github.com/contactlens/contactlens/internal/base/text"
 )
 
 // fileID names an object inside one file. Zero is no object.
@@ -24,13 +26,15 @@ type reference struct {
 // decoder reads values and keeps the first error.
 type decoder struct{ err error }
 
-func (d *decoder) fail(f field, want string) {
-	if d.err == nil {
-		name := f.key
-		if name == "-" {
-			name = "this item"
-		}
-		d.err = f.errorf("%.60s should be %s, not %.60q: the file is cut off or damaged", name, want, strings.TrimSpace(f.text))
+func (d *decoder) fail(f field, want text.Arg) {
+	if d.err != nil {
+		return
+	}
+	found := text.QuoteUpTo(strings.TrimSpace(f.text), 60)
+	if f.key == "-" {
+		d.err = f.fault(text.UnityBadItem.With(want, found))
+	} else {
+		d.err = f.fault(text.UnityBadField.With(text.Clip(f.key, 60), want, found))
 	}
 }
 
@@ -69,7 +73,7 @@ func (f field) asReference() (ref reference, ok bool) {
 func (d *decoder) reference(f field) reference {
 	ref, ok := f.asReference()
 	if !ok {
-		d.fail(f, "a reference such as {fileID: 12}")
+		d.fail(f, text.UnityWantReference.With(text.Verbatim("{fileID: 12}")))
 	}
 	return ref
 }
@@ -77,7 +81,7 @@ func (d *decoder) reference(f field) reference {
 // references reads a list of references. Each may have a key before it, as components do.
 func (d *decoder) references(f field) (refs []reference) {
 	if first, _ := cutLine(f.text); strings.TrimSpace(first) != "" && !strings.HasPrefix(strings.TrimSpace(first), "[]") {
-		d.fail(f, "a list with one item to a line")
+		d.fail(f, text.UnityWantList)
 	}
 	for item := range f.entries() {
 		item.text = item.text[max(strings.IndexByte(item.text, '{'), 0):]
@@ -97,7 +101,7 @@ func parseFloat(text string) (float32, bool) {
 func (d *decoder) number(f field) float32 {
 	value, ok := parseFloat(f.text)
 	if !ok {
-		d.fail(f, "a number")
+		d.fail(f, text.KindNumber)
 	}
 	return value
 }
@@ -105,7 +109,7 @@ func (d *decoder) number(f field) float32 {
 func (d *decoder) integer(f field) int32 {
 	value, err := strconv.ParseInt(strings.TrimSpace(f.text), 10, 32)
 	if err != nil {
-		d.fail(f, "a whole number")
+		d.fail(f, text.UnityWantInteger)
 	}
 	return int32(value)
 }
@@ -131,7 +135,7 @@ func (d *decoder) vector(f field, into []float32) {
 		into[i], seen = value, seen|1<<i
 	}
 	if seen != 1<<len(into)-1 {
-		d.fail(f, "a number for each of "+strings.Join(strings.Split(axes, ""), ", "))
+		d.fail(f, text.UnityWantVector.With(text.JoinWords(text.ListComma, strings.Split(axes, ""))))
 	}
 }
 
@@ -141,21 +145,21 @@ var surrogatePair = regexp.MustCompile(`\\\\|\\u[dD][89abAB][[:xdigit:]]{2}\\u[d
 // it does not keep the file in memory.
 func (d *decoder) text(f field) string {
 	const longest = 1 << 16 // bounds what the YAML parser can be made to build
-	text := strings.TrimSpace(f.text)
-	if len(text) > longest {
-		d.fail(f, "a name of at most 64 KB")
+	written := strings.TrimSpace(f.text)
+	if len(written) > longest {
+		d.fail(f, text.UnityWantShortName)
 		return ""
 	}
-	text = strings.ToValidUTF8(text, "\uFFFD")
-	if text == "" || text[0] != '"' && text[0] != '\'' {
-		lines := strings.Split(text, "\n")
+	written = strings.ToValidUTF8(written, "\uFFFD")
+	if written == "" || written[0] != '"' && written[0] != '\'' {
+		lines := strings.Split(written, "\n")
 		for i := range lines {
 			lines[i] = strings.TrimSpace(lines[i])
 		}
 		return strings.Clone(strings.Join(lines, " "))
 	}
-	if text[0] == '"' { // Unity escapes UTF-16 units, where YAML wants code points
-		text = surrogatePair.ReplaceAllStringFunc(text, func(escape string) string {
+	if written[0] == '"' { // Unity escapes UTF-16 units, where YAML wants code points
+		written = surrogatePair.ReplaceAllStringFunc(written, func(escape string) string {
 			if escape == `\\` {
 				return escape
 			}
@@ -165,8 +169,8 @@ func (d *decoder) text(f field) string {
 		})
 	}
 	var node yaml.Node
-	if yaml.Unmarshal([]byte(text), &node) != nil || len(node.Content) != 1 || node.Content[0].Kind != yaml.ScalarNode {
-		d.fail(f, "a name in matching quotes")
+	if yaml.Unmarshal([]byte(written), &node) != nil || len(node.Content) != 1 || node.Content[0].Kind != yaml.ScalarNode {
+		d.fail(f, text.UnityWantQuotes)
 		return ""
 	}
 	return node.Content[0].Value

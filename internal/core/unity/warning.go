@@ -1,20 +1,26 @@
 package unity
 
-import "github.com/contactlens/contactlens/physics"
+import (
+	"github.com/contactlens/contactlens/physics"
+
+	"github.com/contactlens/contactlens/internal/base/text"
+)
 
 // Warning is one way in which the level differs from what the scene looks like in Unity.
 type Warning struct {
 	Kind WarningKind
 	// Message begins with the object's path in the hierarchy.
-	Message string
+	Message *text.Message
 	// Collider is an index into the level's colliders, or -1 if the warning is about none of them.
 	Collider int
 	// Drawn is the outline that Unity draws, where the game's differs.
 	Drawn *physics.Collider
 }
 
-// String returns the message and the kind.
-func (w Warning) String() string { return w.Message + " [" + string(w.Kind) + "]" }
+// In returns the message and the kind.
+func (w Warning) In(l text.Lang) string { return w.Message.In(l) + " [" + string(w.Kind) + "]" }
+
+func (w Warning) String() string { return w.In(text.English) }
 
 // WarningKind is a short name that does not change between releases.
 type WarningKind string

@@ -6,12 +6,13 @@
 package yamledit
 
 import (
-	"errors"
 	"iter"
 	"slices"
 	"strings"
 
 	"gopkg.in/yaml.v3"
+
+	"github.com/contactlens/contactlens/internal/base/text"
 )
 
 // Editor collects changes to one text. Its methods take nodes from Root.
@@ -31,20 +32,20 @@ type splice struct {
 	text     string
 }
 
-// New parses text, which has no byte-order mark.
-func New(text string) (*Editor, error) {
+// New parses source, which has no byte-order mark.
+func New(source string) (*Editor, error) {
 	var document yaml.Node
-	if err := yaml.Unmarshal([]byte(text), &document); err != nil {
+	if err := yaml.Unmarshal([]byte(source), &document); err != nil {
 		return nil, err
 	}
 	if len(document.Content) == 0 {
-		return nil, errors.New("the text is empty")
+		return nil, text.EmptyFile.With()
 	}
-	e := &Editor{Root: document.Content[0], text: text, newline: "\n", lines: []int{0}}
-	if at := strings.IndexAny(text, "\r\n"); at >= 0 {
-		e.newline = text[at:e.nextLine(at)]
+	e := &Editor{Root: document.Content[0], text: source, newline: "\n", lines: []int{0}}
+	if at := strings.IndexAny(source, "\r\n"); at >= 0 {
+		e.newline = source[at:e.nextLine(at)]
 	}
-	if e.padded = !strings.ContainsAny(text[len(text)-1:], "\r\n"); e.padded {
+	if e.padded = !strings.ContainsAny(source[len(source)-1:], "\r\n"); e.padded {
 		e.text += e.newline
 	}
 	for at := 0; at < len(e.text); {

@@ -86,7 +86,7 @@ func (e *editPage) changeList(p *pass) {
 		return
 	}
 	for _, change := range changes[:min(len(changes), mostChanges)] {
-		p.ui.Paragraph(change.String(), theme.Small, theme.Text)
+		p.ui.Paragraph(change.In(p.Lang), theme.Small, theme.Text)
 	}
 	p.more(len(changes) - mostChanges)
 	p.on(p.ui.Button("changes.save", p.ui.Cells(0)[0], ui.Button{Label: p.Say(text.SaveChanges), Disabled: len(changes) == 0}), desk.Run(session.SaveChanges{}))

@@ -89,7 +89,7 @@ func (l *levelPage) importFacts(p *pass) {
 	if len(warnings) > 0 && p.ui.Section("warnings", p.Say(text.Warnings, strconv.Itoa(len(warnings))), &l.foldWarnings) {
 		origins := p.Scene().Origins()
 		for i, w := range warnings[:min(len(warnings), mostWarnings)] {
-			entry, now := ui.Entry{Title: p.Say(warningTitles[w.Kind]), Text: w.Message, Color: theme.Warning}, -1
+			entry, now := ui.Entry{Title: p.Say(warningTitles[w.Kind]), Text: w.Message.In(p.Lang), Color: theme.Warning}, -1
 			if w.Collider >= 0 {
 				now = slices.Index(origins, w.Collider)
 			}
@@ -102,5 +102,5 @@ func (l *levelPage) importFacts(p *pass) {
 		p.more(len(warnings) - mostWarnings)
 	}
 	p.subheading(text.Imported)
-	p.ui.Paragraph(p.Scene().Summary.String(), theme.Small, theme.Muted)
+	p.ui.Paragraph(p.Scene().Summary.In(p.Lang), theme.Small, theme.Muted)
 }
