@@ -90,12 +90,13 @@ func (k *Track) Move(t int) (change replay.Change, input fixmath.Vec) {
 	return change, fixmath.Vec{X: fixmath.Num(in[0]), Y: fixmath.Num(in[1]), Z: fixmath.Num(in[2])}
 }
 
-// Tick fills tick with all of tick t but its hash, and returns the body that the tick began with.
+// Tick fills tick with the results of tick t, less its hash, and returns the body that the tick began with.
 func (k *Track) Tick(t int, tick *replay.Tick) physics.Body {
 	change, input := k.Move(t)
-	_ = k.playerAfter(t-1).Step(change, input, tick) // it passed the limits when it was added
+	before := change.Apply(k.Body(t - 1))
+	_ = replay.NewPlayer(k.Stage(t).World, before).Step(replay.Change{}, input, tick) // it passed the limits when it was added
 	tick.Has &^= replay.FieldHash
-	return change.Apply(k.Body(t - 1))
+	return before
 }
 
 // playerAfter returns a player that goes on from tick t. Its hashes start afresh there.

@@ -130,7 +130,7 @@ func (d *Desk) hear(n session.Notice) {
 	case session.Opened:
 		s.Clock.Reset()
 		s.Messages.clearErrors()
-		d.frameLevel()
+		d.frameOpened()
 	case session.Created:
 		s.Viewport.LookAtBody(draw.Point{}, s.Viewport.Zoom*0.4)
 		SetEditing(true)(d)
@@ -139,7 +139,7 @@ func (d *Desk) hear(n session.Notice) {
 	case session.Compared:
 		s.Clock.Halt()
 		if s.Viewport.Fitted() { // again, clear of the ghost's notice
-			d.frameLevel()
+			d.frame(s.Statuses())
 		}
 		s.Viewport.Follow(true)
 	case session.Readable:

@@ -1,6 +1,8 @@
 package desk
 
 import (
+	"slices"
+
 	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/physics"
@@ -30,10 +32,12 @@ func (d *Desk) placeViewport() {
 }
 
 // Fit shows the whole level, clear of what floats over the view.
-func Fit(d *Desk) {
+func Fit(d *Desk) { d.fit(d.state.Statuses()) }
+
+func (d *Desk) fit(statuses []Status) {
 	s := &d.state
 	area, room := s.Map.Bounds, s.Layout.View.Inset(16)
-	for _, status := range s.Statuses() {
+	for _, status := range statuses {
 		room.Min.Y = min(status.Place.Max.Y+4, room.Center().Y)
 	}
 	for _, outline := range s.UnityOutlines {
@@ -55,13 +59,20 @@ func Fit(d *Desk) {
 // levelAlone reports that this is a still picture without a walk, where the level is all that matters.
 func (d *Desk) levelAlone() bool { return !d.state.Interactive && d.state.Timeline().Len() == 0 }
 
-// frameLevel points the camera at a level that was just opened.
-func (d *Desk) frameLevel() {
+// frameOpened points the camera at what was just opened. It leaves no room yet for the notice of a log
+// that agrees: each fit leaves its rounding in the camera, and users pin pictures to the pixel.
+func (d *Desk) frameOpened() {
+	agrees := d.state.Timeline().PartingGhost() == nil
+	d.frame(slices.DeleteFunc(d.state.Statuses(), func(s Status) bool { return agrees && s.Name == "ghost" }))
+}
+
+// frame shows the whole level clear of some notices, or else the body if that would be lost in it.
+func (d *Desk) frame(statuses []Status) {
 	const (
 		smallBody = 2  // pixels: a level that fits only with a smaller body opens at the body instead
 		bodySize  = 13 // pixels: the body's radius then
 	)
-	Fit(d)
+	d.fit(statuses)
 	v, body := &d.state.Viewport, d.state.Timeline().Body()
 	if radius := body.Radius.Float64(); radius*v.Zoom < smallBody && !d.levelAlone() {
 		v.LookAtBody(plan.Point(body.Position), bodySize/radius)

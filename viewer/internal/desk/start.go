@@ -61,7 +61,7 @@ func (d *Desk) arrange() error {
 		d.run(session.PlayFinding{Number: c.Finding})
 	}
 	d.run(session.Receive{Wait: true})
-	d.frameLevel()
+	d.frame(s.Statuses())
 	if c.Zoom > 0 {
 		s.Viewport.LookAtBody(plan.Point(s.Timeline().Body().Position), c.Zoom)
 	}
