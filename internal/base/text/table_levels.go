@@ -99,16 +99,16 @@ var (
 var (
 	YAMLBad           = Phrase{"bad YAML: {1}{2}", "YAML 语法错误：{1}{2}"}
 	YAMLControl       = Phrase{"the control character {1} is not allowed in YAML", "YAML 中不能出现控制字符 {1}"}
-	YAMLAlias         = Phrase{"{1}: put text that starts with * in quotes", "{1}：以 * 开头的文本请加上引号"}
+	YAMLAlias         = Phrase{"{1}: put text that starts with * in quotes", "{1}。以 * 开头的文本请加上引号"}
 	YAMLUnknownAnchor = Phrase{"unknown anchor", "引用了未定义的锚点"}
 	YAMLOpenBracket   = Phrase{"{1} by line {2}, column {3}: the bracket here may not be closed", "到第 {2} 行第 {3} 列为止{1}，此处的括号可能没有闭合"}
 	YAMLOpenQuote     = Phrase{"the quote here is not closed", "此处的引号没有闭合"}
 	YAMLNoCommaOr     = Phrase{"did not find expected ',' or '{1}'", "缺少“,”或“{1}”"}
-	YAMLNoColon       = Phrase{"could not find expected ':': write key: value, with a space after the colon", "缺少冒号：请写成“键: 值”，冒号后要有空格"}
+	YAMLNoColon       = Phrase{"could not find expected ':': write key: value, with a space after the colon", "缺少冒号。请写成“键: 值”，冒号后要有空格"}
 	YAMLBadStart      = Phrase{"found character that cannot start any token", "此处不能以这个字符开头"}
-	YAMLReserved      = Phrase{"{1}: put text that starts with @, ` or % in quotes", "{1}：以 @、` 或 % 开头的文本请加上引号"}
-	YAMLStrayColon    = Phrase{`mapping values are not allowed in this context: check the indentation and the colon on the line above, or put text that holds ": " in quotes`, "此处不能出现键值对：请检查缩进和上一行的冒号；含有“: ”的文本请加上引号"}
-	YAMLIndentation   = Phrase{"{1}: check the indentation", "{1}：请检查缩进"}
+	YAMLReserved      = Phrase{"{1}: put text that starts with @, ` or % in quotes", "{1}。以 @、` 或 % 开头的文本请加上引号"}
+	YAMLStrayColon    = Phrase{`mapping values are not allowed in this context: check the indentation and the colon on the line above, or put text that holds ": " in quotes`, "此处不能出现键值对。请检查缩进和上一行的冒号；含有“: ”的文本请加上引号"}
+	YAMLIndentation   = Phrase{"{1}: check the indentation", "{1}，请检查缩进"}
 	YAMLNoKey         = Phrase{"did not find expected key", "此处应是一个键"}
 	YAMLNoDash        = Phrase{"did not find expected '-' indicator", "此处应是以“-”开头的列表项"}
 	YAMLNoContent     = Phrase{"did not find expected node content", "此处缺少值"}
