@@ -19,7 +19,8 @@ import (
 // layers lists every package from the bottom up. One may import only those of earlier rows. A name
 // that ends in a slash stands for the packages in that folder too, which may import each other.
 var layers = [][]string{
-	{"internal/base/text", "internal/base/plain", "internal/base/omitted"},
+	{"internal/base/plain", "internal/base/omitted"},
+	{"internal/base/text"},
 	{"internal/base/decimal", "internal/base/textfile"},
 	{"fixmath"},
 	{"physics", "internal/base/keys"},
