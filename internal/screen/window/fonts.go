@@ -89,32 +89,3 @@ func (f fontFiles) open(name fontName) *sfnt.Font {
 	}
 	return nil
 }
-
-// pickFont returns the font of that name in a file, or else the first, among those that draw Chinese.
-func pickFont(file *os.File, postScript string) *sfnt.Font {
-	collection, err := sfnt.ParseCollectionReaderAt(file)
-	if err != nil {
-		return nil
-	}
-	var first *sfnt.Font
-	for i := range collection.NumFonts() {
-		font, err := collection.Font(i)
-		if err != nil || !drawsChinese(font) {
-			continue
-		}
-		if name, _ := font.Name(nil, sfnt.NameIDPostScript); name == postScript {
-			return font
-		}
-		if first == nil {
-			first = font
-		}
-	}
-	return first
-}
-
-// drawsChinese is false too for outlines in a private format, such as some of Apple's have.
-func drawsChinese(font *sfnt.Font) bool {
-	index, _ := font.GlyphIndex(nil, '墙') // 0 on any failure
-	segments, err := font.LoadGlyph(nil, index, 64, nil)
-	return index != 0 && err == nil && len(segments) > 0
-}

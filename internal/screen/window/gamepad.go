@@ -43,7 +43,7 @@ func pollGamepads() (pads []gamepad) {
 func (g gamepad) direction() draw.Point {
 	push := draw.Pt(axis(g.left, g.right), axis(g.down, g.up))
 	if push == (draw.Point{}) {
-		push = draw.Pt(g.stick.X, -g.stick.Y)
+		push = draw.Pt(g.stick.X, 0-g.stick.Y) // 0-0 is not the negative zero that -0 is
 	}
 	if !(push.Len() > deadZone) {
 		return draw.Point{}

@@ -15,8 +15,8 @@ import (
 	"github.com/contactlens/contactlens/internal/dev/testkit"
 )
 
-// The tests that use this harness open real windows, one at a time. They need xdotool, xwd, xprop and
-// a display of their own, and are skipped unless asked for:
+// The tests that use this harness open real windows, one at a time. They need the tools that .ci/run
+// installs and a display of their own, and are skipped unless asked for:
 //
 //	CONTACTLENS_WINDOW=1 xvfb-run -a -s '-screen 0 2600x1700x24' go test -count=1 ./internal/screen/window
 

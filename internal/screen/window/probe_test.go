@@ -25,6 +25,7 @@ var plain = window.Options{BitmapFont: true}
 var probes = map[string]func() error{
 	"echo":     func() error { return window.Run(&echo{title: "echo"}, plain) },
 	"overflow": func() error { return window.Run(&overflow{}, plain) },
+	"typist":   runTypist,
 	"still":    runStill,
 	"empty":    runEmpty,
 	"crowd":    runCrowd,
