@@ -2,10 +2,12 @@ package window
 
 import (
 	"image"
+	"os"
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2/exp/textinput"
 
+	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/host"
 )
 
@@ -19,19 +21,22 @@ type composer interface {
 // inputMethod connects the system's input method while a field has the keyboard. All typed text
 // then comes through it, composed or not.
 type inputMethod struct {
-	composer composer
-	on       bool
-	broken   bool            // it has failed, and text comes from the keys alone
-	caret    image.Rectangle // where the candidates are shown, in device pixels
-	composed string          // as the app knows it,
-	cursor   int             // with the place in it
-	events   []host.Event    // of the present frame
+	composer      composer
+	on            bool
+	alwaysListens bool            // as on X11, where Ebitengine cannot switch it off
+	broken        bool            // it has failed, and text comes from the keys alone
+	caret         image.Rectangle // the app's, in device pixels
+	placed        image.Rectangle // where the input method was last told that it is
+	composed      string          // as the app knows it,
+	cursor        int             // with the place in it
+	tookText      bool            // in the present frame, and without a click
+	events        []host.Event    // of the present frame
 }
 
 func newInputMethod() *inputMethod {
-	m := &inputMethod{}
+	m := &inputMethod{alwaysListens: usesX11() && os.Getenv("XMODIFIERS") != ""}
 	m.composer = &textinput.Composer{
-		OnNewSession: func() *textinput.SessionOptions { return &textinput.SessionOptions{CaretBounds: m.caret} },
+		OnNewSession: func() *textinput.SessionOptions { return &textinput.SessionOptions{CaretBounds: m.place()} },
 		OnCommit:     func(c *textinput.Commit) { m.commit(c.Text()) },
 		OnComposition: func(c *textinput.Composition) {
 			_, end := c.SelectionRangeInBytes()
@@ -41,7 +46,17 @@ func newInputMethod() *inputMethod {
 	return m
 }
 
+// place is called at each start of the input method, the only time that it can be told of the caret.
+func (m *inputMethod) place() image.Rectangle {
+	m.placed = m.caret
+	return m.placed
+}
+
+// commit is followed by a new start before the app has the text, so it estimates the caret's advance.
 func (m *inputMethod) commit(text string) {
+	const sizeToHeight = 0.72 // of a field's type to its caret
+	advance := draw.Font{Size: 12}.Width(text) / 12 * sizeToHeight * float64(m.caret.Dy())
+	m.caret = m.caret.Add(image.Pt(int(advance), 0))
 	m.composed, m.cursor = "", 0
 	m.events = append(m.events, host.Event{Kind: host.Typed, Text: text})
 }
@@ -56,6 +71,7 @@ func (m *inputMethod) compose(text string, cursor int) {
 // filter puts the input method's text into a snapshot, and takes out the keys that it has used.
 func (m *inputMethod) filter(s *snapshot) {
 	if !m.on {
+		m.hush(s)
 		return
 	}
 	m.events = nil
@@ -68,8 +84,10 @@ func (m *inputMethod) filter(s *snapshot) {
 	}
 	// Ebitengine calls plain typing handled too, but an Enter in the same frame must not be lost.
 	s.composing = handled && (wasComposing || slices.ContainsFunc(m.events, func(e host.Event) bool { return e.Kind == host.Compose }))
+	m.tookText = len(m.events) > 0
 	if s.closing || slices.ContainsFunc(s.buttons[:], func(button control) bool { return button.pressed }) {
 		m.composer.Confirm() // before the click moves the caret
+		m.tookText = false
 	}
 	s.text, s.composition = "", m.events
 	if s.composing {
@@ -79,22 +97,41 @@ func (m *inputMethod) filter(s *snapshot) {
 	}
 }
 
+// hush makes an input method that always listens forget the keys that were pressed outside a field.
+// They reach the app anyway, but would pile up in a window of candidates.
+func (m *inputMethod) hush(s *snapshot) {
+	inUse := func(key control) bool { return key != control{} }
+	if m.alwaysListens && !m.broken && slices.ContainsFunc(s.keys[:], inUse) {
+		m.restart()
+		m.restart() // Ebitengine resets the input method at the start after a Cancel
+		m.composer.Cancel()
+	}
+}
+
 // follow turns the input method on or off, and keeps its candidates at the caret. It is called
 // when the app has had the frame's events.
 func (m *inputMethod) follow(caret image.Rectangle, typing bool) {
+	moved := caret != m.caret
+	m.caret = caret
 	switch {
 	case m.broken:
 	case !typing && m.on:
 		m.on = false
 		m.composer.Cancel()
 	case typing && !m.on:
-		m.on, m.caret = true, caret
+		m.on = true
 		m.restart() // this picks up the frame's text, which the app has had, and what was composed while walking
-		m.restart() // and this drops both
-	case typing && caret != m.caret && m.composed == "":
 		m.caret = caret
-		m.restart() // the place can be given only at a start
+		m.restart() // and this drops both
+	case typing && moved && !m.tookText && m.composed == "" && !near(caret, m.placed):
+		// Never amid typing: a restart cuts off a syllable whose first key is on its way.
+		m.restart()
 	}
+}
+
+// near reports whether candidates that are shown at one caret would do for another.
+func near(a, b image.Rectangle) bool {
+	return a.Min.Y == b.Min.Y && max(a.Min.X-b.Min.X, b.Min.X-a.Min.X) <= 2*a.Dy()
 }
 
 func (m *inputMethod) restart() {

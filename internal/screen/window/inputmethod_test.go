@@ -22,12 +22,12 @@ type fakeComposer struct {
 
 func (c *fakeComposer) Update() (handled bool, err error) {
 	if !c.open {
-		c.open, c.at = true, c.m.caret
+		c.open, c.at = true, c.m.place()
 	}
 	handled = c.commit != "" || c.composed != "" || c.m.composed != ""
 	if c.commit != "" {
 		c.m.commit(c.commit)
-		c.commit = ""
+		c.commit, c.at = "", c.m.place()
 	}
 	c.m.compose(c.composed, len(c.composed))
 	return handled, c.err
@@ -67,10 +67,12 @@ func TestTheInputMethodServesOnlyAField(t *testing.T) {
 		{name: "nothing comes twice", caret: 10, candidates: 10},
 		{name: "composing", keys: []ebiten.Key{ebiten.KeyQ}, composed: "q", caret: 15, want: `compose "q" 1`, candidates: 10},
 		{name: "choosing", keys: []ebiten.Key{ebiten.KeyArrowDown}, composed: "q", caret: 15, candidates: 10},
-		{name: "committing", keys: []ebiten.Key{ebiten.KeyEnter}, commit: "墙", caret: 23, want: `typed "墙"`, candidates: 23},
-		{name: "composing again", composed: "x", caret: 28, want: `compose "x" 1`, candidates: 23},
-		{name: "giving up", keys: []ebiten.Key{ebiten.KeyEscape}, caret: 23, want: `compose "" 0`, candidates: 23},
-		{name: "composing once more", composed: "y", caret: 28, want: `compose "y" 1`, candidates: 23},
+		{name: "committing", keys: []ebiten.Key{ebiten.KeyEnter}, commit: "墙", caret: 23, want: `typed "墙"`, candidates: 27},
+		{name: "composing again", composed: "x", caret: 28, want: `compose "x" 1`, candidates: 27},
+		{name: "giving up", keys: []ebiten.Key{ebiten.KeyEscape}, caret: 23, want: `compose "" 0`, candidates: 27},
+		{name: "a small step", keys: []ebiten.Key{ebiten.KeyArrowLeft}, caret: 10, want: `down ArrowLeft ""; up ArrowLeft`, candidates: 27},
+		{name: "a jump", keys: []ebiten.Key{ebiten.KeyEnd}, caret: 99, want: `down End ""; up End`, candidates: 99},
+		{name: "composing once more", composed: "y", caret: 105, want: `compose "y" 1`, candidates: 99},
 		{name: "a click", click: true, composed: "y", caret: 5, want: `typed "y"; press 0 {0 0}; release 0 {0 0}`, candidates: 5},
 		{name: "a digit and Enter at once", keys: []ebiten.Key{ebiten.KeyEnter}, commit: "5", want: `typed "5"; down Enter ""; up Enter`},
 		{name: "walking again", keys: []ebiten.Key{ebiten.KeyW}, want: `down W ""; up W`},

@@ -62,9 +62,23 @@ func TestTextIsTypedOnceAndGoesThroughTheClipboard(t *testing.T) {
 		t.Errorf("the clipboard holds %q", got)
 	}
 	d.write("copied", "北墙")
-	d.must(d.command("xclip", "-selection", "clipboard", "copied").Run())
+	d.background(d.command("xclip", "-quiet", "-selection", "clipboard", "copied"))
+	d.until("another program has copied", func() bool {
+		out, _ := d.command("xclip", "-out", "-selection", "clipboard").Output()
+		return string(out) == "北墙"
+	})
 	d.press("F4")
 	d.untilEvents(`pasted "北墙" <nil>`)
+}
+
+// background runs a command until the test ends.
+func (d *desk) background(cmd *exec.Cmd) {
+	d.t.Helper()
+	d.must(cmd.Start())
+	d.t.Cleanup(func() {
+		_ = cmd.Process.Kill()
+		_ = cmd.Wait()
+	})
 }
 
 // startPinyin runs Fcitx for the windows that are opened later. It is on from the start.
@@ -83,15 +97,16 @@ func (d *desk) startPinyin() {
 	d.env = append(d.env, "XMODIFIERS=@im=fcitx", "LC_ALL=C.UTF-8")
 	fcitx := d.command("fcitx", "-D", "--disable", "fcitx-dbus,fcitx-ipc,fcitx-ipcportal")
 	fcitx.Env = append(fcitx.Env, "XDG_CONFIG_HOME="+config)
-	d.must(fcitx.Start())
-	d.t.Cleanup(func() {
-		_ = fcitx.Process.Kill()
-		_ = fcitx.Wait()
-	})
+	d.t.Cleanup(func() { d.tool("xprop", "-root", "-remove", "XIM_SERVERS") })
+	d.background(fcitx)
 	d.until("Fcitx serves the display", func() bool {
 		out, _ := exec.Command("xprop", "-root", "XIM_SERVERS").Output()
 		return strings.Contains(string(out), "fcitx")
 	})
+}
+
+func (d *desk) showsCandidates() bool {
+	return d.command("xdotool", "search", "--onlyvisible", "--name", "Fcitx Input Window").Run() == nil
 }
 
 func TestPinyinIsComposedInAFieldAndWalksOutsideIt(t *testing.T) {
@@ -107,13 +122,17 @@ func TestPinyinIsComposedInAFieldAndWalksOutsideIt(t *testing.T) {
 	d.press("n", "i", "h", "a", "x", "BackSpace", "o")
 	d.settle()
 	d.untilPrints("compose ")
+	d.until("candidates are shown", d.showsCandidates)
 	d.press("space")
 	d.untilEvents(`typed "你好"`)
+	d.xdotool("type", "--delay", "10", "zhongguo nihao zhongguo ")
 	d.settle()
 	d.press("F2")
-	d.untilEvents(`typing false "你好"`)
+	d.untilEvents(`typing false "你好中国你好中国"`)
 	d.press("d")
 	d.untilEvents(`down D "D"`, "up D")
+	d.settle()
+	d.until("no candidates are shown", func() bool { return !d.showsCandidates() })
 	for _, key := range []string{"N", "Backspace", "Space"} {
 		if strings.Contains(d.output(), "down "+key) {
 			t.Errorf("%s reached the app:\n%s", key, d.output())
