@@ -18,6 +18,7 @@ const (
 	keySolver
 	keyPlayer
 	keyColliders
+	keyOrigin
 	keyPosition
 	keyRadius
 	keySpeed
@@ -35,7 +36,7 @@ const (
 )
 
 var keyNames = [keyCount]string{
-	"version", "name", "dt", "solver", "player", "colliders", "position", "radius", "speed",
+	"version", "name", "dt", "solver", "player", "colliders", "origin", "position", "radius", "speed",
 	"type", "center", "size", "yaw", "right", "forward", "path", "x", "y", "z",
 }
 
@@ -55,7 +56,7 @@ type schema struct {
 
 var (
 	levelSchema = &schema{text.MappingLevel, "colliders: []",
-		[]key{keyVersion, keyName, keyDT, keySolver, keyPlayer, keyColliders}}
+		[]key{keyVersion, keyName, keyDT, keySolver, keyPlayer, keyColliders, keyOrigin}}
 	playerSchema = &schema{text.MappingPlayer, "{position: [0, 0], radius: 0.5, speed: 5}",
 		[]key{keyPosition, keyRadius, keySpeed}}
 	colliderSchema = &schema{text.MappingCollider, "{type: box, center: [0, 5], size: [10, 1]}",

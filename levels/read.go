@@ -28,7 +28,7 @@ func (r *reader) level(root *yaml.Node) *Level {
 		r.fail(f.values[keyVersion], text.LevelVersionUnknown.With(text.Of(stated), text.Int(version)))
 	}
 	r.text(f.values[keyName], keyName, &l.Name)
-	r.player(root, &f, &l.Player)
+	r.player(root, &f, &l.Player) // the origin is left unread: it says where the level came from, not what it is
 	if f.values[keyColliders] != nil {
 		l.Colliders = r.colliders(f.values[keyColliders])
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/contactlens/contactlens/internal/base/plain"
 	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/document"
 	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/internal/core/unity"
 )
@@ -52,7 +53,7 @@ func (c *importCommand) Run(e *env) error {
 	}
 	fmt.Fprintln(e.stderr, summary)
 	e.warn(c.sceneWarnings(s.Scene)...)
-	data, err := s.Level.Marshal()
+	data, err := e.store.LevelText(s, document.Edit{}, c.Output)
 	if err != nil {
 		return err
 	}

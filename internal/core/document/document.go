@@ -5,6 +5,7 @@ package document
 import (
 	"slices"
 
+	"github.com/contactlens/contactlens/internal/core/unity"
 	"github.com/contactlens/contactlens/levels"
 )
 
@@ -23,6 +24,8 @@ type Document struct {
 	path   string
 	onDisk digest        // of the bytes last loaded or saved; zero if there were none
 	saved  *levels.Level // what those bytes hold; nil if that is not known
+
+	origin *unity.Origin // with absolute paths; nil unless the level was taken from a scene
 
 	compared *levels.Level // the level of which dirty speaks
 	dirty    bool
@@ -74,6 +77,12 @@ func (d *Document) Origins() []int {
 	}
 	return origins
 }
+
+// Origin returns the scene that the level was taken from, as it then was, or nil.
+func (d *Document) Origin() *unity.Origin { return d.origin }
+
+// SetOrigin sets what saves record as the origin. Its paths are absolute. It is not an edit.
+func (d *Document) SetOrigin(o *unity.Origin) { d.origin = o }
 
 // Path returns the file that the level was opened from or last saved to, or "".
 func (d *Document) Path() string { return d.path }

@@ -17,6 +17,8 @@ type Snapshot struct {
 	Remove []int
 	Add    []levels.Collider
 	Player physics.Body
+
+	Origin string // as a level file spells it, since gob would lose a height of 0
 }
 
 // Snapshot returns what it takes, with the path and the level's name, to make the document again.
@@ -24,6 +26,9 @@ func (d *Document) Snapshot() *Snapshot {
 	snap := &Snapshot{
 		Original: *d.original, OnDisk: d.onDisk, AsOpened: d.saved == d.original,
 		Set: map[int]levels.Collider{}, Player: d.Level().Player,
+	}
+	if d.origin != nil {
+		snap.Origin = "origin: " + spellOrigin(d.origin, false)
 	}
 	if d.source != nil {
 		snap.Source = d.source.data
@@ -52,6 +57,7 @@ func (d *Document) Snapshot() *Snapshot {
 func (snap *Snapshot) Restore(path, name string) (*Document, error) {
 	d := New(&snap.Original, path, snap.Source)
 	d.onDisk = snap.OnDisk
+	d.origin, _ = ReadOrigin(path, []byte(snap.Origin), "") // the edits matter more than a damaged origin
 	if !snap.AsOpened {
 		d.saved = nil
 	}

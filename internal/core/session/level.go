@@ -48,6 +48,7 @@ func (l *openLevel) take(src *store.Source) {
 		path = src.Path
 	}
 	next := document.New(src.Plain, path, src.Text)
+	next.SetOrigin(src.Origin)
 	if src.Scene != nil {
 		l.scene = &Scene{Result: src.Scene, level: l}
 	} else if l.scene != nil {

@@ -34,7 +34,7 @@ func (s *Store) Save(d *document.Document, path string, mode SaveMode) error {
 	case HasUnityName(path):
 		return text.FileUnityName.With(text.Verbatim(path))
 	}
-	rendered, err := d.Render(path)
+	rendered, err := s.render(d, path)
 	if err != nil {
 		return text.FileUnsavable.With(text.Verbatim(path), text.Cause(err))
 	}

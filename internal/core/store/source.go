@@ -23,14 +23,18 @@ type Options struct {
 
 // Source is an opened level, and where it came from.
 type Source struct {
-	Kind      Kind
-	Path      string        // as given; for a built-in level, its name
-	Level     *levels.Level // with the overrides; nil for a Log
-	Plain     *levels.Level // without them
-	Text      []byte        // the YAML of a level file or a built-in level
-	Scene     *unity.Result // only for a Scene
-	Recording *Recording    // only for a Replay or a Log from Open; it is at its first tick
-	Watch     []string      // the regular files that the level was read from
+	Kind  Kind
+	Path  string        // as given; for a built-in level, its name
+	Level *levels.Level // with the overrides; nil for a Log
+	Plain *levels.Level // without them
+	Text  []byte        // the YAML of a level file or a built-in level
+	Scene *unity.Result // only for a Scene
+	// Origin is a Scene as it is now, or what a level file records of the scene that it was taken from.
+	// Its paths are absolute. It is nil if there is none, or if OriginError says that it is damaged.
+	Origin      *unity.Origin
+	OriginError error
+	Recording   *Recording // only for a Replay or a Log from Open; it is at its first tick
+	Watch       []string   // the regular files that the level was read from
 }
 
 // Close closes the recording, if there is one.
@@ -55,6 +59,7 @@ func (s *Store) Open(name string, o Options) (*Source, error) {
 	if src.Recording != nil {
 		src.Recording.Level = src.Level
 	}
+	s.findOrigin(src, o.Overrides)
 	return src, nil
 }
 

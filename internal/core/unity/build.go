@@ -45,7 +45,7 @@ func (b *builder) build(root root, height *fixmath.Num) error {
 	if len(b.leftOut) > 0 {
 		b.Summary.LeftOut = text.UnityLeftOutLine.With(text.Join(text.ListComma, b.leftOut))
 	}
-	if len(b.Level.Colliders) == 0 {
+	if len(b.Level.Colliders) == 0 && !b.options.MayBeEmpty {
 		return b.noColliders(root)
 	}
 	b.placePlayer()

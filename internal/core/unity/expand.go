@@ -30,7 +30,7 @@ func expand(p *project, rs *records, isPrefab bool) (*hierarchy, error) {
 	}
 	for _, r := range e.all {
 		if r.stripped {
-			e.resolveStripped(r)
+			e.resolveStripped(r, isPrefab)
 		}
 	}
 	e.addComponents()
@@ -103,7 +103,8 @@ func (e *expansion) addObjects() {
 		if e.err != nil {
 			return
 		}
-		o := object{transform: identity, place: r.place, parent: none}
+		o := object{transform: identity, place: r.place, parent: none, isRect: r.class == classRectTransform,
+			gameObjectAt: address{id: owner.id}, transformAt: address{id: r.id}}
 		for _, body := range []field{owner.body, r.body} {
 			for f := range body.entries() {
 				o.set(&e.decoder, f)
@@ -145,6 +146,7 @@ func (e *expansion) addComponents() {
 	slices.SortStableFunc(colliders, func(a, b *record) int { return cmp.Compare(rank[a.id], rank[b.id]) })
 	for _, r := range colliders {
 		c := newCollider(r.class, e.parts[r.id].object)
+		c.at.id = r.id
 		for f := range r.body.entries() {
 			c.set(&e.decoder, f)
 		}

@@ -10,6 +10,9 @@ import (
 // freeSpot returns a place where a body touches nothing: well inside the largest walled area, or
 // else near the middle of the colliders. The phrase says which it is.
 func freeSpot(colliders []levels.Collider, radius fixmath.Num) (fixmath.Vec, text.Phrase) {
+	if len(colliders) == 0 {
+		return fixmath.Vec{}, text.UnitySpawnAmong
+	}
 	g := newGrid(colliders, radius)
 	region, sizes := g.regions()
 	largest := 0 // region 0 is the blocked samples, and 1 the outside

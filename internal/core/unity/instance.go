@@ -9,11 +9,13 @@ func (e *expansion) addInstance(in *instance, giveIDs bool) {
 	in.root = in.prefab.roots[0] + by
 	for _, o := range in.prefab.objects {
 		o.parent = shift(o.parent, by)
+		o.gameObjectAt, o.transformAt = o.gameObjectAt.within(in.id), o.transformAt.within(in.id)
 		e.objects = append(e.objects, o)
 	}
 	e.objects[in.root].place = in.place
 	for _, c := range in.prefab.colliders {
 		c.object += by
+		c.at = c.at.within(in.id)
 		e.colliders = append(e.colliders, c)
 	}
 	for _, s := range in.prefab.scripts {
@@ -24,7 +26,7 @@ func (e *expansion) addInstance(in *instance, giveIDs bool) {
 	}
 	// Ids that differ only in the sign bit would collide; the rule for it must not depend on map order.
 	for source := range in.prefab.parts {
-		id := (in.id ^ source) & math.MaxInt64
+		id := address{in.id, source}.flat()
 		if _, twin := in.prefab.parts[source&math.MaxInt64]; e.byID[id] == nil && (source >= 0 || !twin) {
 			e.parts[id], _ = in.find(source)
 		}
@@ -46,16 +48,31 @@ func (in *instance) find(source fileID) (part, bool) {
 
 // resolveStripped gives a stand-in's id to the part that it stands for. If there is no such part,
 // whatever the file attaches to it goes to an object whose place is unknown.
-func (e *expansion) resolveStripped(r *record) {
+func (e *expansion) resolveStripped(r *record, isPrefab bool) {
 	in := e.instanceOf[r.instance]
 	if in != nil {
 		if p, ok := in.find(r.source); ok {
 			e.parts[r.id] = p
+			if isPrefab {
+				e.readdress(p, r)
+			}
 			return
 		}
 	}
 	if r.isTransform() || r.class == classGameObject {
 		e.parts[r.id] = e.addObject(object{transform: identity, place: r.place, parent: none, name: "?", trouble: unplaced})
+	}
+}
+
+// readdress makes a stand-in's id the one by which its part is known from outside the prefab.
+func (e *expansion) readdress(p part, r *record) {
+	switch at := (address{id: r.id}); {
+	case p.collider != none:
+		e.colliders[p.collider].at = at
+	case r.isTransform():
+		e.objects[p.object].transformAt = at
+	case r.class == classGameObject:
+		e.objects[p.object].gameObjectAt = at
 	}
 }
 
@@ -125,6 +142,7 @@ func standIn(in *instance) *prefab {
 	}
 	if best != 0 {
 		h.parts[best] = top
+		h.objects[0].transformAt.id = best
 	}
 	if len(named) == 1 && !overridden[modelGameObject] {
 		h.parts[named[0]] = top

@@ -1,6 +1,7 @@
 package unity
 
 import (
+	"math"
 	"strings"
 
 	"github.com/contactlens/contactlens/internal/base/text"
@@ -64,18 +65,38 @@ type transform struct {
 
 var identity = transform{scale: vec{1, 1, 1}, rotation: quat{3: 1}}
 
+// address says where a file has a GameObject or a component.
+type address struct {
+	instance fileID // the file's prefab instance that brings it, or 0 if it has a document of its own
+	id       fileID // that document's, or else its id in the instance's prefab
+}
+
+// within returns the address of a prefab's part in a file that has an instance of that prefab.
+func (a address) within(instance fileID) address { return address{instance, a.flat()} }
+
+// flat returns the one id by which Unity knows the part from outside the file.
+func (a address) flat() fileID {
+	if a.instance == 0 {
+		return a.id
+	}
+	return (a.instance ^ a.id) & math.MaxInt64
+}
+
 // object is a GameObject together with its Transform.
 type object struct {
 	transform
 	place
-	name string
+	name                      string
+	gameObjectAt, transformAt address
 	// children are relative to the object's own index, so that copies can share the slice.
 	children  []index
 	trouble   *trouble
 	parent    index
 	rootOrder int32
 
-	inactive, removed, taggedPlayer bool
+	layer uint8
+
+	inactive, removed, taggedPlayer, isRect bool
 }
 
 // trouble is what is wrong at an object. It matters only under the root.
@@ -87,6 +108,7 @@ type trouble struct {
 
 // collider is a collider component of any class.
 type collider struct {
+	at             address
 	class          class
 	object         index
 	center, size   vec
@@ -120,6 +142,8 @@ func (o *object) set(d *decoder, f field) {
 		o.name = d.text(f)
 	case "m_TagString":
 		o.taggedPlayer = d.text(f) == "Player"
+	case "m_Layer": // it places nothing, so a bad one is no error
+		o.layer = uint8(new(decoder).integer(f))
 	case "m_IsActive":
 		o.inactive = d.integer(f) == 0
 	case "m_LocalPosition":

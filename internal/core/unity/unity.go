@@ -38,6 +38,8 @@ type Options struct {
 	Assets string
 	// Height is where ShapesCollider cuts the scene. The default is where it meets most colliders.
 	Height *fixmath.Num
+	// MayBeEmpty makes a root with no colliders an empty level, and not an error.
+	MayBeEmpty bool
 }
 
 // Result is an imported scene. Summary and the warnings' messages are safe to print.
@@ -47,6 +49,7 @@ type Result struct {
 	Warnings []Warning
 	Files    []string // the scene, then the prefabs that were read
 
+	options Options
 	scene   *scene
 	root    index  // none for the whole scene
 	player  index  // none if the spawn point is not an object's
@@ -110,7 +113,7 @@ func Import(files Files, in Input, opts Options) (*Result, error) {
 	level.Name = strings.ToValidUTF8(strings.TrimSuffix(filepath.Base(in.Path), filepath.Ext(in.Path)), "\uFFFD")
 	b := builder{Result: &Result{
 		Level: level, Files: project.read,
-		scene: scene, root: root.object, player: scene.findPlayer(), rule: rule,
+		options: opts, scene: scene, root: root.object, player: scene.findPlayer(), rule: rule,
 	}}
 	if err := b.build(root, opts.Height); err != nil {
 		return nil, err

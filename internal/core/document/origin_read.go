@@ -1,0 +1,130 @@
+package document
+
+import (
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+
+	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/plain"
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/base/textfile"
+	"github.com/contactlens/contactlens/internal/core/unity"
+	"github.com/contactlens/contactlens/internal/core/yamledit"
+)
+
+var originKey = regexp.MustCompile(`^["']?\s*:`) // what follows the word
+
+// mayHaveOrigin is a quick look that spares most levels a second parse.
+func mayHaveOrigin(source string) bool {
+	_, rest, found := strings.Cut(strings.ToLower(source), "origin")
+	for found && !originKey.MatchString(rest) {
+		_, rest, found = strings.Cut(rest, "origin")
+	}
+	return found
+}
+
+// openHead parses as much of a level's text as holds its origin, or has room for one. In the usual
+// layout that leaves out the colliders, which take nearly all of the time.
+func openHead(source string) (head *yamledit.Editor, rest string, err error) {
+	if at := strings.Index(source, "\ncolliders:") + 1; at > 0 && !mayHaveOrigin(source[at:]) {
+		head, err = yamledit.New(source[:at])
+		if err == nil && head.Root.Kind == yaml.MappingNode {
+			return head, source[at:], nil
+		}
+	}
+	head, err = yamledit.New(source)
+	return head, "", err
+}
+
+// ReadOrigin returns the origin in the text of a valid level, or nil if it has none. Its paths are
+// taken to start at folder.
+func ReadOrigin(name string, data []byte, folder string) (*unity.Origin, error) {
+	source, _, err := textfile.Decode(data)
+	if err != nil || !mayHaveOrigin(source) {
+		return nil, err
+	}
+	head, _, err := openHead(source)
+	if err != nil {
+		return nil, text.Named(plain.Line(name), err)
+	}
+	_, n := yamledit.Lookup(head.Root, "origin")
+	if n == nil {
+		return nil, nil
+	}
+	o := new(unity.Origin)
+	if bad := readOrigin(o, n, folder); bad != nil {
+		return nil, text.AtColumn(plain.Line(name), bad.Line, bad.Column, text.OriginDamaged.With())
+	}
+	return o, nil
+}
+
+// readOrigin returns the first node that it cannot read, if there is one.
+func readOrigin(o *unity.Origin, n *yaml.Node, folder string) (bad *yaml.Node) {
+	if _, list := yamledit.Lookup(n, "fingerprints"); list == nil {
+		return n
+	}
+	for i := 0; i < len(n.Content); i += 2 {
+		key, value := n.Content[i], n.Content[i+1]
+		ok := value.Kind == yaml.ScalarNode
+		var err error
+		switch yamledit.KeyOf(key) {
+		case "scene":
+			o.Scene = resolve(folder, value.Value)
+		case "assets":
+			o.Options.Assets = resolve(folder, value.Value)
+		case "root":
+			o.Options.Root = value.Value
+		case "shapes":
+			o.Options.Shapes, err = unity.ParseShapes(value.Value)
+		case "height":
+			o.Options.Height = new(fixmath.Num)
+			*o.Options.Height, err = fixmath.Parse(value.Value)
+		case "spawn":
+			o.Spawn, ok = readPoint(value)
+		case "fingerprints":
+			o.Fingerprints, ok = readFingerprints(value)
+		default:
+			return key
+		}
+		if err != nil || !ok {
+			return value
+		}
+	}
+	return nil
+}
+
+func resolve(folder, path string) string {
+	path = filepath.FromSlash(path)
+	if path == "" || filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(folder, path)
+}
+
+func readPoint(n *yaml.Node) (*fixmath.Vec, bool) {
+	if n.Kind != yaml.SequenceNode || len(n.Content) != 2 {
+		return nil, false
+	}
+	x, errX := fixmath.Parse(n.Content[0].Value)
+	z, errZ := fixmath.Parse(n.Content[1].Value)
+	return &fixmath.Vec{X: x, Z: z}, errX == nil && errZ == nil
+}
+
+func readFingerprints(list *yaml.Node) (all []unity.Fingerprint, ok bool) {
+	for _, line := range list.Content {
+		if line.Kind != yaml.ScalarNode {
+			return nil, false
+		}
+		for word := range strings.FieldsSeq(line.Value) {
+			f, ok := unity.ParseFingerprint(word)
+			if !ok {
+				return nil, false
+			}
+			all = append(all, f)
+		}
+	}
+	return all, list.Kind == yaml.SequenceNode
+}
