@@ -35,13 +35,15 @@ type app struct {
 const greatestSide = 8192 // device pixels
 
 func newApp(config host.Config) (*app, error) {
-	config.Size = draw.Pt(cmp.Or(config.Size.X, host.UsualWidth), cmp.Or(config.Size.Y, host.UsualHeight))
 	config.Scale = cmp.Or(config.Scale, 1)
 	config.Out, config.Log = cmp.Or(config.Out, io.Discard), cmp.Or(config.Log, io.Discard)
 	if config.Store == nil {
 		config.Store = store.Disk()
 	}
-	size, least := config.Size, layout.LeastWindow
+	if config.Clipboard == nil {
+		config.Clipboard = new(host.LocalClipboard)
+	}
+	size, least := draw.Pt(cmp.Or(config.Size.X, host.UsualWidth), cmp.Or(config.Size.Y, host.UsualHeight)), layout.LeastWindow
 	if config.ViewOnly {
 		least = layout.LeastView
 	}
@@ -53,7 +55,7 @@ func newApp(config host.Config) (*app, error) {
 	if err != nil {
 		return nil, err
 	}
-	a := &app{panels: panels.New(config.ViewOnly), toEnd: config.Tick == nil}
+	a := &app{panels: panels.New(config.ViewOnly, config.Clipboard), toEnd: config.Tick == nil}
 	a.desk = desk.New(config, layers, a.paint)
 	return a, nil
 }
@@ -135,6 +137,12 @@ func (a *app) Film() iter.Seq2[*image.RGBA, time.Duration] {
 		}
 	}
 }
+
+// Size returns the size of the window.
+func (a *app) Size() draw.Point { return a.desk.State().Layout.Size }
+
+// Caret returns the place of the caret, if a field has the keyboard.
+func (a *app) Caret() (draw.Rect, bool) { return a.panels.Caret() }
 
 // Title names what is open, and shows unsaved work.
 func (a *app) Title() string {

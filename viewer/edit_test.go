@@ -235,6 +235,7 @@ func TestALongWalkCatchesUpWithADrag(t *testing.T) {
 	d.press("E")
 	d.clickAt(d.at(3, 4.5))
 	d.Handle(host.Event{Kind: host.KeyDown, Key: "Delete"})
+	d.Handle(host.Event{Kind: host.KeyDown, Key: "E"}) // the inspector names the wall that has gone
 	d.shows("Walking the same keys again", "north wall")
 	d.untilShows("Ghost (before): first differs at tick 11")
 }
@@ -261,7 +262,8 @@ func TestAFailedSaveKeepsTheEdits(t *testing.T) {
 
 func TestANewLevelAndABuiltInOneAreSavedAsFiles(t *testing.T) {
 	d := drive(t, host.Config{File: "fresh.yaml"})
-	d.clickOn("choice.Start it", "edit.+ Box")
+	d.clickOn("choice.Start it", "tool.1")
+	d.clickAt(d.at(3, 3))
 	d.press("Ctrl+S")
 	if level, err := levels.Load("fresh.yaml"); err != nil || len(level.Colliders) != 1 {
 		t.Fatalf("got %v, %v", level, err)
@@ -281,7 +283,7 @@ func TestANewLevelAndABuiltInOneAreSavedAsFiles(t *testing.T) {
 
 func TestCheckWatchMendAndCheckAgain(t *testing.T) {
 	d := drive(t, host.Config{File: testkit.Testdata("check", "leak.yaml")})
-	d.clickOn("check")
+	d.press("K")
 	d.untilShows("Errors: 1")
 	d.clickOn("finding.1")
 	for range 4 {
@@ -292,10 +294,8 @@ func TestCheckWatchMendAndCheckAgain(t *testing.T) {
 	}
 	d.press("F", "E")
 	d.dragAcross(d.at(5, 3.9), d.at(5, 3.7), 0)
-	d.clickOn("tab.Check")
 	d.untilShows("Escape · ")
 	d.dragAcross(d.at(5.3, 3.7), d.at(5.3, 2.4), 0)
-	d.clickOn("tab.Check")
 	d.untilShows("no longer reproduces")
 	d.press("K")
 	d.untilShows("Errors: 0")

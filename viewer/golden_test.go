@@ -57,6 +57,7 @@ func TestGolden(t *testing.T) {
 		{"one-contact", "W*3 A*6", closeUp},
 		{"sliding-cone", slidingCone, closeUp},
 		{"blocking-cone", "at:4.6,1.6 WD*9 0.5,0.86", closeUp},
+		{"chinese-view", slidingCone, host.Config{ViewOnly: true, Size: draw.Pt(900, 620), Both: true, Lang: text.Chinese}},
 		{"window", "SD*4 S*8 SD*3", host.Config{}},
 		{"timeline", "W*14 WD*30 S*24 .*6 SA*14 A*30 speed:20 S*2 W*4 speed:5 WD*20", host.Config{Tick: new(int64(66)), Size: draw.Pt(1024, 640)}},
 		{"divergence", "", host.Config{File: "testdata/desync.jsonl", Level: "testdata/yard.yaml", Tick: new(int64(1206))}},

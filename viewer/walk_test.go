@@ -61,7 +61,7 @@ func TestATapWalksOneTickAndThenTheWindowRests(t *testing.T) {
 func TestWhatMustNotMoveTheBody(t *testing.T) {
 	d := drive(t, host.Config{})
 	d.press("Ctrl+S", "Ctrl+A", "Ctrl+W", "Ctrl+D")
-	d.clickOn("speed")
+	d.clickOn("tab.3", "speed")
 	d.enter("wasd")
 	d.shows(`"wasd" is not a number`)
 	d.press("H", "W", "Escape", "Space", "W", "Space")
@@ -84,7 +84,7 @@ func TestPauseStepAndSlowMotion(t *testing.T) {
 func TestTuningAndTeleportingAreRecorded(t *testing.T) {
 	d := drive(t, host.Config{})
 	d.clickAt(d.at(2, 1))
-	d.clickOn("speed")
+	d.clickOn("tab.3", "speed")
 	d.enter("8")
 	d.clickOn("solver", "solver.1")
 	d.hold("W", 2)
@@ -103,6 +103,7 @@ func TestTheLastContactStaysOnShow(t *testing.T) {
 	d := drive(t, host.Config{})
 	d.hold("W", 14)
 	d.shows("Tick 15", "IDLE", "Last contact, tick 14", "north wall", "Stalled")
+	d.press("L") // for the room
 	d.send(host.Event{Kind: host.PointerMove, At: d.place("contact.0").Center()})
 	if d.state().Lit != 0 {
 		t.Error("hovering over the contact does not light its collider")
@@ -243,7 +244,7 @@ func TestPictureRefusesWhatAPlayerRefuses(t *testing.T) {
 // useAtRandom does 500 things that a user might, and calls after following each.
 func (d *driver) useAtRandom(seed uint64, after func()) {
 	keys := strings.Fields("W A S D ArrowUp ArrowLeft Space Comma Period BracketLeft BracketRight Home End T R B V G E E F C L N H " +
-		"Delete F2 Escape Escape Tab Minus Equal Digit4 Ctrl+Z Ctrl+Y Ctrl+D Ctrl+S")
+		"Delete F2 Escape Escape Tab Minus Equal Digit4 Ctrl+Z Ctrl+Y Ctrl+D Ctrl+S Ctrl+A Ctrl+C Ctrl+V Q")
 	random := rand.New(rand.NewPCG(seed, 1))
 	for range 500 {
 		size := d.state().Layout.Size

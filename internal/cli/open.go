@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 
 	"github.com/jeandeaual/go-locale"
-
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/internal/screen/host"
@@ -52,7 +51,7 @@ func (c *openCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	config.Interactive = true
+	config.Interactive, config.Clipboard = true, window.Clipboard()
 	if c.Lang != nil {
 		config.Lang = *c.Lang
 	} else if name, err := locale.GetLocale(); err == nil {
@@ -60,11 +59,12 @@ func (c *openCommand) Run(e *env) error {
 	}
 	if folder, err := os.UserConfigDir(); err == nil {
 		config.Drafts = filepath.Join(folder, "contactlens", "drafts")
+		config.Settings = filepath.Join(folder, "contactlens", "settings.json")
 	}
 	app, err := viewer.Start(config)
 	if err != nil {
 		return err
 	}
 	defer app.Close()
-	return window.Run(app, window.Options{})
+	return window.Run(app, window.Options{Size: app.Size()})
 }

@@ -26,11 +26,15 @@ type Listing struct {
 	Problem error
 }
 
-// Browse lists the folder of the level that is open.
+// Browse lists the folder of the level that is open, or else that of the last file.
 type Browse struct{}
 
 func (Browse) run(s *Session) error {
-	s.list(filepath.Dir(s.config.Store.Abs(cmp.Or(s.level.path, "level"))))
+	folder := s.settings.Folder
+	if s.level.path != "" || !s.config.Store.IsFolder(folder) {
+		folder = filepath.Dir(s.config.Store.Abs(cmp.Or(s.level.path, "level")))
+	}
+	s.list(folder)
 	return nil
 }
 

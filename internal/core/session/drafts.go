@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/contactlens/contactlens/internal/base/text"
@@ -46,7 +47,7 @@ func (OfferDrafts) run(s *Session) error {
 	}
 	for _, draft := range slices.Backward(s.drafts.Orphans()) {
 		takeUp := func() error { return s.leave(func() error { return s.recoverDraft(draft) }) }
-		s.ask(text.DraftTitle, text.DraftBody.With(text.Verbatim(draft.Key)),
+		s.ask(text.DraftTitle, text.DraftBody.With(levelName(cmp.Or(draft.Key, draft.Name))),
 			choice(text.Discard, draft.Discard), Choice{Label: text.Later}, choice(text.Recover, takeUp))
 	}
 	return nil

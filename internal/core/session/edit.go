@@ -25,13 +25,18 @@ func (c Apply) run(s *Session) error {
 		return err
 	}
 	s.followEdits()
-	if added := len(c.Edit.Add); added > 0 {
-		s.selection = nil
-		for i := len(s.Level().Colliders) - added; i < len(s.Level().Colliders); i++ {
-			s.selection = append(s.selection, i)
-		}
-	}
+	s.selectAdded(c.Edit)
 	return nil
+}
+
+func (s *Session) selectAdded(e document.Edit) {
+	if len(e.Add) == 0 {
+		return
+	}
+	s.selection = nil
+	for i := len(s.Level().Colliders) - len(e.Add); i < len(s.Level().Colliders); i++ {
+		s.selection = append(s.selection, i)
+	}
 }
 
 // Preview shows an edit in place of the last one that was previewed, until [EndGesture]. The edit
@@ -40,7 +45,12 @@ type Preview struct{ Edit document.Edit }
 
 func (c Preview) run(s *Session) error {
 	s.level.gesture = true
-	return s.level.document.Preview(s.level.withoutOverrides(c.Edit))
+	if err := s.level.document.Preview(s.level.withoutOverrides(c.Edit)); err != nil {
+		return err
+	}
+	s.followEdits()
+	s.selectAdded(c.Edit)
+	return nil
 }
 
 // EndGesture makes the previewed edit one step of undo, or drops it.

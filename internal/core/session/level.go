@@ -115,5 +115,6 @@ func (s *Session) replaceLevel(l *openLevel, stage *timeline.Stage) {
 	s.inbox.close()
 	s.level, s.timeline, s.selection, s.findings, s.awaited = l, timeline.New(stage), nil, Findings{}, ""
 	s.watchLevel(l.watched)
+	s.visit(l.path)
 	s.notify(Notice{Kind: Opened})
 }

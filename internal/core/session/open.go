@@ -146,16 +146,24 @@ func (s *Session) show(src, level *store.Source, against *store.Recording) (err 
 }
 
 func (s *Session) offerToCreate(path string) {
-	create := func() error {
+	s.ask(text.NewTitle, text.NewBody.With(s.fullPath(path)),
+		Choice{Label: text.Cancel}, choice(text.NewLevel, func() error { return NewLevel{path}.run(s) }))
+}
+
+// NewLevel starts an empty level, and asks first if that would lose edits. With a Path it is saved there.
+type NewLevel struct{ Path string }
+
+func (c NewLevel) run(s *Session) error {
+	return s.leave(func() error {
 		level := levels.New()
-		level.Name = strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
-		next := s.newLevel(path, &store.Source{Kind: store.LevelFile, Path: path, Plain: level})
+		if c.Path != "" {
+			level.Name = strings.TrimSuffix(filepath.Base(c.Path), filepath.Ext(c.Path))
+		}
+		next := s.newLevel(c.Path, &store.Source{Kind: store.LevelFile, Path: c.Path, Plain: level})
 		s.replaceLevel(next, next.restage())
 		s.notify(Notice{Kind: Created})
 		return nil
-	}
-	s.ask(text.NewTitle, text.NewBody.With(s.fullPath(path)),
-		Choice{Label: text.Cancel}, choice(text.NewLevel, func() error { return s.leave(create) }))
+	})
 }
 
 // Quit ends the session, and asks first if that would lose edits.
@@ -175,13 +183,17 @@ func (s *Session) leave(then func() error) error {
 	if !s.Unsaved() {
 		return then()
 	}
-	var name text.Arg = text.Untitled
-	if s.Level().Name != "" {
-		name = text.Verbatim(s.Level().Name)
-	}
-	s.ask(text.UnsavedTitle, text.UnsavedBody.With(name),
+	s.ask(text.UnsavedTitle, text.UnsavedBody.With(levelName(s.Level().Name)),
 		choice(text.Discard, then), Choice{Label: text.Cancel}, choice(text.Save, func() error { return s.save(then) }))
 	return nil
+}
+
+// levelName returns a level's name, or what stands in for an empty one.
+func levelName(name string) text.Arg {
+	if name == "" {
+		return text.Untitled
+	}
+	return text.Verbatim(name)
 }
 
 func (s *Session) fullPath(path string) text.Arg { return text.Verbatim(s.config.Store.Abs(path)) }

@@ -22,7 +22,7 @@ func (s *Session) readRecording(file *store.Recording, stage *timeline.Stage) (*
 			return nil, err
 		}
 		if err := recording.Add(&tick); err != nil {
-			return nil, text.InFile.With(text.Verbatim(file.Path), text.Cause(err))
+			return nil, text.Named(file.Path, err)
 		}
 	}
 	if warning := file.Warning(); warning != nil {

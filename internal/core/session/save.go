@@ -69,6 +69,7 @@ func (s *Session) write(path string, mode store.SaveMode, then func() error) err
 	}
 	l.path = path
 	l.saves++
+	s.visit(path)
 	s.watchLevel([]string{path})
 	s.followEdits()
 	if l.scene == nil || len(l.scene.Changes()) == 0 && l.scene.listPath == "" {

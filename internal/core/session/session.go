@@ -21,6 +21,7 @@ type Config struct {
 	Options store.Options // applies to all that is opened
 	// Interactive is for a user who can answer: files are watched, and a missing level can be started.
 	Interactive bool
+	Settings    string    // the file for what is remembered between starts; empty keeps none
 	Drafts      string    // the folder for unsaved edits; empty keeps none
 	Lang        text.Lang // of the list of changes that is saved for Unity
 }
@@ -46,6 +47,7 @@ func New(config Config) *Session {
 	if config.Drafts != "" {
 		s.drafts = config.Store.Drafts(config.Drafts)
 	}
+	s.settings = s.readSettings()
 	s.level = s.newLevel("", &store.Source{Plain: levels.New()})
 	s.level.placeholder = true
 	s.timeline = timeline.New(s.level.restage())

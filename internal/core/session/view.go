@@ -1,6 +1,7 @@
 package session
 
 import (
+	"github.com/contactlens/contactlens/internal/core/settings"
 	"github.com/contactlens/contactlens/internal/core/timeline"
 	"github.com/contactlens/contactlens/levels"
 )
@@ -15,6 +16,7 @@ type View struct {
 	listing   *Listing
 	awaited   string   // a file that failed to open, and is tried again when it changes
 	written   []string // the files that were saved, the latest last
+	settings  settings.Settings
 	ended     bool
 }
 
@@ -64,6 +66,9 @@ func (v *View) Awaiting() bool { return v.awaited != "" }
 
 // Written returns the paths of the files that were saved, the latest last.
 func (v *View) Written() []string { return v.written }
+
+// Settings returns what is remembered between starts.
+func (v *View) Settings() *settings.Settings { return &v.settings }
 
 // Ended reports that the user has quit.
 func (v *View) Ended() bool { return v.ended }

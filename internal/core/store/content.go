@@ -24,6 +24,7 @@ const (
 	Picture
 	ChangeList
 	ProjectText
+	Settings
 
 	// What it only finds.
 	nothing  // blank, or a Git LFS pointer, whose content is kept elsewhere
@@ -36,7 +37,7 @@ const (
 
 var contentNames = map[Content]text.Phrase{
 	LevelText: text.SortLevel, ReplayText: text.SortReplay, ScriptText: text.SortScript,
-	Picture: text.SortPicture, ChangeList: text.SortChanges, ProjectText: text.SortProject,
+	Picture: text.SortPicture, ChangeList: text.SortChanges, ProjectText: text.SortProject, Settings: text.SortText,
 	comments: text.SortText, gameLog: text.SortLog, unityData: text.SortUnity,
 	binaryData: text.SortBinary, otherText: text.SortText,
 }
@@ -50,7 +51,8 @@ func (c Content) mayReplace(old Content) bool {
 		return c == LevelText || c == ProjectText || c == ScriptText
 	case otherText:
 		// A damaged level can be any text, and no level is replaced unless the user asks for that.
-		return c == LevelText
+		// Settings are plain JSON, under a name that only this program uses.
+		return c == LevelText || c == Settings
 	}
 	return false
 }

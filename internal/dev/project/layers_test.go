@@ -28,7 +28,7 @@ var layers = [][]string{
 	{"levels", "assets"},
 	{"replay"},
 
-	{"internal/core/yamledit", "internal/core/unity", "internal/core/check/"},
+	{"internal/core/yamledit", "internal/core/settings", "internal/core/unity", "internal/core/check/"},
 	{"internal/core/document", "internal/core/explain"},
 	{"internal/core/store/", "internal/core/timeline"},
 	{"internal/core/session", "internal/core/desync"},

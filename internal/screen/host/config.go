@@ -31,7 +31,7 @@ type Config struct {
 	Check   *check.Result // findings to mark
 	Finding int           // the number of the one to show, from 1, or 0
 
-	Size     draw.Point // in logical pixels; zero means 1280×800
+	Size     draw.Point // in logical pixels; zero means the remembered size, or 1280×800
 	Scale    float64    // zero means 1
 	ViewOnly bool       // leave out the panels
 	Center   *fixmath.Vec
@@ -41,6 +41,8 @@ type Config struct {
 
 	// Interactive is for a window: bad files are shown as errors in it, and files are watched.
 	Interactive bool
+	Settings    string    // the file for the window's size and the recent files; empty keeps none
+	Clipboard   Clipboard // nil means one of the viewer's own
 	Drafts      string    // the folder for unsaved edits; empty keeps none
 	Out         io.Writer // gets scripts and the paths of saved files; may be nil
 	Log         io.Writer // gets warnings and errors; may be nil
@@ -52,6 +54,8 @@ type Config struct {
 // Viewer is an App that can also be filmed.
 type Viewer interface {
 	App
+	// Size returns the size in logical pixels, which at first is the one that was asked for or remembered.
+	Size() draw.Point
 	// Film yields pictures of the walk up to Config.Tick, each with the time for which it stays.
 	Film() iter.Seq2[*image.RGBA, time.Duration]
 }

@@ -3,6 +3,7 @@
 package desk
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"time"
@@ -10,6 +11,7 @@ import (
 	"github.com/contactlens/contactlens/internal/base/plain"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/session"
+	"github.com/contactlens/contactlens/internal/core/settings"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/host"
 	"github.com/contactlens/contactlens/viewer/internal/edit"
@@ -25,7 +27,8 @@ type Desk struct {
 	session  *session.Session
 	config   host.Config
 	paint    func(*State) *image.RGBA
-	keyboard playback.Keyboard
+	controls playback.Controls
+	pointer  draw.Point
 	press    press
 	changed  bool
 }
@@ -36,14 +39,20 @@ type Command func(*Desk)
 // New returns a desk with nothing open. Paint draws the window, for a screenshot.
 func New(config host.Config, layers scene.Layers, paint func(*State) *image.RGBA) *Desk {
 	d := &Desk{config: config, paint: paint}
-	d.session = session.New(session.Config{Store: config.Store, Options: config.Source, Interactive: config.Interactive, Drafts: config.Drafts, Lang: config.Lang})
+	d.session = session.New(session.Config{Store: config.Store, Options: config.Source, Interactive: config.Interactive, Drafts: config.Drafts, Settings: config.Settings, Lang: config.Lang})
 	d.state = State{
 		View: &d.session.View, Lang: config.Lang, ViewOnly: config.ViewOnly, Interactive: config.Interactive,
 		Layers: layers, Viewport: viewport.New(), Tool: edit.NewTool(), Lit: -1,
 		Clock: playback.Clock{Rate: playback.NormalRate},
 	}
 	d.followStage()
-	d.Do(Resize(config.Size, config.Scale))
+	left := d.session.Settings().Window
+	size := draw.Pt(cmp.Or(config.Size.X, float64(left.Width), host.UsualWidth), cmp.Or(config.Size.Y, float64(left.Height), host.UsualHeight))
+	if left == (settings.Window{}) && size.X < 1000 { // both sides would leave too little of the map
+		left.Lists.Folded = true
+	}
+	d.state.Window = left
+	d.Do(Resize(size, config.Scale))
 	return d
 }
 
@@ -70,14 +79,17 @@ func (d *Desk) Advance(elapsed time.Duration, typing bool) bool {
 	moved := s.Clock.Advance(elapsed, ticker{d})
 	changed := d.changed || aged || moved
 	if changed {
-		s.Viewport.KeepInSight(s.BodyAt(s.Timeline().Track()), d.press.down, s.Lens().W() > 0)
+		s.Viewport.KeepInSight(s.BodyAt(s.Timeline().Track()), d.press.down, !s.Layout.Docked() && s.Lens().W() > 0)
 	}
 	d.changed = false
 	return changed
 }
 
-// Close stops background work.
-func (d *Desk) Close() { d.session.Close() }
+// Close stops background work, and remembers how the window was laid out.
+func (d *Desk) Close() {
+	d.run(session.RememberWindow{Window: d.state.Window})
+	d.session.Close()
+}
 
 // Run returns the command that passes one on to the session.
 func Run(command session.Command) Command { return func(d *Desk) { d.run(command) } }
@@ -132,10 +144,10 @@ func (d *Desk) hear(n session.Notice) {
 		s.Messages.clearErrors()
 		d.frameOpened()
 	case session.Created:
-		s.Viewport.LookAtBody(draw.Point{}, s.Viewport.Zoom*0.4)
-		SetEditing(true)(d)
+		s.Viewport.LookAtBody(draw.Point{}, min(s.Layout.View.W(), s.Layout.View.H())/30) // room to draw in
+		SetMode(Editing)(d)
 	case session.Recovered:
-		SetEditing(true)(d)
+		SetMode(Editing)(d)
 	case session.Compared:
 		s.Clock.Halt()
 		if s.Viewport.Fitted() { // again, clear of the ghost's notice

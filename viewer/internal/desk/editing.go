@@ -1,64 +1,39 @@
 package desk
 
 import (
+	"strconv"
+
+	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/document"
 	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/screen/draw"
-	"github.com/contactlens/contactlens/physics"
 	"github.com/contactlens/contactlens/viewer/internal/edit"
 )
 
-// SetEditing starts or stops editing.
-func SetEditing(on bool) Command {
+// Select selects colliders.
+func Select(colliders ...int) Command { return Run(session.Select{Colliders: colliders}) }
+
+// Inspect selects colliders, and shows their numbers: as fields while editing, and else under their list.
+func Inspect(colliders ...int) Command {
 	return func(d *Desk) {
-		s := &d.state
-		s.Editing = on
-		if on {
-			s.Page = EditPage
-		} else if s.Page == EditPage {
-			s.Page = PlayerPage
+		Select(colliders...)(d)
+		if d.state.Mode != Editing {
+			ShowTab(CollidersTab)(d)
 		}
 	}
 }
 
-// ToggleEditing starts or stops editing.
-func ToggleEditing(d *Desk) { SetEditing(!d.state.Editing)(d) }
-
-// Inspect selects colliders, and shows their numbers.
-func Inspect(colliders ...int) Command {
-	return func(d *Desk) {
-		d.run(session.Select{Colliders: colliders})
-		d.showSelection()
+func selectAll(d *Desk) {
+	all := make([]int, len(d.state.Level().Colliders))
+	for i := range all {
+		all[i] = i
 	}
-}
-
-// showSelection opens the page that has the selected colliders' numbers.
-func (d *Desk) showSelection() {
-	s := &d.state
-	s.Inspecting = len(s.Selection()) > 0
-	if !s.Inspecting {
-		return
-	}
-	s.Inspections++
-	s.Page = LevelPage
-	if s.Editing {
-		s.Page = EditPage
-	}
+	Select(all...)(d)
 }
 
 // Apply makes one edit, as one step of undo.
-func Apply(e document.Edit) Command {
-	return func(d *Desk) {
-		if d.run(session.Apply{Edit: e}) && len(e.Add) > 0 {
-			d.showSelection()
-		}
-	}
-}
-
-// Add adds a collider in the middle of the view.
-func Add(shape physics.Shape) Command {
-	return func(d *Desk) { Apply(edit.Add(d.state.Level(), shape, d.state.Viewport.Center))(d) }
-}
+func Apply(e document.Edit) Command { return Run(session.Apply{Edit: e}) }
 
 // Duplicate adds shifted copies of the selection.
 func Duplicate(d *Desk) {
@@ -70,19 +45,66 @@ func Duplicate(d *Desk) {
 // Delete removes the selection.
 func Delete(d *Desk) {
 	if s := &d.state; s.EditsSelection() && d.run(session.Apply{Edit: document.Edit{Remove: s.Selection()}}) {
-		d.run(session.Select{})
+		Select()(d)
+	}
+}
+
+// Mirror adds the mirror image of the selection.
+func Mirror(how document.Reflection, about fixmath.Vec) Command {
+	return func(d *Desk) {
+		s := &d.state
+		if e := document.Mirror(s.Level(), s.Selection(), how, about); len(e.Add) == 0 {
+			d.tell(s.Say(text.AlreadyMirror))
+		} else if d.run(session.Apply{Edit: e}) {
+			d.revealSelection()
+		}
+	}
+}
+
+func copySelection(d *Desk) { d.copied() }
+
+func cutSelection(d *Desk) {
+	if d.state.EditsSelection() && d.copied() {
+		Delete(d)
+	}
+}
+
+// copied puts the selection on the clipboard, and reports whether there was one and that worked.
+func (d *Desk) copied() bool {
+	s := &d.state
+	if len(s.Selection()) == 0 {
+		return false
+	}
+	err := d.config.Clipboard.Write(document.Copy(s.Level(), s.Selection()))
+	if d.fail(err); err == nil {
+		d.tell(s.Say(text.Copied, strconv.Itoa(len(s.Selection()))))
+	}
+	return err == nil
+}
+
+func paste(d *Desk) {
+	pasted, err := d.config.Clipboard.Read()
+	var e document.Edit
+	if err == nil {
+		e, err = document.Paste(d.state.Level(), pasted)
+	}
+	if err != nil {
+		d.fail(err)
+	} else if d.run(session.Apply{Edit: e}) {
+		SetMode(Editing)(d)
+		d.revealSelection()
 	}
 }
 
 func rename(d *Desk) {
 	if d.state.EditsSelection() {
-		d.showSelection()
+		SetMode(Editing)(d)
 		d.state.Renames++
 	}
 }
 
-// SetSnap says what a drag rounds to.
-func SetSnap(snap edit.Snap) Command { return func(d *Desk) { d.state.Tool.Snap = snap } }
+// SetTool says what a drag does, what it rounds to, and how thick it draws a wall.
+func SetTool(options edit.Options) Command { return func(d *Desk) { d.state.Tool.Options = options } }
 
 // nudge moves the selection by some grid steps. A held key is one gesture, which its release ends.
 func (d *Desk) nudge(steps draw.Point) {
@@ -98,6 +120,5 @@ func (d *Desk) endGesture(keep bool) {
 	if d.state.Tool.Dragging() {
 		d.state.Tool.Release()
 		d.run(session.EndGesture{Keep: keep})
-		d.showSelection()
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/host"
+	"github.com/contactlens/contactlens/viewer/internal/edit"
 	"github.com/contactlens/contactlens/viewer/internal/playback"
 )
 
@@ -20,20 +21,24 @@ func Notice(e host.Event) Command {
 			Resize(e.Size, e.Scale)(d)
 		case host.Layout:
 			d.state.keyLabels = e.Labels
+		case host.PointerMove:
+			d.pointer = e.At
+		case host.Stick:
+			d.controls.Push(e.At)
 		case host.KeyUp, host.PointerDown:
-			d.keyboard.Release(e.Key)
+			d.controls.Release(e.Key)
 			if d.state.Tool.Nudging() {
 				d.endGesture(true)
 			}
 		case host.Blur, host.Drop, host.Quit:
-			d.keyboard.Clear()
+			d.controls.Clear()
 			d.endGesture(true)
 		}
 	}
 }
 
 // LetGo lets go of the walking keys, for when a field or a dialog has the keyboard.
-func LetGo(d *Desk) { d.keyboard.Clear() }
+func LetGo(d *Desk) { d.controls.Clear() }
 
 // Drop opens files that were dropped on the window.
 func Drop(paths []string) Command {
@@ -60,9 +65,9 @@ func KeyDown(e host.Event) Command {
 		}
 		switch x, z := playback.Heading(key); {
 		case mods != 0:
-			d.keyboard.Clear()
+			d.controls.Clear()
 			fallthrough
-		case x == 0 && z == 0:
+		case x == 0 && z == 0 && key != playback.SteerKey:
 			d.shortcut(key, mods, e.Repeat)
 		case d.state.EditsSelection() && strings.HasPrefix(string(key), "Arrow"):
 			steps := draw.Pt(float64(x), float64(z))
@@ -71,7 +76,7 @@ func KeyDown(e host.Event) Command {
 			}
 			d.nudge(steps)
 		case !e.Repeat:
-			d.keyboard.Press(key)
+			d.controls.Press(key)
 		}
 	}
 }
@@ -97,10 +102,12 @@ func escape(d *Desk) {
 	s.Messages = nil
 	switch {
 	case hadError:
+	case s.Tool.Mode != edit.Selecting:
+		s.Tool.Mode = edit.Selecting
 	case len(s.Selection()) > 0:
-		d.run(session.Select{})
-	case s.Editing:
-		SetEditing(false)(d)
+		Select()(d)
+	case s.Mode == Editing:
+		SetMode(Walking)(d)
 	default:
 		d.run(session.DismissGhost{})
 	}

@@ -15,7 +15,6 @@ const MostFindings = 200
 
 // ToggleCheck starts a search of the level, or ends the one that is running.
 func ToggleCheck(d *Desk) {
-	d.state.Page = CheckPage
 	switch {
 	case d.state.Findings().Running:
 		d.run(session.StopCheck{})
@@ -25,6 +24,8 @@ func ToggleCheck(d *Desk) {
 		d.run(session.Check{})
 	}
 }
+
+func (d *Desk) startChecking() {}
 
 // ToggleOpenEdges says whether the next check lets the body leave the level.
 func ToggleOpenEdges(d *Desk) { d.state.OpenEdges = !d.state.OpenEdges }
@@ -36,7 +37,6 @@ func PlayFinding(number int) Command {
 		d.run(session.PlayFinding{Number: number})
 		Seek(d.state.Timeline().Len() - runUp)(d)
 		d.state.Clock.Play()
-		d.state.Page = CheckPage
 	}
 }
 

@@ -4,32 +4,10 @@ import (
 	"slices"
 
 	"github.com/contactlens/contactlens/internal/core/session"
-	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/physics"
-	"github.com/contactlens/contactlens/viewer/internal/layout"
 	"github.com/contactlens/contactlens/viewer/internal/plan"
 	"github.com/contactlens/contactlens/viewer/internal/scene"
 )
-
-// Resize lays the window out for a size.
-func Resize(size draw.Point, scale float64) Command {
-	return func(d *Desk) {
-		d.state.Layout = layout.New(size, scale, d.state.ViewOnly, d.state.Lang)
-		d.placeViewport()
-		if d.state.Viewport.Fitted() {
-			Fit(d)
-		}
-	}
-}
-
-func (d *Desk) placeViewport() {
-	s := &d.state
-	var left, right draw.Rect
-	if s.Layers[scene.Lens] {
-		left, right = s.Layout.Lens(false), s.Layout.Lens(true)
-	}
-	s.Viewport.Place(s.Layout.View, left, right)
-}
 
 // Fit shows the whole level, clear of what floats over the view.
 func Fit(d *Desk) { d.fit(d.state.Statuses()) }
@@ -98,6 +76,26 @@ func LookAt(collider int, drawn *physics.Collider) Command {
 	}
 }
 
+// Reveal selects colliders, and brings them into the view if they are out of it.
+func Reveal(colliders []int) Command {
+	return func(d *Desk) {
+		Select(colliders...)(d)
+		d.revealSelection()
+	}
+}
+
+func (d *Desk) revealSelection() {
+	s := &d.state
+	if len(s.Selection()) == 0 {
+		return
+	}
+	area := s.Map.Shapes[s.Selection()[0]].Bounds()
+	for _, i := range s.Selection() {
+		area = plan.Union(area, s.Map.Shapes[i].Bounds())
+	}
+	s.Viewport.Reveal(area)
+}
+
 // Zoom zooms about the middle of the view.
 func Zoom(notches float64) Command {
 	return func(d *Desk) { d.state.Viewport.Wheel(d.state.Layout.View.Center(), notches) }
@@ -122,11 +120,3 @@ func Light(collider int) Command { return func(d *Desk) { d.state.Lit = collider
 
 // ShowHelp shows or hides the list of keys.
 func ShowHelp(on bool) Command { return func(d *Desk) { d.state.Help = on } }
-
-// ShowPage opens a page of the drawer. The page for editing starts that too.
-func ShowPage(page Page) Command {
-	return func(d *Desk) {
-		d.state.Page = page
-		d.state.Editing = d.state.Editing || page == EditPage
-	}
-}

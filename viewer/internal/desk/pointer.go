@@ -28,18 +28,22 @@ func Point(e host.Event, findingAt func(draw.Point) int) Command {
 			s.Viewport.Wheel(e.At, e.Notches)
 		case e.Kind == host.PointerDown && !p.down && s.Layout.View.Has(e.At):
 			*p = press{down: true, button: e.Button, start: e.At, last: e.At}
-			if s.Editing && e.Button == host.Left {
+			if s.Mode == Editing && e.Button == host.Left {
 				s.Viewport.Follow(false)
-				Inspect(s.Tool.Press(s.Map, &s.Viewport.Camera, s.Selection(), e.At, e.Mods&host.Shift != 0)...)(d)
+				Select(s.Tool.Press(s.Map, &s.Viewport.Camera, s.Selection(), e.At, e.Mods&host.Shift != 0)...)(d)
 			}
 		case e.Kind == host.PointerMove && p.down:
 			d.drag(e)
-		case e.Kind == host.PointerMove && s.Editing:
+		case e.Kind == host.PointerMove && s.Mode == Editing:
 			s.Tool.Hover(d.pick(e.At))
 		case e.Kind == host.PointerUp && p.down && e.Button == p.button:
 			d.drag(e)
+			drawn := s.Tool.Drawing()
+			if drawn && !p.moved { // a click places a collider too
+				d.dragTo(p.start, e.Mods)
+			}
 			d.endGesture(true)
-			if !p.moved && e.Button == host.Left {
+			if !p.moved && !drawn && e.Button == host.Left {
 				d.click(e, findingAt(e.At))
 			}
 		}
@@ -52,14 +56,22 @@ func (d *Desk) drag(e host.Event) {
 	if !p.moved || e.At == p.last {
 		return
 	}
-	if !s.Tool.Dragging() {
-		s.Viewport.Drag(e.At.Sub(p.last))
-	} else if change, ok := s.Tool.Drag(s.Viewport.ToLevel(e.At), e.Mods&(host.Alt|host.Ctrl) != 0); ok {
-		d.run(session.Preview{Edit: change})
+	if s.Tool.Dragging() {
+		d.dragTo(e.At, e.Mods)
 	} else {
-		d.run(session.Select{Colliders: s.Tool.Enclosed()})
+		s.Viewport.Drag(e.At.Sub(p.last))
 	}
 	p.last = e.At
+}
+
+// dragTo continues the tool's gesture to a point of the screen.
+func (d *Desk) dragTo(at draw.Point, mods host.Mods) {
+	s := &d.state
+	if change, ok := s.Tool.Drag(s.Viewport.ToLevel(at), mods&(host.Alt|host.Ctrl) != 0); ok {
+		d.run(session.Preview{Edit: change})
+	} else {
+		Select(s.Tool.Enclosed()...)(d)
+	}
 }
 
 // click plays a finding, shows a collider's numbers, or teleports. With Shift it teleports into
@@ -68,11 +80,11 @@ func (d *Desk) click(e host.Event, finding int) {
 	switch picked := d.pick(e.At); {
 	case finding > 0 && !d.state.EditsSelection():
 		PlayFinding(finding)(d)
-	case d.state.Editing:
+	case d.state.Mode == Editing:
 	case picked >= 0 && e.Mods&host.Shift == 0:
 		Inspect(picked)(d)
 	default:
-		Inspect()(d)
+		Select()(d)
 		d.teleport(d.state.Viewport.ToLevel(e.At))
 	}
 }

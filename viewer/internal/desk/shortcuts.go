@@ -53,6 +53,7 @@ var (
 		{Key: "F1", do: ShowHelp(true)},
 	}
 	FileShortcuts = []Shortcut{
+		{Key: "N", Mods: host.Ctrl, Help: text.HelpNew, do: Run(session.NewLevel{})},
 		{Key: "O", Mods: host.Ctrl, Help: text.HelpOpen, do: Run(session.Browse{})},
 		{Key: "S", Mods: host.Ctrl, Help: text.HelpSave, do: Run(session.Save{})},
 		{Key: "S", Mods: host.Ctrl | host.Shift, Help: text.HelpSaveAs, do: Run(session.Save{As: true})},
@@ -64,6 +65,10 @@ var (
 		{Key: "E", Help: text.HelpEdit, do: ToggleEditing},
 		{Key: "Z", Mods: host.Ctrl, Help: text.HelpUndo, do: undo, held: undo},
 		{Key: "Y", Mods: host.Ctrl, do: redo, held: redo},
+		{Key: "A", Mods: host.Ctrl, Help: text.HelpSelectAll, do: selectAll},
+		{Key: "C", Mods: host.Ctrl, Help: text.HelpClipboard, do: copySelection},
+		{Key: "X", Mods: host.Ctrl, do: cutSelection},
+		{Key: "V", Mods: host.Ctrl, do: paste},
 		{Key: "D", Mods: host.Ctrl, Help: text.HelpDuplicate, do: Duplicate},
 		{Key: "Delete", Help: text.HelpDelete, do: Delete},
 		{Key: "F2", Help: text.HelpRename, do: rename},

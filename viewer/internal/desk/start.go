@@ -57,7 +57,7 @@ func (d *Desk) arrange() error {
 	}
 	if c.Check != nil {
 		d.run(session.ShowResult{Result: c.Check})
-		s.Page, s.Finding, s.AllFindings = CheckPage, c.Finding, c.Finding == 0
+		s.Mode, s.Finding, s.AllFindings = Checking, c.Finding, c.Finding == 0
 		d.run(session.PlayFinding{Number: c.Finding})
 	}
 	d.run(session.Receive{Wait: true})

@@ -8,6 +8,7 @@ import (
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/explain"
 	"github.com/contactlens/contactlens/internal/core/session"
+	"github.com/contactlens/contactlens/internal/core/settings"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/host"
 	"github.com/contactlens/contactlens/viewer/internal/edit"
@@ -33,19 +34,16 @@ type State struct {
 	Tool                  edit.Tool
 	Messages              Messages
 
-	Editing bool
-	Page    Page
-	Raw     bool // numbers are shown as a replay has them
-	Help    bool // the list of keys is on show
-	Jump    int  // an index into Jumps
-	Lit     int  // the collider whose contact is under the pointer, or -1
+	Window settings.Window
+	Mode   Mode
+	Tab    Tab
+	Raw    bool // numbers are shown as a replay has them
+	Help   bool // the list of keys is on show
+	Jump   int  // an index into Jumps
+	Lit    int  // the collider whose contact is under the pointer, or -1
 
-	// Inspecting says that the selection was picked to see its numbers. A warning's is not, so that
-	// the list of warnings holds still.
-	Inspecting bool
-	// Inspections and Renames count how often the selection's numbers, and the field for its name,
-	// were asked for. A panel acts when they rise.
-	Inspections, Renames int
+	// Renames counts how often the field for the selection's name was asked for.
+	Renames int
 
 	// OpenEdges says that a check lets the body leave the level.
 	OpenEdges bool
@@ -56,19 +54,6 @@ type State struct {
 
 	keyLabels map[host.Key]string
 }
-
-// Page is what the drawer under the inspector shows.
-type Page uint8
-
-// The pages.
-const (
-	PlayerPage Page = iota
-	LayersPage
-	LevelPage
-	CheckPage
-	EditPage
-	NoPage
-)
 
 // Say returns a phrase in the user's language.
 func (s *State) Say(phrase text.Phrase, args ...string) string { return s.Lang.Say(phrase, args...) }
@@ -87,16 +72,22 @@ func (s *State) TickNumber(t int) string {
 // HasDialog reports whether a box over the window takes all input.
 func (s *State) HasDialog() bool { return s.Help || s.Question() != nil || s.Listing() != nil }
 
-// Lens returns the lens's place, which is empty while it is off or there is no tick to show.
+// Lens returns the lens's place, which is empty while it is off, or has no tick to show or no room.
 func (s *State) Lens() draw.Rect {
-	if s.Timeline().Len() == 0 {
+	const roomToEdit = 470 // the height of the tools, the fields and a piece of advice
+	switch l := &s.Layout; {
+	case s.Timeline().Len() == 0 || !s.Layers[scene.Lens]:
+		return draw.Rect{}
+	case !l.Docked():
+		return s.Viewport.Lens()
+	case s.Mode == Editing && l.Dock.Min.Y-l.Details.Min.Y < roomToEdit:
 		return draw.Rect{}
 	}
-	return s.Viewport.Lens()
+	return s.Layout.Dock.Inset(8)
 }
 
 // EditsSelection reports whether the keys and buttons that change colliders have any to change.
-func (s *State) EditsSelection() bool { return s.Editing && len(s.Selection()) > 0 }
+func (s *State) EditsSelection() bool { return s.Mode == Editing && len(s.Selection()) > 0 }
 
 var usLabels = map[host.Key]string{
 	"Comma": ",", "Period": ".", "BracketLeft": "[", "BracketRight": "]", "Minus": "-", "Equal": "=", "Escape": "Esc",

@@ -20,7 +20,7 @@ import (
 // ticker lets the clock drive the session.
 type ticker struct{ *Desk }
 
-func (t ticker) Input() fixmath.Vec          { return t.keyboard.Take() }
+func (t ticker) Input() fixmath.Vec          { return t.input() }
 func (t ticker) Walk(input fixmath.Vec) bool { return t.walk(input) }
 
 func (t ticker) Replay() bool {
@@ -33,6 +33,21 @@ func (t ticker) DT() fixmath.Num {
 	return line.Track().Body(line.Cursor()).DT
 }
 
+// input returns the direction for one tick. Steering rests once the pointer is within half a step.
+func (d *Desk) input() fixmath.Vec {
+	s := &d.state
+	body := s.Timeline().Body()
+	toPointer := s.Viewport.ToLevel(d.pointer).Sub(plan.Point(body.Position))
+	if toPointer.Len() < body.Speed.Mul(body.DT).Float64()/2 {
+		toPointer = draw.Point{}
+	}
+	input := d.controls.Take(toPointer)
+	if s.HasDialog() { // a stick is not let go as keys are
+		return fixmath.Vec{}
+	}
+	return input
+}
+
 // walk adds a tick, and reports whether that worked.
 func (d *Desk) walk(input fixmath.Vec) bool {
 	if !input.IsZero() {
@@ -41,7 +56,7 @@ func (d *Desk) walk(input fixmath.Vec) bool {
 	d.changed = true
 	walked := d.run(session.Step(input))
 	if !walked {
-		d.keyboard.Clear()
+		d.controls.Clear()
 	}
 	return walked
 }
@@ -92,7 +107,7 @@ func (d *Desk) stepOn(evenIdle bool) {
 		return
 	}
 	d.state.Clock.Halt()
-	if input := d.keyboard.Take(); !input.IsZero() || evenIdle {
+	if input := d.input(); !input.IsZero() || evenIdle {
 		d.state.Clock.Pause()
 		d.walk(input)
 	}
@@ -100,7 +115,7 @@ func (d *Desk) stepOn(evenIdle bool) {
 
 // TogglePause pauses, or plays on.
 func TogglePause(d *Desk) {
-	d.keyboard.ForgetTaps()
+	d.controls.ForgetTaps()
 	if clock := &d.state.Clock; clock.Running(d.state.Timeline().AtEnd()) {
 		clock.Pause()
 	} else {

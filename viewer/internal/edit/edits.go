@@ -52,20 +52,6 @@ func Duplicate(level *levels.Level, selected []int, by draw.Point) (e document.E
 	return e
 }
 
-// Add returns the edit that adds a collider of a handy size near a point, at the player's height.
-func Add(level *levels.Level, shape physics.Shape, at draw.Point) document.Edit {
-	var c levels.Collider
-	c.Shape, c.Center = shape, plan.Vec(draw.Pt(math.Round(at.X), math.Round(at.Y)))
-	c.Center.Y = level.Player.Position.Y
-	if shape == physics.Cylinder {
-		c.Radius = fixmath.One / 2
-	} else {
-		c.HalfX, c.HalfZ = fixmath.One, fixmath.One/2
-		SetYaw(&c, 0)
-	}
-	return document.Edit{Add: []levels.Collider{c}}
-}
-
 // SetYaw turns a box to an angle in degrees.
 func SetYaw(c *levels.Collider, degrees fixmath.Num) {
 	c.Yaw = degrees

@@ -15,6 +15,8 @@ const (
 	shift Kind = iota
 	marquee
 	nudge
+	wall
+	pillar
 	Resize // one collider, by a side or a corner
 	Scale  // several colliders, about their middle
 	Turn
@@ -38,6 +40,9 @@ type Picture struct {
 // Picture returns what to draw for a body.
 func (t *Tool) Picture(m *plan.Map, cam *camera.Camera, selected []int, body physics.Body) *Picture {
 	picture := &Picture{Handles: handlesOf(m, cam, selected), Rulers: t.Rulers(m, selected, body)}
+	if t.Mode != Selecting { // a press would not take hold of them
+		picture.Handles = handlesOf(m, cam, nil)
+	}
 	if t.drag != nil && t.drag.handle.Kind == marquee {
 		picture.Marquee = t.drag.area()
 	}

@@ -26,6 +26,7 @@ const (
 	Narrow        // the body does not fit
 	Tight         // it fits, but a step off one side reaches the other, which is how most breaches begin
 	Ample
+	Obstructed // it is wide enough, but a third collider is in the way
 )
 
 // Rulers measures between two selected colliders, or from one to the collider under the pointer, or
@@ -50,6 +51,8 @@ func (t *Tool) Rulers(m *plan.Map, selected []int, body physics.Body) (rulers []
 		}
 		r := measure(m, selected[0], other)
 		switch {
+		case r.Gap >= 2*body.Radius && obstructed(m, selected[0], r, body.Radius.Float64()):
+			r.Room = Obstructed
 		case r.Gap >= 2*body.Radius+body.Speed.Mul(body.DT):
 			r.Room = Ample
 		case r.Gap >= 2*body.Radius:
@@ -60,6 +63,16 @@ func (t *Tool) Rulers(m *plan.Map, selected []int, body physics.Body) (rulers []
 		rulers = append(rulers, r)
 	}
 	return rulers
+}
+
+// obstructed reports whether a third collider reaches into the way across a gap, as wide as the body.
+func obstructed(m *plan.Map, from int, r Ruler, radius float64) bool {
+	across := r.To.Sub(r.From)
+	centres := plan.Shape{Center: r.From.Lerp(r.To, 0.5), Right: across.Unit(), Half: draw.Pt(max(across.Len()/2-radius, 0), 0)}
+	return slices.ContainsFunc(m.Near(nil, centres.Bounds().Inset(-radius)), func(i int) bool {
+		p, q, apart := plan.Gap(centres, m.Shapes[i])
+		return i != from && i != r.Other && (!apart || q.Sub(p).Len() < radius-0.002)
+	})
 }
 
 func measure(m *plan.Map, from, to int) Ruler {

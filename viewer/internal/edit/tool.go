@@ -14,7 +14,7 @@ import (
 
 // Tool holds the gesture in progress. Selections are indices of colliders, in rising order.
 type Tool struct {
-	Snap Snap
+	Options
 
 	drag    *drag
 	hovered int // the index of the collider under the pointer, plus 1
@@ -22,8 +22,17 @@ type Tool struct {
 	partner, partnerOf int // the nearest neighbour of a collider (plus 1) when it was last grabbed
 }
 
+// Options are what the user has set.
+type Options struct {
+	Mode      Mode
+	Snap      Snap
+	Thickness float64 // of a new wall
+}
+
 // NewTool returns a tool that snaps to tenths of a unit and to five degrees.
-func NewTool() Tool { return Tool{Snap: Snap{ToGrid: true, ToAngles: true, Grid: 0.1, Angle: 5}} }
+func NewTool() Tool {
+	return Tool{Options: Options{Snap: Snap{ToGrid: true, ToAngles: true, Grid: 0.1, Angle: 5}, Thickness: 1}}
+}
 
 // Snap says what a drag rounds to.
 type Snap struct {
@@ -66,6 +75,10 @@ func (t *Tool) Press(m *plan.Map, cam *camera.Camera, selected []int, at draw.Po
 	handle, onHandle := handleAt(m, cam, selected, at)
 	place, isSelected := slices.BinarySearch(selected, d.grabbed)
 	switch {
+	case t.Mode == DrawingWalls:
+		d.handle.Kind, d.selected = wall, nil
+	case t.Mode == DrawingPillars:
+		d.handle.Kind, d.selected = pillar, nil
 	case onHandle:
 		d.handle = handle
 	case d.grabbed < 0:
@@ -101,6 +114,8 @@ func (t *Tool) Drag(to draw.Point, free bool) (document.Edit, bool) {
 	switch d.handle.Kind {
 	case marquee:
 		return document.Edit{}, false
+	case wall, pillar:
+		return d.draw(snap, t.Thickness), true
 	case Spawn:
 		return d.moveSpawn(snap), true
 	case Turn:

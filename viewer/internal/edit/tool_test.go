@@ -139,3 +139,27 @@ func TestTheRulerJudgesAGapByTheBody(t *testing.T) {
 		}
 	}
 }
+
+func TestTheRulerSeesAThirdColliderInTheWay(t *testing.T) {
+	for third, want := range map[string]edit.Room{
+		"{type: box, center: [6, 0], size: [0.2, 9]}":     edit.Obstructed,
+		"{type: cylinder, center: [6, 0.5], radius: 0.2}": edit.Obstructed,
+		"{type: cylinder, center: [6, 2], radius: 0.2}":   edit.Ample,
+	} {
+		level, err := levels.Parse("yard", []byte(yard+"  - "+third))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if rulers := new(edit.Tool).Rulers(plan.NewMap(timeline.NewStage(level)), []int{0, 1}, level.Player); rulers[0].Room != want {
+			t.Errorf("%s: %+v", third, rulers)
+		}
+	}
+}
+
+func TestDrawingASlantedWallSnapsItsAngle(t *testing.T) {
+	b := newBench(t)
+	b.Mode = edit.DrawingWalls
+	b.press(0, 0, false)
+	change, _ := b.Drag(draw.Pt(-2.85, 2.8), false)
+	b.changes(document.Edit{Set: map[int]levels.Collider{0: change.Add[0]}}, "{type: box, center: [-1.414, 1.414], size: [4, 1], yaw: 45}")
+}

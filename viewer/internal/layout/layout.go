@@ -1,10 +1,13 @@
-// Package layout says where the parts of the window lie.
+// Package layout says where the parts of the window lie. That follows from the window's size and
+// from how the user has set its sides, and from nothing that is open or selected.
 package layout
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/settings"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/host"
 	"github.com/contactlens/contactlens/viewer/internal/scene"
@@ -17,11 +20,12 @@ type Layout struct {
 	Size  draw.Point
 	Scale float64
 
-	Top, Side, Timeline, Legend, View draw.Rect
-	Hints                             draw.Rect              // over the top of View
-	LegendEntries                     [scene.Trail]draw.Rect // by overlay
+	Top, Lists, Details, Timeline, Legend, View draw.Rect
+	Hints                                       draw.Rect              // over the top of View
+	Dock                                        draw.Rect              // the bottom of Details, for the lens
+	LegendEntries                               [scene.Trail]draw.Rect // by overlay
 
-	leastLens float64 // its height, if there is room
+	leastLens float64 // the height of one that floats, if there is room
 }
 
 // The least sizes of a picture of the view alone, and of the whole window.
@@ -36,33 +40,52 @@ const (
 	timelineHeight = 86
 	legendRow      = 24
 	hintHeight     = 30
+
+	leastSide   = 264
+	leastCanvas = host.LeastWidth - 2*leastSide
 )
 
-// New lays out the whole window, or the view alone under a caption.
-func New(size draw.Point, scale float64, viewOnly bool, lang text.Lang) Layout {
-	l := Layout{Size: size, Scale: scale, leastLens: 230}
-	rest := draw.Rect{Max: draw.Pt(max(size.X, LeastView.X), max(size.Y, LeastView.Y))}
-	if viewOnly {
-		l.Top, l.leastLens = draw.XYWH(0, 0, rest.W(), captionHeight), 300 // the lens stands in for the numbers too
-	} else {
-		rest.Max = draw.Pt(max(size.X, LeastWindow.X), max(size.Y, LeastWindow.Y))
-		width := math.Round(min(max(rest.W()*0.28, 300), 380))
-		l.Top = draw.XYWH(0, 0, rest.W(), toolbarHeight)
-		l.Timeline = draw.XYWH(0, rest.Max.Y-timelineHeight, rest.W(), timelineHeight)
-		l.Side = draw.Rect{Min: draw.Pt(rest.Max.X-width, toolbarHeight), Max: draw.Pt(rest.Max.X, l.Timeline.Min.Y)}
-		rest.Max = draw.Pt(l.Side.Min.X, l.Timeline.Min.Y)
-	}
-	rest.Min.Y = l.Top.Max.Y
-	l.placeLegend(rest, lang)
-	l.View = draw.Rect{Min: rest.Min, Max: draw.Pt(rest.Max.X, l.Legend.Min.Y)}
-	if !viewOnly {
-		l.Hints = draw.XYWH(l.View.Min.X, l.View.Min.Y, l.View.W(), hintHeight)
-	}
+// ViewAlone lays out the view under a caption.
+func ViewAlone(size draw.Point, scale float64, lang text.Lang) Layout {
+	l := Layout{Size: size, Scale: scale, leastLens: 300} // the lens stands in for the numbers too
+	whole := draw.Pt(max(size.X, LeastView.X), max(size.Y, LeastView.Y))
+	l.Top = draw.XYWH(0, 0, whole.X, captionHeight)
+	l.placeView(draw.Rect{Min: draw.Pt(0, captionHeight), Max: whole}, lang)
 	return l
 }
 
-// placeLegend takes as many rows as the legend needs from the bottom of room.
-func (l *Layout) placeLegend(room draw.Rect, lang text.Lang) {
+// Window lays out the whole window.
+func Window(size draw.Point, scale float64, lists, details settings.Side, lang text.Lang) Layout {
+	l := Layout{Size: size, Scale: scale, leastLens: 230}
+	whole := draw.Pt(max(size.X, LeastWindow.X), max(size.Y, LeastWindow.Y))
+	l.Top = draw.XYWH(0, 0, whole.X, toolbarHeight)
+	l.Timeline = draw.XYWH(0, whole.Y-timelineHeight, whole.X, timelineHeight)
+	middle := draw.Rect{Min: draw.Pt(0, toolbarHeight), Max: draw.Pt(whole.X, l.Timeline.Min.Y)}
+
+	width := func(side settings.Side, usual, most float64) float64 {
+		if side.Folded {
+			return 0
+		}
+		return math.Round(max(min(cmp.Or(float64(side.Width), usual), most), leastSide))
+	}
+	left := width(lists, min(whole.X*0.21, 340), whole.X-leastCanvas-leastSide)
+	right := width(details, min(whole.X*0.27, 400), whole.X-leastCanvas-left)
+	if left > 0 {
+		l.Lists = draw.XYWH(0, middle.Min.Y, left, middle.H())
+	}
+	if right > 0 {
+		l.Details = draw.XYWH(whole.X-right, middle.Min.Y, right, middle.H())
+		l.Dock = l.Details
+		l.Dock.Min.Y = l.Dock.Max.Y - math.Round(min(right*0.9, middle.H()*0.4))
+	}
+	middle.Min.X, middle.Max.X = left, whole.X-right
+	l.placeView(middle, lang)
+	l.Hints = draw.XYWH(l.View.Min.X, l.View.Min.Y, l.View.W(), hintHeight)
+	return l
+}
+
+// placeView gives the legend as many rows of room as it needs, and the view the rest.
+func (l *Layout) placeView(room draw.Rect, lang text.Lang) {
 	at := draw.Pt(ui.Padding, 0)
 	for layer := range l.LegendEntries {
 		width := scene.SwatchWidth + 6 + theme.Small.Width(lang.Say(scene.Layer(layer).Title()))
@@ -72,15 +95,19 @@ func (l *Layout) placeLegend(room draw.Rect, lang text.Lang) {
 		l.LegendEntries[layer] = draw.XYWH(at.X, at.Y, width, legendRow)
 		at.X += width + 12
 	}
-	l.Legend = room
+	l.Legend, l.View = room, room
 	l.Legend.Min.Y = room.Max.Y - at.Y - legendRow - 6
+	l.View.Max.Y = l.Legend.Min.Y
 	for layer, r := range l.LegendEntries {
 		l.LegendEntries[layer] = draw.XYWH(room.Min.X+r.Min.X, l.Legend.Min.Y+3+r.Min.Y, r.W(), r.H())
 	}
 }
 
-// Lens returns the lens's place in the bottom left corner of the view, or else in the right one.
-func (l *Layout) Lens(right bool) draw.Rect {
+// Docked reports whether the lens has a place beside the view, and need not float over it.
+func (l *Layout) Docked() bool { return l.Dock.W() > 0 }
+
+// FloatingLens returns the lens's place in the bottom left corner of the view, or else in the right one.
+func (l *Layout) FloatingLens(right bool) draw.Rect {
 	height := math.Round(min(max(l.View.H()*0.45, l.leastLens), l.View.H()-20, l.View.W()*0.36, 400))
 	width := math.Round(height * 1.08)
 	if right {

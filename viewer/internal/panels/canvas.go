@@ -16,12 +16,24 @@ import (
 // canvas is the level from above, with its lens and its scale bar. The painter is only storage.
 type canvas struct{ painter scene.Painter }
 
-func (c *canvas) paint(s *desk.State, list *draw.List) {
-	v, picture := &s.Viewport, sceneOf(s)
-	c.painter.View(list, &v.Camera, picture)
-	scene.ScaleBar(list, &v.Camera, s.Lang, v.LensRight)
-	if lens := s.Lens(); lens.W() > 0 {
-		c.painter.Lens(list, lens, v.LensPower, v.Zoom, picture)
+func (c *canvas) paint(p *pass) {
+	c.painter.View(p.list, &p.Viewport.Camera, p.scene)
+	scene.ScaleBar(p.list, &p.Viewport.Camera, p.Lang, p.Viewport.LensRight)
+}
+
+// declareLens shows the tick magnified in a frame, where the wheel magnifies more.
+func (c *canvas) declareLens(p *pass, frame draw.Rect) {
+	p.ui.Cover(frame)
+	if notches := p.ui.Wheeled(frame); notches != 0 {
+		p.do(desk.ZoomLens(notches))
+	}
+	if p.painting {
+		p.list.Clip(p.Layout.View)
+		if p.Layout.Docked() {
+			p.list.Clip(p.Layout.Dock)
+		}
+		c.painter.Lens(p.list, frame, p.Viewport.LensPower, p.Viewport.Zoom, p.scene)
+		p.list.Clip(draw.Rect{Max: p.Layout.Size})
 	}
 }
 
@@ -38,7 +50,8 @@ func sceneOf(s *desk.State) *scene.State {
 	picture := &scene.State{
 		Lang: s.Lang, Map: s.Map, Layers: s.Layers, Ghosts: ghostFigures(s),
 		Lit: s.Lit, Selected: s.Selection(), Drawn: s.UnityOutlines,
-		Covered: []draw.Rect{s.Layout.Hints, s.Lens(), scene.ScaleBarPlace(s.Layout.View, s.Viewport.LensRight)},
+		Uncluttered: !s.ViewOnly && s.Lens().W() > 0,
+		Covered:     []draw.Rect{s.Layout.Hints, s.Lens(), scene.ScaleBarPlace(s.Layout.View, s.Viewport.LensRight)},
 	}
 	if now := s.Moment(); now.Stage == s.Map.Stage { // else its contacts name other colliders than those on show
 		picture.Tick = now.Tick
@@ -52,7 +65,7 @@ func sceneOf(s *desk.State) *scene.State {
 		}
 	}
 	markFindings(s, picture)
-	if s.Editing {
+	if s.Mode == desk.Editing {
 		picture.Editing = s.Tool.Picture(s.Map, &s.Viewport.Camera, s.Selection(), line.Body())
 	}
 	for _, status := range s.Statuses() {

@@ -12,14 +12,18 @@ import (
 	"github.com/contactlens/contactlens/viewer/internal/ui"
 )
 
-// caption stands in for the inspector in a picture of the view alone.
+// caption stands in for the inspector in a picture of the view alone. Users pin such pictures in
+// their tests, so its words and places must not change.
 type caption struct{}
 
 func (caption) declare(p *pass) {
 	now := p.Moment()
 	p.list.Rect(p.Layout.Top, 0, theme.Panel)
 	row := bar(p.Layout.Top, 5)
-	tickHeading(p, &row, &now)
+	tickTitle(p, &row, &now)
+	if now.Tick != nil {
+		p.chip(&row, explain.Outcome(p.Lang, now.Outcome), theme.Outcome(now.Outcome))
+	}
 	for _, note := range notes(p, &now) {
 		p.chip(&row, note.Title, noteColor(note))
 	}
@@ -33,15 +37,12 @@ func (caption) declare(p *pass) {
 	}
 }
 
-func tickHeading(p *pass, row *draw.Rect, now *desk.Moment) {
+func tickTitle(p *pass, row *draw.Rect, now *desk.Moment) {
 	title := p.Say(text.Start)
 	if now.Tick != nil {
 		title = p.Say(text.TickNumber, p.TickNumber(p.Timeline().Cursor()))
 	}
 	p.ui.Label(ui.CutLeft(row, theme.Heading.Width(title)+3), title, theme.Heading, theme.Text)
-	if now.Tick != nil {
-		p.chip(row, explain.Outcome(p.Lang, now.Outcome), theme.Outcome(now.Outcome))
-	}
 }
 
 // sentence says in the solver's terms why the body moved as it did.

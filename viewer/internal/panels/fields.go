@@ -1,7 +1,6 @@
 package panels
 
 import (
-	"strconv"
 	"strings"
 
 	"github.com/contactlens/contactlens/fixmath"
@@ -53,32 +52,30 @@ func colliderFields(p *pass) {
 		alike(u.SizeField("size.z", cells[1], &typed.HalfZ), func(c *levels.Collider) { c.HalfZ = typed.HalfZ })
 		alike(u.NumberField("yaw", fieldRow(p, text.Yaw, 3)[0], &yaw), func(c *levels.Collider) { edit.SetYaw(c, yaw) })
 	}
-	if len(selected) > 1 {
-		u.Paragraph(p.Say(text.Several, strconv.Itoa(len(selected))), theme.Small, theme.Accent)
-	} else if first.Path != "" {
-		u.Paragraph(first.Path, theme.Small, theme.Muted)
-	}
 }
 
 func vectorFields(p *pass, id ui.ID, name text.Phrase, v *fixmath.Vec) (changed bool) {
 	axes := [...]*fixmath.Num{&v.X, &v.Y, &v.Z}
 	for i, cell := range fieldRow(p, name, len(axes)) {
-		axis := string(rune('x' + i))
-		p.ui.Label(ui.CutLeft(&cell, 7), axis, theme.Small, theme.Faint)
-		cell.Min.X -= 3
-		changed = p.ui.NumberField(id+"."+ui.ID(axis), cell, axes[i]) || changed
+		changed = axisField(p, id, string(rune('x'+i)), cell, axes[i]) || changed
 	}
 	return changed
+}
+
+func axisField(p *pass, id ui.ID, axis string, cell draw.Rect, value *fixmath.Num) bool {
+	p.ui.Label(ui.CutLeft(&cell, 7), axis, theme.Small, theme.Faint)
+	cell.Min.X -= 3
+	return p.ui.NumberField(id+"."+ui.ID(axis), cell, value)
 }
 
 // levelFields edits the level's name and its player.
 func levelFields(p *pass) {
 	level := p.Level()
 	name, player := level.Name, level.Player
-	p.ui.TextField("level.name", fieldRow(p, text.Level, 1)[0], &name)
+	p.ui.TextField("level.name", fieldRow(p, text.LevelName, 1)[0], &name)
 	p.on(name != level.Name, desk.Apply(document.Edit{Name: new(strings.TrimSpace(name))}))
 	vectorFields(p, "spawn", text.Spawn, &player.Position)
-	p.ui.NumberField("level.speed", fieldRow(p, text.Speed, 3)[0], &player.Speed)
+	p.ui.NumberField("level.speed", fieldRow(p, text.StartSpeed, 3)[0], &player.Speed)
 	cells := fieldRow(p, text.Radius, 3)
 	p.ui.NumberField("level.radius", cells[0], &player.Radius)
 	pen.Right(p.list, cells[1], p.Say(text.DT), theme.Small, theme.Muted)

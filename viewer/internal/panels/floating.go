@@ -5,21 +5,21 @@ import (
 
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/screen/draw"
-	"github.com/contactlens/contactlens/internal/screen/host"
 	"github.com/contactlens/contactlens/viewer/internal/desk"
+	"github.com/contactlens/contactlens/viewer/internal/edit"
 	"github.com/contactlens/contactlens/viewer/internal/pen"
+	"github.com/contactlens/contactlens/viewer/internal/playback"
 	"github.com/contactlens/contactlens/viewer/internal/scene"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
 	"github.com/contactlens/contactlens/viewer/internal/ui"
 )
 
-// floating is what lies over the view: the lens's wheel, the standing notices and the main keys.
-type floating struct{}
+// floating is what lies over the view: a lens without a dock, the standing notices and the main keys.
+type floating struct{ canvas *canvas }
 
-func (floating) declare(p *pass) {
-	p.ui.Cover(p.Lens())
-	if notches := p.ui.Wheeled(p.Lens()); notches != 0 {
-		p.do(desk.ZoomLens(notches))
+func (f floating) declare(p *pass) {
+	if lens := p.Lens(); lens.W() > 0 && !p.Layout.Docked() {
+		f.canvas.declareLens(p, lens)
 	}
 	for _, s := range p.Statuses() {
 		pen.Card(p.list, s.Place, theme.Fade(s.Color, 0.55))
@@ -42,13 +42,19 @@ func hints(p *pass) {
 	all := []hint{
 		{p.WalkLabel(), text.HintWalk},
 		{p.KeyLabel("H"), text.HintHelp},
+		{p.KeyLabel(playback.SteerKey), text.HintSteer},
 		{p.Say(text.Click), text.HintTeleport},
 		{p.KeyLabel("Space"), text.HintPause},
 		{p.KeyLabel("Comma") + " " + p.KeyLabel("Period"), text.HintStep},
 		{p.Say(text.Wheel), text.HintZoom},
 		{p.Say(text.Drag), text.HintPan},
 	}
-	if p.Editing {
+	switch {
+	case p.Tool.Mode == edit.DrawingWalls:
+		all = []hint{{p.Say(text.Drag), text.HintWall}, {"Esc", text.HintSelect}, {p.Say(text.RightDrag), text.HintPan}}
+	case p.Tool.Mode == edit.DrawingPillars:
+		all = []hint{{p.Say(text.Drag), text.HintPillar}, {"Esc", text.HintSelect}, {p.Say(text.RightDrag), text.HintPan}}
+	case p.Mode == desk.Editing:
 		all = []hint{
 			{p.KeyLabel("E"), text.HintDone},
 			{p.Say(text.Drag), text.HintMove},
@@ -59,8 +65,16 @@ func hints(p *pass) {
 			all[0],
 		}
 	}
+	p.ui.Cover(p.Layout.Hints)
 	p.list.Rect(p.Layout.Hints, 0, theme.Ground)
 	row := bar(p.Layout.Hints, 3)
+	row.Max.X += 6
+	p.buttonRight(&row, "fit", ui.Button{Label: p.Say(text.Fit), Tip: p.tip(text.HelpFit, "F")}, desk.Fit)
+	if options := p.Tool.Options; options.Mode == edit.DrawingWalls {
+		positiveField(p, "thickness", ui.CutRight(&row, 48), &options.Thickness)
+		p.on(options != p.Tool.Options, desk.SetTool(options))
+		row.Max.X -= pen.Right(p.list, row, p.Say(text.Thickness), theme.Small, theme.Muted) + 8
+	}
 	for _, h := range all {
 		width := theme.Small.Width(p.Say(h.does))
 		if keycapWidth(h.keys)+6+width > row.W() {
@@ -80,7 +94,7 @@ func (messages) declare(p *pass) {
 	mostLines := max(int(view.H()*0.7/lineHeight), 2)
 	y := view.Min.Y + 34
 	for i, m := range p.Messages {
-		lines := pen.Wrap(m.Text, theme.Plain, min(view.W()-80, 520))
+		lines := pen.Wrap(m.Text, theme.Plain, min(view.W()-66, 520))
 		if len(lines) > mostLines {
 			lines = append(lines[:mostLines-1], "…")
 		}
@@ -110,7 +124,7 @@ func (legend) declare(p *pass) {
 	for i, r := range p.Layout.LegendEntries {
 		layer, strength, ink := scene.Layer(i), 1.0, theme.Muted
 		p.on(p.ui.Clicked(numbered("legend", i), r), desk.ToggleLayer(layer))
-		p.ui.Tip(r, p.tip(text.HelpToggle, host.Key(strconv.Itoa(i+1))))
+		p.ui.Tip(r, p.Say(text.Toggles, p.Say(layer.About()), strconv.Itoa(i+1)))
 		if !p.Layers[layer] {
 			strength, ink = 0.25, theme.Fade(theme.Faint, 0.7)
 		}

@@ -1,10 +1,13 @@
 package panels
 
 import (
+	"strings"
+
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/host"
 	"github.com/contactlens/contactlens/viewer/internal/desk"
+	"github.com/contactlens/contactlens/viewer/internal/playback"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
 	"github.com/contactlens/contactlens/viewer/internal/ui"
 )
@@ -19,7 +22,7 @@ type helpGroup struct {
 }
 
 func (help) declare(p *pass) {
-	room, buttons := dialogBox(p, text.Keys, 880, 580)
+	room, buttons := dialogBox(p, text.Keys, 900, 660)
 	choiceButton(p, &buttons, text.Close, true, desk.ShowHelp(false))
 	room.Min.Y -= 8
 	p.ui.Column("help", room, func() {
@@ -35,6 +38,7 @@ func (help) declare(p *pass) {
 func helpColumns(p *pass) [2][]helpGroup {
 	walking := []hint{
 		{p.WalkLabel() + "  " + p.Say(text.Arrows), text.HelpWalk},
+		{p.KeyLabel(playback.SteerKey), text.HelpSteer},
 		{p.Say(text.Click), text.HelpClick},
 		{"Shift+" + p.Say(text.Click), text.HelpShiftClick},
 	}
@@ -65,7 +69,7 @@ func listed(p *pass, shortcuts []desk.Shortcut) (hints []hint) {
 			name = "Ctrl+Shift+" + string(s.Key)
 		}
 		if s.Help == (text.Phrase{}) {
-			hints[len(hints)-1].keys += "  " + name
+			hints[len(hints)-1].keys += "  " + strings.TrimPrefix(name, "Ctrl+")
 		} else {
 			hints = append(hints, hint{name, s.Help})
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/explain"
+	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/physics"
 	"github.com/contactlens/contactlens/viewer/internal/desk"
 	"github.com/contactlens/contactlens/viewer/internal/pen"
@@ -13,23 +14,65 @@ import (
 	"github.com/contactlens/contactlens/viewer/internal/ui"
 )
 
-// inspector explains the tick on show, in rows of the present column.
+// inspector explains the tick on show: first in a player's words, and then in the solver's.
 type inspector struct{}
 
-func (inspector) declare(p *pass) {
-	now, numbers := p.Moment(), numberStyle{p.Raw}
-	tick := now.Tick
-	p.ui.Paragraph(sentence(p, &now), theme.Large, theme.Text)
+func (inspector) declare(p *pass, area draw.Rect) {
+	if p.Timeline().Len() == 0 {
+		p.ui.Column("welcome", area, func() { welcome(p) })
+		return
+	}
+	now, row := p.Moment(), bar(cutTop(&area, headingHeight), 10)
+	box := ui.CutRight(&row, theme.Plain.Width(p.Say(text.Raw))+23)
+	p.checkbox("raw", box, text.Raw, p.Raw, desk.ToggleRaw)
+	p.ui.Tip(box, p.tip(text.HelpRaw, "N"))
+	headline(p, row, &now)
+	p.ui.Column("inspector", area, func() { tickFacts(p, &now) })
+}
+
+func leadOf(p *pass, now *desk.Moment) explain.Headline {
+	return explain.Lead(p.Lang, now.Stage.Level, now.Stage.World, now.Tick.Before, &now.Tick.Report)
+}
+
+// headline names the tick, and badges it with the worst thing that happened.
+func headline(p *pass, row draw.Rect, now *desk.Moment) {
+	tickTitle(p, &row, now)
+	if now.Tick == nil {
+		return
+	}
+	switch lead := leadOf(p, now); {
+	case lead.Severe:
+		p.chip(&row, p.Say(lead.Badge), theme.Bad)
+	case now.Tick.Stale:
+		p.chip(&row, p.Say(text.Idle), theme.Outcome(physics.Idle))
+	case lead.Badge == text.Blocked:
+		p.chip(&row, p.Say(lead.Badge), theme.Warning)
+	default:
+		p.chip(&row, p.Say(lead.Badge), theme.Outcome(now.Outcome))
+	}
+}
+
+func tickFacts(p *pass, now *desk.Moment) {
+	tick, numbers := now.Tick, numberStyle{p.Raw}
 	if tick == nil {
+		p.ui.Paragraph(sentence(p, now), theme.Large, theme.Text)
 		p.fact(text.Position, numbers.vector(p.Timeline().Body().Position), theme.Muted)
 		return
 	}
-	for _, note := range notes(p, &now) {
+	lead := leadOf(p, now).Sentence.In(p.Lang)
+	if tick.Stale {
+		lead = p.Say(text.WhyLast, p.TickNumber(now.Of), lead)
+	}
+	p.ui.Paragraph(lead, theme.Large, theme.Text)
+	station(p)
+	comparison(p, now)
+	p.subheading(text.Why)
+	for _, note := range notes(p, now) {
 		p.ui.Entry("", ui.Entry{Title: note.Title, Text: note.Text, Color: noteColor(note)})
 	}
-	comparison(p, &now)
+	p.ui.Paragraph(explain.Tick(p.Lang, now.Stage.Level, tick.Before, &tick.Report), theme.Small, theme.Muted)
 	for i := range tick.Contacts[:min(len(tick.Contacts), scene.MaxContacts)] {
-		contactFacts(p, &now, i)
+		contactFacts(p, now, i)
 	}
 	p.more(len(tick.Contacts) - scene.MaxContacts)
 	if len(tick.Contacts) > 1 {

@@ -24,10 +24,13 @@ type Set struct {
 }
 
 // New returns the panels.
-func New(viewOnly bool) *Set {
-	s := &Set{ui: ui.New(), panels: []Panel{floating{}, legend{}, caption{}, messages{}}}
-	if !viewOnly {
-		s.panels = []Panel{floating{}, legend{}, new(sidebar), toolbar{}, new(timelineBar), messages{}}
+func New(viewOnly bool, clipboard host.Clipboard) *Set {
+	s := &Set{ui: ui.New()}
+	s.ui.Clipboard = clipboard
+	if viewOnly {
+		s.panels = []Panel{floating{&s.canvas}, legend{}, caption{}, messages{}}
+	} else {
+		s.panels = []Panel{floating{&s.canvas}, legend{}, new(lists), &details{canvas: &s.canvas}, toolbar{}, new(timelineBar), messages{}}
 	}
 	return s
 }
@@ -61,19 +64,23 @@ func (s *Set) Route(state *desk.State, e host.Event) []desk.Command {
 // Paint draws the window. It changes nothing.
 func (s *Set) Paint(state *desk.State, list *draw.List) {
 	list.Reset(state.Layout.Size, state.Layout.Scale, theme.Ground)
-	s.canvas.paint(state, list)
-	s.run(&pass{State: state, ui: s.ui, list: list, painting: true}, nil)
+	p := &pass{State: state, ui: s.ui, list: list, painting: true, scene: sceneOf(state)}
+	s.canvas.paint(p)
+	s.run(p, nil)
 }
 
 // Typing reports whether a field has the keyboard.
 func (s *Set) Typing() bool { return s.ui.Typing() }
+
+// Caret returns the place of the caret, if a field has the keyboard.
+func (s *Set) Caret() (draw.Rect, bool) { return s.ui.Caret() }
 
 // Place returns the visible part of a widget.
 func (s *Set) Place(id ui.ID) (draw.Rect, bool) { return s.ui.Place(id) }
 
 func (s *Set) declare(state *desk.State, e *host.Event, scratch *draw.List) *pass {
 	scratch.Reset(state.Layout.Size, state.Layout.Scale, theme.Ground)
-	p := &pass{State: state, ui: s.ui, list: scratch, lit: -1}
+	p := &pass{State: state, ui: s.ui, list: scratch, mods: e.Mods, lit: -1}
 	s.run(p, e)
 	if s.ui.Rejected != nil {
 		p.do(desk.Fail(s.ui.Rejected))

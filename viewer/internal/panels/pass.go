@@ -11,6 +11,7 @@ import (
 	"github.com/contactlens/contactlens/internal/screen/host"
 	"github.com/contactlens/contactlens/viewer/internal/desk"
 	"github.com/contactlens/contactlens/viewer/internal/pen"
+	"github.com/contactlens/contactlens/viewer/internal/scene"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
 	"github.com/contactlens/contactlens/viewer/internal/ui"
 )
@@ -21,7 +22,9 @@ type pass struct {
 	*desk.State
 	ui       *ui.UI
 	list     *draw.List
-	painting bool // there is no event, so no panel may change what it keeps
+	mods     host.Mods
+	scene    *scene.State // what the view and the lens show; nil unless painting
+	painting bool         // there is no event, so no panel may change what it keeps
 
 	commands []desk.Command
 	lit      int // the collider whose entry is under the pointer, or -1
@@ -50,7 +53,7 @@ func (p *pass) rose(seen *int, count int) bool {
 func (p *pass) panel(r draw.Rect) {
 	p.ui.Cover(r)
 	p.list.Rect(r, 0, theme.Panel)
-	p.list.Rect(draw.XYWH(r.Min.X, r.Min.Y, r.W(), 1), 0, theme.Border)
+	p.rule(r)
 }
 
 // bar returns a row for controls inside r, at a distance from its top.

@@ -37,6 +37,7 @@ func transport(p *pass, row *draw.Rect) {
 	p.buttonLeft(row, "back", ui.Button{Icon: ui.StepBack, Tip: p.tip(text.StepBack, "Comma")}, desk.StepBack)
 	p.buttonLeft(row, "play", play, desk.TogglePause)
 	p.buttonLeft(row, "step", ui.Button{Icon: ui.StepOn, Tip: p.tip(text.StepOn, "Period")}, desk.StepOn)
+	p.buttonLeft(row, "reset", ui.Button{Label: p.Say(text.Reset), Tip: p.tip(text.HelpReset, "R")}, desk.Reset)
 	var speeds, kinds []string
 	for _, rate := range playback.Rates {
 		speed := strconv.Itoa(int(rate))
@@ -61,9 +62,8 @@ func saveButtons(p *pass, row *draw.Rect) {
 	p.buttonRight(row, "picture", ui.Button{Label: p.Say(text.Screenshot), Tip: p.tip(text.HelpPicture, "P")}, desk.SavePicture)
 	p.buttonRight(row, "script", ui.Button{Label: p.Say(text.Script), Tip: p.tip(text.HelpScript, "I"), Disabled: empty}, desk.SaveScript)
 	p.buttonRight(row, "replay", ui.Button{Label: p.Say(text.SaveReplay), Tip: p.tip(text.HelpReplay, "J"), Disabled: empty}, desk.Run(session.SaveReplay{}))
-	if len(p.Timeline().Branches()) > 0 {
-		p.buttonRight(row, "branch", ui.Button{Label: p.Say(text.BringBack), Tip: p.tip(text.HelpBranch, "B")}, desk.LastBranch)
-	}
+	back := ui.Button{Label: p.Say(text.BringBack), Tip: p.tip(text.HelpBranch, "B"), Disabled: len(p.Timeline().Branches()) == 0}
+	p.buttonRight(row, "branch", back, desk.LastBranch)
 }
 
 // laneKey says what the lane's colours mean, as far as there is room.

@@ -1,17 +1,21 @@
 package panels
 
 import (
+	"math"
+	"path/filepath"
+
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/core/timeline"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/physics"
 	"github.com/contactlens/contactlens/viewer/internal/desk"
+	"github.com/contactlens/contactlens/viewer/internal/pen"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
 	"github.com/contactlens/contactlens/viewer/internal/ui"
 )
 
-// toolbar is the row of buttons along the top.
+// toolbar is the row of buttons along the top. Only the level's name gives way to a narrow window.
 type toolbar struct{}
 
 func (toolbar) declare(p *pass) {
@@ -20,24 +24,48 @@ func (toolbar) declare(p *pass) {
 	p.list.Rect(top, 0, theme.Panel)
 	p.list.Rect(draw.XYWH(0, top.Max.Y-1, top.W(), 1), 0, theme.Border)
 	row := bar(top, 8)
+	row.Min.X, row.Max.X = row.Min.X-6, row.Max.X+6
+	fold := func(left bool) ui.Icon {
+		if left {
+			return ui.FoldLeft
+		}
+		return ui.FoldRight
+	}
 
+	p.buttonRight(&row, "fold.details", ui.Button{Icon: fold(p.Window.Details.Folded), Tip: p.Say(text.FoldDetails)}, desk.FoldDetails)
 	p.buttonRight(&row, "help", ui.Button{Label: p.Say(text.Keys), Tip: p.tip(text.HelpHelp, "H")}, desk.ShowHelp(true))
-	ui.CutRight(&row, 6)
-	p.buttonRight(&row, "edit", ui.Button{Label: p.Say(text.Edit), Tip: p.tip(text.HelpEdit, "E"), On: p.Editing}, desk.ToggleEditing)
-	p.buttonRight(&row, "check", ui.Button{Label: p.Say(text.CheckLevel), Tip: p.tip(text.HelpCheck, "K"), On: p.Findings().Running}, desk.ToggleCheck)
-	ui.CutRight(&row, 6)
-	p.buttonRight(&row, "fit", ui.Button{Label: p.Say(text.Fit), Tip: p.tip(text.HelpFit, "F")}, desk.Fit)
-	p.buttonRight(&row, "reset", ui.Button{Label: p.Say(text.Reset), Tip: p.tip(text.HelpReset, "R")}, desk.Reset)
-	ui.CutRight(&row, 6)
 	p.buttonRight(&row, "both", ui.Button{Label: p.Say(text.Both), Tip: p.tip(text.HelpBoth, "G"), On: p.Timeline().HasGhost(timeline.OtherSolver)}, desk.ToggleBoth)
 	solvers := []string{p.Say(text.ClassicSolver), p.Say(text.SweptSolver)}
 	p.dropdown("solver", ui.CutRight(&row, ui.DropdownWidth(solvers)), solvers, int(p.Timeline().Body().Solver),
 		func(i int) desk.Command { return desk.SetSolver(physics.Solver(i)) })
 
+	p.buttonLeft(&row, "fold.lists", ui.Button{Icon: fold(!p.Window.Lists.Folded), Tip: p.Say(text.FoldLists)}, desk.FoldLists)
+	p.buttonLeft(&row, "new", ui.Button{Label: p.Say(text.New), Tip: p.tip(text.HelpNew, "Ctrl+N")}, desk.Run(session.NewLevel{}))
 	p.buttonLeft(&row, "open", ui.Button{Label: p.Say(text.Open), Tip: p.tip(text.HelpOpen, "Ctrl+O")}, desk.Run(session.Browse{}))
-	if p.Unsaved() {
-		p.buttonLeft(&row, "save", ui.Button{Label: p.Say(text.Save), Tip: p.tip(text.HelpSave, "Ctrl+S"), On: true}, desk.Run(session.Save{}))
+	recentFiles(p, &row)
+	p.buttonLeft(&row, "save", ui.Button{Label: p.Say(text.Save), Tip: p.tip(text.HelpSave, "Ctrl+S"), On: p.Unsaved()}, desk.Run(session.Save{}))
+
+	// The modes stand in the middle, or as near to it as the buttons let them.
+	modes, mode := []string{p.Say(text.Walk), p.Say(text.Check), p.Say(text.Edit)}, int(p.Mode)
+	width := ui.SegmentsWidth(modes)
+	row.Max.X = min(row.Max.X, max(math.Round(top.Center().X+width/2), row.Min.X+width+140))
+	if p.ui.Segments("mode", ui.CutRight(&row, width), modes, &mode) {
+		p.do(desk.SetMode(desk.Mode(mode)))
 	}
 	ui.CutLeft(&row, 0)
-	p.ui.Label(row, p.LevelName(), theme.Heading, theme.Text)
+	if row.W() > 30 {
+		p.ui.Label(row, p.LevelName(), theme.Heading, theme.Text)
+	}
+}
+
+func recentFiles(p *pass, row *draw.Rect) {
+	var names []string
+	paths := p.Settings().Recent
+	for _, path := range paths {
+		names = append(names, pen.Fit(filepath.Join(filepath.Base(filepath.Dir(path)), filepath.Base(path)), theme.Plain, 400))
+	}
+	button := ui.Button{Label: p.Say(text.Recent)}
+	if i, ok := p.ui.Menu("recent", ui.CutLeft(row, button.Width()+12), button, names); ok {
+		p.do(desk.Run(session.Open{Name: paths[i]}))
+	}
 }

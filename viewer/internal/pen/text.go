@@ -76,3 +76,13 @@ func breaks(before, after rune) bool {
 	}
 	return before == ' ' || after == ' ' || before >= 0x3000 || unicode.Is(unicode.Han, after)
 }
+
+// FitEnd is [Fit] for a path, whose end says the most: it cuts the start.
+func FitEnd(s string, font draw.Font, width float64) string {
+	runes := []rune(plain.Line(s[max(len(s)-1000, 0):]))
+	if font.Width(string(runes)) <= width {
+		return string(runes)
+	}
+	cut := sort.Search(len(runes), func(n int) bool { return font.Width("…"+string(runes[n:])) <= width })
+	return "…" + string(runes[cut:])
+}

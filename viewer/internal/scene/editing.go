@@ -54,6 +54,8 @@ func RulerVerdict(lang text.Lang, ruler edit.Ruler) (string, draw.Color) {
 		return lang.Say(text.GapNone), theme.Muted
 	case edit.Narrow:
 		return lang.Say(text.GapNarrow, ruler.Gap.String()), theme.Bad
+	case edit.Obstructed:
+		return lang.Say(text.GapObstructed, ruler.Gap.String()), theme.Warning
 	case edit.Tight:
 		return lang.Say(text.GapTight, ruler.Gap.String()), theme.Warning
 	}

@@ -32,25 +32,28 @@ const (
 )
 
 var layerTable = [LayerCount]struct {
-	flag  string
-	title text.Phrase
+	flag         string
+	title, about text.Phrase
 }{
-	{"input", text.LayerInput},
-	{"predicted", text.LayerPredicted},
-	{"points", text.LayerPoints},
-	{"normals", text.LayerNormals},
-	{"adjusts", text.LayerAdjusts},
-	{"sum", text.LayerSum},
-	{"direction", text.LayerDirection},
-	{"cone", text.LayerCone},
-	{"trail", text.LayerTrail},
-	{"names", text.LayerNames},
-	{"grid", text.LayerGrid},
-	{"lens", text.LayerLens},
+	{"input", text.LayerInput, text.AboutInput},
+	{"predicted", text.LayerPredicted, text.AboutPredicted},
+	{"points", text.LayerPoints, text.AboutPoints},
+	{"normals", text.LayerNormals, text.AboutNormals},
+	{"adjusts", text.LayerAdjusts, text.AboutAdjusts},
+	{"sum", text.LayerSum, text.AboutSum},
+	{"direction", text.LayerDirection, text.AboutDirection},
+	{"cone", text.LayerCone, text.AboutCone},
+	{"trail", text.LayerTrail, text.AboutTrail},
+	{"names", text.LayerNames, text.AboutNames},
+	{"grid", text.LayerGrid, text.AboutGrid},
+	{"lens", text.LayerLens, text.AboutLens},
 }
 
 // Title returns the layer's name in the interface.
 func (l Layer) Title() text.Phrase { return layerTable[l].title }
+
+// About returns a sentence on what the layer shows.
+func (l Layer) About() text.Phrase { return layerTable[l].about }
 
 // Layers says which layers are on.
 type Layers [LayerCount]bool

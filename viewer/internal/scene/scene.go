@@ -32,6 +32,8 @@ type State struct {
 	Pins     []Pin
 	Editing  *edit.Picture
 
+	// Uncluttered leaves the tick's labels to the lens, and keeps all others away from the body.
+	Uncluttered bool
 	// Covered is the parts of the view that something floats over, for labels to avoid.
 	Covered []draw.Rect
 }
@@ -87,6 +89,9 @@ func (p *Painter) View(list *draw.List, cam *camera.Camera, s *State) {
 	p.figures(s.Body.At, 1)
 	if s.Tick != nil {
 		p.overlays(false)
+	}
+	if s.Uncluttered {
+		p.labels.taken = append(p.labels.taken, plan.Around(cam.ToScreen(s.Body.At), p.onScreen(s.Body.Radius)*1.5+8))
 	}
 	p.pins()
 	if s.Editing != nil {

@@ -82,6 +82,15 @@ func (v *Viewport) LookAt(area draw.Rect) {
 	v.hold()
 }
 
+// Reveal brings an area to the focus unless all of it is in view, and zooms out if it must.
+func (v *Viewport) Reveal(area draw.Rect) {
+	if area.Intersect(v.Visible()) != area {
+		v.Zoom = min(v.Zoom, camera.FitZoom(area, v.View)*0.8)
+		v.Show(area.Center(), v.Focus())
+		v.hold()
+	}
+}
+
 // CenterOn puts a point of the level in the very middle of the view.
 func (v *Viewport) CenterOn(p draw.Point) {
 	v.Center = p

@@ -1,0 +1,126 @@
+package viewer
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/contactlens/contactlens/internal/core/document"
+	"github.com/contactlens/contactlens/internal/core/session"
+	"github.com/contactlens/contactlens/internal/screen/draw"
+	"github.com/contactlens/contactlens/internal/screen/host"
+	"github.com/contactlens/contactlens/viewer/internal/desk"
+	"github.com/contactlens/contactlens/viewer/internal/plan"
+)
+
+func TestTheWorstThingLeads(t *testing.T) {
+	for keys, want := range map[string]string{
+		"at:0,3.2 speed:14 W":      "Tick 1 BREACH You went into “north wall”: one step",
+		"at:4.6,1.6 WD*9 0.5,0.86": "BLOCKED You are pushing into a corner",
+		"W*14":                     "BLOCKED You are pushing against “north wall”",
+		"W*12 WD*2":                "SLIDE You are sliding along “north wall”",
+		"at:0,4.5 W":               "IN A WALL You are in “north wall”",
+	} {
+		drive(t, host.Config{Script: script(t, keys)}).shows(want)
+	}
+}
+
+func TestTheFirstScreenAndTheTourExplainThemselves(t *testing.T) {
+	d := drive(t, host.Config{File: "tour"})
+	d.shows("Find where heroes stick")
+	stations := 0
+	for i, c := range d.state().Level().Colliders {
+		if c.Name != "" {
+			stations++
+			shape := d.state().Map.Shapes[i]
+			d.desk.Do(desk.Run(session.Teleport(plan.Vec(shape.At(draw.Pt(0, shape.Half.Y+shape.Radius+0.6))))))
+			d.shows("Station " + c.Name[:1])
+		}
+	}
+	if stations != 8 {
+		t.Errorf("the tour has %d stations", stations)
+	}
+	d.send(host.Event{Kind: host.PointerMove, At: d.place("legend.4").Center()})
+	d.shows("How far one collider pushes")
+}
+
+func TestWalkingWithAStick(t *testing.T) {
+	d := drive(t, host.Config{})
+	d.send(host.Event{Kind: host.Stick, At: draw.Pt(0.3, -0.4)})
+	d.Advance(oneTick)
+	d.send(host.Event{Kind: host.Stick})
+	d.Advance(time.Second)
+	d.walked("0.6,-0.8*2 .")
+
+	d.press("R")
+	d.send(host.Event{Kind: host.PointerMove, At: d.at(1.5, 2)})
+	d.hold("Q", 30)
+	if at := plan.Point(d.state().Timeline().Body().Position); at.Sub(draw.Pt(1.5, 2)).Len() > 0.17 || d.state().Timeline().Len() > 10 {
+		t.Errorf("steering ended at %v after %d ticks", at, d.state().Timeline().Len())
+	}
+}
+
+// holds checks the level's colliders, as they would be copied.
+func (d *driver) holds(want ...string) {
+	d.t.Helper()
+	d.press("Ctrl+A")
+	got := document.Copy(d.state().Level(), d.state().Selection())
+	if got != "colliders:\n  - "+strings.Join(want, "\n  - ")+"\n" {
+		d.t.Fatalf("the level holds:\n%s", got)
+	}
+}
+
+func TestBlockingOutASymmetricLevelFromNothing(t *testing.T) {
+	d := drive(t, host.Config{})
+	d.clickOn("new", "tool.1")
+	d.dragAcross(d.at(-6, 4), d.at(0, 4.02), 0)
+	d.dragAcross(d.at(-6, 4), d.at(-6.01, 0), 0)
+	d.clickOn("tool.2")
+	d.dragAcross(d.at(-3, 1), d.at(-3, 2.2), 0)
+	d.press("Ctrl+A")
+	d.clickOn("mirror.2")
+	d.holds("{type: box, center: [-3, 4], size: [6, 1]}", "{type: box, center: [-6, 2], size: [1, 4]}", "{type: cylinder, center: [-3, 1], radius: 1.2}",
+		"{type: box, center: [3, -4], size: [6, 1]}", "{type: box, center: [6, -2], size: [1, 4]}", "{type: cylinder, center: [3, -1], radius: 1.2}")
+	d.clickOn("mirror.2")
+	d.shows("there already")
+	d.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
+	d.clickAt(d.at(2, -2))
+	d.holds("{type: box, center: [-3, 4], size: [6, 1]}", "{type: cylinder, center: [2, -2], radius: 0.5}")
+}
+
+func TestCopyingAndPastingGoThroughTheClipboard(t *testing.T) {
+	clipboard := new(host.LocalClipboard)
+	d := drive(t, host.Config{Clipboard: clipboard})
+	d.clickAt(d.at(-3, 1.5))
+	d.press("Ctrl+C")
+	const tower = "{name: 防御塔, type: cylinder, center: [-3, 1.5], radius: 1}"
+	if got, _ := clipboard.Read(); got != "colliders:\n  - "+tower+"\n" {
+		t.Errorf("the clipboard holds %q", got)
+	}
+	d.press("Ctrl+N", "Ctrl+V")
+	d.holds(tower)
+
+	d.must(clipboard.Write("Lunch at noon?"))
+	d.press("Ctrl+V")
+	d.shows("The clipboard holds no colliders")
+	d.holds(tower)
+}
+
+func TestANameIsTypedWithAnInputMethod(t *testing.T) {
+	d := drive(t, host.Config{})
+	d.press("E")
+	d.clickAt(d.at(3.5, -3.2))
+	d.press("F2")
+	if _, typing := d.Caret(); !typing {
+		t.Fatal("the input method has no caret to go to")
+	}
+	d.send(host.Event{Kind: host.Compose, Text: "xie po", Cursor: 6})
+	d.shows("xie po")
+	d.send(host.Event{Kind: host.Typed, Text: "斜坡"})
+	d.press("Enter")
+	d.saves("name: ramp", "name: 斜坡")
+	if _, typing := d.Caret(); typing {
+		t.Error("the input method stays on while walking")
+	}
+	d.walked("")
+}

@@ -1,0 +1,144 @@
+package viewer
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/screen/draw"
+	"github.com/contactlens/contactlens/internal/screen/host"
+	"github.com/contactlens/contactlens/viewer/internal/desk"
+	"github.com/contactlens/contactlens/viewer/internal/layout"
+	"github.com/contactlens/contactlens/viewer/internal/ui"
+)
+
+// places returns where the controls are that are on show.
+func (d *driver) places(ids []ui.ID) map[ui.ID]draw.Rect {
+	places := map[ui.ID]draw.Rect{}
+	for _, id := range ids {
+		if r, ok := d.panels.Place(id); ok {
+			places[id] = r
+		}
+	}
+	return places
+}
+
+var controls = func() (ids []ui.ID) {
+	for id := range strings.FieldsSeq(`fold.lists new open recent save mode.0 mode.1 mode.2 solver both help fold.details fit
+		tab.0 tab.1 tab.2 tab.3 search collider.0 collider.5 speed radius dt layer.8 run edges raw legend.0 legend.7
+		tool.0 tool.2 edit.Duplicate edit.Redo snap.grid snap.angle.step mirror.0 mirror.z name center.x center.z size.x yaw spawn.x
+		back play step reset rate jump next branch replay script picture timeline`) {
+		ids = append(ids, ui.ID(id))
+	}
+	return ids
+}()
+
+func TestNoControlMovesWithTheModeOrTheSelection(t *testing.T) {
+	for _, lang := range []text.Lang{text.English, text.Chinese} {
+		for _, size := range []draw.Point{{X: 1024, Y: 640}, {X: 1920, Y: 1080}} {
+			d := drive(t, host.Config{Lang: lang, Size: size, Script: script(t, "W*20")})
+			seen, view := map[ui.ID]draw.Rect{}, d.state().Layout.View
+			for _, mode := range []ui.ID{"mode.0", "mode.1", "mode.2"} {
+				for _, tab := range []ui.ID{"tab.0", "tab.1", "tab.3"} {
+					for _, selection := range [][]int{nil, {0}, {4}, {5}, {0, 4}} {
+						d.clickOn(mode, tab)
+						d.desk.Do(desk.Select(selection...))
+						d.press("ArrowUp", "Home", "D", "End") // an edit, or a new branch
+						for id, r := range d.places(controls) {
+							if was, ok := seen[id]; ok && was != r || d.state().Layout.View != view {
+								t.Fatalf("%s moved from %v to %v in %s, %s with %v selected", id, was, r, mode, tab, selection)
+							}
+							seen[id] = r
+						}
+					}
+				}
+			}
+			if len(seen) != len(controls) {
+				t.Errorf("only these were on show: %v", slices.Sorted(maps.Keys(seen)))
+			}
+		}
+	}
+}
+
+func TestNoControlsOverlapInTheLeastWindow(t *testing.T) {
+	for _, lang := range []text.Lang{text.English, text.Chinese} {
+		d := drive(t, host.Config{Lang: lang, Size: layout.LeastWindow})
+		d.clickOn("fold.lists", "mode.2")
+		places := d.places(controls)
+		for a, r := range places {
+			for b, other := range places {
+				if a < b && r.Inset(0.5).Overlaps(other) {
+					t.Errorf("%s overlaps %s", a, b)
+				}
+			}
+		}
+	}
+}
+
+func TestTheLensCoversNothingUnlessItsSideIsFolded(t *testing.T) {
+	d := drive(t, host.Config{Size: draw.Pt(1024, 640), Script: script(t, "W*20")})
+	if s := d.state(); s.Lens().W() == 0 || s.Lens().Overlaps(s.Layout.View) {
+		t.Errorf("the lens is at %v", s.Lens())
+	}
+	d.clickOn("fold.details")
+	if s := d.state(); s.Layout.View.Max.X != 1024 || s.Lens().Intersect(s.Layout.View) != s.Lens() {
+		t.Errorf("the lens is at %v, and the view at %v", s.Lens(), s.Layout.View)
+	}
+}
+
+func TestTheWindowRemembersItsSizeItsSidesAndItsFiles(t *testing.T) {
+	config := host.Config{Interactive: true, Settings: filepath.Join("config", "settings.json")}
+	d := drive(t, config)
+	d.must(os.Mkdir("maps", 0o777))
+	d.write("maps/lane.yaml", "name: Lane")
+	d.send(host.Event{Kind: host.Resize, Size: draw.Pt(1500, 900), Scale: 1}, host.Event{Kind: host.Drop, Paths: []string{"maps/lane.yaml"}})
+	edge := d.place("edge.lists").Center()
+	d.dragAcross(edge, edge.Add(draw.Pt(100, 0)), 0)
+	d.clickOn("fold.details")
+	left := d.state().Layout
+	d.Close()
+
+	d.restart(config)
+	if now := d.state().Layout; d.Size() != draw.Pt(1500, 900) || now.Lists != left.Lists || now.Lists.W() != 415 || now.Details.W() != 0 {
+		t.Errorf("the window is %v, with lists at %v", d.Size(), now.Lists)
+	}
+	d.clickOn("open")
+	d.shows("lane.yaml")
+	d.press("Escape", "Escape")
+	d.clickOn("recent", "recent.1")
+	if !strings.HasPrefix(d.Title(), "yard.yaml") {
+		t.Errorf("%q is open", d.Title())
+	}
+
+	for _, damaged := range []string{`{"window": {"width": -5, "height": 9e9, "lists": {"width": -1}}, "recent": 3`, `{"window":{"width":-5,"height":900000}}`} {
+		d.write(config.Settings, damaged)
+		if d.restart(config); d.state().Layout.View.W() < 200 || d.Size().Y > 8192 {
+			t.Errorf("the view is %v", d.state().Layout.View)
+		}
+	}
+}
+
+func TestTheListOfCollidersSearchesAndFollowsTheSelection(t *testing.T) {
+	level := scattered(500)
+	for i := range level.Colliders {
+		c := &level.Colliders[i]
+		c.Name = fmt.Sprint("rock ", i)
+		c.Path = fmt.Sprintf("Map/part %d/%s", i/100, c.Name)
+	}
+	d := drive(t, host.Config{Loaded: level})
+	d.clickAt(d.state().Viewport.ToScreen(d.state().Map.Shapes[420].Center))
+	d.place("collider.420")
+	d.clickOn("search")
+	d.send(host.Event{Kind: host.Typed, Text: "ROCK 17"})
+	d.shows("Map/part 0", "rock 17 ", "Map/part 1", "rock 179")
+	d.clickOn("group.2")
+	if selected := d.state().Selection(); len(selected) != 10 || selected[0] != 170 {
+		t.Errorf("the group selected %v", selected)
+	}
+	d.walked("")
+}
