@@ -113,10 +113,10 @@ func (a *app) paint(state *desk.State) *image.RGBA {
 }
 
 // Film yields the walk up to the tick asked for, at its own speed unless it is long.
-func (a *app) Film() iter.Seq2[*image.RGBA, time.Duration] {
+func (a *app) Film() iter.Seq[host.FilmFrame] {
 	const mostFrames, shortest, ending = 600, 0.04, 2 * time.Second
 	seek := func(t int) { a.desk.Do(desk.Run(session.Seek{Tick: t})) }
-	return func(yield func(*image.RGBA, time.Duration) bool) {
+	return func(yield func(host.FilmFrame) bool) {
 		line := a.desk.State().Timeline()
 		last := line.Cursor()
 		defer seek(last)
@@ -125,13 +125,16 @@ func (a *app) Film() iter.Seq2[*image.RGBA, time.Duration] {
 		}
 		dt := line.Track().Body(last).DT.Float64()
 		stride := max(last/mostFrames+1, int(math.Ceil(shortest/dt)))
-		delay := time.Duration(min(dt*float64(stride), 0.25) * float64(time.Second))
+		frame := host.FilmFrame{Count: last/stride + 1, Delay: time.Duration(min(dt*float64(stride), 0.25) * float64(time.Second))}
 		for t := last % stride; t <= last; t += stride {
 			seek(t)
 			if t == last {
-				delay = ending
+				frame.Delay = ending
 			}
-			if !yield(a.Picture(), delay) {
+			a.Advance(0)
+			frame.Picture = raster.Repaint(frame.Picture, a.Frame())
+			frame.Number++
+			if !yield(frame) {
 				return
 			}
 		}

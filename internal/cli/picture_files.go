@@ -32,8 +32,8 @@ func (e *env) writePNG(path string, img image.Image) error {
 func (e *env) writeGIF(path string, app host.Viewer) error {
 	return e.store.Write(path, store.Picture, func(w io.Writer) error {
 		film := picture.NewGIF()
-		for img, delay := range app.Film() {
-			film.Add(img, delay)
+		for frame := range app.Film() {
+			film.Add(frame.Picture, frame.Delay)
 		}
 		return film.Encode(w)
 	})

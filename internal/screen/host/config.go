@@ -56,6 +56,13 @@ type Viewer interface {
 	App
 	// Size returns the size in logical pixels, which at first is the one that was asked for or remembered.
 	Size() draw.Point
-	// Film yields pictures of the walk up to Config.Tick, each with the time for which it stays.
-	Film() iter.Seq2[*image.RGBA, time.Duration]
+	// Film yields pictures of the walk up to Config.Tick.
+	Film() iter.Seq[FilmFrame]
+}
+
+// FilmFrame is one picture of a film.
+type FilmFrame struct {
+	Picture       *image.RGBA   // the next frame is painted over it
+	Delay         time.Duration // for which it stays
+	Number, Count int           // it is frame Number, from 1, of Count
 }

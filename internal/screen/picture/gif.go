@@ -1,43 +1,37 @@
 package picture
 
 import (
-	"bytes"
-	"compress/flate"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"image"
 	"io"
 	"math"
+	"slices"
 	"time"
 )
 
-// maxFilmBytes bounds the packed frames of one animation. A frame of the window takes some 50 kB.
-const maxFilmBytes = 512 << 20
+// maxFilmBytes bounds the stored frames of one animation. A frame of the window takes some 65 kB.
+const maxFilmBytes = 1 << 30
 
 // GIF collects the frames of an animation. The palette is chosen from all of them, so until Encode
-// they are kept in full colour, packed.
+// they are kept in full colour.
 type GIF struct {
+	// Progress, if not nil, hears how many of the frames Encode has written.
+	Progress func(done, total int64)
+
 	size   image.Point
 	frames []frame
-	bytes  int // in all frames
-	counts histogram
-	runs   []byte // the last frame, before packing
-	spare  []byte
-	packer *flate.Writer
+	strips strips
 	err    error
 }
 
 type frame struct {
-	packed []byte // deflated runs of pixels, each a colour's three bytes and a varint count
+	strips []int32
 	delay  time.Duration
 }
 
 // NewGIF returns an animation with no frames.
-func NewGIF() *GIF {
-	packer, _ := flate.NewWriter(nil, flate.BestSpeed) // fails only for an unknown level
-	return &GIF{counts: histogram{}, packer: packer}
-}
+func NewGIF() *GIF { return new(GIF) }
 
 // Add appends an opaque frame that is shown for delay. It does not keep img. If the frame cannot be
 // added, Encode says why.
@@ -49,7 +43,7 @@ func (g *GIF) Add(img *image.RGBA, delay time.Duration) {
 		g.err = fmt.Errorf("a GIF cannot be %d×%d pixels", size.X, size.Y)
 	case len(g.frames) > 0 && size != g.size:
 		g.err = fmt.Errorf("a frame of %d×%d pixels follows one of %d×%d", size.X, size.Y, g.size.X, g.size.Y)
-	case g.bytes > maxFilmBytes:
+	case g.strips.bytes > maxFilmBytes:
 		g.err = fmt.Errorf("the animation passes the limit of %d MB after %d frames: make it shorter or smaller", maxFilmBytes>>20, len(g.frames))
 	default:
 		g.size = size
@@ -58,18 +52,14 @@ func (g *GIF) Add(img *image.RGBA, delay time.Duration) {
 }
 
 func (g *GIF) add(img *image.RGBA, delay time.Duration) {
-	g.runs, g.spare = appendRuns(g.spare[:0], img), g.runs
-	if bytes.Equal(g.runs, g.spare) {
+	before := g.strips.last
+	now := g.strips.cut(img)
+	if slices.Equal(now, before) {
 		g.frames[len(g.frames)-1].delay += delay
 		return
 	}
-	eachRun(g.runs, g.counts.add)
-	var packed bytes.Buffer
-	g.packer.Reset(&packed)
-	_, _ = g.packer.Write(g.runs) // writing to memory cannot fail
-	_ = g.packer.Close()
-	g.frames = append(g.frames, frame{bytes.Clone(packed.Bytes()), delay})
-	g.bytes += packed.Len()
+	g.strips.use(now)
+	g.frames = append(g.frames, frame{now, delay})
 }
 
 // Encode writes the animation, which loops for ever. A frame due within 20 ms of the next is left
@@ -82,9 +72,9 @@ func (g *GIF) Encode(w io.Writer) error {
 		return errors.New("the animation has no frames")
 	}
 	const unit, least = 10 * time.Millisecond, 2
-	palette := g.counts.palette()
+	palette := g.strips.histogram().palette()
 	file := newGIFWriter(w, g.size, palette.colours)
-	var runs bytes.Buffer
+	var shown []int32
 	var due time.Duration // rounding errors are carried over, so the whole keeps its length
 	for i, frame := range g.frames {
 		due += frame.delay
@@ -93,41 +83,17 @@ func (g *GIF) Encode(w io.Writer) error {
 			continue
 		}
 		due -= units * unit
-		runs.Reset()
-		if _, err := runs.ReadFrom(flate.NewReader(bytes.NewReader(frame.packed))); err != nil {
-			return err
-		}
-		pixels := file.next
-		eachRun(runs.Bytes(), func(c rgb, count int) {
-			index := palette.nearest(c)
-			for i := range pixels[:count] {
-				pixels[i] = index
+		across := len(frame.strips) / g.size.Y
+		for at, number := range frame.strips {
+			if shown == nil || shown[at] != number {
+				g.strips.all[number].paint(file.next[at/across*g.size.X+at%across*stripWidth:], palette)
 			}
-			pixels = pixels[count:]
-		})
+		}
+		shown = frame.strips
 		file.frame(uint16(max(least, min(units, math.MaxUint16))))
+		if g.Progress != nil {
+			g.Progress(int64(i+1), int64(len(g.frames)))
+		}
 	}
 	return file.close()
-}
-
-func appendRuns(runs []byte, img *image.RGBA) []byte {
-	for y := range img.Rect.Dy() {
-		for row := img.Pix[y*img.Stride:][:4*img.Rect.Dx()]; len(row) > 0; {
-			end, first := 4, binary.LittleEndian.Uint32(row)
-			for end < len(row) && binary.LittleEndian.Uint32(row[end:]) == first {
-				end += 4
-			}
-			runs = binary.AppendUvarint(append(runs, row[:3]...), uint64(end/4))
-			row = row[end:]
-		}
-	}
-	return runs
-}
-
-func eachRun(runs []byte, visit func(c rgb, count int)) {
-	for len(runs) > 0 {
-		count, size := binary.Uvarint(runs[3:])
-		visit(rgb{runs[0], runs[1], runs[2]}, int(count))
-		runs = runs[3+size:]
-	}
 }

@@ -3,10 +3,10 @@ package picture
 import (
 	"bufio"
 	"bytes"
-	"compress/lzw"
 	"encoding/binary"
 	"image"
 	"io"
+	"math/bits"
 	"slices"
 )
 
@@ -17,8 +17,8 @@ const unchanged = 255
 type gifWriter struct {
 	out         *bufio.Writer // which keeps the first error until it is flushed
 	size        image.Point
-	next, shown []byte // palette indices, row by row; the caller fills next
-	plain, thin []byte // the changed region, as it is and with unchanged pixels left out
+	next, shown []byte    // palette indices, row by row; the caller changes next
+	plain, thin runPacker // the changed region, as it is and with unchanged pixels left out
 }
 
 func newGIFWriter(w io.Writer, size image.Point, colours []rgb) *gifWriter {
@@ -30,7 +30,7 @@ func newGIFWriter(w io.Writer, size image.Point, colours []rgb) *gifWriter {
 	var table [256]rgb
 	copy(table[:], colours)
 	for _, c := range table {
-		g.out.Write(c[:3])
+		g.out.Write(c[:])
 	}
 	g.out.WriteString("\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00") // loop for ever
 	return g
@@ -39,17 +39,7 @@ func newGIFWriter(w io.Writer, size image.Point, colours []rgb) *gifWriter {
 // frame writes what differs in next, to be shown for delay hundredths of a second.
 func (g *gifWriter) frame(delay uint16) {
 	region := g.changed()
-	g.plain, g.thin = g.plain[:0], g.thin[:0]
-	for y := region.Min.Y; y < region.Max.Y; y++ {
-		from, to := y*g.size.X+region.Min.X, y*g.size.X+region.Max.X
-		g.plain = append(g.plain, g.next[from:to]...)
-		g.thin = appendChanges(g.thin, g.next[from:to], g.shown[from:to])
-	}
-	// Leaving pixels out pays while the camera rests, and can cost when it moves.
-	data := compress(g.thin)
-	if other := compress(g.plain); len(other) < len(data) {
-		data = other
-	}
+	data := g.pack(region)
 	g.out.WriteString("\x21\xf9\x04\x05") // the frame stays under the next, and has a transparent index
 	g.numbers(int(delay))
 	g.out.Write([]byte{unchanged, 0, ','})
@@ -60,26 +50,70 @@ func (g *gifWriter) frame(delay uint16) {
 		g.out.Write(block)
 	}
 	g.out.WriteByte(0)
-	g.next, g.shown = g.shown, g.next
+	copy(g.shown, g.next)
 }
 
-// appendChanges leaves out each run of one colour that is on show already. Runs that have changed in
-// part stay whole, which compresses better than cutting holes in them.
-func appendChanges(out, next, shown []byte) []byte {
-	for len(next) > 0 {
-		end, same := 0, true
-		for ; end < len(next) && next[end] == next[0]; end++ {
-			same = same && shown[end] == next[0]
-		}
-		out = append(out, next[:end]...)
-		if same {
-			for i := len(out) - end; i < len(out); i++ {
-				out[i] = unchanged
-			}
-		}
-		next, shown = next[end:], shown[end:]
+// pack compresses a region. Leaving pixels out pays while the camera rests, and can cost when it
+// moves, so both ways are tried.
+func (g *gifWriter) pack(region image.Rectangle) []byte {
+	row := func(pixels []byte, y int) []byte { return pixels[y*g.size.X:][region.Min.X:region.Max.X] }
+	g.thin.start()
+	for y := region.Min.Y; y < region.Max.Y; y++ {
+		addChanges(&g.thin, row(g.next, y), row(g.shown, y))
 	}
-	return out
+	thin := g.thin.finish()
+	g.plain.start()
+	for y := region.Min.Y; y < region.Max.Y; y++ {
+		if len(g.plain.packed) >= len(thin) {
+			return thin
+		}
+		for pixels := row(g.next, y); len(pixels) > 0; {
+			count := runLength(pixels)
+			g.plain.add(pixels[0], count)
+			pixels = pixels[count:]
+		}
+	}
+	if plain := g.plain.finish(); len(plain) < len(thin) {
+		return plain
+	}
+	return thin
+}
+
+// addChanges leaves out each run of one colour that is on show already. Runs that have changed in
+// part stay whole, which compresses better than cutting holes in them.
+func addChanges(to *runPacker, next, shown []byte) {
+	for len(next) > 0 {
+		same := commonLength(next, shown)
+		for same > 0 && same < len(next) && next[same-1] == next[same] {
+			same--
+		}
+		if same > 0 {
+			to.add(unchanged, same)
+		}
+		if same == len(next) {
+			return
+		}
+		count := runLength(next[same:])
+		to.add(next[same], count)
+		next, shown = next[same+count:], shown[same+count:]
+	}
+}
+
+// runLength counts the pixels that are like the first.
+func runLength(pixels []byte) int { return 1 + commonLength(pixels[1:], pixels) }
+
+// commonLength counts the pixels at the start of a that b, which is no shorter, has too.
+func commonLength(a, b []byte) int {
+	n := 0
+	for ; n+8 <= len(a); n += 8 {
+		if differ := binary.LittleEndian.Uint64(a[n:]) ^ binary.LittleEndian.Uint64(b[n:]); differ != 0 {
+			return n + bits.TrailingZeros64(differ)/8
+		}
+	}
+	for n < len(a) && a[n] == b[n] {
+		n++
+	}
+	return n
 }
 
 // changed returns the bounds of the pixels that differ, or one pixel if none does.
@@ -90,10 +124,7 @@ func (g *gifWriter) changed() image.Rectangle {
 		if bytes.Equal(next, shown) {
 			continue
 		}
-		left, right := 0, g.size.X
-		for next[left] == shown[left] {
-			left++
-		}
+		left, right := commonLength(next, shown), g.size.X
 		for next[right-1] == shown[right-1] {
 			right--
 		}
@@ -103,14 +134,6 @@ func (g *gifWriter) changed() image.Rectangle {
 		return image.Rect(0, 0, 1, 1)
 	}
 	return region
-}
-
-func compress(indices []byte) []byte {
-	var data bytes.Buffer
-	w := lzw.NewWriter(&data, lzw.LSB, 8)
-	_, _ = w.Write(indices) // writing to memory cannot fail
-	_ = w.Close()
-	return data.Bytes()
 }
 
 func (g *gifWriter) numbers(values ...int) {

@@ -11,9 +11,16 @@ import (
 )
 
 // Paint returns the picture of a list, in device pixels.
-func Paint(list *draw.List) *image.RGBA {
+func Paint(list *draw.List) *image.RGBA { return Repaint(nil, list) }
+
+// Repaint is [Paint] in the storage of an earlier picture, if that is not nil and has the right size.
+func Repaint(picture *image.RGBA, list *draw.List) *image.RGBA {
+	if picture == nil || picture.Rect != list.Pixels() {
+		picture = image.NewRGBA(list.Pixels())
+	} else if list.Background.A != 255 {
+		clear(picture.Pix)
+	}
 	c := canvases.Get().(*canvas)
-	picture := image.NewRGBA(list.Pixels())
 	c.picture = picture
 	c.Box(picture.Rect, list.Background)
 	list.Render(c)
@@ -40,7 +47,12 @@ func (c *canvas) Clip(r image.Rectangle) {
 
 func (c *canvas) Box(r image.Rectangle, color draw.Color) {
 	for y := r.Min.Y; y < r.Max.Y; y++ {
-		blend(c.row(y, r.Min.X, r.Max.X), color, 255)
+		row := c.row(y, r.Min.X, r.Max.X)
+		if color.A == 255 && y > r.Min.Y {
+			copy(row, c.row(r.Min.Y, r.Min.X, r.Max.X))
+		} else {
+			blend(row, color, 255)
+		}
 	}
 }
 
@@ -84,8 +96,11 @@ func (c *canvas) row(y, x0, x1 int) []byte {
 func blend(pixels []byte, color draw.Color, cover uint8) {
 	alpha := (uint64(color.A)*uint64(cover) + 127) / 255
 	if alpha == 255 && len(pixels) > 0 {
-		copy(pixels, []byte{color.R, color.G, color.B, 255})
-		for done := 4; done < len(pixels); done *= 2 {
+		done, pixel := 0, uint32(color.R)|uint32(color.G)<<8|uint32(color.B)<<16|255<<24
+		for ; done < min(len(pixels), 64); done += 4 { // a copy of less costs more than it saves
+			binary.LittleEndian.PutUint32(pixels[done:], pixel)
+		}
+		for ; done < len(pixels); done *= 2 {
 			copy(pixels[done:], pixels[:done])
 		}
 		return

@@ -165,3 +165,15 @@ func BenchmarkSheet(b *testing.B) {
 		raster.Paint(list)
 	}
 }
+
+func TestRepaintLeavesNothingOfTheEarlierPicture(t *testing.T) {
+	seeThrough := drawtest.Sheet(1)
+	seeThrough.Background.A = 100
+	var img *image.RGBA
+	for i, list := range []*draw.List{blank(8), drawtest.Sheet(1), seeThrough, drawtest.Sheet(1)} {
+		img = raster.Repaint(img, list)
+		if !bytes.Equal(img.Pix, raster.Paint(list).Pix) {
+			t.Errorf("picture %d differs from a fresh one", i)
+		}
+	}
+}
