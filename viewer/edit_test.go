@@ -321,17 +321,12 @@ func TestAUnityScene(t *testing.T) {
 	if strings.Contains(d.words(), "as Unity draws it") {
 		t.Error("the outline of the old place stayed")
 	}
-	d.clickOn("changes.save")
-	if list := d.read("room.changes.txt"); !strings.Contains(list, d.state().Map.Level.Colliders[collider].Path) {
-		t.Errorf("the list is:\n%s", list)
-	}
+	d.clickOn("changes.apply")
+	d.shows("Write the changes into the scene?")
+	d.press("Escape")
 
-	// The list is saved with the level, and outlasts a reload of that file.
-	first := d.read("room.changes.txt")
+	// The list outlasts saving the level, and a reload of that file.
 	d.press("ArrowUp", "Ctrl+S", "Enter")
-	if d.read("room.changes.txt") == first {
-		t.Error("saving the level left the list behind")
-	}
 	d.write("room.yaml", strings.Replace(d.read("room.yaml"), "colliders:\n", "colliders:\n  - {type: cylinder, center: [1, 1], radius: 1}\n", 1))
 	d.untilShows("Changes for Unity: 2")
 }

@@ -33,6 +33,8 @@ type commands struct {
 
 	Import importCommand `cmd:"" help:"Write a Unity scene as a level, and say what differs from Unity."`
 
+	Apply applyCommand `cmd:"" help:"Write a level's changes into a Unity scene, and keep a copy of the old one."`
+
 	Check checkCommand `cmd:"" help:"Search levels for places where movement breaks, with the keys that prove it."`
 }
 
@@ -49,7 +51,8 @@ Examples:
 	contactlens verify client.jsonl --level map.unity
 	contactlens diff client.jsonl server.jsonl
 	contactlens import map.unity -o map.yaml
-	contactlens check map.yaml`
+	contactlens check map.yaml
+	contactlens apply map.yaml map.unity`
 
 // The exit statuses.
 const (

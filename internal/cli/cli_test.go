@@ -32,7 +32,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("GORACE", "atexit_sleep_ms=0") // or each command takes a second under -race
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "replace": replace},
 	})
 }
 
@@ -49,6 +49,15 @@ func status(ts *testscript.TestScript, negated bool, args []string) {
 	if strconv.Itoa(got) != args[0] {
 		ts.Fatalf("exit status %d, want %s", got, args[0])
 	}
+}
+
+// replace is "replace FILE OLD NEW", for the first OLD in the file. In NEW, \n is a line end.
+func replace(ts *testscript.TestScript, negated bool, args []string) {
+	if negated || len(args) != 3 || !strings.Contains(ts.ReadFile(args[0]), args[1]) {
+		ts.Fatalf("usage: replace FILE OLD NEW, with OLD in FILE")
+	}
+	changed := strings.Replace(ts.ReadFile(args[0]), args[1], strings.ReplaceAll(args[2], `\n`, "\n"), 1)
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(changed), 0o666))
 }
 
 // execute runs a command in this process.

@@ -131,3 +131,12 @@ func AtLine(name string, line int, err error) *Message {
 func AtColumn(name string, line, column int, err error) *Message {
 	return PlaceInFile.With(Verbatim(name), LineAndColumn.With(Int(line), Int(column), Cause(err)))
 }
+
+// Listed returns the first dozen lines and a count of the rest. All but the first line are indented.
+func Listed[T Arg](lines []T) Arg {
+	const most, indent = 12, Verbatim("\n  ")
+	if len(lines) <= most {
+		return Join(indent, lines)
+	}
+	return Concat(Join(indent, lines[:most]), indent, andMore.With(Int(len(lines)-most)))
+}

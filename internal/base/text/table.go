@@ -237,7 +237,6 @@ var (
 	GapTo         = Phrase{"To {1}, {2}", "与{1}之间，{2}"}
 	GapNarrow     = Phrase{"gap {1}: too narrow", "间隙 {1}：太窄"}
 	Changes       = Phrase{"Changes for Unity: {1}", "需在 Unity 中修改：{1}"}
-	SaveChanges   = Phrase{"Save the list of changes", "保存修改清单"}
 )
 
 // Files and questions.
@@ -257,7 +256,7 @@ var (
 	SaveAs        = Phrase{"Save as…", "另存为…"}
 	SaveAsTitle   = Phrase{"Save as a level file", "另存为关卡文件"}
 	SaveAsBody    = Phrase{"Type a path, or take this one.", "请输入保存路径，也可以直接使用下面的默认路径。"}
-	SaveSceneBody = Phrase{"A Unity scene is never written. The game reads the scene, so a list of the changes to type into Unity is saved too.", "本程序从不改写 Unity 场景。游戏读取的是场景，因此还会保存一份需要填入 Unity 的修改清单。"}
+	SaveSceneBody = Phrase{"This saves a level file, and leaves the scene alone. The game reads the scene, so apply the changes to it too.", "这会保存为关卡文件，不会改动场景。游戏读取的是场景，所以还需要把修改写入场景。"}
 	NotALevelName = Phrase{"{1}: the name of a level file ends in .yaml or .yml.", "{1}：关卡文件名必须以 .yaml 或 .yml 结尾。"}
 	ExistsTitle   = Phrase{"The file exists", "文件已存在"}
 	ExistsBody    = Phrase{"Replace {1}?", "要替换 {1} 吗？"}

@@ -16,7 +16,7 @@ var (
 	FileOrBuiltin   = Phrase{"{1}; the built-in levels are {2}", "{1}；内置关卡有 {2}"}
 	FileChanged     = Phrase{"the file has changed on disk", "磁盘上的文件已被修改"}
 	FileNotNamed    = Phrase{"the level has no file yet: save it under a name", "关卡还没有对应的文件，请先命名保存"}
-	FileUnityName   = Phrase{"{1} is the name of a Unity file, which is never written: use a name that ends in .yaml", "{1} 是 Unity 文件的名字，不会写入：请使用以 .yaml 结尾的文件名"}
+	FileUnityName   = Phrase{"{1} is the name of a Unity file, and a level is not one: use a name that ends in .yaml", "{1} 是 Unity 文件的名字，不能用于关卡：请使用以 .yaml 结尾的文件名"}
 	FileOfOtherSort = Phrase{"{1} would replace that file, which holds {2}: choose another name, or delete the file first", "该文件的内容是{2}，不能用{1}覆盖：请换一个文件名，或先删除该文件"}
 	FileNotJudged   = Phrase{"the file that is there cannot be read, to see what would be lost: {1}", "无法读取已有的文件，不能确定覆盖会丢失什么：{1}"}
 )
@@ -28,8 +28,8 @@ var (
 	SortLog     = Phrase{"a game log", "游戏日志"}
 	SortScript  = Phrase{"an input script", "输入脚本"}
 	SortPicture = Phrase{"a picture", "图片"}
-	SortChanges = Phrase{"a list of changes", "修改清单"}
 	SortProject = Phrase{"a project's settings", "项目设置"}
+	SortScene   = Phrase{"a scene", "场景"}
 	SortUnity   = Phrase{"Unity's data", "Unity 数据"}
 	SortBinary  = Phrase{"binary data", "二进制数据"}
 	SortText    = Phrase{"other text", "其他文本"}

@@ -143,31 +143,25 @@ var (
 
 // The changes to make in Unity. The inspector's labels also stand in English, as many keep their editor.
 var (
-	UnityNoChanges      = Phrase{"Nothing to change in Unity.", "Unity 中没有需要修改的内容。"}
-	UnityChange         = Phrase{"{1} change", "{1} 处修改"}
-	UnityChanges        = Phrase{"{1} changes", "{1} 处修改"}
-	UnityChangesHeading = Phrase{"{1} to make in Unity. Values are local, as the inspector shows them.", "{1}需要在 Unity 中完成。数值都是局部值，与检查器（Inspector）中显示的一致。"}
-	UnityChangesPaths   = Phrase{"Paths and their numbers are those of the scene before any of the changes.", "路径和序号均以修改前的场景为准。"}
-	UnityNthTwin        = Phrase{"{1} (number {2} of the {3} with this path, from the top)", "{1}（路径相同的 {3} 个对象中，从上往下第 {2} 个）"}
-	UnityDoAdd          = Phrase{"Add {1}: an empty object, last among its siblings, with a {2} of the default size", "添加 {1}：新建空对象，排在同级对象的最后，再挂上默认大小的 {2}"}
-	UnityDoRemove       = Phrase{"Remove the {1} from {2}", "移除 {2} 上的 {1}"}
-	UnityDoEdit         = Phrase{"Change {1}", "修改 {1}"}
-	UnityName           = Phrase{"Name", "名称 Name"}
-	UnityPosition       = Phrase{"Position", "位置 Position"}
-	UnityRotation       = Phrase{"Rotation", "旋转 Rotation"}
-	UnityScale          = Phrase{"Scale", "缩放 Scale"}
-	UnityUnchanged      = Phrase{"{1}  (unchanged)", "{1}  （不变）"}
-	UnityNote           = Phrase{"Note: {1}", "注意：{1}"}
-	UnityNoteInexact    = Phrase{"No Transform gives exactly the edited collider here. Import the scene again to see the result.", "在这里，任何 Transform 都无法精确还原编辑后的碰撞体。请重新导入场景查看结果。"}
-	UnityNoteStays      = Phrase{"This keeps it where it is when its parent changes.", "这样修改后，它就不会跟着父对象移动。"}
-	UnityNoteOther      = Phrase{"This also moves {1} other collider on the same object. To avoid that, give this one an object of its own.", "同一对象上的另外 {1} 个碰撞体也会跟着移动。如果不希望这样，请把这个碰撞体放到单独的对象上。"}
-	UnityNoteOthers     = Phrase{"This also moves {1} other colliders on the same object. To avoid that, give this one an object of its own.", "同一对象上的另外 {1} 个碰撞体也会跟着移动。如果不希望这样，请把这个碰撞体放到单独的对象上。"}
-	UnityNoteChild      = Phrase{"This also moves its children ({1} object).", "它的 {1} 个子对象也会跟着移动。"}
-	UnityNoteChildren   = Phrase{"This also moves its children ({1} objects).", "它的 {1} 个子对象也会跟着移动。"}
-	UnityNoteBelow      = Phrase{"{1} The level's colliders among them get their own changes below, where they need one.", "{1}其中属于关卡的碰撞体如需修改，会在下面单独列出。"}
-	UnityNoteSharedName = Phrase{"All colliders on the object share its name.", "这个对象上的所有碰撞体共用这个名称。"}
-	UnityNoteSplit      = Phrase{"It cannot share the object any longer, and is added again below as an object of its own.", "它不能再与其他碰撞体共用一个对象，下面会把它作为单独的对象重新添加。"}
-	UnityNoteKeep       = Phrase{"Keep the object itself: it has children.", "请保留对象本身，因为它还有子对象。"}
-	UnityNoteSpawn      = Phrase{"This is the spawn point.", "这是出生点。"}
-	UnityNoteOrder      = Phrase{"The game reads all boxes before the cylinders, so this one will come earlier in the list.", "游戏先读取所有盒体，再读取圆柱，所以它在列表中的位置会提前。"}
+	UnityChange       = Phrase{"{1} change", "{1} 处修改"}
+	UnityChanges      = Phrase{"{1} changes", "{1} 处修改"}
+	UnityNthTwin      = Phrase{"{1} (number {2} of the {3} with this path, from the top)", "{1}（路径相同的 {3} 个对象中，从上往下第 {2} 个）"}
+	UnityDoAdd        = Phrase{"Add {1}: an empty object, last among its siblings, with a {2} of the default size", "添加 {1}：新建空对象，排在同级对象的最后，再挂上默认大小的 {2}"}
+	UnityDoRemove     = Phrase{"Remove the {1} from {2}", "移除 {2} 上的 {1}"}
+	UnityDoEdit       = Phrase{"Change {1}", "修改 {1}"}
+	UnityName         = Phrase{"Name", "名称 Name"}
+	UnityPosition     = Phrase{"Position", "位置 Position"}
+	UnityRotation     = Phrase{"Rotation", "旋转 Rotation"}
+	UnityScale        = Phrase{"Scale", "缩放 Scale"}
+	UnityUnchanged    = Phrase{"{1}  (unchanged)", "{1}  （不变）"}
+	UnityNote         = Phrase{"Note: {1}", "注意：{1}"}
+	UnityNoteStays    = Phrase{"This keeps it where it is when its parent changes.", "这样修改后，它就不会跟着父对象移动。"}
+	UnityNoteOther    = Phrase{"This also moves {1} other collider on the same object, which is not in the level.", "同一对象上另有 {1} 个不属于关卡的碰撞体，也会跟着移动。"}
+	UnityNoteOthers   = Phrase{"This also moves {1} other colliders on the same object, which are not in the level.", "同一对象上另有 {1} 个不属于关卡的碰撞体，也会跟着移动。"}
+	UnityNoteChild    = Phrase{"This also moves its children ({1} object).", "它的 {1} 个子对象也会跟着移动。"}
+	UnityNoteChildren = Phrase{"This also moves its children ({1} objects).", "它的 {1} 个子对象也会跟着移动。"}
+	UnityNoteBelow    = Phrase{"{1} The level's colliders among them get their own changes below, where they need one.", "{1}其中属于关卡的碰撞体如需修改，会在下面单独列出。"}
+	UnityNoteSplit    = Phrase{"It cannot share the object any longer, and is added again below as an object of its own.", "它不能再与其他碰撞体共用一个对象，下面会把它作为单独的对象重新添加。"}
+	UnityNoteSpawn    = Phrase{"This is the spawn point.", "这是出生点。"}
+	UnityNoteOrder    = Phrase{"The game reads all boxes before the cylinders, so this one will come earlier in the list.", "游戏先读取所有盒体，再读取圆柱，所以它在列表中的位置会提前。"}
 )

@@ -83,7 +83,7 @@ func readOrigin(o *unity.Origin, n *yaml.Node, folder string) (bad *yaml.Node) {
 			o.Options.Height = new(fixmath.Num)
 			*o.Options.Height, err = fixmath.Parse(value.Value)
 		case "spawn":
-			o.Spawn, ok = readPoint(value)
+			o.Options.Spawn, ok = readPoint(value)
 		case "fingerprints":
 			o.Fingerprints, ok = readFingerprints(value)
 		default:

@@ -70,8 +70,8 @@ func spellOrigin(o *unity.Origin, asJSON bool) string {
 	if o.Options.Height != nil {
 		fields = append(fields, leveltext.Number("height", *o.Options.Height))
 	}
-	if o.Spawn != nil {
-		fields = append(fields, leveltext.Point("spawn", *o.Spawn))
+	if o.Options.Spawn != nil {
+		fields = append(fields, leveltext.Point("spawn", *o.Options.Spawn))
 	}
 	var lines []string
 	for some := range slices.Chunk(o.Fingerprints, toALine) {

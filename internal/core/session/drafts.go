@@ -60,15 +60,16 @@ func (s *Session) recoverDraft(draft *store.Draft) error {
 		return err
 	}
 	l := &openLevel{name: draft.Key, path: draft.Path, overrides: s.config.Options.Overrides}
-	if src, err := s.config.Store.OpenLevel(draft.Key, s.config.Options); err == nil {
-		if src.Kind == store.Scene && !slices.Equal(src.Plain.Colliders, restored.Original().Colliders) {
-			src.Scene = nil // a list of changes would start from the wrong values
-		}
+	src, err := s.config.Store.OpenLevel(draft.Key, s.config.Options)
+	if err == nil {
 		l = s.newLevel(draft.Key, src)
 	}
 	l.document, l.draft = restored, draft
 	s.questions = nil
 	s.replaceLevel(l, l.restage())
 	s.notify(Notice{Kind: Recovered})
+	if l.isScene { // it may have changed since
+		return s.mergeScene(src)
+	}
 	return nil
 }

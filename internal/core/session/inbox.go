@@ -12,12 +12,14 @@ import (
 type job uint8
 
 const (
-	walking   job = iota // a long walk, on an edited level or for its ghost
-	searching            // the check
-	retesting            // its findings, on an edited level
-	reloading            // the level's file
-	watching             // for a change of that file
-	awaiting             // for a change of a file that failed to open
+	walking        job = iota // a long walk, on an edited level or for its ghost
+	searching                 // the check
+	retesting                 // its findings, on an edited level
+	importing                 // the scene that a level file was taken from
+	watchingOrigin            // for a change of that scene
+	reloading                 // the level's file
+	watching                  // for a change of that file
+	awaiting                  // for a change of a file that failed to open
 	jobCount
 )
 
@@ -143,7 +145,7 @@ func (c Receive) run(s *Session) error {
 			continue
 		}
 		pending := func(j job) bool { return s.inbox.running(j) && accept(j) }
-		if !c.Wait || !slices.ContainsFunc([]job{walking, searching, retesting, reloading}, pending) {
+		if !c.Wait || !slices.ContainsFunc([]job{walking, searching, retesting, importing, reloading}, pending) {
 			return nil
 		}
 		<-s.inbox.mailbox.bell

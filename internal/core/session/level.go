@@ -20,7 +20,9 @@ type openLevel struct {
 	document    *document.Document
 	gesture     bool            // an edit is on show that is not final yet
 	overrides   store.Overrides // from the command line; never saved
-	scene       *Scene          // nil unless it came from Unity
+	isScene     bool            // path is a Unity scene
+	scene       *Scene          // nil unless it came from a scene that can be read
+	sceneError  error           // why that cannot be read
 	staged      *levels.Level   // the document's level when the stage was last built
 	watched     []string
 	saves       int // how often it has been saved
@@ -47,14 +49,13 @@ func (l *openLevel) take(src *store.Source) {
 	if src.Kind == store.LevelFile {
 		path = src.Path
 	}
-	next := document.New(src.Plain, path, src.Text)
-	next.SetOrigin(src.Origin)
-	if src.Scene != nil {
-		l.scene = &Scene{Result: src.Scene, level: l}
-	} else if l.scene != nil {
-		l.scene.opened = compose(document.Match(l.document.Level(), src.Plain), l.scene.Origins())
+	l.document, l.isScene = document.New(src.Plain, path, src.Text), src.Scene != nil
+	l.document.SetOrigin(src.Origin)
+	imported := src.Scene
+	if l.scene != nil && l.originScene() != "" { // it stands in until that scene is read again
+		imported = l.scene.Result
 	}
-	l.document = next
+	l.setScene(imported, src.OriginError)
 }
 
 // outdated reports whether a stage lacks any of the document's edits.
@@ -116,5 +117,6 @@ func (s *Session) replaceLevel(l *openLevel, stage *timeline.Stage) {
 	s.level, s.timeline, s.selection, s.findings, s.awaited = l, timeline.New(stage), nil, Findings{}, ""
 	s.watchLevel(l.watched)
 	s.visit(l.path)
+	s.openOrigin()
 	s.notify(Notice{Kind: Opened})
 }

@@ -13,10 +13,13 @@ import (
 func (s *Session) watchLevel(paths []string) {
 	s.inbox.cancel(watching, reloading)
 	s.level.watched = paths
-	if !s.config.Interactive || len(paths) == 0 {
-		return
+	if s.config.Interactive && len(paths) > 0 {
+		s.watch(watching, paths, s.reloadLevel)
 	}
-	if err := s.inbox.watch(watching, s.config.Store, paths, s.reloadLevel); err != nil {
+}
+
+func (s *Session) watch(j job, paths []string, changed delivery) {
+	if err := s.inbox.watch(j, s.config.Store, paths, changed); err != nil {
 		s.notify(Notice{Kind: Warning, Text: text.CannotWatch.With(text.Cause(err))})
 	}
 }
@@ -30,24 +33,42 @@ func (s *Session) reloadLevel() {
 }
 
 func (s *Session) reloaded(src *store.Source, err error) {
+	l := s.level
 	if err != nil {
+		if l.isScene {
+			l.sceneError = err
+		}
 		s.fail(text.TwoLines.With(text.KeptLevel, text.Cause(err)))
 		return
 	}
 	s.notify(Notice{Kind: Readable})
+	if !slices.Equal(src.Watch, l.watched) { // a scene may use other prefabs now
+		s.watchLevel(src.Watch)
+	}
+	name := text.Verbatim(filepath.Base(l.path))
 	take := func() error {
-		s.level.take(src)
-		if !slices.Equal(src.Watch, s.level.watched) { // a scene may use other prefabs now
-			s.watchLevel(src.Watch)
+		l.take(src)
+		s.watchOrigin()
+		if l.originScene() != "" {
+			s.reloadOrigin()
 		}
 		s.followEdits()
-		s.notify(Notice{Kind: News, Text: text.Reloaded.With(text.Verbatim(filepath.Base(s.level.path)))})
+		s.notify(Notice{Kind: News, Text: text.Reloaded.With(name)})
 		return nil
 	}
+	sceneAgain := l.isScene && src.Scene != nil
 	switch {
-	case src.Kind == store.LevelFile && s.level.document.IsOwn(src.Text):
+	case src.Kind == store.LevelFile && l.document.IsOwn(src.Text):
+	case sceneAgain && l.scene.SameAs(src.Scene): // the history of edits still holds
+		s.showScene(src.Scene, nil)
+	case sceneAgain && s.Unsaved():
+		if err := s.mergeScene(src); err != nil {
+			s.fail(err)
+			return
+		}
+		s.notify(Notice{Kind: News, Text: text.Merged.With(name)})
 	case s.Unsaved():
-		s.ask(text.ChangedTitle, text.ChangedBody.With(s.fullPath(s.level.path)), choice(text.LoadTheirs, take), Choice{Label: text.KeepMine})
+		s.ask(text.ChangedTitle, text.ChangedBody.With(s.fullPath(l.path)), choice(text.LoadTheirs, take), Choice{Label: text.KeepMine})
 	default:
 		s.fail(take())
 	}

@@ -36,7 +36,7 @@ func (s *Session) save(then func() error) error {
 
 func (s *Session) saveAs(then func() error) {
 	body := text.SaveAsBody
-	if s.level.scene != nil {
+	if s.level.isScene {
 		body = text.SaveSceneBody
 	}
 	s.ask(text.SaveAsTitle, body, Choice{Label: text.Cancel}, Choice{text.Save, func(path string) error {
@@ -71,16 +71,12 @@ func (s *Session) write(path string, mode store.SaveMode, then func() error) err
 	l.saves++
 	s.visit(path)
 	s.watchLevel([]string{path})
+	if l.isScene {
+		l.isScene = false
+		s.watchOrigin()
+	}
 	s.followEdits()
-	if l.scene == nil || len(l.scene.Changes()) == 0 && l.scene.listPath == "" {
-		s.announce(path)
-		return then()
-	}
-	if err := s.writeChanges(); err != nil { // only the list reaches the game
-		s.announce(path)
-		return err
-	}
-	s.announce(path, l.scene.listPath)
+	s.announce(path)
 	return then()
 }
 

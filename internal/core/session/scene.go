@@ -1,57 +1,51 @@
 package session
 
 import (
-	"cmp"
 	"slices"
 
-	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/internal/core/unity"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
 )
 
-// Scene ties a level to the Unity scene that it came from, also once it is saved as a level file.
+// Scene is the Unity scene that is open, or that the open level was taken from, as it is on disk. A
+// new one takes its place whenever the scene or the level's origin changes.
 type Scene struct {
 	*unity.Result
 	// Outlines are those that Unity draws, where the game's differ. That of an edited collider is
 	// known only once it is imported again.
 	Outlines []*physics.Collider
 
-	level *openLevel
-	// opened gives each collider of the document as opened its index in the scene, or -1. It is nil
-	// while the document is the scene's own level.
-	opened []int
+	level   *openLevel
+	origins perLevel[[]int]
+	pending perLevel[*unity.Plan]
+}
 
-	changes   []unity.Change
-	changesOf *levels.Level
-	listPath  string // where the changes were saved
+// perLevel keeps a value for as long as the level stays the same.
+type perLevel[T any] struct {
+	of    *levels.Level
+	value T
+}
+
+func (p *perLevel[T]) get(l *openLevel, compute func(*levels.Level, *unity.Origin) T) T {
+	if now := l.document.Level(); p.of != now {
+		p.of, p.value = now, compute(now, l.document.Origin())
+	}
+	return p.value
 }
 
 // Origins returns for each collider its index in the scene, or -1.
-func (c *Scene) Origins() []int { return compose(c.level.document.Origins(), c.opened) }
+func (c *Scene) Origins() []int { return c.origins.get(c.level, c.Match) }
 
-// Changes returns what to type into Unity to get the edited level.
-func (c *Scene) Changes() []unity.Change {
-	if now := c.level.document.Level(); c.changesOf != now {
-		c.changes, c.changesOf = c.Result.Changes(now, c.Origins()), now
-	}
-	return c.changes
-}
+// Pending returns what [ApplyToScene] would do to the scene, and what work it would undo there.
+func (c *Scene) Pending() *unity.Plan { return c.pending.get(c.level, c.Plan) }
 
-// compose looks each index of first up in second, unless that is nil.
-func compose(first, second []int) []int {
-	composed := slices.Clone(first)
-	for i, index := range first {
-		if index >= 0 && second != nil {
-			composed[i] = second[index]
-		}
-	}
-	return composed
-}
+// Changes returns the pending changes.
+func (c *Scene) Changes() []unity.Change { return c.Pending().Changes }
 
 func (c *Scene) findOutlines() {
 	c.Outlines = nil
-	if len(c.Warnings) == 0 {
+	if !slices.ContainsFunc(c.Warnings, func(w unity.Warning) bool { return w.Drawn != nil }) {
 		return
 	}
 	original, edited := c.Level.Colliders, c.level.document.Level().Colliders
@@ -68,26 +62,27 @@ func (c *Scene) findOutlines() {
 	}
 }
 
-// SaveChanges writes the list of changes for Unity, to the same file each time.
-type SaveChanges struct{}
-
-func (SaveChanges) run(s *Session) error {
-	if s.level.scene == nil {
+func (l *openLevel) outlines() []*physics.Collider {
+	if l.scene == nil {
 		return nil
 	}
-	err := s.writeChanges()
-	if err == nil {
-		s.announce(s.level.scene.listPath)
-	}
-	return err
+	return l.scene.Outlines
 }
 
-func (s *Session) writeChanges() error {
-	scene := s.level.scene
-	path := cmp.Or(scene.listPath, s.config.Store.FreePath(s.level.stem(), ".changes.txt"))
-	if err := s.config.Store.WriteBytes(path, store.ChangeList, []byte(unity.FormatChanges(s.config.Lang, scene.Changes()))); err != nil {
-		return err
+// setScene makes an import, or nil, the level's scene. It reports whether that changed the outlines.
+func (l *openLevel) setScene(imported *unity.Result, err error) bool {
+	old := l.outlines()
+	l.scene, l.sceneError = nil, err
+	if imported != nil {
+		l.scene = &Scene{Result: imported, level: l}
+		l.scene.findOutlines()
 	}
-	scene.listPath = path
-	return nil
+	return !slices.EqualFunc(old, l.outlines(), func(a, b *physics.Collider) bool { return *a == *b })
+}
+
+// showScene is setScene for the level that is on show.
+func (s *Session) showScene(imported *unity.Result, err error) {
+	if s.level.setScene(imported, err) {
+		s.level.staged = nil // outlines are drawn from the stage
+	}
 }

@@ -8,7 +8,6 @@ package session
 import (
 	"context"
 
-	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/document"
 	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/internal/core/timeline"
@@ -21,9 +20,8 @@ type Config struct {
 	Options store.Options // applies to all that is opened
 	// Interactive is for a user who can answer: files are watched, and a missing level can be started.
 	Interactive bool
-	Settings    string    // the file for what is remembered between starts; empty keeps none
-	Drafts      string    // the folder for unsaved edits; empty keeps none
-	Lang        text.Lang // of the list of changes that is saved for Unity
+	Settings    string // the file for what is remembered between starts; empty keeps none
+	Drafts      string // the folder for unsaved edits; empty keeps none
 }
 
 // Session is the one owner of what is open. One goroutine at a time may use it.

@@ -44,6 +44,9 @@ func (v *View) CanRedo() bool { return v.level.document.CanRedo() }
 // Scene returns the level's tie to Unity, or nil.
 func (v *View) Scene() *Scene { return v.level.scene }
 
+// SceneError says why the level's scene or origin cannot be read just now, or is nil.
+func (v *View) SceneError() error { return v.level.sceneError }
+
 // Selection returns the indices of the selected colliders, in rising order.
 func (v *View) Selection() []int { return v.selection }
 

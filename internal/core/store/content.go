@@ -9,7 +9,6 @@ import (
 
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/base/textfile"
-	"github.com/contactlens/contactlens/internal/core/unity"
 	"github.com/contactlens/contactlens/replay"
 )
 
@@ -22,7 +21,6 @@ const (
 	ReplayText
 	ScriptText
 	Picture
-	ChangeList
 	ProjectText
 	Settings
 
@@ -37,7 +35,7 @@ const (
 
 var contentNames = map[Content]text.Phrase{
 	LevelText: text.SortLevel, ReplayText: text.SortReplay, ScriptText: text.SortScript,
-	Picture: text.SortPicture, ChangeList: text.SortChanges, ProjectText: text.SortProject, Settings: text.SortText,
+	Picture: text.SortPicture, ProjectText: text.SortProject, Settings: text.SortText,
 	comments: text.SortText, gameLog: text.SortLog, unityData: text.SortUnity,
 	binaryData: text.SortBinary, otherText: text.SortText,
 }
@@ -88,8 +86,6 @@ func contentOf(head []byte) Content {
 		return LevelText
 	case projectKey.Match(ascii):
 		return ProjectText
-	case unity.IsChangeList(ascii):
-		return ChangeList
 	case whole && len(ascii) > 0 && onlyComments.Match(ascii):
 		return comments
 	case isScript(ascii, whole):

@@ -9,13 +9,12 @@ import (
 )
 
 // findOrigin fills in a source's Origin.
-func (s *Store) findOrigin(src *Source, o Overrides) {
+func (s *Store) findOrigin(src *Source) {
 	switch src.Kind {
 	case LevelFile:
 		src.Origin, src.OriginError = document.ReadOrigin(src.Path, src.Text, s.folderOf(src.Path))
 	case Scene:
 		src.Origin = s.originOf(src.Scene)
-		src.Origin.Spawn = o.Start
 	}
 }
 

@@ -21,6 +21,11 @@ type Options struct {
 	Unity     unity.Options
 }
 
+func (o Options) forImport() unity.Options {
+	o.Unity.Spawn = o.Overrides.Start
+	return o.Unity
+}
+
 // Source is an opened level, and where it came from.
 type Source struct {
 	Kind  Kind
@@ -48,7 +53,7 @@ func (s *Source) Close() error {
 // Open reads a file, or else the built-in level of that name. A replay or a log stays open until Close.
 // If there is neither, the error is [fs.ErrNotExist].
 func (s *Store) Open(name string, o Options) (*Source, error) {
-	src, err := s.readSource(name, o.Unity)
+	src, err := s.readSource(name, o.forImport())
 	if err != nil {
 		return nil, err
 	}
@@ -59,7 +64,7 @@ func (s *Store) Open(name string, o Options) (*Source, error) {
 	if src.Recording != nil {
 		src.Recording.Level = src.Level
 	}
-	s.findOrigin(src, o.Overrides)
+	s.findOrigin(src)
 	return src, nil
 }
 

@@ -9,12 +9,11 @@ import (
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/internal/core/store/storetest"
-	"github.com/contactlens/contactlens/internal/core/unity"
 )
 
 var outputs = map[string]store.Content{
 	"level": store.LevelText, "replay": store.ReplayText, "script": store.ScriptText,
-	"picture": store.Picture, "changes": store.ChangeList, "project": store.ProjectText,
+	"picture": store.Picture, "project": store.ProjectText,
 }
 
 func TestWhatMayBeReplacedGoesByContent(t *testing.T) {
@@ -46,10 +45,6 @@ func TestWhatMayBeReplacedGoesByContent(t *testing.T) {
 		{"GIF89a\x01\x00\x01\x00\x00\x00", "picture"},
 		{"W*30 WD*12\n", "script"},
 		{strings.Repeat("0.6,-0.8*10 ", 2000), "script"},
-		{unity.FormatChanges(text.English, nil), "changes"},
-		{unity.FormatChanges(text.Chinese, nil), "changes"},
-		{unity.FormatChanges(text.Chinese, []unity.Change{{Path: "墙"}}), "changes"},
-		{unity.FormatChanges(text.English, []unity.Change{{Path: "Wall"}}), "changes"},
 		{"# Ours.\nheroes:\n  - {name: Arthur, speed: 6.5}\n", "project"},
 		{"accept: []\n", "project"},
 		{"# Nothing yet.\n", "level script project"},

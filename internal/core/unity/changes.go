@@ -1,13 +1,10 @@
 package unity
 
 import (
-	"slices"
-
 	"github.com/contactlens/contactlens/internal/base/text"
-	"github.com/contactlens/contactlens/levels"
 )
 
-// Action is what a change asks the designer to do.
+// Action is what a change does.
 type Action string
 
 // The actions.
@@ -37,55 +34,11 @@ type Change struct {
 	NewName  string
 	Old, New Transform
 	Notes    []text.Arg
+	// Refusal is nil unless the scene cannot express the change, and then says why.
+	Refusal text.Arg
 
-	object index // none for a new one
-}
-
-// planner works changes out on a copy of the scene, parents before their children, so that each
-// step sees the ones before it.
-type planner struct {
-	*Result
-	work    *hierarchy
-	edited  *levels.Level
-	now     map[index]int // for each imported component, its index in the edited level, or -1
-	was     map[index]int // and in the imported one
-	added   []int
-	changes []Change
-}
-
-// Changes lists what to type into Unity so that the scene imports as the edited level. For each of
-// edited's colliders, origins holds its index in r.Level, or -1 for a new one.
-func (r *Result) Changes(edited *levels.Level, origins []int) []Change {
-	p := planner{Result: r, edited: edited, work: &hierarchy{objects: slices.Clone(r.scene.objects)},
-		now: make(map[index]int, len(r.sources)), was: make(map[index]int, len(r.sources))}
-	for n, source := range r.sources {
-		p.now[source], p.was[source] = -1, n
-	}
-	for n := range edited.Colliders {
-		if n < len(origins) && origins[n] >= 0 && origins[n] < len(r.sources) && p.now[r.sources[origins[n]]] < 0 &&
-			edited.Colliders[n].Shape == r.Level.Colliders[origins[n]].Shape {
-			p.now[r.sources[origins[n]]] = n
-		} else {
-			p.added = append(p.added, n)
-		}
-	}
-	carriedUntil := index(0) // objects before this in the order have an ancestor that moved
-	for at, i := range r.scene.order {
-		carried := index(at) < carriedUntil
-		p.planObject(i, carried)
-		if i == r.player {
-			p.planPlayer(carried)
-		}
-		if p.work.objects[i].transform != r.scene.objects[i].transform {
-			carriedUntil = max(carriedUntil, r.scene.end[i])
-		}
-	}
-	slices.Sort(p.added)
-	for _, n := range p.added {
-		p.planAddition(n)
-	}
-	p.numberTwins()
-	return p.changes
+	object    index // in the planner's copy of the scene
+	component index // the one to remove
 }
 
 // numberTwins fills in Nth and Of, in one pass over the scene for all changes together.
@@ -114,7 +67,7 @@ func (p *planner) numberTwins() {
 		path[i], nth[i] = number, counts[number]
 	}
 	for n := range p.changes {
-		if c := &p.changes[n]; c.object != none {
+		if c := &p.changes[n]; c.Action != Add {
 			c.Nth, c.Of = nth[c.object], counts[path[c.object]]
 		}
 	}

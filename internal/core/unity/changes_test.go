@@ -3,7 +3,6 @@ package unity_test
 import (
 	"flag"
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -18,13 +17,15 @@ import (
 
 var seeds = flag.Int("seeds", 120, "how many random scenes to edit and import again")
 
-func editable(r *unity.Result) (edited *levels.Level, origins []int) {
+func editable(r *unity.Result) *levels.Level {
 	level := *r.Level
 	level.Colliders = slices.Clone(level.Colliders)
-	for i := range level.Colliders {
-		origins = append(origins, i)
-	}
-	return &level, origins
+	return &level
+}
+
+// listOf returns the changes that give an edited level, as they are printed.
+func listOf(l text.Lang, r *unity.Result, edited *levels.Level) string {
+	return text.Join(text.Verbatim("\n"), r.Plan(edited, r.Origin()).Changes).In(l)
 }
 
 // apply does what a designer would: it reads the printed list, and knows nothing else of the changes.
@@ -94,65 +95,13 @@ func outlines(level *levels.Level) (all []string) {
 
 func TestChangesGiveTheEditedLevel(t *testing.T) {
 	for seed := range uint64(*seeds) {
-		random := rand.New(rand.NewPCG(seed, 0))
-		between := func(low, high float32) float32 { return low + float32(random.IntN(int((high-low)*100)))/100 }
-		scale := func() (s xyz) {
-			for i := range s {
-				s[i] = between(0.5, 2) * []float32{1, 1, 1, -1}[random.IntN(4)]
-			}
-			return s
-		}
-		opts, height := asTheGame, fixmath.Num(0)
-		if seed%2 == 1 {
-			opts = unity.Options{Shapes: unity.ShapesCollider, Height: &height}
-		}
-		var grow func(depth int) *node
-		grow = func(depth int) *node {
-			n := &node{name: []string{"a", "墙"}[random.IntN(2)], at: xyz{between(-9, 9), 0, between(-9, 9)},
-				euler: xyz{[]float32{0, 0, 180}[random.IntN(3)], between(-180, 360), 0}, scale: scale()}
-			n.components = [][]component{nil, has(box), has(boxOf(xyz{2, 1, 0.5}, xyz{1, 0, -2})), has(capsule)}[random.IntN(4)]
-			if n.components == nil && opts == asTheGame && seed%8 == 0 {
-				n.euler[2] = between(0, 90) // tilts all below it
-			}
-			for range random.IntN(depth + 1) {
-				n.children = append(n.children, grow(depth-1))
-			}
-			return n
-		}
-		root := &node{name: "EnvRoot", at: xyz{3, 0, 4}, euler: xyz{0, between(0, 360), 0}, scale: scale(),
-			children: []*node{grow(2), grow(2), grow(2), wall("w", 0, 0), {name: "Player"}}}
+		d := newDice(seed)
+		root, opts := d.root(), d.options
 		r := scene(root).load(t, opts)
+		edited := editable(r)
+		d.edit(edited, 11, "renamed")
 
-		edited, origins := editable(r)
-		size := func() fixmath.Num { return fixmath.Num(100 + random.IntN(5000)) }
-		turn := func(c *levels.Collider) {
-			c.Yaw = fixmath.Num(random.IntN(360 * 1024))
-			c.Right, c.Forward = physics.YawAxes(c.Yaw)
-		}
-		for i := range edited.Colliders {
-			c := &edited.Colliders[i]
-			switch edit := random.IntN(16); {
-			case edit < 4:
-				c.Center = c.Center.Add(fixmath.Vec{X: size(), Z: -size()})
-			case edit < 7 && c.Shape == physics.Cylinder:
-				c.Radius = size()
-			case edit < 7:
-				c.HalfX, c.HalfZ = size(), size()
-			case edit < 10 && c.Shape == physics.Box:
-				turn(c)
-			case edit == 10:
-				c.Name = "renamed"
-			}
-		}
-		gone := random.IntN(len(origins))
-		added := levels.Collider{Name: "new", Collider: physics.Collider{Center: fixmath.Vec{X: size()}, HalfX: size(), HalfZ: size()}}
-		turn(&added)
-		edited.Colliders = append(slices.Delete(edited.Colliders, gone, gone+1), added,
-			levels.Collider{Name: "post", Collider: physics.Collider{Shape: physics.Cylinder, Radius: size()}})
-		origins = append(slices.Delete(origins, gone, gone+1), -1, -1)
-		edited.Player.Position.X += size()
-
-		list := unity.FormatChanges(text.English, r.Changes(edited, origins))
+		list := listOf(text.English, r, edited)
 		apply(t, root, list)
 		if got, want := outlines(scene(root).load(t, opts).Level), outlines(edited); !slices.Equal(got, want) || strings.Contains(list, "exactly") {
 			t.Fatalf("seed %d:\n%s\ngot\n%s\nwant\n%s", seed, list, strings.Join(got, "\n"), strings.Join(want, "\n"))
@@ -166,15 +115,15 @@ func TestChangesReadWell(t *testing.T) {
 		{name: "Wall", at: xyz{1.1, 0, 2}, euler: xyz{0, 350, 0}, scale: xyz{-4, 3, 1}, components: has(box), children: []*node{group("Lamp")}},
 		{name: "Both", components: has(box, box, capsule)},
 	}}).load(t, unity.Options{})
-	edited, origins := editable(r)
-	if got := unity.FormatChanges(text.English, r.Changes(edited, origins)); got != "Nothing to change in Unity.\n" {
+	edited := editable(r)
+	if got := listOf(text.English, r, edited); got != "" {
 		t.Errorf("without an edit: %s", got)
 	}
 	c := &edited.Colliders[1]
 	c.Name, c.Center.X, c.HalfZ, c.Yaw = "Gate", 5*fixmath.One, fixmath.One, 95*fixmath.One
 	c.Right, c.Forward = physics.YawAxes(c.Yaw)
 	edited.Colliders[2].Center.X, edited.Colliders[3].Center.X = fixmath.One, -fixmath.One
-	changes := r.Changes(edited, origins)
+	changes := r.Plan(edited, r.Origin()).Changes
 	const want = `Change EnvRoot/Wall (number 2 of the 2 with this path, from the top)
   Name      → Gate
   Position  X 1.1  Y 0  Z 2  →  X 1.1  Y 0  Z 5
@@ -190,29 +139,29 @@ func TestChangesReadWell(t *testing.T) {
   旋转 Rotation  X 0  Y 350  Z 0  →  X 0  Y 365  Z 0
   缩放 Scale     X -4  Y 3  Z 1  →  X -4  Y 3  Z 2
   注意：它的 1 个子对象也会跟着移动。`
-	list := unity.FormatChanges(text.Chinese, changes)
-	wantText(t, list, "4 处修改", chinese, "移除 EnvRoot/Both 上的 BoxCollider 2", "添加 EnvRoot/Both：")
+	list := listOf(text.Chinese, r, edited)
+	wantText(t, list, chinese, "移除 EnvRoot/Both 上的 BoxCollider 2", "添加 EnvRoot/Both：")
 	if english := testkit.EnglishIn(list); english != "" {
 		t.Errorf("%q is left in:\n%s", english, list)
 	}
-	wantText(t, unity.FormatChanges(text.English, changes), "4 changes", "also moves 1 other collider on the same object",
+	wantText(t, listOf(text.English, r, edited), "Remove the BoxCollider 1 from EnvRoot/Both", // the capsule stays, and so does the object
 		"Remove the BoxCollider 2 from EnvRoot/Both", "Add EnvRoot/Both: ")
 }
 
 func TestChangesOfAFootprint(t *testing.T) {
 	root := group("Map", &node{name: "ramp", euler: xyz{20, 10, 0}, scale: xyz{2, 0.5, 6}, components: has(box)}, group("Player"))
 	r := scene(root).load(t, asDrawn)
-	edited, origins := editable(r)
+	edited := editable(r)
 	c := &edited.Colliders[0]
 	c.Center.X, c.HalfZ, c.Yaw = fixmath.One, 2*fixmath.One, 45*fixmath.One
 	c.Right, c.Forward = physics.YawAxes(c.Yaw)
-	apply(t, root, unity.FormatChanges(text.English, r.Changes(edited, origins)))
+	apply(t, root, listOf(text.English, r, edited))
 	wantColliders(t, scene(root).load(t, asDrawn), "Map/ramp (1, 0) 2x4 right(0.707, -0.707)")
 }
 
 func TestChangeThatNoTransformGives(t *testing.T) {
 	r := scene(&node{name: "EnvRoot", scale: xyz{0, 1, 1}, children: []*node{wall("w", 0, 0)}}).load(t, unity.Options{})
-	edited, origins := editable(r)
+	edited := editable(r)
 	edited.Colliders[0].Center.X = fixmath.One
-	wantText(t, unity.FormatChanges(text.English, r.Changes(edited, origins)), "No Transform gives exactly")
+	wantText(t, listOf(text.English, r, edited), "cannot be applied: no Transform was found")
 }

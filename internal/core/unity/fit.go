@@ -18,14 +18,16 @@ func fromFixed(v fixmath.Vec) vec {
 
 func (p *planner) shape(c *collider) shape { return p.work.shapeOf(c, p.rule) }
 
+// imported returns a shape's numbers as the import gives them.
+func (p *planner) imported(s shape) physics.Collider {
+	return p.yaws.wanted(levels.Collider{Collider: s.collider()}).Collider
+}
+
+// matches reports whether c imports as want, bit for bit.
 func (p *planner) matches(c *collider, want physics.Collider) bool {
 	s := p.shape(c)
-	got := s.collider()
-	if p.rule == ShapesCollider {
-		solid := newSolid(none, s)
-		return sameOutline(got, want, 0) && solid.crosses(p.height)
-	}
-	return sameOutline(got, want, 0) && got.Center.Y == want.Center.Y
+	solid := newSolid(none, s)
+	return p.imported(s) == want && (p.rule == ShapesTransform || solid.crosses(p.height))
 }
 
 // fit changes the Transform of c's object until c imports as want, and reports whether it does.
@@ -51,10 +53,17 @@ func (p *planner) fit(c *collider, want levels.Collider) bool {
 	return p.matches(c, want.Collider)
 }
 
-// shorten sets *value to exact, rounded to the fewest decimals that keep good true.
+// shorten sets *value to exact, rounded to the fewest decimals that keep good true with a margin. At
+// the very edge, a last bit that Unity rounds otherwise would give the game another raw value.
 func shorten(value *float32, exact float32, good func() bool) {
+	const margin = 5e-5
+	holds := func(v float32) bool {
+		*value = v
+		return good()
+	}
 	for decimals := range 7 {
-		if *value = rounded(exact, decimals); good() {
+		short := rounded(exact, decimals)
+		if holds(short-margin) && holds(short+margin) && holds(short) {
 			return
 		}
 	}
@@ -80,7 +89,8 @@ func (p *planner) turn(c *collider, want levels.Collider, isNew bool) {
 		if want.Shape == physics.Cylinder { // only has to stand upright
 			return p.work.worldRotation(c.object).rotate(unit(1)).flat().length() < level/8
 		}
-		return sameOutline(physics.Collider{Right: s.right.fixed(), Forward: s.forward.fixed()}, physics.Collider{Right: want.Right, Forward: want.Forward}, 0)
+		got := p.imported(s)
+		return got.Right == want.Right && got.Forward == want.Forward
 	}
 	if good() {
 		return
@@ -95,14 +105,18 @@ func (p *planner) turn(c *collider, want levels.Collider, isNew bool) {
 	targets := []quat{fromEuler(vec{1: float32(heading - headingOf(current.right))}).times(world), fromAxes(fromFixed(want.Right), fromFixed(want.Forward))}
 	if isNew {
 		targets[0] = fromEuler(vec{1: float32(heading)})
+	} else { // one that only its parent turned goes back to how it was
+		targets = append(targets, p.scene.worldRotation(c.object))
 	}
 	setEuler := func() bool {
 		o.rotation = fromEuler(o.hint)
 		return good()
 	}
-	// Axes are rounded, so the angle read from them may be up to 0.04° off one that gives them.
-	for nudge := range 41 {
-		degrees := float32(nudge/2+nudge%2) / 400
+	// Axes are rounded, so the angle read from them may be up to 0.04° off one that gives them, and the
+	// angles that give them may be as little as a thousandth of a degree apart.
+	const steps, perDegree = 401, 4000
+	for nudge := range steps {
+		degrees := float32(nudge/2+nudge%2) / perDegree
 		if nudge%2 == 1 {
 			degrees = -degrees
 		}

@@ -2,8 +2,6 @@ package unity
 
 import (
 	"fmt"
-	"slices"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -30,7 +28,8 @@ func (c Change) In(l text.Lang) string {
 		{text.UnityScale, c.Old.Scale, c.New.Scale},
 	} {
 		switch {
-		case c.Action != Edit:
+		case c.Action == Remove:
+		case c.Action == Add:
 			addRow(row.label, row.new.String())
 		case row.old == row.new:
 			addRow(row.label, l.Say(text.UnityUnchanged, row.old.String()))
@@ -41,6 +40,9 @@ func (c Change) In(l text.Lang) string {
 	for _, note := range c.Notes {
 		lines = append(lines, "  "+text.UnityNote.With(note).In(l))
 	}
+	if c.Refusal != nil {
+		lines = append(lines, "  "+text.ApplyCannot.With(c.Refusal).In(l))
+	}
 	for i := range lines {
 		lines[i] = plain.Line(lines[i])
 	}
@@ -49,11 +51,26 @@ func (c Change) In(l text.Lang) string {
 
 func (c Change) String() string { return c.In(text.English) }
 
-func (c Change) heading() text.Arg {
-	var where text.Arg = text.Verbatim(c.Path)
+func (c Change) where() text.Arg {
+	path := text.Verbatim(plain.Line(c.Path))
 	if c.Of > 1 {
-		where = text.UnityNthTwin.With(where, text.Int(c.Nth), text.Int(c.Of))
+		return text.UnityNthTwin.With(path, text.Int(c.Nth), text.Int(c.Of))
 	}
+	return path
+}
+
+func (c Change) refused(why text.Arg) text.Arg { return text.Labelled.With(c.where(), why) }
+
+// Brief returns what is done to which object, in a few words.
+func (c Change) Brief() text.Arg {
+	if c.Action == Add {
+		return text.ApplyDoAdd.With(c.where())
+	}
+	return c.heading()
+}
+
+func (c Change) heading() text.Arg {
+	where := c.where()
 	switch c.Action {
 	case Add:
 		return text.UnityDoAdd.With(where, text.Verbatim(c.Component))
@@ -65,36 +82,5 @@ func (c Change) heading() text.Arg {
 
 // String gives each component with the fewest digits that Unity reads back as the same float.
 func (u vec) String() string {
-	number := func(value float32) string {
-		if value == 0 {
-			return "0" // never −0
-		}
-		return strconv.FormatFloat(float64(value), 'f', -1, 32)
-	}
-	return fmt.Sprintf("X %s  Y %s  Z %s", number(u[0]), number(u[1]), number(u[2]))
-}
-
-// IsChangeList reports whether a file that begins with head was written by [FormatChanges], in any
-// language.
-func IsChangeList(head []byte) bool {
-	line, _, _ := strings.Cut(string(head), "\n")
-	line = strings.TrimSpace(line)
-	return slices.ContainsFunc([]text.Lang{text.English, text.Chinese}, func(l text.Lang) bool {
-		afterCount := l.Say(text.UnityChangesHeading, "")
-		return line == l.Say(text.UnityNoChanges) || strings.HasSuffix(line, afterCount)
-	})
-}
-
-// FormatChanges returns the list as the text of a file.
-func FormatChanges(l text.Lang, changes []Change) string {
-	if len(changes) == 0 {
-		return l.Say(text.UnityNoChanges) + "\n"
-	}
-	var out strings.Builder
-	count := text.Counted(len(changes), text.UnityChange, text.UnityChanges)
-	out.WriteString(text.UnityChangesHeading.With(count).In(l) + "\n" + l.Say(text.UnityChangesPaths) + "\n")
-	for _, c := range changes {
-		out.WriteString("\n" + c.In(l) + "\n")
-	}
-	return out.String()
+	return fmt.Sprintf("X %s  Y %s  Z %s", spellFloat(u[0]), spellFloat(u[1]), spellFloat(u[2]))
 }

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -17,8 +18,6 @@ import (
 type Origin struct {
 	Scene   string // empty if it came through a pipe
 	Options Options
-	// Spawn is the point that --spawn gave. As long as the level starts there, the scene's player is left alone.
-	Spawn *fixmath.Vec
 	// Fingerprints has one for each collider in the import's order, and then the player's if it has an object.
 	Fingerprints []Fingerprint
 }
@@ -38,8 +37,8 @@ func (r *Result) Origin() *Origin {
 	o := &Origin{Scene: r.scene.path, Options: r.options, Fingerprints: make([]Fingerprint, len(r.sources), len(r.sources)+1)}
 	o.Options.MayBeEmpty = false
 	for n := range r.sources {
-		c := &r.Level.Colliders[n]
-		o.Fingerprints[n] = Fingerprint{r.idOf(n), hashPath(c.Path), hashValue(c)}
+		o.Fingerprints[n] = contentOf(&r.Level.Colliders[n])
+		o.Fingerprints[n].id = r.idOf(n)
 	}
 	if r.player != none {
 		o.Fingerprints = append(o.Fingerprints, playerFingerprint(r.spawn))
@@ -47,8 +46,26 @@ func (r *Result) Origin() *Origin {
 	return o
 }
 
+// SameAs reports whether two imports gave the same level from the same components.
+func (r *Result) SameAs(other *Result) bool {
+	same := r.spawn == other.spawn && r.HasPlayer() == other.HasPlayer() && slices.Equal(r.Level.Colliders, other.Level.Colliders)
+	for n := 0; same && n < len(r.sources); n++ {
+		same = r.idOf(n) == other.idOf(n)
+	}
+	return same
+}
+
 // idOf returns the fileID of one of the level's colliders.
 func (r *Result) idOf(n int) fileID { return r.scene.colliders[r.sources[n]].at.flat() }
+
+// contentOf returns a collider's fingerprint without a fileID.
+func contentOf(c *levels.Collider) Fingerprint {
+	return Fingerprint{path: hashPath(c.Path), value: hashValue(c)}
+}
+
+func (f Fingerprint) content() Fingerprint { return Fingerprint{path: f.path, value: f.value} }
+
+func (f Fingerprint) isPlayer() bool { return f.id == 0 }
 
 func playerFingerprint(spawn fixmath.Vec) Fingerprint {
 	return Fingerprint{value: hashValue(&levels.Collider{Collider: physics.Collider{Center: spawn}})}
@@ -75,7 +92,7 @@ func hash(data []byte) uint32 {
 
 // String returns "FILEID/PATH/VALUE", or "player/VALUE".
 func (f Fingerprint) String() string {
-	if f.id == 0 {
+	if f.isPlayer() {
 		return fmt.Sprintf("player/%08x", f.value)
 	}
 	return fmt.Sprintf("%d/%06x/%08x", f.id, f.path, f.value)

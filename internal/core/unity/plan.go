@@ -1,177 +1,131 @@
 package unity
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 
 	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
 )
 
-// planObject handles the colliders of one object. The first that was edited decides its Transform.
-func (p *planner) planObject(i index, carried bool) {
-	s := p.scene
-	attached := s.collidersIn(s.first[i], s.first[i]+1)
-	if len(attached) == 0 {
-		return
-	}
-	var kept []index
-	leader, newName, seen := none, "", map[class]int{}
-	component, total := map[index]string{}, map[class]int{}
-	for _, c := range attached {
-		total[s.colliders[c].class]++
-	}
-	for _, c := range attached {
-		class := s.colliders[c].class
-		seen[class]++
-		n, imported := p.now[c]
-		if !imported {
-			continue
-		}
-		if component[c] = colliderNames[class]; total[class] > 1 {
-			component[c] += fmt.Sprintf(" %d", seen[class])
-		}
-		if n < 0 {
-			p.remove(i, component[c])
-			continue
-		}
-		kept = append(kept, c)
-		if leader == none && p.isEdited(c) {
-			leader = c
-		}
-		if name := p.edited.Colliders[n].Name; name != s.objects[i].name && newName == "" {
-			newName = name
-		}
-	}
-	if len(kept) == 0 || leader == none && newName == "" && !carried {
-		return
-	}
-	edited := leader != none
-	if !edited {
-		leader = kept[0]
-	}
-	change := p.newChange(Edit, i)
-	change.Component, change.Collider, change.NewName = component[leader], p.now[leader], newName
-	if !p.fit(&s.colliders[leader], p.edited.Colliders[p.now[leader]]) {
-		change.Notes = append(change.Notes, text.UnityNoteInexact)
-	}
-	change.New = p.work.objects[i].inspector()
-	moved := change.New != change.Old
-	if !moved && newName == "" && len(change.Notes) == 0 && len(kept) == 1 {
-		return
-	}
-	if moved && !edited {
-		change.Notes = append(change.Notes, text.UnityNoteStays)
-	}
-	others := len(attached) - 1 - (len(component) - len(kept))
-	var split []index
-	for _, c := range kept {
-		if c != leader && p.isEdited(c) && !p.matches(&s.colliders[c], p.edited.Colliders[p.now[c]].Collider) {
-			split, others = append(split, c), others-1
-		} else if c != leader && p.isEdited(c) {
-			others-- // edited alike
-		}
-	}
-	if moved && others > 0 {
-		change.Notes = append(change.Notes, text.Counted(others, text.UnityNoteOther, text.UnityNoteOthers))
-	}
-	if moved {
-		change.Notes = append(change.Notes, p.childrenNote(i)...)
-	}
-	if newName != "" && len(kept) > 1 {
-		change.Notes = append(change.Notes, text.UnityNoteSharedName)
-	}
-	if moved || newName != "" || len(change.Notes) > 0 {
-		p.changes = append(p.changes, change)
-	}
-	for _, c := range split {
-		p.remove(i, component[c], text.UnityNoteSplit)
-		p.added = append(p.added, p.now[c])
-	}
+// Plan is what it takes to make a scene import as a level. It is worked out from the two alone, and
+// [Plan.Write] does just what it lists.
+type Plan struct {
+	Changes []Change
+	// Undone is what was done to the scene since the level's origin, and would be undone.
+	Undone []SceneChange
+	// NoOrigin says that there is no telling what would be undone.
+	NoOrigin bool
+
+	*planner
 }
 
-func (p *planner) isEdited(c index) bool {
-	return p.edited.Colliders[p.now[c]].Collider != p.Level.Colliders[p.was[c]].Collider
+// planner works changes out on a copy of the scene, parents before their children, so that each
+// step sees the ones before it.
+type planner struct {
+	*Result
+	work    *hierarchy
+	edited  *levels.Level // with each collider as the import would spell it
+	now     map[index]int // for each imported component, its index in the edited level, or -1
+	was     map[index]int // and in the imported one
+	added   []int
+	changes []Change
+	yaws    yaws
 }
 
-func (p *planner) newChange(action Action, i index) Change {
-	old := p.scene.objects[i].inspector()
-	return Change{Action: action, Path: p.scene.pathOf(i), Collider: -1, Old: old, New: old, object: i}
-}
-
-func (p *planner) remove(i index, component string, notes ...text.Arg) {
-	change := p.newChange(Remove, i)
-	change.Component, change.Notes = component, notes
-	if p.scene.end[i]-p.scene.first[i] > 1 {
-		change.Notes = append(change.Notes, text.UnityNoteKeep)
+// Plan compares a level with the scene. Its origin may be nil.
+func (r *Result) Plan(level *levels.Level, o *Origin) *Plan {
+	p := r.newPlanner(level, r.Match(level, o))
+	plan := &Plan{planner: p, NoOrigin: o == nil}
+	if r.options.Spawn != nil && *r.options.Spawn == level.Player.Position || r.player == none {
+		p.edited.Player.Position = r.spawn
 	}
-	p.changes = append(p.changes, change)
+	if o != nil {
+		plan.Undone = p.undone(o)
+	}
+	carriedUntil := index(0) // objects before this in the order have an ancestor that moved
+	for at, i := range r.scene.order {
+		carried := index(at) < carriedUntil
+		kept := p.planObject(i, carried)
+		if i == r.player {
+			p.planPlayer(kept > 0)
+		}
+		if p.work.objects[i].transform != r.scene.objects[i].transform {
+			carriedUntil = max(carriedUntil, r.scene.end[i])
+		}
+	}
+	slices.Sort(p.added)
+	firstCylinder := slices.IndexFunc(level.Colliders, func(c levels.Collider) bool { return c.Shape == physics.Cylinder })
+	for _, n := range p.added {
+		p.planAddition(n, 0 <= firstCylinder && firstCylinder < n)
+	}
+	p.numberTwins()
+	plan.Changes = p.changes
+	return plan
 }
 
-func (p *planner) childrenNote(i index) []text.Arg {
-	s := p.scene
-	below := int(s.end[i]-s.first[i]) - 1
-	if below == 0 {
+func (r *Result) newPlanner(level *levels.Level, match []int) *planner {
+	p := &planner{Result: r, edited: new(*level), work: &hierarchy{objects: slices.Clone(r.scene.objects)},
+		now: make(map[index]int, len(r.sources)), was: make(map[index]int, len(r.sources)), yaws: yaws{}}
+	for n, source := range r.sources {
+		p.now[source], p.was[source] = -1, n
+	}
+	p.edited.Colliders = make([]levels.Collider, len(level.Colliders))
+	for n, was := range match {
+		c := p.yaws.wanted(level.Colliders[n])
+		if was >= 0 && c.Shape == r.Level.Colliders[was].Shape {
+			p.now[r.sources[was]], c.Name = n, cmp.Or(c.Name, r.Level.Colliders[was].Name)
+		} else {
+			p.added, c.Name = append(p.added, n), r.placed(c).Name
+		}
+		p.edited.Colliders[n] = c
+	}
+	return p
+}
+
+// NeedsForce reports whether the changes might undo someone's work on the scene.
+func (p *Plan) NeedsForce() bool { return len(p.Changes) > 0 && (p.NoOrigin || len(p.Undone) > 0) }
+
+// Risk says why the plan needs force.
+func (p *Plan) Risk() *text.Message {
+	if p.NoOrigin {
+		return text.ApplyNoOrigin.With()
+	}
+	return text.ApplyUndoes.With(text.Listed(p.Undone))
+}
+
+// Refusal names the changes that no scene can express, or is nil if there are none.
+func (p *Plan) Refusal() error {
+	var lines []text.Arg
+	for _, c := range p.Changes {
+		if c.Refusal != nil {
+			lines = append(lines, c.refused(c.Refusal))
+		}
+	}
+	return p.refuse(lines...)
+}
+
+func (p *Plan) refuse(lines ...text.Arg) error {
+	if len(lines) == 0 {
 		return nil
 	}
-	note := text.Counted(below, text.UnityNoteChild, text.UnityNoteChildren)
-	if len(s.collidersIn(s.first[i]+1, s.end[i])) > 0 {
-		note = text.UnityNoteBelow.With(note)
-	}
-	return []text.Arg{note}
+	return p.scene.fault(text.ApplyRefused, text.Listed(lines))
 }
 
-// planPlayer moves the player's object to the spawn point, if that was edited.
-func (p *planner) planPlayer(carried bool) {
-	want, i := p.edited.Player.Position, p.player
-	if want == p.spawn && !carried || p.work.objects[i].transform != p.scene.objects[i].transform {
-		return
-	}
-	target := fromFixed(want)
-	if p.rule == ShapesCollider {
-		target[1] = p.scene.worldPosition(i)[1]
-	}
-	change := p.newChange(Edit, i)
-	if !p.moveTo(i, vec{}, target) {
-		change.Notes = append(change.Notes, text.UnityNoteInexact)
-	}
-	if change.New = p.work.objects[i].inspector(); change.New != change.Old {
-		change.Notes = append(change.Notes, text.UnityNoteSpawn)
-		p.changes = append(p.changes, change)
-	}
-}
-
-// planAddition makes a last child of the root, with a collider component of the default size.
-func (p *planner) planAddition(n int) {
-	want := p.edited.Colliders[n]
-	c := newCollider(classBox, index(len(p.work.objects)))
-	name := "Box"
-	if want.Shape == physics.Cylinder {
-		c.class, name = classCapsule, "Cylinder"
-	}
-	if want.Name != "" {
-		name = want.Name
-	}
-	p.work.objects = append(p.work.objects, object{transform: identity, parent: p.root})
-	change := Change{Action: Add, Path: name, Component: colliderNames[c.class], Collider: n, object: none}
-	if p.root != none {
-		change.Path = p.scene.pathOf(p.root) + "/" + name
-	}
-	if !p.fit(&c, want) {
-		change.Notes = append(change.Notes, text.UnityNoteInexact)
-	}
-	change.New = p.work.objects[c.object].inspector()
-	if p.rule == ShapesTransform && want.Shape == physics.Box && p.hasCylinderBefore(n) {
-		change.Notes = append(change.Notes, text.UnityNoteOrder)
-	}
-	p.changes = append(p.changes, change)
-}
-
-func (p *planner) hasCylinderBefore(n int) bool {
-	for _, c := range slices.Backward(p.edited.Colliders[:n]) {
-		if c.Shape == physics.Cylinder {
-			return true
+// Order returns the indices of the level's colliders in the order in which the changed scene will
+// give them. Unless the plan is refused, each comes back with the very numbers that it has.
+func (p *Plan) Order() []int {
+	var order []int
+	for _, source := range p.sources {
+		if p.now[source] >= 0 {
+			order = append(order, p.now[source])
 		}
 	}
-	return false
+	order = append(order, p.added...)
+	if p.rule == ShapesTransform {
+		rank := map[physics.Shape]int{physics.Cylinder: 1}
+		slices.SortStableFunc(order, func(a, b int) int { return rank[p.edited.Colliders[a].Shape] - rank[p.edited.Colliders[b].Shape] })
+	}
+	return order
 }

@@ -14,7 +14,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/contactlens/contactlens/internal/base/limits"
-	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/store/disk"
 	"github.com/contactlens/contactlens/internal/core/unity"
 	"github.com/contactlens/contactlens/internal/dev/testkit"
 )
@@ -137,12 +137,14 @@ func FuzzImport(f *testing.F) {
 			if err := r.Level.Validate(); err != nil {
 				t.Fatal(err)
 			}
-			edited, origins := editable(r)
-			if changes := r.Changes(edited, origins); len(changes) > 0 {
-				t.Fatal(unity.FormatChanges(text.English, changes))
+			edited := editable(r)
+			if changes := r.Plan(edited, r.Origin()).Changes; len(changes) > 0 {
+				t.Fatal(changes)
 			}
 			edited.Colliders[0].Center.X += 100
-			if len(r.Changes(edited, origins)) == 0 {
+			plan := r.Plan(edited, r.Origin())
+			_, _, _ = plan.Write(disk.Files{}, string(testkit.Read(t, path))) // it may refuse, but not panic
+			if len(plan.Changes) == 0 {
 				t.Fatal("a move gives no change")
 			}
 		}

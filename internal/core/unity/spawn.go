@@ -1,6 +1,7 @@
 package unity
 
 import (
+	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/geom"
 	"github.com/contactlens/contactlens/internal/base/limits"
 	"github.com/contactlens/contactlens/internal/base/plain"
@@ -20,10 +21,7 @@ func (b *builder) placePlayer() {
 		return
 	}
 	path := b.path(b.player)
-	body.Position = b.scene.worldPosition(b.player).fixed()
-	if b.rule == ShapesCollider {
-		body.Position.Y = 0
-	}
+	body.Position = b.scene.spawnAt(b.player, b.rule)
 	if !limits.Within(body.Position, limits.Coordinate) {
 		b.err = b.outOfRange(b.player)
 		return
@@ -35,4 +33,13 @@ func (b *builder) placePlayer() {
 			break
 		}
 	}
+}
+
+// spawnAt returns the spawn point that an object gives.
+func (h *hierarchy) spawnAt(i index, rule string) fixmath.Vec {
+	point := h.worldPosition(i).fixed()
+	if rule == ShapesCollider {
+		point.Y = 0
+	}
+	return point
 }

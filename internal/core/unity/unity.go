@@ -1,5 +1,5 @@
-// Package unity turns a Unity text scene or prefab into a level, and edits of that level back into
-// values for Unity's inspector.
+// Package unity turns a Unity text scene or prefab into a level, and writes edits of that level back
+// into the scene's text.
 //
 // A file is split into documents, of which only the fields that place a collider are read. Its
 // prefab instances are expanded into one flat hierarchy, and a shape rule turns the colliders
@@ -38,6 +38,9 @@ type Options struct {
 	Assets string
 	// Height is where ShapesCollider cuts the scene. The default is where it meets most colliders.
 	Height *fixmath.Num
+	// Spawn is the point that --spawn gave. The import ignores it, but a level that starts there does not
+	// move the scene's player.
+	Spawn *fixmath.Vec
 	// MayBeEmpty makes a root with no colliders an empty level, and not an error.
 	MayBeEmpty bool
 }
@@ -49,14 +52,15 @@ type Result struct {
 	Warnings []Warning
 	Files    []string // the scene, then the prefabs that were read
 
-	options Options
-	scene   *scene
-	root    index  // none for the whole scene
-	player  index  // none if the spawn point is not an object's
-	rule    string // ShapesTransform or ShapesCollider
-	height  fixmath.Num
-	spawn   fixmath.Vec
-	sources []index // for each of Level's colliders, its component in scene.colliders
+	options  Options
+	noFolder bool
+	scene    *scene
+	root     index  // none for the whole scene
+	player   index  // none if the spawn point is not an object's
+	rule     string // ShapesTransform or ShapesCollider
+	height   fixmath.Num
+	spawn    fixmath.Vec
+	sources  []index // for each of Level's colliders, its component in scene.colliders
 }
 
 // ParseShapes reads a value of [Options.Shapes], in any letter case.
@@ -113,7 +117,7 @@ func Import(files Files, in Input, opts Options) (*Result, error) {
 	level.Name = strings.ToValidUTF8(strings.TrimSuffix(filepath.Base(in.Path), filepath.Ext(in.Path)), "\uFFFD")
 	b := builder{Result: &Result{
 		Level: level, Files: project.read,
-		options: opts, scene: scene, root: root.object, player: scene.findPlayer(), rule: rule,
+		options: opts, noFolder: in.NoFolder, scene: scene, root: root.object, player: scene.findPlayer(), rule: rule,
 	}}
 	if err := b.build(root, opts.Height); err != nil {
 		return nil, err

@@ -4,6 +4,7 @@ import (
 	"sort"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
 )
 
@@ -60,4 +61,18 @@ func (known yaws) tidy(c *physics.Collider) fixmath.Num {
 	}
 	c.Forward = forward
 	return found.yaw
+}
+
+// wanted returns a collider as the import would spell it: without the numbers of the other shape, and
+// with forward on the usual side of right, which covers the same ground.
+func (known yaws) wanted(c levels.Collider) levels.Collider {
+	if c.Shape == physics.Cylinder {
+		c.Collider = physics.Collider{Shape: c.Shape, Center: c.Center, Radius: c.Radius}
+		return c
+	}
+	c.Radius = 0
+	if c.Forward == (fixmath.Vec{X: c.Right.Z, Z: -c.Right.X}) {
+		known.tidy(&c.Collider)
+	}
+	return c
 }

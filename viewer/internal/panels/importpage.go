@@ -36,7 +36,7 @@ func (m *importPage) declare(p *pass) {
 		return
 	}
 	changes := p.Scene().Changes()
-	p.on(p.ui.Button("changes.save", p.ui.Cells(0)[0], ui.Button{Label: p.Say(text.SaveChanges), Disabled: len(changes) == 0}), desk.Run(session.SaveChanges{}))
+	p.on(p.ui.Button("changes.apply", p.ui.Cells(0)[0], ui.Button{Label: p.Say(text.ApplyButton), Disabled: len(changes) == 0}), desk.Run(session.ApplyToScene{}))
 	m.warnings(p)
 	const mostChanges = 100
 	if p.ui.Section("changes", p.Say(text.Changes, strconv.Itoa(len(changes))), &m.foldChanges) {

@@ -1,0 +1,108 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+
+	"github.com/contactlens/contactlens/internal/base/plain"
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/store"
+	"github.com/contactlens/contactlens/internal/core/unity"
+)
+
+type applyCommand struct {
+	Level  string `arg:"" help:"The level that the scene is to import as."`
+	Scene  string `arg:"" help:"A Unity scene or prefab, saved as text."`
+	Output string `short:"o" placeholder:"OUT" help:"Write the changed scene here, or with - to standard output, and leave SCENE alone."`
+	DryRun bool   `help:"Print the changes, and write nothing."`
+	Force  bool   `help:"Go on even if that undoes changes made in the scene, if the level has no origin, or if OUT exists."`
+	levelFlags
+}
+
+func (*applyCommand) Help() string {
+	return `The changed scene is imported again before it is written, and must give the level. A file that is
+replaced is first copied to NAME.~1~, which Unity does not import. A flag for reading the scene that is
+left out has the value with which the level was imported.
+
+Examples:
+
+	contactlens apply map.yaml Assets/Scenes/map.unity --dry-run
+	contactlens apply map.yaml Assets/Scenes/map.unity
+	contactlens apply new.yaml empty.unity --root Walls -o filled.unity --force`
+}
+
+func (c *applyCommand) Run(e *env) error {
+	opts, err := c.options()
+	if err != nil {
+		return err
+	}
+	src, err := e.store.OpenLevel(c.Level, opts)
+	if err != nil {
+		return err
+	}
+	if src.OriginError != nil {
+		e.warn(src.OriginError.Error())
+	}
+	target, err := e.store.OpenTarget(c.Scene, src.Origin, opts)
+	if err != nil {
+		return err
+	}
+	c.describeScene(e, &store.Source{Path: c.Scene, Scene: target.Result})
+	plan := target.Plan(src.Level, src.Origin)
+	if c.DryRun {
+		printChanges(e.stdout, plan.Changes)
+	}
+	changed, err := e.store.Change(target, plan, src.Level)
+	switch {
+	case err != nil:
+		return err
+	case !plan.NeedsForce():
+	case c.DryRun || c.Force:
+		fmt.Fprintln(e.stderr, "warning:", plan.Risk())
+	default:
+		return fmt.Errorf("%s: %w\nnothing was written: add --force to go on, or --dry-run to see the changes", plain.Line(c.Scene), plan.Risk())
+	}
+	e.warnOf(changed.Warnings)
+	if len(plan.Changes) == 0 {
+		fmt.Fprintf(e.stderr, "%s already imports as %s\n", plain.Line(c.Scene), plain.Line(c.Level))
+	}
+	if c.DryRun || len(plan.Changes) == 0 && c.Output == "" {
+		return nil
+	}
+	return c.write(e, changed, len(plan.Changes))
+}
+
+func printChanges(w io.Writer, changes []unity.Change) {
+	for i, change := range changes {
+		if i > 0 {
+			fmt.Fprintln(w)
+		}
+		fmt.Fprintln(w, change)
+	}
+}
+
+func (c *applyCommand) write(e *env, changed *store.ChangedScene, changes int) error {
+	path := cmp.Or(c.Output, c.Scene)
+	switch {
+	case c.Output == "-":
+		_, err := io.WriteString(e.stdout, changed.Text)
+		return err
+	case c.Output == "" && (!e.store.IsFile(path) || store.IsDescriptor(path)):
+		return fmt.Errorf("%s is not a file that can be replaced: name one with -o", plain.Line(path))
+	case !c.Force && e.store.IsFile(path) && !store.IsDescriptor(path) && !e.store.SameFile(path, c.Scene) && !e.store.Holds(path, changed.Text):
+		return fmt.Errorf("%s already exists: add --force to replace it", plain.Line(path))
+	}
+	if err := e.store.KeepInputs(path, c.Level); err != nil {
+		return err
+	}
+	copyPath, err := e.store.WriteScene(changed, path)
+	if err != nil {
+		return err
+	}
+	if copyPath != "" {
+		fmt.Fprintln(e.stderr, "kept a copy in", plain.Line(copyPath))
+	}
+	fmt.Fprintf(e.stderr, "wrote %s: %s\n", plain.Line(path), text.Counted(changes, text.UnityChange, text.UnityChanges))
+	return nil
+}

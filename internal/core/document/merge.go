@@ -1,0 +1,104 @@
+package document
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/contactlens/contactlens/internal/base/plain"
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/levels"
+	"github.com/contactlens/contactlens/physics"
+)
+
+// Side is whose version a merge takes where both have changed the same thing in different ways.
+type Side bool
+
+// The sides.
+const (
+	Mine   Side = false
+	Theirs Side = true
+)
+
+// merger collects one merge.
+type merger struct {
+	winner    Side
+	edit      Edit
+	conflicts []text.Arg
+}
+
+// Merge returns the document's edits as an edit of next, a later state of the level as it was opened,
+// and names what both have changed. For each collider of next, match has its index in Original, or -1.
+func (d *Document) Merge(next *levels.Level, match []int, winner Side) (e Edit, conflicts []text.Arg) {
+	m := merger{winner: winner, edit: Edit{Set: map[int]levels.Collider{}}}
+	base, mine := d.original, d.Level()
+	inMine, inNext := invert(d.Origins(), len(base.Colliders)), invert(match, len(base.Colliders))
+	for i, was := range base.Colliders {
+		switch my, their := inMine[i], inNext[i]; {
+		case my >= 0 && their >= 0:
+			m.edit.Set[their] = m.collider(was, mine.Colliders[my], next.Colliders[their])
+		case my >= 0 && !isSame(was, mine.Colliders[my]) && m.conflict(label(was)):
+			m.edit.Add = append(m.edit.Add, mine.Colliders[my])
+		case their >= 0 && (isSame(was, next.Colliders[their]) || m.conflict(label(was))):
+			m.edit.Remove = append(m.edit.Remove, their)
+		}
+	}
+	arrived := map[physics.Collider]int{} // what both have added is added once
+	for their, was := range match {
+		if was < 0 {
+			arrived[next.Colliders[their].Collider]++
+		}
+	}
+	for my, was := range d.Origins() {
+		if c := mine.Colliders[my]; was < 0 && arrived[c.Collider] > 0 {
+			arrived[c.Collider]--
+		} else if was < 0 {
+			m.edit.Add = append(m.edit.Add, c)
+		}
+	}
+	player := mine.Player
+	player.Position = pick(&m, text.MergeSpawn, base.Player.Position, mine.Player.Position, next.Player.Position)
+	m.edit.Player, m.edit.Name = &player, &mine.Name
+	return m.edit, slices.Compact(m.conflicts)
+}
+
+// invert returns for each of n indices where in list it stands, or -1.
+func invert(list []int, n int) []int {
+	at := slices.Repeat([]int{-1}, n)
+	for i, index := range list {
+		if index >= 0 && index < n {
+			at[index] = i
+		}
+	}
+	return at
+}
+
+func isSame(a, b levels.Collider) bool { return a.Collider == b.Collider && a.Name == b.Name }
+
+func label(c levels.Collider) text.Arg { return text.Verbatim(plain.Line(cmp.Or(c.Path, c.Name))) }
+
+// conflict notes one, and reports whether my side wins it.
+func (m *merger) conflict(what text.Arg) bool {
+	m.conflicts = append(m.conflicts, what)
+	return m.winner == Mine
+}
+
+// collider merges the name and the shape each by itself.
+func (m *merger) collider(base, mine, theirs levels.Collider) levels.Collider {
+	if isSame(base, mine) {
+		return theirs
+	}
+	merged := theirs
+	merged.Name = pick(m, label(theirs), base.Name, mine.Name, theirs.Name)
+	merged.Collider = pick(m, label(theirs), base.Collider, mine.Collider, theirs.Collider)
+	if merged.Collider != theirs.Collider {
+		merged.Yaw = mine.Yaw
+	}
+	return merged
+}
+
+func pick[T comparable](m *merger, what text.Arg, base, mine, theirs T) T {
+	if mine != base && (theirs == base || theirs == mine || m.conflict(what)) {
+		return mine
+	}
+	return theirs
+}

@@ -1,0 +1,102 @@
+package session
+
+import (
+	"cmp"
+
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/store"
+	"github.com/contactlens/contactlens/internal/core/unity"
+)
+
+// ApplyToScene writes the level into the scene that it came from, after a question that lists the
+// changes. It asks for the scene's path first if that is not known, or if no file is there.
+type ApplyToScene struct{}
+
+func (ApplyToScene) run(s *Session) error {
+	_ = EndGesture{Keep: true}.run(s)
+	path := cmp.Or(s.level.document.Origin(), new(unity.Origin)).Scene
+	if s.config.Store.IsFile(path) {
+		return s.offerToApply(path)
+	}
+	s.ask(text.WhichSceneTitle, text.WhichSceneBody, Choice{Label: text.Cancel}, Choice{text.ApplyNext, s.offerToApply})
+	s.Question().Path = cmp.Or(path, s.config.Store.Abs(s.level.stem()+".unity"))
+	return nil
+}
+
+// offerToApply works from the scene as it is on disk now, and asks only once the result is checked.
+func (s *Session) offerToApply(path string) error {
+	level, origin := s.level.document.Level(), s.level.document.Origin()
+	target, err := openTarget(s.config, path, origin)
+	if err != nil {
+		return err
+	}
+	plan := target.Plan(level, origin)
+	changed, err := s.config.Store.Change(target, plan, level)
+	if err != nil {
+		return err
+	}
+	if len(plan.Changes) == 0 {
+		err := s.adopt(changed, path)
+		s.notify(Notice{Kind: News, Text: text.ApplyNothing.With(s.fullPath(path))})
+		return err
+	}
+	headings := make([]text.Arg, len(plan.Changes))
+	for i, change := range plan.Changes {
+		headings[i] = change.Brief()
+	}
+	count := text.Counted(len(headings), text.UnityChange, text.UnityChanges)
+	body, label := text.ApplyBody.With(count, s.fullPath(path), text.Listed(headings)), text.ApplyYes
+	if plan.NeedsForce() {
+		body, label = text.ApplyRiskBody.With(plan.Risk(), body), text.ApplyAnyway
+	}
+	s.ask(text.ApplyTitle, body, choice(label, func() error {
+		if s.level.document.Level() != level {
+			return s.offerToApply(path)
+		}
+		return s.writeScene(changed, path)
+	}), Choice{Label: text.Cancel})
+	return nil
+}
+
+func (s *Session) writeScene(changed *store.ChangedScene, path string) error {
+	copyPath, err := s.config.Store.WriteScene(changed, path)
+	if err != nil {
+		return text.TwoLines.With(text.ApplyFailed, text.Cause(err))
+	}
+	err = s.adopt(changed, path)
+	s.announce(path)
+	if copyPath != "" {
+		s.notify(Notice{Kind: News, Text: text.ApplyCopyKept.With(s.fullPath(copyPath)), Paths: []string{s.config.Store.Abs(copyPath)}})
+	}
+	for _, warning := range changed.Warnings {
+		s.notify(Notice{Kind: Warning, Text: warning})
+	}
+	return err
+}
+
+// adopt makes a scene that holds the level its origin.
+func (s *Session) adopt(changed *store.ChangedScene, path string) error {
+	l := s.level
+	if l.isScene && s.config.Store.SameFile(l.path, path) {
+		// The colliders take the import's order. The player stays, since no scene holds all of it.
+		level := *changed.Imported.Level
+		level.Player = l.document.Level().Player
+		s.inbox.cancel(reloading)
+		l.take(&store.Source{Kind: store.Scene, Plain: &level, Scene: changed.Imported, Origin: changed.Origin})
+		s.followEdits()
+		return nil
+	}
+	if l.isScene {
+		l.isScene = false
+		s.watchLevel(nil)
+	}
+	l.document.SetOrigin(changed.Origin)
+	l.drafted = nil
+	s.showScene(changed.Imported, nil)
+	s.watchOrigin()
+	s.followEdits()
+	if l.document.Path() == "" || s.Unsaved() { // the next save records the origin
+		return nil
+	}
+	return s.write(l.document.Path(), store.Update, func() error { return nil })
+}

@@ -1,0 +1,183 @@
+package session_test
+
+import (
+	"errors"
+	"strings"
+	"testing"
+
+	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/document"
+	"github.com/contactlens/contactlens/internal/core/session"
+	"github.com/contactlens/contactlens/internal/dev/testkit"
+	"github.com/contactlens/contactlens/levels"
+)
+
+// The first two colliders of the scene, and where it has them.
+const (
+	north, northAt = 0, "{x: 0, y: 0, z: 5}"
+	south, southAt = 1, "{x: 0, y: 0, z: -5}"
+)
+
+// startInScene opens hall.unity, and moves its north wall to z = 6.
+func startInScene(t *testing.T) (u *user, original string) {
+	u, original = start(t), string(testkit.Read(t, testkit.Testdata("scenes", "room.unity")))
+	u.files.Put("hall.unity", original)
+	u.do(session.Open{Name: "hall.unity"})
+	u.do(session.Apply{Edit: u.moving(north, 0, 6)})
+	return u, original
+}
+
+func (u *user) editInUnity(old, new string) {
+	u.files.Put("hall.unity", strings.Replace(u.file("hall.unity"), old, new, 1))
+}
+
+func (u *user) wantWalls(northZ, southZ fixmath.Num) {
+	u.t.Helper()
+	if c := u.Level().Colliders; c[north].Center.Z != northZ*fixmath.One || c[south].Center.Z != southZ*fixmath.One {
+		u.t.Fatalf("the walls are at %v and %v", c[north].Center, c[south].Center)
+	}
+}
+
+// asked checks the question on show for some words, and for its Chinese.
+func (u *user) asked(parts ...string) {
+	u.t.Helper()
+	body := u.Question().Body
+	for _, part := range parts {
+		if !strings.Contains(body.In(text.English), part) {
+			u.t.Errorf("no %q in:\n%s", part, body.In(text.English))
+		}
+	}
+	if chinese := strings.NewReplacer("North wall", "", "South wall", "").Replace(body.In(text.Chinese)); testkit.EnglishIn(chinese) != "" {
+		u.t.Errorf("English is left in:\n%s", chinese)
+	}
+}
+
+func TestApplyingToTheOpenScene(t *testing.T) {
+	u, original := startInScene(t)
+	u.do(session.ApplyToScene{})
+	u.asked("1 change to", "Change EnvCollider/North wall")
+	u.answer(text.ApplyTitle, text.Cancel)
+	u.do(session.ApplyToScene{})
+	u.files.FailWrites(errors.New("the disk is full"))
+	if u.try(session.Answer{Label: text.ApplyYes}) == nil || !u.Unsaved() || u.file("hall.unity") != original {
+		t.Fatal("a cancelled or failed write changed something")
+	}
+	u.files.FailWrites(nil)
+	u.do(session.ApplyToScene{})
+	u.answer(text.ApplyTitle, text.ApplyYes)
+	u.do(wait)
+	if u.Unsaved() || u.Question() != nil || len(u.Scene().Changes()) > 0 {
+		t.Error("the level does not count as saved")
+	}
+	if u.file("hall.unity") != strings.Replace(original, northAt, "{x: 0, y: 0, z: 6}", 1) || u.file("hall.unity.~1~") != original || !u.told("hall.unity.~1~") {
+		t.Errorf("the files are %v", u.files.Paths())
+	}
+}
+
+func (u *user) told(words string) bool {
+	for _, n := range u.notices {
+		if n.Text != nil && strings.Contains(n.Text.In(text.English), words) {
+			return true
+		}
+	}
+	return false
+}
+
+func TestASavedLevelAppliesAfterARestartAndAgain(t *testing.T) {
+	u, _ := startInScene(t)
+	u.do(session.Save{})
+	u.answer(text.SaveAsTitle, text.Save)
+	u.restart()
+	u.do(session.Open{Name: "hall.yaml"})
+	if plan := u.Scene().Pending(); len(plan.Changes) != 1 || plan.NeedsForce() {
+		t.Fatalf("pending: %v", plan.Changes)
+	}
+	u.editInUnity(southAt, "{x: 0, y: 0, z: -7}")
+	u.do(wait)
+	if plan := u.Scene().Pending(); len(plan.Changes) != 2 || len(plan.Undone) != 1 {
+		t.Fatalf("the list is stale: %v", plan.Changes)
+	}
+	u.do(session.ApplyToScene{})
+	u.asked("South wall was changed", "2 changes")
+	u.answer(text.ApplyTitle, text.ApplyAnyway)
+
+	// The file has the new origin, so its own changes are not taken for someone else's.
+	u.restart()
+	u.do(session.Open{Name: "hall.yaml"})
+	u.do(session.Apply{Edit: u.moving(north, 0, 8)}, session.ApplyToScene{})
+	u.answer(text.ApplyTitle, text.ApplyYes)
+	if !u.Unsaved() || len(u.Scene().Changes()) > 0 || !strings.Contains(u.file("hall.unity"), southAt) {
+		t.Error("the second apply went wrong")
+	}
+	u.files.Remove("hall.unity")
+	if u.do(wait); u.Scene() != nil || u.SceneError() == nil {
+		t.Error("a scene that has gone is still on show")
+	}
+}
+
+func TestALevelWithNoOriginAsksForAScene(t *testing.T) {
+	u, _ := startInScene(t)
+	u.do(session.Undo{}, session.Open{Name: "room.yaml"}, session.ApplyToScene{})
+	if u.Question().Title != text.WhichSceneTitle || u.Scene() != nil {
+		t.Fatalf("the question is %v", u.Question())
+	}
+	u.do(session.Answer{Label: text.ApplyNext, Path: "hall.unity"})
+	u.asked("does not record a scene", "Add EnvCollider/pillar")
+	u.answer(text.ApplyTitle, text.ApplyAnyway)
+	if saved := u.file("room.yaml"); !strings.Contains(saved, "origin: {scene: hall.unity") || !strings.Contains(saved, "# with one pillar") || len(u.Scene().Changes()) > 0 {
+		t.Errorf("the level is:\n%s", saved)
+	}
+}
+
+func TestASceneThatIsSavedWhileTheQuestionIsOpen(t *testing.T) {
+	u, _ := startInScene(t)
+	u.do(session.ApplyToScene{})
+	u.editInUnity(southAt, "{x: 0, y: 0, z: -7}")
+	if u.try(session.Answer{Label: text.ApplyYes}) == nil {
+		t.Fatal("it was overwritten")
+	}
+	u.do(wait)
+	u.wantWalls(6, -7)
+}
+
+func TestEditsOutlastAChangeOfOtherColliders(t *testing.T) {
+	u, _ := startInScene(t)
+	added := u.Level().Colliders[north]
+	added.Name, added.Path = "mine", ""
+	u.do(session.Apply{Edit: document.Edit{Remove: []int{2}, Add: []levels.Collider{added}}})
+	u.editInUnity(southAt, "{x: 0, y: 0, z: -7}")
+	u.editInUnity("North wall", "Gate")
+	u.do(wait)
+	u.wantWalls(6, -7)
+	if plan := u.Scene().Pending(); u.Question() != nil || u.Level().Colliders[north].Name != "Gate" || len(plan.Changes) != 3 || plan.NeedsForce() {
+		t.Errorf("pending: %v", plan.Changes)
+	}
+	u.do(session.Undo{})
+	u.wantWalls(5, -7)
+}
+
+func TestOnlyATrueConflictIsAskedAbout(t *testing.T) {
+	for answer, northZ := range map[text.Phrase]fixmath.Num{text.KeepMine: 6, text.MergeTakeTheirs: 9} {
+		u, _ := startInScene(t)
+		u.do(session.Apply{Edit: u.moving(south, 0, -8)})
+		u.editInUnity(northAt, "{x: 0, y: 0, z: 9}")
+		u.do(wait)
+		u.asked("North wall")
+		u.answer(text.MergeTitle, answer)
+		u.wantWalls(northZ, -8)
+	}
+	u, _ := startInScene(t)
+	u.editInUnity(northAt, "{x: 0, y: 0, z: 6}")
+	if u.do(wait); u.Question() != nil || u.Unsaved() {
+		t.Error("the same change on both sides is not settled")
+	}
+}
+
+func TestADraftIsMergedWithASceneThatChangedSince(t *testing.T) {
+	u, _ := startInScene(t)
+	u.editInUnity(southAt, "{x: 0, y: 0, z: -7}")
+	u.restart()
+	u.answer(text.DraftTitle, text.Recover)
+	u.wantWalls(6, -7)
+}

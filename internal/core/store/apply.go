@@ -1,0 +1,135 @@
+package store
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"strconv"
+
+	"github.com/contactlens/contactlens/internal/base/limits"
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/unity"
+	"github.com/contactlens/contactlens/levels"
+)
+
+// Target is a scene that is open to have a level written into it. It holds the text that it was
+// imported from, so that all that follows is about one state of the file.
+type Target struct {
+	*unity.Result
+	Path    string
+	content string
+}
+
+// OpenTarget imports a scene, whose root may be empty. An option that o leaves out is that of the
+// level's origin, which may be nil.
+func (s *Store) OpenTarget(path string, origin *unity.Origin, o Options) (*Target, error) {
+	data, err := s.Read(path, limits.SceneBytes)
+	if err != nil {
+		return nil, err
+	}
+	if kind, _ := kindOf(path, data[:min(len(data), headBytes)]); kind != Scene {
+		return nil, text.ApplyNotScene.With(text.Verbatim(path))
+	}
+	given, recorded := o.forImport(), cmp.Or(origin, new(unity.Origin)).Options
+	t := &Target{Path: path, content: string(data)}
+	t.Result, err = unity.Import(s.files, unity.TextInput(path, t.content, IsDescriptor(path)), unity.Options{
+		Root: cmp.Or(given.Root, recorded.Root), Shapes: cmp.Or(given.Shapes, recorded.Shapes), Assets: cmp.Or(given.Assets, recorded.Assets),
+		Height: cmp.Or(given.Height, recorded.Height), Spawn: cmp.Or(given.Spawn, recorded.Spawn), MayBeEmpty: true,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return t, nil
+}
+
+// ChangedScene is the text of a scene with a level written into it, which has been imported again and
+// gave that level. It is not on disk yet.
+type ChangedScene struct {
+	Text     string
+	Imported *unity.Result
+	Origin   *unity.Origin // of the level from now on
+	Warnings []*text.Message
+
+	target *Target
+}
+
+// Change carries out, in memory, a plan that the target made for a level.
+func (s *Store) Change(t *Target, plan *unity.Plan, level *levels.Level) (*ChangedScene, error) {
+	content, imported, err := plan.Write(s.files, t.content)
+	if err != nil {
+		return nil, err
+	}
+	c := &ChangedScene{Text: content, Imported: imported, Origin: s.originOf(imported), target: t}
+	if spawn := level.Player.Position; !imported.HasPlayer() && imported.Level.Player.Position != spawn {
+		c.Warnings = append(c.Warnings, text.ApplyNoPlayer.With(text.Of(spawn.X), text.Of(spawn.Z)))
+	}
+	return c, nil
+}
+
+// WriteScene is the only way in which a scene is written. It writes all at once or not at all, and
+// first copies the file that it replaces to a name that Unity does not import. It returns that name,
+// or "" if it replaced nothing. A file that holds the text already is left alone.
+func (s *Store) WriteScene(c *ChangedScene, path string) (copyPath string, err error) {
+	if !s.files.Replaces(path) {
+		return "", s.files.Write(path, fillWith([]byte(c.Text)))
+	}
+	old, err := s.replaceable(c.target, path)
+	if err != nil || string(old) == c.Text {
+		return "", err
+	}
+	copyPath = s.copyName(path)
+	if err := s.files.Write(copyPath, fillWith(old)); err != nil {
+		return "", text.ApplyNoCopy.With(text.Cause(err))
+	}
+	err = s.files.Write(path, func(w io.Writer) error {
+		if _, err := io.WriteString(w, c.Text); err != nil {
+			return err
+		}
+		// This is asked last, to leave Unity the least time to come between.
+		if !s.Holds(path, string(old)) {
+			return cannotWrite(path, text.ApplyOvertaken)
+		}
+		return nil
+	})
+	if err != nil {
+		return "", errors.Join(err, s.files.Remove(copyPath))
+	}
+	return copyPath, nil
+}
+
+// Holds reports whether a scene's file has just this content.
+func (s *Store) Holds(path, content string) bool {
+	now, err := s.readUpTo(path, limits.SceneBytes)
+	return err == nil && string(now) == content
+}
+
+// SameFile reports whether two paths lead to one file.
+func (s *Store) SameFile(a, b string) bool { return s.files.SameFile(a, b) }
+
+// replaceable returns the content of the file at path, if the target's new text may take its place.
+func (s *Store) replaceable(t *Target, path string) ([]byte, error) {
+	old, err := s.Read(path, limits.SceneBytes)
+	if err != nil {
+		return nil, err
+	}
+	held := contentOf(old[:min(len(old), headBytes+1)])
+	switch {
+	case !s.SameFile(path, t.Path):
+		if held != nothing && !isScene(narrow(old[:min(len(old), headBytes)])) {
+			return nil, cannotWrite(path, text.FileOfOtherSort.With(text.SortScene, contentNames[held]))
+		}
+		return old, s.KeepInputs(path, t.Files...)
+	case string(old) != t.content:
+		return nil, cannotWrite(path, text.ApplyOvertaken)
+	}
+	return old, nil
+}
+
+// copyName returns the first free name like map.unity.~1~. Unity skips a name that ends in a tilde.
+func (s *Store) copyName(path string) string {
+	for n := 1; ; n++ {
+		if name := path + ".~" + strconv.Itoa(n) + "~"; !s.Exists(name) {
+			return name
+		}
+	}
+}

@@ -1,0 +1,152 @@
+package unity_test
+
+import (
+	"flag"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/core/store/disk"
+	"github.com/contactlens/contactlens/internal/core/unity"
+	"github.com/contactlens/contactlens/internal/dev/testkit"
+	"github.com/contactlens/contactlens/levels"
+	"github.com/contactlens/contactlens/physics"
+)
+
+var large = flag.Bool("large", false, "add a box at every yaw that a level can have")
+
+// write returns the text of r's scene with a level written into it.
+func write(t testing.TB, r *unity.Result, level *levels.Level) (string, error) {
+	t.Helper()
+	changed, _, err := r.Plan(level, r.Origin()).Write(disk.Files{}, string(testkit.Read(t, r.Files[0])))
+	return changed, err
+}
+
+// roundTrip writes a level into r's scene, and checks that the new text imports as that level, in the
+// order that the plan foretold, and that there is then nothing more to change.
+func roundTrip(t testing.TB, r *unity.Result, level *levels.Level) string {
+	t.Helper()
+	changed, err := write(t, r, level)
+	if err != nil {
+		t.Fatal(err)
+	}
+	again, err := unity.Import(disk.Files{}, unity.TextInput(r.Files[0], changed, false), r.Origin().Options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	order := r.Plan(level, r.Origin()).Order()
+	if len(order) != len(level.Colliders) || len(order) != len(again.Level.Colliders) {
+		t.Fatalf("%d colliders came back, of %d, with %d foretold", len(again.Level.Colliders), len(level.Colliders), len(order))
+	}
+	for n, got := range again.Level.Colliders {
+		if want := level.Colliders[order[n]]; got.Collider != want.Collider || got.Name != want.Name {
+			t.Fatalf("collider %d is %+v, want %+v", n, got, want)
+		}
+	}
+	if again.HasPlayer() && again.Level.Player.Position != level.Player.Position {
+		t.Fatalf("the spawn point is %v, want %v", again.Level.Player.Position, level.Player.Position)
+	}
+	for _, origin := range []*unity.Origin{r.Origin(), again.Origin(), nil} {
+		if second := again.Plan(level, origin); len(second.Changes)+len(second.Undone) > 0 {
+			t.Fatalf("a second time it changes %v, and undoes %v", second.Changes, second.Undone)
+		}
+	}
+	return changed
+}
+
+// documentsOf cuts a scene's text at its headers, and leaves out the documents whose ids skip accepts.
+func documentsOf(text string, skip func(id string) bool) (docs []string) {
+	for _, doc := range strings.SplitAfter(text, "\n--- ") {
+		_, rest, _ := strings.Cut(doc, "&")
+		if words := strings.Fields(rest); len(words) == 0 || !skip(words[0]) {
+			docs = append(docs, strings.TrimSuffix(doc, "--- "))
+		}
+	}
+	return docs
+}
+
+var awkwardNames = []string{"renamed", "Button #1", "it's: \"a\\b\"", " 墙\t😀\n", "-", "{fileID: 1}"}
+
+func TestAppliedScenesImportAsTheEditedLevel(t *testing.T) {
+	for seed := range uint64(*seeds) {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			d := newDice(seed)
+			d.share = true
+			f, owners := d.project()
+			r := f.load(t, d.options)
+			edited := editable(r)
+			touched := d.edit(edited, oneOf(d, 1, 3, 11), awkwardNames...)
+			before, after := f["map.unity"], roundTrip(t, r, edited)
+
+			mayChange := func(id string) bool {
+				path, isInstance := owners[id], strings.Contains(owners[id], "instance")
+				return !strings.Contains(before, "&"+id) || path == "EnvRoot" || path == "EnvRoot/Player" ||
+					slices.ContainsFunc(touched, func(t string) bool { return strings.HasPrefix(path, t) || isInstance && strings.HasPrefix(t, path) })
+			}
+			if diff := cmp.Diff(documentsOf(before, mayChange), documentsOf(after, mayChange)); diff != "" {
+				t.Errorf("other objects changed:\n%s", diff)
+			}
+			if strings.Contains(before, "\r") && strings.Count(after, "\r\n") != strings.Count(after, "\n") {
+				t.Error("the line ends are mixed")
+			}
+			if strings.Contains(before, "m_ParentPrefab") && strings.Contains(after, "m_PrefabInstance") {
+				t.Error("the formats are mixed")
+			}
+		})
+	}
+}
+
+func filler(name string, yaw fixmath.Num) levels.Collider {
+	c := levels.Collider{Name: name, Yaw: yaw}
+	c.Center, c.HalfX, c.HalfZ = fixmath.Vec{X: 7*yaw%200_001 - 100_000, Z: 13*yaw%200_001 - 100_000}, 1+yaw%5000, 1+yaw%777
+	c.Right, c.Forward = physics.YawAxes(yaw)
+	return c
+}
+
+func addAtYaws(t *testing.T, step fixmath.Num) {
+	turned := &node{name: "EnvRoot", at: xyz{1.3, 0.2, -7.7}, euler: xyz{0, 33.3, 0}, scale: xyz{0.7, 1, -1.9}, children: []*node{wall("w", 0, 0)}}
+	for _, root := range []*node{group("EnvRoot", wall("w", 0, 0)), turned} {
+		for _, options := range []unity.Options{asTheGame, {Shapes: unity.ShapesCollider, Height: new(fixmath.Num(0))}} {
+			r := scene(root).load(t, options)
+			const batch = 10 * fixmath.One
+			for from := fixmath.Num(0); from < 360*fixmath.One; from += batch * step {
+				edited := editable(r)
+				for yaw := from; yaw < min(from+batch*step, 360*fixmath.One); yaw += step {
+					edited.Colliders = append(edited.Colliders, filler(fmt.Sprint("yaw ", yaw), yaw))
+				}
+				roundTrip(t, r, edited)
+			}
+		}
+	}
+}
+
+func TestAnAddedBoxComesBackBitForBit(t *testing.T) { addAtYaws(t, 1531) }
+
+func TestLargeABoxComesBackAtEveryYaw(t *testing.T) {
+	if !*large {
+		t.Skip("needs -large")
+	}
+	addAtYaws(t, 1)
+}
+
+func TestRealScenesTakeRandomEdits(t *testing.T) {
+	for _, name := range []string{
+		"moba/map_101.unity", "moba/map_102.unity", "moba/arena.unity", "mirror/MirrorBilliards.unity", "mirror/Billiard Table.prefab",
+		"mirror/MirrorAdditiveScenesMain.unity", "movement-ai-5.4/TestScenarios.unity", "movement-ai-2018.3/TestScenarios.unity",
+		"navmesh-5.6/7b_dungeon_tile_prefabs.unity",
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := importReal(t, name, asTheGame)
+			for seed := range uint64(5) {
+				edited := editable(r)
+				newDice(seed).edit(edited, 4, awkwardNames...)
+				edited.Player = r.Level.Player // in some the player has a collider
+				roundTrip(t, r, edited)
+			}
+		})
+	}
+}
