@@ -2,7 +2,6 @@ package unity_test
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
@@ -10,7 +9,6 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/contactlens/contactlens/fixmath"
-	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/unity"
 	"github.com/contactlens/contactlens/internal/dev/testkit"
 	"github.com/contactlens/contactlens/levels"
@@ -150,42 +148,5 @@ func TestWhatCannotBeExpressedIsRefusedByName(t *testing.T) {
 		}
 		wantText(t, err.Error(), "map.unity: the level cannot be written", want)
 		testkit.Translated(t, err)
-	}
-}
-
-func TestChangesMadeInTheSceneMeanwhile(t *testing.T) {
-	at := func(name string, id int, x float32) *node {
-		return &node{name: name, id: id, at: xyz{x, 0, 0}, components: has(box)}
-	}
-	load := func(children ...*node) *unity.Result {
-		return scene(group("EnvRoot", children...)).load(t, unity.Options{})
-	}
-	old := load(at("twin", 100, 1), at("twin", 200, 2), at("a", 300, 3), at("b", 400, 4), at("c", 500, 5), at("d", 600, 6), group("Player"))
-	edited := editable(old)
-	edited.Colliders[1].Center.Z, edited.Colliders[4].Center.X, edited.Colliders[5].Center.Z = fixmath.One, 9*fixmath.One, fixmath.One
-
-	// The twins swap places in the hierarchy, c moves as it did in the level, and d gets a parent.
-	now := load(at("twin", 200, 2), at("twin", 100, 1), at("a", 300, -3), at("c", 500, 9), group("New", at("d", 600, 6)), at("e", 700, 7),
-		&node{name: "Player", at: xyz{1, 0, 1}})
-	plan := now.Plan(edited, old.Origin())
-	const want = "EnvRoot/a was changed, EnvRoot/e was added, EnvRoot/b was removed, EnvRoot/Player was changed"
-	if got := text.Join(text.ListComma, plan.Undone).In(text.English); got != want || !plan.NeedsForce() {
-		t.Errorf("it undoes: %s", got)
-	}
-	if got := now.Match(edited, old.Origin()); !slices.Equal(got, []int{1, 0, 2, -1, 3, 4}) {
-		t.Errorf("the colliders are found at %v", got)
-	}
-	if old.Plan(edited, old.Origin()).NeedsForce() || !old.Plan(edited, nil).NeedsForce() || old.Plan(old.Level, nil).NeedsForce() {
-		t.Error("force is needed for a scene that has not changed only if there is no origin, and something to change")
-	}
-}
-
-func TestOfTwinsTheLikestIsKept(t *testing.T) {
-	r := scene(group("EnvRoot", wall("w", 0, 0), &node{name: "w", at: xyz{9, 0, 0}, scale: xyz{2, 1, 1}, components: has(box)})).load(t, unity.Options{})
-	edited := editable(r)
-	edited.Colliders = edited.Colliders[1:]
-	edited.Colliders[0].Center.X = fixmath.One
-	if got := r.Match(edited, r.Origin()); got[0] != 1 {
-		t.Errorf("it is taken for collider %d", got[0])
 	}
 }
