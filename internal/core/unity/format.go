@@ -63,10 +63,17 @@ func (c Change) refused(why text.Arg) text.Arg { return text.Labelled.With(c.whe
 
 // Brief returns what is done to which object, in a few words.
 func (c Change) Brief() text.Arg {
-	if c.Action == Add {
-		return text.ApplyDoAdd.With(c.where())
+	path := plain.Line(c.Path)
+	if c.Of > 1 {
+		path += fmt.Sprintf("[%d]", c.Nth) // as --root spells it
 	}
-	return c.heading()
+	switch c.Action {
+	case Add:
+		return text.ApplyDoAdd.With(text.Verbatim(path))
+	case Remove:
+		return text.UnityDoRemove.With(text.Verbatim(c.Component), text.Verbatim(path))
+	}
+	return text.UnityDoEdit.With(text.Verbatim(path))
 }
 
 func (c Change) heading() text.Arg {

@@ -1,12 +1,14 @@
 package unity_test
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/unity"
+	"github.com/contactlens/contactlens/internal/dev/testkit"
 )
 
 func TestChangesMadeInTheSceneMeanwhile(t *testing.T) {
@@ -58,5 +60,28 @@ func TestTwinsKeepTheirObjects(t *testing.T) {
 	}
 	if got := twins(1, 4).Match(edited, nil); !slices.Equal(got, []int{0, -1, 1}) {
 		t.Errorf("with one more in the level they are found at %v", got)
+	}
+}
+
+func TestARemovalInTheSceneIsNotHiddenByATwin(t *testing.T) {
+	first, second := &node{name: "w", id: 100, components: has(box)}, &node{name: "w", id: 200, at: xyz{5, 0, 0}, components: has(box)}
+	old := scene(group("EnvRoot", first, second)).load(t, unity.Options{})
+	edited := editable(old)
+	edited.Colliders = edited.Colliders[:1]
+	plan := scene(group("EnvRoot", second)).load(t, unity.Options{}).Plan(edited, old.Origin())
+	if want := []unity.SceneChange{{Action: unity.Remove, Path: "EnvRoot/w"}}; !slices.Equal(plan.Undone, want) {
+		t.Errorf("it undoes %v", plan.Undone)
+	}
+}
+
+// Saved levels hold fingerprints, so a later release must give the same.
+func TestFingerprintsNeverChange(t *testing.T) {
+	r, err := importFile(testkit.Testdata("scenes", "room.unity"), unity.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	all := r.Origin().Fingerprints
+	if got := fmt.Sprint(all[0], all[7], all[8]); got != "202/17cb25/7db70221 1002/df470c/4e944b94 player/25bf1478" {
+		t.Errorf("got %s", got)
 	}
 }

@@ -48,7 +48,14 @@ func (p *planner) undone(o *Origin) (found []SceneChange) {
 			gone[f.path]++
 		}
 	}
-	for _, n := range p.added {
+	// One that seems an edit of a twin may be the one that has gone, so it is named too.
+	suspects := slices.Clone(p.added)
+	for _, source := range p.sources {
+		if p.now[source] >= 0 && p.isEdited(source) {
+			suspects = append(suspects, p.now[source])
+		}
+	}
+	for _, n := range suspects {
 		path := p.placed(p.edited.Colliders[n]).Path
 		if gone[hashPath(path)] > 0 {
 			gone[hashPath(path)]--
