@@ -1,6 +1,10 @@
 package levels
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/contactlens/contactlens/internal/base/yamlread"
+)
 
 // ParseSlowly is Parse without its fast path.
 func ParseSlowly(name, text string) (*Level, error) {
@@ -19,6 +23,6 @@ func IsTidy(text string) bool {
 
 // CountValues is the bound on the nodes of text.
 func CountValues(text string) int {
-	count, _ := countValues(text, maxValues)
+	count, _ := yamlread.CountValues(text, yamlread.MaxValues)
 	return count
 }

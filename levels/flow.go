@@ -7,6 +7,8 @@ import (
 	"unicode/utf8"
 
 	"gopkg.in/yaml.v3"
+
+	"github.com/contactlens/contactlens/internal/base/yamlread"
 )
 
 // flowScanner reads one value in braces, in the small part of YAML that programs write: words,
@@ -72,7 +74,7 @@ func (s *flowScanner) word() (string, bool) {
 	end := strings.IndexFunc(s.rest, func(r rune) bool {
 		letter := r | 0x20
 		return !('a' <= letter && letter <= 'z' || '-' <= r && r <= '9' || r == ' ' || r == '_' || '\'' <= r && r <= '+' && r != '*' ||
-			r >= utf8.RuneSelf && isOrdinary(r))
+			r >= utf8.RuneSelf && yamlread.IsOrdinary(r))
 	})
 	word := strings.TrimRight(s.rest[:max(end, 0)], " ")
 	if word == "" || word[0] == '\'' || word == "-" || strings.HasPrefix(word, "- ") || strings.EqualFold(word, "null") {
@@ -92,12 +94,7 @@ func (s *flowScanner) quoted() (string, bool) {
 	}
 	s.advance(len(literal))
 	text, err := strconv.Unquote(literal)
-	return text, err == nil && strings.TrimLeftFunc(literal, isOrdinary) == ""
-}
-
-// isOrdinary reports whether YAML takes r for neither a control character nor a line break.
-func isOrdinary(r rune) bool {
-	return ' ' <= r && r <= '~' || r >= 0xa0 && r != 0x2028 && r != 0x2029 && r != 0xfeff && r != 0xfffe && r != 0xffff
+	return text, err == nil && strings.TrimLeftFunc(literal, yamlread.IsOrdinary) == ""
 }
 
 func (s *flowScanner) take(c byte) bool {

@@ -12,6 +12,7 @@ import (
 	"github.com/contactlens/contactlens/internal/base/leveltext"
 	"github.com/contactlens/contactlens/internal/base/limits"
 	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/base/yamlread"
 )
 
 // MarshalJSON returns the level as one line of JSON, with the keys of the level file. It takes a
@@ -90,7 +91,7 @@ func (t *jsonTree) value(depth int) (*yaml.Node, error) {
 	node := &yaml.Node{Kind: yaml.ScalarNode}
 	switch token := token.(type) {
 	case nil:
-		node.Tag = nullTag
+		node.Tag = yamlread.NullTag
 	case json.Delim:
 		node.Kind = yaml.MappingNode
 		if token == '[' {

@@ -1,10 +1,13 @@
 package levels
 
 import (
+	"gopkg.in/yaml.v3"
+
 	"github.com/contactlens/contactlens/internal/base/limits"
 	"github.com/contactlens/contactlens/internal/base/plain"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/base/textfile"
+	"github.com/contactlens/contactlens/internal/base/yamlread"
 )
 
 // Load reads the level file at path, as [Parse] does.
@@ -29,7 +32,7 @@ func Parse(name string, data []byte) (*Level, error) {
 	}
 	root, list := parseTidy(source)
 	if root == nil {
-		if root, err = parseYAML(respellJSON(source)); err != nil {
+		if root, err = parseYAML(yamlread.RespellJSON(source)); err != nil {
 			return nil, textfile.Locate(name, err)
 		}
 	}
@@ -41,4 +44,13 @@ func checkLength(bytes int) error {
 		return text.LevelFileTooLarge.With(text.Int(limits.LevelBytes >> 20))
 	}
 	return nil
+}
+
+// parseYAML returns the root of a level's text.
+func parseYAML(source string) (*yaml.Node, error) {
+	root, err := yamlread.Parse(source, text.LevelSecondDocument)
+	if root == nil && err == nil {
+		err = textfile.ErrorAfter("", text.LevelFileEmpty)
+	}
+	return root, err
 }

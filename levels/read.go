@@ -10,6 +10,7 @@ import (
 	"github.com/contactlens/contactlens/internal/base/leveltext"
 	"github.com/contactlens/contactlens/internal/base/limits"
 	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/base/yamlread"
 	"github.com/contactlens/contactlens/physics"
 )
 
@@ -19,18 +20,34 @@ var (
 	solverNames = []string{physics.Classic.String(), physics.Swept.String()}
 )
 
+// reader reads the nodes of a level.
+type reader struct {
+	*yamlread.Reader
+	lazy lazyList
+}
+
+// read returns the level under root, or all that is wrong with it.
+func read(file string, root *yaml.Node, list lazyList) (*Level, error) {
+	r := &reader{yamlread.NewReader(file, levelSchema, playerSchema, colliderSchema), list}
+	level := r.level(root)
+	if err := r.Err(); err != nil {
+		return nil, err
+	}
+	return level, nil
+}
+
 func (r *reader) level(root *yaml.Node) *Level {
 	l := New()
 	r.checkNotNewer(root)
-	f, _ := r.mapping(root, levelSchema, 0)
+	f, _ := r.Mapping(root, levelSchema)
 	stated := version * fixmath.One
-	if r.number(f.values[keyVersion], keyVersion, lengthBits, &stated); stated != version*fixmath.One {
-		r.fail(f.values[keyVersion], text.LevelVersionUnknown.With(text.Of(stated), text.Int(version)))
+	if r.Number(f.Get(keyVersion), keyVersion, yamlread.LengthBits, &stated); stated != version*fixmath.One {
+		r.Fail(f.Get(keyVersion), text.LevelVersionUnknown.With(text.Of(stated), text.Int(version)))
 	}
-	r.text(f.values[keyName], keyName, &l.Name)
+	r.Text(f.Get(keyName), keyName, &l.Name)
 	r.player(root, &f, &l.Player) // the origin is left unread: it says where the level came from, not what it is
-	if f.values[keyColliders] != nil {
-		l.Colliders = r.colliders(f.values[keyColliders])
+	if f.Get(keyColliders) != nil {
+		l.Colliders = r.colliders(f.Get(keyColliders))
 	}
 	return l
 }
@@ -38,70 +55,69 @@ func (r *reader) level(root *yaml.Node) *Level {
 // checkNotNewer stops at a newer version, whose keys would otherwise all be called misspelt.
 func (r *reader) checkNotNewer(root *yaml.Node) {
 	for i := 0; root.Kind == yaml.MappingNode && i+1 < len(root.Content); i += 2 {
-		if value := root.Content[i+1]; strings.EqualFold(root.Content[i].Value, keyVersion.String()) {
+		if value := root.Content[i+1]; strings.EqualFold(root.Content[i].Value, string(keyVersion)) {
 			if stated, err := fixmath.Parse(value.Value); err == nil && stated > version*fixmath.One {
-				r.stop(value, text.LevelVersionNewer.With(text.Of(stated), text.Int(version)))
+				r.Stop(value, text.LevelVersionNewer.With(text.Of(stated), text.Int(version)))
 			}
 		}
 	}
 }
 
 // player reads the body, of which dt and solver stand among the level's own keys.
-func (r *reader) player(root *yaml.Node, level *fields, b *physics.Body) {
-	var f fields
-	if n := level.values[keyPlayer]; n != nil {
-		f, _ = r.mapping(n, playerSchema, 0)
+func (r *reader) player(root *yaml.Node, level *yamlread.Fields, b *physics.Body) {
+	var f yamlread.Fields
+	if n := level.Get(keyPlayer); n != nil {
+		f, _ = r.Mapping(n, playerSchema)
 	}
-	f.values[keyDT] = level.values[keyDT]
-	r.number(f.values[keyDT], keyDT, lengthBits, &b.DT)
-	b.Solver = physics.Solver(max(r.choice(level.values[keySolver], keySolver, solverNames), 0))
-	r.point(f.values[keyPosition], keyPosition, lengthBits, &b.Position)
-	r.number(f.values[keyRadius], keyRadius, lengthBits, &b.Radius)
-	r.number(f.values[keySpeed], keySpeed, lengthBits, &b.Speed)
-	r.report(playerFaults(*b), &f, cmp.Or(f.values[keyDT], root))
+	r.Number(level.Get(keyDT), keyDT, yamlread.LengthBits, &b.DT)
+	b.Solver = physics.Solver(max(r.Choice(level.Get(keySolver), keySolver, solverNames), 0))
+	r.Point(f.Get(keyPosition), keyPosition, yamlread.LengthBits, &b.Position)
+	r.Number(f.Get(keyRadius), keyRadius, yamlread.LengthBits, &b.Radius)
+	r.Number(f.Get(keySpeed), keySpeed, yamlread.LengthBits, &b.Speed)
+	r.report(playerFaults(*b), &f, cmp.Or(level.Get(keyDT), root))
 }
 
 // report places each fault at its value. After an unknown key it says nothing, since the 0 of
 // "radius: 0,5" is not what is wrong there.
-func (r *reader) report(found faults, f *fields, otherwise *yaml.Node) {
+func (r *reader) report(found faults, f *yamlread.Fields, otherwise *yaml.Node) {
 	for _, fault := range found {
-		if !f.doubtful {
-			r.fail(cmp.Or(f.values[fault.key], otherwise), fault.what)
+		if !f.Doubtful {
+			r.Fail(cmp.Or(f.Get(fault.key), otherwise), fault.what)
 		}
 	}
 }
 
 func (r *reader) colliders(at *yaml.Node) (list []Collider) {
-	n, entries := r.follow(at), r.lazy
+	n, entries := r.Follow(at), r.lazy
 	if n != entries.node {
 		entries = lazyList{n, len(n.Content), func(i int) *yaml.Node { return n.Content[i] }}
 	}
 	switch {
-	case n.Tag == nullTag:
-		r.fail(at, text.CollidersEmpty.With())
+	case n.Tag == yamlread.NullTag:
+		r.Fail(at, text.CollidersEmpty.With())
 	case n.Kind != yaml.SequenceNode:
-		r.fail(at, text.CollidersWanted.With(describe(n)))
+		r.Fail(at, text.CollidersWanted.With(yamlread.Describe(n)))
 	case entries.count > limits.Colliders:
-		r.stop(entries.entry(limits.Colliders), errTooManyColliders)
+		r.Stop(entries.entry(limits.Colliders), errTooManyColliders)
 	case entries.count > 0:
 		list = make([]Collider, entries.count)
-		for r.index = 0; r.index < len(list) && !r.stopped; r.index++ {
-			list[r.index] = r.collider(entries.entry(r.index))
+		for r.Entry = 0; r.Entry < len(list) && !r.Stopped; r.Entry++ {
+			list[r.Entry] = r.collider(entries.entry(r.Entry))
 		}
 	}
 	return list
 }
 
 func (r *reader) collider(n *yaml.Node) (c Collider) {
-	f, ok := r.mapping(n, colliderSchema, 0)
+	f, ok := r.Mapping(n, colliderSchema)
 	if !ok {
 		return c
 	}
-	r.text(f.values[keyName], keyName, &c.Name)
-	r.text(f.values[keyPath], keyPath, &c.Path)
-	r.require(n, &f, text.ColliderLacks, keyType, keyCenter)
-	r.point(f.values[keyCenter], keyCenter, lengthBits, &c.Center)
-	shape := r.choice(f.values[keyType], keyType, shapeNames)
+	r.Text(f.Get(keyName), keyName, &c.Name)
+	r.Text(f.Get(keyPath), keyPath, &c.Path)
+	r.Require(n, &f, text.ColliderLacks, keyType, keyCenter)
+	r.Point(f.Get(keyCenter), keyCenter, yamlread.LengthBits, &c.Center)
+	shape := r.Choice(f.Get(keyType), keyType, shapeNames)
 	if shape < 0 {
 		return c
 	}
@@ -111,27 +127,27 @@ func (r *reader) collider(n *yaml.Node) (c Collider) {
 	} else {
 		c.Radius = fixmath.One
 		r.refuse(&f, text.CylinderRefuses, keySize, keyYaw, keyRight, keyForward)
-		r.require(n, &f, text.CylinderLacks, keyRadius)
-		r.number(f.values[keyRadius], keyRadius, lengthBits, &c.Radius)
+		r.Require(n, &f, text.CylinderLacks, keyRadius)
+		r.Number(f.Get(keyRadius), keyRadius, yamlread.LengthBits, &c.Radius)
 	}
 	r.report(c.faults(), &f, n)
 	return c
 }
 
-func (r *reader) box(n *yaml.Node, f *fields, c *Collider) {
+func (r *reader) box(n *yaml.Node, f *yamlread.Fields, c *Collider) {
 	r.refuse(f, text.BoxRefuses, keyRadius)
-	r.require(n, f, text.BoxLacks, keySize)
+	r.Require(n, f, text.BoxLacks, keySize)
 	half := fixmath.Vec{X: fixmath.One, Z: fixmath.One}
-	r.point(f.values[keySize], keySize, leveltext.SizeBits, &half) // a y is dropped: boxes ignore height
+	r.Point(f.Get(keySize), keySize, leveltext.SizeBits, &half) // a y is dropped: boxes ignore height
 	c.HalfX, c.HalfZ = half.X, half.Z
-	r.number(f.values[keyYaw], keyYaw, lengthBits, &c.Yaw)
-	if f.values[keyRight] != nil || f.values[keyForward] != nil {
-		before := r.failures
+	r.Number(f.Get(keyYaw), keyYaw, yamlread.LengthBits, &c.Yaw)
+	if f.Get(keyRight) != nil || f.Get(keyForward) != nil {
+		before := r.Failures
 		r.refuse(f, text.BoxRefusesBoth, keyYaw)
-		r.require(n, f, text.BoxLacksAxis, keyRight, keyForward)
-		r.point(f.values[keyRight], keyRight, lengthBits, &c.Right)
-		r.point(f.values[keyForward], keyForward, lengthBits, &c.Forward)
-		if r.failures == before {
+		r.Require(n, f, text.BoxLacksAxis, keyRight, keyForward)
+		r.Point(f.Get(keyRight), keyRight, yamlread.LengthBits, &c.Right)
+		r.Point(f.Get(keyForward), keyForward, yamlread.LengthBits, &c.Forward)
+		if r.Failures == before {
 			return
 		}
 	}
@@ -139,11 +155,11 @@ func (r *reader) box(n *yaml.Node, f *fields, c *Collider) {
 }
 
 // refuse reports each of the keys that f has, in a phrase that takes the key.
-func (r *reader) refuse(f *fields, complaint text.Phrase, keys ...key) {
+func (r *reader) refuse(f *yamlread.Fields, complaint text.Phrase, keys ...key) {
 	for _, k := range keys {
-		if f.values[k] != nil {
-			r.fail(f.values[k], complaint.With(k.quoted()))
-			f.doubtful = true
+		if f.Get(k) != nil {
+			r.Fail(f.Get(k), complaint.With(k.Quoted()))
+			f.Doubtful = true
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/contactlens/contactlens/internal/base/limits"
+	"github.com/contactlens/contactlens/internal/base/yamlread"
 )
 
 // lazyList is a list of colliders whose nodes are made one entry at a time. Nodes for a whole level
@@ -79,5 +80,5 @@ func tidyLines(text string) (lines []tidyLine, ok bool) {
 // isTrailer reports whether text is blank, or a comment after a space.
 func isTrailer(text string) bool {
 	comment := strings.TrimLeft(text, " ")
-	return comment == "" || comment != text && comment[0] == '#' && strings.TrimLeftFunc(comment, isOrdinary) == ""
+	return comment == "" || comment != text && comment[0] == '#' && strings.TrimLeftFunc(comment, yamlread.IsOrdinary) == ""
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/limits"
 	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/base/yamlread"
 	"github.com/contactlens/contactlens/physics"
 )
 
@@ -24,7 +25,7 @@ func (l *Level) Validate() error {
 	if len(l.Colliders) > limits.Colliders {
 		found = append(found, errTooManyColliders)
 	}
-	for i := 0; i < len(l.Colliders) && len(found) < maxErrors; i++ {
+	for i := 0; i < len(l.Colliders) && len(found) < yamlread.MaxErrors; i++ {
 		for _, f := range l.Colliders[i].faults() {
 			found = append(found, &limits.ColliderError{Shape: l.Colliders[i].Shape, Index: i, Fault: f.what})
 		}

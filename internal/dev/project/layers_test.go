@@ -25,6 +25,7 @@ var layers = [][]string{
 	{"fixmath"},
 	{"physics", "internal/base/keys"},
 	{"internal/base/limits", "internal/base/geom", "internal/base/leveltext"},
+	{"internal/base/yamlread"},
 	{"levels", "assets"},
 	{"replay"},
 

@@ -1,4 +1,4 @@
-package levels
+package yamlread
 
 import (
 	"fmt"
@@ -109,7 +109,7 @@ func numberHint(typed string) text.Arg {
 }
 
 // keyHint returns the end of a message about an unknown key. In braces, "radius: 0,5" has a key 5.
-func keyHint(word string, s *schema) text.Arg {
+func (r *Reader) keyHint(word string, s *Schema) text.Arg {
 	switch hint := strayHint(word); {
 	case hint != nil:
 		return hint
@@ -119,12 +119,12 @@ func keyHint(word string, s *schema) text.Arg {
 		return text.TipSpaceAfterColon
 	}
 	var known []string
-	for _, k := range s.keys {
-		known = append(known, k.String())
+	for _, k := range s.Keys {
+		known = append(known, string(k))
 	}
-	for _, home := range []*schema{levelSchema, playerSchema, colliderSchema} {
+	for _, home := range r.schemas {
 		if _, ok := home.find(word); ok && nearest(word, known) == "" {
-			return text.TipBelongsTo.With(home.what)
+			return text.TipBelongsTo.With(home.What)
 		}
 	}
 	return suggest(word, known)

@@ -1,4 +1,4 @@
-package levels
+package yamlread
 
 import (
 	"cmp"
@@ -17,8 +17,9 @@ import (
 	"github.com/contactlens/contactlens/internal/base/textfile"
 )
 
-// parseYAML returns the root of the one document in source. Its errors start with "line:column: ".
-func parseYAML(source string) (*yaml.Node, error) {
+// Parse returns the root of the one document in source, or nil if that is empty. second is the
+// complaint about a further document. Its errors start with "line:column: ".
+func Parse(source string, second text.Phrase) (*yaml.Node, error) {
 	if at := strings.IndexFunc(source, forbidden); at >= 0 {
 		r, _ := utf8.DecodeRuneInString(source[at:])
 		return nil, textfile.ErrorAfter(source[:at], text.YAMLControl.With(codePoint(r)))
@@ -30,14 +31,14 @@ func parseYAML(source string) (*yaml.Node, error) {
 	for decoder := yaml.NewDecoder(strings.NewReader(source)); ; {
 		var document yaml.Node
 		switch err := decoder.Decode(&document); {
-		case err == io.EOF && (root == nil || root.Tag == nullTag):
-			return nil, textfile.ErrorAfter("", text.LevelFileEmpty)
+		case err == io.EOF && (root == nil || root.Tag == NullTag):
+			return nil, nil
 		case err == io.EOF:
 			return root, nil
 		case err != nil:
 			return nil, syntaxError(decoder, err, source)
 		case root != nil:
-			return nil, &textfile.Error{Line: document.Line, Column: document.Column, What: text.LevelSecondDocument}
+			return nil, &textfile.Error{Line: document.Line, Column: document.Column, What: second}
 		}
 		root = document.Content[0]
 	}
@@ -118,4 +119,9 @@ func lineOf(text string, number int) string {
 		}
 	}
 	return ""
+}
+
+// IsOrdinary reports whether YAML takes r for neither a control character nor a line break.
+func IsOrdinary(r rune) bool {
+	return ' ' <= r && r <= '~' || r >= 0xa0 && r != 0x2028 && r != 0x2029 && r != 0xfeff && r != 0xfffe && r != 0xffff
 }

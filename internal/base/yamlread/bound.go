@@ -1,4 +1,4 @@
-package levels
+package yamlread
 
 import (
 	"strings"
@@ -7,9 +7,9 @@ import (
 	"github.com/contactlens/contactlens/internal/base/textfile"
 )
 
-// maxValues bounds the nodes that the YAML parser may make. Each costs it about 200 bytes, so the
+// MaxValues bounds the nodes that the YAML parser may make. Each costs it about 200 bytes, so the
 // worst file stays under 1 GB. A named and turned box is 15 values.
-const maxValues = 4_000_000
+const MaxValues = 4_000_000
 
 // maxDepth bounds the nesting of merge keys.
 const maxDepth = 100
@@ -20,14 +20,14 @@ const maxUnwinding = 200_000_000
 
 // checkCost refuses a text on which the YAML parser could spend 10 s or 1 GB.
 func checkCost(source string) error {
-	if _, at := countValues(source, maxValues); at >= 0 {
-		return textfile.ErrorAfter(source[:at], text.LevelTooManyValues.With(text.Int(maxValues)))
+	if _, at := CountValues(source, MaxValues); at >= 0 {
+		return textfile.ErrorAfter(source[:at], text.LevelTooManyValues.With(text.Int(MaxValues)))
 	}
 	comments := int64(strings.Count(source, "#"))
 	var indent int64 // of this line so far, with its dashes; -1 once its content has begun
 	for at, r := range source {
 		switch {
-		case r != '\t' && !isOrdinary(r): // a line break
+		case r != '\t' && !IsOrdinary(r): // a line break
 			indent = 0
 		case indent == 0 && strings.HasPrefix(source[at:], "%TAG"): // its text would be copied into each tag
 			return textfile.ErrorAfter(source[:at], text.LevelTagDirective)
@@ -42,10 +42,10 @@ func checkCost(source string) error {
 	return nil
 }
 
-// countValues returns an upper bound on the nodes of a YAML text, and the offset at which it passed
+// CountValues returns an upper bound on the nodes of a YAML text, and the offset at which it passed
 // limit or else -1. It does not parse: every node but the root is brought in by an indicator, so
 // each is charged the most that it can bring, even inside a comment or a string.
-func countValues(text string, limit int) (count, at int) {
+func CountValues(text string, limit int) (count, at int) {
 	// open holds the brackets that are known to be open. A quote, a tag or a line end may hide or
 	// fake a bracket, so each of them empties it.
 	var open []byte

@@ -1,4 +1,4 @@
-package levels
+package yamlread
 
 import (
 	"encoding/json"
@@ -9,9 +9,9 @@ import (
 	"unicode/utf8"
 )
 
-// respellJSON replaces the two escapes of JSON that the YAML parser refuses: \/ and a surrogate pair.
+// RespellJSON replaces the two escapes of JSON that the YAML parser refuses: \/ and a surrogate pair.
 // Spaces after the string make up the length, so that columns stay. Other text comes back as it is.
-func respellJSON(text string) string {
+func RespellJSON(text string) string {
 	if !strings.Contains(text, `\`) || !json.Valid([]byte(text)) {
 		return text
 	}
