@@ -1,7 +1,7 @@
 # A three-lane MOBA map. Blue starts in the south-west and red in the north-east. The middle lane
 # runs between them and the river crosses it, and the map is mirrored in both.
 #
-# It passes `contactlens check`, by three rules: colliders either overlap well or stand more than
+# `contactlens check` proves it safe. It keeps three rules: colliders either overlap well or stand more than
 # the body's width and a step apart, no two meet at an acute angle, and no two share a face.
 version: 1
 name: arena

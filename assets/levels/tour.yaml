@@ -1,5 +1,5 @@
 # A walk past each case that the classic solver meets, clockwise from the spawn point. The flaws at
-# stations 4, 6, 7 and 8 are there on purpose: `contactlens check tour` finds them.
+# stations 4 to 8 are there on purpose: `contactlens check tour` finds them.
 version: 1
 name: tour
 dt: 0.066

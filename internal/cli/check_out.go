@@ -6,6 +6,7 @@ import (
 	"io"
 	"path/filepath"
 	"strings"
+	"unicode"
 
 	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/replay"
@@ -23,7 +24,7 @@ func (f *findingsFolder) write(e *env, run checkRun) error {
 	if f.dir == "" {
 		return nil
 	}
-	stem := f.stemFor(run.name)
+	stem := f.stemFor(run)
 	mapPath := stem + "-map.png"
 	if err := f.writePicture(e, mapPath, func() (image.Image, error) { return pictureOfMap(run.level, run.Result) }); err != nil {
 		return err
@@ -45,9 +46,22 @@ func (f *findingsFolder) write(e *env, run checkRun) error {
 	return nil
 }
 
-// stemFor returns how the paths of a level's files begin. Levels of one name get a number.
-func (f *findingsFolder) stemFor(level string) string {
-	base := strings.TrimSuffix(filepath.Base(level), filepath.Ext(level))
+// inFileName keeps the letters and digits of a hero's name, in any script.
+func inFileName(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) || r == '-' {
+			return r
+		}
+		return '_'
+	}, fmt.Sprintf("%.40s", name))
+}
+
+// stemFor returns how the paths of a run's files begin. Runs of one name get a number.
+func (f *findingsFolder) stemFor(run checkRun) string {
+	base := strings.TrimSuffix(filepath.Base(run.name), filepath.Ext(run.name))
+	if run.rostered {
+		base += "-" + inFileName(run.hero)
+	}
 	stem := base
 	for n := 2; f.stems[strings.ToLower(stem)]; n++ {
 		stem = fmt.Sprintf("%s_%d", base, n)

@@ -1,29 +1,31 @@
 package cli
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
-	"strings"
 
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
-	"github.com/contactlens/contactlens/internal/base/plain"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/check"
 	"github.com/contactlens/contactlens/internal/core/explain"
-	"github.com/contactlens/contactlens/physics"
 	"github.com/contactlens/contactlens/replay"
 )
 
-// script returns a finding's keys. Under --speeds they begin with the speed, which no flag gives.
-func (c *checkCommand) script(run checkRun, f check.Finding) string {
-	if c.Speeds == nil || len(f.Input) == 0 {
-		return f.Input.String()
+// script spells an input for the run command. It begins with the hero's speed and radius, where no
+// flag gives them.
+func (run checkRun) script(input replay.Script) string {
+	if len(input) == 0 {
+		return ""
 	}
-	script := slices.Clone(f.Input)
-	script[0].Change = replay.Change{Speed: &run.level.Player.Speed}
+	script, body := slices.Clone(input), run.level.Player
+	if body.Speed != run.given.Speed && script[0].Change.Speed == nil {
+		script[0].Change.Speed = &body.Speed
+	}
+	if body.Radius != run.given.Radius {
+		script[0].Change.Radius = &body.Radius
+	}
 	return script.String()
 }
 
@@ -36,48 +38,15 @@ func (run checkRun) message(f check.Finding) string {
 	return message
 }
 
-func (c *checkCommand) printFindings(e *env, run checkRun) {
+func (e *env) printFindings(run checkRun) {
 	for i, f := range run.Findings {
 		e.printf("%d. %s: %s at %v", i+1, f.Kind.Severity(), f.Kind, f.Position)
 		e.printf("   %s", run.message(f))
 		if len(f.Input) > 0 {
-			e.printf("   keys: %s", c.script(run, f))
+			e.printf("   keys: %s", run.script(f.Input))
 		}
 		e.printf("")
 	}
-}
-
-// findingLine is a line of --json.
-type findingLine struct {
-	Kind      check.Kind     `json:"kind"`
-	Severity  string         `json:"severity"`
-	Level     string         `json:"level"`
-	Position  [2]json.Number `json:"position"`
-	Colliders []int          `json:"colliders"`
-	Message   string         `json:"message"`
-	Input     string         `json:"input"`
-	Speed     json.Number    `json:"speed"`
-	Solver    physics.Solver `json:"solver"`
-}
-
-func (c *checkCommand) printJSON(e *env, run checkRun) error {
-	var lines strings.Builder
-	out := json.NewEncoder(&lines)
-	out.SetEscapeHTML(false)
-	for _, f := range run.Findings {
-		err := out.Encode(findingLine{
-			Kind: f.Kind, Severity: f.Kind.Severity(), Level: run.name,
-			Position:  [2]json.Number{json.Number(f.Position.X.String()), json.Number(f.Position.Z.String())},
-			Colliders: append([]int{}, f.Colliders...), // never null
-			Message:   run.message(f), Input: c.script(run, f),
-			Speed: json.Number(run.level.Player.Speed.String()), Solver: run.level.Player.Solver,
-		})
-		if err != nil {
-			return err
-		}
-	}
-	fmt.Fprint(e.stdout, plain.JSON(lines.String()))
-	return nil
 }
 
 func (e *env) printSummary(run checkRun) {
@@ -85,35 +54,57 @@ func (e *env) printSummary(run checkRun) {
 	if run.Omitted > 0 {
 		e.printf("Left out: %s, beyond the first %d of a kind.", counted(run.Omitted, "place"), check.MaxFindings)
 	}
+	if run.Verdict != check.NoVerdict {
+		e.printf("Verdict: %s (%s).", run.Verdict, explain.Verdict(text.English, run.Result))
+		e.printf("It is about breaches, with any direction and any speed up to the hero's. It leaves out directions not about 1 long, negative speeds and positions set by skills.")
+	}
 	e.printf("%s", run.extent())
 }
 
-func (run checkRun) headline() string {
-	errors := run.Errors()
-	return fmt.Sprintf("%s at speed %v: %s, %s", run.name, run.level.Player.Speed, counted(errors, "error"), counted(len(run.Findings)-errors, "warning"))
+// subject names the level and the body.
+func (run checkRun) subject() string {
+	subject := run.name
+	if run.rostered {
+		subject += " for " + run.hero
+	}
+	return fmt.Sprintf("%s at speed %v, radius %v", subject, run.level.Player.Speed, run.level.Player.Radius)
 }
 
-// extent says how much was explored, and why no more.
+// headline counts the findings. It says "no errors" plainly only where a proof stands behind it.
+func (run checkRun) headline() string {
+	errors := counted(run.Errors(), "error")
+	if run.Errors() == 0 && (run.Verdict != check.Safe || !run.WholeFloor) {
+		errors += " found (no proof)"
+	}
+	if run.Errors() == 0 && run.Verdict == check.Breaks {
+		errors = "breaks, but that is allowed or accepted; no other error found"
+	}
+	headline := fmt.Sprintf("%s: %s, %s", run.subject(), errors, counted(len(run.Findings)-run.Errors(), "warning"))
+	if run.accepted > 0 {
+		headline += fmt.Sprintf(", %d accepted", run.accepted)
+	}
+	return headline
+}
+
+// extent says how much was searched, and why no more.
 func (run checkRun) extent() string {
 	if run.Buried {
 		return "Nothing was explored: the body starts inside a collider."
 	}
-	ending := fmt.Sprintf("in pass %d of %d", run.Passes+1, check.Passes)
-	if run.Passes == 0 {
-		ending = "BEFORE THE WHOLE FLOOR WAS SEEN"
+	when := ""
+	if !run.WholeFloor {
+		when = " BEFORE THE WHOLE FLOOR WAS SEEN"
 	}
-	switch {
-	case run.Cancelled:
-		ending = "It was interrupted " + ending + "."
-	case run.OutOfBudget:
-		ending = "The budget ran out " + ending + ": raise --budget to go on."
-	case run.OutOfRoom:
-		ending = "It reached its bound on memory " + ending + "."
-	default:
-		ending = "It finished within the budget."
+	ending := "It finished within the budget."
+	if run.Cancelled {
+		ending = "It was interrupted" + when + "."
+	} else if run.OutOfBudget {
+		ending = "The budget ran out" + when + ": raise --budget to go on."
 	}
-	return message.NewPrinter(language.English).Sprintf("The search kept %d positions on %d square units of floor, in %d ticks. %s A search is no proof.",
-		run.States, run.Floor.Area(), run.Ticks, ending)
+	if run.Verdict == check.NoVerdict {
+		ending += " A search is no proof."
+	}
+	return message.NewPrinter(language.English).Sprintf("The search took %d ticks on %d square units of floor. %s", run.Ticks, run.Floor.Area(), ending)
 }
 
 func counted(n int, noun string) string {

@@ -11,7 +11,7 @@ import (
 	"github.com/contactlens/contactlens/internal/base/plain"
 )
 
-// progress shows how much of the budget is spent. Off a terminal it shows nothing.
+// progress shows how far a check has got. Off a terminal it shows nothing.
 type progress struct {
 	terminal io.Writer // nil if there is none
 	title    string
@@ -30,21 +30,21 @@ func newProgress(w io.Writer, title string) *progress {
 	return p
 }
 
-func (p *progress) show(ticks, budget int64) {
+func (p *progress) show(done, total int64) {
 	if p.terminal == nil {
 		return
 	}
 	if p.bar == nil {
-		p.bar = progressbar.NewOptions64(budget,
+		p.bar = progressbar.NewOptions64(total,
 			progressbar.OptionSetWriter(p.terminal),
-			progressbar.OptionSetDescription(p.title+", budget used"),
+			progressbar.OptionSetDescription(p.title),
 			progressbar.OptionSetWidth(20),
-			progressbar.OptionSetPredictTime(false), // most searches end well within the budget
+			progressbar.OptionSetPredictTime(false), // the measure is rough
 			progressbar.OptionThrottle(100*time.Millisecond),
 			progressbar.OptionClearOnFinish(),
 		)
 	}
-	_ = p.bar.Set64(ticks) // the result does not depend on the bar
+	_ = p.bar.Set64(done) // the result does not depend on the bar
 }
 
 func (p *progress) close() {

@@ -5,6 +5,9 @@ import (
 	"strings"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/explain"
+	"github.com/contactlens/contactlens/internal/core/store"
 )
 
 const speedStep = fixmath.One / 4
@@ -30,8 +33,8 @@ func (r *speedRange) UnmarshalText(text []byte) (err error) {
 	return nil
 }
 
-// verdict answers how much speed a level survives, given the last run of the sweep.
-func (r *speedRange) verdict(last checkRun) string {
+// conclusion answers how much speed a level survives, given the last run of the sweep.
+func (r *speedRange) conclusion(last checkRun) string {
 	switch speed := last.level.Player.Speed; {
 	case last.Errors() > 0 && speed == r.low:
 		return fmt.Sprintf("The lowest speed with an error is %v, the first that was tried.", speed)
@@ -40,6 +43,28 @@ func (r *speedRange) verdict(last checkRun) string {
 	case last.Cancelled || last.Buried:
 		return fmt.Sprintf("No error was found before the check stopped at speed %v.", speed)
 	default:
-		return fmt.Sprintf("No error was found at any speed from %v to %v.", r.low, speed)
+		return fmt.Sprintf("No error was found at any speed from %v to %v. At %v: %s.", r.low, speed, speed, explain.Verdict(text.English, last.Result))
+	}
+}
+
+// sweepSpeeds checks at rising speeds, and returns the first run with an error, or else the last.
+func (j *checkJob) sweepSpeeds(run checkRun, accepted *acceptance) (checkRun, error) {
+	level := run.level
+	for _, end := range []store.Overrides{{Speed: &j.Speeds.low}, {Speed: &j.Speeds.high}} {
+		if _, err := end.Apply(level.Player); err != nil {
+			return run, fmt.Errorf("%s: --speeds: %w", run.name, err)
+		}
+	}
+	for speed := j.Speeds.low; ; speed += speedStep {
+		faster := *level
+		faster.Player.Speed, run.level = speed, &faster
+		run = j.check(run, accepted)
+		if run.Errors() > 0 || run.Buried || j.ctx.Err() != nil || speed+speedStep > j.Speeds.high {
+			return run, nil
+		}
+		j.prose(j.env).printf("%s", run.headline())
+		if !run.WholeFloor {
+			j.env.warn(run.extent())
+		}
 	}
 }

@@ -35,7 +35,7 @@ type commands struct {
 
 	Apply applyCommand `cmd:"" help:"Write a level's changes into a Unity scene, and keep a copy of the old one."`
 
-	Check checkCommand `cmd:"" help:"Search levels for places where movement breaks, with the keys that prove it."`
+	Check checkCommand `cmd:"" help:"Prove that levels are safe, or find where movement breaks and the input that leads there."`
 }
 
 const description = `A visual debugger for fixed-point collision in lockstep games.

@@ -4,8 +4,8 @@ import "math/bits"
 
 func abs(a int64) int64 { return max(a, -a) }
 
-// root returns the square root of a, rounded down.
-func root(a int64) int64 {
+// Root returns the square root of a, rounded down.
+func Root(a int64) int64 {
 	if a == 0 {
 		return 0
 	}

@@ -41,7 +41,7 @@ func ShapeOf(c *physics.Collider) Shape {
 		s.axisX, s.axisZ = 2*s.axisX, 2*s.axisZ
 	}
 	s.axisSquare = s.axisX*s.axisX + s.axisZ*s.axisZ
-	s.axisLength = root(s.axisSquare << (2 * lengthBits))
+	s.axisLength = Root(s.axisSquare << (2 * lengthBits))
 	return s
 }
 
@@ -60,14 +60,35 @@ func (s *Shape) Bounds() (low, high fixmath.Vec) {
 func (s *Shape) Distance(p fixmath.Vec) fixmath.Num {
 	x, z := s.offset(p)
 	if s.round {
-		return fixmath.Num(root(x*x+z*z) - s.radius)
+		return fixmath.Num(Root(x*x+z*z) - s.radius)
 	}
 	u, v := s.project(x, z)
 	u, v = s.unscale(abs(u))-s.halfX, s.unscale(abs(v))-s.halfZ
 	if u <= 0 || v <= 0 {
 		return fixmath.Num(max(u, v))
 	}
-	return fixmath.Num(root(u*u + v*v))
+	return fixmath.Num(Root(u*u + v*v))
+}
+
+// Nearer reports whether Distance(p) is less than a positive distance, without taking a root.
+func (s *Shape) Nearer(p fixmath.Vec, distance fixmath.Num) bool {
+	x, z := s.offset(p)
+	limit := int64(distance) + s.radius
+	if !s.round {
+		u, v := s.project(x, z)
+		x, z = max(s.unscale(abs(u))-s.halfX, 0), max(s.unscale(abs(v))-s.halfZ, 0)
+	}
+	return x*x+z*z < limit*limit
+}
+
+// Grown returns a shape of the same kind that holds every point within margin of s.
+func (s Shape) Grown(margin fixmath.Num) Shape {
+	if s.round {
+		s.radius += int64(margin)
+	} else {
+		s.halfX, s.halfZ = s.halfX+int64(margin), s.halfZ+int64(margin)
+	}
+	return s
 }
 
 func (s *Shape) offset(p fixmath.Vec) (x, z int64) { return int64(p.X) - s.x, int64(p.Z) - s.z }

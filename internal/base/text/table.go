@@ -198,7 +198,7 @@ var (
 	AboutCheck    = Phrase{"Tries the eight key directions from everywhere that the player can reach, at the present speed, and lists where movement breaks. Click a finding to watch it.", "以当前速度，从角色能到达的每个位置尝试八个方向，列出移动出错的地方。点击一项即可观看。"}
 	OpenEdges     = Phrase{"no outer walls", "没有外墙"}
 	FindingCounts = Phrase{"Errors: {1} · Warnings: {2}", "错误：{1} · 警告：{2}"}
-	Explored      = Phrase{"Tried {1} ticks at speed {2}, {3}. The floor it reached is shaded. A search is no proof.", "以速度 {2} 尝试了 {1} 帧，{3}。到达过的地面已着色。搜索不等于证明。"}
+	Explored      = Phrase{"Tried {1} ticks at speed {2}, {3}. The floor it reached is shaded.", "以速度 {2} 尝试了 {1} 帧，{3}。到达过的地面已着色。"}
 	Exhausted     = Phrase{"until no new place was left", "直到没有新的位置"}
 	OutOfBudget   = Phrase{"until the budget ran out", "直到预算用完"}
 	Cancelled     = Phrase{"until it was cancelled", "直到被取消"}

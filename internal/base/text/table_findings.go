@@ -25,9 +25,11 @@ var (
 	AdvicePocket        = Phrase{"Close the pocket, or widen it to more than {1}.", "请封住这处凹槽，或把它加宽到 {1} 以上。"}
 	AdviceTooSlow       = Phrase{"Raise the speed or dt.", "请提高速度或增大 dt。"}
 	AdviceThrow         = Phrase{"Keep the body from sinking here, or check for null after CalcMaxNormalAngle's search.", "请避免角色在这里陷入碰撞体，或在 CalcMaxNormalAngle 查找之后加上判空。"}
+	AdviceThrowSeam     = Phrase{"Make them one collider, or check for null after CalcMaxNormalAngle's search.", "请把它们合并成一个碰撞体，或在 CalcMaxNormalAngle 查找之后加上判空。"}
 	AdviceHeight        = Phrase{"The centre of {1} is {2} off the body's height, and a cylinder acts as a sphere: put every cylinder's centre at the spawn point's height.", "{1}的中心与角色的高度相差 {2}，而求解器把圆柱当作球体处理：请把所有圆柱的中心放到出生点的高度。"}
 	AdviceTilt          = Phrase{"The axes of {1} are tilted, so the solver does not find its sides: turn it about the vertical only.", "{1}是倾斜的，求解器找不准它的侧面：请只绕竖直轴旋转它。"}
-	AdviceTooFast       = Phrase{"A tick moves it {1}, too far for a radius of {2}, so other colliders give way too: keep the speed under {3}, or shorten dt.", "角色每帧移动 {1}，相对于半径 {2} 来说太远，其他碰撞体同样挡不住：请把速度控制在 {3} 以下，或减小 dt。"}
+	AdviceTooFast       = Phrase{"A tick moves it {1}, too far for a radius of {2}, so other colliders give way too: keep the speed to {3}, which is proved safe, or shorten dt.", "角色每帧移动 {1}，相对于半径 {2} 来说太远，其他碰撞体同样挡不住：请把速度降到 {3} 或更低（已证明安全），或减小 dt。"}
+	AdviceLowerSpeed    = Phrase{"A tick moves it {1}, too far for a radius of {2}, so other colliders give way too: lower the speed, or shorten dt.", "角色每帧移动 {1}，相对于半径 {2} 来说太远，其他碰撞体同样挡不住：请降低速度，或减小 dt。"}
 	AdviceTooSmall      = Phrase{"A radius of {1} is too small for the classic solver, which finds no normal within 0.044 of a box: enlarge it.", "经典求解器在距盒体 0.044 以内算不出法线，半径 {1} 太小了：请加大半径。"}
 	AdviceStack         = Phrase{"Those face one way and each pushes it out in full, which throws it across: make them one collider.", "这几个碰撞体朝向相同，推力叠加后把角色弹到了对面：请把它们合并成一个。"}
 	AdviceSeam          = Phrase{"Each pushes it out in full, so it is pushed twice: make them one collider, or set one back from the other's face.", "两个碰撞体各推一次，推力叠加：请把它们合并成一个，或让其中一个缩到另一个的表面之后。"}
@@ -39,4 +41,19 @@ var (
 	AdviceSnagRounding  = Phrase{"Turn the collider a little, or round it off.", "请稍微转动这个碰撞体，或把它的棱角改圆。"}
 	AdviceSnagWedge     = Phrase{"Their normals cancel: widen the gap to more than {1}, or close it.", "两侧的法线相互抵消：请把缝隙加宽到 {1} 以上，或把它封住。"}
 	AdviceSnagSeam      = Phrase{"The cone of their normals blocks it: make them one collider, or smooth the joint.", "它们的法线围成的锥形挡住了角色：请把它们合并成一个，或把接缝处理平整。"}
+)
+
+// Verdicts.
+var (
+	VerdictSafe        = Phrase{"proved safe up to {1}", "已证明速度不超过 {1} 时安全"}
+	VerdictBreaks      = Phrase{"breaks from {1}", "速度达到 {1} 就会穿墙"}
+	VerdictBreaksAt    = Phrase{"breaks at {1}", "速度为 {1} 时会穿墙"}
+	VerdictUnknown     = Phrase{"not proved", "未能证明安全"}
+	VerdictDoubts      = Phrase{"not proved: in doubt at {1}", "未能证明安全：{1} 处存疑"}
+	VerdictMoreDoubts  = Phrase{"not proved: in doubt at {1} and {2} more places", "未能证明安全：{1} 处存疑，另有 {2} 处"}
+	VerdictSpawn       = Phrase{"not proved: the body starts in a collider", "未能证明安全：角色出生时与碰撞体重叠"}
+	VerdictOutOfBudget = Phrase{"not proved: the budget ran out", "未能证明安全：预算已用完"}
+	VerdictCancelled   = Phrase{"not proved: the check was stopped", "未能证明安全：检查已中止"}
+	VerdictNone        = Phrase{"only searched, not proved", "仅做了搜索，未经证明"}
+	VerdictBoth        = Phrase{"{1}; {2}", "{1}；{2}"}
 )

@@ -21,7 +21,8 @@ func (w *walker) blame(f fault) (blamed []int) {
 		add(w.nearest[:]...)
 		return blamed
 	case breach:
-		if add(w.hit); w.tooFast() {
+		add(w.hit)
+		if w.tooFast() {
 			return blamed
 		}
 	case sink:

@@ -36,7 +36,7 @@ func (t *terrain) tooFast() bool {
 }
 
 // describe returns the finding for f on the last step, without its input.
-func (w *walker) describe(f fault, g gate) Finding {
+func (w *walker) describe(f fault, g escapeGap) Finding {
 	found := Finding{Kind: kinds[f], Position: w.position, Radius: w.radius, Step: w.stride, Size: w.size(f)}
 	if f == escape {
 		found.Cause = Open
@@ -100,9 +100,9 @@ func (w *walker) explainDepth(f *Finding) {
 			return
 		}
 	}
-	switch speed := (w.radius - blind).Div(body.DT); {
-	case w.tooFast() && speed > 0:
-		f.Cause, f.SafeSpeed = TooFast, speed
+	switch {
+	case w.tooFast() && w.radius > blind:
+		f.Cause = TooFast
 	case w.tooFast():
 		f.Cause = TooSmall
 	case len(blamed) > 2 && w.jointOf(blamed[1:]) == Seam && w.jointOf(blamed) != Seam:

@@ -1,8 +1,9 @@
-// Package check searches a level for places where movement breaks, with the real solver and the
-// eight key directions, and proves each one with a short script. It returns data and draws nothing.
+// Package check finds the places in a level where movement breaks, and proves where it cannot.
 //
-// The result depends on the level and the budget alone: not on the machine, the number of workers
-// or the clock. A search is no proof that a level is sound.
+// A search plays the real solver, with keys and with a stick, and every finding comes with a script
+// that has been replayed. Package proof shows that there is no breach, or says where to search. The
+// result is data, and depends on the level and the options alone: not on the machine, the number of
+// workers or the clock.
 package check
 
 import (
@@ -15,22 +16,42 @@ import (
 )
 
 // DefaultBudget is the number of ticks that a search may spend unless told otherwise.
-const DefaultBudget = 5_000_000
+const DefaultBudget = 20_000_000
 
-// Options tune a search. The zero value works.
+// Options tune a check. The zero value works.
 type Options struct {
-	// Budget bounds the ticks of the search. Zero means [DefaultBudget].
+	// Budget bounds the ticks of the search, and in proportion the work of the proof. Bracketing the
+	// limit may take as much again. Zero means [DefaultBudget].
 	Budget int64
-	// Allow lists the kinds that are not to be reported. With [Escape] among them, the search also
-	// walks round the outside of the level.
+	// Allow lists the kinds that are not to be reported. It changes no verdict.
 	Allow []Kind
+	// Keys restricts the search to the eight keys at full speed. There is no verdict then.
+	Keys bool
+	// Limit goes on to bracket the speed limit.
+	Limit bool
 	// Workers is the number of goroutines to use. Zero means one for each processor.
 	Workers int
-	// Progress, if not nil, is called often, from the goroutine that called [Run].
-	Progress func(ticks, budget int64)
+
+	// Progress and Found may be nil, and are called from the goroutine that called [Run].
+	// Progress gets a rough measure that never falls.
+	Progress func(done, total int64)
+	// Found gets each finding once it has been replayed. The result may merge or replace some.
+	Found func(Finding)
 }
 
-// Result is what a search found, and how far it got.
+// Verdict says whether a hero can breach a level, under the classic solver, with any direction of
+// length 0.99 to 1.01 and any speed up to its own.
+type Verdict string
+
+// The verdicts.
+const (
+	NoVerdict Verdict = ""        // the search had keys only, or the swept solver
+	Safe      Verdict = "safe"    // proved
+	Breaks    Verdict = "breaks"  // a script does it, and has been replayed
+	Unknown   Verdict = "unknown" // neither
+)
+
+// Result is what a check found and proved, and how far it got.
 type Result struct {
 	// Findings hold the worst first.
 	Findings []Finding
@@ -38,20 +59,26 @@ type Result struct {
 	Omitted int
 	Floor   Floor
 
-	// Ticks counts the solver's steps in the search, and States the positions that it kept.
-	Ticks, States int64
-	// ReplayTicks counts the further steps that went into replaying and shortening the findings.
-	ReplayTicks int64
-	// Passes counts the passes over the reachable floor that were finished, out of [Passes]. Each is
-	// finer than the last. With none, there may be floor that the search never saw.
-	Passes int
+	Verdict Verdict
+	// SafeSpeed is the greatest speed that was proved safe, or 0.
+	SafeSpeed fixmath.Num
+	// BreakingInput is the slowest breach that was found, or nil. It begins with a speed, and its
+	// highest is BreakingSpeed.
+	BreakingInput replay.Script
+	BreakingSpeed fixmath.Num
+	// Bracketed reports that other speeds than the hero's were tried for a breach.
+	Bracketed bool
+	// Doubts are the places that leave a verdict unknown.
+	Doubts []fixmath.Vec
 
-	// Exactly one of these says why the search ended.
-	Exhausted   bool // every pass was finished
-	OutOfBudget bool
-	OutOfRoom   bool // it reached its bound on memory
+	// Ticks counts the solver's steps in the search at the hero's speed.
+	Ticks int64
+	// WholeFloor reports that the search got to every part of the floor, and to each corner of it.
+	WholeFloor  bool
+	OutOfBudget bool // some part of the check was given up, for its work or its memory
 	Cancelled   bool
-	Buried      bool // the body starts inside a collider, from where no walk means anything
+	Overlaps    bool // the body starts in a collider, so nothing can be proved
+	Buried      bool // its centre does, from where no walk means anything
 }
 
 // Errors counts the findings that are errors.
@@ -72,7 +99,7 @@ type Finding struct {
 	Position fixmath.Vec
 	// Colliders are the indices of those to blame, the chief one first.
 	Colliders []int
-	// Input leads from the spawn point to the tick on which it happens.
+	// Input leads the level's player from the spawn point to the tick on which it happens.
 	Input replay.Script
 
 	// Radius is the body's, and Step is how far a tick at full speed moves it.
@@ -83,12 +110,12 @@ type Finding struct {
 	// that height is.
 	Misplaced int
 	Offset    fixmath.Num
-	// SafeSpeed is the speed to advise, or 0 if there is none.
+	// SafeSpeed is a proved speed to advise for [TooFast], or 0 if there is none.
 	SafeSpeed fixmath.Num
 }
 
-// Run searches a valid level from its spawn point. If ctx is cancelled it returns what it has found
-// so far, replayed but not shortened.
+// Run checks a valid level for its player, from the spawn point. If ctx is cancelled it soon returns
+// what it has found so far, replayed but not shortened.
 func Run(ctx context.Context, level *levels.Level, opts Options) *Result {
 	if opts.Budget <= 0 {
 		opts.Budget = DefaultBudget
@@ -96,10 +123,5 @@ func Run(ctx context.Context, level *levels.Level, opts Options) *Result {
 	if opts.Workers <= 0 {
 		opts.Workers = runtime.GOMAXPROCS(0)
 	}
-	result := new(Result)
-	s := newSearch(newTerrain(level, level.World()), opts, result)
-	s.run(ctx)
-	result.States, result.Floor = int64(len(s.nodes)), s.floor()
-	s.report(ctx)
-	return result
+	return newChecker(ctx, level, opts).run()
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/explain"
 
-	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/core/check"
+	"github.com/contactlens/contactlens/internal/dev/rooms"
 	"github.com/contactlens/contactlens/internal/dev/testkit"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
@@ -36,9 +36,19 @@ func TestEachLevelReportsWhatItsFirstLineSays(t *testing.T) {
 	for _, path := range cases(t) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			want := check.Kind(firstLine.FindSubmatch(testkit.Read(t, path))[1])
-			result := run(t, load(t, path), check.Options{})
-			if want != "" && !slices.Contains(kindsOf(result), want) || !want.IsError() && result.Errors() > 0 || !result.Exhausted {
-				t.Errorf("want %q, got %v; exhausted: %v", want, kindsOf(result), result.Exhausted)
+			for _, keys := range []bool{true, false} {
+				result := run(t, load(t, path), check.Options{Keys: keys})
+				// A stick makes a breach of a sink, and a throw of a seam.
+				mild := want == "" || !want.IsError() && keys
+				if want != "" && (keys || want != check.Sink) && !slices.Contains(kindsOf(result), want) || mild && result.Errors() > 0 ||
+					!result.WholeFloor || keys != (result.Verdict == check.NoVerdict) {
+					t.Errorf("keys only: %v; want %q, got %v and %q; whole floor: %v", keys, want, kindsOf(result), result.Verdict, result.WholeFloor)
+				}
+				for _, f := range result.Findings {
+					if keys && strings.ContainsAny(f.Input.String(), ",:") {
+						t.Errorf("not keys: %v", f.Input)
+					}
+				}
 			}
 		})
 	}
@@ -51,7 +61,7 @@ func TestOneFlawIsOneFindingWithAShortScriptAndAMend(t *testing.T) {
 		holds     int
 		says      string
 	}{
-		{"testdata/fast.yaml", nil, 1, "keep the speed under 6.87"},
+		{"testdata/fast.yaml", nil, 1, "keep the speed to 6.64, which is proved safe"},
 		{"testdata/jitter.yaml", nil, 2, "change the speed"},
 		{"testdata/height.yaml", []int{4}, 1, `The centre of “tower” is 3 off the body's height`},
 		{"testdata/tilted.yaml", []int{4}, 2, "The axes of “slab” are tilted"},
@@ -61,7 +71,8 @@ func TestOneFlawIsOneFindingWithAShortScriptAndAMend(t *testing.T) {
 		{testkit.Testdata("check", "breach-rare-2.yaml"), []int{2, 6}, 8, "fill the wedge"},
 	} {
 		level := load(t, test.path)
-		findings := run(t, level, check.Options{}).Findings
+		// A stick finds further flaws in some of these. Only a proof can advise a speed.
+		findings := run(t, level, check.Options{Keys: test.path != "testdata/fast.yaml"}).Findings
 		if len(findings) == 0 {
 			t.Errorf("%s: no finding", test.path)
 			continue
@@ -77,7 +88,7 @@ func TestOneFlawIsOneFindingWithAShortScriptAndAMend(t *testing.T) {
 func TestTheWorstComeFirst(t *testing.T) {
 	order := []check.Kind{check.Spawn, check.Breach, check.Escape, check.Trap, check.Throw, check.Sink, check.Jitter, check.Snag}
 	level := load(t, testkit.Testdata("check", "throw.yaml"))
-	level.Colliders = append(level.Colliders, cylinder(6, 0, 2))
+	level.Colliders = append(level.Colliders, rooms.Cylinder(6, 0, 2))
 	kinds := kindsOf(run(t, level, check.Options{Budget: 50_000}))
 	if len(slices.Compact(slices.Clone(kinds))) < 3 ||
 		!slices.IsSortedFunc(kinds, func(a, b check.Kind) int { return slices.Index(order, a) - slices.Index(order, b) }) {
@@ -89,22 +100,24 @@ func TestTheTourHasItsFlawsAndNoOthers(t *testing.T) {
 	level := builtIn(t, "tour")
 	var got []string
 	for _, f := range run(t, level, check.Options{}).Findings {
+		// A station's colliders follow the one with its name, but for the first of the seams.
 		var station string
-		for _, i := range f.Colliders {
-			station += level.Colliders[i].Name
+		for i := slices.Max(f.Colliders); station == ""; i-- {
+			station = level.Colliders[i].Name
 		}
-		got = append(got, string(f.Kind)+" at "+station)
+		got = append(got, string(f.Kind)+" at "+station[:1])
 	}
 	slices.Sort(got)
-	want := []string{"breach at 8 · Leak: hold S here", "sink at 4 · Acute corner", "snag at 6 · Seams", "snag at 7 · Corridor", "snag at 8 · Leak: hold S here"}
-	if !slices.Equal(got, want) {
+	want := []string{"breach at 4", "breach at 8", "snag at 5", "snag at 6", "snag at 7", "snag at 8", "throw at 4", "throw at 5", "throw at 6", "throw at 8"}
+	if !slices.Equal(slices.Compact(got), want) {
 		t.Errorf("got %q", got)
 	}
 }
 
-func TestTheArenaPasses(t *testing.T) {
-	if result := run(t, builtIn(t, "arena"), check.Options{}); len(result.Findings) > 0 || !result.Exhausted {
-		t.Errorf("exhausted: %v, findings: %+v", result.Exhausted, result.Findings)
+func TestTheArenaIsProvedSafe(t *testing.T) {
+	t.Parallel()
+	if result := run(t, builtIn(t, "arena"), check.Options{}); result.Verdict != check.Safe || result.Errors() > 0 || !result.WholeFloor {
+		t.Errorf("%s; whole floor: %v, findings: %+v", result.Verdict, result.WholeFloor, result.Findings)
 	}
 }
 
@@ -134,22 +147,19 @@ func TestARealMap(t *testing.T) {
 	sweptIsSound(t, "the buffed map", buffed)
 
 	plain := load(t, testkit.Scenes(t, "moba", "lane.yaml"))
-	if result := run(t, plain, check.Options{}); result.Errors() > 0 {
-		t.Errorf("at the hero's own speed: %+v", result.Findings)
-	}
-	plain.Player.Speed = 6 * fixmath.One
-	if run(t, plain, check.Options{}).Errors() == 0 {
-		t.Error("no error at speed 6")
+	result := run(t, plain, check.Options{Limit: true})
+	if result.Verdict != check.Breaks || 10*result.SafeSpeed < 9*result.BreakingSpeed {
+		t.Errorf("%s; safe up to %v, and breaks from %v", result.Verdict, result.SafeSpeed, result.BreakingSpeed)
 	}
 }
 
 func TestAMendedFlawNoLongerReproduces(t *testing.T) {
 	for path, mend := range map[string]func(*levels.Level){
-		"testdata/fast.yaml":                    func(l *levels.Level) { l.Player.Speed = tenths(68) },
+		"testdata/fast.yaml":                    func(l *levels.Level) { l.Player.Speed = rooms.Tenths(68) },
 		"testdata/height.yaml":                  func(l *levels.Level) { l.Colliders[4].Center.Y = 0 },
-		"testdata/snag.yaml":                    func(l *levels.Level) { l.Colliders = append(l.Colliders[:4], box(0, 35, 100, 10, 0)) },
-		testkit.Testdata("check", "leak.yaml"):  func(l *levels.Level) { l.Colliders[4] = box(50, 0, 20, 120, 0) },
-		testkit.Testdata("check", "spawn.yaml"): func(l *levels.Level) { l.Player.Position.X = -tenths(4) },
+		"testdata/snag.yaml":                    func(l *levels.Level) { l.Colliders = append(l.Colliders[:4], rooms.Box(0, 35, 100, 10, 0)) },
+		testkit.Testdata("check", "leak.yaml"):  func(l *levels.Level) { l.Colliders[4] = rooms.Box(50, 0, 20, 120, 0) },
+		testkit.Testdata("check", "spawn.yaml"): func(l *levels.Level) { l.Player.Position.X = -rooms.Tenths(4) },
 	} {
 		level := load(t, path)
 		f := run(t, level, check.Options{}).Findings[0]

@@ -2,15 +2,16 @@ package check
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
 
 	"github.com/contactlens/contactlens/fixmath"
 )
 
-// maxRuns bounds the runs of a floor, so that drawing it stays cheap.
-const maxRuns = 20_000
+// maxRuns and maxRows bound a floor, so that drawing it stays cheap.
+const maxRuns, maxRows = 20_000, 2048
 
-// Floor is where the body's centre got to without a breach, in square cells.
+// Floor is where the body fits and can get to without a breach, in square cells.
 type Floor struct {
 	// Cell is a cell's width. Cell x of row z begins at (x × Cell, z × Cell).
 	Cell fixmath.Num
@@ -30,43 +31,36 @@ func (f Floor) Area() int64 {
 	return count * int64(f.Cell) * int64(f.Cell) / int64(fixmath.One*fixmath.One)
 }
 
-// floor uses the cells of the open floor, or larger ones if those make too many runs.
-func (s *search) floor() Floor {
-	runs := make([]Strip, len(s.nodes))
-	s.surveyNodes(func(i int, at spot) {
-		p := at.position
-		// A wall along the edge of a cell would leave it to rounding which side is marked.
-		if lift := s.depth(&at) + grazing; lift > 0 && at.nearest[0] != none && at.distance[1] > s.radius+grazing {
-			p = p.Add(s.awayFrom(at.nearest[0], p).Mul(lift))
-		}
-		x, z := int32(p.X>>s.shift), int32(p.Z>>s.shift)
-		runs[i] = Strip{z, x, x + 1}
-	})
-	// A stride can step over a cell. No collider fits in a gap that is narrower than the body.
-	var gap int32
-	if 1<<s.shift <= s.radius {
-		gap = 1
+// floor returns all the floor that is joined to a node of the search.
+func (c *checker) floor() Floor {
+	s := c.search
+	area := s.bounds.with(s.level.Player.Position)
+	if s.allowed.has(escape) {
+		area = s.area
 	}
-	floor := Floor{1 << s.shift, joined(runs, gap)}
-	for len(floor.Runs) > maxRuns {
+	size := area.high.Sub(area.low)
+	floor := Floor{Cell: 1 << (bits.Len64(uint64(max(s.radius/2, max(size.X, size.Z)*2/maxRows, 1))) - 1)}
+	from := make([]fixmath.Vec, len(s.nodes))
+	for i, n := range s.nodes {
+		from[i] = n.position
+	}
+	c.prover.Ground(c.ctx, from, area.low, area.high, floor.Cell, func(z, x0, x1 fixmath.Num) {
+		floor.Runs = append(floor.Runs, Strip{int32(z), int32(x0), int32(x1)})
+	})
+	for floor.Runs = joined(floor.Runs); len(floor.Runs) > maxRuns; {
 		for i, run := range floor.Runs {
 			floor.Runs[i] = Strip{run.Z >> 1, run.X0 >> 1, (run.X1 + 1) >> 1}
 		}
-		floor = Floor{2 * floor.Cell, joined(floor.Runs, 0)}
+		floor = Floor{2 * floor.Cell, joined(floor.Runs)}
 	}
 	return floor
 }
 
-// joined sorts runs, and returns them with those that are at most gap cells apart made one.
-func joined(runs []Strip, gap int32) (whole []Strip) {
-	slices.SortFunc(runs, func(a, b Strip) int {
-		if a.Z != b.Z {
-			return cmp.Compare(a.Z, b.Z)
-		}
-		return cmp.Compare(a.X0, b.X0)
-	})
+// joined sorts runs, and returns them with those that touch made one.
+func joined(runs []Strip) (whole []Strip) {
+	slices.SortFunc(runs, func(a, b Strip) int { return cmp.Or(cmp.Compare(a.Z, b.Z), cmp.Compare(a.X0, b.X0)) })
 	for _, run := range runs {
-		if last := len(whole) - 1; last >= 0 && whole[last].Z == run.Z && run.X0 <= whole[last].X1+gap {
+		if last := len(whole) - 1; last >= 0 && whole[last].Z == run.Z && run.X0 <= whole[last].X1 {
 			whole[last].X1 = max(whole[last].X1, run.X1)
 		} else {
 			whole = append(whole, run)

@@ -35,17 +35,23 @@ func (k Kind) Severity() string {
 	return "warning"
 }
 
+// KindNames lists the kinds, the worst first.
+func KindNames() (names []string) {
+	for _, kind := range kinds {
+		names = append(names, string(kind))
+	}
+	return names
+}
+
 // UnmarshalText reads a kind's name, in any letter case.
 func (k *Kind) UnmarshalText(text []byte) error {
-	var names []string
 	for _, kind := range kinds {
 		if strings.EqualFold(string(text), string(kind)) {
 			*k = kind
 			return nil
 		}
-		names = append(names, string(kind))
 	}
-	return fmt.Errorf("unknown kind of finding %.40q: use one of %s", text, strings.Join(names, ", "))
+	return fmt.Errorf("unknown kind of finding %.40q: use one of %s", text, strings.Join(KindNames(), ", "))
 }
 
 // fault returns a number past the last fault for a kind that does not exist.

@@ -2,76 +2,124 @@ package check
 
 import (
 	"cmp"
-	"context"
 	"slices"
 
-	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
 )
 
-// proof is a finding that has been replayed, with what is needed to merge and rank it.
-type proof struct {
+// MaxFindings is the most findings of one kind that a check reports.
+const MaxFindings = 100
+
+// witness is a finding that has been replayed, with what is needed to merge and rank it.
+type witness struct {
 	Finding
 	place place
-	size  fixmath.Num
-	cost  int
+	route route
 }
 
-// report turns the search's leads into the result's findings.
-func (s *search) report(ctx context.Context) {
-	chosen, omitted := s.chooseLeads()
-	proofs, ticks := make([]*proof, len(chosen)), make([]int64, len(chosen))
+// reporter turns a search's candidates into findings.
+type reporter struct {
+	search    *search
+	allowed   faults                 // those that are not reported
+	found     func(Finding)          // may be nil
+	witnesses map[candidate]*witness // nil for one that did not replay
+	announced []place
+}
+
+func newReporter(s *search, found func(Finding)) *reporter {
+	return &reporter{search: s, allowed: s.allowed, found: found, witnesses: map[candidate]*witness{}}
+}
+
+// confirm shortens and replays candidates, each only once, and returns those that hold.
+func (r *reporter) confirm(chosen []candidate) (confirmed []*witness) {
+	s, witnesses := r.search, make([]*witness, len(chosen))
 	s.share(len(chosen), func(w *walker, i int) {
-		w.ticks = 0
-		proofs[i] = s.prove(w, chosen[i].fault, s.shorten(ctx, w, chosen[i]))
-		ticks[i] = w.ticks
+		known, ok := r.witnesses[chosen[i]]
+		if !ok {
+			known = w.replay(chosen[i].fault, s.shorten(w, chosen[i]))
+		}
+		witnesses[i] = known
 	})
-	for _, n := range ticks {
-		s.result.ReplayTicks += n
+	for i, w := range witnesses {
+		if r.witnesses[chosen[i]] = w; w != nil {
+			confirmed = append(confirmed, w)
+		}
 	}
-	proofs = slices.DeleteFunc(proofs, func(p *proof) bool { return p == nil })
+	return confirmed
+}
+
+// breach returns a breach that replays, even if breaches are allowed, or nil.
+func (r *reporter) breach() *witness {
+	chosen, _ := r.search.candidates.choose(r.search.terrain, 1<<breach)
+	for i := range chosen {
+		if confirmed := r.confirm(chosen[i : i+1]); confirmed != nil {
+			return confirmed[0]
+		}
+	}
+	return nil
+}
+
+// announce passes on the errors so far. Warnings wait, since the search goes on to find worse ones.
+func (r *reporter) announce() {
+	if r.found != nil {
+		r.merged(1<<sink - 1)
+	}
+}
+
+// findings returns all that was found, and counts the places that there is no room for.
+func (r *reporter) findings() ([]Finding, int) { return r.merged(^faults(0)) }
+
+func (r *reporter) merged(wanted faults) (findings []Finding, omitted int) {
+	s := r.search
+	chosen, omitted := s.candidates.choose(s.terrain, wanted&^r.allowed)
+	witnesses := r.confirm(chosen)
 	// Of two that are as bad, the one that is easier to run into comes first.
-	slices.SortStableFunc(proofs, func(a, b *proof) int {
-		return cmp.Or(cmp.Compare(a.place.fault, b.place.fault), cmp.Compare(b.size, a.size), cmp.Compare(a.cost, b.cost))
+	slices.SortStableFunc(witnesses, func(a, b *witness) int {
+		return cmp.Or(cmp.Compare(a.place.fault, b.place.fault), cmp.Compare(b.Size, a.Size), cmp.Compare(a.route.cost(s.speed), b.route.cost(s.speed)))
 	})
 	// Where nothing closes the level in, the gaps between the colliders at its edge are no news.
-	open := slices.ContainsFunc(proofs, func(p *proof) bool { return p.Kind == Escape && p.Colliders == nil })
-	proofs = slices.DeleteFunc(proofs, func(p *proof) bool { return open && p.Kind == Escape && p.Colliders != nil })
+	open := slices.ContainsFunc(witnesses, func(w *witness) bool { return w.Cause == Open })
 	var places []place
-	for _, p := range proofs { // shortening may have brought two together
-		if !slices.ContainsFunc(places, func(other place) bool { return s.covers(other, p.place) }) {
-			places, s.result.Findings = append(places, p.place), append(s.result.Findings, p.Finding)
+	for _, w := range witnesses { // shortening may have brought two together
+		covers := func(other place) bool { return s.covers(other, w.place) }
+		if open && w.Cause == Gap || slices.ContainsFunc(places, covers) {
+			continue
+		}
+		places, findings = append(places, w.place), append(findings, w.Finding)
+		if r.found != nil && !slices.ContainsFunc(r.announced, covers) {
+			r.announced = append(r.announced, w.place)
+			r.found(w.Finding)
 		}
 	}
-	s.result.Omitted = omitted
+	return findings, omitted
 }
 
-// prove replays a route from the spawn point, and describes the fault on its last tick. It returns
-// nil if there is none, so that no flaw in the search can raise a false alarm.
-func (s *search) prove(w *walker, f fault, r route) *proof {
-	w.jump(s.level.Player.Position)
+// replay plays a route from the spawn point, tick by tick, and describes the fault on its last tick.
+// It returns nil if there is none, so that no flaw in the search can raise a false alarm.
+func (w *walker) replay(f fault, way route) *witness {
+	w.jump(w.level.Player.Position)
 	var found faults
-	var gate gate
-	for _, h := range r {
+	var gap escapeGap
+	for _, h := range way {
 		for range h.ticks {
-			if s.ends(w, found) {
+			if w.ends(found) {
 				return nil
 			}
-			if found = w.step(inputs[h.key]); f == escape {
-				gate.follow(w)
+			if found = w.step(h.move); f == escape {
+				gap.follow(w)
 			}
 		}
 	}
-	if len(r) == 0 && !w.startsWith(f) || len(r) > 0 && !w.shows(f, found) {
+	if len(way) == 0 && !w.startsWith(f) || len(way) > 0 && !w.shows(f, found) {
 		return nil
 	}
-	p := &proof{w.describe(f, gate), w.place(f), w.size(f), r.cost()}
+	confirmed := &witness{w.describe(f, gap), w.place(f), way}
+	confirmed.Input = way.script(w.speed)
 	if f == escape {
-		p.place = gate.place(w)
+		confirmed.place = gap.place(w)
 	}
-	p.Input = r.script()
-	return p
+	return confirmed
 }
 
 // startsWith reports whether f shows before any tick.
@@ -80,15 +128,20 @@ func (w *walker) startsWith(f fault) bool {
 }
 
 // Reproduces reports whether a finding's script still runs into its kind of fault, on any tick, in
-// a level that may have been edited since. world must be that level's.
+// a level that may have been edited since. world must be that level's. No tick is faster than the
+// level's player.
 func Reproduces(level *levels.Level, world *physics.World, f Finding) bool {
 	w, wanted := newWalker(newTerrain(level, world)), f.Kind.fault()
 	if w.startsWith(wanted) {
 		return true
 	}
+	speed := w.speed
 	for _, h := range f.Input {
+		if h.Change.Speed != nil {
+			speed = min(*h.Change.Speed, w.speed)
+		}
 		for range h.Ticks {
-			found := w.step(h.Input)
+			found := w.step(moveOf(h.Input, speed))
 			if shows := w.shows(wanted, found); shows || found.has(breach) {
 				return shows
 			}

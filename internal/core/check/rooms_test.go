@@ -1,58 +1,30 @@
 package check_test
 
 import (
-	"math/rand/v2"
+	"flag"
+	"fmt"
+	"slices"
+	"testing"
 
 	"github.com/contactlens/contactlens/fixmath"
-	"github.com/contactlens/contactlens/internal/base/geom"
+	"github.com/contactlens/contactlens/internal/core/check"
+	"github.com/contactlens/contactlens/internal/dev/rooms"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
 )
 
-func tenths(n int) fixmath.Num { return fixmath.Num(n) * fixmath.One / 10 }
-
-// box takes tenths of a unit, and degrees.
-func box(x, z, width, depth, yaw int) levels.Collider {
-	c := levels.Collider{Yaw: fixmath.Num(yaw) * fixmath.One}
-	c.Center, c.HalfX, c.HalfZ = fixmath.Vec{X: tenths(x), Z: tenths(z)}, tenths(width)/2, tenths(depth)/2
-	c.Right, c.Forward = physics.YawAxes(c.Yaw)
-	return c
-}
-
-// cylinder takes tenths of a unit.
-func cylinder(x, z, radius int) levels.Collider {
-	return levels.Collider{Collider: physics.Collider{
-		Shape: physics.Cylinder, Center: fixmath.Vec{X: tenths(x), Z: tenths(z)}, Radius: tenths(radius),
-	}}
-}
-
-// randomRoom returns a walled room, 8 units square, with two to six boxes and cylinders that are
-// clear of the spawn point, and a speed from 3 to 6.
-func randomRoom(seed uint64) *levels.Level {
-	random := rand.New(rand.NewPCG(seed, 0))
-	between := func(low, high int) int { return low + random.IntN(high-low+1) }
-	level := levels.New()
-	level.Player.Speed = tenths(5 * between(6, 12))
-	level.Colliders = []levels.Collider{box(0, 50, 120, 20, 0), box(0, -50, 120, 20, 0), box(50, 0, 20, 120, 0), box(-50, 0, 20, 120, 0)}
-	for count := 4 + between(2, 6); len(level.Colliders) < count; {
-		c := box(between(-40, 40), between(-40, 40), between(5, 30), between(5, 20), 5*between(0, 35))
-		if random.IntN(2) == 0 {
-			c = cylinder(between(-40, 40), between(-40, 40), between(3, 14))
-		}
-		if geom.Distance(&c.Collider, level.Player.Position) > fixmath.One {
-			level.Colliders = append(level.Colliders, c)
-		}
-	}
-	return level
-}
+var (
+	large     = flag.Bool("large", false, "run the long tests")
+	roomCount = flag.Uint64("rooms", 50, "how many random rooms the long tests take")
+)
 
 var directions = []fixmath.Vec{
 	{Z: 1024}, {X: 724, Z: 724}, {X: 1024}, {X: 724, Z: -724}, {Z: -1024}, {X: -724, Z: -724}, {X: -1024}, {X: -724, Z: 724},
 }
 
-// plainSearch is the slow and obvious twin of the search: breadth first, with one position for each
+// plainSearch is the slow and obvious twin of the search with keys: breadth first, with one position for each
 // cell of 1/32 unit, until there is none left. The level must be closed.
-func plainSearch(level *levels.Level) (breached bool, ticks int64) {
+func plainSearch(level *levels.Level) (breached bool) {
 	type cell struct{ x, z int32 }
 	world, body, seen := level.World(), level.Player, map[cell]bool{}
 	var report physics.Report
@@ -60,22 +32,61 @@ func plainSearch(level *levels.Level) (breached bool, ticks int64) {
 		body.Position = queue[0]
 		for _, input := range directions {
 			to := world.Step(body, input, &report).Position
-			ticks++
-			if len(report.Contacts) > 0 && crossesAny(level, body.Position, to) {
+			if len(report.Contacts) > 0 && rooms.Crosses(level, body.Position, to) {
 				breached = true
 			} else if c := (cell{int32(to.X >> 5), int32(to.Z >> 5)}); !seen[c] {
 				seen[c], queue = true, append(queue, to)
 			}
 		}
 	}
-	return breached, ticks
+	return breached
 }
 
-func crossesAny(level *levels.Level, from, to fixmath.Vec) bool {
-	for i := range level.Colliders {
-		if new(geom.ShapeOf(&level.Colliders[i].Collider)).Crosses(from, to) {
-			return true
+// bracketRooms checks random rooms, holds each result to the others, and returns each room's safe
+// speed over its breaking speed, in rising order.
+func bracketRooms(t *testing.T, first, count uint64) (ratios []float64) {
+	verdicts := map[check.Verdict]int{}
+	for seed := first; seed < first+count; seed++ {
+		level := rooms.Random(seed)
+		result := run(t, level, check.Options{Limit: true})
+		verdicts[result.Verdict]++
+		if result.BreakingInput == nil {
+			ratios = append(ratios, 0)
+		} else {
+			ratios = append(ratios, result.SafeSpeed.Float64()/result.BreakingSpeed.Float64())
+		}
+		if plainSearch(level) && result.Verdict != check.Breaks {
+			t.Errorf("room %d is %s, but a plain search breaches it", seed, result.Verdict)
+		}
+		if result.SafeSpeed > 0 {
+			level.Player.Speed = result.SafeSpeed
+			if again := run(t, level, check.Options{}); again.Verdict != check.Safe {
+				t.Errorf("room %d at its safe speed of %v is %s", seed, level.Player.Speed, again.Verdict)
+			}
 		}
 	}
-	return false
+	slices.Sort(ratios)
+	t.Logf("%v; safe over breaking speed: least %.3f, first decile %.3f, median %.3f", verdicts, ratios[0], ratios[len(ratios)/10], ratios[len(ratios)/2])
+	return ratios
+}
+
+func TestARandomRoomIsBracketed(t *testing.T) {
+	if ratios := bracketRooms(t, 0, 1); ratios[0] < 0.93 {
+		t.Errorf("the ratio is %v", ratios)
+	}
+}
+
+func TestLargeRandomRoomsAreBracketed(t *testing.T) {
+	if !*large {
+		t.Skip("needs -large")
+	}
+	if ratios := bracketRooms(t, 0, *roomCount); ratios[len(ratios)/2] < 0.93 {
+		t.Errorf("the ratios are %v", ratios)
+	}
+}
+
+func TestTheSweptSolverNeverBreaksInRandomRooms(t *testing.T) {
+	for seed := range uint64(3) {
+		sweptIsSound(t, fmt.Sprint("room ", seed), rooms.Random(seed))
+	}
 }

@@ -1,28 +1,34 @@
 package check
 
 import (
+	"slices"
+
 	"github.com/contactlens/contactlens/fixmath"
-	"github.com/contactlens/contactlens/internal/base/keys"
 	"github.com/contactlens/contactlens/replay"
 )
 
-// key is one of the eight directions, clockwise from W. The key opposite k is (k+4)%8.
-type key uint8
-
-const keyCount = 8
-
-var inputs = [keyCount]fixmath.Vec{
-	keys.Direction(0, 1), keys.Direction(1, 1), keys.Direction(1, 0), keys.Direction(1, -1),
-	keys.Direction(0, -1), keys.Direction(-1, -1), keys.Direction(-1, 0), keys.Direction(-1, 1),
+// move is what a player does on one tick.
+type move struct {
+	x, z  int16 // the input, raw
+	speed fixmath.Num
 }
 
-// hold is one key for some ticks.
+func moveOf(input fixmath.Vec, speed fixmath.Num) move {
+	return move{int16(input.X), int16(input.Z), speed}
+}
+
+func (m move) input() fixmath.Vec { return fixmath.Vec{X: fixmath.Num(m.x), Z: fixmath.Num(m.z)} }
+
+// key returns which of the eight keys the move's input is, or none.
+func (m move) key() int { return slices.Index(inputs[:], m.input()) }
+
+// hold is one move for some ticks.
 type hold struct {
-	key   key
+	move
 	ticks int
 }
 
-// route is a script of keys. No hold is empty, and no two in a row have the same key.
+// route is a walk. No hold is empty, and no two in a row have the same move.
 type route []hold
 
 // then appends holds to r, and keeps it tidy.
@@ -30,7 +36,7 @@ func (r route) then(holds ...hold) route {
 	for _, h := range holds {
 		switch last := len(r) - 1; {
 		case h.ticks <= 0:
-		case last >= 0 && r[last].key == h.key:
+		case last >= 0 && r[last].move == h.move:
 			r[last].ticks += h.ticks
 		default:
 			r = append(r, h)
@@ -46,12 +52,59 @@ func (r route) ticks() (sum int) {
 	return sum
 }
 
-// cost is how hard a route is to read and to play: a change of key weighs as much as 20 ticks.
-func (r route) cost() int { return 20*len(r) + r.ticks() }
-
-func (r route) script() (script replay.Script) {
+func (r route) topSpeed() (top fixmath.Num) {
 	for _, h := range r {
-		script = append(script, replay.Hold{Input: inputs[h.key], Ticks: h.ticks})
+		top = max(top, h.speed)
+	}
+	return top
+}
+
+// cost is how hard a route is to read and to play at a full speed. A change of key weighs as much as
+// 20 ticks, and a direction that needs a stick, or another speed, as much again.
+func (r route) cost(full fixmath.Num) int {
+	cost := 20*len(r) + r.ticks()
+	for _, h := range r {
+		if h.key() == none {
+			cost += 20
+		}
+		if h.speed != full {
+			cost += 20
+		}
+	}
+	return cost
+}
+
+// noSpeed makes a script begin by setting the speed.
+const noSpeed = -1
+
+// script spells a route for a body that starts with some speed.
+func (r route) script(speed fixmath.Num) (script replay.Script) {
+	for _, h := range r {
+		next := replay.Hold{Input: h.input(), Ticks: h.ticks}
+		if h.speed != speed {
+			next.Change.Speed, speed = &h.speed, h.speed
+		}
+		script = append(script, next)
 	}
 	return script
+}
+
+// node is a position that a search reached, and the hold that led to it from its parent.
+type node struct {
+	spot
+	parent  *node
+	last    hold
+	age     int  // the ticks from the spawn point
+	steered bool // the way here needs more than keys at full speed
+	escaped bool // it leaves the level
+}
+
+// route returns the way from the spawn point to n.
+func (n *node) route() route {
+	var holds []hold
+	for ; n != nil; n = n.parent {
+		holds = append(holds, n.last)
+	}
+	slices.Reverse(holds)
+	return route(nil).then(holds...)
 }

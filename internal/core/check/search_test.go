@@ -12,30 +12,34 @@ import (
 	"github.com/contactlens/contactlens/internal/base/geom"
 	"github.com/contactlens/contactlens/internal/base/limits"
 	"github.com/contactlens/contactlens/internal/core/check"
+	"github.com/contactlens/contactlens/internal/dev/rooms"
 	"github.com/contactlens/contactlens/internal/dev/testkit"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
 )
 
 func TestWorkersDoNotChangeTheResult(t *testing.T) {
-	level := load(t, testkit.Testdata("check", "throw.yaml"))
-	const budget = 150_000
-	want := run(t, level, check.Options{Workers: 1, Budget: budget})
-	if !want.OutOfBudget || want.Exhausted || want.Ticks > budget || want.Ticks < budget-500 {
-		t.Errorf("a budget of %d gave %d ticks; out of budget: %v", budget, want.Ticks, want.OutOfBudget)
-	}
-	for _, workers := range []int{2, 7} {
-		if diff := cmp.Diff(want, check.Run(t.Context(), level, check.Options{Workers: workers, Budget: budget})); diff != "" {
-			t.Errorf("with %d workers:\n%s", workers, diff)
+	t.Parallel()
+	for _, opts := range []check.Options{{Budget: 50_000}, {Budget: 400_000, Limit: true}} {
+		level := load(t, testkit.Testdata("stick", "room-3.yaml"))
+		opts.Workers = 1
+		want := run(t, level, opts)
+		if !want.OutOfBudget || want.Ticks > opts.Budget {
+			t.Errorf("a budget of %d gave %d ticks; out of budget: %v", opts.Budget, want.Ticks, want.OutOfBudget)
+		}
+		for _, opts.Workers = range []int{2, 7} {
+			if diff := cmp.Diff(want, check.Run(t.Context(), level, opts)); diff != "" {
+				t.Errorf("with %d workers:\n%s", opts.Workers, diff)
+			}
 		}
 	}
 }
 
 // The numbers change with the method. What matters is that every processor gets the same ones.
-func TestPinnedSearch(t *testing.T) {
-	result := run(t, load(t, testkit.Testdata("check", "breach-rare.yaml")), check.Options{Allow: []check.Kind{check.Snag}})
-	got := fmt.Sprint(result.Ticks, result.States, result.ReplayTicks, len(result.Floor.Runs), result.Findings[0].Input)
-	if want := "41553 4494 4910 35 A*4 SA*20 S SA S A*2"; got != want {
+func TestPinnedCheck(t *testing.T) {
+	result := run(t, load(t, testkit.Testdata("stick", "room-4.yaml")), check.Options{Limit: true})
+	got := fmt.Sprint(result.Ticks, len(result.Floor.Runs), result.SafeSpeed, result.BreakingSpeed, result.BreakingInput)
+	if want := "196700 33 5.65 5.73 speed:5.73 SD*8 S*3 speed:2.024 -0.831,-0.556 speed:5.73 SA*2 S A -0.25,-0.969 -0.99,-0.14 -0.25,-0.969 -0.995,0.167 SA"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
@@ -44,18 +48,47 @@ func TestCancellingKeepsWhatWasFound(t *testing.T) {
 	level := load(t, testkit.Testdata("check", "throw.yaml"))
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	var last int64
-	result := check.Run(ctx, level, check.Options{Progress: func(ticks, budget int64) {
-		if ticks <= last || budget != check.DefaultBudget {
-			t.Errorf("progress went from %d to %d of %d", last, ticks, budget)
-		}
-		if last = ticks; ticks > 20_000 {
-			cancel()
-		}
-	}})
+	result := check.Run(ctx, level, check.Options{Limit: true, Found: func(check.Finding) { cancel() }})
 	verify(t, level, result)
-	if !result.Cancelled || result.Exhausted || result.Ticks != last || result.Errors() == 0 {
-		t.Errorf("cancelled: %v after %d ticks, with %v", result.Cancelled, result.Ticks, kindsOf(result))
+	if !result.Cancelled || result.WholeFloor || result.Bracketed || result.SafeSpeed != 0 || result.Errors() == 0 {
+		t.Errorf("%+v", result)
+	}
+}
+
+func TestACheckThatIsCancelledAtAnyPointProvesNothingFalse(t *testing.T) {
+	t.Parallel()
+	level := load(t, testkit.Testdata("stick", "room-1.yaml"))
+	for calls := 1; calls < 40; calls += 1 + calls/2 {
+		ctx, cancel := context.WithCancel(t.Context())
+		left := calls
+		result := check.Run(ctx, level, check.Options{Allow: []check.Kind{check.Snag}, Progress: func(_, _ int64) {
+			left--
+			if left == 0 {
+				cancel()
+			}
+		}})
+		verify(t, level, result)
+		if result.Verdict == check.Safe || result.Cancelled != (ctx.Err() != nil) {
+			t.Errorf("after %d reports: %+v", calls, result)
+		}
+		cancel()
+	}
+}
+
+func TestProgressNeverFallsAndEachFindingArrives(t *testing.T) {
+	var last, calls int64
+	var arrived []check.Kind
+	result := run(t, load(t, testkit.Testdata("check", "breach.yaml")), check.Options{
+		Found: func(f check.Finding) { arrived = append(arrived, f.Kind) },
+		Progress: func(done, total int64) {
+			if done < last || done > total {
+				t.Errorf("progress went from %d to %d of %d", last, done, total)
+			}
+			last, calls = done, calls+1
+		},
+	})
+	if calls < 5 || last == 0 || !slices.Equal(arrived, kindsOf(result)) {
+		t.Errorf("%d reports up to %d; %v arrived, of %v", calls, last, arrived, kindsOf(result))
 	}
 }
 
@@ -64,26 +97,27 @@ func TestAllowingABreachShowsTheSinkBeforeIt(t *testing.T) {
 	if kinds := kindsOf(run(t, level, check.Options{})); slices.Contains(kinds, check.Sink) {
 		t.Errorf("with the breach: %v", kinds)
 	}
-	kinds := kindsOf(run(t, level, check.Options{Allow: []check.Kind{check.Breach}}))
-	if slices.Contains(kinds, check.Breach) || slices.Contains(kinds, check.Escape) || !slices.Contains(kinds, check.Sink) {
+	result := run(t, level, check.Options{Allow: []check.Kind{check.Breach}})
+	kinds := kindsOf(result)
+	if result.Verdict != check.Breaks || slices.Contains(kinds, check.Breach) || slices.Contains(kinds, check.Escape) || !slices.Contains(kinds, check.Sink) {
 		t.Errorf("without the breach: %v", kinds)
 	}
 }
 
 func TestALevelWithoutWalls(t *testing.T) {
-	wedge := []levels.Collider{box(0, 30, 60, 10, 0), box(0, 40, 60, 10, 20)}
+	wedge := []levels.Collider{rooms.Box(0, 30, 60, 10, 0), rooms.Box(0, 40, 60, 10, 20)}
 	for name, test := range map[string]struct {
 		colliders []levels.Collider
 		errors    int // once escapes are allowed
 	}{
 		"empty":          {nil, 0},
-		"spawn within":   {[]levels.Collider{cylinder(50, 50, 5), cylinder(-50, 50, 5), cylinder(50, -50, 5), cylinder(-50, -50, 5)}, 0},
+		"spawn within":   {[]levels.Collider{rooms.Cylinder(50, 50, 5), rooms.Cylinder(-50, 50, 5), rooms.Cylinder(50, -50, 5), rooms.Cylinder(-50, -50, 5)}, 0},
 		"spawn far away": {wedge, 1},
 	} {
 		level := levels.New()
 		level.Colliders = test.colliders
 		allowed := run(t, level, check.Options{Allow: []check.Kind{check.Escape}})
-		if !allowed.Exhausted || min(allowed.Errors(), 1) != test.errors {
+		if !allowed.WholeFloor || min(allowed.Errors(), 1) != test.errors {
 			t.Errorf("%s, escapes allowed: %+v", name, allowed.Findings)
 		}
 		if strict := run(t, level, check.Options{}); strict.Errors() != allowed.Errors()+1 || !slices.Contains(kindsOf(strict), check.Escape) {
@@ -97,7 +131,7 @@ func TestAGapBarelyWiderThanTheBodyIsFound(t *testing.T) {
 		level := levels.New()
 		level.Player.Speed = 3 * fixmath.One
 		right, forward := physics.YawAxes(fixmath.Num(yaw) * fixmath.One)
-		for _, c := range []levels.Collider{box(0, 50, 120, 20, yaw), box(0, -50, 120, 20, yaw), box(-50, 0, 20, 120, yaw), box(50, 30, 20, 50, yaw), box(50, -30, 20, 50, yaw)} {
+		for _, c := range []levels.Collider{rooms.Box(0, 50, 120, 20, yaw), rooms.Box(0, -50, 120, 20, yaw), rooms.Box(-50, 0, 20, 120, yaw), rooms.Box(50, 30, 20, 50, yaw), rooms.Box(50, -30, 20, 50, yaw)} {
 			c.Center = right.Mul(c.Center.X).Add(forward.Mul(c.Center.Z + c.Center.Z/256)) // a gap of 1.02
 			level.Colliders = append(level.Colliders, c)
 		}
@@ -110,7 +144,7 @@ func TestAGapBarelyWiderThanTheBodyIsFound(t *testing.T) {
 
 func TestASpawnInsideAWall(t *testing.T) {
 	level := load(t, testkit.Testdata("check", "sound.yaml"))
-	level.Player.Position.Z = tenths(42)
+	level.Player.Position.Z = rooms.Tenths(42)
 	for _, solver := range []physics.Solver{physics.Classic, physics.Swept} {
 		level.Player.Solver = solver
 		// Only the swept solver lifts the body out, and so has a floor to search.
@@ -142,7 +176,7 @@ func TestTheFloorIsWhereTheCentreFits(t *testing.T) {
 func TestFindingsOfOneKindAreBounded(t *testing.T) {
 	level := levels.New()
 	for i := range 144 { // each is overhead, so the body walks through it
-		c := cylinder(i%12*25-138, i/12*25-138, 3)
+		c := rooms.Cylinder(i%12*25-138, i/12*25-138, 3)
 		c.Center.Y = 5 * fixmath.One
 		level.Colliders = append(level.Colliders, c)
 	}
@@ -159,25 +193,14 @@ func TestTheExtremesOfTheLimits(t *testing.T) {
 				corner := fixmath.Vec{X: limits.Coordinate, Z: -limits.Coordinate}
 				level := levels.New()
 				level.Player = physics.Body{Position: corner, Radius: radius, Speed: stride, DT: fixmath.One, Solver: solver}
-				sliver, huge := box(0, 0, 0, 0, 30), cylinder(0, 0, 0)
+				sliver, huge := rooms.Box(0, 0, 0, 0, 30), rooms.Cylinder(0, 0, 0)
 				sliver.Center, sliver.HalfX, sliver.HalfZ = corner.Add(fixmath.Vec{Z: 2*radius + stride}), limits.Coordinate/2, 1
 				huge.Center.Z, huge.Radius = corner.Z, limits.Coordinate-radius-stride
 				level.Colliders = []levels.Collider{sliver, huge}
-				if result := run(t, level, check.Options{Budget: 3000}); result.Ticks == 0 || result.Ticks > 3000 {
+				if result := run(t, level, check.Options{Budget: 3000}); result.Ticks == 0 && !result.OutOfBudget || result.Ticks > 3000 {
 					t.Errorf("%+v: %d ticks", level.Player, result.Ticks)
 				}
 			}
 		}
-	}
-}
-
-func BenchmarkRun(b *testing.B) {
-	for _, name := range []string{"tour", "arena"} {
-		level := builtIn(b, name)
-		b.Run(name, func(b *testing.B) {
-			for b.Loop() {
-				b.ReportMetric(float64(check.Run(b.Context(), level, check.Options{}).Ticks), "ticks")
-			}
-		})
 	}
 }

@@ -1,9 +1,6 @@
 package check
 
-import (
-	"context"
-	"slices"
-)
+import "slices"
 
 // The ticks that shortening one route may take.
 const (
@@ -15,25 +12,28 @@ const (
 // fault at the same place.
 type shortener struct {
 	*search
-	ctx    context.Context
 	walker *walker
-	goal   lead
+	goal   candidate
 	limit  int64 // of the walker's ticks
 
 	route  route
 	trails []trail // the walker before each hold of route, and after the last
 }
 
-func (s *search) shorten(ctx context.Context, w *walker, goal lead) route {
-	h := shortener{search: s, ctx: ctx, walker: w, goal: goal, limit: w.ticks + warningEffort}
+func (s *search) shorten(w *walker, goal candidate) route {
+	h := shortener{search: s, walker: w, goal: goal, limit: w.ticks + warningEffort}
 	if kinds[goal.fault].IsError() {
 		h.limit = w.ticks + errorEffort
 	}
+	whole := goal.from.route().then(goal.last)
+	if h.spent() {
+		return whole
+	}
 	w.jump(s.level.Player.Position)
 	h.trails = []trail{w.trail}
-	h.adopt(0, s.routeOf(goal))
-	for cost := 0; cost != h.route.cost() && !h.spent(); {
-		cost = h.route.cost()
+	h.adopt(0, whole)
+	for cost := 0; cost != h.route.cost(h.speed) && !h.spent(); {
+		cost = h.route.cost(h.speed)
 		for width := len(h.route); width > 0; width = min(width-1, max(width*2/3, 4)) {
 			for i := 0; i+width <= len(h.route) && !h.spent(); i += max(width/4, 1) {
 				h.rework(i, i+width)
@@ -47,7 +47,7 @@ func (h *shortener) spent() bool { return h.walker.ticks >= h.limit || h.ctx.Err
 
 // rework tries other ways for the holds from i up to j.
 func (h *shortener) rework(i, j int) {
-	for holds := range h.detours(h.route[i:j], h.trails[i].position, h.trails[j].position, j == len(h.route)) {
+	for holds := range h.detours(h.route[i:j], h.trails[i].position, h.trails[j].position, j == len(h.route), h.goal.steered) {
 		if h.try(i, j, holds) || h.spent() {
 			return
 		}
@@ -59,7 +59,7 @@ func (h *shortener) try(i, j int, holds []hold) bool {
 	h.limit -= int64(len(h.route) / 16) // copying a long route is work too, even if no tick follows
 	rest := h.route[j:]
 	edited := slices.Clone(h.route[:i]).then(holds...).then(rest...)
-	if len(rest) > 0 && edited.cost() >= h.route.cost() {
+	if len(rest) > 0 && edited.cost(h.speed) >= h.route.cost(h.speed) {
 		return false
 	}
 	w, walked := h.walker, slices.Clone(h.route[:i])
@@ -71,15 +71,17 @@ func (h *shortener) try(i, j int, holds []hold) bool {
 			return true
 		}
 		for tick := 1; tick <= next.ticks; tick++ {
-			found := w.step(inputs[next.key])
+			tick += w.coast(next.move, next.ticks-tick)
+			found := w.step(next.move)
 			if h.arrived(found) {
-				if walked = walked.then(hold{next.key, tick}); walked.cost() >= h.route.cost() {
+				walked = walked.then(hold{next.move, tick})
+				if walked.cost(h.speed) >= h.route.cost(h.speed) {
 					return false
 				}
 				h.adopt(i, walked)
 				return true
 			}
-			if h.ends(w, found) || !h.area.holds(w.position) {
+			if w.ends(found) || h.strays(found) {
 				return false
 			}
 			if w.position == w.before { // the rest of the hold would change nothing
@@ -89,6 +91,12 @@ func (h *shortener) try(i, j int, holds []hold) bool {
 		walked = walked.then(next)
 	}
 	return false
+}
+
+// strays reports whether the last step left the level, on a route that has no need to.
+func (h *shortener) strays(found faults) bool {
+	outside := h.allowed.has(escape) || h.goal.from.escaped
+	return found.has(escape) && !outside || !h.area.grown(2*h.stride).holds(h.walker.position)
 }
 
 // arrived reports whether the last step showed the goal's fault, at its place and nearly as bad.
@@ -107,8 +115,9 @@ func (h *shortener) adopt(same int, r route) {
 	h.route, h.trails = r, h.trails[:same+1]
 	h.walker.trail = h.trails[same]
 	for _, next := range r[same:] {
-		for range next.ticks {
-			h.walker.step(inputs[next.key])
+		for tick := 1; tick <= next.ticks; tick++ {
+			tick += h.walker.coast(next.move, next.ticks-tick)
+			h.walker.step(next.move)
 		}
 		h.trails = append(h.trails, h.walker.trail)
 	}

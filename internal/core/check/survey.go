@@ -18,6 +18,7 @@ type surveyor struct {
 	*terrain
 	covered rect
 	near    []int // every collider within reach of covered; nil at first
+	far     []int // scratch space
 }
 
 // around returns the colliders that may be within reach of the segment, in rising order.
@@ -33,8 +34,36 @@ func (s *surveyor) around(from, to fixmath.Vec) []int {
 }
 
 func (s *surveyor) survey(p fixmath.Vec) spot {
-	at := spot{position: p, nearest: [2]int{none, none}, distance: [2]fixmath.Num{s.reach, s.reach}}
-	for _, i := range s.around(p, p) {
+	return s.measure(p, s.around(p, p), s.reach)
+}
+
+// surveyFar is survey without a bound on the distance, other than the size of the level.
+func (s *surveyor) surveyFar(p fixmath.Vec) spot {
+	size := s.area.high.Sub(s.area.low)
+	for distance := 4 * s.reach; ; distance *= 4 {
+		at := s.measure(p, s.within(p, distance), distance)
+		if at.nearest[1] != none || distance > size.X+size.Z {
+			return at
+		}
+	}
+}
+
+// room returns how far the body can go from p, up to a limit, and meet nothing on the tick after.
+func (s *surveyor) room(p fixmath.Vec, limit fixmath.Num) fixmath.Num {
+	margin := s.reach + 2*blind
+	return s.measure(p, s.within(p, limit+margin), limit+margin).distance[0] - margin
+}
+
+func (s *surveyor) within(p fixmath.Vec, distance fixmath.Num) []int {
+	area := rectAt(p).grown(distance)
+	s.far = s.world.Near(s.far[:0], area.low, area.high)
+	return s.far
+}
+
+// measure finds the nearest two of some colliders, up to a distance.
+func (s *surveyor) measure(p fixmath.Vec, colliders []int, limit fixmath.Num) spot {
+	at := spot{position: p, nearest: [2]int{none, none}, distance: [2]fixmath.Num{limit, limit}}
+	for _, i := range colliders {
 		switch d := s.shapes[i].Distance(p); {
 		case d < at.distance[0]:
 			at.nearest, at.distance = [2]int{i, at.nearest[0]}, [2]fixmath.Num{d, at.distance[0]}

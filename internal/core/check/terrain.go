@@ -2,6 +2,7 @@ package check
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/geom"
@@ -16,15 +17,16 @@ type terrain struct {
 	shapes []geom.Shape
 	bounds rect // of all colliders; it holds nothing if there are none
 
-	radius fixmath.Num // the body's
-	stride fixmath.Num // how far a free tick moves it
-	reach  fixmath.Num // a collider farther than this from the centre cannot be met in one tick
+	area rect // a search goes no farther
+
+	radius, speed fixmath.Num // the body's
+	stride        fixmath.Num // how far a free tick at that speed moves it
+	reach         fixmath.Num // a collider farther than this from the centre cannot be met in one tick
+	grain         fixmath.Num // the width of a region near colliders, a power of two
 }
 
 func newTerrain(level *levels.Level, world *physics.World) *terrain {
-	body := level.Player
-	t := &terrain{level: level, world: world, radius: body.Radius, stride: body.Speed.Mul(body.DT)}
-	t.reach = t.radius + t.stride
+	t := &terrain{level: level, world: world, radius: level.Player.Radius}
 	t.bounds = rect{low: fixmath.Vec{X: math.MaxInt32, Z: math.MaxInt32}, high: fixmath.Vec{X: math.MinInt32, Z: math.MinInt32}}
 	t.shapes = make([]geom.Shape, len(level.Colliders))
 	for i := range t.shapes {
@@ -32,7 +34,16 @@ func newTerrain(level *levels.Level, world *physics.World) *terrain {
 		low, high := t.shapes[i].Bounds()
 		t.bounds = t.bounds.with(low).with(high)
 	}
-	return t
+	return t.at(level.Player.Speed)
+}
+
+// at returns the terrain for a body of another speed.
+func (t terrain) at(speed fixmath.Num) *terrain {
+	t.speed, t.stride = speed, max(speed.Mul(t.level.Player.DT), 1)
+	t.reach = t.radius + t.stride
+	t.grain = 1 << (bits.Len64(uint64(max(t.radius/2, t.stride/2, 1))) - 1)
+	t.area = t.bounds.with(t.level.Player.Position).grown(2 * t.reach)
+	return &t
 }
 
 // rect is a rectangle as seen from above, edges included.
@@ -69,5 +80,5 @@ func within(a, b fixmath.Vec, distance fixmath.Num) bool {
 
 // span returns the distance between two points, rounded down.
 func span(a, b fixmath.Vec) fixmath.Num {
-	return geom.Distance(&physics.Collider{Shape: physics.Cylinder, Center: a}, b)
+	return fixmath.Num(geom.Root(square(a, b)))
 }

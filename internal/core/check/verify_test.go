@@ -8,8 +8,10 @@ import (
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/geom"
 	"github.com/contactlens/contactlens/internal/core/check"
+	"github.com/contactlens/contactlens/internal/dev/rooms"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
+	"github.com/contactlens/contactlens/replay"
 )
 
 func load(t testing.TB, path string) *levels.Level {
@@ -36,6 +38,19 @@ func verify(t *testing.T, level *levels.Level, result *check.Result) {
 			t.Errorf("a false alarm: %+v", f)
 		}
 	}
+	speed, breaking := level.Player.Speed, result.BreakingInput != nil
+	if breaking {
+		faster := *level
+		faster.Player.Speed = result.BreakingSpeed
+		if _, breached, legal := play(&faster, result.BreakingInput); !breached || !legal || result.BreakingSpeed <= result.SafeSpeed {
+			t.Errorf("safe up to %v, and at %v: %v", result.SafeSpeed, result.BreakingSpeed, result.BreakingInput)
+		}
+	}
+	if result.Verdict != check.NoVerdict && (result.Verdict == check.Safe != (result.SafeSpeed >= speed) ||
+		result.Verdict == check.Breaks != (breaking && result.BreakingSpeed <= speed) ||
+		result.Verdict != check.Breaks && slices.Contains(kindsOf(result), check.Breach)) {
+		t.Errorf("%s at %v, with %v, safe up to %v and breaking from %v", result.Verdict, speed, kindsOf(result), result.SafeSpeed, result.BreakingSpeed)
+	}
 }
 
 func kindsOf(result *check.Result) (kinds []check.Kind) {
@@ -47,24 +62,39 @@ func kindsOf(result *check.Result) (kinds []check.Kind) {
 
 func apart(a, b fixmath.Vec) float64 { return math.Hypot((a.X - b.X).Float64(), (a.Z - b.Z).Float64()) }
 
-// happens plays a finding's script, and tests its last tick with none of the package's code.
-func happens(level *levels.Level, f check.Finding) bool {
-	world, body := level.World(), level.Player
-	var r physics.Report
-	path, breached := []fixmath.Vec{body.Position}, false
-	for _, hold := range f.Input {
+// walk is what a script did.
+type walk struct {
+	path []fixmath.Vec
+	body physics.Body
+	last physics.Report
+}
+
+// play reports whether a script's last tick breaches, and whether it keeps to what the level's player
+// can do and stops at the first breach.
+func play(level *levels.Level, script replay.Script) (w walk, breached, legal bool) {
+	world, r := level.World(), &w.last
+	w.path, w.body, legal = []fixmath.Vec{level.Player.Position}, level.Player, true
+	for _, hold := range script {
+		w.body = hold.Change.Apply(w.body)
+		length := apart(hold.Input, fixmath.Vec{})
+		legal = legal && 0.99 <= length && length <= 1.01 && 0 <= w.body.Speed && w.body.Speed <= level.Player.Speed
 		for range hold.Ticks {
-			if breached {
-				return false // nothing after a breach is a finding
-			}
-			body = world.Step(body, hold.Input, &r)
-			path = append(path, body.Position)
+			legal = legal && !breached
+			w.body = world.Step(w.body, hold.Input, r)
+			w.path = append(w.path, w.body.Position)
 			for legs := slices.Concat([]fixmath.Vec{r.Start}, r.Via, []fixmath.Vec{r.Position}); len(legs) > 1 && !r.Freed; legs = legs[1:] {
-				breached = breached || crossesAny(level, legs[0], legs[1])
+				breached = breached || rooms.Crosses(level, legs[0], legs[1])
 			}
 		}
 	}
-	if body.Position != f.Position || breached && f.Kind != check.Breach && f.Kind != check.Throw {
+	return w, breached, legal
+}
+
+// happens plays a finding's script, and tests its last tick with none of the package's code.
+func happens(level *levels.Level, f check.Finding) bool {
+	w, breached, legal := play(level, f.Input)
+	world, body, path, r := level.World(), w.body, w.path, w.last
+	if !legal || body.Position != f.Position || breached && f.Kind != check.Breach && f.Kind != check.Throw {
 		return false
 	}
 	switch f.Kind {
@@ -73,6 +103,7 @@ func happens(level *levels.Level, f check.Finding) bool {
 	case check.Escape:
 		return outside(level, body.Position)
 	case check.Trap:
+		body.Speed = level.Player.Speed
 		return !slices.ContainsFunc(directions, func(input fixmath.Vec) bool { return world.Step(body, input, &r) != body })
 	case check.Throw:
 		return r.Throws

@@ -32,11 +32,14 @@ type walker struct {
 type trail struct {
 	spot
 	before fixmath.Vec // the position one tick earlier
-	held   fixmath.Vec // the input of the last tick
+	held   move        // on the last tick
 	shakes int         // for how many ticks running the body has shaken
 	alone  int         // for how many ticks running it has met at most one collider
 	shover int         // the collider that last pushed it deeper into another, or none once it is out
 	glides bool        // it is on its way along a box, too near for a normal, and far from any other
+	wait   int         // the ticks until it is worth trying to coast again
+
+	steered, escaped bool // as for a node
 }
 
 func newWalker(t *terrain) *walker {
@@ -48,23 +51,33 @@ func newWalker(t *terrain) *walker {
 // jump puts the body at p, with no past.
 func (w *walker) jump(p fixmath.Vec) { w.trail = trail{spot: w.survey(p), shover: none} }
 
-func (w *walker) solve(solver physics.Solver, from, input fixmath.Vec, r *physics.Report) fixmath.Vec {
-	body := w.level.Player
-	body.Position, body.Solver = from, solver
+// resume puts the body at a node, with no past.
+func (w *walker) resume(n *node) {
+	w.trail = trail{spot: n.spot, shover: none, steered: n.steered, escaped: n.escaped}
+}
+
+// node returns the body's position as a node, to which a hold led from another.
+func (w *walker) node(from *node, held hold) *node {
+	return &node{w.spot, from, held, from.age + held.ticks, w.steered, w.escaped}
+}
+
+func (w *walker) solve(solver physics.Solver, from fixmath.Vec, m move, r *physics.Report) fixmath.Vec {
 	w.ticks++
-	return w.world.Step(body, input, r).Position
+	body := physics.Body{Position: from, Radius: w.radius, Speed: m.speed, DT: w.level.Player.DT, Solver: solver}
+	return w.world.Step(body, m.input(), r).Position
 }
 
 // step walks one tick and returns the faults that show without trying further ticks. Once the
 // centre is in a wall, where the body ends up means nothing, so a breach hides all but a throw.
-func (w *walker) step(input fixmath.Vec) (found faults) {
+func (w *walker) step(m move) (found faults) {
 	from := w.spot
-	to := w.solve(w.level.Player.Solver, from.position, input, &w.report)
-	if w.hit = none; to != from.position || len(w.report.Via) > 0 {
+	to := w.solve(w.level.Player.Solver, from.position, m, &w.report)
+	w.hit = none
+	if to != from.position || len(w.report.Via) > 0 {
 		w.spot = w.survey(to)
 		w.hit = w.crossed(&from)
 	}
-	w.remember(&from)
+	w.remember(&from, m)
 
 	if w.report.Throws {
 		found.add(throw)
@@ -87,11 +100,11 @@ func (w *walker) step(input fixmath.Vec) (found faults) {
 }
 
 // remember brings the trail up to date after a step from a spot.
-func (w *walker) remember(from *spot) {
+func (w *walker) remember(from *spot, m move) {
 	r := &w.report
-	w.shakes = streak(w.shakes, r.Input == w.held && !within(from.position, w.position, shakeMove) && within(w.before, w.position, shakeBack))
+	w.shakes = streak(w.shakes, m == w.held && !within(from.position, w.position, shakeMove) && within(w.before, w.position, shakeBack))
 	w.alone = streak(w.alone, len(r.Contacts) <= 1 && w.nearest[0] == from.nearest[0])
-	w.before, w.held = from.position, r.Input
+	w.before, w.held, w.steered = from.position, m, w.steered || !w.isKey(m)
 	w.glides = w.depth(from) > touching && max(from.distance[0], w.distance[0]) < blind && w.nearest[1] == none
 	if w.depth(from) <= w.radius/16 {
 		w.shover = none
@@ -126,58 +139,4 @@ func (w *walker) crossed(start *spot) int {
 		from = to
 	}
 	return w.entered(from, w.position)
-}
-
-// overlapping reports whether the body is in a collider by more than rounding.
-func (w *walker) overlapping() bool { return w.depth(&w.spot) > touching }
-
-// trapped tries every key, and reports whether none moves the body.
-func (w *walker) trapped() bool {
-	for _, input := range inputs {
-		if w.solve(w.level.Player.Solver, w.position, input, &w.spare) != w.position {
-			return false
-		}
-	}
-	return true
-}
-
-// snagged reports whether the last step stalled where the swept solver would keep going.
-func (w *walker) snagged() bool {
-	if !w.report.Stalled || w.level.Player.Solver == physics.Swept || w.hit != none {
-		return false
-	}
-	from := w.report.Start
-	for range snagTicks {
-		to := w.solve(physics.Swept, from, w.report.Input, &w.spare)
-		if w.spare.Freed && len(w.spare.Via) > 0 {
-			from = w.spare.Via[0]
-		}
-		if 4*square(from, to) < square(w.report.Start, w.report.Predicted) {
-			return false
-		}
-		from = to
-	}
-	return true
-}
-
-// shows reports whether f happened on the last step, which found these faults.
-func (w *walker) shows(f fault, found faults) bool {
-	switch f {
-	case trap:
-		return !found.has(breach) && w.nearest[0] != none && w.trapped()
-	case snag:
-		return w.snagged()
-	}
-	return found.has(f)
-}
-
-// size measures how bad f was on the last step. It is 0 for the faults that have no degrees.
-func (w *walker) size(f fault) fixmath.Num {
-	switch f {
-	case spawn, sink:
-		return w.depth(&w.spot)
-	case jitter:
-		return span(w.before, w.position)
-	}
-	return 0
 }

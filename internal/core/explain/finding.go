@@ -71,7 +71,10 @@ func Advice(lang text.Lang, level *levels.Level, f check.Finding) string {
 	case check.Tilt:
 		return lang.Say(text.AdviceTilt, blamed(lang, level, f.Misplaced))
 	case check.TooFast:
-		return lang.Say(text.AdviceTooFast, roughly(f.Step), roughly(f.Radius), roughly(f.SafeSpeed))
+		if f.SafeSpeed == 0 {
+			return lang.Say(text.AdviceLowerSpeed, roughly(f.Step), roughly(f.Radius))
+		}
+		return lang.Say(text.AdviceTooFast, roughly(f.Step), roughly(f.Radius), f.SafeSpeed.String())
 	case check.TooSlow:
 		return lang.Say(text.AdviceTooSlow)
 	case check.TooSmall:
@@ -86,6 +89,8 @@ func Advice(lang text.Lang, level *levels.Level, f check.Finding) string {
 // passage that the body cannot touch on both sides.
 func jointAdvice(kind check.Kind, cause check.Cause) text.Phrase {
 	switch {
+	case kind == check.Throw && cause == check.Seam:
+		return text.AdviceThrowSeam
 	case kind == check.Throw:
 		return text.AdviceThrow
 	case kind == check.Snag && cause == check.Rounding:

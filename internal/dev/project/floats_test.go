@@ -14,10 +14,10 @@ import (
 // test also keeps the rest of the code from them.
 var forDisplay = map[string][]string{"fixmath": {"Float64", "Degrees"}}
 
-// exactPackages lists the library and all that it stands on, so that a new package under internal/base
+// exactPackages lists check, the library and all that it stands on, so that a new package under internal/base
 // is covered at once. Only text is left out: it words messages, and no number comes back from it.
 func exactPackages(t *testing.T) []string {
-	listed := goCommand(t, testkit.Root(), "list", "./fixmath", "./physics", "./levels", "./replay", "./internal/base/...")
+	listed := goCommand(t, testkit.Root(), "list", "./fixmath", "./physics", "./levels", "./replay", "./internal/base/...", "./internal/core/check/...")
 	names := strings.Fields(strings.ReplaceAll(listed, module+"/", ""))
 	return slices.DeleteFunc(names, func(name string) bool { return name == "internal/base/text" })
 }

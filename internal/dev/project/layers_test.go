@@ -19,7 +19,7 @@ import (
 // layers lists every package from the bottom up. One may import only those of earlier rows. A name
 // that ends in a slash stands for the packages in that folder too, which may import each other.
 var layers = [][]string{
-	{"internal/base/plain", "internal/base/omitted"},
+	{"internal/base/heap", "internal/base/parallel", "internal/base/plain", "internal/base/omitted"},
 	{"internal/base/text"},
 	{"internal/base/decimal", "internal/base/textfile"},
 	{"fixmath"},
@@ -30,7 +30,7 @@ var layers = [][]string{
 	{"replay"},
 
 	{"internal/core/yamledit", "internal/core/settings", "internal/core/unity", "internal/core/check/"},
-	{"internal/core/document", "internal/core/explain"},
+	{"internal/core/document", "internal/core/explain", "internal/core/roster"},
 	{"internal/core/store/", "internal/core/timeline"},
 	{"internal/core/session", "internal/core/desync"},
 

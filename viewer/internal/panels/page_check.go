@@ -52,10 +52,11 @@ func checkSummary(p *pass, found *session.Findings) {
 	color, ending := theme.Good, text.Exhausted
 	if result.Errors() > 0 {
 		color = theme.Bad
-	} else if result.Cancelled || outdated {
+	} else if result.Verdict != check.Safe || result.Cancelled || outdated {
 		color = theme.Muted
 	}
 	p.ui.Paragraph(p.Say(text.FindingCounts, strconv.Itoa(result.Errors()), strconv.Itoa(len(result.Findings)-result.Errors())), theme.Strong, color)
+	p.ui.Paragraph(explain.Verdict(p.Lang, result), theme.Small, color)
 	if found.Player.Solver == physics.Swept {
 		p.ui.Paragraph(p.Say(text.SweptInUse), theme.Small, theme.Warning)
 	}
@@ -64,7 +65,7 @@ func checkSummary(p *pass, found *session.Findings) {
 	}
 	if result.Cancelled {
 		ending = text.Cancelled
-	} else if !result.Exhausted {
+	} else if result.OutOfBudget {
 		ending = text.OutOfBudget
 	}
 	extent := p.Say(text.Explored, message.NewPrinter(language.English).Sprint(result.Ticks), found.Player.Speed.String(), p.Say(ending))

@@ -7,12 +7,12 @@ import (
 	"github.com/contactlens/contactlens/physics"
 )
 
-// gateRadii is half the width, in body radii, of the widest opening that counts as a gap in a wall.
-const gateRadii = 6
+// gapRadii is half the width, in body radii, of the widest opening that counts as a gap in a wall.
+const gapRadii = 6
 
-// gate is the last gap between two colliders that a walk went through, which is what let an
+// escapeGap is the last gap between two colliders that a walk went through, which is what let an
 // escaping body out. The bounds of the level may lie far beyond it.
-type gate struct {
+type escapeGap struct {
 	found     bool
 	colliders [2]int
 	position  fixmath.Vec
@@ -20,8 +20,8 @@ type gate struct {
 }
 
 // follow notes whether the walker stands between two colliders, the nearest one and one opposite.
-func (g *gate) follow(w *walker) {
-	limit := gateRadii*w.radius + w.stride
+func (g *escapeGap) follow(w *walker) {
+	limit := gapRadii*w.radius + w.stride
 	area := rectAt(w.position).grown(2 * limit)
 	near := w.world.Near(nil, area.low, area.high)
 	closest := func(accept func(i int) bool) (best int, distance fixmath.Num) {
@@ -47,18 +47,18 @@ func (g *gate) follow(w *walker) {
 	if slices.ContainsFunc(near, func(i int) bool { return w.shapes[i].Distance(middle) < (toFirst+toSecond)/4 }) {
 		return
 	}
-	next := gate{true, [2]int{max(first, second), min(first, second)}, w.position, toFirst + toSecond}
+	next := escapeGap{true, [2]int{max(first, second), min(first, second)}, w.position, toFirst + toSecond}
 	if !g.found || next.colliders != g.colliders || next.width < g.width {
 		*g = next
 	}
 }
 
 // place makes all escapes through one gap the same, and all those through none.
-func (g *gate) place(w *walker) place {
+func (g *escapeGap) place(w *walker) place {
 	if !g.found {
-		return place{cause{escape, [2]int{none, none}}, w.position}
+		return place{flaw{escape, [2]int{none, none}}, w.position}
 	}
-	return place{cause{escape, g.colliders}, g.position}
+	return place{flaw{escape, g.colliders}, g.position}
 }
 
 // awayFrom returns roughly the unit direction from a collider to p.

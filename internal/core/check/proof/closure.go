@@ -1,0 +1,200 @@
+package proof
+
+import (
+	"math/bits"
+
+	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/heap"
+)
+
+// maxTargets bounds the memory of a closure to some 150 MB.
+const maxTargets = 800_000
+
+// source is a square of positions that the body may be at.
+type source struct {
+	box
+	clear raw // those positions are at least this far from every collider
+}
+
+// target is a square of predicted positions, in a tree that grows as sources come within a step.
+type target struct {
+	quarters *[4]target
+	cone     cone   // of all in it that has not been entered
+	cell     *entry // if it is one
+	entered  bool   // all of it
+}
+
+// closure follows every tick from the clear positions of some tiles, and from the sunk positions
+// that those lead to, until nothing is new.
+type closure struct {
+	sampler
+	step  raw
+	cell  raw // the width of the smallest squares
+	cells cellCache
+
+	sources []source
+	waiting heap.Heap[source]  // the sources to go on from, the deepest first
+	sunk    map[uint64]bool    // the cells among the sources that are not clear
+	targets map[uint64]*target // the roots of the trees
+	count   int                // of targets
+	entries []*entry           // the squares that some tick predicts and is not undone in
+
+	doubted bool
+	doubt   fixmath.Vec
+}
+
+// run reports whether no tick breaches. If not, the closure is doubted or its meter has stopped.
+func (c *closure) run(tiles []*tile) bool {
+	c.sunk, c.targets = map[uint64]bool{}, map[uint64]*target{}
+	for _, t := range tiles {
+		c.seed(t.near, box{t.x0, t.z0, t.x1 - 1, t.z1 - 1}) // a raw point belongs to one tile
+	}
+	size := raw(1) << bits.Len64(uint64(max(c.step, c.cell)))
+	for c.waiting.Len() > 0 && c.goesOn() {
+		from := c.waiting.Pop()
+		area := from.grown(c.step)
+		for z := area.z0 & -size; z <= area.z1; z += size {
+			for x := area.x0 & -size; x <= area.x1; x += size {
+				square := box{x, z, x + size - 1, z + size - 1}
+				root := c.targets[square.key()]
+				if root == nil {
+					root = new(target)
+					c.targets[square.key()] = root
+				}
+				c.visit(root, square, from.box)
+			}
+		}
+	}
+	if c.goesOn() {
+		c.checkCrossings()
+	}
+	return c.goesOn()
+}
+
+// exits returns boxes that hold every clear position that a tick ends at.
+func (c *closure) exits() (exits []box) {
+	for _, e := range c.entries {
+		last := len(exits) - 1
+		switch {
+		case e.exit == noBox:
+		case last >= 0 && exits[last].union(e.exit).width() <= c.body.Radius/8:
+			exits[last] = exits[last].union(e.exit)
+		default:
+			exits = append(exits, e.exit)
+		}
+	}
+	return exits
+}
+
+func (c *closure) goesOn() bool { return !c.doubted && !c.stopped }
+
+// seed covers the clear positions of area with sources, small ones along their edge.
+func (c *closure) seed(near []int, area box) {
+	if !c.spend(squareCost) || !c.mayBeClear(near, area) {
+		return
+	}
+	if _, clear := c.clearance(near, area); clear || area.width() <= c.cell {
+		c.add(source{area, c.keep})
+		return
+	}
+	for i := range 4 {
+		c.seed(near, area.quarter(i))
+	}
+}
+
+func (c *closure) add(s source) {
+	c.sources = append(c.sources, s)
+	c.waiting.Push(s, int64(s.clear))
+	c.stopped = c.stopped || len(c.sources) > maxTargets
+}
+
+// visit enters what a source can of a target, and reports whether that changed the target.
+func (c *closure) visit(t *target, area, from box) (changed bool) {
+	c.used++
+	if t.entered || !from.within(area, c.step) || t.cone.blocks(from, area, c.body.DT) || !c.goesOn() {
+		return false
+	}
+	if area.width() <= c.cell {
+		return c.visitCell(t, area, from)
+	}
+	if t.quarters == nil {
+		if out, ok := c.bounded(area); ok {
+			t.entered, c.entries = true, append(c.entries, &entry{area: area, outcome: out, exit: out.ends})
+			return true
+		}
+		t.quarters = new([4]target)
+		c.count += 4
+		c.stopped = c.stopped || c.count > maxTargets
+	}
+	for i := range t.quarters {
+		changed = c.visit(&t.quarters[i], area.quarter(i), from) || changed
+	}
+	if changed {
+		t.summarize()
+	}
+	return changed
+}
+
+// summarize brings a target up to date with its quarters.
+func (t *target) summarize() {
+	t.entered, t.cone = true, cone{all: true}
+	for i := range t.quarters {
+		if quarter := &t.quarters[i]; !quarter.entered {
+			t.entered = false
+			t.cone.narrow(&quarter.cone)
+		}
+	}
+	if t.entered {
+		t.quarters = nil
+	}
+}
+
+func (c *closure) visitCell(t *target, area, from box) (changed bool) {
+	if t.cell == nil {
+		t.cell, changed = c.cells.at(&c.sampler, area), true
+		t.cone = t.cell.cone
+	}
+	if !c.enters(from, area, &t.cone) {
+		return changed
+	}
+	t.entered, c.entries = true, append(c.entries, t.cell)
+	if t.cell.rises {
+		c.doubted, c.doubt = true, area.middle()
+	}
+	for _, offset := range t.cell.sunk {
+		c.sink(cellAt(fixmath.Vec{X: area.x0 + raw(offset.x), Z: area.z0 + raw(offset.z)}, c.cell))
+	}
+	return true
+}
+
+// enters reports whether some cell of from is within a step of area and outside its cone.
+func (c *closure) enters(from, area box, blocked *cone) bool {
+	c.used++
+	if !from.within(area, c.step) || blocked.blocks(from, area, c.body.DT) {
+		return false
+	}
+	if from.width() <= c.cell || blocked.empty() {
+		return true
+	}
+	for i := range 4 {
+		if c.enters(from.quarter(i), area, blocked) {
+			return true
+		}
+	}
+	return false
+}
+
+// sink adds a cell of positions that are not clear, unless it may reach into a collider.
+func (c *closure) sink(cell box) {
+	c.used++
+	if c.sunk[cell.key()] {
+		return
+	}
+	c.sunk[cell.key()] = true
+	c.touched = c.around(c.touched, cell)
+	clear, _ := c.clearance(c.touched, cell)
+	if clear <= 0 && !c.doubted {
+		c.doubted, c.doubt = true, cell.middle()
+	}
+	c.add(source{cell, clear})
+}

@@ -1,0 +1,152 @@
+package proof
+
+import (
+	"math/bits"
+	"slices"
+)
+
+// maxTiles bounds the memory of a floor to some 200 MB.
+const maxTiles = 1_500_000
+
+// tileKind says what is known of the ticks that start at a tile's clear positions.
+type tileKind uint8
+
+const (
+	unseen tileKind = iota
+	divided
+	solid // it has no clear position
+	plain // each such tick is sound, and ends at a clear position that a clear path leads to
+	rough // they have to be followed one by one
+)
+
+// tile is a square of the floor's tree. Neighbours share their edges.
+type tile struct {
+	box
+	near     []int // the obstacles that matter to a tick from here
+	quarters *[4]tile
+	kind     tileKind
+	reached  bool
+}
+
+// floor finds the tiles whose clear positions can be reached. It divides a square only when it gets
+// there, and only near colliders, so open ground costs next to nothing.
+type floor struct {
+	*scene
+	step    raw
+	root    tile
+	reached []*tile // in the order in which they were
+	spread  int     // how many of those have passed it on
+	tiles   int
+}
+
+func newFloor(s *scene, step raw) *floor {
+	// All beyond the root is clear and out of a step's reach of any contact, and so is its outline.
+	area := s.bounds.grown(step + 1)
+	half := raw(1) << bits.Len64(uint64(area.width()))
+	x, z := area.x0&-half, area.z0&-half
+	f := &floor{scene: s, step: step, root: tile{box: box{x, z, x + 2*half, z + 2*half}}}
+	for i := range s.obstacles {
+		f.root.near = append(f.root.near, i)
+	}
+	return f
+}
+
+// reach marks the tiles that may have a clear position in area. The outline stands for all beyond it.
+func (f *floor) reach(area box) { f.mark(&f.root, area.clamped(f.root.box)) }
+
+func (f *floor) mark(t *tile, area box) {
+	if t.reached || !t.overlaps(area) {
+		return
+	}
+	if t.kind == unseen {
+		f.classify(t)
+	}
+	switch {
+	case t.kind == divided:
+		for i := range t.quarters {
+			f.mark(&t.quarters[i], area)
+		}
+	case t.kind != solid && f.mayBeClear(t.near, area.clamped(t.box)):
+		t.reached, f.reached = true, append(f.reached, t)
+	}
+}
+
+// flood goes on from tile to tile wherever their shared edge may be clear, and reports whether it
+// got to the end.
+func (f *floor) flood(m *meter) bool {
+	for ; f.spread < len(f.reached); f.spread++ {
+		before := f.tiles
+		f.reach(f.reached[f.spread].box)
+		if !m.spend(tileCost*int64(1+f.tiles-before)) || f.tiles > maxTiles {
+			return false
+		}
+	}
+	return true
+}
+
+func (f *floor) classify(t *tile) {
+	f.tiles += 1 + len(t.near)/16
+	// A tick moves the body by a step and a push, and no push of a tame obstacle is two radii long.
+	var near []int
+	for _, i := range t.near {
+		o := &f.obstacles[i]
+		if nearest, _ := o.span(t.box); nearest <= o.reach+2*f.step+2*f.body.Radius {
+			near = append(near, i)
+		}
+	}
+	t.near = near
+	var widest raw
+	t.kind, widest = f.judge(t)
+	if size := t.x1 - t.x0; size > max(widest, 1) {
+		t.kind, t.quarters, t.near = divided, new([4]tile), nil
+		for i := range t.quarters {
+			x, z := t.x0+raw(i&1)*size/2, t.z0+raw(i>>1)*size/2
+			t.quarters[i] = tile{box: box{x, z, x + size/2, z + size/2}, near: near}
+		}
+	}
+}
+
+// judge returns a tile's kind, and how wide such a tile should be at most. Any width is sound, but a
+// tile that spans a wall or a crack joins its two sides.
+func (f *floor) judge(t *tile) (kind tileKind, widest raw) {
+	if !f.mayBeClear(t.near, t.box) {
+		return solid, never
+	}
+	var met *obstacle // one that a step from here can touch
+	edges := 0        // of the clear floor, in this tile
+	for _, i := range t.near {
+		o := &f.obstacles[i]
+		nearest, _ := o.span(t.box)
+		if nearest <= o.reach+f.step {
+			met = o
+		}
+		if nearest < o.keep {
+			edges++
+		}
+	}
+	radius := f.body.Radius
+	switch {
+	case met == nil:
+		return plain, never
+	case f.alone(met, t):
+		return plain, met.keep + max(met.core, min(met.HalfX, met.HalfZ))
+	case edges == 0:
+		return rough, max(radius, f.step) / 2
+	case edges == 1:
+		return rough, radius / 2
+	}
+	return rough, radius / 8
+}
+
+// alone reports whether every tick from a tile finds o tame, and stays out of reach of all else.
+func (f *floor) alone(o *obstacle, t *tile) bool {
+	if o.keep-f.step < o.tame {
+		return false
+	}
+	travel := f.step + max(f.step, o.push(o.keep-f.step))
+	return !slices.ContainsFunc(t.near, func(i int) bool {
+		other := &f.obstacles[i]
+		nearest, _ := other.span(t.box)
+		return other != o && nearest <= other.reach+travel
+	})
+}

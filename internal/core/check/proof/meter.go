@@ -1,0 +1,31 @@
+package proof
+
+import "context"
+
+// Work is counted in visits to a square. These are what other things cost, roughly.
+const (
+	contactCost = 3 // testing one raw point against one collider
+	squareCost  = 24
+	tileCost    = 64
+)
+
+// meter bounds a piece of work by its amount, which is the same on every machine, and stops it when
+// the context is done.
+type meter struct {
+	ctx         context.Context
+	used, limit int64
+	polled      int64 // used, when the context was last asked
+	stopped     bool
+}
+
+// spend reports whether the work may go on.
+func (m *meter) spend(work int64) bool {
+	m.used += work
+	if m.used > m.limit {
+		m.stopped = true
+	}
+	if m.used-m.polled > 1<<14 {
+		m.polled, m.stopped = m.used, m.stopped || m.ctx.Err() != nil
+	}
+	return !m.stopped
+}

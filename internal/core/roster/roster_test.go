@@ -1,0 +1,95 @@
+package roster_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/check"
+	"github.com/contactlens/contactlens/internal/core/roster"
+	"github.com/contactlens/contactlens/levels"
+)
+
+const sample = `heroes:
+  - &big {name: 亚瑟, radius: 0.5, speed: 6.5}
+  - {<<: *big, name: minion, speed: 02}
+accept:
+  - {level: Assets/map.unity, kind: snag, at: [3, 4], why: the shop door}
+`
+
+var parsed = &roster.Project{
+	Heroes: []roster.Hero{{Name: "亚瑟", Radius: 512, Speed: 6656}, {Name: "minion", Radius: 512, Speed: 2048}},
+	Accept: []roster.Accepted{{Level: "Assets/map.unity", Kind: check.Snag, At: fixmath.Vec{X: 3072, Z: 4096}, Why: "the shop door"}},
+}
+
+func TestAProjectIsReadAsPeopleWriteIt(t *testing.T) {
+	for name, source := range map[string]string{
+		"plain":   sample,
+		"Windows": "\ufeff" + strings.NewReplacer("\n", "\r\n", "Assets/", `.\Assets\`).Replace(sample),
+		"case":    strings.NewReplacer("heroes", "Heroes", "snag", "SNAG", "6.5", `" 6.50"`, "[3, 4]", "{x: 3, z: 4}").Replace(sample),
+	} {
+		got, err := roster.Parse(name, []byte(source))
+		if diff := cmp.Diff(parsed, got); err != nil || diff != "" {
+			t.Errorf("%s: %v\n%s", name, err, diff)
+		}
+	}
+	for _, source := range []string{"", "# later\n", "heroes:\naccept: []\n"} {
+		if got, err := roster.Parse("empty", []byte(source)); err != nil || len(got.Heroes)+len(got.Accept) > 0 {
+			t.Errorf("%q: %v, %v", source, got, err)
+		}
+	}
+}
+
+func TestAnErrorNamesThePlaceAndTheCause(t *testing.T) {
+	for source, want := range map[string]string{
+		"heros: []":                                       `p:1:1: unknown key "heros" in the project file: did you mean "heroes"?`,
+		"heroes: Arthur":                                  `p:1:9: heroes needs a list`,
+		"heroes: [{name: A, radius: 1}]":                  `p:1:10: a hero needs "speed"`,
+		"heroes: [{name: A, radius: 0, speed: 1}]":        "p:1:28: radius is not positive",
+		"heroes: [{name: A, radius: 101, speed: 1}]":      "p:1:28: radius is over the limit of 100",
+		"heroes: [{name: A, radius: 0,5, speed: 1}]":      "p:1:30: unknown key \"5\"",
+		"heroes: [{name: ' ', radius: 1, speed: 1}]":      "p:1:17: name is blank",
+		"heroes: [&a {name: A, radius: 1, speed: 1}, *a]": `p:1:20: there is already a hero called "A"`,
+		"accept: [{level: a, kind: snug, at: [0, 0]}]":    `p:1:27: unknown kind "snug": did you mean "snag"?`,
+		"accept: [{level: a, kind: snag, at: [1e9, 0]}]":  "p:1:37: at (1000000000, 0) is past the limit",
+		"radius: 1":                   "it belongs to a hero",
+		"heroes: []\n---\naccept: []": "p:2:1: a second document",
+		"heroes: [":                   "p:",
+	} {
+		_, err := roster.Parse("p", []byte(source))
+		if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "\n") || text.Chinese.Error(err) == err.Error() {
+			t.Errorf("%q: %v", source, err)
+		}
+	}
+}
+
+func TestWithoutHeroesTheLevelsPlayerIsOne(t *testing.T) {
+	level, want := levels.New(), []roster.Hero{{Name: "player", Radius: 512, Speed: 5120}}
+	for _, p := range []*roster.Project{nil, {}} {
+		if _, ok := p.Accepts("a", check.Finding{}); ok || !cmp.Equal(p.HeroesFor(level), want) {
+			t.Errorf("%v gives %v", p, p.HeroesFor(level))
+		}
+	}
+}
+
+func TestAnEntryMatchesItsKindInItsLevelWithinAUnit(t *testing.T) {
+	for _, test := range []struct {
+		level string
+		kind  check.Kind
+		x     fixmath.Num
+		want  bool
+	}{
+		{"Assets/map.unity", check.Snag, 4096, true},
+		{"./assets/Map.unity", check.Snag, 3072, true},
+		{"Assets/map.unity", check.Snag, 4097, false},
+		{"Assets/map.unity", check.Sink, 3072, false},
+		{"map.unity", check.Snag, 3072, false},
+	} {
+		if _, got := parsed.Accepts(test.level, check.Finding{Kind: test.kind, Position: fixmath.Vec{X: test.x, Z: 4096}}); got != test.want {
+			t.Errorf("%+v: got %v", test, got)
+		}
+	}
+}
