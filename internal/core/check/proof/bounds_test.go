@@ -91,6 +91,22 @@ func TestTheSquareRootIsAsTheBoundsAssume(t *testing.T) {
 	}
 }
 
+func TestABoxLiesWithinItsRadius(t *testing.T) {
+	d := newDice(0)
+	for range 100_000 {
+		size := raw(1) << d.IntN(30)
+		b := cellAt(d.inside(box{}.grown(size)), size)
+		if d.IntN(2) == 0 {
+			b = boxAt(d.inside(b)).union(boxAt(d.inside(b)))
+		}
+		for _, corner := range b.corners() {
+			if lengthOf(corner.Sub(b.middle())) > float64(b.radius()) {
+				t.Fatalf("%v has a radius of %d", b, b.radius())
+			}
+		}
+	}
+}
+
 func TestContactsAreTheSolvers(t *testing.T) {
 	eachObstacle(func(d dice, o *obstacle, radius raw) {
 		for range 100 {

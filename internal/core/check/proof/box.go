@@ -54,8 +54,8 @@ func (b box) width() raw { return max(b.x1-b.x0, b.z1-b.z0) + 1 }
 // radius is at least the distance from the middle to any point of b.
 func (b box) radius() raw {
 	x, z := (b.x1-b.x0+1)/2, (b.z1-b.z0+1)/2
-	// The length of (x, z) is convex in the shorter side, so it lies below its chord: √2 − 1 < 53/128.
-	return max(x, z) + divUp(53*min(x, z), 128)
+	// The length of (x, z) is convex in the shorter side, so it lies below its chord: √2 − 1 < 27/64.
+	return max(x, z) + divUp(27*min(x, z), 64)
 }
 
 // quarter returns one of the four parts of the raw points of a square whose width is even.

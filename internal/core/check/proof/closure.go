@@ -50,7 +50,7 @@ func (c *closure) run(tiles []*tile) bool {
 		c.seed(t.near, box{t.x0, t.z0, t.x1 - 1, t.z1 - 1}) // a raw point belongs to one tile
 	}
 	size := raw(1) << bits.Len64(uint64(max(c.step, c.cell)))
-	for c.waiting.Len() > 0 && c.goesOn() {
+	for c.waiting.Len() > 0 && c.spend(1) && !c.doubted {
 		from := c.waiting.Pop()
 		area := from.grown(c.step)
 		for z := area.z0 & -size; z <= area.z1; z += size {

@@ -11,7 +11,7 @@ import (
 // incomplete if the level is very large or ctx is done. It is for drawing, and proves nothing.
 func (p *Prover) Ground(ctx context.Context, from []fixmath.Vec, low, high fixmath.Vec, cell fixmath.Num, visit func(z, x0, x1 raw)) {
 	f, m := newFloor(p.scene, 0), meter{ctx: ctx, limit: maxTiles * tileCost / 2}
-	for i := 0; i < len(from) && m.spend(tileCost/8); i++ {
+	for i := 0; i < len(from) && !p.scene.tooWide() && m.spend(tileCost/8); i++ {
 		f.reach(boxAt(from[i]))
 		f.flood(&m)
 	}

@@ -56,7 +56,7 @@ type Attempt struct {
 	floor *floor
 	sited int     // how many of the floor's reached tiles are plain or belong to a site
 	open  []*site // those that are not proved
-	stuck bool    // the floor is incomplete, or the spawn point is not clear
+	stuck bool    // the floor is incomplete or too wide, or the spawn point is not clear
 	// OutOfBudget reports that some part was given up for the work or the memory that it took.
 	OutOfBudget bool
 }
@@ -66,7 +66,8 @@ func (p *Prover) Begin(ctx context.Context, speed fixmath.Num) *Attempt {
 	s := p.scene
 	a := &Attempt{Prover: p, speed: speed, floor: newFloor(s, s.stepAt(speed))}
 	spawn := boxAt(s.body.Position)
-	if a.stuck = !s.isClear(s.around(nil, spawn), s.body.Position); !a.stuck {
+	a.stuck = s.tooWide() || !s.isClear(s.around(nil, spawn), s.body.Position)
+	if !a.stuck {
 		a.extend(ctx, []box{spawn})
 	}
 	return a
@@ -86,15 +87,6 @@ func (a *Attempt) Doubts() (places []fixmath.Vec) {
 	return places
 }
 
-// Abandon spends no more on the places round p, where a breach is known. They stay unproved.
-func (a *Attempt) Abandon(p fixmath.Vec) {
-	for _, s := range a.open {
-		if slices.ContainsFunc(s.tiles, func(t *tile) bool { return t.within(boxAt(p), a.scene.body.Radius) }) {
-			s.next, s.doubted = Finest+1, false
-		}
-	}
-}
-
 // Refine tries each place that is not proved at finer and finer detail, up to the given one.
 func (a *Attempt) Refine(ctx context.Context, detail Detail) {
 	for done := 0; !a.stuck && ctx.Err() == nil; {
@@ -112,7 +104,8 @@ func (a *Attempt) Refine(ctx context.Context, detail Detail) {
 			if !a.settle(ctx, batch, detail) {
 				return
 			}
-			if done += len(batch); a.Progress != nil {
+			done += len(batch)
+			if a.Progress != nil {
 				a.Progress(done, total)
 			}
 		}
@@ -150,9 +143,11 @@ func (a *Attempt) record(ctx context.Context, s *site, t trial) {
 func (a *Attempt) extend(ctx context.Context, areas []box) {
 	m := meter{ctx: ctx, limit: a.Budget}
 	for _, area := range areas {
-		a.floor.reach(area)
+		if m.spend(squareCost) {
+			a.floor.reach(area)
+		}
 	}
-	if !a.floor.flood(&m) {
+	if m.stopped || !a.floor.flood(&m) {
 		a.stuck, a.OutOfBudget = true, ctx.Err() == nil
 	} else {
 		a.open = append(a.open, a.scene.sitesOf(a.floor.reached[a.sited:])...)

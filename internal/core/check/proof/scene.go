@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/limits"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
 )
@@ -36,6 +37,10 @@ func newScene(level *levels.Level, world *physics.World) *scene {
 	}
 	return s
 }
+
+// tooWide reports whether a floor would have tiles beyond where geom's distances are good. Only a
+// huge box with a vertical axis does that.
+func (s *scene) tooWide() bool { return s.bounds.grown(2*limits.Step).width() >= 1<<29 }
 
 // stepAt bounds the distance from a position to the one that a tick predicts.
 func (s *scene) stepAt(speed fixmath.Num) raw {
