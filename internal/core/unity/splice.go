@@ -111,7 +111,11 @@ func (e *editor) listSplices(l *listEdit) (all []splice) {
 	if len(items) > 0 {
 		model = items[0]
 	} else if !exists {
-		model = slices.Collect(l.parent.entries())[0]
+		others := slices.Collect(l.parent.entries())
+		if len(others) == 0 { // Unity writes no such mapping; the import that follows judges the result
+			return nil
+		}
+		model = others[0]
 	}
 	indent := e.indent(model)
 	var added strings.Builder

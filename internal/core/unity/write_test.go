@@ -82,6 +82,7 @@ func TestWhereANewObjectIsListed(t *testing.T) {
 		"no last line end":        {strings.TrimSuffix(prefab, "\n"), "", "m_Name: filler"},
 		"the top":                 {prefab, "/", "m_Father: {fileID: 0}\n  m_RootOrder: 1\n"},
 		"the top, since 2022":     {asUnity2022(prefab) + roots, "/", "z: 0}\n" + roots + "  - {fileID: "},
+		"the top, with no list":   {asUnity2022(prefab) + roots[:strings.Index(roots, "  m_Roots")], "/", "m_Father: {fileID: 0}\n  m_Local"},
 		"an instance":             {header + instance(7, "a.prefab", 0), "", "stripped\nTransform:\n  m_CorrespondingSourceObject: {fileID: 101, guid: "},
 		"a known instance":        {header + instance(7, "a.prefab", 0) + stripped(4, 8, 101, 7), "", "m_Father: {fileID: 8}\n  m_RootOrder: 1\n"},
 		"an instance, since 2022": {header + instance(7, "a.prefab", 0, "m_AddedGameObjects: []"), "", "type: 3}\n      insertIndex: -1\n      addedObject: {fileID: "},
