@@ -44,7 +44,7 @@ func drive(t testing.TB, config host.Config) *driver {
 
 func (d *driver) restart(config host.Config) {
 	d.t.Helper()
-	config.Out = &d.out
+	config.Out, config.Budget = &d.out, 300_000
 	v, err := Start(config)
 	d.must(err)
 	d.t.Cleanup(v.Close)

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/internal/core/store/storetest"
 	"github.com/contactlens/contactlens/internal/dev/testkit"
@@ -18,6 +19,7 @@ import (
 	"github.com/contactlens/contactlens/viewer/internal/desk"
 	"github.com/contactlens/contactlens/viewer/internal/edit"
 	"github.com/contactlens/contactlens/viewer/internal/plan"
+	"github.com/contactlens/contactlens/viewer/internal/theme"
 )
 
 // saves saves the yard, and checks that only the given text changed in it.
@@ -281,31 +283,81 @@ func TestANewLevelAndABuiltInOneAreSavedAsFiles(t *testing.T) {
 	}
 }
 
-func TestCheckWatchMendAndCheckAgain(t *testing.T) {
-	d := drive(t, host.Config{File: testkit.Testdata("check", "leak.yaml")})
+// settle lets all background work end.
+func (d *driver) settle() {
+	d.desk.Do(desk.Run(session.Receive{Wait: true}))
+	d.Advance(0)
+}
+
+// greenWords returns what the frame says in the colour of what is proved.
+func (d *driver) greenWords() (words []string) {
+	for _, op := range d.Frame().Ops {
+		if op.Kind == draw.KindText && op.Color == theme.Good && op.At.X < d.state().Layout.Lists.Max.X {
+			words = append(words, op.Text)
+		}
+	}
+	return words
+}
+
+func TestCheckWatchMendAndSeeItProved(t *testing.T) {
+	d := drive(t, host.Config{})
+	d.write("leak.yaml", `player: {speed: 2}
+colliders:
+  - {type: box, center: [0, 5], size: [11, 1]}
+  - {type: box, center: [0, -5], size: [11, 1]}
+  - {type: box, center: [-5, 0], size: [1, 9]}
+  - {type: box, center: [5, 2], size: [1, 10]}
+`)
+	d.send(host.Event{Kind: host.Drop, Paths: []string{"leak.yaml"}})
 	d.press("K")
-	d.untilShows("Errors: 1")
+	d.settle()
+	if d.shows("Errors found: 1", "other errors", "proved safe up to"); d.greenWords() != nil {
+		t.Errorf("%q is green", d.greenWords())
+	}
+	whole := d.state().Viewport.Zoom
 	d.clickOn("finding.1")
 	for range 4 {
 		d.Advance(time.Second)
 	}
-	if d.shows("Escape", "Tick “no outer walls”"); !d.state().Timeline().AtEnd() || d.state().Timeline().Body().Position.X < 6*fixmath.One {
-		t.Fatalf("the finding played to %v", d.state().Timeline().Body().Position)
+	s := d.state()
+	at := s.Viewport.ToScreen(plan.Point(s.Timeline().Body().Position))
+	if d.shows("Escape", "Tick “no outer walls”"); !s.Timeline().AtEnd() || at.Sub(s.Layout.View.Center()).Len() > 1 || s.Viewport.Zoom <= whole {
+		t.Fatalf("the finding played to %v, at a zoom of %v", at, s.Viewport.Zoom)
 	}
 	d.press("F", "E")
-	d.dragAcross(d.at(5, 3.9), d.at(5, 3.7), 0)
-	d.untilShows("Escape · ")
-	d.dragAcross(d.at(5.3, 3.7), d.at(5.6, 2.4), 0) // set back, since a flush seam throws
-	d.untilShows("no longer reproduces")
-	d.press("K")
-	d.untilShows("Errors: 0")
+	d.send(host.Event{Kind: host.PointerDown, At: d.at(5, 3)}, host.Event{Kind: host.PointerMove, At: d.at(5, 1)})
+	d.settle()
+	d.shows("out of date", "Escape · no longer happens", "Close the gap")
+	d.send(host.Event{Kind: host.PointerUp, At: d.at(5, 1)})
+	d.settle()
+	if d.shows("Errors found: 0", "not found by the last check"); !slices.Equal(d.greenWords(), []string{"proved safe"}) {
+		t.Errorf("%q is green", d.greenWords())
+	}
 }
 
-func TestACheckCanBeCancelled(t *testing.T) {
+func TestACheckCanBeStopped(t *testing.T) {
 	d := drive(t, host.Config{File: "arena"})
-	d.desk.Do(desk.ToggleCheck)
-	d.desk.Do(desk.ToggleCheck)
-	d.untilShows("cancelled")
+	d.desk.Do(desk.ToggleCheck, desk.ToggleCheck)
+	d.settle()
+	if d.shows("the check was stopped"); d.greenWords() != nil {
+		t.Errorf("%q is green", d.greenWords())
+	}
+}
+
+func TestHeroesAreAddedEditedAndPickedInTheTable(t *testing.T) {
+	d := drive(t, host.Config{})
+	d.clickOn("hero.add", "hero.name")
+	d.enter("minion")
+	d.clickOn("hero.speed")
+	d.enter("2")
+	d.clickOn("hero.0")
+	d.hold("W", 1)
+	d.clickOn("hero.1")
+	d.hold("W", 1)
+	d.walked("W . speed:2 W .")
+	if got := d.read("contactlens.yaml"); !strings.Contains(got, "{name: minion, radius: 0.5, speed: 2}") {
+		t.Errorf("the project file is:\n%s", got)
+	}
 }
 
 func TestAUnityScene(t *testing.T) {

@@ -26,7 +26,7 @@ func (f *findingsFolder) write(e *env, run checkRun) error {
 	}
 	stem := f.stemFor(run)
 	mapPath := stem + "-map.png"
-	if err := f.writePicture(e, mapPath, func() (image.Image, error) { return pictureOfMap(run.level, run.Result) }); err != nil {
+	if err := f.writePicture(e, mapPath, func() (image.Image, error) { return pictureOfMap(run) }); err != nil {
 		return err
 	}
 	for i, finding := range run.Findings {
@@ -34,7 +34,7 @@ func (f *findingsFolder) write(e *env, run checkRun) error {
 		if err := f.writeReplay(e, name+".jsonl", run, finding.Input); err != nil {
 			return err
 		}
-		if err := f.writePicture(e, name+".png", func() (image.Image, error) { return pictureOfFinding(run.level, run.Result, i) }); err != nil {
+		if err := f.writePicture(e, name+".png", func() (image.Image, error) { return pictureOfFinding(run, i) }); err != nil {
 			return err
 		}
 	}

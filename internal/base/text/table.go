@@ -193,24 +193,8 @@ var (
 	OtherLevel   = Phrase{"The two recordings have different colliders; diff names the first.", "两段回放的碰撞体不一样，可用 diff 命令找出第一处差异。"}
 )
 
-// Checking.
+// The kinds of finding.
 var (
-	AboutCheck    = Phrase{"Tries the eight key directions from everywhere that the player can reach, at the present speed, and lists where movement breaks. Click a finding to watch it.", "以当前速度，从角色能到达的每个位置尝试八个方向，列出移动出错的地方。点击一项即可观看。"}
-	OpenEdges     = Phrase{"no outer walls", "没有外墙"}
-	FindingCounts = Phrase{"Errors: {1} · Warnings: {2}", "错误：{1} · 警告：{2}"}
-	Explored      = Phrase{"Tried {1} ticks at speed {2}, {3}. The floor it reached is shaded.", "以速度 {2} 尝试了 {1} 帧，{3}。到达过的地面已着色。"}
-	Exhausted     = Phrase{"until no new place was left", "直到没有新的位置"}
-	OutOfBudget   = Phrase{"until the budget ran out", "直到预算用完"}
-	Cancelled     = Phrase{"until it was cancelled", "直到被取消"}
-	Buried        = Phrase{"The body starts inside a collider, so nothing was searched.", "角色出生在碰撞体内部，因此没有搜索。"}
-	CheckOutdated = Phrase{"The level has changed since. Check again to find new faults.", "关卡此后已有改动。请重新检查以发现新问题。"}
-	AllMended     = Phrase{"No finding reproduces any more. {1} checks again.", "所有问题都不再重现。按 {1} 重新检查。"}
-	SomeBreak     = Phrase{"Findings that still break: {1} of {2}", "仍会出错的问题：{1} / {2}"}
-	Mended        = Phrase{"no longer reproduces", "不再重现"}
-	StillBreaks   = Phrase{"still breaks", "仍会出错"}
-
-	AdviceOpenEdges = Phrase{"Tick “{1}” if the level is meant to be open.", "如果关卡本来就是开放的，请勾选“{1}”。"}
-
 	Escape   = Phrase{"Escape", "走出地图"}
 	Trap     = Phrase{"Trap", "困死"}
 	BadSpawn = Phrase{"Spawn overlaps", "出生点重叠"}
@@ -320,7 +304,7 @@ var (
 	HelpBranch     = Phrase{"Bring back the branch that was left last", "回到上一个分支"}
 	HelpSolver     = Phrase{"Switch between the classic and swept solvers", "切换经典与扫掠求解器"}
 	HelpBoth       = Phrase{"Run both solvers, the other as a ghost", "同时运行两个求解器，另一个显示为幽灵"}
-	HelpCheck      = Phrase{"Search the level for places that break", "搜索关卡中会出错的位置"}
+	HelpCheck      = Phrase{"Prove the level safe, or find where it breaks", "证明关卡安全，或找出出问题的位置"}
 	HelpWheel      = Phrase{"Zoom the view, the lens or the timeline", "缩放视图、放大镜或时间轴"}
 	HelpPan        = Phrase{"Pan (with the right button while editing)", "平移（编辑时用右键）"}
 	HelpToggle     = Phrase{"Turn an overlay on or off", "显示或隐藏对应的标注"}

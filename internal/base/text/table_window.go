@@ -85,14 +85,14 @@ var (
 	FoldDetails    = Phrase{"Hide or show the details", "收起或展开详情"}
 	TabFindings    = Phrase{"Findings", "问题"}
 	TabColliders   = Phrase{"Colliders", "碰撞体"}
-	TabImport      = Phrase{"Import", "导入"}
+	TabScene       = Phrase{"Scene", "场景"}
 	TabOptions     = Phrase{"Options", "选项"}
 	Search         = Phrase{"Search {1} colliders", "搜索 {1} 个碰撞体"}
 	NoMatch        = Phrase{"No collider has that in its name or path.", "没有名称或路径匹配的碰撞体。"}
 	NoColliders    = Phrase{"There are no colliders yet. Draw some under Edit.", "还没有碰撞体，可在“编辑”中绘制。"}
 	ClickCollider  = Phrase{"Click a collider, here or on the map, to see its numbers.", "在列表或地图上点击碰撞体，即可查看它的数值。"}
 	SelectedCount  = Phrase{"{1} selected", "已选中 {1} 个"}
-	NotFromUnity   = Phrase{"This level did not come from Unity. Open a scene, or drop it on the window, and this page says how it was read and what you have changed.", "当前关卡不是从 Unity 导入的。打开场景或把它拖进窗口后，这里会显示导入结果和你做过的修改。"}
+	NotFromUnity   = Phrase{"This level did not come from Unity. You can write it into the empty root of a scene. For a scene that you open, this page says how it was read and what you have changed.", "当前关卡不是从 Unity 导入的。你可以把它写入某个场景的空根节点。打开场景后，这里会显示导入结果和你做过的修改。"}
 	ThisWalk       = Phrase{"The body in this walk", "本次行走的角色"}
 	AboutThisWalk  = Phrase{"These hold from the next tick on, like a buff. They are not saved.", "从下一帧起生效，相当于临时增益，不会保存。"}
 	SpeedNow       = Phrase{"speed now", "当前速度"}

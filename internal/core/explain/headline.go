@@ -23,7 +23,7 @@ func Lead(lang text.Lang, level *levels.Level, world *physics.World, before phys
 		name := text.Quoted.With(text.Verbatim(ColliderIn(lang, level, i)))
 		return Headline{text.Breach, breachReason(level, before, r, i).With(name), true}
 	}
-	stopped := r.Outcome == physics.Blocked || r.Stalled
+	stopped := r.Dir.IsZero() || r.Stalled
 	first, second, twice := pushedTwice(r)
 	switch inside := zeroNormal(r); {
 	case r.Throws:

@@ -42,7 +42,7 @@ func TestWorkForALevelThatWasClosedGoesNowhere(t *testing.T) {
 	u.do(session.CompareSolvers{On: true}, session.Check{})
 	u.files.Put("room.yaml", "name: Other")
 	u.do(session.Open{Name: "tour"}, wait)
-	if u.Level().Name == "Other" || u.Timeline().Len() != 0 || u.Findings().Running {
+	if u.Level().Name == "Other" || u.Timeline().Len() != 0 || u.Checks().Running() {
 		t.Errorf("%q is open, with %d ticks", u.Level().Name, u.Timeline().Len())
 	}
 }

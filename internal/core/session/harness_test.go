@@ -40,7 +40,7 @@ func start(t testing.TB) *user {
 // restart is a crash, and the next start of the program.
 func (u *user) restart() {
 	u.files.Crash()
-	u.Session = session.New(session.Config{Store: u.store, Interactive: true, Drafts: "drafts"})
+	u.Session = session.New(session.Config{Store: u.store, Interactive: true, Drafts: "drafts", Budget: 300_000})
 	u.t.Cleanup(u.Close)
 	u.do(session.Open{Name: "room.yaml"}, session.OfferDrafts{})
 }

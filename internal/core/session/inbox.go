@@ -12,14 +12,15 @@ import (
 type job uint8
 
 const (
-	walking        job = iota // a long walk, on an edited level or for its ghost
-	searching                 // the check
-	retesting                 // its findings, on an edited level
-	importing                 // the scene that a level file was taken from
-	watchingOrigin            // for a change of that scene
-	reloading                 // the level's file
-	watching                  // for a change of that file
-	awaiting                  // for a change of a file that failed to open
+	walking         job = iota // a long walk, on an edited level or for its ghost
+	searching                  // the check
+	retesting                  // its findings, on an edited level
+	importing                  // the scene that a level file was taken from
+	watchingOrigin             // for a change of that scene
+	watchingProject            // for a change of the project file
+	reloading                  // the level's file
+	watching                   // for a change of that file
+	awaiting                   // for a change of a file that failed to open
 	jobCount
 )
 
@@ -140,8 +141,7 @@ func (c Receive) run(s *Session) error {
 			}
 			s.notify(Notice{Kind: Arrived})
 			l.deliver()
-			s.followEdits()
-			s.catchUp()
+			s.settle()
 			continue
 		}
 		pending := func(j job) bool { return s.inbox.running(j) && accept(j) }

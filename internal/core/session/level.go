@@ -11,6 +11,7 @@ import (
 	"github.com/contactlens/contactlens/internal/core/timeline"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
+	"github.com/contactlens/contactlens/replay"
 )
 
 // openLevel is the document that is open, and where it came from.
@@ -114,7 +115,9 @@ func (l *openLevel) stem() string {
 func (s *Session) replaceLevel(l *openLevel, stage *timeline.Stage) {
 	s.discardDraft()
 	s.inbox.close()
-	s.level, s.timeline, s.selection, s.findings, s.awaited = l, timeline.New(stage), nil, Findings{}, ""
+	s.level, s.timeline, s.selection, s.awaited = l, timeline.New(stage), nil, ""
+	s.checks, s.dialled = Checks{OpenEdges: s.checks.OpenEdges}, replay.Change{}
+	s.openProject()
 	s.watchLevel(l.watched)
 	s.visit(l.path)
 	s.openOrigin()

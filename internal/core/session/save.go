@@ -70,6 +70,7 @@ func (s *Session) write(path string, mode store.SaveMode, then func() error) err
 	l.path = path
 	l.saves++
 	s.visit(path)
+	s.openProject()
 	s.watchLevel([]string{path})
 	if l.isScene {
 		l.isScene = false

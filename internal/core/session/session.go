@@ -8,10 +8,12 @@ package session
 import (
 	"context"
 
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/document"
 	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/internal/core/timeline"
 	"github.com/contactlens/contactlens/levels"
+	"github.com/contactlens/contactlens/replay"
 )
 
 // Config says how a session reads and keeps files.
@@ -20,8 +22,10 @@ type Config struct {
 	Options store.Options // applies to all that is opened
 	// Interactive is for a user who can answer: files are watched, and a missing level can be started.
 	Interactive bool
-	Settings    string // the file for what is remembered between starts; empty keeps none
-	Drafts      string // the folder for unsaved edits; empty keeps none
+	Settings    string    // the file for what is remembered between starts; empty keeps none
+	Budget      int64     // of each check; zero for the usual
+	Drafts      string    // the folder for unsaved edits; empty keeps none
+	Lang        text.Lang // of the names that it gives to heroes
 }
 
 // Session is the one owner of what is open. One goroutine at a time may use it.
@@ -31,6 +35,7 @@ type Session struct {
 	drafts  *store.Drafts // nil if none are kept
 	inbox   inbox
 	errand  *timeline.Errand // the last that was started
+	dialled replay.Change    // how the user has tuned the body, as against a script or a recording
 	notices []Notice         // of the command that is running
 }
 
@@ -49,14 +54,14 @@ func New(config Config) *Session {
 	s.level = s.newLevel("", &store.Source{Plain: levels.New()})
 	s.level.placeholder = true
 	s.timeline = timeline.New(s.level.restage())
+	s.listHeroes()
 	return s
 }
 
 // Do runs a command, and returns what its user should know. The error is why it failed, if it did.
 func (s *Session) Do(command Command) ([]Notice, error) {
 	err := command.run(s)
-	s.followEdits()
-	s.catchUp()
+	s.settle()
 	notices := s.notices
 	s.notices = nil
 	return notices, err
@@ -64,6 +69,13 @@ func (s *Session) Do(command Command) ([]Notice, error) {
 
 // Close stops background work. Unsaved edits stay in their draft.
 func (s *Session) Close() { s.inbox.close() }
+
+// settle brings all that depends on something else in line with it.
+func (s *Session) settle() {
+	s.followEdits()
+	s.catchUp()
+	s.followChecks()
+}
 
 // followEdits brings all that depends on the level in line with the document.
 func (s *Session) followEdits() {
@@ -73,7 +85,7 @@ func (s *Session) followEdits() {
 		if !s.level.gesture || len(old.Level.Colliders) != len(s.Level().Colliders) { // else no index has changed
 			s.selection = document.Reselect(old.Level, s.Level(), s.selection)
 		}
-		s.retestFindings()
+		s.listHeroes()
 		s.notify(Notice{Kind: LevelChanged})
 	}
 	if !s.level.gesture {

@@ -11,7 +11,8 @@ type View struct {
 	level     *openLevel
 	timeline  *timeline.Timeline
 	selection []int
-	findings  Findings
+	checks    Checks
+	project   project
 	questions []*Question // the one on show is last
 	listing   *Listing
 	awaited   string   // a file that failed to open, and is tried again when it changes
@@ -50,8 +51,8 @@ func (v *View) SceneError() error { return v.level.sceneError }
 // Selection returns the indices of the selected colliders, in rising order.
 func (v *View) Selection() []int { return v.selection }
 
-// Findings returns the state of the check.
-func (v *View) Findings() *Findings { return &v.findings }
+// Checks returns the heroes, with their verdicts and findings.
+func (v *View) Checks() *Checks { return &v.checks }
 
 // Question returns what must be answered before anything else, or nil.
 func (v *View) Question() *Question {

@@ -1,6 +1,8 @@
 package session
 
 import (
+	"cmp"
+
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/core/timeline"
 	"github.com/contactlens/contactlens/replay"
@@ -27,7 +29,13 @@ func Teleport(to fixmath.Vec) Walk {
 // Tune changes the body's radius, speed, dt or solver from the next tick on. The level stays as it is.
 type Tune struct{ Change replay.Change }
 
-func (c Tune) run(s *Session) error { return s.timeline.Tune(c.Change) }
+func (c Tune) run(s *Session) error {
+	err := s.timeline.Tune(c.Change)
+	if d := &s.dialled; err == nil {
+		d.Radius, d.Speed, d.DT = cmp.Or(c.Change.Radius, d.Radius), cmp.Or(c.Change.Speed, d.Speed), cmp.Or(c.Change.DT, d.DT)
+	}
+	return err
+}
 
 // Seek shows the tick nearest to Tick, which counts from 0 for the start.
 type Seek struct{ Tick int }

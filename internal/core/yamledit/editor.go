@@ -78,7 +78,9 @@ func (e *Editor) Replace(n *yaml.Node, text string) { e.splice(e.content(n), e.e
 
 // ReplaceValue puts text in the place of a key's value of any kind.
 func (e *Editor) ReplaceValue(key, value *yaml.Node, text string) {
-	if value.Kind == yaml.ScalarNode || value.Kind == yaml.AliasNode || IsFlow(value) {
+	if value.Kind == yaml.ScalarNode && value.Value == "" && value.Style == 0 { // nothing is written there
+		e.insert(min(e.nextToken(e.end(key))+1, len(e.text)), " "+text)
+	} else if value.Kind == yaml.ScalarNode || value.Kind == yaml.AliasNode || IsFlow(value) {
 		e.Replace(value, text)
 	} else {
 		e.splice(e.beforeValue(key, value), e.end(value), " "+text)

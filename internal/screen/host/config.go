@@ -29,6 +29,8 @@ type Config struct {
 	Both   bool          // show the other solver as a ghost
 
 	Check   *check.Result // findings to mark
+	Budget  int64         // of each check that the user asks for; zero for the usual
+	Hero    string        // whose they are
 	Finding int           // the number of the one to show, from 1, or 0
 
 	Size     draw.Point // in logical pixels; zero means the remembered size, or 1280×800

@@ -39,7 +39,7 @@ type Command func(*Desk)
 // New returns a desk with nothing open. Paint draws the window, for a screenshot.
 func New(config host.Config, layers scene.Layers, paint func(*State) *image.RGBA) *Desk {
 	d := &Desk{config: config, paint: paint}
-	d.session = session.New(session.Config{Store: config.Store, Options: config.Source, Interactive: config.Interactive, Drafts: config.Drafts, Settings: config.Settings})
+	d.session = session.New(session.Config{Store: config.Store, Options: config.Source, Interactive: config.Interactive, Drafts: config.Drafts, Settings: config.Settings, Budget: config.Budget, Lang: config.Lang})
 	d.state = State{
 		View: &d.session.View, Lang: config.Lang, ViewOnly: config.ViewOnly, Interactive: config.Interactive,
 		Layers: layers, Viewport: viewport.New(), Tool: edit.NewTool(), Lit: -1,

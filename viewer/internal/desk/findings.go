@@ -4,66 +4,104 @@ import (
 	"strconv"
 
 	"github.com/contactlens/contactlens/internal/base/text"
-	"github.com/contactlens/contactlens/internal/core/check"
 	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/screen/draw"
+	"github.com/contactlens/contactlens/viewer/internal/plan"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
 )
 
-// MostFindings is how many findings are listed and marked.
-const MostFindings = 200
+// MostPins is how many findings are marked on the map.
+const MostPins = 200
 
-// ToggleCheck starts a search of the level, or ends the one that is running.
+// ToggleCheck checks the level, or stops the check that is running.
 func ToggleCheck(d *Desk) {
-	switch {
-	case d.state.Findings().Running:
+	if d.state.Checks().Running() {
 		d.run(session.StopCheck{})
-	case d.state.OpenEdges:
-		d.run(session.Check{Allow: []check.Kind{check.Escape}})
-	default:
-		d.run(session.Check{})
+		return
+	}
+	d.run(session.Check{})
+	ShowTab(FindingsTab)(d)
+	if d.state.Mode == Walking {
+		d.state.Mode = Checking
 	}
 }
 
-func (d *Desk) startChecking() {}
+// PickHero shows a hero's verdict and findings, and walks on as that hero.
+func PickHero(index int) Command { return whileChecking(session.PickHero{Index: index}) }
 
-// ToggleOpenEdges says whether the next check lets the body leave the level.
-func ToggleOpenEdges(d *Desk) { d.state.OpenEdges = !d.state.OpenEdges }
+// AddHero adds a hero to the project file, and shows its fields.
+var AddHero = whileChecking(session.AddHero{})
 
-// PlayFinding puts a finding's keys on the timeline, and plays their last seconds.
-func PlayFinding(number int) Command {
-	const runUp = 45 // ticks
+// whileChecking runs a command whose result the details show while checking.
+func whileChecking(command session.Command) Command {
 	return func(d *Desk) {
-		d.run(session.PlayFinding{Number: number})
-		Seek(d.state.Timeline().Len() - runUp)(d)
-		d.state.Clock.Play()
+		if d.run(command) {
+			SetMode(Checking)(d)
+		}
 	}
 }
 
-// FindingColor returns the colour of a finding, by its index.
-func (s *State) FindingColor(index int) draw.Color {
-	switch f := s.Findings(); {
-	case f.Mended != nil && f.Mended[index]:
-		return theme.Good
-	case f.Result.Findings[index].Kind.IsError():
-		return theme.Bad
+// PlayFinding zooms to a finding and plays its last moments, from when the body comes into view.
+// The number 0 stands for the chosen one.
+func PlayFinding(number int) Command {
+	const longestRunUp = 45 // ticks
+	return func(d *Desk) {
+		s := &d.state
+		d.run(session.PlayFinding{Number: number})
+		chosen := s.Checks().Chosen()
+		if chosen == nil {
+			return
+		}
+		if s.Mode == Walking {
+			s.Mode = Checking
+		}
+		radius := chosen.Trial.Player.Radius.Float64()
+		s.Viewport.Frame(plan.Around(plan.Point(chosen.Position), max(8*radius, 4*chosen.Step.Float64())))
+		start, track := chosen.Tick, s.Timeline().Track()
+		for start > max(chosen.Tick-longestRunUp, 0) && s.Viewport.Visible().Has(plan.Point(track.Position(start))) {
+			start--
+		}
+		d.run(session.Seek{Tick: start})
+		s.Clock.Play()
 	}
-	return theme.Warning
+}
+
+// FindingState returns the colour of one of the picked hero's findings, and a word on what has become
+// of it, if anything has.
+func (s *State) FindingState(index int) (draw.Color, text.Phrase) {
+	outcome := s.Checks().Picked().Outcome
+	switch f := outcome.Findings[index]; {
+	case outcome.Mended != nil && outcome.Mended[index]:
+		return theme.Good, text.Mended
+	case s.Accepted(f) != nil:
+		return theme.Faint, text.Accepted
+	case f.Kind.IsError():
+		return theme.Bad, text.Phrase{}
+	}
+	return theme.Warning, text.Phrase{}
+}
+
+// ChosenState is FindingState for the chosen finding, which there must be.
+func (s *State) ChosenState() (draw.Color, text.Phrase) {
+	if number := s.Checks().Chosen().Number; number > 0 {
+		return s.FindingState(number - 1)
+	}
+	return theme.Muted, text.NotFoundAgain
 }
 
 // retestVerdict says how the findings fare since the level changed, or "" if it has not.
 func (s *State) retestVerdict() (string, draw.Color) {
-	mended, broken := s.Findings().Mended, 0
-	for _, is := range mended {
-		if !is {
+	outcome, broken := s.Checks().Picked().Outcome, 0
+	if outcome == nil || len(outcome.Mended) == 0 {
+		return "", draw.Color{}
+	}
+	for _, mended := range outcome.Mended {
+		if !mended {
 			broken++
 		}
 	}
-	switch {
-	case len(mended) == 0:
-		return "", draw.Color{}
-	case broken == 0:
-		return s.Say(text.AllMended, s.KeyLabel("K")), theme.Good
+	if broken == 0 {
+		return s.Say(text.AllMended), theme.Accent
 	}
-	return s.Say(text.SomeBreak, strconv.Itoa(broken), strconv.Itoa(len(mended))), theme.Warning
+	return s.Say(text.SomeBreak, strconv.Itoa(broken), strconv.Itoa(len(outcome.Mended))), theme.Warning
 }

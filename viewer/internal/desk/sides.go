@@ -1,6 +1,7 @@
 package desk
 
 import (
+	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/viewer/internal/edit"
 	"github.com/contactlens/contactlens/viewer/internal/layout"
@@ -24,7 +25,7 @@ type Tab uint8
 const (
 	FindingsTab Tab = iota
 	CollidersTab
-	ImportTab
+	SceneTab
 	OptionsTab
 )
 
@@ -34,9 +35,12 @@ func SetMode(mode Mode) Command {
 		s := &d.state
 		s.Mode, s.Tool.Mode = mode, edit.Selecting
 		if mode == Checking {
-			d.startChecking()
+			ShowTab(FindingsTab)(d)
 		}
-		if mode == Editing && s.Window.Details.Folded {
+		if mode == Checking && !s.Checks().Asked() {
+			d.run(session.Check{})
+		}
+		if mode != Walking && s.Window.Details.Folded {
 			FoldDetails(d)
 		}
 	}

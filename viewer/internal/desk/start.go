@@ -56,8 +56,8 @@ func (d *Desk) arrange() error {
 		d.run(session.Seek{Tick: t})
 	}
 	if c.Check != nil {
-		d.run(session.ShowResult{Result: c.Check})
-		s.Mode, s.Finding, s.AllFindings = Checking, c.Finding, c.Finding == 0
+		d.run(session.ShowResult{Hero: c.Hero, Result: c.Check})
+		s.Mode = Checking
 		d.run(session.PlayFinding{Number: c.Finding})
 	}
 	d.run(session.Receive{Wait: true})

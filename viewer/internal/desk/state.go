@@ -45,13 +45,6 @@ type State struct {
 	// Renames counts how often the field for the selection's name was asked for.
 	Renames int
 
-	// OpenEdges says that a check lets the body leave the level.
-	OpenEdges bool
-	// Finding is the number of the only finding to list, and AllFindings gives the list all the room.
-	// Both are for still pictures, which cannot be scrolled.
-	Finding     int
-	AllFindings bool
-
 	keyLabels map[host.Key]string
 }
 

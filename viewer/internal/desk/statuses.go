@@ -45,12 +45,12 @@ func (s *State) Statuses() (all []Status) {
 	if verdict, color := s.retestVerdict(); verdict != "" {
 		add("findings", verdict, color, ShowTab(FindingsTab))
 	}
-	if scene := s.Scene(); scene != nil && len(scene.Warnings) > 0 && (s.Tab != ImportTab || s.Window.Lists.Folded) {
+	if scene := s.Scene(); scene != nil && len(scene.Warnings) > 0 && (s.Tab != SceneTab || s.Window.Lists.Folded) {
 		summary := s.Say(text.Warnings, strconv.Itoa(len(scene.Warnings)))
 		if len(s.UnityOutlines) > 0 {
 			summary += " · " + s.Say(text.DashedIsUnity)
 		}
-		add("warnings", summary, theme.Warning, ShowTab(ImportTab))
+		add("warnings", summary, theme.Warning, ShowTab(SceneTab))
 	}
 	return all
 }

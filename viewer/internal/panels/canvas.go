@@ -130,23 +130,21 @@ func trail(track *timeline.Track, last int, head draw.Point, position func(t int
 	return strides
 }
 
-// markFindings adds the pins and, as long as the level is the one searched, the reachable floor and
-// the names of the colliders to blame.
+// markFindings adds the picked hero's pins and, as long as they are about this very level, the floor
+// that it can reach and the names of the colliders to blame.
 func markFindings(s *desk.State, picture *scene.State) {
-	found := s.Findings()
-	if found.Result == nil {
+	outcome, chosen := s.Checks().Picked().Outcome, s.Checks().Chosen()
+	if outcome == nil {
 		return
 	}
-	chosen, playing := s.Playing()
-	current := found.Stage == s.Map.Stage
-	for i, f := range found.Result.Findings[:min(len(found.Result.Findings), desk.MostFindings)] {
-		pin := scene.Pin{At: plan.Point(f.Position), Number: strconv.Itoa(i + 1), Color: s.FindingColor(i), Chosen: playing && chosen.Number == i+1}
-		picture.Pins = append(picture.Pins, pin)
-		if current && (pin.Chosen || i == 0 && !playing) {
-			picture.Blamed = f.Colliders
-		}
+	for i, f := range outcome.Findings[:min(len(outcome.Findings), desk.MostPins)] {
+		color, _ := s.FindingState(i)
+		picture.Pins = append(picture.Pins, scene.Pin{At: plan.Point(f.Position), Number: strconv.Itoa(i + 1), Color: color, Chosen: chosen != nil && chosen.Number == i+1})
 	}
-	if current {
-		picture.Floor = &found.Result.Floor
+	if chosen != nil && chosen.Trial.Stage == s.Map.Stage {
+		picture.Blamed = chosen.Colliders
+	}
+	if outcome.Stage == s.Map.Stage {
+		picture.Floor = &outcome.Floor
 	}
 }

@@ -9,6 +9,7 @@ import (
 // details is the right side: what the mode is about, over the lens.
 type details struct {
 	canvas *canvas
+	check  checkPage
 	edit   editPage
 }
 
@@ -30,7 +31,7 @@ func (d *details) declare(p *pass) {
 	case desk.Walking:
 		inspector{}.declare(p, page)
 	case desk.Checking:
-		checkDetails{}.declare(p, page)
+		d.check.declare(p, page)
 	case desk.Editing:
 		d.edit.declare(p, page)
 	}

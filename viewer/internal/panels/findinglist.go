@@ -1,15 +1,138 @@
 package panels
 
-import "github.com/contactlens/contactlens/internal/screen/draw"
+import (
+	"math"
+	"strconv"
 
-type findingList struct{}
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/check"
+	"github.com/contactlens/contactlens/internal/core/explain"
+	"github.com/contactlens/contactlens/internal/core/session"
+	"github.com/contactlens/contactlens/internal/screen/draw"
+	"github.com/contactlens/contactlens/viewer/internal/desk"
+	"github.com/contactlens/contactlens/viewer/internal/pen"
+	"github.com/contactlens/contactlens/viewer/internal/theme"
+	"github.com/contactlens/contactlens/viewer/internal/ui"
+)
 
-func (findingList) declare(p *pass, area draw.Rect) {
-	p.ui.Column("findings", area, func() { checkPage{}.declare(p) })
+// findingList is the table of heroes over the findings of the picked one. Each has a fixed place,
+// however many there are.
+type findingList struct{ revealed int }
+
+const listRowHeight = 23
+
+func (l *findingList) declare(p *pass, area draw.Rect) {
+	checks := p.Checks()
+	row := bar(cutTop(&area, 38), 8)
+	run := ui.Button{Label: p.Say(text.CheckLevel), Tip: p.tip(text.HelpCheck, "K"), On: !checks.Asked()}
+	width := run.Width()
+	if checks.Running() {
+		run = ui.Button{Label: p.Say(text.Stop), Tip: p.tip(text.Stop, "K")}
+	}
+	p.on(p.ui.Button("run", ui.CutRight(&row, width), run), desk.ToggleCheck)
+	p.buttonRight(&row, "hero.add", ui.Button{Icon: ui.Plus, Tip: p.Say(text.AddHero)}, desk.AddHero)
+	p.ui.Label(row, p.Say(text.Heroes), theme.Strong, theme.Text)
+
+	heroes := cutTop(&area, listRowHeight*min(max(math.Floor(area.H()/130), 3), 8)+4)
+	heroes.Min.X += 6
+	p.ui.Rows("heroes", heroes, len(checks.Heroes), listRowHeight, func(i int, r draw.Rect) { heroRow(p, i, r) })
+
+	foot := cutBottom(&area, 38)
+	p.rule(area)
+	p.rule(foot)
+	edges := bar(foot, 6)
+	p.checkbox("edges", edges, text.OpenEdges, checks.OpenEdges, desk.Run(session.AllowEscapes{On: !checks.OpenEdges}))
+	p.ui.Tip(edges, p.Say(text.AboutOpenEdges))
+	l.findings(p, area)
 }
 
-type checkDetails struct{}
+func heroRow(p *pass, i int, r draw.Rect) {
+	checks := p.Checks()
+	hero := checks.Heroes[i]
+	p.on(p.listRow(numbered("hero", i), r, hero == checks.Picked()), desk.PickHero(i))
+	p.ui.Tip(r, p.Say(text.HeroTip, hero.Radius.String(), hero.Speed.String()))
+	if progress, running := checks.Progress(hero); running {
+		p.list.Rect(draw.XYWH(r.Min.X+4, r.Max.Y-2, (r.W()-8)*float64(progress)/100, 2), 1, theme.Accent)
+	}
+	r.Min.X += 8
+	words, color, mark := shortVerdict(p, hero)
+	cell := ui.CutRight(&r, 122)
+	mark(p.list, ui.CutLeft(&cell, 10).Center(), color)
+	p.ui.Label(cell, words, theme.Small, color)
+	r.Max.X -= pen.Right(p.list, r, hero.Speed.String(), theme.Small, theme.Muted) + 5
+	p.ui.Label(r, hero.Name, theme.Plain, theme.Text)
+}
 
-func (checkDetails) declare(p *pass, area draw.Rect) { inspector{}.declare(p, area) }
+// shortVerdict returns a hero's verdict in a few words. It is green only for what is proved of the
+// level as it is now, and only if no error is left.
+func shortVerdict(p *pass, hero *session.Hero) (string, draw.Color, pen.Mark) {
+	outcome := hero.Outcome
+	_, running := p.Checks().Progress(hero)
+	switch {
+	case hero.Problem != nil:
+		return p.Say(text.CannotCheck), theme.Warning, pen.Query
+	case outcome != nil && !p.Current(hero):
+		return p.Say(text.OutOfDate), theme.Muted, pen.Dots
+	case running && (outcome == nil || !outcome.Whole()):
+		return p.Say(text.Checking), theme.Muted, pen.Dots
+	case outcome == nil || outcome.Arriving:
+		return p.Say(text.NotChecked), theme.Faint, pen.Dots
+	case outcome.Verdict == check.Breaks && outcome.Bracketed:
+		return p.Say(text.ShortBreaksFrom, outcome.BreakingSpeed.String()), theme.Bad, pen.Cross
+	case outcome.Verdict == check.Breaks:
+		return p.Say(text.ShortBreaks), theme.Bad, pen.Cross
+	case outcome.Verdict != check.Safe:
+		return p.Say(text.ShortUnknown), theme.Warning, pen.Query
+	}
+	if errors, _ := countFindings(p, outcome); errors > 0 {
+		return p.Say(text.ShortSafeBut), theme.Warning, pen.Query
+	}
+	return p.Say(text.ShortSafe), theme.Good, pen.Tick
+}
 
-func chosenAdvice(p *pass) bool { return false }
+// countFindings leaves out those that are accepted.
+func countFindings(p *pass, outcome *session.Outcome) (errors, warnings int) {
+	for _, f := range outcome.Findings {
+		if p.Accepted(f) == nil && f.Kind.IsError() {
+			errors++
+		} else if p.Accepted(f) == nil {
+			warnings++
+		}
+	}
+	return errors, warnings
+}
+
+func (l *findingList) findings(p *pass, area draw.Rect) {
+	outcome, chosen := p.Checks().Picked().Outcome, 0
+	if outcome == nil {
+		p.ui.Column("findings.none", area, func() { p.ui.Paragraph(p.Say(text.AboutCheck), theme.Small, theme.Muted) })
+		return
+	}
+	errors, warnings := countFindings(p, outcome)
+	counts := p.Say(text.FindingCounts, strconv.Itoa(errors), strconv.Itoa(warnings))
+	if outcome.Omitted > 0 {
+		counts += " " + p.Say(text.More, strconv.Itoa(outcome.Omitted))
+	}
+	p.ui.Label(bar(cutTop(&area, 30), 3), counts, theme.Small, theme.Muted)
+	if c := p.Checks().Chosen(); c != nil {
+		chosen = c.Number
+	}
+	if p.rose(&l.revealed, chosen) && chosen > 0 {
+		p.ui.Reveal("findings", chosen-1)
+	}
+	area.Min.X += 6
+	p.ui.Rows("findings", area, len(outcome.Findings), listRowHeight, func(i int, r draw.Rect) {
+		f := outcome.Findings[i]
+		color, state := p.FindingState(i)
+		p.on(p.listRow(numbered("finding", i+1), r, chosen == i+1), desk.PlayFinding(i+1))
+		r = r.Inset(2)
+		pen.Tag(p.list, ui.CutLeft(&r, 24).Center(), strconv.Itoa(i+1), color)
+		kind := explain.Kind(p.Lang, f.Kind)
+		p.ui.Label(ui.CutLeft(&r, max(theme.Strong.Width(kind), 44)), kind, theme.Strong, color)
+		if state != (text.Phrase{}) {
+			p.ui.Label(r, p.Say(state), theme.Small, color)
+		} else if len(f.Colliders) > 0 {
+			p.ui.Label(r, explain.ColliderIn(p.Lang, outcome.Stage.Level, f.Colliders[0]), theme.Small, theme.Muted)
+		}
+	})
+}

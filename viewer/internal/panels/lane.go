@@ -110,9 +110,10 @@ func (a timeAxis) paintMarks(p *pass) {
 			pen.Diamond(p.list, middle(t), 7, theme.Ghost)
 		}
 	}
-	if playing, ok := p.Playing(); ok && a.shows(playing.Tick) {
-		p.list.Rect(plan.Around(middle(playing.Tick), pen.BadgeRadius+1.5), 4, theme.Ground)
-		pen.Tag(p.list, middle(playing.Tick), strconv.Itoa(playing.Number), p.FindingColor(playing.Number-1))
+	if chosen := p.Checks().Chosen(); p.PlaysChosen() && chosen.Number > 0 && a.shows(chosen.Tick) {
+		color, _ := p.ChosenState()
+		p.list.Rect(plan.Around(middle(chosen.Tick), pen.BadgeRadius+1.5), 4, theme.Ground)
+		pen.Tag(p.list, middle(chosen.Tick), strconv.Itoa(chosen.Number), color)
 	}
 }
 

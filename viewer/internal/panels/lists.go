@@ -12,7 +12,7 @@ import (
 type lists struct {
 	findings  findingList
 	colliders colliderList
-	imported  importPage
+	scene     scenePage
 }
 
 const tabHeight = 32
@@ -24,7 +24,7 @@ func (l *lists) declare(p *pass) {
 	}
 	p.ui.Cover(area)
 	p.list.Rect(area, 0, theme.Panel)
-	tabs, tab := []string{p.Say(text.TabFindings), p.Say(text.TabColliders), p.Say(text.TabImport), p.Say(text.TabOptions)}, int(p.Tab)
+	tabs, tab := []string{p.Say(text.TabFindings), p.Say(text.TabColliders), p.Say(text.TabScene), p.Say(text.TabOptions)}, int(p.Tab)
 	if p.ui.Tabs("tab", draw.XYWH(area.Min.X, area.Min.Y, area.W(), tabHeight), tabs, &tab) {
 		p.do(desk.ShowTab(desk.Tab(tab)))
 	}
@@ -35,8 +35,8 @@ func (l *lists) declare(p *pass) {
 		l.findings.declare(p, page)
 	case desk.CollidersTab:
 		l.colliders.declare(p, page)
-	case desk.ImportTab:
-		p.ui.Column("import", page, func() { l.imported.declare(p) })
+	case desk.SceneTab:
+		p.ui.Column("scene", page, func() { l.scene.declare(p) })
 	case desk.OptionsTab:
 		p.ui.Column("options", page, func() { optionsPage{}.declare(p) })
 	}

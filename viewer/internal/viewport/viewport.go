@@ -77,7 +77,14 @@ func (v *Viewport) LookAtBody(body draw.Point, zoom float64) {
 
 // LookAt brings an area to the focus, with some room around it.
 func (v *Viewport) LookAt(area draw.Rect) {
-	v.Zoom = min(camera.FitZoom(area.Inset(-4), v.View)*0.7, closestFit)
+	v.show(area, min(camera.FitZoom(area.Inset(-4), v.View)*0.7, closestFit))
+}
+
+// Frame brings an area to the focus, as large as the view has room for.
+func (v *Viewport) Frame(area draw.Rect) { v.show(area, camera.FitZoom(area, v.View)) }
+
+func (v *Viewport) show(area draw.Rect, zoom float64) {
+	v.Zoom = zoom
 	v.Show(area.Center(), v.Focus())
 	v.hold()
 }
@@ -85,9 +92,7 @@ func (v *Viewport) LookAt(area draw.Rect) {
 // Reveal brings an area to the focus unless all of it is in view, and zooms out if it must.
 func (v *Viewport) Reveal(area draw.Rect) {
 	if area.Intersect(v.Visible()) != area {
-		v.Zoom = min(v.Zoom, camera.FitZoom(area, v.View)*0.8)
-		v.Show(area.Center(), v.Focus())
-		v.hold()
+		v.show(area, min(v.Zoom, camera.FitZoom(area, v.View)*0.8))
 	}
 }
 

@@ -12,8 +12,8 @@ import (
 	"github.com/contactlens/contactlens/viewer/internal/ui"
 )
 
-// importPage shows how a Unity scene was read, and how the level differs from it by now.
-type importPage struct{ foldWarnings, foldChanges bool }
+// scenePage shows how a Unity scene was read, and how the level differs from it by now.
+type scenePage struct{ foldWarnings, foldChanges bool }
 
 var warningTitles = map[unity.WarningKind]text.Phrase{
 	unity.IgnoredSize:   text.WarnIgnoredSize,
@@ -30,13 +30,21 @@ var warningTitles = map[unity.WarningKind]text.Phrase{
 	unity.Spawn:         text.WarnSpawn,
 }
 
-func (m *importPage) declare(p *pass) {
+func (m *scenePage) declare(p *pass) {
+	var changes []unity.Change
+	if p.Scene() != nil {
+		changes = p.Scene().Changes()
+	}
+	write := ui.Button{Label: p.Say(text.ApplyButton), On: len(changes) > 0, Disabled: p.Scene() != nil && len(changes) == 0}
+	p.on(p.ui.Button("changes.apply", p.ui.Cells(0)[0], write), desk.Run(session.ApplyToScene{}))
+	if err := p.SceneError(); err != nil {
+		p.ui.Paragraph(p.Lang.Error(err), theme.Small, theme.Bad)
+		return
+	}
 	if p.Scene() == nil {
 		p.ui.Paragraph(p.Say(text.NotFromUnity), theme.Small, theme.Muted)
 		return
 	}
-	changes := p.Scene().Changes()
-	p.on(p.ui.Button("changes.apply", p.ui.Cells(0)[0], ui.Button{Label: p.Say(text.ApplyButton), Disabled: len(changes) == 0}), desk.Run(session.ApplyToScene{}))
 	m.warnings(p)
 	const mostChanges = 100
 	if p.ui.Section("changes", p.Say(text.Changes, strconv.Itoa(len(changes))), &m.foldChanges) {
@@ -50,7 +58,7 @@ func (m *importPage) declare(p *pass) {
 }
 
 // warnings lists what the import warns of. Clicking one goes to its collider.
-func (m *importPage) warnings(p *pass) {
+func (m *scenePage) warnings(p *pass) {
 	const mostWarnings = 200
 	warnings := p.Scene().Warnings
 	if len(warnings) == 0 || !p.ui.Section("warnings", p.Say(text.Warnings, strconv.Itoa(len(warnings))), &m.foldWarnings) {

@@ -1,0 +1,54 @@
+package text
+
+// The table of heroes.
+var (
+	Heroes          = Phrase{"Heroes", "英雄"}
+	Hero            = Phrase{"hero", "英雄"}
+	HeroNumber      = Phrase{"hero {1}", "英雄 {1}"}
+	TunedHero       = Phrase{"this walk", "当前角色"}
+	HeroTip         = Phrase{"Radius {1}, top speed {2}. Click to see its findings and walk as it.", "半径 {1}，最高速度 {2}。单击可查看它的问题，并用它行走。"}
+	AddHero         = Phrase{"Add a hero", "添加英雄"}
+	RemoveHero      = Phrase{"Remove", "移除"}
+	TopSpeed        = Phrase{"top speed", "最高速度"}
+	AboutTopSpeed   = Phrase{"The highest speed that it can have, buffs included", "算上各种增益后能达到的最高速度"}
+	HeroesIn        = Phrase{"The heroes are kept in {1}", "英雄列表保存在 {1}"}
+	SaveForProject  = Phrase{"Heroes and accepted findings are kept in a project file beside the level, so the level needs a file first.", "英雄和已接受的问题会保存在关卡旁边的项目文件里，所以要先保存关卡。"}
+	ProjectNotSaved = Phrase{"The project file was not changed.", "项目文件没有改动。"}
+	ProjectLayout   = Phrase{"it is laid out in a way that cannot be edited here: change it in a text editor", "这个文件的写法无法在窗口中修改，请用文本编辑器修改"}
+	Stop            = Phrase{"Stop", "停止"}
+
+	NotChecked      = Phrase{"not checked", "尚未检查"}
+	Checking        = Phrase{"checking…", "正在检查…"}
+	OutOfDate       = Phrase{"out of date", "结论已过期"}
+	CannotCheck     = Phrase{"cannot be checked", "无法检查"}
+	ShortSafe       = Phrase{"proved safe", "已证明安全"}
+	ShortSafeBut    = Phrase{"other errors", "有其他错误"}
+	ShortBreaks     = Phrase{"breaks", "会穿墙"}
+	ShortBreaksFrom = Phrase{"breaks from {1}", "{1} 起会穿墙"}
+	ShortUnknown    = Phrase{"not proved", "未能证明"}
+	VerdictFor      = Phrase{"Radius {1}, speed {2}: {3}.", "半径 {1}，速度 {2}：{3}。"}
+	CheckOutdated   = Phrase{"That was before the last change.", "这是上次修改之前的结论。"}
+	Buried          = Phrase{"The body starts inside a collider, so nothing was searched.", "角色出生在碰撞体内部，因此没有搜索。"}
+	PartOfFloor     = Phrase{"The search did not get to all of the floor.", "搜索没有覆盖全部地面。"}
+	ClickFinding    = Phrase{"Click a finding to watch it.", "点击列表中的问题即可观看演示。"}
+	AboutVerdicts   = Phrase{"Safe means that no way of steering, at this speed or a lower one, takes the hero's centre into a collider. Dashes, blinks and negative speeds are not covered, nor is input that is not of length 1.", "“安全”是指在不超过这个速度时，无论怎样操作，英雄的中心都不会进入碰撞体。冲刺、闪现、负速度以及长度不为 1 的输入不在此列。"}
+)
+
+// The findings.
+var (
+	AboutCheck      = Phrase{"A check tries every direction and every speed up to each hero's. It proves that the walls hold, or lists where movement breaks.", "检查会为每个英雄尝试所有方向，以及不超过其最高速度的所有速度：要么证明不会穿墙，要么列出出问题的位置。"}
+	OpenEdges       = Phrase{"no outer walls", "没有外墙"}
+	AboutOpenEdges  = Phrase{"Tick this if the level is meant to be open, so that walking out of it is no error.", "如果关卡本来就是开放的，请勾选此项，走出关卡就不算错误。"}
+	AdviceOpenEdges = Phrase{"Tick “{1}” if the level is meant to be open.", "如果关卡本来就是开放的，请勾选“{1}”。"}
+	FindingCounts   = Phrase{"Errors found: {1} · Warnings: {2}", "发现错误 {1} 个，警告 {2} 个"}
+	AllMended       = Phrase{"The old findings no longer happen. A check may find new ones.", "原有问题都不再出现，但仍可能查出新问题。"}
+	SomeBreak       = Phrase{"Findings that still happen: {1} of {2}", "仍然存在的问题：{1} / {2}"}
+	Mended          = Phrase{"no longer happens", "已不再出现"}
+	NotFoundAgain   = Phrase{"not found by the last check", "最近一次检查没有再发现"}
+	Accepted        = Phrase{"accepted", "已接受"}
+	Accept          = Phrase{"Accept", "接受"}
+	AboutAccept     = Phrase{"Say in the project file that this is meant, so that it no longer fails a check. Click again to take that back.", "在项目文件中记下这是有意为之，检查时就不再算作问题。再次点击可撤回。"}
+	WhyAccept       = Phrase{"why it is meant", "接受的理由"}
+	WatchAgain      = Phrase{"Watch", "重播"}
+	WhatHelps       = Phrase{"What helps", "怎么改"}
+)

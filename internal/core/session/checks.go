@@ -1,0 +1,215 @@
+package session
+
+import (
+	"cmp"
+	"context"
+	"runtime"
+	"slices"
+
+	"github.com/contactlens/contactlens/internal/core/check"
+	"github.com/contactlens/contactlens/internal/core/timeline"
+	"github.com/contactlens/contactlens/levels"
+	"github.com/contactlens/contactlens/physics"
+)
+
+// Outcome is what a check found and proved for one hero.
+type Outcome struct {
+	*check.Result
+	Trial
+	// Arriving says that the check is still running, and that only its findings count so far.
+	Arriving bool
+	// Mended says of each finding that its keys no longer run into it. It is nil until the trial has changed.
+	Mended []bool
+
+	limited  bool  // the check went on to look for the speed limit
+	retested Trial // the last on which the findings were tried, or are being tried
+}
+
+// Whole reports that the check ran to its end.
+func (o *Outcome) Whole() bool { return !o.Arriving && !o.Cancelled }
+
+// Trial is all that the result of a check depends on.
+type Trial struct {
+	Stage     *timeline.Stage
+	Player    physics.Body
+	openEdges bool
+}
+
+// Level returns the level with the player that is tried.
+func (t Trial) Level() *levels.Level {
+	level := *t.Stage.Level
+	level.Player = t.Player
+	return &level
+}
+
+// search is the check that is running.
+type search struct {
+	hero     string
+	trial    Trial
+	progress int    // in hundredths
+	stop     func() // nil if there is none
+}
+
+func (v *View) trial(h *Hero) Trial {
+	player := v.Level().Player
+	player.Radius, player.Speed, player.DT, player.Solver = h.Radius, h.Speed, h.dt, v.checks.solver
+	return Trial{v.timeline.Stage(), player, v.checks.OpenEdges}
+}
+
+// Current reports whether a hero's outcome is about the level, and the hero, as they are now.
+func (v *View) Current(h *Hero) bool { return h.Outcome != nil && h.Outcome.Trial == v.trial(h) }
+
+// Progress returns how far a hero's check has got, in hundredths, if it is running.
+func (c *Checks) Progress(h *Hero) (int, bool) {
+	return c.search.progress, c.Running() && c.search.hero == h.Name
+}
+
+// Running reports whether any check is.
+func (c *Checks) Running() bool { return c.search.stop != nil }
+
+// Check works out each hero's verdict under the present solver, and from then on again after every
+// edit. A body that the user has tuned is checked too.
+type Check struct{}
+
+func (Check) run(s *Session) error {
+	c := &s.checks
+	c.wanted, c.solver, c.tuning = true, s.timeline.Body().Solver, s.dialled
+	c.tuned = !s.dialled.IsZero() || s.level.overrides.Speed != nil || s.level.overrides.Radius != nil
+	s.listHeroes()
+	if body := c.tuning.Apply(s.Level().Player); c.tuned && !c.Picked().is(body) {
+		c.picked, c.chosen = slices.IndexFunc(c.Heroes, func(h *Hero) bool { return h.is(body) }), nil
+	}
+	return nil
+}
+
+// StopCheck ends the checks until the next [Check]. What the running one has found still arrives.
+type StopCheck struct{}
+
+func (StopCheck) run(s *Session) error {
+	s.checks.wanted = false
+	if s.checks.Running() {
+		s.checks.search.stop()
+	}
+	return nil
+}
+
+// AllowEscapes says whether the body may leave the level.
+type AllowEscapes struct{ On bool }
+
+func (c AllowEscapes) run(s *Session) error {
+	s.checks.OpenEdges = c.On
+	return nil
+}
+
+// ShowResult takes over the result of a check of this level that was made elsewhere.
+type ShowResult struct {
+	Hero   string
+	Result *check.Result
+}
+
+func (c ShowResult) run(s *Session) error {
+	hero := s.checks.Picked()
+	s.checks.solver = s.Level().Player.Solver
+	hero.Name, hero.Outcome = cmp.Or(c.Hero, hero.Name), &Outcome{Result: c.Result, Trial: s.trial(hero)}
+	return nil
+}
+
+// followChecks drops a check whose answer would be out of date, and starts the next that is needed,
+// the picked hero's first. None starts in the middle of a gesture.
+func (s *Session) followChecks() {
+	c := &s.checks
+	s.retestFindings()
+	if c.Running() {
+		if slices.ContainsFunc(c.Heroes, func(h *Hero) bool { return h.Name == c.search.hero && s.trial(h) == c.search.trial }) {
+			return
+		}
+		s.inbox.cancel(searching)
+		c.search = search{}
+	}
+	if !c.wanted || s.level.gesture {
+		return
+	}
+	for _, limit := range []bool{false, true} { // every verdict comes before any speed limit, which takes longer
+		for _, hero := range append([]*Hero{c.Picked()}, c.Heroes...) {
+			known := s.Current(hero) && hero.Outcome.Whole()
+			if hero.Problem == nil && (!known || limit && !hero.Outcome.limited && hero.Outcome.Verdict != check.NoVerdict) {
+				s.startSearch(hero.Name, s.trial(hero), limit)
+				return
+			}
+		}
+	}
+}
+
+func (s *Session) startSearch(name string, trial Trial, limit bool) {
+	early, stop := context.WithCancel(context.Background())
+	s.checks.search = search{hero: name, trial: trial, stop: stop}
+	options := check.Options{Budget: s.config.Budget, Limit: limit, Workers: max(runtime.GOMAXPROCS(0)-1, 1)} // one processor is the window's
+	if trial.openEdges {
+		options.Allow = []check.Kind{check.Escape}
+	}
+	s.inbox.start(searching, func(ctx context.Context, send func(delivery)) delivery {
+		context.AfterFunc(ctx, stop)
+		var found []check.Finding
+		options.Found = func(f check.Finding) {
+			found = append(found, f)
+			sofar := &check.Result{Findings: slices.Clip(found)}
+			send(func() { s.takeOutcome(name, &Outcome{Result: sofar, Trial: trial, Arriving: true}) })
+		}
+		options.Progress = inHundredths(func(share int) { send(func() { s.checks.search.progress = share }) })
+		result := check.Run(early, trial.Level(), options)
+		return func() {
+			s.checks.search = search{}
+			s.takeOutcome(name, &Outcome{Result: result, Trial: trial, limited: limit})
+		}
+	})
+}
+
+// inHundredths returns a measure of progress that calls tell only when the hundredths change.
+func inHundredths(tell func(int)) func(done, total int64) {
+	told := 0
+	return func(done, total int64) {
+		if now := int(100 * done / max(total, 1)); now != told {
+			told = now
+			tell(now)
+		}
+	}
+}
+
+// takeOutcome shows an outcome. Part of a list does not replace a whole one, in
+// which the user is watching them turn mended.
+func (s *Session) takeOutcome(name string, outcome *Outcome) {
+	for _, hero := range s.checks.Heroes {
+		if hero.Name != name || !outcome.Whole() && hero.Outcome != nil && hero.Outcome.Whole() {
+			continue
+		}
+		hero.Outcome = outcome
+		if hero == s.checks.Picked() && s.checks.chosen != nil {
+			s.checks.chosen.findAgain(outcome)
+		}
+	}
+}
+
+// retestFindings replays the picked hero's findings on the level as it is now.
+func (s *Session) retestFindings() {
+	hero := s.checks.Picked()
+	outcome, trial := hero.Outcome, s.trial(hero)
+	switch {
+	case outcome == nil:
+		return
+	case outcome.Trial == trial || hero.Problem != nil:
+		s.inbox.cancel(retesting)
+		outcome.Mended, outcome.retested = nil, Trial{}
+		return
+	case outcome.retested == trial && (outcome.Mended != nil || s.inbox.running(retesting)):
+		return
+	}
+	outcome.retested = trial
+	level, findings := trial.Level(), outcome.Findings
+	s.inbox.start(retesting, func(ctx context.Context, _ func(delivery)) delivery {
+		mended := make([]bool, len(findings))
+		for i := 0; i < len(findings) && ctx.Err() == nil; i++ {
+			mended[i] = !check.Reproduces(level, trial.Stage.World, findings[i])
+		}
+		return func() { outcome.Mended = mended }
+	})
+}

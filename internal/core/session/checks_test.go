@@ -1,0 +1,149 @@
+package session_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/check"
+	"github.com/contactlens/contactlens/internal/core/document"
+	"github.com/contactlens/contactlens/internal/core/roster"
+	"github.com/contactlens/contactlens/internal/core/session"
+	"github.com/contactlens/contactlens/levels"
+	"github.com/contactlens/contactlens/replay"
+)
+
+// cell is closed but for a gap in its east wall, between the colliders 3 and 4.
+const cell = `player: {position: [0, 0], radius: 0.5, speed: 2}
+colliders:
+  - {type: box, center: [0, 3], size: [7, 1]}
+  - {type: box, center: [0, -3], size: [7, 1]}
+  - {type: box, center: [-3, 0], size: [1, 5]}
+  - {type: box, center: [3, -1.5], size: [1, 2]}
+  - {type: box, center: [3, 3], size: [1, 3]}
+`
+
+func startCell(t *testing.T, project string) *user {
+	u := start(t)
+	u.files.Put("room.yaml", cell)
+	if project != "" {
+		u.files.Put("contactlens.yaml", project)
+	}
+	u.do(session.Open{Name: "room.yaml"})
+	return u
+}
+
+func (u *user) table() (rows []string) {
+	for _, hero := range u.Checks().Heroes {
+		row := hero.Name + " " + hero.Speed.String()
+		if u.Current(hero) {
+			row += " " + string(hero.Outcome.Verdict)
+		} else if hero.Outcome != nil {
+			row += " old"
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+func (u *user) lists(want ...string) {
+	u.t.Helper()
+	if got := u.table(); !slices.Equal(got, want) {
+		u.t.Fatalf("the table is %q, want %q", got, want)
+	}
+}
+
+const twoHeroes = "heroes:\n  - {name: slow, radius: 0.5, speed: 2}\n  - {name: fast, radius: 0.5, speed: 12}\n"
+
+func TestVerdictsGoOutOfDateAndAreWorkedOutAgainUnasked(t *testing.T) {
+	u := startCell(t, twoHeroes)
+	u.do(wait)
+	u.lists("slow 2", "fast 12")
+	u.do(session.Check{}, wait)
+	u.lists("slow 2 safe", "fast 12 breaks")
+
+	u.do(session.PlayFinding{Number: 1})
+	if chosen := u.Checks().Chosen(); chosen.Kind != check.Escape || u.Timeline().Body().Position != chosen.Position {
+		t.Fatalf("the body is at %v for %+v", u.Timeline().Body().Position, chosen)
+	}
+	closed := u.Level().Colliders[4]
+	closed.Center.Z, closed.HalfZ = 0, 3*fixmath.One
+	u.do(session.Preview{Edit: document.Edit{Set: map[int]levels.Collider{4: closed}, Remove: []int{3}}}, wait)
+	u.lists("slow 2 old", "fast 12 old")
+	if !u.Checks().Picked().Outcome.Mended[0] {
+		t.Error("the escape still happens")
+	}
+	u.do(session.EndGesture{Keep: true}, wait)
+	u.lists("slow 2 safe", "fast 12 breaks")
+	if u.Checks().Picked().Outcome.Errors() != 0 || u.Checks().Chosen().Number != 0 {
+		t.Errorf("found %+v", u.Checks().Picked().Outcome.Findings)
+	}
+}
+
+func TestAStoppedCheckStaysStopped(t *testing.T) {
+	u := startCell(t, twoHeroes)
+	u.do(session.Check{}, session.StopCheck{}, wait)
+	if u.Checks().Running() || u.Checks().Heroes[1].Outcome != nil {
+		t.Errorf("the table is %q", u.table())
+	}
+	u.do(session.Check{}, wait)
+	u.lists("slow 2 safe", "fast 12 breaks")
+}
+
+func TestHeroesAreKeptInTheProjectFile(t *testing.T) {
+	u := startCell(t, "")
+	u.lists("player 2")
+	u.do(session.AddHero{}, session.SetHero{Hero: roster.Hero{Name: " 亚瑟", Radius: 256, Speed: 3 * fixmath.One}})
+	const want = "heroes:\n  - {name: player, radius: 0.5, speed: 2}\n  - {name: 亚瑟, radius: 0.25, speed: 3}\n"
+	if body := u.Timeline().Body(); u.file("contactlens.yaml") != want || body.Radius != 256 || u.Unsaved() {
+		t.Fatalf("the body is %v, and the file:\n%s", body, u.file("contactlens.yaml"))
+	}
+	if u.try(session.SetHero{Hero: roster.Hero{Name: "Player", Radius: 256, Speed: 1024}}) == nil || u.file("contactlens.yaml") != want {
+		t.Error("two heroes have one name")
+	}
+	u.do(session.Check{}, wait)
+	u.files.Put("contactlens.yaml", strings.Replace(want, "speed: 3", "speed: 9", 1))
+	u.do(session.Receive{})
+	u.lists("player 2 safe", "亚瑟 9 old")
+	u.do(session.RemoveHero{})
+	u.lists("player 2 safe")
+}
+
+func TestABrokenProjectFileIsNamedAndNeverWritten(t *testing.T) {
+	u := startCell(t, "heroes: [{name: a}]\n")
+	if u.ProjectProblem() == nil || u.try(session.AddHero{}) == nil || u.file("contactlens.yaml") != "heroes: [{name: a}]\n" {
+		t.Errorf("the problem is %v, and the file:\n%s", u.ProjectProblem(), u.file("contactlens.yaml"))
+	}
+}
+
+func TestALevelWithoutAFileIsSavedBeforeItGetsHeroes(t *testing.T) {
+	u := start(t)
+	u.do(session.Open{Name: "tour"}, session.AddHero{})
+	u.answer(text.SaveAsTitle, text.Save)
+	u.lists("player 4.5", "hero 2 4.5")
+}
+
+func TestAcceptingAFinding(t *testing.T) {
+	u := startCell(t, "# ours\n")
+	u.do(session.Check{}, wait)
+	escape := u.Checks().Picked().Outcome.Findings[0]
+	u.do(session.Accept{Finding: escape, Why: "the gate"})
+	u.restart()
+	if entry := u.Accepted(escape); entry == nil || entry.Why != "the gate" || entry.Level != "room.yaml" {
+		t.Fatalf("the file is:\n%s", u.file("contactlens.yaml"))
+	}
+	if u.do(session.Accept{Finding: escape, Undo: true}); u.Accepted(escape) != nil || !strings.HasPrefix(u.file("contactlens.yaml"), "# ours\n") {
+		t.Errorf("the file is:\n%s", u.file("contactlens.yaml"))
+	}
+}
+
+func TestATunedBodyIsCheckedToo(t *testing.T) {
+	u := startCell(t, "")
+	u.do(session.Tune{Change: replay.Change{Speed: new(12 * fixmath.One)}}, session.Check{}, wait)
+	u.lists("player 2 safe", "this walk 12 breaks")
+	if u.Checks().Picked().Speed != 12*fixmath.One {
+		t.Error("the findings on show are not those of the body that walks")
+	}
+}

@@ -1,0 +1,166 @@
+package session
+
+import (
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/check"
+	"github.com/contactlens/contactlens/internal/core/roster"
+	"github.com/contactlens/contactlens/internal/core/store"
+)
+
+// project is the project file as it applies to the open level.
+type project struct {
+	*roster.Project        // nil if there is none, or it cannot be read
+	path            string // where it is or would go; "" for a level without a file
+	level           string // what it calls the level
+	problem         error
+}
+
+// ProjectPath returns the project file that holds the heroes, or "" if there is none.
+func (v *View) ProjectPath() string {
+	if v.project.Project == nil {
+		return ""
+	}
+	return v.project.path
+}
+
+// ProjectProblem returns why the project file cannot be read, or nil.
+func (v *View) ProjectProblem() error { return v.project.problem }
+
+// Accepted returns the entry of the project file which says that a finding is meant, or nil.
+func (v *View) Accepted(f check.Finding) *roster.Accepted {
+	if i, ok := v.project.Accepts(v.project.level, f); ok {
+		return &v.project.Accept[i]
+	}
+	return nil
+}
+
+// openProject reads the project file that serves the level, and again whenever that changes.
+func (s *Session) openProject() {
+	files, old := s.config.Store, s.project
+	s.project = project{}
+	defer s.listHeroes()
+	if s.level.path == "" {
+		return
+	}
+	path, found := files.FindProject(s.level.path)
+	s.project = project{path: path, level: files.NameInProject(path, s.level.path)}
+	if found {
+		s.project.Project, s.project.problem = files.OpenProject(path)
+	}
+	if s.config.Interactive && (path != old.path || !s.inbox.running(watchingProject)) {
+		_ = s.inbox.watch(watchingProject, files, []string{path}, s.openProject) // the level's own watch warns
+	}
+}
+
+// changeProject rewrites the project file as it is on disk now. A level needs a file of its own
+// first, since that says where the project's goes.
+func (s *Session) changeProject(change func() roster.Change, then func()) error {
+	if s.level.path == "" {
+		s.saveAs(func() error { return s.changeProject(change, then) })
+		s.Question().Body = text.SaveForProject
+		return nil
+	}
+	s.openProject()
+	files, path := s.config.Store, s.project.path
+	data, err := files.Read(path, roster.MaxBytes)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = nil
+	}
+	if err == nil {
+		data, err = roster.Rewrite(filepath.Base(path), data, change())
+	}
+	if err == nil {
+		err = files.WriteBytes(path, store.ProjectText, data)
+	}
+	if err != nil {
+		return text.TwoLines.With(text.ProjectNotSaved, text.Cause(err))
+	}
+	s.openProject()
+	s.announce(path)
+	then()
+	return nil
+}
+
+// rostered returns the project's heroes, which may be none.
+func (s *Session) rostered() []roster.Hero {
+	if s.project.Project == nil {
+		return nil
+	}
+	return s.project.Heroes
+}
+
+// AddHero adds a hero like the picked one to the project file, and picks it.
+type AddHero struct{}
+
+func (AddHero) run(s *Session) error {
+	hero := s.checks.Picked().Hero
+	return s.changeProject(func() (change roster.Change) {
+		if len(s.rostered()) == 0 { // or the level's player would leave the table
+			change.Add = []roster.Hero{roster.Player(s.Level())}
+		}
+		taken := func(h roster.Hero) bool { return strings.EqualFold(h.Name, hero.Name) }
+		for n := len(s.rostered()) + len(change.Add) + 1; ; n++ {
+			hero.Name = s.config.Lang.Say(text.HeroNumber, strconv.Itoa(n))
+			if !slices.ContainsFunc(s.rostered(), taken) {
+				break
+			}
+		}
+		change.Add = append(change.Add, hero)
+		return change
+	}, func() { s.pickNamed(hero.Name) })
+}
+
+// SetHero changes the picked hero in the project file, or adds it there.
+type SetHero struct{ Hero roster.Hero }
+
+func (c SetHero) run(s *Session) error {
+	old := s.checks.Picked()
+	c.Hero.Name = strings.TrimSpace(c.Hero.Name)
+	if _, err := c.Hero.In(s.Level()); err != nil {
+		return err
+	}
+	return s.changeProject(func() roster.Change {
+		if old.Rostered {
+			return roster.Change{Set: map[string]roster.Hero{old.Name: c.Hero}}
+		}
+		return roster.Change{Add: []roster.Hero{c.Hero}}
+	}, func() { s.pickNamed(c.Hero.Name) })
+}
+
+// RemoveHero takes the picked hero out of the project file.
+type RemoveHero struct{}
+
+func (RemoveHero) run(s *Session) error {
+	hero := s.checks.Picked()
+	if !hero.Rostered {
+		return nil
+	}
+	return s.changeProject(func() roster.Change { return roster.Change{Remove: hero.Name} }, func() {})
+}
+
+// Accept writes into the project file that a finding is meant. With Undo it takes that back.
+type Accept struct {
+	Finding check.Finding
+	Why     string
+	Undo    bool
+}
+
+func (c Accept) run(s *Session) error {
+	return s.changeProject(func() roster.Change {
+		level := s.project.level
+		if c.Undo {
+			return roster.Change{Unaccept: func(a roster.Accepted) bool { return a.Matches(level, c.Finding) }}
+		}
+		quarters := func(n fixmath.Num) fixmath.Num { return (n + fixmath.One/8) &^ (fixmath.One/4 - 1) }
+		at := fixmath.Vec{X: quarters(c.Finding.Position.X), Z: quarters(c.Finding.Position.Z)}
+		return roster.Change{Accept: []roster.Accepted{{Level: level, Kind: c.Finding.Kind, At: at, Why: strings.TrimSpace(c.Why)}}}
+	}, func() {})
+}

@@ -1,0 +1,136 @@
+package panels
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/check"
+	"github.com/contactlens/contactlens/internal/core/explain"
+	"github.com/contactlens/contactlens/internal/core/session"
+	"github.com/contactlens/contactlens/internal/screen/draw"
+	"github.com/contactlens/contactlens/physics"
+	"github.com/contactlens/contactlens/viewer/internal/desk"
+	"github.com/contactlens/contactlens/viewer/internal/pen"
+	"github.com/contactlens/contactlens/viewer/internal/theme"
+	"github.com/contactlens/contactlens/viewer/internal/ui"
+)
+
+// checkPage has the details of the chosen finding, or else those of the picked hero.
+type checkPage struct {
+	why string // what has been typed as the reason to accept a finding
+}
+
+func (c *checkPage) declare(p *pass, area draw.Rect) {
+	if chosen := p.Checks().Chosen(); chosen != nil {
+		c.finding(p, area, chosen)
+	} else {
+		p.ui.Column("hero", area, func() { heroDetails(p, p.Checks().Picked()) })
+	}
+}
+
+func (c *checkPage) finding(p *pass, area draw.Rect, chosen *session.Chosen) {
+	color, state := p.ChosenState()
+	row := bar(cutTop(&area, headingHeight), 10)
+	p.buttonRight(&row, "watch", ui.Button{Label: p.Say(text.WatchAgain)}, desk.PlayFinding(0))
+	if chosen.Number > 0 {
+		pen.Tag(p.list, ui.CutLeft(&row, 20).Center(), strconv.Itoa(chosen.Number), color)
+	}
+	p.ui.Label(row, explain.Kind(p.Lang, chosen.Kind), theme.Heading, color)
+
+	row = bar(cutTop(&area, 34), 6)
+	accepted := p.Accepted(chosen.Finding)
+	button := ui.Button{Label: p.Say(text.Accept), Tip: p.Say(text.AboutAccept), On: accepted != nil}
+	if p.ui.Button("accept", ui.CutLeft(&row, button.Width()), button) {
+		p.do(desk.Run(session.Accept{Finding: chosen.Finding, Why: c.why, Undo: accepted != nil}))
+		c.why = ""
+	}
+	if accepted != nil {
+		p.ui.Label(row, accepted.Why, theme.Small, theme.Muted)
+	} else {
+		p.ui.SearchField("accept.why", row, &c.why, p.Say(text.WhyAccept))
+	}
+
+	p.ui.Column("finding", area, func() {
+		if state != (text.Phrase{}) {
+			p.ui.Paragraph(p.Say(state), theme.Strong, color)
+		}
+		p.ui.Paragraph(explain.Finding(p.Lang, chosen.Trial.Stage.Level, chosen.Finding), theme.Large, theme.Text)
+		p.ui.Entry("", ui.Entry{Title: p.Say(text.WhatHelps), Text: advice(p, chosen), Color: theme.Accent})
+		if now := p.Moment(); now.Tick != nil {
+			headline(p, p.ui.Row(32), &now)
+			tickFacts(p, &now)
+		}
+	})
+}
+
+func advice(p *pass, chosen *session.Chosen) string {
+	advice := explain.Advice(p.Lang, chosen.Trial.Stage.Level, chosen.Finding)
+	if chosen.Kind == check.Escape {
+		advice += " " + p.Say(text.AdviceOpenEdges, p.Say(text.OpenEdges))
+	}
+	return advice
+}
+
+// chosenAdvice keeps the advice for the chosen finding in sight while it is followed, and reports
+// whether there is any.
+func chosenAdvice(p *pass) bool {
+	chosen := p.Checks().Chosen()
+	if chosen == nil {
+		return false
+	}
+	color, state := p.ChosenState()
+	entry := ui.Entry{Title: explain.Kind(p.Lang, chosen.Kind), Text: advice(p, chosen), Color: color}
+	if chosen.Number > 0 {
+		entry.Number = strconv.Itoa(chosen.Number)
+	}
+	if state != (text.Phrase{}) {
+		entry.Title += " · " + p.Say(state)
+	}
+	p.ui.Entry("", entry)
+	return true
+}
+
+func heroDetails(p *pass, hero *session.Hero) {
+	u, typed := p.ui, hero.Hero
+	u.TextField("hero.name", fieldRow(p, text.Hero, 1)[0], &typed.Name)
+	u.NumberField("hero.radius", fieldRow(p, text.Radius, 2)[0], &typed.Radius)
+	cells := fieldRow(p, text.TopSpeed, 2)
+	u.NumberField("hero.speed", cells[0], &typed.Speed)
+	u.Tip(cells[0], p.Say(text.AboutTopSpeed))
+	p.on(typed != hero.Hero, desk.Run(session.SetHero{Hero: typed}))
+	p.on(u.Button("hero.remove", cells[1], ui.Button{Label: p.Say(text.RemoveHero), Disabled: !hero.Rostered}), desk.Run(session.RemoveHero{}))
+	u.Row(4)
+	for _, problem := range []error{p.ProjectProblem(), hero.Problem} {
+		if problem != nil {
+			u.Paragraph(p.Lang.Error(problem), theme.Small, theme.Bad)
+		}
+	}
+	verdictDetails(p, hero)
+	u.Paragraph(p.Say(text.AboutVerdicts), theme.Small, theme.Muted)
+	if path := p.ProjectPath(); path != "" {
+		u.Paragraph(p.Say(text.HeroesIn, path), theme.Small, theme.Faint)
+	}
+}
+
+func verdictDetails(p *pass, hero *session.Hero) {
+	words, color, _ := shortVerdict(p, hero)
+	outcome := hero.Outcome
+	if outcome == nil || outcome.Arriving {
+		p.ui.Paragraph(words, theme.Strong, color)
+		return
+	}
+	body := outcome.Player
+	lines := []string{p.Say(text.VerdictFor, body.Radius.String(), body.Speed.String(), explain.Verdict(p.Lang, outcome.Result))}
+	add := func(applies bool, line text.Phrase) {
+		if applies {
+			lines = append(lines, p.Say(line))
+		}
+	}
+	add(!p.Current(hero), text.CheckOutdated)
+	add(body.Solver == physics.Swept, text.SweptInUse)
+	add(outcome.Buried, text.Buried)
+	add(!outcome.Buried && !outcome.WholeFloor, text.PartOfFloor)
+	add(len(outcome.Findings) > 0, text.ClickFinding)
+	p.ui.Entry("", ui.Entry{Title: words, Text: strings.Join(lines, "\n"), Color: color})
+}
