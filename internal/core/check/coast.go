@@ -13,7 +13,8 @@ func (w *walker) coast(m move, ticks int) (skipped int) {
 		return 0
 	}
 	for ticks-skipped >= leastCoast && w.nearest[0] == none {
-		room := w.room(w.position, min(fixmath.Num(ticks-skipped+1)*w.stride, w.edgeDistance(w.position)))
+		ahead := min(ticks-skipped+1, 2*(skipped+leastCoast)) // to look far among many colliders is costly
+		room := w.room(w.position, min(fixmath.Num(ahead)*w.stride, w.edgeDistance(w.position)))
 		count := min(int(room/(w.stride+w.stride/64+1))-1, ticks-skipped)
 		if count < leastCoast/2 {
 			w.wait = leastCoast

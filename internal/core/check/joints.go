@@ -70,7 +70,12 @@ func (s *search) deepenJoints() {
 	if s.keys { // no proof will follow
 		effort = 4 * deepEffort
 	}
-	s.digAll(slices.DeleteFunc(slices.Clone(s.joints.list), func(j *joint) bool { return !j.promising }), effort)
+	due := slices.DeleteFunc(slices.Clone(s.joints.list), func(j *joint) bool { return !j.promising })
+	// Most of what is left of the budget is kept for the places that the proof doubts.
+	effort = min(effort, (s.budget-s.ticks)/3/int64(max(len(due), 1)))
+	if effort > firstEffort {
+		s.digAll(due, effort)
+	}
 	s.digJoints()
 }
 

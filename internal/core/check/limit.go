@@ -23,7 +23,10 @@ func (c *checker) proveLimit(ceiling fixmath.Num) []fixmath.Vec {
 	}
 	c.prover.Budget = c.proofBudget()
 	limit := c.prover.Limit(c.ctx, r.SafeSpeed, ceiling)
-	r.SafeSpeed, r.OutOfBudget = limit.Speed, r.OutOfBudget || limit.OutOfBudget
+	r.OutOfBudget = r.OutOfBudget || limit.OutOfBudget
+	if limit.Speed.Mul(c.search.level.Player.DT) > 0 { // or it is no speed that a hero can have
+		r.SafeSpeed = limit.Speed
+	}
 	if r.SafeSpeed >= c.search.speed {
 		r.Verdict, r.Doubts = Safe, nil
 	}

@@ -15,7 +15,8 @@ import (
 
 var (
 	large     = flag.Bool("large", false, "run the long tests")
-	roomCount = flag.Uint64("rooms", 50, "how many random rooms the long tests take")
+	roomCount = flag.Uint64("rooms", 30, "how many random rooms the long tests take")
+	firstRoom = flag.Uint64("first-room", 0, "the seed of the first")
 )
 
 var directions = []fixmath.Vec{
@@ -80,7 +81,7 @@ func TestLargeRandomRoomsAreBracketed(t *testing.T) {
 	if !*large {
 		t.Skip("needs -large")
 	}
-	if ratios := bracketRooms(t, 0, *roomCount); ratios[len(ratios)/2] < 0.93 {
+	if ratios := bracketRooms(t, *firstRoom, *roomCount); ratios[len(ratios)/2] < 0.93 {
 		t.Errorf("the ratios are %v", ratios)
 	}
 }

@@ -40,7 +40,7 @@ func (s *surveyor) survey(p fixmath.Vec) spot {
 // surveyFar is survey without a bound on the distance, other than the size of the level.
 func (s *surveyor) surveyFar(p fixmath.Vec) spot {
 	size := s.area.high.Sub(s.area.low)
-	for distance := 4 * s.reach; ; distance *= 4 {
+	for distance := 3 * s.reach; ; distance *= 2 {
 		at := s.measure(p, s.within(p, distance), distance)
 		if at.nearest[1] != none || distance > size.X+size.Z {
 			return at
