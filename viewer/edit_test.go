@@ -327,7 +327,7 @@ colliders:
 	d.press("F", "E")
 	d.send(host.Event{Kind: host.PointerDown, At: d.at(5, 3)}, host.Event{Kind: host.PointerMove, At: d.at(5, 1)})
 	d.settle()
-	d.shows("out of date", "Escape · no longer happens", "Close the gap")
+	d.shows("out of date", "Escape · no longer happens", "Lay a box across")
 	d.send(host.Event{Kind: host.PointerUp, At: d.at(5, 1)})
 	d.settle()
 	if d.shows("Errors found: 0", "not found by the last check"); !slices.Equal(d.greenWords(), []string{"proved safe"}) {

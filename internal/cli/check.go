@@ -49,7 +49,7 @@ func (c *checkCommand) Run(e *env) error {
 
 	// One bad level does not keep the others from being checked.
 	var errs []error
-	job := checkJob{checkCommand: c, ctx: ctx, env: e, folder: findingsFolder{dir: c.Out, inputs: c.Levels}}
+	job := checkJob{checkCommand: c, ctx: ctx, env: e, projects: projects{}, folder: findingsFolder{dir: c.Out, inputs: c.Levels}}
 	for i := 0; i < len(c.Levels) && ctx.Err() == nil; i++ {
 		errs = append(errs, job.checkLevel(c.Levels[i]))
 	}

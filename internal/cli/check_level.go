@@ -18,9 +18,10 @@ type checkJob struct {
 	ctx      context.Context
 	env      *env
 	folder   findingsFolder
-	projects map[string]*roster.Project // by path, so that each is read once
+	projects projects
 	printed  bool
 	failed   bool
+	mendable bool // the present level has an error that mend may help with
 }
 
 // checkRun is one check of a level for one hero. Its result holds no accepted finding.
@@ -40,7 +41,7 @@ func (j *checkJob) checkLevel(name string) error {
 	if err != nil {
 		return err
 	}
-	accepted, err := j.openProject(source)
+	accepted, err := j.projects.open(j.env, j.Project, source)
 	if err != nil {
 		return err
 	}
@@ -64,6 +65,7 @@ func (j *checkJob) checkLevel(name string) error {
 	}
 	if j.ctx.Err() == nil {
 		accepted.warnOfUnused(j.env, j.Allow)
+		j.suggestMend(name)
 	}
 	return errors.Join(errs...)
 }
@@ -98,6 +100,7 @@ func (j *checkJob) checkHero(run checkRun, accepted *acceptance) (err error) {
 	if unproved && run.Errors() == 0 {
 		prose.printf("This fails --strict, which needs the verdict safe and the whole floor seen.")
 	}
+	j.mendable = j.mendable || run.Verdict != check.NoVerdict && slices.ContainsFunc(run.Findings, isMendableError)
 	j.failed = j.failed || unproved || run.Errors() > 0
 	if run.Buried && run.Errors() == 0 {
 		return fmt.Errorf("%s: nothing was checked, since the body starts inside a collider: move it with --spawn", run.name)

@@ -29,11 +29,13 @@ func (run checkRun) script(input replay.Script) string {
 	return script.String()
 }
 
+const openLevelHint = "Use --allow escape if the level is meant to be open."
+
 // message says what happens in a finding, and what would mend it.
 func (run checkRun) message(f check.Finding) string {
 	message := explain.Finding(text.English, run.level, f) + " " + explain.Advice(text.English, run.level, f)
 	if f.Kind == check.Escape {
-		message += " Use --allow escape if the level is meant to be open."
+		message += " " + openLevelHint
 	}
 	return message
 }

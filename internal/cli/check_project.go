@@ -19,32 +19,32 @@ type acceptance struct {
 	used    map[int]bool
 }
 
-// openProject reads the project file of --project, or else the nearest one. A built-in level belongs
+// projects holds the project files by their paths, so that each is read once.
+type projects map[string]*roster.Project
+
+// open reads the project file at path, or if that is "" the nearest one. A built-in level belongs
 // to no project unless one is named.
-func (j *checkJob) openProject(source *store.Source) (*acceptance, error) {
-	files, path, found := j.env.store, j.Project, j.Project != ""
+func (known projects) open(e *env, path string, source *store.Source) (*acceptance, error) {
+	files, found := e.store, path != ""
 	if !found && source.Kind != store.Builtin {
 		path, found = files.FindProject(source.Path)
 	}
 	if !found {
 		return new(acceptance), nil
 	}
-	if j.projects[path] == nil {
+	if known[path] == nil {
 		project, err := files.OpenProject(path)
 		if err != nil {
 			return nil, err
 		}
-		if j.projects == nil {
-			j.projects = map[string]*roster.Project{}
-		}
-		j.projects[path] = project
-		warnOfMissingLevels(j.env, path, project)
+		known[path] = project
+		warnOfMissingLevels(e, path, project)
 	}
 	level := source.Path
 	if source.Kind != store.Builtin {
 		level = files.NameInProject(path, source.Path)
 	}
-	return &acceptance{j.projects[path], path, level, map[int]bool{}}, nil
+	return &acceptance{known[path], path, level, map[int]bool{}}, nil
 }
 
 // accepts reports whether a finding is meant, and notes each entry that says so.

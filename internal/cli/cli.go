@@ -36,6 +36,8 @@ type commands struct {
 	Apply applyCommand `cmd:"" help:"Write a level's changes into a Unity scene, and keep a copy of the old one."`
 
 	Check checkCommand `cmd:"" help:"Prove that levels are safe, or find where movement breaks and the input that leads there."`
+
+	Mend mendCommand `cmd:"" help:"Change a level as little as it takes to prove it safe, and say what was changed."`
 }
 
 const description = `A visual debugger for fixed-point collision in lockstep games.
@@ -52,6 +54,7 @@ Examples:
 	contactlens diff client.jsonl server.jsonl
 	contactlens import map.unity -o map.yaml
 	contactlens check map.yaml
+	contactlens mend map.yaml -o mended.yaml
 	contactlens apply map.yaml map.unity`
 
 // The exit statuses.

@@ -35,7 +35,7 @@ func (c *importCommand) Run(e *env) error {
 	}
 	toFile := c.Output != "" && c.Output != "-"
 	if toFile {
-		if err := c.checkOutput(e); err != nil {
+		if err := e.mayWriteLevel(c.Output, c.Force, c.Scene); err != nil {
 			return err
 		}
 	}
@@ -57,30 +57,37 @@ func (c *importCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	if !toFile {
-		_, err = e.stdout.Write(data)
+	if toFile {
+		if err := e.store.KeepInputs(c.Output, s.Watch...); err != nil {
+			return err
+		}
+	}
+	return e.writeLevel(cmp.Or(c.Output, "-"), data)
+}
+
+// writeLevel writes the text of a level to a file, or to standard output if path is "-".
+func (e *env) writeLevel(path string, data []byte) error {
+	if path == "-" {
+		_, err := e.stdout.Write(data)
 		return err
 	}
-	if err := e.store.KeepInputs(c.Output, s.Watch...); err != nil {
+	if err := e.store.WriteBytes(path, store.LevelText, data); err != nil {
 		return err
 	}
-	if err := e.store.WriteBytes(c.Output, store.LevelText, data); err != nil {
-		return err
-	}
-	fmt.Fprintln(e.stderr, "wrote", plain.Line(c.Output))
+	fmt.Fprintln(e.stderr, "wrote", plain.Line(path))
 	return nil
 }
 
-// checkOutput runs before the scene is read, which can take seconds.
-func (c *importCommand) checkOutput(e *env) error {
-	name := plain.Line(c.Output)
-	if store.HasUnityName(c.Output) {
+// mayWriteLevel refuses a path before the work that is to fill it, which can take seconds.
+func (e *env) mayWriteLevel(path string, force bool, inputs ...string) error {
+	name := plain.Line(path)
+	if store.HasUnityName(path) {
 		return fmt.Errorf("cannot write %s: a level is not a Unity file, so give it a name that ends in .yaml", name)
 	}
-	if err := cmp.Or(e.store.KeepInputs(c.Output, c.Scene), e.store.MayWrite(c.Output, store.LevelText)); err != nil {
+	if err := cmp.Or(e.store.KeepInputs(path, inputs...), e.store.MayWrite(path, store.LevelText)); err != nil {
 		return err
 	}
-	if e.store.IsFile(c.Output) && !c.Force {
+	if e.store.IsFile(path) && !force {
 		return fmt.Errorf("%s already exists: add --force to replace it", name)
 	}
 	return nil

@@ -68,7 +68,7 @@ func TestOneFlawIsOneFindingWithAShortScriptAndAMend(t *testing.T) {
 		{"testdata/snag.yaml", []int{4, 5}, 4, `against “left” and “right”`},
 		{testkit.Testdata("check", "leak.yaml"), []int{3, 4}, 2, "a gap of about 1.2 between box #3 and box #4"},
 		{testkit.Testdata("check", "spawn.yaml"), []int{4}, 0, "0.4 deep in cylinder #4"},
-		{testkit.Testdata("check", "breach-rare-2.yaml"), []int{2, 6}, 8, "fill the wedge"},
+		{testkit.Testdata("check", "breach-rare-2.yaml"), []int{2, 6}, 8, "lay a box across the wedge"},
 	} {
 		level := load(t, test.path)
 		// A stick finds further flaws in some of these. Only a proof can advise a speed.

@@ -39,7 +39,7 @@ type jointKey struct {
 }
 
 func (js *joints) add(t *terrain, n *node) {
-	if n.nearest[1] == none {
+	if n.nearest[1] == none || !t.minds(n.position) {
 		return
 	}
 	key := jointKey{ordered(n.nearest), cellAt(fixmath.Vec{X: n.position.X, Z: n.position.Z}, 32*t.reach, 0)}

@@ -107,6 +107,9 @@ func (sc *scout) tick(from *node, held hold) bool {
 // wanted returns the faults to note on the way from a node. A breach decides the verdict, so it is
 // wanted even if it is allowed, and even outside the level.
 func (sc *scout) wanted(from *node) faults {
+	if !sc.w.minds(sc.w.position) && !sc.w.minds(sc.w.before) {
+		return 0
+	}
 	if from.escaped || sc.w.escaped {
 		return 1 << breach
 	}

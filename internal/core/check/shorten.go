@@ -26,7 +26,7 @@ func (s *search) shorten(w *walker, goal candidate) route {
 		h.limit = w.ticks + errorEffort
 	}
 	whole := goal.from.route().then(goal.last)
-	if h.spent() {
+	if h.spent() || s.part != nil {
 		return whole
 	}
 	w.jump(s.level.Player.Position)

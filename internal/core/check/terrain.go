@@ -17,7 +17,8 @@ type terrain struct {
 	shapes []geom.Shape
 	bounds rect // of all colliders; it holds nothing if there are none
 
-	area rect // a search goes no farther
+	area rect  // a search goes no farther
+	part *Part // nil if the whole level is checked
 
 	radius, speed fixmath.Num // the body's
 	stride        fixmath.Num // how far a free tick at that speed moves it

@@ -80,13 +80,21 @@ func Advice(lang text.Lang, level *levels.Level, f check.Finding) string {
 	case check.TooSmall:
 		return lang.Say(text.AdviceTooSmall, roughly(f.Radius))
 	case check.Stack:
-		return lang.Say(text.AdviceStack)
+		return lang.Say(text.AdviceStack, roughly(f.Step))
 	}
-	return lang.Say(jointAdvice(f.Kind, f.Cause), roughly(2*f.Radius+f.Step))
+	phrase, size := jointAdvice(f.Kind, f.Cause), 2*f.Radius+f.Step // a width that the body cannot touch on both sides
+	switch phrase {
+	case text.AdviceSeam:
+		size = f.Step
+	case text.AdviceThrowSeam:
+		size = f.Radius / 2
+	case text.AdviceSnagSeam:
+		size = f.Radius * 3 / 2
+	}
+	return lang.Say(phrase, roughly(size))
 }
 
-// jointAdvice covers the causes whose mend depends on the kind. A phrase may take the width of a
-// passage that the body cannot touch on both sides.
+// jointAdvice covers the causes whose mend depends on the kind. A phrase may take a size.
 func jointAdvice(kind check.Kind, cause check.Cause) text.Phrase {
 	switch {
 	case kind == check.Throw && cause == check.Seam:

@@ -17,7 +17,7 @@ var forDisplay = map[string][]string{"fixmath": {"Float64", "Degrees"}}
 // exactPackages lists check, the library and all that it stands on, so that a new package under internal/base
 // is covered at once. Only text is left out: it words messages, and no number comes back from it.
 func exactPackages(t *testing.T) []string {
-	listed := goCommand(t, testkit.Root(), "list", "./fixmath", "./physics", "./levels", "./replay", "./internal/base/...", "./internal/core/check/...")
+	listed := goCommand(t, testkit.Root(), "list", "./fixmath", "./physics", "./levels", "./replay", "./internal/base/...", "./internal/core/check/...", "./internal/core/mend")
 	names := strings.Fields(strings.ReplaceAll(listed, module+"/", ""))
 	return slices.DeleteFunc(names, func(name string) bool { return name == "internal/base/text" })
 }

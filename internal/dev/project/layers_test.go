@@ -30,7 +30,9 @@ var layers = [][]string{
 	{"replay"},
 
 	{"internal/core/yamledit", "internal/core/settings", "internal/core/unity", "internal/core/check/"},
-	{"internal/core/document", "internal/core/explain", "internal/core/roster"},
+	{"internal/core/document", "internal/core/roster"},
+	{"internal/core/mend"},
+	{"internal/core/explain"},
 	{"internal/core/store/", "internal/core/timeline"},
 	{"internal/core/session", "internal/core/desync"},
 

@@ -52,7 +52,12 @@ func newFloor(s *scene, step raw) *floor {
 }
 
 // reach marks the tiles that may have a clear position in area. The outline stands for all beyond it.
-func (f *floor) reach(area box) { f.mark(&f.root, area.clamped(f.root.box)) }
+func (f *floor) reach(area box) {
+	if f.part != nil {
+		area = area.clamped(f.part.box)
+	}
+	f.mark(&f.root, area.clamped(f.root.box))
+}
 
 func (f *floor) mark(t *tile, area box) {
 	if t.reached || !t.overlaps(area) {

@@ -150,7 +150,7 @@ func (a *Attempt) extend(ctx context.Context, areas []box) {
 	if m.stopped || !a.floor.flood(&m) {
 		a.stuck, a.OutOfBudget = true, ctx.Err() == nil
 	} else {
-		a.open = append(a.open, a.scene.sitesOf(a.floor.reached[a.sited:])...)
+		a.open = append(a.open, a.scene.sitesOf(a.scene.minded(a.floor.reached[a.sited:]))...)
 	}
 	a.Budget, a.sited = a.Budget-m.used, len(a.floor.reached)
 }

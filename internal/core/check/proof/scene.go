@@ -22,8 +22,9 @@ type scene struct {
 	body      physics.Body
 	world     *physics.World
 	obstacles []obstacle
-	keep      raw // the least of the obstacles'
-	bounds    box // of the spawn point and of every position with a contact
+	keep      raw   // the least of the obstacles'
+	bounds    box   // of the spawn point and of every position with a contact
+	part      *part // nil if the proof is of the whole level
 }
 
 func newScene(level *levels.Level, world *physics.World) *scene {

@@ -1,0 +1,125 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"strings"
+
+	"github.com/contactlens/contactlens/internal/base/plain"
+	"github.com/contactlens/contactlens/internal/core/check"
+	"github.com/contactlens/contactlens/internal/core/mend"
+	"github.com/contactlens/contactlens/internal/core/roster"
+	"github.com/contactlens/contactlens/internal/core/store"
+	"github.com/contactlens/contactlens/physics"
+)
+
+type mendCommand struct {
+	Level    string       `arg:"" help:"A level file, a Unity scene, or a built-in level: ${levels}."`
+	Output   string       `short:"o" required:"" placeholder:"OUT" help:"The level file to write, or - for standard output."`
+	Passages *string      `placeholder:"close|widen" help:"What to do with each passage that must be closed or widened. Without it, both are described."`
+	Project  string       `placeholder:"FILE" help:"The heroes and the accepted findings. The default is the nearest contactlens.yaml."`
+	Allow    []check.Kind `placeholder:"KIND" help:"Leave this kind alone. Give escape for a level without walls."`
+	Force    bool         `help:"Replace OUT if it holds another level."`
+	levelFlags
+}
+
+func (*mendCommand) Help() string {
+	return `It fills sharp corners, covers joints, and merges or drops colliders that others cover. The exit status
+is 0 if OUT is proved safe for every hero, with no error left. Otherwise it is 1: OUT has the changes
+that did help, and the rest is listed. LEVEL itself is never changed.
+
+Examples:
+
+	contactlens mend tour -o mended.yaml
+	contactlens mend Assets/Scenes/map.unity --speed 6.5 -o map.yaml
+	contactlens mend cave.yaml --passages widen -o wider.yaml`
+}
+
+func (*mendCommand) finishesOnInterrupt() {}
+
+func (c *mendCommand) Run(e *env) error {
+	source, err := c.openLevel(e, c.Level)
+	if err != nil {
+		return err
+	}
+	opts, err := c.prepare(e, source)
+	if err != nil {
+		return err
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
+
+	progress := newProgress(e.stderr, c.Level)
+	opts.Progress = progress.show
+	result := mend.Run(ctx, source.Level, opts)
+	progress.close()
+
+	prose := e
+	if c.Output == "-" || c.Output == "/dev/stdout" {
+		prose = &env{e.stderr, e.stderr, e.store}
+	}
+	prose.printMend(source.Level, result)
+	data, err := e.store.LevelText(source, result.Edit, c.Output)
+	if err != nil {
+		return err
+	}
+	if err := e.writeLevel(c.Output, data); err != nil {
+		return err
+	}
+	if source.Origin != nil && source.Origin.Scene != "" && len(result.Changes) > 0 && prose == e {
+		scene := source.Origin.Scene
+		if source.Kind == store.Scene {
+			scene = c.Level
+		}
+		e.printf("To write the changes into the scene: %s", plain.Command([]string{"contactlens", "apply", c.Output, scene}))
+	}
+	if !result.Proved {
+		return errMismatch
+	}
+	return nil
+}
+
+// prepare refuses whatever is wrong before any time is spent, and returns what to mend for.
+func (c *mendCommand) prepare(e *env, source *store.Source) (opts mend.Options, err error) {
+	if source.Level.Player.Solver == physics.Swept {
+		return opts, fmt.Errorf("%s: its solver is swept, which gives no verdict: use --solver classic", plain.Line(c.Level))
+	}
+	if c.Output != "-" {
+		if err := e.mayWriteLevel(c.Output, c.Force, source.Watch...); err != nil {
+			return opts, err
+		}
+	}
+	accepted, err := projects{}.open(e, c.Project, source)
+	if err != nil {
+		return opts, err
+	}
+	opts = mend.Options{Allow: c.Allow, Accepted: accepted.accepts, Scene: source.Origin != nil}
+	var errs []error
+	if side := parseFlag(&errs, "passages", c.Passages, parsePassages); side != nil {
+		opts.Passages = *side
+	}
+	opts.Heroes = []roster.Hero{roster.Player(source.Level)}
+	if c.Speed == nil && c.Radius == nil {
+		opts.Heroes = accepted.project.HeroesFor(source.Level)
+	}
+	for _, hero := range opts.Heroes {
+		if _, err := hero.In(source.Level); err != nil {
+			errs = append(errs, fmt.Errorf("%s: %w", plain.Line(c.Level), err))
+		}
+	}
+	return opts, errors.Join(errs...)
+}
+
+func parsePassages(word string) (mend.Passages, error) {
+	switch strings.ToLower(word) {
+	case "close":
+		return mend.Close, nil
+	case "widen":
+		return mend.Widen, nil
+	}
+	return mend.Ask, fmt.Errorf("unknown choice %.40q: use close or widen", word)
+}

@@ -1,0 +1,163 @@
+package mend
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/contactlens/contactlens/internal/base/limits"
+	"github.com/contactlens/contactlens/internal/core/document"
+	"github.com/contactlens/contactlens/internal/core/roster"
+	"github.com/contactlens/contactlens/levels"
+	"github.com/contactlens/contactlens/physics"
+)
+
+// draft is a level with some changes. It never changes itself, but for the floors that it remembers.
+type draft struct {
+	original *levels.Level
+	scene    bool
+	changes  []Change
+
+	level  *levels.Level
+	world  *physics.World
+	places []int // for each of level's colliders, its index in original, or the complement of its change's
+	floors []*floor
+}
+
+func newDraft(original *levels.Level, scene bool, changes []Change) *draft {
+	d := &draft{original: original, scene: scene, changes: changes, level: new(*original)}
+	set, removed := d.altered()
+	for i := range original.Colliders {
+		if !removed[i] {
+			d.places = append(d.places, i)
+		}
+	}
+	for i, c := range changes {
+		if c.Action.Adds() {
+			d.places = append(d.places, ^i)
+		}
+	}
+	collider := func(place int) levels.Collider {
+		if place < 0 {
+			return changes[^place].Collider
+		}
+		return cmp.Or(set[place], original.Colliders[place])
+	}
+	if scene && len(changes) > 0 {
+		slices.SortStableFunc(d.places, func(a, b int) int { return cmp.Compare(collider(a).Shape, collider(b).Shape) })
+	}
+	d.level.Colliders = make([]levels.Collider, len(d.places))
+	for i, place := range d.places {
+		d.level.Colliders[i] = collider(place)
+	}
+	d.world = d.level.World()
+	return d
+}
+
+// altered returns what the changes do to the original's colliders.
+func (d *draft) altered() (set map[int]levels.Collider, removed map[int]bool) {
+	set, removed = map[int]levels.Collider{}, map[int]bool{}
+	for _, c := range d.changes {
+		switch c.Action {
+		case Drop:
+			removed[c.Colliders[0]] = true
+		case Merge:
+			for _, i := range c.Colliders[1:] {
+				removed[i] = true
+			}
+			fallthrough
+		case Shrink, Move:
+			set[c.Colliders[0]] = c.Collider
+		}
+	}
+	return set, removed
+}
+
+// with returns the draft with one more change. Unless that closes or widens a passage, the floors
+// are kept: a patch works out what small changes have taken from them.
+func (d *draft) with(c Change) *draft {
+	next := newDraft(d.original, d.scene, append(slices.Clip(d.changes), c))
+	if !c.Closes && c.Width == 0 {
+		next.floors = d.floors
+	}
+	return next
+}
+
+// afresh returns the draft without the floors that it took over.
+func (d *draft) afresh() *draft {
+	fresh := *d
+	fresh.floors = nil
+	return &fresh
+}
+
+// edit returns the changes as one edit of the original. An edit can only append, so a collider that
+// has to follow a new one is removed and added again.
+func (d *draft) edit() document.Edit {
+	set, _ := d.altered()
+	e, stays := document.Edit{Set: map[int]levels.Collider{}}, map[int]bool{}
+	for i, place := range d.places {
+		c := d.level.Colliders[i]
+		if place < 0 || len(e.Add) > 0 || i > 0 && place < d.places[i-1] {
+			e.Add = append(e.Add, c)
+			continue
+		}
+		stays[place] = true
+		if _, changed := set[place]; changed {
+			e.Set[place] = c
+		}
+	}
+	for i := range d.original.Colliders {
+		if !stays[i] {
+			e.Remove = append(e.Remove, i)
+		}
+	}
+	return e
+}
+
+// levelFor returns the level with a hero as its player, under the classic solver.
+func (d *draft) levelFor(hero roster.Hero) *levels.Level {
+	level := *d.level
+	level.Player.Radius, level.Player.Speed, level.Player.Solver = hero.Radius, hero.Speed, physics.Classic
+	return &level
+}
+
+func (d *draft) spawn() point { return pointOf(d.level.Player.Position) }
+
+// stride is how far a tick at full speed moves a hero.
+func (d *draft) stride(hero roster.Hero) length { return hero.Speed.Mul(d.level.Player.DT) }
+
+func (d *draft) solid(index int) *solid {
+	s, place := solidOf(d.level.Colliders[index]), d.places[index]
+	s.stands, s.added = []int{place}, place < 0
+	if s.added {
+		s.stands = d.changes[^place].Colliders
+	}
+	return s
+}
+
+// solidsIn returns the solids that reach into an area, and perhaps some more.
+func (d *draft) solidsIn(area rect) (list solids) {
+	for _, i := range d.world.Near(nil, area.low(), area.high()) {
+		list = append(list, d.solid(i))
+	}
+	return list
+}
+
+// solidsNear returns the solids within a distance of p, the nearest first, up to a number.
+func (d *draft) solidsNear(p point, distance length, most int) solids {
+	list := d.solidsIn(rectAt(p).grown(distance)).within(p, distance)
+	slices.SortStableFunc(list, func(a, b *solid) int { return cmp.Compare(a.distance(p), b.distance(p)) })
+	return list[:min(len(list), most)]
+}
+
+// admits reports whether the level stays within the limits after a change.
+func (d *draft) admits(c Change) bool {
+	alone := levels.Level{Player: levels.New().Player, Colliders: []levels.Collider{c.Collider}}
+	return alone.Validate() == nil && (!c.Action.Adds() || len(d.places) < limits.Colliders)
+}
+
+// importsBoxesFirst reports whether the colliders that came from a scene are in that order. They need
+// not be if it was read as Unity draws it, and then a new collider is imported last, whatever its shape.
+func importsBoxesFirst(level *levels.Level) bool {
+	imported := slices.DeleteFunc(slices.Clone(level.Colliders), func(c levels.Collider) bool { return c.Path == "" })
+	return slices.IsSortedFunc(imported, func(a, b levels.Collider) int { return cmp.Compare(a.Shape, b.Shape) })
+}

@@ -1,0 +1,202 @@
+package mend_test
+
+import (
+	"context"
+	"reflect"
+	"runtime"
+	"slices"
+	"testing"
+
+	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/check"
+	"github.com/contactlens/contactlens/internal/core/document"
+	"github.com/contactlens/contactlens/internal/core/mend"
+	"github.com/contactlens/contactlens/internal/core/roster"
+	"github.com/contactlens/contactlens/internal/dev/rooms"
+	"github.com/contactlens/contactlens/physics"
+)
+
+// ramp meets the north wall at 30°.
+const ramp = "{name: ramp, type: box, center: [2.5, 3.3], size: [5, 2], yaw: -30}"
+
+func actions(r *mend.Result) (list []mend.Action) {
+	for _, c := range r.Changes {
+		list = append(list, c.Action)
+	}
+	return list
+}
+
+func TestASafeLevelIsLeftAlone(t *testing.T) {
+	level := room(t)
+	r := run(t, level, mend.Options{})
+	if !r.Proved || len(r.Changes) > 0 || r.FloorLost != 0 || (r.Floor-49*fixmath.One).Abs() > fixmath.One {
+		t.Errorf("got %+v", r)
+	}
+	says(t, level, r, "No change was made. Proved safe for every hero")
+}
+
+func TestAWedgeIsFilledAndProved(t *testing.T) {
+	level := room(t, "{name: ramp, type: box, center: [2.5, 3], size: [6, 1], yaw: -30}", "{name: fill ramp + north, type: box, center: [9, 9], size: [1, 1]}")
+	var told []int64
+	r := run(t, level, mend.Options{Progress: func(done, total int64) { told = append(told, done) }})
+	if hero := roster.Player(level); !r.Proved || isSafe(t, level, hero) || !isSafe(t, r.Level, hero) {
+		t.Fatalf("not mended: %q", words(text.English, level, r))
+	}
+	if len(r.Changes) > 2 || r.FloorLost == 0 || r.FloorLost > fixmath.One/2 {
+		t.Errorf("the changes are not small: %q", words(text.English, level, r))
+	}
+	if len(told) == 0 || !slices.IsSorted(told) {
+		t.Errorf("progress: %v", told)
+	}
+	says(t, level, r, "Add the box “fill ", "It is for the breach at", "Floor lost: ")
+}
+
+func TestBoxesInARowBecomeOne(t *testing.T) {
+	level := room(t, "{name: a, type: box, center: [-1, 2], size: [1, 1]}", "{name: b, type: box, center: [0, 2], size: [1, 1]}", "{name: c, type: box, center: [1, 2], size: [1, 1]}")
+	r := run(t, level, mend.Options{})
+	if !r.Proved || !slices.Equal(actions(r), []mend.Action{mend.Merge}) || r.FloorLost != 0 || r.Level.Colliders[4].Collider != rooms.Box(0, 20, 30, 10, 0).Collider {
+		t.Errorf("got %q", words(text.English, level, r))
+	}
+}
+
+func TestADoubleIsDropped(t *testing.T) {
+	const pillar = "{name: pillar, type: cylinder, center: [0, 2], radius: 0.5}"
+	level := room(t, pillar, pillar)
+	r := run(t, level, mend.Options{})
+	if !r.Proved || !slices.Equal(actions(r), []mend.Action{mend.Drop}) || len(r.Level.Colliders) != 5 {
+		t.Errorf("got %q", words(text.English, level, r))
+	}
+}
+
+func TestAGapInTheOuterWallIsClosed(t *testing.T) {
+	level := room(t)
+	level.Colliders[0] = rooms.Box(-35, 50, 50, 20, 0)
+	level.Colliders = append(level.Colliders, rooms.Box(35, 48, 50, 20, 5))
+	r := run(t, level, mend.Options{})
+	if !r.Proved || r.Changes[0].Kind != check.Escape || !r.Changes[0].Closes || r.FloorLost > fixmath.One {
+		t.Errorf("got %q", words(text.English, level, r))
+	}
+}
+
+func TestAnOpenLevelIsProvedOnlyIfThatIsAllowed(t *testing.T) {
+	level := parse(t, "{type: box, center: [0, 3], size: [4, 1]}", "{type: box, center: [0, -3], size: [4, 1]}")
+	level.Player.Position.X = 5 * fixmath.One
+	if r := run(t, level, mend.Options{}); r.Proved || len(r.Changes) > 0 || r.Remaining[0].Reason != mend.ByHand {
+		t.Errorf("got %q", words(text.English, level, r))
+	}
+	if r := run(t, level, mend.Options{Allow: []check.Kind{check.Escape}}); !r.Proved {
+		t.Errorf("allowed: got %q", words(text.English, level, r))
+	}
+}
+
+func TestAPassageIsAChoice(t *testing.T) {
+	// The minion walks between the pillar and the wall, where the knight gets wedged.
+	level := room(t, "{name: pillar, type: cylinder, center: [0, 2.3], radius: 1}")
+	knight, minion := roster.Hero{Name: "knight", Radius: 512, Speed: 6 * fixmath.One}, roster.Hero{Name: "minion", Radius: 256, Speed: 2 * fixmath.One}
+	heroes := []roster.Hero{knight, minion}
+
+	asked := run(t, level, mend.Options{Heroes: heroes})
+	if asked.Proved || len(asked.Changes) > 0 || len(asked.Choices) != 1 || asked.Remaining[0].Reason != mend.Undecided {
+		t.Fatalf("got %q", words(text.English, level, asked))
+	}
+	says(t, level, asked, "To close it: Close the way between", "To widen it: Cut “pillar” back from “north”")
+
+	for side, obstacles := range map[mend.Passages]int{mend.Close: 1, mend.Widen: 2} {
+		r := run(t, level, mend.Options{Heroes: heroes, Passages: side})
+		if _, got := flood(r.Level, minion.Radius); !r.Proved || got != obstacles || len(r.Choices) > 0 || !isSafe(t, r.Level, minion) {
+			t.Errorf("side %d: %d obstacles, and %q", side, got, words(text.English, level, r))
+		}
+	}
+	if alone := run(t, level, mend.Options{Heroes: heroes[:1]}); !alone.Proved || len(alone.Choices) > 0 {
+		t.Errorf("without the minion: %q", words(text.English, level, alone))
+	}
+}
+
+func TestNoEditHelpsAHeroWhoOutrunsAFlatWall(t *testing.T) {
+	level := room(t)
+	level.Player.Speed = 9 * fixmath.One
+	r := run(t, level, mend.Options{})
+	if r.Proved || len(r.Changes) > 0 || len(r.Remaining) != 1 || r.Remaining[0].Reason != mend.FlatWall {
+		t.Fatalf("got %q", words(text.English, level, r))
+	}
+	limit := r.Remaining[0].Limit
+	if limit < rooms.Tenths(65) || limit > rooms.Tenths(73) {
+		t.Errorf("the limit is %v", limit)
+	}
+	says(t, level, r, "no edit helps", "up to "+limit.String())
+}
+
+func TestASpawnPointInAWallIsLeftToTheDesigner(t *testing.T) {
+	level := room(t, "{type: box, center: [0.7, 0], size: [1, 1]}")
+	for _, allow := range [][]check.Kind{nil, {check.Spawn}} {
+		if r := run(t, level, mend.Options{Allow: allow}); r.Proved || r.Remaining[0].Kind != check.Spawn || r.Remaining[0].Reason != mend.ByHand {
+			t.Errorf("allowing %v: got %q", allow, words(text.English, level, r))
+		}
+	}
+}
+
+func TestAcceptedAndAllowedFindingsStayButABreachDoesNot(t *testing.T) {
+	seam := room(t, "{type: box, center: [-0.5, 2], size: [1, 1]}", "{type: box, center: [0.5, 2], size: [1, 1]}")
+	all := func(check.Finding) bool { return true }
+	for _, o := range []mend.Options{{Accepted: all}, {Allow: []check.Kind{check.Throw, check.Snag, check.Breach}}} {
+		if r := run(t, seam, o); !r.Proved || len(r.Changes) > 0 {
+			t.Errorf("the seam: got %q", words(text.English, seam, r))
+		}
+		if r := run(t, room(t, ramp), o); !r.Proved || len(r.Changes) == 0 {
+			t.Errorf("the wedge: got %+v", r)
+		}
+	}
+}
+
+func TestOneFindingIsMendedAlone(t *testing.T) {
+	level := room(t, ramp, "{type: box, center: [-2.5, -3.3], size: [5, 2], yaw: -30}")
+	findings := check.Run(t.Context(), level, check.Options{}).Findings
+	chosen := findings[0]
+	other := findings[slices.IndexFunc(findings, func(f check.Finding) bool { return f.Kind == check.Breach && f.Position.Z*chosen.Position.Z < 0 })]
+	r := run(t, level, mend.Options{Only: &chosen})
+	if r.Proved || len(r.Changes) == 0 || check.Reproduces(r.Level, r.Level.World(), chosen) || !check.Reproduces(r.Level, r.Level.World(), other) {
+		t.Errorf("got %q", words(text.English, level, r))
+	}
+	says(t, level, r, "Only this place was checked")
+}
+
+func TestAScenesBoxesComeFirst(t *testing.T) {
+	level := room(t, ramp, "{name: tower, type: cylinder, center: [-2, -2], radius: 0.5}")
+	for _, scene := range []bool{false, true} {
+		r := run(t, level, mend.Options{Scene: scene})
+		if last := r.Level.Colliders[len(r.Level.Colliders)-1]; !r.Proved || (last.Shape == physics.Cylinder) != scene {
+			t.Errorf("scene %v: the last collider is %+v", scene, last)
+		}
+	}
+}
+
+func TestTheResultIsTheSameOnAnyNumberOfCores(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	one := mend.Run(t.Context(), rooms.Random(1), mend.Options{})
+	runtime.GOMAXPROCS(5)
+	if five := mend.Run(t.Context(), rooms.Random(1), mend.Options{}); len(one.Changes) == 0 || !reflect.DeepEqual(one, five) {
+		t.Errorf("%+v\ndiffers from\n%+v", one, five)
+	}
+}
+
+func TestAStoppedMendProvesNothing(t *testing.T) {
+	level := room(t, ramp)
+	for steps := range 4 {
+		ctx, cancel := context.WithCancel(t.Context())
+		told := 0
+		if steps == 0 {
+			cancel()
+		}
+		r := mend.Run(ctx, level, mend.Options{Progress: func(_, _ int64) {
+			if told++; told == steps {
+				cancel()
+			}
+		}})
+		cancel()
+		if r.Proved || !r.Cancelled || document.New(level, "", nil).Apply(r.Edit) != nil {
+			t.Errorf("after %d steps: got %+v", steps, r)
+		}
+		says(t, level, r, "nothing is proved")
+	}
+}

@@ -1,0 +1,141 @@
+package mend
+
+import (
+	"context"
+	"slices"
+
+	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/core/check"
+	"github.com/contactlens/contactlens/internal/core/roster"
+	"github.com/contactlens/contactlens/levels"
+)
+
+// mender holds what stays the same through a mend.
+type mender struct {
+	ctx   context.Context
+	opts  Options
+	start *draft
+	// heroes are those whose troubles changes can mend. Every one of opts.Heroes keeps its routes.
+	heroes            []roster.Hero
+	smallest, largest length // of the radii
+	effort            effort
+	progress          progress
+}
+
+func newMender(ctx context.Context, level *levels.Level, o Options) *mender {
+	if len(o.Heroes) == 0 {
+		o.Heroes = []roster.Hero{roster.Player(level)}
+	}
+	o.Allow = slices.DeleteFunc(slices.Clone(o.Allow), func(k check.Kind) bool { return k == check.Breach })
+	m := &mender{ctx: ctx, opts: o, start: newDraft(level, o.Scene && importsBoxesFirst(level), nil), smallest: o.Heroes[0].Radius, progress: progress{tell: o.Progress}}
+	m.effort = usual
+	m.effort.generous = o.Only != nil // whoever picks one warning wants it gone
+	for _, hero := range o.Heroes {
+		m.smallest, m.largest = min(m.smallest, hero.Radius), max(m.largest, hero.Radius)
+		if !m.outrunsWalls(hero) {
+			m.heroes = append(m.heroes, hero)
+		}
+	}
+	return m
+}
+
+// matters reports whether a finding is one to mend.
+func (m *mender) matters(f check.Finding) bool {
+	return f.Kind == check.Breach || !slices.Contains(m.opts.Allow, f.Kind) && (m.opts.Accepted == nil || !m.opts.Accepted(f))
+}
+
+// heroesFrom lists the heroes to look for, starting with one.
+func (m *mender) heroesFrom(first roster.Hero) []roster.Hero {
+	return append([]roster.Hero{first}, slices.DeleteFunc(slices.Clone(m.heroes), func(other roster.Hero) bool {
+		return other.Radius == first.Radius && other.Speed <= first.Speed
+	})...)
+}
+
+// bodies lists a hero of each radius, starting with one.
+func (m *mender) bodies(first roster.Hero) []roster.Hero {
+	list := []roster.Hero{first}
+	for _, hero := range m.opts.Heroes {
+		if !slices.ContainsFunc(list, func(other roster.Hero) bool { return other.Radius == hero.Radius }) {
+			list = append(list, hero)
+		}
+	}
+	return list
+}
+
+// mendOne mends a single finding, and checks only the part of the level round it.
+func (m *mender) mendOne(f check.Finding) *Result {
+	d, hero := m.start, m.heroOf(f)
+	t := m.troublesOf(d, d.levelFor(hero), hero, check.Sight{Findings: []check.Finding{f}})[0]
+	m.progress.advance()
+	if m.outrunsWalls(hero) {
+		result := m.resultOf(d)
+		result.Remaining = []Remaining{m.flatWall(hero)}
+		return result
+	}
+	found := m.mend(d, t)
+	if found.draft != nil {
+		return m.resultOf(found.draft)
+	}
+	result := m.resultOf(d)
+	result.Remaining = []Remaining{t.remains(found.reason)}
+	if found.choice != nil {
+		result.Choices = []Choice{*found.choice}
+	}
+	return result
+}
+
+// heroOf returns the hero that a finding is of.
+func (m *mender) heroOf(f check.Finding) roster.Hero {
+	best := m.opts.Heroes[0]
+	misfit := func(h roster.Hero) length {
+		return (h.Radius-f.Radius).Abs()<<20 + (m.start.stride(h) - f.Step).Abs()
+	}
+	for _, hero := range m.opts.Heroes {
+		if misfit(hero) < misfit(best) {
+			best = hero
+		}
+	}
+	return best
+}
+
+// resultOf describes a draft's changes.
+func (m *mender) resultOf(d *draft) *Result {
+	d = newDraft(d.original, d.scene, named(d.original, d.changes))
+	result := &Result{Edit: d.edit(), Level: d.level, Changes: d.changes}
+	// What lies beyond a gap in the outer wall was never meant as floor.
+	walls := slices.DeleteFunc(slices.Clone(d.changes), func(c Change) bool { return c.Kind != check.Escape })
+	before := m.start
+	if len(walls) > 0 {
+		before = newDraft(d.original, d.scene, walls)
+	}
+	result.Floor, result.FloorLost, result.FloorHero = m.floorLost(before, d)
+	return result
+}
+
+// floorLost returns the floor in one draft of the hero that loses the greatest share of it in another.
+func (m *mender) floorLost(before, after *draft) (area, lost fixmath.Num, loser roster.Hero) {
+	for i, hero := range m.bodies(m.opts.Heroes[0]) {
+		own, missing := before.floorOf(m.ctx, hero).lostTo(after.afresh().floorOf(m.ctx, hero))
+		if m.ctx.Err() != nil { // a floor may be incomplete
+			return 0, 0, hero
+		}
+		if i == 0 || missing*10_000/max(own, 1) > lost*10_000/max(area, 1) {
+			area, lost, loser = own, missing, hero
+		}
+	}
+	return area, lost, loser
+}
+
+// progress counts steps of which there is no known number: each takes a share of what is left.
+type progress struct {
+	tell func(done, total int64) // may be nil
+	done int64
+}
+
+func (p *progress) advance() {
+	const total = 10_000
+	p.done += (total - p.done) / 24
+	if p.tell != nil {
+		p.tell(p.done, total)
+	}
+}

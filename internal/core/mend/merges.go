@@ -1,0 +1,91 @@
+package mend
+
+import (
+	"slices"
+
+	"github.com/contactlens/contactlens/levels"
+)
+
+// parallel reports whether two boxes lie along or across each other, to within 4°.
+func parallel(a, b *solid) bool {
+	return !a.isRound() && !b.isRound() && min(a.right.sine(b.right).Abs(), a.right.cosine(b.right).Abs()) < unit/14
+}
+
+// resized returns a box with the name and the axes of s, which takes up an area of its frame.
+func resized(s *solid, area rect) levels.Collider {
+	c, centre := s.Collider, s.at(area.x.middle(), area.z.middle())
+	c.Center.X, c.Center.Z = centre.x, centre.z
+	c.HalfX, c.HalfZ = (area.x.size()+1)/2, (area.z.size()+1)/2
+	return c
+}
+
+// merges proposes one box in place of several that lie in a row or in each other, no more than
+// widest apart. The longest row comes first.
+func (s *site) merges(widest length) (list []proposal) {
+	for a, b := range s.pairs() {
+		if a.added || b.added || !parallel(a, b) || gapBetween(a, b, s.place).width > widest {
+			continue
+		}
+		if b.HalfX*b.HalfZ > a.HalfX*a.HalfZ { // the larger one keeps its name and its axes
+			a, b = b, a
+		}
+		if row := s.row(solids{a, b}); len(row) > 2 {
+			list = append(list, merging(row))
+		}
+		list = append(list, merging(solids{a, b}))
+	}
+	return list
+}
+
+// hull returns what a group takes up in the frame of its first.
+func hull(group solids) (area rect) {
+	for _, s := range group {
+		area = area.with(s.extent(group[0].frame))
+	}
+	return area
+}
+
+func merging(group solids) proposal {
+	return proposal{Change{Action: Merge, Colliders: group.standFor(), Collider: resized(group[0], hull(group))}, group}
+}
+
+// row adds to a group each box that meets it, and either lies within it or carries it on at its full width.
+func (s *site) row(group solids) solids {
+	same := func(a, b interval) bool { return max((a.low-b.low).Abs(), (a.high-b.high).Abs()) <= hair }
+	meet := func(a, b interval) bool { return a.low <= b.high+hair && b.low <= a.high+hair }
+	for {
+		whole := hull(group)
+		next := slices.IndexFunc(s.all, func(other *solid) bool {
+			if other.added || slices.Contains(group, other) || !parallel(group[0], other) {
+				return false
+			}
+			own := other.extent(group[0].frame)
+			return whole.grown(hair).holds(own) || same(own.x, whole.x) && meet(own.z, whole.z) || same(own.z, whole.z) && meet(own.x, whole.x)
+		})
+		if next < 0 {
+			return group
+		}
+		group = append(group, s.all[next])
+	}
+}
+
+// drops proposes to remove each solid whose whole outline lies in others.
+func (s *site) drops() (list []proposal) {
+	for _, spare := range s.near {
+		if spare.added {
+			continue
+		}
+		group, covered := solids{spare}, true
+		for _, p := range spare.outline(s.radius / 16) {
+			over := slices.IndexFunc(s.all, func(other *solid) bool { return other != spare && !other.added && other.distance(p) <= hair })
+			if covered = over >= 0; !covered {
+				break
+			}
+			group = append(group, s.all[over])
+		}
+		if covered {
+			list = append(list, proposal{Change{Action: Drop, Colliders: group.standFor()}, solids{spare}})
+		}
+	}
+	return list
+}

@@ -1,0 +1,61 @@
+package mend
+
+import (
+	"slices"
+
+	"github.com/contactlens/contactlens/internal/core/check"
+)
+
+// state is a draft, and what a check of the whole level says of it for each hero.
+type state struct {
+	*draft
+	checks   []*check.Result
+	troubles []trouble // of the heroes that can be helped
+}
+
+// examine checks a draft for every hero.
+func (m *mender) examine(d *draft) state {
+	s := state{draft: d}
+	for _, hero := range m.opts.Heroes {
+		level := d.levelFor(hero)
+		result := check.Run(m.ctx, level, check.Options{Allow: m.opts.Allow})
+		result.Findings = slices.DeleteFunc(result.Findings, func(f check.Finding) bool { return !m.matters(f) })
+		s.checks = append(s.checks, result)
+		if slices.Contains(m.heroes, hero) {
+			s.troubles = append(s.troubles, m.troublesOf(d, level, hero, check.Sight{Findings: result.Findings, Doubts: result.Doubts})...)
+		}
+		m.progress.advance()
+	}
+	return s
+}
+
+func proved(r *check.Result) bool { return r.Verdict == check.Safe && r.WholeFloor && r.Errors() == 0 }
+
+func warnings(r *check.Result) int { return len(r.Findings) - r.Errors() }
+
+// noWorse reports whether no hero has lost its proof, or has more errors or more warnings than in old.
+func (s state) noWorse(old state) bool {
+	for i, r := range s.checks {
+		was := old.checks[i]
+		if r.Cancelled || proved(was) && !proved(r) || r.Errors() > was.Errors() || warnings(r) > warnings(was) {
+			return false
+		}
+	}
+	return true
+}
+
+// withoutBlamed returns the changes, less each new collider after the first few that a finding blames.
+func (s state) withoutBlamed(first int) (kept []Change) {
+	blamed := map[int]bool{}
+	for _, t := range s.troubles {
+		for i := 0; t.finding != nil && !t.byHand() && i < len(t.finding.Colliders); i++ {
+			blamed[^s.places[t.finding.Colliders[i]]] = true
+		}
+	}
+	for i, c := range s.changes {
+		if i < first || !blamed[i] || c.Closes {
+			kept = append(kept, c)
+		}
+	}
+	return kept
+}

@@ -1,0 +1,58 @@
+package mend
+
+import (
+	"slices"
+
+	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/core/check"
+)
+
+// lookBudget bounds one look at a part, in ticks. A change that takes more to prove is a poor one.
+const lookBudget = 1_000_000
+
+// trial is what a look at the place of a trouble showed, after some changes.
+type trial struct {
+	draft *draft
+	// sound reports that no hero has an error or a doubt there. If not, left may begin with one.
+	sound bool
+	left  []trouble
+	// warnings counts those that the colliders there are to blame for. shakes counts the others, if
+	// the effort is fussy.
+	warnings, shakes int
+}
+
+// look checks the place of a trouble, and all round some changed solids, for every hero.
+func (m *mender) look(d *draft, t trouble, changed solids) trial {
+	result, area := trial{draft: d}, m.areaOf(t, changed)
+	around := d.solidsIn(area.grown(2 * m.largest))
+	for _, hero := range m.heroesFrom(t.Hero) {
+		reach := hero.Radius + d.stride(hero)
+		minds := func(p point) bool {
+			offset := p.minus(t.place)
+			return offset.x*offset.x+offset.z*offset.z <= reach*reach ||
+				slices.ContainsFunc(changed, func(s *solid) bool { return s.shape.Nearer(p.vec(), reach) })
+		}
+		free := func(p point) bool { return !around.hold(p, hero.Radius+hair) }
+		part := check.Part{Low: area.low(), High: area.high(), Matters: m.matters, Minds: func(v fixmath.Vec) bool { return minds(pointOf(v)) }}
+		for _, start := range newPatch(d, hero.Radius, area, d.floorOf(m.ctx, hero)).starts(free, minds) {
+			level := d.levelFor(hero)
+			level.Player.Position.X, level.Player.Position.Z = start.x, start.z
+			sight := check.Look(m.ctx, level, part, lookBudget)
+			left := m.troublesOf(d, level, hero, sight)
+			if !sight.Sound {
+				result.left = left
+				return result
+			}
+			result.left = append(result.left, left...)
+		}
+	}
+	for _, left := range result.left {
+		if !left.byHand() {
+			result.warnings++
+		} else if m.effort.fussy {
+			result.shakes++
+		}
+	}
+	result.sound = m.ctx.Err() == nil && (m.opts.Only == nil || !check.Reproduces(d.levelFor(t.Hero), d.world, *m.opts.Only))
+	return result
+}
