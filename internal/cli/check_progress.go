@@ -11,7 +11,7 @@ import (
 	"github.com/contactlens/contactlens/internal/base/plain"
 )
 
-// progress shows how far a check has got. Off a terminal it shows nothing.
+// progress shows how far a check or a GIF has got. Off a terminal it shows nothing.
 type progress struct {
 	terminal io.Writer // nil if there is none
 	title    string

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"path/filepath"
 
 	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/internal/screen/host"
@@ -31,10 +32,15 @@ func (e *env) writePNG(path string, img image.Image) error {
 // writeGIF draws the frames only once the store has accepted the path, since they can take minutes.
 func (e *env) writeGIF(path string, app host.Viewer) error {
 	return e.store.Write(path, store.Picture, func(w io.Writer) error {
+		drawing, packing := newProgress(e.stderr, "drawing "+filepath.Base(path)), newProgress(e.stderr, "packing "+filepath.Base(path))
 		film := picture.NewGIF()
 		for frame := range app.Film() {
 			film.Add(frame.Picture, frame.Delay)
+			drawing.show(int64(frame.Number), int64(frame.Count))
 		}
+		drawing.close()
+		defer packing.close()
+		film.Progress = packing.show
 		return film.Encode(w)
 	})
 }
