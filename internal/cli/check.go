@@ -22,6 +22,7 @@ type checkCommand struct {
 	Keys     bool         `help:"Search with the eight keys at one speed only, and give no verdict."`
 	Budget   *int64       `placeholder:"TICKS" help:"The most ticks that one search may take (twenty million if not given). It bounds the proof too."`
 	Speeds   *speedRange  `placeholder:"LOW..HIGH" help:"Check at each speed, in steps of 0.25, up to the first with an error."`
+	reportFlags
 	levelFlags
 }
 
@@ -33,7 +34,7 @@ are sink, jitter and snag. Each finding comes with the input that leads to it.
 Examples:
 
 	contactlens check tour --out findings
-	contactlens check maps/*.yaml --strict
+	contactlens check maps/*.yaml --strict --report report.html
 	contactlens check map.unity --verdicts`
 }
 
@@ -51,8 +52,9 @@ func (c *checkCommand) Run(e *env) error {
 	var errs []error
 	job := checkJob{checkCommand: c, ctx: ctx, env: e, projects: projects{}, folder: findingsFolder{dir: c.Out, inputs: c.Levels}}
 	for i := 0; i < len(c.Levels) && ctx.Err() == nil; i++ {
-		errs = append(errs, job.checkLevel(c.Levels[i]))
+		errs = append(errs, job.checkAndReport(c.Levels[i]))
 	}
+	errs = append(errs, job.writeReport())
 	if ctx.Err() != nil && !job.failed { // or it would pass for a clean result
 		errs = append(errs, errInterrupted)
 	}
@@ -82,7 +84,7 @@ func (c *checkCommand) prepare(e *env) error {
 			return fmt.Errorf("--out: %w", err)
 		}
 	}
-	return nil
+	return c.prepareReport(e)
 }
 
 // needsVerdict returns a flag that does, or "".

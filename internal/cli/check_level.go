@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/contactlens/contactlens/internal/core/check"
+	"github.com/contactlens/contactlens/internal/core/report"
 	"github.com/contactlens/contactlens/internal/core/roster"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
@@ -19,6 +20,7 @@ type checkJob struct {
 	env      *env
 	folder   findingsFolder
 	projects projects
+	reported []report.Level // the levels so far
 	printed  bool
 	failed   bool
 	mendable bool // the present level has an error that mend may help with
@@ -41,6 +43,7 @@ func (j *checkJob) checkLevel(name string) error {
 	if err != nil {
 		return err
 	}
+	j.reportLevel(source)
 	accepted, err := j.projects.open(j.env, j.Project, source)
 	if err != nil {
 		return err
@@ -84,6 +87,7 @@ func (j *checkJob) checkHero(run checkRun, accepted *acceptance) (err error) {
 	} else if run, err = j.sweepSpeeds(run, accepted); err != nil {
 		return err
 	}
+	j.reportRun(run)
 	switch {
 	case j.Verdicts:
 		err = printJSON(j.env, run.verdictLine())

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/contactlens/contactlens/fixmath"
@@ -71,12 +72,14 @@ func (f *levelFlags) describeScene(e *env, s *store.Source) {
 	e.warn(warnings...)
 }
 
-// sceneWarnings leaves out the warning about a spawn point that --spawn has replaced.
+// standingWarnings leaves out the warning about a spawn point that --spawn has replaced.
+func (f *levelFlags) standingWarnings(scene *unity.Result) []unity.Warning {
+	return slices.DeleteFunc(slices.Clone(scene.Warnings), func(w unity.Warning) bool { return w.Kind == unity.Spawn && f.Spawn != nil })
+}
+
 func (f *levelFlags) sceneWarnings(scene *unity.Result) (warnings []string) {
-	for _, warning := range scene.Warnings {
-		if warning.Kind != unity.Spawn || f.Spawn == nil {
-			warnings = append(warnings, warning.String())
-		}
+	for _, warning := range f.standingWarnings(scene) {
+		warnings = append(warnings, warning.String())
 	}
 	return warnings
 }

@@ -28,6 +28,7 @@ var (
 	SortLog     = Phrase{"a game log", "游戏日志"}
 	SortScript  = Phrase{"an input script", "输入脚本"}
 	SortPicture = Phrase{"a picture", "图片"}
+	SortReport  = Phrase{"a report", "检查报告"}
 	SortProject = Phrase{"a project's settings", "项目设置"}
 	SortScene   = Phrase{"a scene", "场景"}
 	SortUnity   = Phrase{"Unity's data", "Unity 数据"}

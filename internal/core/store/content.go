@@ -23,6 +23,7 @@ const (
 	Picture
 	ProjectText
 	Settings
+	Report
 
 	// What it only finds.
 	nothing  // blank, or a Git LFS pointer, whose content is kept elsewhere
@@ -36,7 +37,7 @@ const (
 var contentNames = map[Content]text.Phrase{
 	LevelText: text.SortLevel, ReplayText: text.SortReplay, ScriptText: text.SortScript,
 	Picture: text.SortPicture, ProjectText: text.SortProject, Settings: text.SortText,
-	comments: text.SortText, gameLog: text.SortLog, unityData: text.SortUnity,
+	Report: text.SortReport, comments: text.SortText, gameLog: text.SortLog, unityData: text.SortUnity,
 	binaryData: text.SortBinary, otherText: text.SortText,
 }
 
@@ -59,6 +60,7 @@ const replayOpening = `{"contactlens":`
 
 var (
 	replayHeader = regexp.MustCompile(`(?i)^\{([^\r\n]*,)?[ \t]*"contactlens"\s*:\s*\d`)
+	reportHead   = regexp.MustCompile(`^<!DOCTYPE html>\s*<html[^>]*>\s*<head>\s*<meta charset="utf-8">\s*<meta name="generator" content="contactlens report">`)
 	projectKey   = regexp.MustCompile(`(?m)^["']?(heroes|accept)["']?\s*:|\A\{\s*"?(heroes|accept)"?\s*:`)
 	onlyComments = regexp.MustCompile(`^(\s*(#[^\r\n]*|---))*$`)
 )
@@ -74,6 +76,8 @@ func contentOf(head []byte) Content {
 		return Picture
 	case replayHeader.Match(ascii), len(ascii) > 0 && strings.HasPrefix(replayOpening, string(ascii)):
 		return ReplayText
+	case reportHead.Match(ascii):
+		return Report
 	case isBinary(head):
 		return binaryData
 	case whole && isBlank(head), starts("version https://git-lfs"):

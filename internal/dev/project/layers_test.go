@@ -33,7 +33,7 @@ var layers = [][]string{
 	{"internal/core/document", "internal/core/roster"},
 	{"internal/core/mend"},
 	{"internal/core/explain"},
-	{"internal/core/store/", "internal/core/timeline"},
+	{"internal/core/store/", "internal/core/timeline", "internal/core/report"},
 	{"internal/core/session", "internal/core/desync"},
 
 	{"internal/screen/draw/", "internal/screen/picture"},
