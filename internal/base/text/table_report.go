@@ -6,7 +6,7 @@ var (
 	ReportNothingChecked = Phrase{"Nothing was checked.", "没有完成任何检查。"}
 	ReportOneBreaks      = Phrase{"The hero can get into a wall.", "英雄可以穿墙。"}
 	ReportSomeBreak      = Phrase{"A hero can get into a wall in {1} of {2} checks.", "{2} 项检查中，有 {1} 项发现英雄可以穿墙。"}
-	ReportOtherErrors    = Phrase{"No breach was found, but there are other errors.", "未发现穿墙，但存在其他错误。"}
+	ReportOtherErrors    = Phrase{"No breach was found at these speeds, but there are other errors.", "在下列速度下未发现穿墙，但存在其他错误。"}
 	ReportNoneProved     = Phrase{"No error was found, but nothing was proved.", "未发现错误，但也未能证明安全。"}
 	ReportSomeProved     = Phrase{"No error was found, but only {1} of {2} checks proved a hero safe.", "未发现错误，但 {2} 项检查中只有 {1} 项证明了安全。"}
 	ReportProvedWithGaps = Phrase{"Proved safe from breaches, but the search for other findings left something out.", "已证明不会穿墙，但对其他问题的搜索并不完整。"}
