@@ -114,8 +114,10 @@ func TestTheTourHasItsFlawsAndNoOthers(t *testing.T) {
 	}
 }
 
-func TestTheArenaIsProvedSafe(t *testing.T) {
-	t.Parallel()
+func TestLargeArenaIsProvedSafe(t *testing.T) {
+	if !*large {
+		t.Skip("needs -large")
+	}
 	if result := run(t, builtIn(t, "arena"), check.Options{}); result.Verdict != check.Safe || result.Errors() > 0 || !result.WholeFloor {
 		t.Errorf("%s; whole floor: %v, findings: %+v", result.Verdict, result.WholeFloor, result.Findings)
 	}

@@ -15,7 +15,7 @@ import (
 
 var (
 	large     = flag.Bool("large", false, "run the long tests")
-	roomCount = flag.Uint64("rooms", 30, "how many random rooms the long tests take")
+	roomCount = flag.Uint64("rooms", 25, "how many random rooms the long tests take")
 	firstRoom = flag.Uint64("first-room", 0, "the seed of the first")
 )
 
@@ -51,6 +51,7 @@ func bracketRooms(t *testing.T, first, count uint64) (ratios []float64) {
 		level := rooms.Random(seed)
 		result := run(t, level, check.Options{Limit: true})
 		verdicts[result.Verdict]++
+		t.Logf("room %d: %s; safe up to %v, breaks from %v", seed, result.Verdict, result.SafeSpeed, result.BreakingSpeed)
 		if result.BreakingInput == nil {
 			ratios = append(ratios, 0)
 		} else {

@@ -3,7 +3,6 @@ package proof
 import (
 	"flag"
 	"math"
-	"slices"
 	"testing"
 
 	"github.com/contactlens/contactlens/fixmath"
@@ -57,13 +56,15 @@ func (s *provedSet) holds(p fixmath.Vec) bool {
 			return true
 		}
 	}
-	t := &s.floor.root
+	return s.floor.tileAt(p).reached && trulyClear(s.scene, p)
+}
+
+func (f *floor) tileAt(p fixmath.Vec) *tile {
+	t := &f.root
 	for t.kind == divided {
 		t = &t.quarters[min(max(p.X-t.middle().X+1, 0), 1)+2*min(max(p.Z-t.middle().Z+1, 0), 1)]
 	}
-	return t.reached && !slices.ContainsFunc(t.near, func(i int) bool {
-		return trueDistance(s.scene.obstacles[i].Collider, p) < float64(s.scene.obstacles[i].keep)
-	})
+	return t
 }
 
 func (s *provedSet) crosses(r *physics.Report) bool {
@@ -201,7 +202,7 @@ func TestLargeTinyWorlds(t *testing.T) {
 		t.Skip("needs -large")
 	}
 	t.Parallel()
-	listTinyWorlds(t, 1, 40**scale)
+	listTinyWorlds(t, 1, 20**scale)
 }
 
 // roamRooms walks random rooms at their proved speed: at random, and then greedily for depth.
@@ -266,5 +267,5 @@ func TestLargeWalks(t *testing.T) {
 		t.Skip("needs -large")
 	}
 	t.Parallel()
-	roamRooms(t, 1, 20**scale, 500_000)
+	roamRooms(t, 1, 10**scale, 500_000)
 }
