@@ -30,7 +30,7 @@ func (d *driver) places(ids []ui.ID) map[ui.ID]draw.Rect {
 
 var controls = func() (ids []ui.ID) {
 	for id := range strings.FieldsSeq(`fold.lists new open recent save mode.0 mode.1 mode.2 solver both help fold.details fit
-		tab.0 tab.1 tab.2 tab.3 search collider.0 collider.5 speed radius dt layer.8 run hero.add hero.0 hero.name hero.speed edges raw legend.0 legend.7
+		tab.0 tab.1 tab.2 tab.3 search collider.0 collider.5 speed radius dt layer.8 run fix.all report hero.add hero.0 hero.name hero.speed edges raw legend.0 legend.7
 		tool.0 tool.2 edit.Duplicate edit.Redo snap.grid snap.angle.step mirror.0 mirror.z name center.x center.z size.x yaw spawn.x
 		back play step reset rate jump next branch replay script picture timeline`) {
 		ids = append(ids, ui.ID(id))

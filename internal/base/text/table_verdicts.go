@@ -52,3 +52,22 @@ var (
 	WatchAgain      = Phrase{"Watch", "重播"}
 	WhatHelps       = Phrase{"What helps", "怎么改"}
 )
+
+// Fixes and the report.
+var (
+	Fix = Phrase{"Fix", "修复"}
+	FixAll = Phrase{"Fix all", "全部修复"}
+	AboutFix = Phrase{"Look for a small change that mends this. It is shown before it is made.", "寻找能解决这个问题的小改动，会先预览，不会直接修改。"}
+	AboutFixAll = Phrase{"Look for small changes that make the level safe for every hero. They are shown before they are made.", "寻找能让所有英雄都安全的少量改动，会先预览，不会直接修改。"}
+	SeekingFix = Phrase{"Looking for small changes, and checking them. A large map takes up to a minute.", "正在寻找并验证改动，较大的地图可能需要一分钟。"}
+	UseFix = Phrase{"Use it", "采用"}
+	ClosePassages = Phrase{"Close", "封死"}
+	WidenPassages = Phrase{"Widen", "加宽"}
+	AboutPassages = Phrase{"A passage is too tight, and must be closed or widened. Look at both, and use one.", "有通道太窄，只能封死或加宽。两种方案都可以预览，请选一种。"}
+	LeftOver = Phrase{"Not mended", "未能修复"}
+	ChangeNumber = Phrase{"Change {1}", "改动 {1}"}
+	ChangeCosts = Phrase{"Change {1} · floor −{2}", "改动 {1} · 地面 −{2}"}
+	SaveReport = Phrase{"Report", "报告"}
+	AboutReport = Phrase{"Save the verdicts and an animation of each finding as one web page", "把检查结论和每个问题的动画保存为一个网页文件"}
+	ReportNeedsCheck = Phrase{"A report needs every hero's verdict. Check the level, and let that finish.", "生成报告需要所有英雄的检查结论，请先检查关卡并等待完成。"}
+)

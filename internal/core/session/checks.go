@@ -115,18 +115,18 @@ func (c ShowResult) run(s *Session) error {
 }
 
 // followChecks drops a check whose answer would be out of date, and starts the next that is needed,
-// the picked hero's first. None starts in the middle of a gesture.
+// the picked hero's first. None starts in the middle of a gesture, and none runs while a fix is sought.
 func (s *Session) followChecks() {
 	c := &s.checks
 	s.retestFindings()
 	if c.Running() {
-		if slices.ContainsFunc(c.Heroes, func(h *Hero) bool { return h.Name == c.search.hero && s.trial(h) == c.search.trial }) {
+		if !s.inbox.running(mending) && slices.ContainsFunc(c.Heroes, func(h *Hero) bool { return h.Name == c.search.hero && s.trial(h) == c.search.trial }) {
 			return
 		}
 		s.inbox.cancel(searching)
 		c.search = search{}
 	}
-	if !c.wanted || s.level.gesture {
+	if !c.wanted || s.level.gesture || s.inbox.running(mending) {
 		return
 	}
 	for _, limit := range []bool{false, true} { // every verdict comes before any speed limit, which takes longer

@@ -15,6 +15,7 @@ const (
 	walking         job = iota // a long walk, on an edited level or for its ghost
 	searching                  // the check
 	retesting                  // its findings, on an edited level
+	mending // the search for a fix
 	importing                  // the scene that a level file was taken from
 	watchingOrigin             // for a change of that scene
 	watchingProject            // for a change of the project file
@@ -145,7 +146,7 @@ func (c Receive) run(s *Session) error {
 			continue
 		}
 		pending := func(j job) bool { return s.inbox.running(j) && accept(j) }
-		if !c.Wait || !slices.ContainsFunc([]job{walking, searching, retesting, importing, reloading}, pending) {
+		if !c.Wait || !slices.ContainsFunc([]job{walking, searching, retesting, mending, importing, reloading}, pending) {
 			return nil
 		}
 		<-s.inbox.mailbox.bell

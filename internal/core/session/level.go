@@ -116,7 +116,7 @@ func (s *Session) replaceLevel(l *openLevel, stage *timeline.Stage) {
 	s.discardDraft()
 	s.inbox.close()
 	s.level, s.timeline, s.selection, s.awaited = l, timeline.New(stage), nil, ""
-	s.checks, s.dialled = Checks{OpenEdges: s.checks.OpenEdges}, replay.Change{}
+	s.checks, s.dialled, s.fix = Checks{OpenEdges: s.checks.OpenEdges}, replay.Change{}, nil
 	s.openProject()
 	s.watchLevel(l.watched)
 	s.visit(l.path)

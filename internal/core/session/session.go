@@ -25,7 +25,7 @@ type Config struct {
 	Settings    string    // the file for what is remembered between starts; empty keeps none
 	Budget      int64     // of each check; zero for the usual
 	Drafts      string    // the folder for unsaved edits; empty keeps none
-	Lang        text.Lang // of the names that it gives to heroes
+	Lang        text.Lang // of a report, and of the names that it gives to heroes
 }
 
 // Session is the one owner of what is open. One goroutine at a time may use it.
@@ -74,6 +74,7 @@ func (s *Session) Close() { s.inbox.close() }
 func (s *Session) settle() {
 	s.followEdits()
 	s.catchUp()
+	s.followFix()
 	s.followChecks()
 }
 

@@ -161,6 +161,8 @@ func (d *Desk) hear(n session.Notice) {
 		s.Viewport.Follow(false)
 	case session.Branched:
 		d.tell(s.Say(text.Branched, s.KeyLabel("B")))
+	case session.FixOffered:
+		ShowOffer(0)(d)
 	case session.Saved:
 		d.announce(n.Paths)
 	}

@@ -102,6 +102,8 @@ func escape(d *Desk) {
 	s.Messages = nil
 	switch {
 	case hadError:
+	case s.Fix() != nil:
+		d.run(session.DropFix{})
 	case s.Tool.Mode != edit.Selecting:
 		s.Tool.Mode = edit.Selecting
 	case len(s.Selection()) > 0:

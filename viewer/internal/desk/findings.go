@@ -48,6 +48,9 @@ func PlayFinding(number int) Command {
 	return func(d *Desk) {
 		s := &d.state
 		d.run(session.PlayFinding{Number: number})
+		if s.Fix().Offer() != nil && s.Checks().Chosen() != nil && len(s.Fix().Offer().Changes) == 0 { // it has nothing more to say
+			d.run(session.DropFix{})
+		}
 		chosen := s.Checks().Chosen()
 		if chosen == nil {
 			return

@@ -65,6 +65,13 @@ func sceneOf(s *desk.State) *scene.State {
 		}
 	}
 	markFindings(s, picture)
+	if offer := s.Fix().Offer(); offer != nil && len(offer.Changes) > 0 {
+		picture.Pins = nil // they would lie on the changes
+		for i, change := range offer.Changes {
+			added, removed := s.Preview(change)
+			picture.Changes = append(picture.Changes, scene.Change{Added: added, Removed: removed, At: plan.Point(change.At), Label: changeLabel(s, i, change)})
+		}
+	}
 	if s.Mode == desk.Editing {
 		picture.Editing = s.Tool.Picture(s.Map, &s.Viewport.Camera, s.Selection(), line.Body())
 	}

@@ -16,13 +16,15 @@ import (
 	"github.com/contactlens/contactlens/viewer/internal/ui"
 )
 
-// checkPage has the details of the chosen finding, or else those of the picked hero.
+// checkPage has the details of a fix, or else of the chosen finding, or else of the picked hero.
 type checkPage struct {
 	why string // what has been typed as the reason to accept a finding
 }
 
 func (c *checkPage) declare(p *pass, area draw.Rect) {
-	if chosen := p.Checks().Chosen(); chosen != nil {
+	if p.Fix() != nil {
+		fixPage{}.declare(p, area)
+	} else if chosen := p.Checks().Chosen(); chosen != nil {
 		c.finding(p, area, chosen)
 	} else {
 		p.ui.Column("hero", area, func() { heroDetails(p, p.Checks().Picked()) })
@@ -32,6 +34,7 @@ func (c *checkPage) declare(p *pass, area draw.Rect) {
 func (c *checkPage) finding(p *pass, area draw.Rect, chosen *session.Chosen) {
 	color, state := p.ChosenState()
 	row := bar(cutTop(&area, headingHeight), 10)
+	p.buttonRight(&row, "fix", ui.Button{Label: p.Say(text.Fix), Tip: p.Say(text.AboutFix), On: true, Disabled: !p.CanFix()}, desk.SeekFix(true))
 	p.buttonRight(&row, "watch", ui.Button{Label: p.Say(text.WatchAgain)}, desk.PlayFinding(0))
 	if chosen.Number > 0 {
 		pen.Tag(p.list, ui.CutLeft(&row, 20).Center(), strconv.Itoa(chosen.Number), color)

@@ -41,6 +41,9 @@ func (l *findingList) declare(p *pass, area draw.Rect) {
 	p.rule(area)
 	p.rule(foot)
 	edges := bar(foot, 6)
+	edges.Min.X, edges.Max.X = edges.Min.X-6, edges.Max.X+6
+	p.buttonLeft(&edges, "fix.all", ui.Button{Label: p.Say(text.FixAll), Tip: p.Say(text.AboutFixAll)}, desk.SeekFix(false))
+	p.buttonLeft(&edges, "report", ui.Button{Label: p.Say(text.SaveReport), Tip: p.Say(text.AboutReport)}, desk.Run(session.SaveReport{}))
 	p.checkbox("edges", edges, text.OpenEdges, checks.OpenEdges, desk.Run(session.AllowEscapes{On: !checks.OpenEdges}))
 	p.ui.Tip(edges, p.Say(text.AboutOpenEdges))
 	l.findings(p, area)

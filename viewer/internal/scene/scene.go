@@ -30,6 +30,7 @@ type State struct {
 	Drawn    []plan.Shape // outlines that Unity draws and the game ignores
 	Floor    *check.Floor
 	Pins     []Pin
+	Changes  []Change
 	Editing  *edit.Picture
 
 	// Uncluttered leaves the tick's labels to the lens, and keeps all others away from the body.
@@ -85,6 +86,7 @@ func (p *Painter) View(list *draw.List, cam *camera.Camera, s *State) {
 	p.grid()
 	p.floor()
 	p.colliders()
+	p.changes()
 	p.spawn()
 	p.figures(s.Body.At, 1)
 	if s.Tick != nil {

@@ -1,0 +1,141 @@
+package session
+
+import (
+	"context"
+	"slices"
+
+	"github.com/contactlens/contactlens/internal/core/check"
+	"github.com/contactlens/contactlens/internal/core/mend"
+	"github.com/contactlens/contactlens/internal/core/roster"
+	"github.com/contactlens/contactlens/internal/core/timeline"
+	"github.com/contactlens/contactlens/physics"
+)
+
+// Fix is a search for changes that mend the level, and then what it offers. It changes nothing
+// until [UseFix], and is dropped if the level or the heroes change.
+type Fix struct {
+	Progress int // in hundredths, until there are offers
+	// Offers holds one result, or two where passages leave a choice: the first closes them, and the
+	// second widens them.
+	Offers  []*mend.Result
+	Choices []mend.Choice
+	Shown   int // the offer that is previewed
+
+	stage  *timeline.Stage
+	heroes []roster.Hero
+}
+
+// Fix returns the fix that is being sought or offered, or nil.
+func (v *View) Fix() *Fix { return v.fix }
+
+// Offer returns the offer that is previewed, or nil if there is none yet. f may be nil.
+func (f *Fix) Offer() *mend.Result {
+	if f == nil || len(f.Offers) == 0 {
+		return nil
+	}
+	return f.Offers[f.Shown]
+}
+
+// CanFix reports whether the chosen finding is about the level as it is now, under the classic solver.
+func (v *View) CanFix() bool {
+	chosen, hero := v.checks.chosen, v.checks.Picked()
+	return chosen != nil && chosen.Number > 0 && chosen.Trial == v.trial(hero) &&
+		chosen.Trial.Player.Solver == physics.Classic && hero.dt == v.Level().Player.DT
+}
+
+// heroesToMendFor leaves out those that do not suit the level, or that were tuned to another dt.
+func (s *Session) heroesToMendFor() (heroes []roster.Hero) {
+	for _, hero := range s.checks.Heroes {
+		if hero.Problem == nil && hero.dt == s.Level().Player.DT {
+			heroes = append(heroes, hero.Hero)
+		}
+	}
+	return heroes
+}
+
+// SeekFix looks for changes that mend the whole level for every hero, or only the chosen finding.
+type SeekFix struct{ OnlyChosen bool }
+
+func (c SeekFix) run(s *Session) error {
+	_ = EndGesture{Keep: true}.run(s)
+	fix, project := &Fix{stage: s.timeline.Stage(), heroes: s.heroesToMendFor()}, s.project
+	if len(fix.heroes) == 0 {
+		return s.checks.Picked().Problem
+	}
+	options := mend.Options{Heroes: fix.heroes, Scene: s.level.document.Origin() != nil}
+	options.Accepted = func(f check.Finding) bool {
+		_, accepted := project.Accepts(project.level, f)
+		return accepted
+	}
+	if s.checks.OpenEdges {
+		options.Allow = []check.Kind{check.Escape}
+	}
+	if c.OnlyChosen {
+		if !s.CanFix() {
+			return nil
+		}
+		options.Only, options.Accepted = new(s.checks.chosen.Finding), nil
+	}
+	level := *s.Level()
+	level.Player.Solver = physics.Classic
+	s.fix = fix
+	s.inbox.start(mending, func(ctx context.Context, send func(delivery)) delivery {
+		attempt := func(passages mend.Passages) *mend.Result {
+			options.Passages = passages
+			options.Progress = inHundredths(func(share int) { send(func() { fix.Progress = share }) })
+			return mend.Run(ctx, &level, options)
+		}
+		first := attempt(mend.Ask)
+		offers := []*mend.Result{first}
+		if len(first.Choices) > 0 {
+			offers = []*mend.Result{attempt(mend.Close), attempt(mend.Widen)}
+		}
+		return func() {
+			fix.Offers, fix.Choices = offers, first.Choices
+			s.notify(Notice{Kind: FixOffered})
+		}
+	})
+	return nil
+}
+
+// followFix drops a fix that is no longer about what is open.
+func (s *Session) followFix() {
+	if f := s.fix; f != nil && (f.stage != s.timeline.Stage() || !slices.Equal(f.heroes, s.heroesToMendFor())) {
+		_ = DropFix{}.run(s)
+	}
+}
+
+// ShowOffer previews another of the fix's offers.
+type ShowOffer struct{ Index int }
+
+func (c ShowOffer) run(s *Session) error {
+	if s.fix != nil && 0 <= c.Index && c.Index < len(s.fix.Offers) {
+		s.fix.Shown = c.Index
+	}
+	return nil
+}
+
+// UseFix makes the changes that are previewed, as one step of undo, and checks the level again.
+type UseFix struct{}
+
+func (UseFix) run(s *Session) error {
+	offer := s.fix.Offer()
+	if offer == nil {
+		return nil
+	}
+	if err := (Apply{offer.Edit}).run(s); err != nil {
+		return err
+	}
+	s.fix, s.selection = nil, nil
+	s.checks.wanted, s.checks.solver, s.checks.chosen = true, physics.Classic, nil
+	return nil
+}
+
+// DropFix ends the search for a fix, or turns its offers down.
+type DropFix struct{}
+
+func (DropFix) run(s *Session) error {
+	s.inbox.cancel(mending)
+	s.fix = nil
+	return nil
+}
