@@ -121,7 +121,7 @@ var (
 	Center      = Phrase{"centre", "中心"}
 	Size        = Phrase{"size", "尺寸"}
 	HalfSize    = Phrase{"half size", "半尺寸"}
-	Yaw         = Phrase{"yaw", "偏航角"}
+	Yaw         = Phrase{"yaw", "旋转角"}
 	RightAxis   = Phrase{"right", "right 轴"}
 	ForwardAxis = Phrase{"forward", "forward 轴"}
 	Imported    = Phrase{"Imported from Unity", "从 Unity 导入"}
@@ -200,7 +200,7 @@ var (
 	BadSpawn = Phrase{"Spawn overlaps", "出生点重叠"}
 	Sink     = Phrase{"Sink", "陷入"}
 	Jitter   = Phrase{"Jitter", "抖动"}
-	Snag     = Phrase{"Snag", "挂住"}
+	Snag     = Phrase{"Snag", "卡边"}
 )
 
 // Editing.
@@ -218,9 +218,9 @@ var (
 	GapNone       = Phrase{"no gap: they touch", "没有间隙：两者相接"}
 	GapFits       = Phrase{"gap {1}: the body fits", "间隙 {1}：角色能通过"}
 	GapTight      = Phrase{"gap {1}: fits, but tightly", "间隙 {1}：勉强能通过"}
-	GapTo         = Phrase{"To {1}, {2}", "与{1}之间，{2}"}
+	GapTo         = Phrase{"To {1}, {2}", "距{1}，{2}"}
 	GapNarrow     = Phrase{"gap {1}: too narrow", "间隙 {1}：太窄"}
-	Changes       = Phrase{"Changes for Unity: {1}", "需在 Unity 中修改：{1}"}
+	Changes       = Phrase{"Changes for Unity: {1}", "待写入场景的修改：{1}"}
 )
 
 // Files and questions.
@@ -317,7 +317,7 @@ var (
 	HelpOpen       = Phrase{"Open a level, a scene or a replay", "打开关卡、场景或回放"}
 	HelpSave       = Phrase{"Save the level", "保存关卡"}
 	HelpSaveAs     = Phrase{"Save the level under a new name", "另存关卡"}
-	HelpReplay     = Phrase{"Save the walk as a replay", "把这段行走保存为回放"}
+	HelpReplay     = Phrase{"Save the walk as a replay", "把走过的路线保存为回放"}
 	HelpScript     = Phrase{"Print and save the walk as an input script", "把按键记录保存为输入脚本，同时输出到终端"}
 	HelpPicture    = Phrase{"Save a screenshot", "保存截图"}
 	HelpEdit       = Phrase{"Start or stop editing", "进入或退出编辑"}

@@ -6,7 +6,7 @@ var (
 	LeadTooFast  = Phrase{"You went into {1}: one step was long enough to take your centre in.", "你穿进了{1}：一步跨得太远，中心直接进到了里面。"}
 	LeadTooClose = Phrase{"You went into {1}: you were already too deep in it to be pushed back.", "你穿进了{1}：之前已经陷得太深，没能被推出来。"}
 	LeadPushedIn = Phrase{"You went into {1}: another collider pushed you there.", "你穿进了{1}：是别的碰撞体把你挤进去的。"}
-	LeadInside   = Phrase{"You are in {1}, or too close for it to push you out.", "你陷在{1}里，或者贴得太近，它推不动你。"}
+	LeadInside   = Phrase{"You are in {1}, or too close for it to push you out.", "你陷在{1}里，或者贴得太近，无法被推出来。"}
 	LeadThrows   = Phrase{"The game would crash here.", "游戏在这里会报错崩溃。"}
 	LeadFreed    = Phrase{"You started inside a collider, and were lifted out.", "你一开始就在碰撞体里，已被移到外面。"}
 	LeadBounded  = Phrase{"You stopped short: too many colliders meet here.", "你提前停下了：这里的碰撞体太密集。"}
@@ -44,7 +44,7 @@ var (
 	TourRightHappens    = Phrase{"Two walls oppose you at once, so the game cancels the step. This corner is sound.", "两面墙同时挡着你，游戏会取消这一步。这样的墙角没有问题。"}
 	TourAcute           = Phrase{"Station 4 · Acute corner", "第 4 站 · 锐角"}
 	TourAcuteTry        = Phrase{"Walk up to the tip, then press sideways.", "向上走到尖角，再左右移动。"}
-	TourAcuteHappens    = Phrase{"Each wall pushes you into the other, so you sink in. Most breaches begin like this.", "两面墙互相把你推向对面，你会越陷越深。穿墙大多是这样开始的。"}
+	TourAcuteHappens    = Phrase{"Each wall pushes you into the other, so you sink in. Most breaches begin like this.", "两面墙来回挤你，你会越陷越深。穿墙大多是这样开始的。"}
 	TourObtuse          = Phrase{"Station 5 · Obtuse corner", "第 5 站 · 钝角"}
 	TourObtuseTry       = Phrase{"Walk down into it, then at a slant.", "先向下正对着走，再斜着走。"}
 	TourObtuseHappens   = Phrase{"Only a push straight into the corner is cancelled. Any other slides on.", "只有正对墙角的移动会被取消，其他方向都能滑过去。"}
@@ -52,11 +52,11 @@ var (
 	TourSeamsTry        = Phrase{"Walk down and left, along the wall.", "朝左下方贴着墙走。"}
 	TourSeamsHappens    = Phrase{"At each joint two boxes push you out, each in full, so you hop or stop dead.", "在每条接缝处，两个盒体会各推你一次，所以你会弹开或突然停住。"}
 	TourCorridor        = Phrase{"Station 7 · Corridor", "第 7 站 · 窄道"}
-	TourCorridorTry     = Phrase{"Walk down into the gap, then down and left.", "向下滑进窄道，再朝左下方走。"}
+	TourCorridorTry     = Phrase{"Walk down into the gap, then down and left.", "向下走进窄道，再朝左下方走。"}
 	TourCorridorHappens = Phrase{"You fit exactly, but the two pushes cancel, and the game takes that for a dead end.", "宽度刚好够，但两侧的推力互相抵消，游戏会把这里当成死路。"}
 	TourLeak            = Phrase{"Station 8 · Leak", "第 8 站 · 漏洞"}
 	TourLeakTry         = Phrase{"Keep walking down the ramp.", "沿着斜面一直向下走。"}
-	TourLeakHappens     = Phrase{"The ramp is three boxes, and each pushes you in full. That throws you through the wall opposite.", "斜面由三个盒体叠成，每个都会推你一次，合起来就把你甩进了对面的墙里。"}
+	TourLeakHappens     = Phrase{"The ramp is three boxes, and each pushes you in full. That throws you through the wall opposite.", "斜面由三个盒体叠成，每个都会推你一次，合起来会把你甩得穿过对面的墙。"}
 )
 
 // What each part of the picture is.
@@ -68,7 +68,7 @@ var (
 	AboutAdjusts   = Phrase{"How far one collider pushes the body out of itself.", "单个碰撞体把角色推出的距离。"}
 	AboutSum       = Phrase{"All the pushes added up. This is what moves the body.", "所有推力之和，角色实际按它移动。"}
 	AboutDirection = Phrase{"The input, less its part into the wall. The game shows it as the facing.", "输入去掉朝向墙的分量后剩下的方向，游戏用它决定角色朝向。"}
-	AboutCone      = Phrase{"Between two colliders, the directions that count as pushing into the corner. Such a step is cancelled.", "同时碰到多个碰撞体时，哪些方向算作顶进墙角。这样的移动会被取消。"}
+	AboutCone      = Phrase{"Among two or more colliders, the directions that count as pushing into the corner. Such a step is cancelled.", "同时碰到多个碰撞体时，哪些方向算作顶进墙角。这样的移动会被取消。"}
 	AboutTrail     = Phrase{"The path that the body took.", "角色走过的路线。"}
 	AboutNames     = Phrase{"The colliders' names.", "碰撞体的名称。"}
 	AboutGrid      = Phrase{"Lines a round distance apart.", "等间距的参考线。"}
@@ -93,7 +93,7 @@ var (
 	ClickCollider  = Phrase{"Click a collider, here or on the map, to see its numbers.", "在列表或地图上点击碰撞体，即可查看它的数值。"}
 	SelectedCount  = Phrase{"{1} selected", "已选中 {1} 个"}
 	NotFromUnity   = Phrase{"This level did not come from Unity. You can write it into the empty root of a scene. For a scene that you open, this page says how it was read and what you have changed.", "当前关卡不是从 Unity 导入的。你可以把它写入某个场景的空根节点。打开场景后，这里会显示导入结果和你做过的修改。"}
-	ThisWalk       = Phrase{"The body in this walk", "本次行走的角色"}
+	ThisWalk       = Phrase{"The body in this walk", "临时调整角色参数"}
 	AboutThisWalk  = Phrase{"These hold from the next tick on, like a buff. They are not saved.", "从下一帧起生效，相当于临时增益，不会保存。"}
 	SpeedNow       = Phrase{"speed now", "当前速度"}
 	StartSpeed     = Phrase{"start speed", "初始速度"}
@@ -112,11 +112,11 @@ var (
 	Mirror         = Phrase{"mirror", "镜像"}
 	MirrorX        = Phrase{"in x", "左右"}
 	MirrorZ        = Phrase{"in z", "上下"}
-	MirrorPoint    = Phrase{"point", "中心"}
+	MirrorPoint    = Phrase{"point", "中心对称"}
 	AboutMirrorX   = Phrase{"Add a copy of the selection, mirrored from left to right", "把所选碰撞体左右镜像，生成副本"}
 	AboutMirrorZ   = Phrase{"Add a copy of the selection, mirrored from top to bottom", "把所选碰撞体上下镜像，生成副本"}
 	AboutMirrorAll = Phrase{"Add a copy of the selection, mirrored through a point, as the other team's half of a map is", "把所选碰撞体做中心对称，生成副本，就像地图上对方的半场"}
-	MirrorAbout    = Phrase{"about", "对称点"}
+	MirrorAbout    = Phrase{"about", "对称中心"}
 	AlreadyMirror  = Phrase{"The mirror image is there already.", "镜像位置上已经有相同的碰撞体了。"}
 	Copied         = Phrase{"Colliders copied as level text: {1}", "已将 {1} 个碰撞体复制为关卡文本"}
 	AboutSnapGrid  = Phrase{"Drags snap to this step. Hold Ctrl to drag freely", "拖动时按这个步长吸附，按住 Ctrl 可临时关闭"}

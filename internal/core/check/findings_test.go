@@ -8,9 +8,8 @@ import (
 	"testing"
 
 	"github.com/contactlens/contactlens/internal/base/text"
-	"github.com/contactlens/contactlens/internal/core/explain"
-
 	"github.com/contactlens/contactlens/internal/core/check"
+	"github.com/contactlens/contactlens/internal/core/explain"
 	"github.com/contactlens/contactlens/internal/dev/rooms"
 	"github.com/contactlens/contactlens/internal/dev/testkit"
 	"github.com/contactlens/contactlens/levels"

@@ -22,7 +22,7 @@ type Outcome struct {
 	Mended []bool
 
 	limited  bool  // the check went on to look for the speed limit
-	retested Trial // the last on which the findings were tried, or are being tried
+	retested Trial // that Mended is about
 }
 
 // Whole reports that the check ran to its end.
@@ -44,7 +44,8 @@ func (t Trial) Level() *levels.Level {
 
 // search is the check that is running.
 type search struct {
-	hero     string
+	hero     rowKey
+	limit    bool // it is for the speed limit, and the verdict is known
 	trial    Trial
 	progress int    // in hundredths
 	stop     func() // nil if there is none
@@ -61,24 +62,19 @@ func (v *View) Current(h *Hero) bool { return h.Outcome != nil && h.Outcome.Tria
 
 // Progress returns how far a hero's check has got, in hundredths, if it is running.
 func (c *Checks) Progress(h *Hero) (int, bool) {
-	return c.search.progress, c.Running() && c.search.hero == h.Name
+	return c.search.progress, c.Running() && c.search.hero == h.key()
 }
 
 // Running reports whether any check is.
 func (c *Checks) Running() bool { return c.search.stop != nil }
 
 // Check works out each hero's verdict under the present solver, and from then on again after every
-// edit. A body that the user has tuned is checked too.
+// edit.
 type Check struct{}
 
 func (Check) run(s *Session) error {
 	c := &s.checks
-	c.wanted, c.solver, c.tuning = true, s.timeline.Body().Solver, s.dialled
-	c.tuned = !s.dialled.IsZero() || s.level.overrides.Speed != nil || s.level.overrides.Radius != nil
-	s.listHeroes()
-	if body := c.tuning.Apply(s.Level().Player); c.tuned && !c.Picked().is(body) {
-		c.picked, c.chosen = slices.IndexFunc(c.Heroes, func(h *Hero) bool { return h.is(body) }), nil
-	}
+	c.wanted, c.urged, c.solver = true, true, s.timeline.Body().Solver
 	return nil
 }
 
@@ -119,30 +115,33 @@ func (c ShowResult) run(s *Session) error {
 func (s *Session) followChecks() {
 	c := &s.checks
 	s.retestFindings()
+	lacksVerdict := func(h *Hero) bool { return h.Problem == nil && !(s.Current(h) && h.Outcome.Whole()) }
 	if c.Running() {
-		if !s.inbox.running(mending) && slices.ContainsFunc(c.Heroes, func(h *Hero) bool { return h.Name == c.search.hero && s.trial(h) == c.search.trial }) {
+		current := slices.ContainsFunc(c.Heroes, func(h *Hero) bool { return h.key() == c.search.hero && s.trial(h) == c.search.trial })
+		inTheWay := s.inbox.running(mending) || c.search.limit && c.wanted && slices.ContainsFunc(c.Heroes, lacksVerdict)
+		if current && !inTheWay {
 			return
 		}
 		s.inbox.cancel(searching)
-		c.search = search{}
+		c.search, c.urged = search{}, false
 	}
 	if !c.wanted || s.level.gesture || s.inbox.running(mending) {
 		return
 	}
 	for _, limit := range []bool{false, true} { // every verdict comes before any speed limit, which takes longer
 		for _, hero := range append([]*Hero{c.Picked()}, c.Heroes...) {
-			known := s.Current(hero) && hero.Outcome.Whole()
-			if hero.Problem == nil && (!known || limit && !hero.Outcome.limited && hero.Outcome.Verdict != check.NoVerdict) {
-				s.startSearch(hero.Name, s.trial(hero), limit)
+			if lacksVerdict(hero) || limit && hero.Problem == nil && !hero.Outcome.limited && hero.Outcome.Verdict != check.NoVerdict {
+				s.startSearch(hero.key(), s.trial(hero), limit)
 				return
 			}
 		}
+		c.urged = false
 	}
 }
 
-func (s *Session) startSearch(name string, trial Trial, limit bool) {
+func (s *Session) startSearch(hero rowKey, trial Trial, limit bool) {
 	early, stop := context.WithCancel(context.Background())
-	s.checks.search = search{hero: name, trial: trial, stop: stop}
+	s.checks.search = search{hero: hero, limit: limit, trial: trial, stop: stop}
 	options := check.Options{Budget: s.config.Budget, Limit: limit, Workers: max(runtime.GOMAXPROCS(0)-1, 1)} // one processor is the window's
 	if trial.openEdges {
 		options.Allow = []check.Kind{check.Escape}
@@ -153,13 +152,13 @@ func (s *Session) startSearch(name string, trial Trial, limit bool) {
 		options.Found = func(f check.Finding) {
 			found = append(found, f)
 			sofar := &check.Result{Findings: slices.Clip(found)}
-			send(func() { s.takeOutcome(name, &Outcome{Result: sofar, Trial: trial, Arriving: true}) })
+			send(func() { s.takeOutcome(hero, &Outcome{Result: sofar, Trial: trial, Arriving: true}) })
 		}
 		options.Progress = inHundredths(func(share int) { send(func() { s.checks.search.progress = share }) })
 		result := check.Run(early, trial.Level(), options)
 		return func() {
 			s.checks.search = search{}
-			s.takeOutcome(name, &Outcome{Result: result, Trial: trial, limited: limit})
+			s.takeOutcome(hero, &Outcome{Result: result, Trial: trial, limited: limit})
 		}
 	})
 }
@@ -177,9 +176,9 @@ func inHundredths(tell func(int)) func(done, total int64) {
 
 // takeOutcome shows an outcome. Part of a list does not replace a whole one, in
 // which the user is watching them turn mended.
-func (s *Session) takeOutcome(name string, outcome *Outcome) {
+func (s *Session) takeOutcome(row rowKey, outcome *Outcome) {
 	for _, hero := range s.checks.Heroes {
-		if hero.Name != name || !outcome.Whole() && hero.Outcome != nil && hero.Outcome.Whole() {
+		if hero.key() != row || !outcome.Whole() && hero.Outcome != nil && hero.Outcome.Whole() {
 			continue
 		}
 		hero.Outcome = outcome
@@ -187,29 +186,4 @@ func (s *Session) takeOutcome(name string, outcome *Outcome) {
 			s.checks.chosen.findAgain(outcome)
 		}
 	}
-}
-
-// retestFindings replays the picked hero's findings on the level as it is now.
-func (s *Session) retestFindings() {
-	hero := s.checks.Picked()
-	outcome, trial := hero.Outcome, s.trial(hero)
-	switch {
-	case outcome == nil:
-		return
-	case outcome.Trial == trial || hero.Problem != nil:
-		s.inbox.cancel(retesting)
-		outcome.Mended, outcome.retested = nil, Trial{}
-		return
-	case outcome.retested == trial && (outcome.Mended != nil || s.inbox.running(retesting)):
-		return
-	}
-	outcome.retested = trial
-	level, findings := trial.Level(), outcome.Findings
-	s.inbox.start(retesting, func(ctx context.Context, _ func(delivery)) delivery {
-		mended := make([]bool, len(findings))
-		for i := 0; i < len(findings) && ctx.Err() == nil; i++ {
-			mended[i] = !check.Reproduces(level, trial.Stage.World, findings[i])
-		}
-		return func() { outcome.Mended = mended }
-	})
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/contactlens/contactlens/internal/core/roster"
 	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/levels"
+	"github.com/contactlens/contactlens/physics"
 	"github.com/contactlens/contactlens/replay"
 )
 
@@ -108,14 +109,22 @@ func TestHeroesAreKeptInTheProjectFile(t *testing.T) {
 	u.do(session.Receive{})
 	u.lists("player 2 safe", "亚瑟 9 old")
 	u.do(session.RemoveHero{})
+	u.answer(text.RemoveHeroTitle, text.RemoveHero)
 	u.lists("player 2 safe")
 }
 
 func TestABrokenProjectFileIsNamedAndNeverWritten(t *testing.T) {
 	u := startCell(t, "heroes: [{name: a}]\n")
-	if u.ProjectProblem() == nil || u.try(session.AddHero{}) == nil || u.file("contactlens.yaml") != "heroes: [{name: a}]\n" {
-		t.Errorf("the problem is %v, and the file:\n%s", u.ProjectProblem(), u.file("contactlens.yaml"))
+	if u.Checks().Picked().Problem == nil || u.try(session.AddHero{}) == nil || u.file("contactlens.yaml") != "heroes: [{name: a}]\n" {
+		t.Errorf("the problem is %v, and the file:\n%s", u.Checks().Picked().Problem, u.file("contactlens.yaml"))
 	}
+}
+
+func TestNoHeroIsCheckedWhileTheProjectFileIsBroken(t *testing.T) {
+	u := startCell(t, twoHeroes)
+	u.files.Put("contactlens.yaml", "heroes: [{name: a}]\n")
+	u.do(session.Receive{}, session.Check{}, wait)
+	u.lists("slow 2", "fast 12")
 }
 
 func TestALevelWithoutAFileIsSavedBeforeItGetsHeroes(t *testing.T) {
@@ -145,5 +154,42 @@ func TestATunedBodyIsCheckedToo(t *testing.T) {
 	u.lists("player 2 safe", "this walk 12 breaks")
 	if u.Checks().Picked().Speed != 12*fixmath.One {
 		t.Error("the findings on show are not those of the body that walks")
+	}
+	u.do(session.Tune{Change: replay.Change{Solver: new(physics.Swept)}})
+	u.lists("player 2 old", "this walk 12 old")
+	u.do(session.StopCheck{}, session.SetHero{Hero: roster.Hero{Name: "this walk", Radius: 512, Speed: 3 * fixmath.One}})
+	u.lists("player 2 old", "hero 2 3")
+}
+
+func TestTuningStartsFromThePickedHero(t *testing.T) {
+	u := startCell(t, "heroes: [{name: big, radius: 1, speed: 6}, {name: this walk, radius: 0.5, speed: 2}]")
+	if u.Checks().Picked().Name != "this walk" {
+		t.Error("the hero that walks is not picked")
+	}
+	u.do(session.PickHero{Index: 0}, session.Tune{Change: replay.Change{Speed: new(fixmath.One)}})
+	u.lists("big 6", "this walk 2", "this walk 1")
+	if hero := u.Checks().Picked(); !hero.Tuned || hero.Radius != fixmath.One {
+		t.Errorf("picked %+v", hero)
+	}
+	u.do(session.RemoveHero{})
+	if u.lists("big 6", "this walk 2"); !u.Checks().Picked().Is(u.Timeline().Body()) {
+		t.Errorf("the body is %+v", u.Timeline().Body())
+	}
+}
+
+func TestOnlyAChangeOfWallsMendsAFinding(t *testing.T) {
+	u := startCell(t, twoHeroes)
+	u.do(session.Check{}, wait, session.StopCheck{})
+	mended := func() bool { return u.Checks().Picked().Outcome.Mended[0] }
+	player := u.Level().Player
+	player.Position.Z = -fixmath.One
+	if u.do(session.Apply{Edit: document.Edit{Player: &player}}, wait); mended() {
+		t.Error("moving the spawn point closed the gap")
+	}
+	if u.do(session.Apply{Edit: u.moving(4, 3, 1)}, wait); !mended() {
+		t.Error("the gap is still open")
+	}
+	if u.do(session.Undo{}, session.PickHero{Index: 1}, session.PickHero{Index: 0}, wait); mended() {
+		t.Error("the answer for another level is on show")
 	}
 }

@@ -62,3 +62,11 @@ func (c PlayFinding) run(s *Session) error {
 	// A script may end slowed down, and the user walks on as the hero.
 	return cmp.Or(err, s.timeline.Tune(replay.Change{Speed: &chosen.Trial.Player.Speed}))
 }
+
+// LeaveFinding makes no finding the chosen one.
+type LeaveFinding struct{}
+
+func (LeaveFinding) run(s *Session) error {
+	s.checks.chosen = nil
+	return nil
+}

@@ -17,10 +17,11 @@ type Checks struct {
 
 	picked int
 	wanted bool           // every verdict that is out of date is worked out again
-	solver physics.Solver // as it was when the check was asked for
-	tuning replay.Change  // of the body that the user has tuned, from the level's player
-	tuned  bool           // that body has a row, if it is no hero's
+	urged  bool           // the user has asked for the verdicts that are being worked out
+	solver physics.Solver // as the user last set it, or asked for a check with it
+	tuning *replay.Change // from the level's player to a body that has a row, if it is no hero's
 	search search
+	retest retest
 	chosen *Chosen
 }
 
@@ -28,17 +29,29 @@ type Checks struct {
 type Hero struct {
 	roster.Hero
 	Rostered bool     // it is in the project file
+	Tuned    bool     // it is the body as the user has tuned it
 	Outcome  *Outcome // the last, which may be out of date; nil until there is one
 	Problem  error    // why it cannot be checked on this level
 
 	dt fixmath.Num
 }
 
+// rowKey tells the rows apart. The tuned body may have a hero's name.
+type rowKey struct {
+	name  string
+	tuned bool
+}
+
+func (h *Hero) key() rowKey { return rowKey{h.Name, h.Tuned} }
+
 // Picked returns the hero whose findings are on show.
 func (c *Checks) Picked() *Hero { return c.Heroes[c.picked] }
 
 // Asked reports whether the verdicts are kept up to date.
 func (c *Checks) Asked() bool { return c.wanted }
+
+// Urged reports whether the running check is one that the user asked for, and not one that followed unasked.
+func (c *Checks) Urged() bool { return c.urged && c.Running() }
 
 // listHeroes makes the table again, and keeps what is known of each hero who is still in it.
 func (s *Session) listHeroes() {
@@ -47,13 +60,19 @@ func (s *Session) listHeroes() {
 	for _, hero := range s.project.HeroesFor(level) {
 		heroes = append(heroes, &Hero{Hero: hero, Rostered: len(s.rostered()) > 0, dt: level.Player.DT})
 	}
-	if body := c.tuning.Apply(level.Player); c.tuned && !slices.ContainsFunc(heroes, func(h *Hero) bool { return h.is(body) }) {
-		heroes = append(heroes, &Hero{Hero: roster.Hero{Name: s.config.Lang.Say(text.TunedHero), Radius: body.Radius, Speed: body.Speed}, dt: body.DT})
+	if c.tuning != nil {
+		if body := c.tuning.Apply(level.Player); !slices.ContainsFunc(heroes, func(h *Hero) bool { return h.Is(body) }) {
+			tuned := roster.Hero{Name: s.config.Lang.Say(text.TunedHero), Radius: body.Radius, Speed: body.Speed}
+			heroes = append(heroes, &Hero{Hero: tuned, Tuned: true, dt: body.DT})
+		}
 	}
 	picked := min(c.picked, len(heroes)-1)
 	for i, hero := range heroes {
 		_, hero.Problem = hero.In(level)
-		was := slices.IndexFunc(c.Heroes, func(old *Hero) bool { return old.Name == hero.Name })
+		if s.project.problem != nil { // the heroes that count are not known
+			hero.Problem = s.project.problem
+		}
+		was := slices.IndexFunc(c.Heroes, func(old *Hero) bool { return old.key() == hero.key() })
 		if was < 0 && len(heroes) == len(c.Heroes) { // it was renamed
 			was = i
 		}
@@ -70,7 +89,15 @@ func (s *Session) listHeroes() {
 	c.Heroes, c.picked = heroes, picked
 }
 
-func (h *Hero) is(body physics.Body) bool {
+// pickBody picks the row that has a body's radius, speed and dt, if there is one.
+func (c *Checks) pickBody(body physics.Body) {
+	if i := slices.IndexFunc(c.Heroes, func(h *Hero) bool { return h.Is(body) }); i >= 0 && !c.Picked().Is(body) {
+		c.picked, c.chosen = i, nil
+	}
+}
+
+// Is reports whether a body moves as the hero does at its top speed.
+func (h *Hero) Is(body physics.Body) bool {
 	return h.Radius == body.Radius && h.Speed == body.Speed && h.dt == body.DT
 }
 
@@ -83,15 +110,7 @@ func (c PickHero) run(s *Session) error {
 	}
 	s.checks.picked, s.checks.chosen = c.Index, nil
 	hero := s.checks.Picked()
-	change := replay.Change{Radius: new(hero.Radius), Speed: new(hero.Speed), DT: new(hero.dt)}
-	err := s.timeline.Tune(change)
-	if err == nil {
-		s.dialled = replay.Change{}
-		if !hero.Rostered && c.Index > 0 { // the row of the tuned body
-			s.dialled = change
-		}
-	}
-	return err
+	return s.timeline.Tune(replay.Change{Radius: new(hero.Radius), Speed: new(hero.Speed), DT: new(hero.dt)})
 }
 
 func (s *Session) pickNamed(name string) {

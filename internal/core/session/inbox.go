@@ -15,7 +15,7 @@ const (
 	walking         job = iota // a long walk, on an edited level or for its ghost
 	searching                  // the check
 	retesting                  // its findings, on an edited level
-	mending // the search for a fix
+	mending                    // the search for a fix
 	importing                  // the scene that a level file was taken from
 	watchingOrigin             // for a change of that scene
 	watchingProject            // for a change of the project file

@@ -116,8 +116,12 @@ func (s *Session) replaceLevel(l *openLevel, stage *timeline.Stage) {
 	s.discardDraft()
 	s.inbox.close()
 	s.level, s.timeline, s.selection, s.awaited = l, timeline.New(stage), nil, ""
-	s.checks, s.dialled, s.fix = Checks{OpenEdges: s.checks.OpenEdges}, replay.Change{}, nil
+	s.checks, s.fix = Checks{}, nil
+	if l.overrides.Speed != nil || l.overrides.Radius != nil {
+		s.checks.tuning = &replay.Change{}
+	}
 	s.openProject()
+	s.checks.pickBody(stage.Level.Player)
 	s.watchLevel(l.watched)
 	s.visit(l.path)
 	s.openOrigin()

@@ -30,7 +30,7 @@ const (
 	Readable     // the level's file can be read, whatever was wrong with it before
 	LevelChanged // by an edit, an undo or a reload
 	Branched     // a walk in the past has started a new branch
-	FixOffered // the search for a fix has ended
+	FixOffered   // the search for a fix has ended
 	Saved        // Paths
 	Arrived      // background work has come back, so the picture may have changed
 )

@@ -4,8 +4,6 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
-	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/contactlens/contactlens/fixmath"
@@ -17,7 +15,7 @@ import (
 
 // project is the project file as it applies to the open level.
 type project struct {
-	*roster.Project        // nil if there is none, or it cannot be read
+	*roster.Project        // as it was last read; nil if there is none
 	path            string // where it is or would go; "" for a level without a file
 	level           string // what it calls the level
 	problem         error
@@ -30,9 +28,6 @@ func (v *View) ProjectPath() string {
 	}
 	return v.project.path
 }
-
-// ProjectProblem returns why the project file cannot be read, or nil.
-func (v *View) ProjectProblem() error { return v.project.problem }
 
 // Accepted returns the entry of the project file which says that a finding is meant, or nil.
 func (v *View) Accepted(f check.Finding) *roster.Accepted {
@@ -54,6 +49,9 @@ func (s *Session) openProject() {
 	s.project = project{path: path, level: files.NameInProject(path, s.level.path)}
 	if found {
 		s.project.Project, s.project.problem = files.OpenProject(path)
+	}
+	if s.project.problem != nil && path == old.path { // a slip of the pen does not empty the table
+		s.project.Project = old.Project
 	}
 	if s.config.Interactive && (path != old.path || !s.inbox.running(watchingProject)) {
 		_ = s.inbox.watch(watchingProject, files, []string{path}, s.openProject) // the level's own watch warns
@@ -95,55 +93,6 @@ func (s *Session) rostered() []roster.Hero {
 		return nil
 	}
 	return s.project.Heroes
-}
-
-// AddHero adds a hero like the picked one to the project file, and picks it.
-type AddHero struct{}
-
-func (AddHero) run(s *Session) error {
-	hero := s.checks.Picked().Hero
-	return s.changeProject(func() (change roster.Change) {
-		if len(s.rostered()) == 0 { // or the level's player would leave the table
-			change.Add = []roster.Hero{roster.Player(s.Level())}
-		}
-		taken := func(h roster.Hero) bool { return strings.EqualFold(h.Name, hero.Name) }
-		for n := len(s.rostered()) + len(change.Add) + 1; ; n++ {
-			hero.Name = s.config.Lang.Say(text.HeroNumber, strconv.Itoa(n))
-			if !slices.ContainsFunc(s.rostered(), taken) {
-				break
-			}
-		}
-		change.Add = append(change.Add, hero)
-		return change
-	}, func() { s.pickNamed(hero.Name) })
-}
-
-// SetHero changes the picked hero in the project file, or adds it there.
-type SetHero struct{ Hero roster.Hero }
-
-func (c SetHero) run(s *Session) error {
-	old := s.checks.Picked()
-	c.Hero.Name = strings.TrimSpace(c.Hero.Name)
-	if _, err := c.Hero.In(s.Level()); err != nil {
-		return err
-	}
-	return s.changeProject(func() roster.Change {
-		if old.Rostered {
-			return roster.Change{Set: map[string]roster.Hero{old.Name: c.Hero}}
-		}
-		return roster.Change{Add: []roster.Hero{c.Hero}}
-	}, func() { s.pickNamed(c.Hero.Name) })
-}
-
-// RemoveHero takes the picked hero out of the project file.
-type RemoveHero struct{}
-
-func (RemoveHero) run(s *Session) error {
-	hero := s.checks.Picked()
-	if !hero.Rostered {
-		return nil
-	}
-	return s.changeProject(func() roster.Change { return roster.Change{Remove: hero.Name} }, func() {})
 }
 
 // Accept writes into the project file that a finding is meant. With Undo it takes that back.

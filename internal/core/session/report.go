@@ -25,7 +25,10 @@ func (SaveReport) run(s *Session) error {
 	if !s.CanReport() {
 		return text.ReportNeedsCheck.With()
 	}
-	about := report.Level{Name: s.level.stem(), Level: s.Level(), Err: s.project.problem}
+	if s.project.problem != nil {
+		return s.project.problem
+	}
+	about := report.Level{Name: s.level.stem(), Level: s.Level()}
 	if s.checks.OpenEdges {
 		about.Allowed = []check.Kind{check.Escape}
 	}
@@ -54,7 +57,7 @@ func (SaveReport) run(s *Session) error {
 			return l.Level.Player.DT == player.DT && l.Level.Player.Solver == player.Solver
 		})
 		if at < 0 {
-			about.Level, about.Err = hero.Outcome.Level(), nil
+			about.Level = hero.Outcome.Level()
 			at, sections = len(sections), append(sections, about)
 		}
 		sections[at].Heroes = append(sections[at].Heroes, report.Hero{

@@ -13,7 +13,6 @@ import (
 	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/internal/core/timeline"
 	"github.com/contactlens/contactlens/levels"
-	"github.com/contactlens/contactlens/replay"
 )
 
 // Config says how a session reads and keeps files.
@@ -35,7 +34,6 @@ type Session struct {
 	drafts  *store.Drafts // nil if none are kept
 	inbox   inbox
 	errand  *timeline.Errand // the last that was started
-	dialled replay.Change    // how the user has tuned the body, as against a script or a recording
 	notices []Notice         // of the command that is running
 }
 

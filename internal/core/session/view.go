@@ -12,7 +12,7 @@ type View struct {
 	timeline  *timeline.Timeline
 	selection []int
 	checks    Checks
-	fix *Fix
+	fix       *Fix
 	project   project
 	questions []*Question // the one on show is last
 	listing   *Listing

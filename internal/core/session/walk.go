@@ -27,14 +27,23 @@ func Teleport(to fixmath.Vec) Walk {
 }
 
 // Tune changes the body's radius, speed, dt or solver from the next tick on. The level stays as it is.
+// The body gets a row among the heroes.
 type Tune struct{ Change replay.Change }
 
 func (c Tune) run(s *Session) error {
-	err := s.timeline.Tune(c.Change)
-	if d := &s.dialled; err == nil {
-		d.Radius, d.Speed, d.DT = cmp.Or(c.Change.Radius, d.Radius), cmp.Or(c.Change.Speed, d.Speed), cmp.Or(c.Change.DT, d.DT)
+	if err := s.timeline.Tune(c.Change); err != nil {
+		return err
 	}
-	return err
+	body := s.timeline.Body()
+	if c.Change.Solver != nil {
+		s.checks.solver = body.Solver
+	}
+	if cmp.Or(c.Change.Radius, c.Change.Speed, c.Change.DT) != nil {
+		s.checks.tuning = new(timeline.Tuning(s.Level().Player, body))
+		s.listHeroes()
+		s.checks.pickBody(body)
+	}
+	return nil
 }
 
 // Seek shows the tick nearest to Tick, which counts from 0 for the start.

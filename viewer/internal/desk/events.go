@@ -110,6 +110,8 @@ func escape(d *Desk) {
 		Select()(d)
 	case s.Mode == Editing:
 		SetMode(Walking)(d)
+	case s.Mode == Checking && s.Checks().Chosen() != nil:
+		d.run(session.LeaveFinding{})
 	default:
 		d.run(session.DismissGhost{})
 	}

@@ -13,9 +13,9 @@ import (
 // MostPins is how many findings are marked on the map.
 const MostPins = 200
 
-// ToggleCheck checks the level, or stops the check that is running.
+// ToggleCheck checks the level, or stops the check if the user has asked for it already.
 func ToggleCheck(d *Desk) {
-	if d.state.Checks().Running() {
+	if d.state.Checks().Urged() {
 		d.run(session.StopCheck{})
 		return
 	}

@@ -18,7 +18,8 @@ import (
 
 // checkPage has the details of a fix, or else of the chosen finding, or else of the picked hero.
 type checkPage struct {
-	why string // what has been typed as the reason to accept a finding
+	why    string // what has been typed as the reason to accept a finding
+	whyFor *session.Chosen
 }
 
 func (c *checkPage) declare(p *pass, area draw.Rect) {
@@ -42,16 +43,18 @@ func (c *checkPage) finding(p *pass, area draw.Rect, chosen *session.Chosen) {
 	p.ui.Label(row, explain.Kind(p.Lang, chosen.Kind), theme.Heading, color)
 
 	row = bar(cutTop(&area, 34), 6)
-	accepted := p.Accepted(chosen.Finding)
+	accepted, why := p.Accepted(chosen.Finding), ""
+	if c.whyFor == chosen {
+		why = c.why
+	}
 	button := ui.Button{Label: p.Say(text.Accept), Tip: p.Say(text.AboutAccept), On: accepted != nil}
 	if p.ui.Button("accept", ui.CutLeft(&row, button.Width()), button) {
-		p.do(desk.Run(session.Accept{Finding: chosen.Finding, Why: c.why, Undo: accepted != nil}))
-		c.why = ""
+		p.do(desk.Run(session.Accept{Finding: chosen.Finding, Why: why, Undo: accepted != nil}))
 	}
 	if accepted != nil {
 		p.ui.Label(row, accepted.Why, theme.Small, theme.Muted)
-	} else {
-		p.ui.SearchField("accept.why", row, &c.why, p.Say(text.WhyAccept))
+	} else if p.ui.SearchField("accept.why", row, &why, p.Say(text.WhyAccept)) {
+		c.why, c.whyFor = why, chosen
 	}
 
 	p.ui.Column("finding", area, func() {
@@ -83,7 +86,8 @@ func chosenAdvice(p *pass) bool {
 		return false
 	}
 	color, state := p.ChosenState()
-	entry := ui.Entry{Title: explain.Kind(p.Lang, chosen.Kind), Text: advice(p, chosen), Color: color}
+	what := explain.Finding(p.Lang, chosen.Trial.Stage.Level, chosen.Finding)
+	entry := ui.Entry{Title: explain.Kind(p.Lang, chosen.Kind), Text: what + "\n" + advice(p, chosen), Color: color}
 	if chosen.Number > 0 {
 		entry.Number = strconv.Itoa(chosen.Number)
 	}
@@ -102,12 +106,10 @@ func heroDetails(p *pass, hero *session.Hero) {
 	u.NumberField("hero.speed", cells[0], &typed.Speed)
 	u.Tip(cells[0], p.Say(text.AboutTopSpeed))
 	p.on(typed != hero.Hero, desk.Run(session.SetHero{Hero: typed}))
-	p.on(u.Button("hero.remove", cells[1], ui.Button{Label: p.Say(text.RemoveHero), Disabled: !hero.Rostered}), desk.Run(session.RemoveHero{}))
+	p.on(u.Button("hero.remove", cells[1], ui.Button{Label: p.Say(text.RemoveHero), Disabled: !hero.Rostered && !hero.Tuned}), desk.Run(session.RemoveHero{}))
 	u.Row(4)
-	for _, problem := range []error{p.ProjectProblem(), hero.Problem} {
-		if problem != nil {
-			u.Paragraph(p.Lang.Error(problem), theme.Small, theme.Bad)
-		}
+	if hero.Problem != nil {
+		u.Paragraph(p.Lang.Error(hero.Problem), theme.Small, theme.Bad)
 	}
 	verdictDetails(p, hero)
 	u.Paragraph(p.Say(text.AboutVerdicts), theme.Small, theme.Muted)

@@ -24,12 +24,12 @@ const listRowHeight = 23
 func (l *findingList) declare(p *pass, area draw.Rect) {
 	checks := p.Checks()
 	row := bar(cutTop(&area, 38), 8)
-	run := ui.Button{Label: p.Say(text.CheckLevel), Tip: p.tip(text.HelpCheck, "K"), On: !checks.Asked()}
+	run, command := ui.Button{Label: p.Say(text.CheckLevel), Tip: p.tip(text.HelpCheck, "K"), On: !checks.Asked()}, desk.Command(desk.ToggleCheck)
 	width := run.Width()
 	if checks.Running() {
-		run = ui.Button{Label: p.Say(text.Stop), Tip: p.tip(text.Stop, "K")}
+		run, command = ui.Button{Label: p.Say(text.Stop)}, desk.Run(session.StopCheck{})
 	}
-	p.on(p.ui.Button("run", ui.CutRight(&row, width), run), desk.ToggleCheck)
+	p.on(p.ui.Button("run", ui.CutRight(&row, width), run), command)
 	p.buttonRight(&row, "hero.add", ui.Button{Icon: ui.Plus, Tip: p.Say(text.AddHero)}, desk.AddHero)
 	p.ui.Label(row, p.Say(text.Heroes), theme.Strong, theme.Text)
 
@@ -52,7 +52,8 @@ func (l *findingList) declare(p *pass, area draw.Rect) {
 func heroRow(p *pass, i int, r draw.Rect) {
 	checks := p.Checks()
 	hero := checks.Heroes[i]
-	p.on(p.listRow(numbered("hero", i), r, hero == checks.Picked()), desk.PickHero(i))
+	inUse := hero.Outcome != nil || p.Mode == desk.Checking || hero.Is(p.Timeline().Body())
+	p.on(p.listRow(numbered("hero", i), r, hero == checks.Picked() && inUse), desk.PickHero(i))
 	p.ui.Tip(r, p.Say(text.HeroTip, hero.Radius.String(), hero.Speed.String()))
 	if progress, running := checks.Progress(hero); running {
 		p.list.Rect(draw.XYWH(r.Min.X+4, r.Max.Y-2, (r.W()-8)*float64(progress)/100, 2), 1, theme.Accent)
@@ -107,6 +108,10 @@ func countFindings(p *pass, outcome *session.Outcome) (errors, warnings int) {
 
 func (l *findingList) findings(p *pass, area draw.Rect) {
 	outcome, chosen := p.Checks().Picked().Outcome, 0
+	if problem := p.Checks().Picked().Problem; problem != nil {
+		p.ui.Column("findings.none", area, func() { p.ui.Paragraph(p.Lang.Error(problem), theme.Small, theme.Bad) })
+		return
+	}
 	if outcome == nil {
 		p.ui.Column("findings.none", area, func() { p.ui.Paragraph(p.Say(text.AboutCheck), theme.Small, theme.Muted) })
 		return

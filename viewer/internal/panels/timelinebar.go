@@ -78,11 +78,11 @@ func laneKey(p *pass, row draw.Rect) {
 	outcome := func(o physics.Outcome) {
 		entry(explain.Outcome(p.Lang, o), func(at draw.Point) { p.list.Rect(plan.Around(at, 5), 2, theme.Outcome(o)) })
 	}
+	entry(p.Say(text.JumpFlagged), func(at draw.Point) { pen.Triangle(p.list, at, draw.Pt(0, 1), 4, theme.Bad) })
 	for o := physics.Free; o <= physics.Blocked; o++ {
 		outcome(o)
 	}
 	entry(p.Say(text.JumpStall), func(at draw.Point) { p.list.Rect(draw.XYWH(at.X-5, at.Y-1, 10, 3), 0, theme.Warning) })
-	entry(p.Say(text.JumpFlagged), func(at draw.Point) { pen.Triangle(p.list, at, draw.Pt(0, 1), 4, theme.Bad) })
 	if p.Timeline().PartingGhost() != nil {
 		entry(p.Say(text.Parting), func(at draw.Point) { pen.Diamond(p.list, at, 5, theme.Ghost) })
 	}
