@@ -50,7 +50,7 @@ func sceneOf(s *desk.State) *scene.State {
 	picture := &scene.State{
 		Lang: s.Lang, Map: s.Map, Layers: s.Layers, Ghosts: ghostFigures(s),
 		Lit: s.Lit, Selected: s.Selection(), Drawn: s.UnityOutlines,
-		Uncluttered: !s.ViewOnly && s.Lens().W() > 0,
+		Uncluttered: !s.ViewOnly && (s.Layers[scene.Lens] || s.Mode == desk.Editing),
 		Covered:     []draw.Rect{s.Layout.Hints, s.Lens(), scene.ScaleBarPlace(s.Layout.View, s.Viewport.LensRight)},
 	}
 	if now := s.Moment(); now.Stage == s.Map.Stage { // else its contacts name other colliders than those on show

@@ -95,7 +95,5 @@ func (e *editPage) mirrorRows(p *pass) {
 		button := ui.Button{Label: p.Say(m.label), Tip: p.Say(m.tip), Disabled: len(p.Selection()) == 0}
 		p.on(p.ui.Button(numbered("mirror", i), cells[i], button), desk.Mirror(m.how, e.mirrorAbout))
 	}
-	cells = fieldRow(p, text.MirrorAbout, 3)
-	axisField(p, "mirror", "x", cells[0], &e.mirrorAbout.X)
-	axisField(p, "mirror", "z", cells[1], &e.mirrorAbout.Z)
+	placeFields(p, "mirror", text.MirrorAbout, &e.mirrorAbout)
 }

@@ -43,29 +43,41 @@ func colliderFields(p *pass) {
 	}
 	u.TextField("name", fieldRow(p, text.Name, 1)[0], &typed.Name)
 	all(typed.Name != first.Name, func(c *levels.Collider) { c.Name = strings.TrimSpace(typed.Name) })
-	all(vectorFields(p, "center", text.Center, &typed.Center), func(c *levels.Collider) { c.Center = c.Center.Add(typed.Center.Sub(first.Center)) })
+	placeFields(p, "center", text.Center, &typed.Center)
+	var last []draw.Rect
 	if first.Shape == physics.Cylinder {
-		alike(u.NumberField("size.radius", fieldRow(p, text.Radius, 3)[0], &typed.Radius), func(c *levels.Collider) { c.Radius = typed.Radius })
+		last = fieldRow(p, text.Radius, 2)
+		alike(u.NumberField("size.radius", last[0], &typed.Radius), func(c *levels.Collider) { c.Radius = typed.Radius })
 	} else {
-		cells := fieldRow(p, text.Size, 3)
-		alike(u.SizeField("size.x", cells[0], &typed.HalfX), func(c *levels.Collider) { c.HalfX = typed.HalfX })
-		alike(u.SizeField("size.z", cells[1], &typed.HalfZ), func(c *levels.Collider) { c.HalfZ = typed.HalfZ })
-		alike(u.NumberField("yaw", fieldRow(p, text.Yaw, 3)[0], &yaw), func(c *levels.Collider) { edit.SetYaw(c, yaw) })
+		cells := fieldRow(p, text.Size, 2)
+		alike(u.SizeField("size.x", axisCell(p, "x", cells[0]), &typed.HalfX), func(c *levels.Collider) { c.HalfX = typed.HalfX })
+		alike(u.SizeField("size.z", axisCell(p, "z", cells[1]), &typed.HalfZ), func(c *levels.Collider) { c.HalfZ = typed.HalfZ })
+		last = fieldRow(p, text.Yaw, 2)
+		alike(u.NumberField("yaw", last[0], &yaw), func(c *levels.Collider) { edit.SetYaw(c, yaw) })
 	}
+	u.NumberField("center.y", secondField(p, text.Height, last[1]), &typed.Center.Y)
+	all(typed.Center != first.Center, func(c *levels.Collider) { c.Center = c.Center.Add(typed.Center.Sub(first.Center)) })
 }
 
-func vectorFields(p *pass, id ui.ID, name text.Phrase, v *fixmath.Vec) (changed bool) {
-	axes := [...]*fixmath.Num{&v.X, &v.Y, &v.Z}
-	for i, cell := range fieldRow(p, name, len(axes)) {
-		changed = axisField(p, id, string(rune('x'+i)), cell, axes[i]) || changed
-	}
-	return changed
+// placeFields edits a point as seen from above.
+func placeFields(p *pass, id ui.ID, name text.Phrase, v *fixmath.Vec) {
+	cells := fieldRow(p, name, 2)
+	p.ui.NumberField(id+".x", axisCell(p, "x", cells[0]), &v.X)
+	p.ui.NumberField(id+".z", axisCell(p, "z", cells[1]), &v.Z)
 }
 
-func axisField(p *pass, id ui.ID, axis string, cell draw.Rect, value *fixmath.Num) bool {
+// secondField returns the place of a field that shares its row, and names it.
+func secondField(p *pass, name text.Phrase, cell draw.Rect) draw.Rect {
+	field := ui.CutRight(&cell, 52)
+	pen.Right(p.list, cell, p.Say(name), theme.Small, theme.Muted)
+	return field
+}
+
+// axisCell names an axis at the left of a cell, and returns the rest.
+func axisCell(p *pass, axis string, cell draw.Rect) draw.Rect {
 	p.ui.Label(ui.CutLeft(&cell, 7), axis, theme.Small, theme.Faint)
 	cell.Min.X -= 3
-	return p.ui.NumberField(id+"."+ui.ID(axis), cell, value)
+	return cell
 }
 
 // levelFields edits the level's name and its player.
@@ -74,11 +86,12 @@ func levelFields(p *pass) {
 	name, player := level.Name, level.Player
 	p.ui.TextField("level.name", fieldRow(p, text.LevelName, 1)[0], &name)
 	p.on(name != level.Name, desk.Apply(document.Edit{Name: new(strings.TrimSpace(name))}))
-	vectorFields(p, "spawn", text.Spawn, &player.Position)
-	p.ui.NumberField("level.speed", fieldRow(p, text.StartSpeed, 3)[0], &player.Speed)
-	cells := fieldRow(p, text.Radius, 3)
+	placeFields(p, "spawn", text.Spawn, &player.Position)
+	cells := fieldRow(p, text.Radius, 2)
 	p.ui.NumberField("level.radius", cells[0], &player.Radius)
-	pen.Right(p.list, cells[1], p.Say(text.DT), theme.Small, theme.Muted)
-	p.ui.NumberField("level.dt", cells[2], &player.DT)
+	p.ui.NumberField("spawn.y", secondField(p, text.Height, cells[1]), &player.Position.Y)
+	cells = fieldRow(p, text.StartSpeed, 2)
+	p.ui.NumberField("level.speed", cells[0], &player.Speed)
+	p.ui.NumberField("level.dt", secondField(p, text.DT, cells[1]), &player.DT)
 	p.on(player != level.Player, desk.Apply(document.Edit{Player: &player}))
 }

@@ -57,10 +57,10 @@ func (p *Painter) overlays(close bool) {
 	}
 	o.sum()
 	p.labels.taken = append(p.labels.taken, plan.Around(o.hub, min(o.radius, 14)), plan.Around(o.at(o.Tick.Position), 6))
+	if p.Uncluttered && !close {
+		return
+	}
 	for _, n := range o.notes {
-		if !n.badge && !close && p.Uncluttered {
-			continue
-		}
 		if !n.badge {
 			p.label(n.at, n.toward, n.text, n.color)
 		} else if r, ok := p.badgePlace(n.at, n.toward, n.color); ok {

@@ -25,7 +25,7 @@ var (
 var (
 	GridMinor = rgb(0x171c25)
 	GridMajor = rgb(0x1f2631)
-	Floor     = rgb(0x172e30)
+	Floor     = rgb(0x1a2336)
 	Solid     = rgb(0x2a3342)
 	Edge      = rgb(0x4b5a72)
 	LitSolid  = rgb(0x414e66)
