@@ -90,8 +90,8 @@ func TestAReportNeedsEveryVerdict(t *testing.T) {
 	}
 	u.do(session.Check{}, wait, session.SaveReport{}, wait)
 	page := u.file("room.html")
-	if !strings.Contains(page, "slow") || !strings.Contains(page, "fast") || !strings.Contains(page, "image/gif") {
-		t.Errorf("the notices are %+v, and the page is %.500s", u.notices, page)
+	if !strings.Contains(page, "slow") || !strings.Contains(page, "fast") || !strings.Contains(page, "<svg") {
+		t.Errorf("the page is %s", page)
 	}
 	if u.do(session.Apply{Edit: u.moving(0, 0, 4)}); u.CanReport() {
 		t.Error("the verdicts are out of date")

@@ -37,7 +37,7 @@ func (s *Session) retestFindings() {
 		mended := make([]bool, len(findings))
 		for i := 0; i < len(findings) && ctx.Err() == nil; i++ {
 			level := fromOldSpawn.Level()
-			if findings[i].Tick == 0 { // it is about the spawn point
+			if len(findings[i].Input) == 0 || findings[i].Kind == check.Spawn { // it is about the spawn point
 				level = trial.Level()
 			}
 			mended[i] = !check.Reproduces(level, trial.Stage.World, findings[i])
