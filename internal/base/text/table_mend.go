@@ -34,8 +34,10 @@ var (
 	MendLeft          = Phrase{"{1} at {2}: {3}", "{1}，位于 {2}：{3}"}
 	MendDoubt         = Phrase{"The proof is in doubt at {1}.", "{1} 处无法证明安全。"}
 	MendNoSmallChange = Phrase{"No small change was found that mends it.", "没有找到能修复它的小改动。"}
-	MendFlatWall      = Phrase{"At speed {1}, a body of radius {2} gets through a flat wall, so no edit helps. A flat wall is proved to hold it up to {3}: keep to that, or shorten dt, and mend again.", "速度为 {1} 时，半径 {2} 的角色连平直的墙都能穿过，修改关卡无济于事。已证明速度不超过 {3} 时平直的墙挡得住它：请把速度降到这个值以内，或减小 dt，然后重新修复。"}
-	MendNoWallHolds   = Phrase{"At speed {1}, a body of radius {2} gets through a flat wall, so no edit helps, and no lower speed is proved to: enlarge the radius.", "速度为 {1} 时，半径 {2} 的角色连平直的墙都能穿过，修改关卡无济于事，降低速度也无法证明安全：请加大半径。"}
+	MendFlatWall      = Phrase{"At speed {1}, a body of radius {2} gets through a flat wall, so no edit helps.", "速度为 {1} 时，半径 {2} 的角色连平直的墙都能穿过，修改关卡无济于事。"}
+	MendFlatDoubt     = Phrase{"At speed {1}, not even a flat wall is proved to hold a body of radius {2}, so no edit helps.", "速度为 {1} 时，连平直的墙都无法证明挡得住半径 {2} 的角色，修改关卡无济于事。"}
+	MendFlatLimit     = Phrase{"A flat wall is proved to hold it up to {1}: keep to that, or shorten dt, and mend again.", "已证明速度不超过 {1} 时平直的墙挡得住它：请把速度降到这个值以内，或减小 dt，然后重新修复。"}
+	MendNoWallHolds   = Phrase{"No lower speed was proved either: enlarge the radius.", "更低的速度同样无法证明安全：请加大半径。"}
 	MendUndecided     = Phrase{"The passage must be closed or widened, and that is your choice.", "这条通道必须封住或加宽，请你来决定。"}
 	MendOtherSide     = Phrase{"No change was found for the side that you chose, but the other side mends it.", "按所选的方式没有找到可行的修改，但换一种方式可以修复。"}
 	MendUnfinished    = Phrase{"The check of {1} was not finished.", "对{1}的检查没有完成。"}

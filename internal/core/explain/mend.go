@@ -91,12 +91,9 @@ func FloorLost(lang text.Lang, r *mend.Result) string {
 
 // Remaining says what is left, and why. mended is [mend.Result.Level].
 func Remaining(lang text.Lang, mended *levels.Level, r mend.Remaining) string {
-	speed, radius := r.Hero.Speed.String(), r.Hero.Radius.String()
 	switch {
-	case r.Reason == mend.FlatWall && r.Limit == 0:
-		return lang.Say(text.MendNoWallHolds, speed, radius)
 	case r.Reason == mend.FlatWall:
-		return lang.Say(text.MendFlatWall, speed, radius, r.Limit.String())
+		return flatWall(lang, r)
 	case r.Finding == nil && r.Reason == mend.Unfinished:
 		return lang.Say(text.MendUnfinished, quoted(lang, r.Hero.Name))
 	case r.Finding == nil && r.Reason == mend.ByHand:
@@ -117,6 +114,17 @@ func Remaining(lang text.Lang, mended *levels.Level, r mend.Remaining) string {
 		return sentences(lang, what, lang.Say(text.MendNoSmallChange))
 	}
 	return what
+}
+
+func flatWall(lang text.Lang, r mend.Remaining) string {
+	fault, advice := text.MendFlatWall, lang.Say(text.MendNoWallHolds)
+	if r.Kind == "" {
+		fault = text.MendFlatDoubt
+	}
+	if r.Limit > 0 {
+		advice = lang.Say(text.MendFlatLimit, r.Limit.String())
+	}
+	return sentences(lang, lang.Say(fault, r.Hero.Speed.String(), r.Hero.Radius.String()), advice)
 }
 
 // Choice describes a passage, and both ways to mend it. level is the one that was given to [mend.Run].

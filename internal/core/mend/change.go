@@ -66,7 +66,7 @@ type Reason uint8
 // The reasons.
 const (
 	NoSmallChange Reason = iota // none of the changes that were tried mends it
-	FlatWall                    // the hero is too fast for any wall
+	FlatWall                    // the hero is too fast for any wall, or without a Kind, for a proof at any
 	Undecided                   // it is a choice, and none was made
 	OtherSide                   // it is a choice, and only the side that was not taken mends it
 	ByHand                      // its cause is not the shape of the walls, and the finding's advice holds

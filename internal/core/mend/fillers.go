@@ -191,8 +191,7 @@ func (s *site) covers() (list []proposal) {
 		if a.isRound() || !parallel(a, b) {
 			continue
 		}
-		shared := b.extent(a.frame)
-		shared = rect{shared.x.clipped(interval{-a.HalfX, a.HalfX}), shared.z.clipped(interval{-a.HalfZ, a.HalfZ})}
+		shared := b.extent(a.frame).clipped(a.extent(a.frame))
 		for _, size := range plateRises {
 			plate := shared.grown(s.eighths(size))
 			list = append(list, adding(Cover, newBox(a.frame, plate.x, plate.z), a, b))

@@ -18,17 +18,24 @@ func (m *mender) loneWall(hero roster.Hero) *levels.Level {
 	return level
 }
 
-// outrunsWalls reports whether a hero gets into a lone straight wall.
-func (m *mender) outrunsWalls(hero roster.Hero) bool {
-	if 4*m.start.stride(hero) < 3*hero.Radius && hero.Radius > fixmath.One/4 { // far from it
-		return false
-	}
-	return check.Run(m.ctx, m.loneWall(hero), check.Options{Allow: []check.Kind{check.Escape}}).Verdict == check.Breaks
+// wallVerdict says whether a lone straight wall holds a hero. Unless that is proved, no level can be.
+func (m *mender) wallVerdict(hero roster.Hero) check.Verdict {
+	return check.Run(m.ctx, m.loneWall(hero), check.Options{Allow: []check.Kind{check.Escape}}).Verdict
 }
 
-// flatWall returns the speed up to which a lone straight wall is proved to hold a hero.
+// outrunsWalls reports whether a hero is too fast for any change to help.
+func (m *mender) outrunsWalls(hero roster.Hero) bool {
+	near := 4*m.start.stride(hero) >= 3*hero.Radius || hero.Radius <= fixmath.One/4
+	return near && m.wallVerdict(hero) != check.Safe && m.ctx.Err() == nil
+}
+
+// flatWall returns the speed up to which a lone straight wall is proved to hold such a hero.
 func (m *mender) flatWall(hero roster.Hero) Remaining {
 	level := m.loneWall(hero)
-	limit := proof.New(level, level.World(), 1, math.MaxInt32).Limit(m.ctx, 0, hero.Speed)
-	return Remaining{Flaw: Flaw{Hero: hero, Kind: check.Breach, Cause: check.TooFast}, Reason: FlatWall, Limit: limit.Speed}
+	limit := proof.New(level, level.World(), 1, math.MaxInt32).Limit(m.ctx, 0, proof.Rounded(hero.Speed-1))
+	left := Remaining{Flaw: Flaw{Hero: hero}, Reason: FlatWall, Limit: limit.Speed}
+	if m.wallVerdict(hero) == check.Breaks {
+		left.Kind, left.Cause = check.Breach, check.TooFast
+	}
+	return left
 }

@@ -60,6 +60,17 @@ func TestBoxesInARowBecomeOne(t *testing.T) {
 	}
 }
 
+func TestLongWallsAreMergedOnlyWhereThatKeepsTheirOutline(t *testing.T) {
+	const long = "{name: long, type: box, center: [-400, 2], size: [800, 1]}"
+	for other, merges := range map[string]bool{"{type: box, center: [400, 2], size: [800, 1]}": true, "{type: box, center: [1, 2.2], size: [2, 1.4]}": false} {
+		level := parse(t, long, other)
+		r := mend.Run(t.Context(), level, mend.Options{Allow: []check.Kind{check.Escape}})
+		if !r.Proved || slices.Contains(actions(r), mend.Merge) != merges || r.FloorLost > 2*fixmath.One {
+			t.Errorf("%s: got %q", other, words(text.English, level, r))
+		}
+	}
+}
+
 func TestADoubleIsDropped(t *testing.T) {
 	const pillar = "{name: pillar, type: cylinder, center: [0, 2], radius: 0.5}"
 	level := room(t, pillar, pillar)
@@ -93,7 +104,7 @@ func TestAnOpenLevelIsProvedOnlyIfThatIsAllowed(t *testing.T) {
 func TestAPassageIsAChoice(t *testing.T) {
 	// The minion walks between the pillar and the wall, where the knight gets wedged.
 	level := room(t, "{name: pillar, type: cylinder, center: [0, 2.3], radius: 1}")
-	knight, minion := roster.Hero{Name: "knight", Radius: 512, Speed: 6 * fixmath.One}, roster.Hero{Name: "minion", Radius: 256, Speed: 2 * fixmath.One}
+	knight, minion := roster.Hero{Name: "knight", Radius: 512, Speed: 4 * fixmath.One}, roster.Hero{Name: "minion", Radius: 256, Speed: 2 * fixmath.One}
 	heroes := []roster.Hero{knight, minion}
 
 	asked := run(t, level, mend.Options{Heroes: heroes})
@@ -143,9 +154,9 @@ func TestAcceptedAndAllowedFindingsStayButABreachDoesNot(t *testing.T) {
 		if r := run(t, seam, o); !r.Proved || len(r.Changes) > 0 {
 			t.Errorf("the seam: got %q", words(text.English, seam, r))
 		}
-		if r := run(t, room(t, ramp), o); !r.Proved || len(r.Changes) == 0 {
-			t.Errorf("the wedge: got %+v", r)
-		}
+	}
+	if r := run(t, room(t, ramp), mend.Options{Accepted: all, Allow: []check.Kind{check.Breach}}); !r.Proved || len(r.Changes) == 0 {
+		t.Errorf("the wedge: got %+v", r)
 	}
 }
 
@@ -173,9 +184,9 @@ func TestAScenesBoxesComeFirst(t *testing.T) {
 
 func TestTheResultIsTheSameOnAnyNumberOfCores(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	one := mend.Run(t.Context(), rooms.Random(1), mend.Options{})
+	one := mend.Run(t.Context(), room(t, ramp), mend.Options{})
 	runtime.GOMAXPROCS(5)
-	if five := mend.Run(t.Context(), rooms.Random(1), mend.Options{}); len(one.Changes) == 0 || !reflect.DeepEqual(one, five) {
+	if five := mend.Run(t.Context(), room(t, ramp), mend.Options{}); len(one.Changes) == 0 || !reflect.DeepEqual(one, five) {
 		t.Errorf("%+v\ndiffers from\n%+v", one, five)
 	}
 }

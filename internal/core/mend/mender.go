@@ -67,7 +67,7 @@ func (m *mender) mendOne(f check.Finding) *Result {
 	d, hero := m.start, m.heroOf(f)
 	t := m.troublesOf(d, d.levelFor(hero), hero, check.Sight{Findings: []check.Finding{f}})[0]
 	m.progress.advance()
-	if m.outrunsWalls(hero) {
+	if !slices.Contains(m.heroes, hero) {
 		result := m.resultOf(d)
 		result.Remaining = []Remaining{m.flatWall(hero)}
 		return result

@@ -27,7 +27,7 @@ type patch struct {
 
 // newPatch lays a grid over an area of a draft. known may hold more than the hero's floor there.
 func newPatch(d *draft, radius length, area rect, known *floor) *patch {
-	p := &patch{area: area, radius: radius, spawn: d.spawn(), cell: max(radius/8, max(area.x.size(), area.z.size())/maxCells, 1)}
+	p := &patch{area: area, radius: radius, spawn: d.spawn(), cell: cellFor(area, radius)}
 	p.width, p.height = int(area.x.size()/p.cell)+1, int(area.z.size()/p.cell)+1
 	p.blockers = make([]int16, p.width*p.height)
 	for _, s := range d.solidsIn(area.grown(radius + p.cell)) {
@@ -35,6 +35,10 @@ func newPatch(d *draft, radius length, area rect, known *floor) *patch {
 	}
 	p.flood(func(i int) bool { return known.holds(p.middle(i)) })
 	return p
+}
+
+func cellFor(area rect, radius length) length {
+	return max(radius/8, max(area.x.size(), area.z.size())/maxCells, 1)
 }
 
 // after returns the patch with some solids gone and one added, which may be nil.
@@ -155,12 +159,18 @@ func (p *patch) nearestLive(to point) int {
 	return best
 }
 
-// starts returns a position that is free and minded for each live group that has one.
+// starts returns a free position in each live group that has a minded one.
 func (p *patch) starts(free, minded func(point) bool) (starts []point) {
 	p.groups(func(i int) bool { return p.live[i] }, func(group []int) {
-		at := slices.IndexFunc(group, func(i int) bool { return minded(p.middle(i)) && free(p.middle(i)) })
-		if at >= 0 {
-			starts = append(starts, p.middle(group[at]))
+		first := slices.IndexFunc(group, func(i int) bool { return minded(p.middle(i)) })
+		if first < 0 {
+			return
+		}
+		for _, i := range slices.Concat(group[first:], group[:first]) {
+			if free(p.middle(i)) {
+				starts = append(starts, p.middle(i))
+				return
+			}
 		}
 	})
 	return starts

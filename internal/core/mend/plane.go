@@ -131,6 +131,7 @@ type rect struct{ x, z interval }
 func rectAt(p point) rect { return rect{interval{p.x, p.x}, interval{p.z, p.z}} }
 
 func (r rect) with(other rect) rect  { return rect{r.x.with(other.x), r.z.with(other.z)} }
+func (r rect) clipped(to rect) rect  { return rect{r.x.clipped(to.x), r.z.clipped(to.z)} }
 func (r rect) grown(by length) rect  { return rect{r.x.grown(by), r.z.grown(by)} }
 func (r rect) holds(other rect) bool { return r.with(other) == r }
 func (r rect) low() fixmath.Vec      { return fixmath.Vec{X: r.x.low, Z: r.z.low} }

@@ -16,9 +16,8 @@ func (m *mender) pruned(d *draft) *draft {
 
 // isHidden reports whether every floor would be the same without a solid.
 func (m *mender) isHidden(d *draft, s *solid) bool {
-	area := s.bounds().grown(patchRadii * m.largest)
 	for _, hero := range m.bodies(m.opts.Heroes[0]) {
-		with := newPatch(d, hero.Radius, area, d.floorOf(m.ctx, hero))
+		with := newPatch(d, hero.Radius, s.bounds().grown(patchRadii*hero.Radius), d.floorOf(m.ctx, hero))
 		if !slices.Equal(with.live, with.after(solids{s}, nil).live) {
 			return false
 		}

@@ -10,6 +10,10 @@ import (
 // lookBudget bounds one look at a part, in ticks. A change that takes more to prove is a poor one.
 const lookBudget = 1_000_000
 
+// farthestLook is how far a look goes from a trouble, in radii of the body. Only a change that keeps
+// the outline of its colliders reaches farther.
+const farthestLook = maxCells / 2
+
 // trial is what a look at the place of a trouble showed, after some changes.
 type trial struct {
 	draft *draft
@@ -23,9 +27,10 @@ type trial struct {
 
 // look checks the place of a trouble, and all round some changed solids, for every hero.
 func (m *mender) look(d *draft, t trouble, changed solids) trial {
-	result, area := trial{draft: d}, m.areaOf(t, changed)
-	around := d.solidsIn(area.grown(2 * m.largest))
+	result := trial{draft: d}
 	for _, hero := range m.heroesFrom(t.Hero) {
+		area := areaOf(t, changed, hero.Radius).clipped(rectAt(t.place).grown(farthestLook * hero.Radius))
+		around := d.solidsIn(area.grown(2 * hero.Radius))
 		reach := hero.Radius + d.stride(hero)
 		minds := func(p point) bool {
 			offset := p.minus(t.place)
