@@ -8,6 +8,7 @@ var (
 	MendPost     = Phrase{"Add the cylinder {1}, of radius {2}, at {3}, over the joint of {4}.", "添加圆柱{1}盖住{4}的接缝，它位于 {3}，半径为 {2}。"}
 	MendMerge    = Phrase{"Merge {1} into {2}, which becomes {3} by {4}.", "把{1}并入{2}，合并后的尺寸为 {3} × {4}。"}
 	MendDrop     = Phrase{"Remove {1}, which lies wholly within {2}.", "删除{1}，它完全被{2}盖住。"}
+	MendGrow     = Phrase{"Enlarge {1} to {3} by {4}, which hides its joint with {2}.", "把{1}加大到 {3} × {4}，盖住它与{2}的接缝。"}
 	MendShrink   = Phrase{"Cut {1} back from {2}, which widens the passage to {3}.", "把{1}靠近{2}的一侧缩回一些，通道加宽到 {3}。"}
 	MendMove     = Phrase{"Move {1} by {4} away from {2}, which widens the passage to {3}.", "把{1}朝远离{2}的方向移动 {4}，通道加宽到 {3}。"}
 	MendFor      = Phrase{"{1} It is for the {2} at {3}.", "{1}针对 {3} 处的问题：{2}。"}
@@ -40,6 +41,7 @@ var (
 	MendNoWallHolds   = Phrase{"No lower speed was proved either: enlarge the radius.", "更低的速度同样无法证明安全：请加大半径。"}
 	MendUndecided     = Phrase{"The passage must be closed or widened, and that is your choice.", "这条通道必须封住或加宽，请你来决定。"}
 	MendOtherSide     = Phrase{"No change was found for the side that you chose, but the other side mends it.", "按所选的方式没有找到可行的修改，但换一种方式可以修复。"}
+	MendPostponed     = Phrase{"It was left to keep the changes few: mend again to go on.", "为避免一次改动过多，暂未处理：再修复一次即可继续。"}
 	MendUnfinished    = Phrase{"The check of {1} was not finished.", "对{1}的检查没有完成。"}
 	MendSpawn         = Phrase{"The body starts in a collider, so nothing can be proved: move the spawn point.", "角色出生时与碰撞体重叠，无法证明安全：请移动出生点。"}
 

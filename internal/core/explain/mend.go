@@ -34,6 +34,8 @@ func action(lang text.Lang, level *levels.Level, c mend.Change) string {
 		return lang.Say(text.MendMerge, others, first, width, depth)
 	case c.Action == mend.Drop:
 		return lang.Say(text.MendDrop, first, others)
+	case c.Action == mend.Grow:
+		return lang.Say(text.MendGrow, first, others, width, depth)
 	case c.Action == mend.Shrink:
 		return lang.Say(text.MendShrink, first, others, roughly(c.Width))
 	case c.Action == mend.Move:
@@ -108,6 +110,8 @@ func Remaining(lang text.Lang, mended *levels.Level, r mend.Remaining) string {
 		return sentences(lang, what, lang.Say(text.MendUndecided))
 	case mend.OtherSide:
 		return sentences(lang, what, lang.Say(text.MendOtherSide))
+	case mend.Postponed:
+		return sentences(lang, what, lang.Say(text.MendPostponed))
 	case mend.ByHand:
 		return sentences(lang, what, Advice(lang, mended, *r.Finding))
 	case mend.NoSmallChange:

@@ -16,6 +16,7 @@ const (
 	Cover                // adds a post or a plate over the joint of Colliders
 	Merge                // makes the first of Colliders one box with the others, which go
 	Drop                 // removes the first of Colliders, which the others cover
+	Grow                 // makes the first of Colliders a little larger, so that it hides its joint with the second
 	Shrink               // takes the first of Colliders back from the second
 	Move                 // moves the first of Colliders away from the second
 )
@@ -70,6 +71,7 @@ const (
 	Undecided                   // it is a choice, and none was made
 	OtherSide                   // it is a choice, and only the side that was not taken mends it
 	ByHand                      // its cause is not the shape of the walls, and the finding's advice holds
+	Postponed                   // it is a warning, and the mend has [ShortList] changes already
 	Unfinished                  // the check ran out of budget or was stopped
 )
 
@@ -77,7 +79,8 @@ const (
 type Remaining struct {
 	Flaw
 	Reason Reason
-	// Finding is nil for a doubt. Its colliders are those of [Result.Level].
+	// Finding is nil for a doubt. Its colliders are those of [Result.Level]. A throw that was worked
+	// out from a seam has no script.
 	Finding *check.Finding
 	// Limit is the greatest speed at which a [FlatWall] is proved to hold the hero, or 0.
 	Limit fixmath.Num

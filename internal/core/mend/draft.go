@@ -65,7 +65,7 @@ func (d *draft) altered() (set map[int]levels.Collider, removed map[int]bool) {
 				removed[i] = true
 			}
 			fallthrough
-		case Shrink, Move:
+		case Grow, Shrink, Move:
 			set[c.Colliders[0]] = c.Collider
 		}
 	}
@@ -121,6 +121,15 @@ func (d *draft) levelFor(hero roster.Hero) *levels.Level {
 }
 
 func (d *draft) spawn() point { return pointOf(d.level.Player.Position) }
+
+// bounds holds the spawn point and the original's colliders.
+func (d *draft) bounds() rect {
+	area := rectAt(d.spawn())
+	for _, c := range d.original.Colliders {
+		area = area.with(solidOf(c).bounds())
+	}
+	return area
+}
 
 // stride is how far a tick at full speed moves a hero.
 func (d *draft) stride(hero roster.Hero) length { return hero.Speed.Mul(d.level.Player.DT) }

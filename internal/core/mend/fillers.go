@@ -19,6 +19,7 @@ var (
 type proposal struct {
 	Change
 	gone solids // those that it removes or replaces
+	also int    // how many throws at other seams it hides too
 }
 
 // site is the geometry round a trouble.

@@ -28,11 +28,7 @@ func (d *draft) floorOf(ctx context.Context, hero roster.Hero) *floor {
 			return known
 		}
 	}
-	area := rectAt(d.spawn())
-	for _, c := range d.original.Colliders {
-		area = area.with(solidOf(c).bounds())
-	}
-	area = area.grown(4 * hero.Radius)
+	area := d.bounds().grown(4 * hero.Radius)
 	width := max(hero.Radius/8, max(area.x.size(), area.z.size())/maxRows, 1)
 	f := &floor{radius: hero.Radius, cell: 1 << (bits.Len64(uint64(width)) - 1)}
 	f.firstRow = f.cellOf(area.z.low) - 1

@@ -14,6 +14,7 @@ import (
 	"github.com/contactlens/contactlens/internal/core/mend"
 	"github.com/contactlens/contactlens/internal/core/roster"
 	"github.com/contactlens/contactlens/internal/dev/rooms"
+	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
 )
 
@@ -68,6 +69,30 @@ func TestLongWallsAreMergedOnlyWhereThatKeepsTheirOutline(t *testing.T) {
 		if !r.Proved || slices.Contains(actions(r), mend.Merge) != merges || r.FloorLost > 2*fixmath.One {
 			t.Errorf("%s: got %q", other, words(text.English, level, r))
 		}
+	}
+}
+
+func TestAThrowThatTakesOneRawPositionIsMended(t *testing.T) {
+	// The corners at (0, 2) are 0.04 apart, and the body can touch both only at a few raw positions.
+	level := room(t, "{type: box, center: [-0.52, 2.5], size: [1, 1]}", "{type: box, center: [0.52, 2.5], size: [1, 1]}",
+		"{type: box, center: [0, 3.5], size: [1, 1.6]}")
+	throws := func(level *levels.Level) bool {
+		world, body := level.World(), level.Player
+		var report physics.Report
+		body.Speed = 0
+		for i := range fixmath.Num(64 * 64) {
+			body.Position = fixmath.Vec{X: i%64 - 32, Z: rooms.Tenths(15) + i/64 - 32}
+			world.Step(body, fixmath.Vec{Z: -fixmath.One}, &report)
+			if report.Throws && !slices.ContainsFunc(report.Contacts, func(c physics.Contact) bool { return c.Depth > 2 }) {
+				return true
+			}
+		}
+		return false
+	}
+	// Whatever the search finds is accepted, so only a throw that was worked out is left to mend.
+	r := run(t, level, mend.Options{Accepted: func(f check.Finding) bool { return f.Input != nil }})
+	if !throws(level) || throws(r.Level) || !r.Proved {
+		t.Errorf("got %q", words(text.English, level, r))
 	}
 }
 

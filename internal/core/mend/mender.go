@@ -10,14 +10,15 @@ import (
 	"github.com/contactlens/contactlens/levels"
 )
 
-// mender holds what stays the same through a mend.
+// mender is one mend at work.
 type mender struct {
 	ctx   context.Context
 	opts  Options
 	start *draft
 	// heroes are those whose troubles changes can mend. Every one of opts.Heroes keeps its routes.
 	heroes            []roster.Hero
-	smallest, largest length // of the radii
+	smallest, largest length    // of the radii
+	waiting           []trouble // those that the present pass has yet to get to
 	effort            effort
 	progress          progress
 }

@@ -46,7 +46,7 @@ func hull(group solids) (area rect) {
 }
 
 func merging(group solids) proposal {
-	return proposal{Change{Action: Merge, Colliders: group.standFor(), Collider: resized(group[0], hull(group))}, group}
+	return proposal{Change: Change{Action: Merge, Colliders: group.standFor(), Collider: resized(group[0], hull(group))}, gone: group}
 }
 
 // row adds to a group each box that meets it, and either lies within it or carries it on at its full width.
@@ -84,7 +84,28 @@ func (s *site) drops() (list []proposal) {
 			group = append(group, s.all[over])
 		}
 		if covered {
-			list = append(list, proposal{Change{Action: Drop, Colliders: group.standFor()}, solids{spare}})
+			list = append(list, proposal{Change: Change{Action: Drop, Colliders: group.standFor()}, gone: solids{spare}})
+		}
+	}
+	return list
+}
+
+// growths proposes to move the side of a box that is nearest to a joint out a little. That hides the
+// joints at both ends of the side.
+func (s *site) growths() (list []proposal) {
+	grow := func(own, other *solid) {
+		if own.added || own.isRound() {
+			return
+		}
+		whole, toward, by := own.extent(own.frame), own.local(s.place), tidy(s.eighths(1))
+		for _, area := range []rect{{whole.x.cut(toward.x, -by), whole.z}, {whole.x, whole.z.cut(toward.z, -by)}} {
+			list = append(list, proposal{Change: Change{Action: Grow, Colliders: solids{own, other}.standFor(), Collider: resized(own, area)}, gone: solids{own}})
+		}
+	}
+	for a, b := range s.pairs() {
+		if a.nearest(s.place).distance(b.nearest(s.place)) <= s.eighths(2) {
+			grow(a, b)
+			grow(b, a)
 		}
 	}
 	return list

@@ -32,6 +32,8 @@ func (r *rounds) listRemaining(s state, result *Result) {
 			left.Reason = ByHand
 		} else if r.ctx.Err() != nil {
 			left.Reason = Unfinished
+		} else if r.postponed && t.IsWarning() {
+			left.Reason = Postponed
 		}
 		if t.IsWarning() {
 			warnings = append(warnings, left)

@@ -18,7 +18,8 @@ type failure struct {
 // rounds mends a whole level.
 type rounds struct {
 	*mender
-	failures []failure
+	failures  []failure
+	postponed bool // some warnings were not tried
 }
 
 // mendAll mends a whole level. If that falls short, it tries once more with greater effort.
@@ -62,7 +63,7 @@ func (r *rounds) run(first state) *Result {
 	}
 	now = r.mendWarnings(now)
 	result := r.resultOf(now.draft)
-	result.Proved = true
+	result.Proved = now.errors() == 0
 	for i, hero := range r.opts.Heroes {
 		result.Outcomes = append(result.Outcomes, Outcome{hero, first.checks[i], now.checks[i]})
 		result.Proved = result.Proved && proved(now.checks[i])
@@ -94,7 +95,12 @@ func (r *rounds) mendWarnings(before state) state {
 // pass tries to mend each error and doubt of a state, or else each warning.
 func (r *rounds) pass(s state, ofWarnings bool) *draft {
 	d := s.draft
-	for _, t := range s.troubles {
+	for i, t := range s.troubles {
+		if ofWarnings && r.isFull(d) {
+			r.postponed = true
+			break
+		}
+		r.waiting = s.troubles[i+1:]
 		if t.IsWarning() != ofWarnings || r.ctx.Err() != nil || r.failureAt(t) != nil || r.isGone(d, t, d.changes[len(s.changes):]) {
 			continue
 		}
@@ -109,6 +115,14 @@ func (r *rounds) pass(s state, ofWarnings bool) *draft {
 	return d
 }
 
+// ShortList is the number of changes from which no further one is made for a warning, so that a mend
+// stays easy to review. Another mend goes on from there.
+const ShortList = 12
+
+// isFull reports whether a draft has no room for another warning. A second try, which is out to make
+// the warnings fewer, always has.
+func (r *rounds) isFull(d *draft) bool { return len(d.changes) >= ShortList && !r.effort.generous }
+
 // isGone reports whether changes that were made for other troubles have mended this one too.
 func (r *rounds) isGone(d *draft, t trouble, changes []Change) bool {
 	near := func(c Change) bool {
@@ -122,6 +136,9 @@ func (r *rounds) isGone(d *draft, t trouble, changes []Change) bool {
 	}
 	if t.Cause == check.Gap { // a look does not see an escape, but the next check does
 		return true
+	}
+	if slices.ContainsFunc(changes, func(c Change) bool { return c.Action != Drop && t.isHiddenBy(solidOf(c.Collider)) }) {
+		return true // the look at that change took this place in
 	}
 	seen := r.look(d, t, nil)
 	return seen.sound && (!t.IsWarning() || seen.warnings == 0)

@@ -12,6 +12,12 @@ import (
 // counts as closing a way.
 const errorLoss, warningLoss = 16, 2
 
+// changeCost is the floor that is worth giving up to save a change, in quarters of the radius's square.
+const changeCost = 16
+
+// maxSolids bounds how many colliders round one place are taken into account.
+const maxSolids = 200
+
 // shortlist is the proposals for one trouble that keep to the rules, each list with the least costly first.
 type shortlist struct{ plain, closing, widening []proposal }
 
@@ -23,15 +29,15 @@ func (m *mender) shortlist(d *draft, t trouble, mostLost fixmath.Num) (list shor
 	if t.Cause == check.Gap {
 		widest = max(widest, t.finding.Size+radius)
 	}
-	s := &site{place: t.place, radius: radius, all: d.solidsNear(t.place, patchRadii*m.largest+widest, 200)}
+	s := &site{place: t.place, radius: radius, all: d.solidsNear(t.place, patchRadii*m.largest+widest, maxSolids)}
 	s.near = s.all.within(t.place, widest)
 	s.near = s.near[:min(len(s.near), 6)]
 
 	passage := 2 * m.largest
 	widths := []length{passage + passage/8, passage + passage/4, passage + passage/2, passage + passage}
 	var seen []proposal
-	for _, p := range slices.Concat(s.merges(widest), s.drops(), s.chords(), s.bridges(widest), s.covers(), s.widenings(m.smallest*7/4, widths)) {
-		if m.ctx.Err() != nil || slices.ContainsFunc(seen, func(other proposal) bool { return p.resembles(&other, radius/8) }) {
+	for _, p := range slices.Concat(s.merges(widest), s.drops(), s.chords(), s.bridges(widest), s.covers(), s.growths(), s.widenings(m.smallest*7/4, widths)) {
+		if m.ctx.Err() != nil || slices.ContainsFunc(seen, func(other proposal) bool { return p.resembles(&other, radius/10) }) {
 			continue
 		}
 		seen = append(seen, p)
@@ -50,8 +56,9 @@ func (m *mender) shortlist(d *draft, t trouble, mostLost fixmath.Num) (list shor
 	}
 	// Differences of less than a quarter of the body's square are noise, and the order of proposing decides.
 	grain := max(radius.Mul(radius)/4, 1)
+	cost := func(p proposal) fixmath.Num { return p.FloorLost/grain - fixmath.Num(p.also)*changeCost }
 	for _, proposals := range [][]proposal{list.plain, list.closing} {
-		slices.SortStableFunc(proposals, func(a, b proposal) int { return cmp.Compare(a.FloorLost/grain, b.FloorLost/grain) })
+		slices.SortStableFunc(proposals, func(a, b proposal) int { return cmp.Compare(cost(a), cost(b)) })
 	}
 	return list
 }

@@ -24,8 +24,9 @@ var (
 )
 
 const (
-	maxSteps = 4 // the changes for one trouble
-	followed = 3 // the proposals that get a further step, if none is enough alone
+	maxSteps      = 4 // the changes for one trouble
+	savedWarnings = 3 // a change that saves another is better, unless it leaves this many more warnings
+	followed      = 3 // the proposals that get a further step, if none is enough alone
 )
 
 // solver looks for the changes that mend one trouble.
@@ -126,29 +127,36 @@ func (s *solver) step(d *draft, t trouble, changed solids, steps int) *draft {
 		changed solids
 	}
 	var leads []lead
-	var best *trial
+	var best *draft
+	var least int
 	proposals := s.proposals(d, t, changed == nil)
 	for i, last := 0, min(len(proposals), s.effort.breadth); i < last && s.looks > 0 && s.ctx.Err() == nil; i++ {
 		_, own := proposals[i].solids()
 		all := slices.Concat(changed, own)
 		s.looks--
 		result := s.look(d.with(proposals[i].Change), s.goal, all)
-		switch {
-		case !result.sound:
+		if !result.sound {
 			if len(result.left) > 0 && !result.left[0].IsWarning() && !result.left[0].byHand() {
 				leads = append(leads, lead{result, all})
 			}
-		case result.warnings+result.shakes == 0:
-			return result.draft
-		case s.goal.IsWarning() && result.warnings > 0:
-		case best == nil:
-			best, last = &result, min(last, i+1+s.effort.patience)
-		case result.warnings+result.shakes < best.warnings+best.shakes:
-			best = &result
+			continue
+		}
+		if s.goal.IsWarning() && result.warnings > 0 {
+			continue
+		}
+		if best == nil {
+			last = min(last, i+1+s.effort.patience)
+		}
+		blemishes := result.warnings + result.shakes
+		if score := blemishes - savedWarnings*proposals[i].also; best == nil || score < least {
+			best, least = result.draft, score
+		}
+		if least < 0 || blemishes == 0 {
+			break
 		}
 	}
 	if best != nil {
-		return best.draft
+		return best
 	}
 	if steps == 1 {
 		return nil

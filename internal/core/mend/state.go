@@ -26,6 +26,14 @@ func (m *mender) examine(d *draft) state {
 		}
 		m.progress.advance()
 	}
+	for _, hero := range m.heroes {
+		unknown := func(p point) bool {
+			return !slices.ContainsFunc(s.troubles, func(t trouble) bool {
+				return t.Hero == hero && t.Kind == check.Throw && t.place.distance(p) < hero.Radius
+			})
+		}
+		s.troubles = append(s.troubles, m.seamThrows(d, hero, d.bounds(), unknown)...)
+	}
 	return s
 }
 
@@ -33,15 +41,25 @@ func proved(r *check.Result) bool { return r.Verdict == check.Safe && r.WholeFlo
 
 func warnings(r *check.Result) int { return len(r.Findings) - r.Errors() }
 
-// noWorse reports whether no hero has lost its proof, or has more errors or more warnings than in old.
+// errors counts the troubles that keep a level from being proved.
+func (s state) errors() (count int) {
+	for _, t := range s.troubles {
+		if !t.IsWarning() {
+			count++
+		}
+	}
+	return count
+}
+
+// noWorse reports whether there are no more errors than in old, and no hero has lost its proof or has more warnings.
 func (s state) noWorse(old state) bool {
 	for i, r := range s.checks {
 		was := old.checks[i]
-		if r.Cancelled || proved(was) && !proved(r) || r.Errors() > was.Errors() || warnings(r) > warnings(was) {
+		if r.Cancelled || proved(was) && !proved(r) || warnings(r) > warnings(was) {
 			return false
 		}
 	}
-	return true
+	return s.errors() <= old.errors()
 }
 
 // withoutBlamed returns the changes, less each new collider after the first few that a finding blames.

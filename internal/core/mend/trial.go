@@ -37,6 +37,9 @@ func (m *mender) look(d *draft, t trouble, changed solids) trial {
 			return offset.x*offset.x+offset.z*offset.z <= reach*reach ||
 				slices.ContainsFunc(changed, func(s *solid) bool { return s.shape.Nearer(p.vec(), reach) })
 		}
+		if throws := m.seamThrows(d, hero, area, minds); throws != nil {
+			return trial{draft: d, left: throws}
+		}
 		free := func(p point) bool { return !around.hold(p, hero.Radius+hair) }
 		part := check.Part{Low: area.low(), High: area.high(), Matters: m.matters, Minds: func(v fixmath.Vec) bool { return minds(pointOf(v)) }}
 		for _, start := range newPatch(d, hero.Radius, area, d.floorOf(m.ctx, hero)).starts(free, minds) {

@@ -89,6 +89,13 @@ func Attempts(f check.Finding) bool {
 
 func (t trouble) byHand() bool { return t.finding != nil && !Attempts(*t.finding) }
 
+func (t trouble) isAtSeam() bool { return t.Kind == check.Throw && t.Cause == check.Seam }
+
+// isHiddenBy reports whether t is a throw at a seam, and a solid keeps the body from touching there.
+func (t trouble) isHiddenBy(s *solid) bool {
+	return s != nil && t.isAtSeam() && s.distance(t.place) < t.Hero.Radius-t.Hero.Radius/16
+}
+
 func (t trouble) remains(why Reason) Remaining {
 	return Remaining{Flaw: t.Flaw, Reason: why, Finding: t.finding}
 }

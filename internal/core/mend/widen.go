@@ -50,7 +50,7 @@ func (s *site) retreats(own, other *solid, away heading, width length) (list []p
 			}
 			if !slices.ContainsFunc(s.all, parts) {
 				change := Change{Action: action, Colliders: solids{own, other}.standFor(), Collider: changed.Collider, Width: now}
-				list = append(list, proposal{change, solids{own}})
+				list = append(list, proposal{Change: change, gone: solids{own}})
 			}
 			return
 		}
