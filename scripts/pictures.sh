@@ -17,3 +17,6 @@ contactlens shot tour --input 'S*46' --both --zoom 40 -o $images/solvers.png
 
 contactlens check tour --out "$work/check" >/dev/null || [ $? = 1 ] # it is built to have an error
 cp "$work/check/tour-map.png" $images/check.png
+
+go test ./viewer -run TheGuidesPictures -guide "$PWD/$images" \
+  -guide-font "${FONT:-/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc}"

@@ -113,7 +113,7 @@ var (
 	Mirror         = Phrase{"mirror", "镜像"}
 	MirrorX        = Phrase{"in x", "左右"}
 	MirrorZ        = Phrase{"in z", "上下"}
-	MirrorPoint    = Phrase{"point", "中心对称"}
+	MirrorPoint    = Phrase{"point", "点对称"}
 	AboutMirrorX   = Phrase{"Add a copy of the selection, mirrored from left to right", "把所选碰撞体左右镜像，生成副本"}
 	AboutMirrorZ   = Phrase{"Add a copy of the selection, mirrored from top to bottom", "把所选碰撞体上下镜像，生成副本"}
 	AboutMirrorAll = Phrase{"Add a copy of the selection, mirrored through a point, as the other team's half of a map is", "把所选碰撞体做中心对称，生成副本，就像地图上对方的半场"}

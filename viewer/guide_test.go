@@ -1,0 +1,75 @@
+package viewer
+
+import (
+	"flag"
+	"fmt"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/session"
+	"github.com/contactlens/contactlens/internal/dev/testkit"
+	"github.com/contactlens/contactlens/internal/screen/draw"
+	"github.com/contactlens/contactlens/internal/screen/host"
+	"github.com/contactlens/contactlens/viewer/internal/desk"
+	"golang.org/x/image/font/sfnt"
+)
+
+var (
+	guidePictures = flag.String("guide", "", "write the guide's pictures into this folder")
+	guideFont     = flag.String("guide-font", "", "a copy of NotoSansCJK-Regular.ttc, for the Chinese ones")
+)
+
+// TestTheGuidesPictures follows the guide, on a copy of the tour.
+func TestTheGuidesPictures(t *testing.T) {
+	if *guidePictures == "" {
+		t.Skip("scripts/pictures.sh runs it")
+	}
+	const simplified = 2 // its place in the collection
+	fonts, err := sfnt.ParseCollection(testkit.Read(t, *guideFont))
+	if err != nil {
+		t.Fatal(err)
+	}
+	regular, err := fonts.Font(simplified)
+	if err != nil {
+		t.Fatal(err)
+	}
+	draw.SetChineseFonts(func() draw.ChineseFonts { return draw.ChineseFonts{Regular: regular} })
+	defer draw.SetChineseFonts(nil)
+	tour := string(testkit.Read(t, filepath.Join(testkit.Root(), "assets", "levels", "tour.yaml")))
+	for lang, names := range map[text.Lang][3]string{text.English: {".png", "Knight", "Scout"}, text.Chinese: {".zh.png", "骑士", "斥候"}} {
+		d := drive(t, host.Config{})
+		picture := func(step string) {
+			d.send(host.Event{Kind: host.PointerMove})
+			d.Advance(10 * time.Second)
+			d.must(testkit.WritePNG(filepath.Join(*guidePictures, "guide-"+step+names[0]), d.Picture()))
+		}
+		open := func(file, keys string) {
+			v, err := Start(host.Config{File: file, Script: script(t, keys), Interactive: true, Lang: lang, Size: draw.Pt(1180, 700), Out: &d.out})
+			d.must(err)
+			t.Cleanup(v.Close)
+			d.app = v.(*app)
+			d.Frame()
+		}
+		settle := func() { d.desk.Do(desk.Run(session.Receive{Wait: true})); d.Frame() }
+		open("tour", "")
+		picture("open")
+		open("tour", "W*18 WD*10 D*5 SD*6 D*22 WD*4 D*12 WD*15")
+		picture("walk")
+		d.write("tour.yaml", tour)
+		d.write("contactlens.yaml", fmt.Sprintf("heroes: [{name: %s, radius: 0.5, speed: 4.5}, {name: %s, radius: 0.4, speed: 2}]", names[1], names[2]))
+		open("tour.yaml", "")
+		d.press("K")
+		settle()
+		picture("check")
+		d.clickOn("finding.1")
+		for range 60 {
+			d.Advance(oneTick)
+		}
+		picture("finding")
+		d.clickOn("fix.all")
+		settle()
+		picture("fix")
+	}
+}
