@@ -35,6 +35,7 @@ type checkRun struct {
 	hero     string
 	rostered bool // the hero is from a project file
 	accepted int
+	allowed  []check.Kind
 }
 
 // checkLevel checks one level for each hero, and prints the results.
@@ -64,7 +65,7 @@ func (j *checkJob) checkLevel(name string) error {
 			errs = append(errs, fmt.Errorf("%s: %w", name, err))
 			continue
 		}
-		errs = append(errs, j.checkHero(checkRun{name: name, level: level, given: source.Level.Player, hero: heroes[i].Name, rostered: rostered}, accepted))
+		errs = append(errs, j.checkHero(checkRun{name: name, level: level, given: source.Level.Player, hero: heroes[i].Name, rostered: rostered, allowed: j.Allow}, accepted))
 	}
 	if j.ctx.Err() == nil {
 		accepted.warnOfUnused(j.env, j.Allow)

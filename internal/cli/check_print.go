@@ -72,18 +72,27 @@ func (run checkRun) subject() string {
 	return fmt.Sprintf("%s at speed %v, radius %v", subject, run.level.Player.Speed, run.level.Player.Radius)
 }
 
-// headline counts the findings. It says "no errors" plainly only where a proof stands behind it.
+// headline counts the findings. Only breaches can be proved absent, so it never says a plain "no errors".
 func (run checkRun) headline() string {
 	errors := counted(run.Errors(), "error")
-	if run.Errors() == 0 && (run.Verdict != check.Safe || !run.WholeFloor) {
-		errors += " found (no proof)"
-	}
-	if run.Errors() == 0 && run.Verdict == check.Breaks {
+	switch {
+	case run.Errors() > 0:
+	case run.Verdict == check.Breaks:
 		errors = "breaks, but that is allowed or accepted; no other error found"
+	case run.Verdict == check.Safe && run.WholeFloor:
+		errors = "no errors found (proved for breaches)"
+	default:
+		errors = "no errors found (no proof)"
 	}
 	headline := fmt.Sprintf("%s: %s, %s", run.subject(), errors, counted(len(run.Findings)-run.Errors(), "warning"))
 	if run.accepted > 0 {
 		headline += fmt.Sprintf(", %d accepted", run.accepted)
+	}
+	for i, kind := range run.allowed {
+		if i == 0 {
+			headline += "; not looked for:"
+		}
+		headline += " " + string(kind)
 	}
 	return headline
 }

@@ -39,7 +39,7 @@ func (r *speedRange) conclusion(last checkRun) string {
 	case last.Errors() > 0 && speed == r.low:
 		return fmt.Sprintf("The lowest speed with an error is %v, the first that was tried.", speed)
 	case last.Errors() > 0:
-		return fmt.Sprintf("The lowest speed with an error is %v. None was found from %v to %v.", speed, r.low, speed-speedStep)
+		return fmt.Sprintf("The lowest speed with an error is %v. None was found from %v to %v.", speed, r.low, r.low+(speed-r.low-1)/speedStep*speedStep)
 	case last.Cancelled || last.Buried:
 		return fmt.Sprintf("No error was found before the check stopped at speed %v.", speed)
 	default:
@@ -55,11 +55,15 @@ func (j *checkJob) sweepSpeeds(run checkRun, accepted *acceptance) (checkRun, er
 			return run, fmt.Errorf("%s: --speeds: %w", run.name, err)
 		}
 	}
-	for speed := j.Speeds.low; ; speed += speedStep {
+	last := j.Speeds.high
+	if !j.Strict { // which passes no speed that was not proved
+		last -= (last - j.Speeds.low) % speedStep
+	}
+	for speed := j.Speeds.low; ; speed = min(speed+speedStep, last) {
 		faster := *level
 		faster.Player.Speed, run.level = speed, &faster
 		run = j.check(run, accepted)
-		if run.Errors() > 0 || run.Buried || j.ctx.Err() != nil || speed+speedStep > j.Speeds.high {
+		if run.Errors() > 0 || run.Buried || j.ctx.Err() != nil || speed == last {
 			return run, nil
 		}
 		j.prose(j.env).printf("%s", run.headline())

@@ -116,8 +116,15 @@ func (c *checker) breaks() bool {
 
 // noteBreach keeps a route that breaches, if it is the slowest so far.
 func (c *checker) noteBreach(way route) {
-	if r := &c.result; r.BreakingInput == nil || way.topSpeed() < r.BreakingSpeed {
+	r := &c.result
+	if r.BreakingInput == nil || way.topSpeed() < r.BreakingSpeed {
 		r.BreakingSpeed, r.BreakingInput = way.topSpeed(), way.script(noSpeed)
+	}
+	if r.BreakingSpeed <= r.SafeSpeed { // no such case is known, but a replay outweighs a proof
+		r.SafeSpeed = 0
+		if r.Verdict == Safe {
+			r.Verdict = Unknown
+		}
 	}
 }
 
