@@ -124,3 +124,24 @@ func TestANameIsTypedWithAnInputMethod(t *testing.T) {
 	}
 	d.walked("")
 }
+
+func TestFixingFromTheWindow(t *testing.T) {
+	d := drive(t, host.Config{})
+	d.write("wedge.yaml", `player: {position: [-2, 0], radius: 0.5, speed: 6.5}
+colliders:
+  - {type: box, center: [0, 1.5], size: [9, 1], yaw: 20}
+  - {type: box, center: [0, -1.5], size: [9, 1], yaw: -20}
+  - {type: box, center: [-4, 0], size: [1, 7]}
+`)
+	d.restart(host.Config{File: "wedge.yaml", Interactive: true})
+	d.clickOn("fix.all")
+	d.untilShows("Change 1")
+	d.shows("Proved safe for every hero")
+	if d.state().Unsaved() {
+		t.Error("a preview changed the level")
+	}
+	d.clickOn("fix.use")
+	d.untilShows("proved safe up to")
+	d.press("Ctrl+Z", "K") // K must not stop the check that the undo starts
+	d.untilShows("Breach")
+}
