@@ -28,7 +28,9 @@ func (w *walker) blame(f fault) (blamed []int) {
 	case sink:
 		add(w.nearest[0])
 	case jitter:
-		if w.alone >= shakeTicks {
+		if contacts := w.report.Contacts; w.alone >= shakeTicks && len(contacts) > 0 {
+			return []int{contacts[0].Collider} // it may have pushed the body nearer to another
+		} else if w.alone >= shakeTicks {
 			return []int{w.nearest[0]}
 		}
 	}

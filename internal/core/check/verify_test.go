@@ -117,7 +117,7 @@ func happens(level *levels.Level, f check.Finding) bool {
 				return false
 			}
 		}
-		return f.Input[len(f.Input)-1].Ticks >= 4
+		return f.Input[len(f.Input)-1].Ticks >= 4 && (len(r.Contacts) == 0 || f.Colliders[0] == r.Contacts[0].Collider)
 	case check.Snag:
 		body.Position, body.Solver = r.Start, physics.Swept
 		var swept physics.Report
