@@ -70,6 +70,7 @@ func TestTheGuidesPictures(t *testing.T) {
 		picture("finding")
 		d.clickOn("fix.all")
 		settle()
+		d.press("R", "F")
 		picture("fix")
 	}
 }

@@ -142,3 +142,17 @@ func TestTheListOfCollidersSearchesAndFollowsTheSelection(t *testing.T) {
 	}
 	d.walked("")
 }
+
+func TestNoLabelIsCutShortInASmallWindow(t *testing.T) {
+	for _, lang := range []text.Lang{text.English, text.Chinese} {
+		d := drive(t, host.Config{Lang: lang, Size: draw.Pt(1024, 640)})
+		for _, step := range []ui.ID{"tab.3", "mode.1", "mode.2", "tab.1", "collider.0", "collider.4"} {
+			d.clickOn(step)
+			for _, op := range d.Frame().Ops {
+				if strings.HasSuffix(op.Text, "…") && op.Text != lang.Say(text.Open) && op.Text != lang.Say(text.Checking) {
+					t.Errorf("after %s: %q", step, op.Text)
+				}
+			}
+		}
+	}
+}

@@ -96,7 +96,7 @@ var (
 	ThisWalk       = Phrase{"The body in this walk", "临时调整角色参数"}
 	AboutThisWalk  = Phrase{"These hold from the next tick on, like a buff. They are not saved.", "从下一帧起生效，相当于临时增益，不会保存。"}
 	SpeedNow       = Phrase{"speed now", "当前速度"}
-	Height         = Phrase{"height", "高度"}
+	Height         = Phrase{"y", "高度"}
 	StartSpeed     = Phrase{"start speed", "初始速度"}
 	CannotRemember = Phrase{"The window's size and recent files cannot be kept: {1}", "无法保存窗口大小和最近打开的文件：{1}"}
 )

@@ -21,12 +21,12 @@ type project struct {
 	problem         error
 }
 
-// ProjectPath returns the project file that holds the heroes, or "" if there is none.
+// ProjectPath returns the way from the level's folder to the project file, or "" if there is none.
 func (v *View) ProjectPath() string {
 	if v.project.Project == nil {
 		return ""
 	}
-	return v.project.path
+	return strings.Repeat(".."+string(filepath.Separator), strings.Count(v.project.level, "/")) + filepath.Base(v.project.path)
 }
 
 // Accepted returns the entry of the project file which says that a finding is meant, or nil.
