@@ -16,7 +16,7 @@ func cellAt(p fixmath.Vec, width fixmath.Num, layer int) cell {
 	shift := max(bits.Len64(uint64(width))-1, 0)
 	// Height changes only against a cylinder that is off the body's plane, and matters less.
 	var hash uint64
-	for _, part := range [...]fixmath.Num{fixmath.Num(layer<<6 + shift), p.X >> shift, p.Z >> shift, p.Y >> (shift + 1)} {
+	for _, part := range [...]fixmath.Num{fixmath.Num(layer)<<6 + fixmath.Num(shift), p.X >> shift, p.Z >> shift, p.Y >> (shift + 1)} {
 		hash = (hash + uint64(part)) * 0x9E3779B97F4A7C15
 		hash = (hash ^ hash>>32) * 0xD6E8FEB86659FD93
 		hash ^= hash >> 32
