@@ -139,8 +139,18 @@ func flood(level *levels.Level, radius fixmath.Num) (floor map[cell]bool, obstac
 	return floor, obstacles
 }
 
+// missing counts the cells of one floor that another lacks.
+func missing(floor, other map[cell]bool) (count fixmath.Num) {
+	for c := range floor {
+		if !other[c] {
+			count++
+		}
+	}
+	return count
+}
+
 // keepsTheFloor holds a result to the twin: the spawn point stays free, no wall opens, no route is
-// cut unless a change says so, and no more floor is lost than is said.
+// cut unless a change says so, and about as much floor is lost as is said.
 func keepsTheFloor(t *testing.T, level *levels.Level, r *mend.Result, hero roster.Hero) {
 	t.Helper()
 	if len(r.Changes) == 0 || len(level.Colliders) > 20 {
@@ -148,21 +158,21 @@ func keepsTheFloor(t *testing.T, level *levels.Level, r *mend.Result, hero roste
 	}
 	before, obstaclesBefore := flood(level, hero.Radius)
 	after, obstaclesAfter := flood(r.Level, hero.Radius)
-	kept := 0
-	for c := range before {
-		if after[c] {
-			kept++
-		}
-	}
+	// A nook behind a gap that is as wide as the body may count as floor or not, so both are measured.
+	squeezedBefore, _ := flood(level, hero.Radius*15/16)
+	squeezedAfter, _ := flood(r.Level, hero.Radius*15/16)
+	area := twinCell.Mul(twinCell)
+	lost, squeezedLost := missing(before, after)*area, missing(squeezedBefore, squeezedAfter)*area
+	least, most := min(lost, squeezedLost)*7/8-fixmath.One/8, max(lost, squeezedLost)*9/8+fixmath.One/8
 	some := func(test func(mend.Change) bool) bool { return slices.ContainsFunc(r.Changes, test) }
-	switch lost := fixmath.Num(len(before)-kept) * twinCell.Mul(twinCell); {
+	switch {
 	case len(after) == 0:
 		t.Errorf("%s: the spawn point is not free", hero.Name)
-	case len(after)-kept > 8 && !some(func(c mend.Change) bool { return c.Width > 0 }):
-		t.Errorf("%s: %d cells were opened", hero.Name, len(after)-kept)
+	case missing(after, before) > 8 && !some(func(c mend.Change) bool { return c.Width > 0 }):
+		t.Errorf("%s: %d cells were opened", hero.Name, int(missing(after, before)))
 	case obstaclesAfter < obstaclesBefore && !some(func(c mend.Change) bool { return c.Closes }):
 		t.Errorf("%s: a route was cut", hero.Name)
-	case hero == r.FloorHero && (lost-r.FloorLost).Abs() > fixmath.One/8+lost/8 && !some(func(c mend.Change) bool { return c.Kind == check.Escape }):
-		t.Errorf("%s: %v of the floor is lost, not %v", hero.Name, lost, r.FloorLost)
+	case hero == r.FloorHero && (r.FloorLost < least || r.FloorLost > most) && !some(func(c mend.Change) bool { return c.Kind == check.Escape }):
+		t.Errorf("%s: %v to %v of the floor is lost, not %v", hero.Name, lost, squeezedLost, r.FloorLost)
 	}
 }

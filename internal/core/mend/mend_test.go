@@ -96,6 +96,16 @@ func TestAThrowThatTakesOneRawPositionIsMended(t *testing.T) {
 	}
 }
 
+func TestOneChangeHidesTheJointsAtBothEndsOfASide(t *testing.T) {
+	level := room(t, "{name: step, type: box, center: [0, 4], size: [3, 2]}",
+		"{type: box, center: [-1.5, 4], size: [1.414, 1.414], yaw: 45}", "{type: box, center: [1.5, 4], size: [1.414, 1.414], yaw: 45}")
+	r := run(t, level, mend.Options{Allow: []check.Kind{check.Snag}})
+	if !r.Proved || !slices.Equal(actions(r), []mend.Action{mend.Grow}) {
+		t.Errorf("got %q", words(text.English, level, r))
+	}
+	says(t, level, r, "Enlarge “step” to 3 by 2.06")
+}
+
 func TestADoubleIsDropped(t *testing.T) {
 	const pillar = "{name: pillar, type: cylinder, center: [0, 2], radius: 0.5}"
 	level := room(t, pillar, pillar)
