@@ -78,18 +78,12 @@ func (r *rounds) mendWarnings(before state) state {
 	if next == before.draft {
 		return before
 	}
-	after := r.examine(next)
-	kept := after.withoutBlamed(len(before.changes))
-	if len(kept) == len(before.changes) {
-		return before
+	best, all := before, r.examine(next)
+	// A new collider that has a warning of its own stays only if the level is better with it.
+	if kept := all.withoutBlamed(len(before.changes)); len(before.changes) < len(kept) && len(kept) < len(next.changes) {
+		best = better(best, r.examine(newDraft(next.original, next.scene, kept)))
 	}
-	if len(kept) < len(next.changes) {
-		after = r.examine(newDraft(next.original, next.scene, kept))
-	}
-	if !after.noWorse(before) {
-		return before
-	}
-	return after
+	return better(best, all)
 }
 
 // pass tries to mend each error and doubt of a state, or else each warning.

@@ -51,15 +51,20 @@ func (s state) errors() (count int) {
 	return count
 }
 
-// noWorse reports whether there are no more errors than in old, and no hero has lost its proof or has more warnings.
-func (s state) noWorse(old state) bool {
-	for i, r := range s.checks {
+// better returns next if it has fewer warnings than old, and is worse in nothing for any hero.
+func better(old, next state) state {
+	fewer := false
+	for i, r := range next.checks {
 		was := old.checks[i]
 		if r.Cancelled || proved(was) && !proved(r) || warnings(r) > warnings(was) {
-			return false
+			return old
 		}
+		fewer = fewer || warnings(r) < warnings(was)
 	}
-	return s.errors() <= old.errors()
+	if !fewer || next.errors() > old.errors() {
+		return old
+	}
+	return next
 }
 
 // withoutBlamed returns the changes, less each new collider after the first few that a finding blames.
