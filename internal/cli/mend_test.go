@@ -86,7 +86,10 @@ func TestLargeTheToursLeakIsMended(t *testing.T) {
 	if said := exits(t, 1, "check", "tour.yaml"); !strings.Contains(said, "gets into “8 · Leak") {
 		t.Fatalf("the tour has no leak:\n%s", said)
 	}
-	exits(t, 0, "mend", "tour.yaml", "-o", "mended.yaml")
+	// Widening the corridor takes no floor, whatever the changes before it took.
+	if said := exits(t, 0, "mend", "tour.yaml", "-o", "mended.yaml"); !regexp.MustCompile(`(?m)To widen it: .* to [\d.]+\.$`).MatchString(said) {
+		t.Errorf("the corridor is not offered as a choice that may cost nothing:\n%s", said)
+	}
 	exits(t, 0, "check", "mended.yaml", "--strict")
 	mended := string(testkit.Read(t, "mended.yaml"))
 	for line := range strings.Lines(string(tour)) {

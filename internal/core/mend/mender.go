@@ -116,7 +116,7 @@ func (m *mender) resultOf(d *draft) *Result {
 // floorLost returns the floor in one draft of the hero that loses the greatest share of it in another.
 func (m *mender) floorLost(before, after *draft) (area, lost fixmath.Num, loser roster.Hero) {
 	for i, hero := range m.bodies(m.opts.Heroes[0]) {
-		own, missing := before.floorOf(m.ctx, hero).lostTo(after.afresh().floorOf(m.ctx, hero))
+		own, missing := before.afresh().floorOf(m.ctx, hero).lostTo(after.afresh().floorOf(m.ctx, hero))
 		if m.ctx.Err() != nil { // a floor may be incomplete
 			return 0, 0, hero
 		}
