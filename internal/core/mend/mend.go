@@ -69,10 +69,15 @@ type Result struct {
 type Outcome struct {
 	Hero          roster.Hero
 	Before, After *check.Result // without the accepted findings
+	// Unnoticed counts the warnings of After whose scripts show them in the unchanged level too,
+	// though Before has none of their kind and cause.
+	Unnoticed int
 }
 
 // Warnings counts them before and after the changes.
-func (o Outcome) Warnings() (before, after int) { return warnings(o.Before), warnings(o.After) }
+func (o Outcome) Warnings() (before, after int) {
+	return warnings(o.Before) + o.Unnoticed, warnings(o.After)
+}
 
 // Run mends a valid level under the classic solver. If ctx is cancelled it soon returns the changes
 // that it has so far, unproved.

@@ -65,7 +65,7 @@ func (r *rounds) run(first state) *Result {
 	result := r.resultOf(now.draft)
 	result.Proved = now.errors() == 0
 	for i, hero := range r.opts.Heroes {
-		result.Outcomes = append(result.Outcomes, Outcome{hero, first.checks[i], now.checks[i]})
+		result.Outcomes = append(result.Outcomes, r.outcome(hero, first.checks[i], now.checks[i]))
 		result.Proved = result.Proved && proved(now.checks[i])
 	}
 	r.listRemaining(now, result)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/contactlens/contactlens/internal/core/check"
+	"github.com/contactlens/contactlens/internal/core/roster"
 )
 
 // state is a draft, and what a check of the whole level says of it for each hero.
@@ -81,4 +82,16 @@ func (s state) withoutBlamed(first int) (kept []Change) {
 		}
 	}
 	return kept
+}
+
+// outcome sets a hero's last check beside its first.
+func (m *mender) outcome(hero roster.Hero, before, after *check.Result) Outcome {
+	o := Outcome{Hero: hero, Before: before, After: after}
+	for _, f := range after.Findings {
+		listed := slices.ContainsFunc(before.Findings, func(old check.Finding) bool { return old.Kind == f.Kind && old.Cause == f.Cause })
+		if !f.Kind.IsError() && !listed && check.Reproduces(m.start.levelFor(hero), m.start.world, f) {
+			o.Unnoticed++
+		}
+	}
+	return o
 }
