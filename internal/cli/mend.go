@@ -28,7 +28,7 @@ type mendCommand struct {
 
 func (*mendCommand) Help() string {
 	return `It fills sharp corners, covers joints, and merges or drops colliders that others cover. The exit status
-is 0 if OUT is proved safe for every hero, with no error left. Otherwise it is 1: OUT has the changes
+is 0 if OUT is proved safe for every hero, with no error found. Otherwise it is 1: OUT has the changes
 that did help, and the rest is listed. LEVEL itself is never changed.
 
 Examples:

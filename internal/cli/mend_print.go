@@ -62,7 +62,7 @@ func (e *env) printMend(level *levels.Level, r *mend.Result) {
 
 func tally(r *check.Result) string {
 	errors := counted(r.Errors(), "error")
-	if r.Errors() == 0 && r.Verdict != check.Safe {
+	if r.Errors() == 0 {
 		errors += " found"
 	}
 	return fmt.Sprintf("%s (%s, %s)", r.Verdict, errors, counted(len(r.Findings)-r.Errors(), "warning"))

@@ -61,7 +61,7 @@ func TestLargeTheRealMapGoesFromBrokenToProved(t *testing.T) {
 	if got := figures(t, `(\d+) changes\. Floor lost: .* \(([\d.]+)%\)`, said); got[0] > 12 || got[1] > 1 {
 		t.Errorf("%v changes take %v%% of the floor", got[0], got[1])
 	}
-	if got := figures(t, `before, breaks \(\d+ errors, (\d+) warnings\); now, safe \(no errors, (\d+) warning`, said); got[1] > got[0] {
+	if got := figures(t, `before, breaks \(\d+ errors, (\d+) warnings\); now, safe \(no errors found, (\d+) warning`, said); got[1] > got[0] {
 		t.Errorf("the warnings rose from %v to %v", got[0], got[1])
 	}
 	exits(t, 0, "apply", "map.yaml", "map.unity")

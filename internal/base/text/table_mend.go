@@ -23,7 +23,7 @@ var (
 	MendChanges     = Phrase{"{1} changes.", "共 {1} 处修改。"}
 	MendNoFloorLost = Phrase{"No floor is lost.", "可行走区域没有减少。"}
 	MendFloorLost   = Phrase{"Floor lost: {1} of {2} square units ({3}%).", "可行走区域共 {2} 平方单位，减少了 {1}（{3}%）。"}
-	MendProved      = Phrase{"Proved safe for every hero, with no error left.", "已证明对所有角色都安全，且没有遗留错误。"}
+	MendProved      = Phrase{"Proved safe for every hero, and no error was found.", "已证明对所有英雄都安全，也没有发现其他错误。"}
 	MendNotProved   = Phrase{"The level is not proved safe.", "尚未证明关卡安全。"}
 	MendOnlyNear    = Phrase{"Only this place was checked, not the whole level.", "只检查了这一处，未检查整个关卡。"}
 	MendStopped     = Phrase{"The mend was stopped, and nothing is proved.", "修复已中止，未得出任何证明。"}
@@ -37,7 +37,7 @@ var (
 	MendNoSmallChange = Phrase{"No small change was found that mends it.", "没有找到能修复它的小改动。"}
 	MendFlatWall      = Phrase{"At speed {1}, a body of radius {2} gets through a flat wall, so no edit helps.", "速度为 {1} 时，半径 {2} 的角色连平直的墙都能穿过，修改关卡无济于事。"}
 	MendFlatDoubt     = Phrase{"At speed {1}, not even a flat wall is proved to hold a body of radius {2}, so no edit helps.", "速度为 {1} 时，连平直的墙都无法证明挡得住半径 {2} 的角色，修改关卡无济于事。"}
-	MendFlatLimit     = Phrase{"A flat wall is proved to hold it up to {1}: keep to that, or shorten dt, and mend again.", "已证明速度不超过 {1} 时平直的墙挡得住它：请把速度降到这个值以内，或减小 dt，然后重新修复。"}
+	MendFlatLimit     = Phrase{"A short, unturned wall is proved to hold it up to {1}, and others may need less: slow down that far, or shorten dt, and mend again.", "已证明速度不超过 {1} 时，未旋转的短墙挡得住它，其他墙可能要求更低：请把速度降到这个值以内，或减小 dt，然后重新修复。"}
 	MendNoWallHolds   = Phrase{"No lower speed was proved either: enlarge the radius.", "更低的速度同样无法证明安全：请加大半径。"}
 	MendUndecided     = Phrase{"The passage must be closed or widened, and that is your choice.", "这条通道必须封住或加宽，请你来决定。"}
 	MendOtherSide     = Phrase{"No change was found for the side that you chose, but the other side mends it.", "按所选的方式没有找到可行的修改，但换一种方式可以修复。"}

@@ -36,10 +36,11 @@ func (f *Fix) Offer() *mend.Result {
 	return f.Offers[f.Shown]
 }
 
-// CanFix reports whether the chosen finding is about the level as it is now, under the classic solver.
+// CanFix reports whether the chosen finding is one that a fix can help, and is about the level as it
+// is now, under the classic solver.
 func (v *View) CanFix() bool {
 	chosen, hero := v.checks.chosen, v.checks.Picked()
-	return chosen != nil && chosen.Number > 0 && chosen.Trial == v.trial(hero) &&
+	return chosen != nil && chosen.Number > 0 && mend.Attempts(chosen.Finding) && chosen.Trial == v.trial(hero) &&
 		chosen.Trial.Player.Solver == physics.Classic && hero.dt == v.Level().Player.DT
 }
 
