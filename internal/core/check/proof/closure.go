@@ -158,7 +158,7 @@ func (c *closure) visitCell(t *target, area, from box) (changed bool) {
 		return changed
 	}
 	t.entered, c.entries = true, append(c.entries, t.cell)
-	if t.cell.rises {
+	if t.cell.lost {
 		c.doubted, c.doubt = true, area.middle()
 	}
 	for _, offset := range t.cell.sunk {

@@ -12,8 +12,11 @@ type outcome struct {
 	ends  box  // the others end here,
 	push  raw  // at most this far from the predicted position,
 	clear raw  // and at least this far from every collider
-	rises bool // one of them leaves the body's height
+	lost  bool // one of them leaves the body's height, or is pushed beyond farthestPush
 }
+
+// farthestPush keeps the offset of an end within 32 bits, and the square of a push within 64.
+const farthestPush = 1 << 30
 
 // sampler works out outcomes. Each goroutine needs its own.
 type sampler struct {
@@ -53,8 +56,10 @@ func (s *sampler) sample(area box) outcome {
 	for z := area.z0; z <= area.z1; z++ {
 		for x := area.x0; x <= area.x1; x++ {
 			adjust, steep, rises := s.detect(flat{x, z})
-			if steep {
-				out.cone, out.rises = cone{}, out.rises || rises
+			if max(adjust.x.Abs(), adjust.z.Abs()) > farthestPush {
+				out.cone, out.lost, adjust = cone{}, true, flat{}
+			} else if steep {
+				out.cone, out.lost = cone{}, out.lost || rises
 			} else if !out.cone.empty() {
 				own := coneOf(s.normals)
 				out.cone.narrow(&own)

@@ -2,6 +2,7 @@ package proof
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/contactlens/contactlens/fixmath"
@@ -63,6 +64,16 @@ func TestEveryTickFromAPlainTileEndsClear(t *testing.T) {
 	}
 }
 
+func TestAPushTooLongToCountIsADoubt(t *testing.T) {
+	level := levels.New()
+	level.Player.Radius = 100 * fixmath.One
+	level.Colliders = slices.Repeat([]levels.Collider{rooms.Box(0, 20, 10, 1, 0)}, 40_000)
+	s := &sampler{scene: newScene(level, level.World()), meter: &meter{ctx: t.Context(), limit: math.MaxInt64}}
+	if e := s.entryOf(boxAt(fixmath.Vec{})); !e.lost || !e.cone.empty() {
+		t.Errorf("the entry is %+v", e)
+	}
+}
+
 func TestAnEntryHoldsEveryEndOfItsSquare(t *testing.T) {
 	eachHeap(t, 400, func(d dice, level *levels.Level, s *sampler) {
 		var r physics.Report
@@ -75,7 +86,7 @@ func TestAnEntryHoldsEveryEndOfItsSquare(t *testing.T) {
 				for _, contact := range r.Contacts {
 					p = p.Add(contact.BorderAdjust)
 				}
-				end, held := body.Position.Add(p), e.rises
+				end, held := body.Position.Add(p), e.lost
 				for _, cell := range e.sunk {
 					held = held || end.Y == 0 && cellAt(end, area.width()).low() == fixmath.Vec{X: area.x0 + raw(cell.x), Z: area.z0 + raw(cell.z)}
 				}
