@@ -60,6 +60,11 @@ func (v *View) trial(h *Hero) Trial {
 // Current reports whether a hero's outcome is about the level, and the hero, as they are now.
 func (v *View) Current(h *Hero) bool { return h.Outcome != nil && h.Outcome.Trial == v.trial(h) }
 
+// lacksVerdict reports whether a hero that can be checked has no whole, current outcome.
+func (v *View) lacksVerdict(h *Hero) bool {
+	return h.Problem == nil && !(v.Current(h) && h.Outcome.Whole())
+}
+
 // Progress returns how far a hero's check has got, in hundredths, if it is running.
 func (c *Checks) Progress(h *Hero) (int, bool) {
 	return c.search.progress, c.Running() && c.search.hero == h.key()
@@ -115,10 +120,9 @@ func (c ShowResult) run(s *Session) error {
 func (s *Session) followChecks() {
 	c := &s.checks
 	s.retestFindings()
-	lacksVerdict := func(h *Hero) bool { return h.Problem == nil && !(s.Current(h) && h.Outcome.Whole()) }
 	if c.Running() {
 		current := slices.ContainsFunc(c.Heroes, func(h *Hero) bool { return h.key() == c.search.hero && s.trial(h) == c.search.trial })
-		inTheWay := s.inbox.running(mending) || c.search.limit && c.wanted && slices.ContainsFunc(c.Heroes, lacksVerdict)
+		inTheWay := s.inbox.running(mending) || c.search.limit && c.wanted && slices.ContainsFunc(c.Heroes, s.lacksVerdict)
 		if current && !inTheWay {
 			return
 		}
@@ -130,7 +134,7 @@ func (s *Session) followChecks() {
 	}
 	for _, limit := range []bool{false, true} { // every verdict comes before any speed limit, which takes longer
 		for _, hero := range append([]*Hero{c.Picked()}, c.Heroes...) {
-			if lacksVerdict(hero) || limit && hero.Problem == nil && !hero.Outcome.limited && hero.Outcome.Verdict != check.NoVerdict {
+			if s.lacksVerdict(hero) || limit && hero.Problem == nil && !hero.Outcome.limited && hero.Outcome.Verdict != check.NoVerdict {
 				s.startSearch(hero.key(), s.trial(hero), limit)
 				return
 			}

@@ -13,10 +13,7 @@ import (
 )
 
 // CanReport reports whether every hero's check has ended, on the level as it is now.
-func (v *View) CanReport() bool {
-	unknown := func(h *Hero) bool { return h.Problem == nil && (!v.Current(h) || !h.Outcome.Whole()) }
-	return !slices.ContainsFunc(v.checks.Heroes, unknown)
-}
+func (v *View) CanReport() bool { return !slices.ContainsFunc(v.checks.Heroes, v.lacksVerdict) }
 
 // SaveReport writes the verdicts and the findings as one HTML file.
 type SaveReport struct{}
