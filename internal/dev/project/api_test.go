@@ -16,7 +16,7 @@ import (
 	"github.com/contactlens/contactlens/internal/dev/testkit"
 )
 
-var update = flag.Bool("update", false, "rewrite testdata/api.txt")
+var update = flag.Bool("update", false, "rewrite testdata/api.txt, and add the .meta files that csharp/ lacks")
 
 var library = []string{"fixmath", "physics", "levels", "replay", "viewer", "assets"}
 
