@@ -16,7 +16,7 @@ import (
 type walkFlags struct {
 	Against string `placeholder:"REPLAY" xor:"ghost" help:"Show a second replay or log as a ghost."`
 	Both    bool   `xor:"ghost" help:"Show the other solver as a ghost."`
-	Input   string `placeholder:"SCRIPT" help:"Walk these keys first, or those in @FILE."`
+	Input   string `placeholder:"SCRIPT" help:"Walk these keys first, or those in \"@FILE\"."`
 	Tick    *int64 `placeholder:"N" help:"Show this tick."`
 	Layers  string `placeholder:"LIST" help:"Draw only these layers, or with a minus all but these: input, predicted, points, normals, adjusts, sum, direction, cone, trail, names, grid, lens."`
 	recordingFlags

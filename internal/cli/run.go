@@ -13,7 +13,7 @@ import (
 
 type runCommand struct {
 	Level  string `arg:"" help:"A level file, a Unity scene, or a built-in level: ${levels}."`
-	Input  string `required:"" placeholder:"SCRIPT" help:"The walk, or @FILE to read it from a file."`
+	Input  string `required:"" placeholder:"SCRIPT" help:"The walk, or \"@FILE\" to read it from a file."`
 	Record string `placeholder:"FILE" help:"Write a replay. With -, write it and nothing else to standard output."`
 	levelFlags
 }
@@ -25,7 +25,7 @@ at:X,Z, speed:V, radius:V, dt:V and solver:NAME change the body.
 Examples:
 
 	contactlens run tour --input "W*30 WD*12 .*5 0.6,-0.8*10"
-	contactlens run map.yaml --input @walk.keys --speed 8 --record walk.jsonl`
+	contactlens run map.yaml --input "@walk.keys" --speed 8 --record walk.jsonl`
 }
 
 func (c *runCommand) Run(e *env) error {

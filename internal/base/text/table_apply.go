@@ -37,7 +37,7 @@ var (
 	ApplyOvertaken = Phrase{"it changed after it was read, so apply again", "该文件在读取之后又被修改，请重新写入"}
 	ApplyNoOrigin  = Phrase{"the level does not record a scene that it was taken from, so there is no telling whose work this undoes", "关卡没有记录它取自哪个场景，因此无法判断这次写入会撤销哪些改动"}
 	ApplyUndoes    = Phrase{"the scene has changed since the level was taken from it, and this undoes that:\n  {1}", "取出关卡之后场景又有改动，这次写入会撤销它们：\n  {1}"}
-	ApplyNoPlayer  = Phrase{"the scene has no player object to hold the spawn point, so pass --spawn {1},{2} to start where the level does", "场景中没有角色对象可以保存出生点：要从关卡的出生点开始，请加上 --spawn {1},{2}"}
+	ApplyNoPlayer  = Phrase{"the scene has no player object to hold the spawn point, so pass --spawn \"{1},{2}\" to start where the level does", "场景中没有角色对象可以保存出生点：要从关卡的出生点开始，请加上 --spawn \"{1},{2}\""}
 )
 
 // Applying in the window.

@@ -4,7 +4,7 @@ package text
 var (
 	FlagSpawnTooFar    = Phrase{"--spawn {1} is past the limit of ±{2}", "--spawn {1} 超出了 ±{2} 的范围"}
 	FlagsSpoilPlayer   = Phrase{"with the flags given, {1}", "应用命令行参数后，{1}"}
-	FlagInputIsFile    = Phrase{"{1}\nto read the script from that file, write --input @{2}", "{1}\n要从该文件读取脚本，请写成 --input @{2}"}
+	FlagInputIsFile    = Phrase{"{1}\nto read the script from that file, write --input {2}", "{1}\n要从该文件读取脚本，请写成 --input {2}"}
 	FlagInputNoName    = Phrase{"--input: @ needs the name of a file, with no space before it", "--input：@ 后面要紧跟文件名，中间不能有空格"}
 	ScriptFileTooLarge = Phrase{"the file is over the limit of {1} MB for a script", "文件超过了脚本的大小上限 {1} MB"}
 )

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/contactlens/contactlens/internal/base/limits"
+	"github.com/contactlens/contactlens/internal/base/plain"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/base/textfile"
 	"github.com/contactlens/contactlens/replay"
@@ -15,7 +16,7 @@ func (s *Store) Script(arg string) (replay.Script, error) {
 	if !isFile {
 		script, err := replay.ParseScript("--input", arg)
 		if err != nil && s.Exists(arg) {
-			err = text.FlagInputIsFile.With(text.Cause(err), text.Verbatim(arg))
+			err = text.FlagInputIsFile.With(text.Cause(err), text.Verbatim(plain.Argument("@"+arg)))
 		}
 		return script, err
 	}
