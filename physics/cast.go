@@ -24,7 +24,7 @@ func (s *sweep) cast(from vec, dir direction, limit length, r *Report) hit {
 		if int(n.contact) == r.Corrector+1 && n.contact > 0 { // a tangent cannot lead into its own collider
 			continue
 		}
-		c, p := &s.solids[n.index], n.body
+		c, p := n.solid, n.body
 		out := c.outward(p)
 		if out.span() >= c.radius+s.radius+best.travel { // too far to matter
 			continue

@@ -35,23 +35,28 @@ func CalcCollidersInteraction(colliders []Collider, body Body, input fixmath.Vec
 const classicSlack = fixmath.One / 32
 
 // stepClassic is CalcCollidersInteraction on the colliders that the broad phase finds.
-func (w *World) stepClassic(radius fixmath.Num, r *Report) {
+func (sc *scene) stepClassic(radius fixmath.Num, r *Report) {
 	if r.Input.IsZero() {
 		return
 	}
-	area := around(r.Predicted, radius.Abs()+classicSlack)
+	w, area := sc.world, around(r.Predicted, radius.Abs()+classicSlack)
 	if list, ok := w.broad.list(area); ok {
 		for i := range list {
-			if e := &list[i]; e.bounds.overlaps(area) {
+			if e := &list[i]; e.bounds.overlaps(area) && sc.active(e.index) {
 				r.Contacts = w.colliders[e.index].appendContact(r.Contacts, int(e.index), r.Predicted, radius)
 			}
 		}
 	} else {
 		w.broad.visit(area, func(e entry) bool {
-			r.Contacts = w.colliders[e.index].appendContact(r.Contacts, int(e.index), r.Predicted, radius)
+			if sc.active(e.index) {
+				r.Contacts = w.colliders[e.index].appendContact(r.Contacts, int(e.index), r.Predicted, radius)
+			}
 			return true
 		})
 		slices.SortFunc(r.Contacts, byCollider)
+	}
+	for _, slot := range sc.unitsIn(area) {
+		r.Contacts = sc.stage.crowd.units[slot].collider.appendContact(r.Contacts, len(w.colliders)+int(slot), r.Predicted, radius)
 	}
 	r.correct()
 }

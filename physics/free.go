@@ -8,30 +8,29 @@ import (
 )
 
 // nearestFree returns the nearest place to origin at which a body overlaps nothing, or origin and false
-// if it reaches maxBurying or maxNearby first.
+// if it reaches maxBurying first, or more colliders are near a place than storage holds.
 //
 // It finds the nearest place that is free of the colliders met so far, adds those that cover that
 // place, and repeats. Each answer is the best possible for a part of the level, so the first that
 // nothing covers is the best for all of it.
-func (w *World) nearestFree(origin fixmath.Vec, radius length) (fixmath.Vec, bool) {
+func (sc *scene) nearestFree(storage []neighbour, origin fixmath.Vec, radius length) (fixmath.Vec, bool) {
 	f := freeSearch{origin: origin, radius: radius}
 	var met [maxBurying]int32
 	for {
-		known, looked := f.count, 0
-		finished := w.broad.visit(around(origin.Add(f.best.rounded()), radius.truncated()+1), func(n entry) bool {
-			c := &w.solids[n.index]
-			if f.covers(c, f.best) && !slices.Contains(met[:known], n.index) {
-				if f.count == maxBurying {
-					return false
-				}
-				met[f.count], f.solids[f.count] = n.index, *c
-				f.count++
-			}
-			looked++
-			return looked <= maxNearby
-		})
-		if !finished {
+		near, fits := sc.gather(storage, around(origin.Add(f.best.rounded()), radius.truncated()+1))
+		if !fits {
 			return origin, false
+		}
+		known := f.count
+		for _, n := range near {
+			if !f.covers(n.solid, f.best) || slices.Contains(met[:known], n.index) {
+				continue
+			}
+			if f.count == maxBurying {
+				return origin, false
+			}
+			met[f.count], f.solids[f.count] = n.index, *n.solid
+			f.count++
 		}
 		if f.count == known {
 			// Rounding sinks the body by √½ of a grid step at most, which even the smallest is allowed.

@@ -31,7 +31,7 @@ func (s *sweep) snap(p vec, endsTick bool) (best vec, ok bool) {
 	corners := [4]vec{inner, {outer.x, inner.z}, {inner.x, outer.z}, outer}
 	var depths [4]length
 	for i := range s.nearby {
-		c := &s.solids[s.nearby[i].index]
+		c := s.nearby[i].solid
 		first := c.locate(s.origin, inner)
 		if c.outward(first).span() >= c.radius+s.radius+2*gridStep {
 			continue
@@ -84,7 +84,7 @@ func (s *sweep) inSight(p vec) bool {
 // clearance returns how far the body's core can go from a point, up to limit.
 func (s *sweep) clearance(from vec, dir direction, limit length) length {
 	for i := range s.nearby {
-		c := &s.solids[s.nearby[i].index]
+		c := s.nearby[i].solid
 		p := c.locate(s.origin, from)
 		if c.outward(p).span() < c.radius+s.core+limit {
 			limit = c.travel(p, c.localDir(dir), s.core-epsilon, limit)

@@ -7,7 +7,6 @@ const usualNearby = 16
 
 // sweep is the body and its surroundings during one move. Its points are counted from origin.
 type sweep struct {
-	solids []solid // the whole world's
 	nearby []neighbour
 	origin fixmath.Vec
 	radius length // the body's
@@ -20,54 +19,24 @@ type sweep struct {
 
 // neighbour is a collider within reach of the move.
 type neighbour struct {
-	index   int32 // in the world
+	solid   *solid
+	index   int32 // as a contact names it
 	contact int32 // 1 + its place in the report's contacts, or 0 while it is untouched
 	body    vec   // the body in this collider's frame, as of the latest call of place
 }
 
-// surelyEmpty is the fast path for a move that comes near nothing. It reads one cell of the broad
-// phase, and answers false if that cannot tell.
-func (w *World) surelyEmpty(area rect) bool {
-	list, ok := w.broad.list(area)
-	if !ok {
-		return false
-	}
-	for i := range list {
-		if list[i].bounds.overlaps(area) {
-			return false
-		}
-	}
-	return true
-}
-
 // newSweep prepares a move from origin, with every collider that the move could meet however it
 // bends. It fails if storage cannot hold them.
-func (w *World) newSweep(storage []neighbour, origin fixmath.Vec, radius fixmath.Num, asked fixmath.Vec) (s sweep, ok bool) {
+func (sc *scene) newSweep(storage []neighbour, origin fixmath.Vec, radius fixmath.Num, asked fixmath.Vec) (s sweep, ok bool) {
 	x, z := asked.X.Abs(), asked.Z.Abs()
 	distance := max(x, z) + min(x, z)/2 + 1 // at least the length of the move, without a root
 	landing := 2 + lookAhead.truncated()    // to a corner of the grid square, and the look ahead from there
 	area := around(origin, radius+distance+landing)
-	count := 0
-	keep := func(e entry) bool {
-		if count < len(storage) {
-			storage[count].index, storage[count].contact = e.index, 0
-		}
-		count++
-		return count <= len(storage)
-	}
-	if list, ok := w.broad.list(area); ok {
-		for i := range list {
-			if list[i].bounds.overlaps(area) {
-				keep(list[i])
-			}
-		}
-	} else {
-		w.broad.visit(area, keep)
-	}
-	if count > len(storage) {
+	s.nearby, ok = sc.gather(storage, area)
+	if !ok {
 		return s, false
 	}
-	s.solids, s.nearby, s.origin = w.solids, storage[:count], origin
+	s.origin = origin
 	s.radius, s.core = lengthOf(radius), max(lengthOf(radius)-maxDepth, minCore)
 	s.place(vec{})
 	return s, true
@@ -77,7 +46,7 @@ func (w *World) newSweep(storage []neighbour, origin fixmath.Vec, radius fixmath
 func (s *sweep) place(at vec) {
 	for i := range s.nearby {
 		n := &s.nearby[i]
-		n.body = s.solids[n.index].locate(s.origin, at)
+		n.body = n.solid.locate(s.origin, at)
 	}
 }
 
@@ -85,7 +54,7 @@ func (s *sweep) place(at vec) {
 func (s *sweep) buried() bool {
 	for i := range s.nearby {
 		n := &s.nearby[i]
-		c := &s.solids[n.index]
+		c := n.solid
 		if c.outward(n.body).shorter(c.radius + s.core) {
 			return true
 		}

@@ -10,7 +10,7 @@ import (
 // rectangle to the body, in its own frame.
 func (s *sweep) recordTouch(n *neighbour, at, out vec, normal direction, depth length, r *Report) {
 	point := at.sub(normal.times(s.radius - depth))
-	touched := &s.solids[n.index]
+	touched := n.solid
 	if touched.radius == 0 { // a box, whose normal may have been smoothed
 		point = at.sub(touched.global(out))
 	}
@@ -48,7 +48,7 @@ func (s *sweep) forgetPath(viaBefore int, r *Report) {
 }
 
 // summarize completes the report of a swept tick, once its path and contacts are known.
-func (r *Report) summarize(asked fixmath.Vec) {
+func (sc *scene) summarize(asked fixmath.Vec, r *Report) {
 	if r.Input.IsZero() {
 		return
 	}
@@ -74,7 +74,7 @@ func (r *Report) summarize(asked fixmath.Vec) {
 	if r.Corrector >= 0 {
 		corrector = r.Contacts[r.Corrector].Collider
 	}
-	slices.SortFunc(r.Contacts, byCollider)
+	slices.SortFunc(r.Contacts, sc.inOrder)
 	r.Corrector = slices.IndexFunc(r.Contacts, func(c Contact) bool { return c.Collider == corrector })
 	r.Cone = coneOf(r.Contacts, r.Input)
 }

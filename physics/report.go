@@ -16,7 +16,7 @@ type Report struct {
 	Adjust  fixmath.Vec
 	Outcome Outcome
 
-	// Contacts are in the order of their colliders.
+	// Contacts are in the order of their colliders. On a [Stage], those with units follow.
 	Contacts []Contact
 	// Cone is zero with fewer than two contacts.
 	Cone Cone
@@ -74,7 +74,7 @@ func (r *Report) begin(input, start, predicted fixmath.Vec) {
 
 // stalled compares exact squares, since Length is 0 for short vectors.
 func stalled(moved, asked fixmath.Vec) bool {
-	const far = 128 * fixmath.One // more than any tick asks for, and small enough to square
+	const far = 128 * fixmath.One // more than a tenth of any move asked for, and small enough to square
 	if max(moved.X.Abs(), moved.Y.Abs(), moved.Z.Abs()) > far {
 		return false
 	}

@@ -13,10 +13,10 @@ import "github.com/contactlens/contactlens/fixmath"
 // The number types are in units.go, and the tolerances and bounds in tolerances.go.
 
 // stepSwept makes one tick. The report arrives with Input, Start and Predicted set, and Position at Start.
-func (w *World) stepSwept(radius fixmath.Num, r *Report) {
+func (sc *scene) stepSwept(radius fixmath.Num, r *Report) {
 	r.Predicted.Y = r.Start.Y
 	radius = max(radius, 1)
-	if w.surelyEmpty(around(r.Start, radius).union(around(r.Predicted, radius))) {
+	if sc.surelyEmpty(around(r.Start, radius).union(around(r.Predicted, radius))) {
 		if !r.Input.IsZero() {
 			r.Position, r.Dir, r.Outcome = r.Predicted, r.Input, Free
 		}
@@ -24,27 +24,27 @@ func (w *World) stepSwept(radius fixmath.Num, r *Report) {
 	}
 	asked := r.Predicted.Sub(r.Start)
 	var storage [usualNearby]neighbour
-	s, fits := w.newSweep(storage[:], r.Start, radius, asked)
+	s, fits := sc.newSweep(storage[:], r.Start, radius, asked)
 	if fits && !s.buried() {
 		s.move(asked, r)
 	} else {
-		w.stepBuriedOrCrowded(radius, asked, r)
+		sc.stepBuriedOrCrowded(radius, asked, r)
 	}
 	r.Adjust = r.Position.Sub(r.Predicted)
-	r.summarize(asked)
+	sc.summarize(asked, r)
 }
 
 // stepBuriedOrCrowded frees the body if it must, and halves the move until the colliders in reach fit.
 // It stands apart so that a usual tick does not pay to clear its storage.
-func (w *World) stepBuriedOrCrowded(radius fixmath.Num, asked fixmath.Vec, r *Report) {
+func (sc *scene) stepBuriedOrCrowded(radius fixmath.Num, asked fixmath.Vec, r *Report) {
 	var storage [maxNearby]neighbour
-	s, fits := w.newSweep(storage[:], r.Start, radius, fixmath.Vec{})
+	s, fits := sc.newSweep(storage[:], r.Start, radius, fixmath.Vec{})
 	if !fits {
 		r.Bounded = true
 		return
 	}
 	if s.buried() {
-		r.Position, r.Freed = w.nearestFree(r.Start, s.radius)
+		r.Position, r.Freed = sc.nearestFree(storage[:], r.Start, s.radius)
 		if !r.Freed {
 			r.Bounded = true
 			return
@@ -52,7 +52,7 @@ func (w *World) stepBuriedOrCrowded(radius fixmath.Num, asked fixmath.Vec, r *Re
 		r.Via = append(r.Via, r.Position)
 	}
 	for ; !asked.IsZero(); asked = asked.Div(2 * fixmath.One) {
-		s, fits = w.newSweep(storage[:], r.Position, radius, asked)
+		s, fits = sc.newSweep(storage[:], r.Position, radius, asked)
 		if fits {
 			s.move(asked, r)
 			return

@@ -27,16 +27,17 @@ func NewWorld(colliders []Collider) *World {
 }
 
 // Step advances body by one tick with its own solver, and describes the tick in r. The input is a
-// direction, at most about 1 long, used as given.
+// direction, at most 2 long, used as given.
 func (w *World) Step(body Body, input fixmath.Vec, r *Report) (next Body) {
 	// The body is taken apart and put together by its numbers, because to copy a whole struct
 	// that was just written field by field stalls the processor.
 	start := fixmath.Vec{X: body.Position.X, Y: body.Position.Y, Z: body.Position.Z}
 	r.begin(input, start, start.Add(input.Mul(body.Speed).Mul(body.DT)))
+	sc := scene{world: w}
 	if body.Solver == Swept {
-		w.stepSwept(body.Radius, r)
+		sc.stepSwept(body.Radius, r)
 	} else {
-		w.stepClassic(body.Radius, r)
+		sc.stepClassic(body.Radius, r)
 	}
 	next.Position.X, next.Position.Y, next.Position.Z = r.Position.X, r.Position.Y, r.Position.Z
 	next.Radius, next.Speed, next.DT, next.Solver = body.Radius, body.Speed, body.DT, body.Solver
