@@ -14,6 +14,7 @@ var (
 	FileIsBareLog   = Phrase{"{1} is a game log, which holds no level", "{1} 是游戏日志，其中不含关卡"}
 	FileIsLevel     = Phrase{"{1} is a level, not a replay or a game log: `contactlens run --record` makes a replay of it", "{1} 是关卡，不是回放或游戏日志：可以用 `contactlens run --record` 为它录制回放"}
 	FileOrBuiltin   = Phrase{"{1}; the built-in levels are {2}", "{1}；内置关卡有 {2}"}
+	FileRestarted   = Phrase{"another game has begun in the file", "文件中开始了新的一局"}
 	FileChanged     = Phrase{"the file has changed on disk", "磁盘上的文件已被修改"}
 	FileNotNamed    = Phrase{"the level has no file yet: save it under a name", "关卡还没有对应的文件，请先命名保存"}
 	FileUnityName   = Phrase{"{1} is the name of a Unity file, and a level is not one: use a name that ends in .yaml", "{1} 是 Unity 文件的名字，不能用于关卡：请使用以 .yaml 结尾的文件名"}

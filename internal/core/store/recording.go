@@ -49,7 +49,7 @@ func (r *Recording) readAhead() error {
 	return nil
 }
 
-func newRecording(path string, f *file) (*Recording, error) {
+func newRecording(path string, f io.ReadCloser) (*Recording, error) {
 	reader, err := replay.NewReader(path, f)
 	if err != nil {
 		return nil, err
@@ -59,7 +59,7 @@ func newRecording(path string, f *file) (*Recording, error) {
 
 // OpenRecording opens a replay or a game log. It is played in level or, if that is nil, in its
 // header's level with the overrides.
-func (s *Store) OpenRecording(path string, level *levels.Level, o Overrides) (_ *Recording, err error) {
+func (s *Store) OpenRecording(path string, level *levels.Level, o Overrides) (*Recording, error) {
 	if _, ok := s.builtin(path); ok {
 		return nil, text.FileIsLevel.With(text.Verbatim(path))
 	}
@@ -67,20 +67,33 @@ func (s *Store) OpenRecording(path string, level *levels.Level, o Overrides) (_ 
 	if err != nil {
 		return nil, err
 	}
-	defer func() {
-		if err != nil {
-			f.Close()
-		}
-	}()
 	head, _ := f.in.Peek(f.in.Buffered())
-	if f.kind == Scene || f.kind == LevelFile && levelKey.Match(head) {
-		return nil, text.FileIsLevel.With(text.Verbatim(path))
+	if err := refuseOtherKind(path, head); err != nil {
+		f.Close()
+		return nil, err
 	}
+	return startRecording(path, f, level, o)
+}
+
+// refuseOtherKind returns an error if a file's first bytes show that it is no recording.
+func refuseOtherKind(path string, head []byte) error {
+	switch kind, known := kindOf(path, head); {
+	case !known:
+		return text.FileUnreadable.With(text.Verbatim(path), text.FileIsBinary)
+	case kind == Scene || kind == LevelFile && levelKey.Match(head):
+		return text.FileIsLevel.With(text.Verbatim(path))
+	}
+	return nil
+}
+
+// startRecording reads the header, and closes f if that fails.
+func startRecording(path string, f io.ReadCloser, level *levels.Level, o Overrides) (*Recording, error) {
 	recording, err := newRecording(path, f)
 	if err == nil && level == nil {
 		level, err = o.level(recording.Reader.Level())
 	}
 	if err != nil {
+		f.Close()
 		return nil, err
 	}
 	recording.Level = level

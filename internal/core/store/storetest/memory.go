@@ -54,6 +54,12 @@ func (m *Memory) Put(path, text string) {
 	m.set(path, &fstest.MapFile{Data: []byte(text), Mode: 0o666})
 }
 
+// Append adds to the end of a file, which need not exist, as a game adds to its log.
+func (m *Memory) Append(path, text string) {
+	old, _ := m.Get(path)
+	m.Put(path, old+text)
+}
+
 // Remove removes a file, and tells its watchers before it returns.
 func (m *Memory) Remove(path string) { m.set(path, nil) }
 

@@ -1,0 +1,174 @@
+package store_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"golang.org/x/text/encoding/unicode"
+	"pgregory.net/rapid"
+
+	"github.com/contactlens/contactlens/internal/core/store"
+	"github.com/contactlens/contactlens/internal/core/store/storetest"
+	"github.com/contactlens/contactlens/internal/dev/testkit"
+	"github.com/contactlens/contactlens/replay"
+)
+
+const gameHeader = `{"contactlens":1,"level":{"name":"yard","colliders":[]}}`
+
+func tickLines(first, last int) string {
+	var lines strings.Builder
+	for n := first; n <= last; n++ {
+		fmt.Fprintf(&lines, `{"tick":%d,"input":[0,0,1024]}`+"\n", n)
+	}
+	return lines.String()
+}
+
+// watchGrow follows a file, also through restarts, and takes one of the steps each time that the reader is
+// idle. It returns what happened: the ticks as ranges, the idle calls and the errors.
+func watchGrow(s *store.Store, path string, steps ...func()) string {
+	ctx, stop := context.WithTimeout(context.Background(), time.Minute)
+	defer stop()
+	var story []string
+	var first, last int64
+	tell := func(event string) {
+		if first > 0 {
+			story, first = append(story, fmt.Sprintf("%d-%d", first, last)), 0
+		}
+		story = append(story, event)
+	}
+	steps = append(steps, stop)
+	idle := func(tail store.Tail) {
+		tell(map[store.Tail]string{{}: "idle", {HalfLine: true}: "half", {Missing: true}: "missing"}[tail])
+		steps[0]()
+		steps = steps[1:]
+	}
+	for {
+		recording, err := s.FollowRecording(ctx, path, nil, store.Overrides{}, idle)
+		for tick := new(replay.Tick); err == nil; {
+			err = recording.Next(tick)
+			if err == nil && first == 0 {
+				first = tick.Number
+			}
+			if err == nil {
+				last = tick.Number
+			}
+		}
+		if !errors.Is(err, store.ErrRestarted) {
+			if !errors.Is(err, context.Canceled) {
+				tell(err.Error())
+			}
+			return strings.Join(story, ", ")
+		}
+		recording.Close()
+		tell("restart")
+	}
+}
+
+func TestFollowingAFile(t *testing.T) {
+	const game, one, remove = gameHeader + "\n", `{"tick":1,"input":[0,0,1024]}`, "remove"
+	long := game + tickLines(1, 80_000)
+	// Each step is appended to the file or, after "=", replaces it. The first comes before the reading.
+	for name, c := range map[string]struct {
+		steps []string
+		want  string
+	}{
+		"lines":              {[]string{game, tickLines(1, 2), tickLines(3, 3)}, "idle, 1-2, idle, 3-3, idle"},
+		"empty":              {[]string{"", game[:9], game[9:] + one + "\n"}, "idle, half, 1-1, idle"},
+		"not there yet":      {[]string{remove, game + one + "\n"}, "missing, 1-1, idle"},
+		"half a line":        {[]string{game + one[:12], one[12:] + "\r"}, "half, 1-1, idle"},
+		"no line end yet":    {[]string{game + one, " \r\n" + one + "\n"}, "1-1, idle, log.jsonl:3: tick 1 follows tick 1"},
+		"two on a line":      {[]string{game + one, one + "\n"}, "1-1, idle, log.jsonl:2: expected the end of the line"},
+		"shrinks":            {[]string{game + tickLines(1, 3), "=", game + one}, "1-3, idle, restart, idle, 1-1, idle"},
+		"made again":         {[]string{game + tickLines(1, 3), remove, game + tickLines(5, 9)}, "1-3, idle, missing, restart, 5-9, idle"},
+		"grown past":         {[]string{game + tickLines(1, 3), "=" + game + tickLines(2, 9)}, "1-3, idle, restart, 2-9, idle"},
+		"same but far back":  {[]string{long, "=" + strings.Replace(long, `50000,"input":[0`, `50000,"input":[1`, 1) + " "}, "1-80000, idle, restart, 1-80000, idle"},
+		"new header":         {[]string{game + one + "\n", tickLines(2, 2) + game + tickLines(1, 4)}, "1-1, idle, 2-2, restart, 1-4, idle"},
+		"header on a stump":  {[]string{game + one + "\n" + one[:12], game + tickLines(7, 8)}, "1-1, half, restart, 7-8, idle"},
+		"header on a line":   {[]string{game + one, game + tickLines(7, 8)}, "1-1, idle, restart, 7-8, idle"},
+		"the last of three":  {[]string{long + game + one + "\n" + game + tickLines(4, 5), one + "\n"}, "4-5, idle, log.jsonl:80007: tick 1 follows"},
+		"a field, no header": {[]string{game + one + "\n", `{"input":[0,0,0],"by":{"contactlens":1}}` + "\n"}, "1-1, idle, 2-2, idle"},
+		"a level":            {[]string{"", yard}, "idle, log.jsonl is a level"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				s, memory := storetest.New(nil)
+				var steps []func()
+				for _, step := range c.steps {
+					steps = append(steps, func() {
+						if content, replaces := strings.CutPrefix(step, "="); replaces {
+							memory.Put("log.jsonl", content)
+						} else if step == remove {
+							memory.Remove("log.jsonl")
+						} else {
+							memory.Append("log.jsonl", step)
+						}
+					})
+				}
+				steps[0]()
+				if got := watchGrow(s, "log.jsonl", steps[1:]...); !strings.HasPrefix(got, c.want) || strings.HasSuffix(c.want, "idle") && got != c.want {
+					t.Errorf("got  %s\nwant %s", got, c.want)
+				}
+			})
+		})
+	}
+}
+
+func TestFollowingAFileOnDisk(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "log.jsonl")
+	write := func(name, content string) { must(t, os.WriteFile(name, []byte(content), 0o666)) }
+	write(path, tickLines(1, 2))
+	got := watchGrow(store.Disk(), path,
+		func() { write(path, tickLines(1, 4)) },
+		func() { write(path+".new", tickLines(2, 9)); must(t, os.Rename(path+".new", path)) },
+	)
+	if want := "1-2, idle, 3-4, idle, restart, 2-9, idle"; got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+	for _, path := range []string{filepath.Dir(path), filepath.Join(path+".none", "log.jsonl")} {
+		if got := watchGrow(store.Disk(), path); !strings.HasPrefix(got, "cannot read") {
+			t.Errorf("%s: %s", path, got)
+		}
+	}
+}
+
+// However a log's bytes arrive, it reads as the finished file does, line numbers included.
+func TestAFollowedStreamReadsAsTheWholeFile(t *testing.T) {
+	readAll := func(recording *store.Recording, err error) (story []string) {
+		for tick := new(replay.Tick); err == nil; story = append(story, fmt.Sprint(tick.Number)) {
+			err = recording.Next(tick)
+		}
+		return append(story, err.Error())
+	}
+	testkit.Check(t, func(t *rapid.T) {
+		content := gameHeader
+		for n := range rapid.IntRange(0, 5).Draw(t, "ticks") {
+			content += rapid.SampledFrom([]string{"\n", "\r\n", "\r", " \n\n", "\r\r\n"}).Draw(t, "end")
+			content += fmt.Sprintf(`{"tick":%d,"input":[0,0,0],"note":"墙"}`, n)
+		}
+		content += rapid.SampledFrom([]string{"", "\n", "\r\n{\"tick\":", "\r\n[]\n"}).Draw(t, "last")
+		if rapid.Bool().Draw(t, "wide") {
+			content, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(content)
+		}
+		s, _ := storetest.New(map[string]string{"log": content})
+		want := readAll(s.OpenRecording("log", nil, store.Overrides{}))
+
+		var pieces []io.Reader
+		for content != "" {
+			n := rapid.IntRange(1, min(len(content), 50)).Draw(t, "piece")
+			pieces, content = append(pieces, strings.NewReader(content[:n])), content[n:]
+		}
+		got := readAll(s.WithStream("log", io.MultiReader(pieces...)).FollowRecording(context.Background(), "log", nil, store.Overrides{}, nil))
+		if !slices.Equal(got, want) {
+			t.Fatalf("got  %q\nwant %q", got, want)
+		}
+	})
+}
