@@ -48,8 +48,6 @@ func (c Change) check() error {
 	switch {
 	case c.Start != nil && !limits.Within(*c.Start, limits.Roam):
 		return text.BodyStartTooFar.With(text.Of(*c.Start), text.Of(limits.Roam))
-	case c.Speed != nil && *c.Speed < 0:
-		return text.BodySpeedNegative.With(text.Of(*c.Speed))
 	case c.DT != nil && *c.DT <= 0:
 		return text.BodyDTZero.With(text.Of(*c.DT))
 	case c.Radius != nil && *c.Radius <= 0:
@@ -61,11 +59,11 @@ func (c Change) check() error {
 }
 
 // checkInput refuses a direction that is too long. It allows less than one raw unit over the limit,
-// which is what rounding the components of a direction of exactly 1.05 can add.
-func checkInput(v fixmath.Vec) error {
-	const tooLong = limits.Input + 1
-	if !limits.Within(v, limits.Input) || v.X*v.X+v.Y*v.Y+v.Z*v.Z >= tooLong*tooLong {
-		return text.BodyInputTooLong.With(text.Of(v), text.Of(limits.Input))
+// which is what rounding the components of a direction of exactly that length can add.
+func checkInput(v fixmath.Vec, limit fixmath.Num) error {
+	tooLong := limit + 1
+	if !limits.Within(v, limit) || v.X*v.X+v.Y*v.Y+v.Z*v.Z >= tooLong*tooLong {
+		return text.BodyInputTooLong.With(text.Of(v), text.Of(limit))
 	}
 	return nil
 }

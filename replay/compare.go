@@ -22,7 +22,7 @@ type Difference struct {
 func Compare(a, b *Tick) []Difference {
 	var d differences
 	both, either := a.Has&b.Has, a.Has|b.Has
-	d.vec(true, "input", a.Input, b.Input)
+	d.vec(either&noInput == 0, "input", a.Input, b.Input)
 	d.vec(both&FieldPos != 0, "pos", a.Position, b.Position)
 	d.vec(both&FieldDir != 0, "dir", a.Dir, b.Dir)
 	d.vec(both&FieldAdjust != 0, "adjust", a.Adjust, b.Adjust)

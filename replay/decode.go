@@ -10,36 +10,59 @@ import (
 )
 
 var (
-	contactKeys  = []string{"collider", "normal", "adjust"}
+	contactKeys  = []string{"collider", "normal", "adjust", "unit"} // the last only in a match
 	coneKeys     = []string{"center", "half_angle", "angle"}
 	outcomeNames = []string{physics.Idle: "idle", physics.Free: "free", physics.Slide: "slide", physics.Blocked: "blocked"}
 )
 
 // tick reads a line into t. Number is the tick's number unless the line gives one.
 func (s *scanner) tick(t *Tick, number int64) {
-	*t = Tick{Number: number, Report: physics.Report{Contacts: t.Contacts[:0], Via: t.Via[:0], Corrector: -1}}
-	hasInput := false
+	t.reset(number)
+	t.Has = noInput
 	for key := range s.members(lineKeys) {
-		switch {
-		case key <= keyHash:
-			s.result(t, key)
-		case key == keyTick:
-			t.Number = s.integer(63) // one bit is spare, so that counting on cannot overflow
-		case key == keyInput:
-			t.Input, hasInput = s.vec(), true
-			s.check(checkInput(t.Input))
-		case key == keyVersion:
-			s.fail(text.ReplayHeaderLate.With())
-		default:
-			s.change(&t.Change, key)
-		}
+		s.tickMember(t, key, nil)
 	}
-	if s.end(); !hasInput && s.err == nil {
-		s.at = 0
-		s.fail(text.ReplayNoInput.With())
-	}
+	s.end()
+	t.complete()
+}
+
+// reset clears t and keeps its storage.
+func (t *Tick) reset(number int64) {
+	*t = Tick{Number: number, Report: physics.Report{Contacts: t.Contacts[:0], Via: t.Via[:0], Corrector: -1}}
+}
+
+// complete marks all results as known if the line is a complete one.
+func (t *Tick) complete() {
 	if t.Has&completeFields == completeFields {
 		t.Has |= allFields
+	}
+}
+
+// tickMember reads the value of one of lineKeys. In a match, touched takes the unit of each contact.
+func (s *scanner) tickMember(t *Tick, key int, touched *[]string) {
+	switch {
+	case key <= keyHash:
+		s.result(t, key, touched)
+	case key == keyTick:
+		t.Number = s.tickNumber()
+	case key == keyInput:
+		t.Input = s.vec()
+		t.Has &^= noInput
+		s.check(checkInput(t.Input, limits.LogInput))
+	case key == keyVersion:
+		s.fail(text.ReplayHeaderLate.With())
+	default:
+		s.change(&t.Change, key)
+	}
+}
+
+// tickNumber leaves one bit spare, so that counting on cannot overflow.
+func (s *scanner) tickNumber() int64 { return s.integer(63) }
+
+// failLine fails for a fault of the line as a whole.
+func (s *scanner) failLine(err error) {
+	if s.err == nil {
+		s.at, s.err = 0, err
 	}
 }
 
@@ -66,7 +89,7 @@ func (s *scanner) change(c *Change, key int) {
 	s.check(c.check())
 }
 
-func (s *scanner) result(t *Tick, key int) {
+func (s *scanner) result(t *Tick, key int, touched *[]string) {
 	t.Has |= 1 << key
 	switch key {
 	case keyPos:
@@ -79,10 +102,13 @@ func (s *scanner) result(t *Tick, key int) {
 		t.Outcome = s.outcome()
 	case keyContacts:
 		for range s.elements {
-			t.Contacts = append(t.Contacts, s.contact(&t.Has))
+			t.Contacts = append(t.Contacts, s.contact(&t.Has, touched))
 			s.limitList("contacts", len(t.Contacts))
 		}
 		t.forgetUnevenParts()
+		if touched != nil && t.Has&noCollider != 0 {
+			clear(*touched)
+		}
 	case keyCone:
 		t.Cone = s.cone(&t.Has)
 	case keyVia:
@@ -139,9 +165,17 @@ func (t *Tick) forgetUnevenParts() {
 }
 
 // contact marks in has the parts that are left out.
-func (s *scanner) contact(has *Field) (contact physics.Contact) {
-	missing := noCollider | noNormal | noBorderAdjust
-	for key := range s.members(contactKeys) {
+func (s *scanner) contact(has *Field, touched *[]string) (contact physics.Contact) {
+	const keyUnit = 3
+	missing, keys, unit := noCollider|noNormal|noBorderAdjust, contactKeys, ""
+	if touched == nil {
+		keys = keys[:keyUnit]
+	}
+	for key := range s.part("contacts.", keys) {
+		if key == keyUnit {
+			unit, _ = s.unit()
+			continue
+		}
 		part := noCollider << key
 		switch missing &^= part; part {
 		case noCollider:
@@ -152,13 +186,22 @@ func (s *scanner) contact(has *Field) (contact physics.Contact) {
 			contact.BorderAdjust = s.vec()
 		}
 	}
+	if unit != "" {
+		if missing&noCollider == 0 {
+			s.fail(text.MatchEitherOr.With(text.Quote("collider"), text.Quote("unit")))
+		}
+		contact.Collider, missing = -1, missing&^noCollider
+	}
+	if touched != nil {
+		*touched = append(*touched, unit)
+	}
 	*has |= missing
 	return contact
 }
 
 func (s *scanner) cone(has *Field) (cone physics.Cone) {
 	missing := noCenter | noHalfAngle | noAngle
-	for key := range s.members(coneKeys) {
+	for key := range s.part("cone.", coneKeys) {
 		part := noCenter << key
 		switch missing &^= part; part {
 		case noCenter:

@@ -9,8 +9,15 @@ import (
 
 func (t *Tick) appendLine(b []byte) []byte {
 	b = appendInt(append(b, `{"tick":`...), t.Number)
+	return append(t.appendMove(b, nil), "}\n"...)
+}
+
+// appendMove appends all of a tick but its number. In a match, touched has the unit of each contact.
+func (t *Tick) appendMove(b []byte, touched []string) []byte {
 	b = t.Change.appendFields(b)
-	b = appendVec(appendKey(b, "input"), t.Input)
+	if t.Has&noInput == 0 {
+		b = appendVec(appendKey(b, "input"), t.Input)
+	}
 	has := t.written()
 	if has&FieldPos != 0 {
 		b = appendVec(appendKey(b, "pos"), t.Position)
@@ -25,7 +32,7 @@ func (t *Tick) appendLine(b []byte) []byte {
 		b = appendName(appendKey(b, "outcome"), t.Outcome.String())
 	}
 	if has&FieldContacts != 0 {
-		b = t.appendContacts(appendKey(b, "contacts"))
+		b = t.appendContacts(appendKey(b, "contacts"), touched)
 	}
 	if has&FieldCone != 0 {
 		b = t.appendCone(appendKey(b, "cone"))
@@ -41,7 +48,7 @@ func (t *Tick) appendLine(b []byte) []byte {
 	if has&FieldHash != 0 {
 		b = append(appendHash(append(b, `,"hash":"`...), t.Hash), '"')
 	}
-	return append(b, "}\n"...)
+	return b
 }
 
 // written returns the results that t's line must spell out for a reader to know them.
@@ -82,12 +89,14 @@ func (c *Change) appendFields(b []byte) []byte {
 	return b
 }
 
-func (t *Tick) appendContacts(b []byte) []byte {
+func (t *Tick) appendContacts(b []byte, touched []string) []byte {
 	b = append(b, '[')
 	for i := range t.Contacts {
 		contact := &t.Contacts[i]
 		b = append(appendComma(b), '{')
-		if t.Has&noCollider == 0 {
+		if i < len(touched) && touched[i] != "" {
+			b = appendText(appendKey(b, "unit"), touched[i])
+		} else if t.Has&noCollider == 0 {
 			b = appendInt(appendKey(b, "collider"), contact.Collider)
 		}
 		if t.Has&noNormal == 0 {

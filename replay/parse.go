@@ -121,7 +121,7 @@ func (c *Change) parse(name, value string) (err error) {
 		*c.Start, err = parsePoint(value)
 	case "speed":
 		err = number(&c.Speed)
-		if err == nil && *c.Speed == 0 && value[0] == '-' { // the rounding hid the sign
+		if err == nil && value[0] == '-' { // also where the rounding hid the sign
 			err = text.BodySpeedNegative.With(text.Clip(value, 40))
 		}
 	case "radius":
@@ -146,7 +146,7 @@ func parseInput(word string) (fixmath.Vec, error) {
 		if err != nil {
 			return v, err
 		}
-		return v, checkInput(v)
+		return v, checkInput(v, limits.Input)
 	}
 	if word == "." {
 		return fixmath.Vec{}, nil

@@ -121,7 +121,7 @@ func (p *Player) check(h *Hold) error {
 		}
 		p.checked = true
 	}
-	return checkInput(h.Input)
+	return checkInput(h.Input, limits.LogInput)
 }
 
 func atTick(number int64, err error) error {

@@ -71,8 +71,8 @@ func TestPlayerLimits(t *testing.T) {
 	for want, script := range map[string]replay.Script{
 		"tick 6: the body at (1000000.328, 0) is past": parse(t, ".*2 at:999999,0 D*9"),
 		"tick 1: speed 2000 × dt 0.066 is over":        parse(t, "speed:2000 W"),
-		"tick 1: speed -1 is negative":                 {{Change: replay.Change{Speed: new(-fixmath.One)}, Ticks: 1}},
-		"tick 1: the direction (2, 0) is longer":       {{Input: fixmath.Vec{X: 2048}, Ticks: 1}},
+		"tick 1: speed -2000 × dt 0.066 is over":       {{Change: replay.Change{Speed: new(-2000 * fixmath.One)}, Ticks: 1}},
+		"tick 1: the direction (2.001, 0) is longer":   {{Input: fixmath.Vec{X: 2049}, Ticks: 1}},
 		"tick 2: the walk is over the limit":           {{Ticks: 1}, {Ticks: 100_000_000}},
 	} {
 		err := replay.NewPlayer(physics.NewWorld(nil), levels.New().Player).Play(script, nil)

@@ -22,6 +22,9 @@ type scanner struct {
 	at   int
 	key  text.Verbatim // the last known key, for messages
 	err  error
+
+	passedOver *passedOver // collects the members that are unknown; may be nil
+	within     string      // begins their names inside a contact, a cone or a shape, as in "cone."
 }
 
 var errCutOff = text.ReplayLineCut.With()
@@ -115,13 +118,15 @@ func (s *scanner) members(keys []string) iter.Seq[int] {
 		if s.need('{'); s.take('}') {
 			return
 		}
-		var seen uint32
+		var seen uint64
 		for more := true; more; more = s.take(',') {
-			key := index(keys, s.text())
+			name := s.text()
+			key := index(keys, name)
 			s.need(':')
 			switch {
 			case s.err != nil || s.word("null"):
 			case key < 0:
+				s.passedOver.add(s.within, name)
 				s.skip()
 			case seen&(1<<key) != 0:
 				s.fail(text.ReplayKeyTwice.With(text.Quote(keys[key])))
@@ -133,6 +138,15 @@ func (s *scanner) members(keys []string) iter.Seq[int] {
 			}
 		}
 		s.need('}')
+	}
+}
+
+// part is members for an object inside a line.
+func (s *scanner) part(prefix string, keys []string) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		s.within = prefix
+		s.members(keys)(yield)
+		s.within = ""
 	}
 }
 

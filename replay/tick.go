@@ -51,6 +51,7 @@ const (
 	noCenter       Field = omitted.Center
 	noHalfAngle    Field = omitted.HalfAngle
 	noAngle        Field = omitted.Angle
+	noInput        Field = omitted.Input
 )
 
 // String returns the names that the results have in a replay, separated by commas.
@@ -86,11 +87,33 @@ const (
 	keyDT
 	keySolver
 	keyVersion
+
+	// Only a match has the rest.
+	keyUnit
+	keyState
+	keySpawn
+	keyTeam
+	keySolid
+	keyMoved
+	keyWhy
+	keyTest
+	keyHit
+	keyBox
+	keyCylinder
+	keyGone
+	keyCollider
+	keyActive
+	keyRollback
+	keyConfirmed
 )
 
-var lineKeys = []string{
+var lineKeys = eventKeys[:keyUnit]
+
+var eventKeys = []string{
 	"pos", "dir", "adjust", "outcome", "contacts", "cone", "via", "stalled", "throws", "freed", "bounded", "hash",
 	"tick", "input", "start", "speed", "radius", "dt", "solver", "contactlens",
+	"unit", "state", "spawn", "team", "solid", "moved", "why", "test", "hit", "box", "cylinder", "gone",
+	"collider", "active", "rollback", "confirmed",
 }
 
 // flags returns the results that are true or false, from keyStalled on.

@@ -18,13 +18,23 @@ const (
 	LineBytes   = 64 << 20 // one line of a replay, which for the header holds a whole level
 )
 
+// Limits on the log of a match.
+const (
+	Units      = 10_000 // that are there at one time
+	NameBytes  = 256    // of a unit, a team, a test, a skill or a state key
+	StateKeys  = 1_000  // of one unit, or of the match
+	ValueBytes = 4096   // of one state value
+	Rollback   = 1_000  // ticks, counted back from the highest so far
+)
+
 // Limits on lengths.
 const (
 	Coordinate = 100_000 * fixmath.One   // a level's coordinates and sizes
 	Roam       = 1_000_000 * fixmath.One // how far the body may wander
 	Radius     = 100 * fixmath.One       // the body's
 	Step       = 100 * fixmath.One       // speed × dt
-	Input      = 1075 * fixmath.Num(1)   // 1.05, the length of a direction
+	Input      = 1075 * fixmath.Num(1)   // 1.05, the length of a direction in a script
+	LogInput   = 2 * fixmath.One         // the same in a log: the C# library's own normalized gives up to 1.71
 )
 
 // Within reports whether no component of v passes ±limit.
@@ -35,7 +45,7 @@ func Within(v fixmath.Vec, limit fixmath.Num) bool {
 // CheckBody returns why a body cannot be a level's player, or nil. A player must be able to move.
 func CheckBody(b physics.Body) error {
 	moving := b
-	moving.Speed = max(b.Speed, 0)
+	moving.Speed = max(b.Speed, 0) // so that a negative speed is not called too high
 	if err := CheckStep(moving); err != nil {
 		return err
 	}
@@ -48,7 +58,7 @@ func CheckBody(b physics.Body) error {
 	return nil
 }
 
-// CheckStep returns why a body cannot be stepped, or nil. It may be slowed to a standstill.
+// CheckStep returns why a body cannot be stepped, or nil. Buffs may slow it to a standstill, and past that.
 func CheckStep(b physics.Body) error {
 	switch {
 	case !Within(b.Position, Roam):
@@ -59,9 +69,7 @@ func CheckStep(b physics.Body) error {
 		return text.BodyRadiusTooLarge.With(text.Of(b.Radius), text.Of(Radius))
 	case b.DT <= 0:
 		return text.BodyDTZero.With(text.Of(b.DT))
-	case b.Speed < 0:
-		return text.BodySpeedNegative.With(text.Of(b.Speed))
-	case max(b.Speed, b.DT) > Step*fixmath.One || b.Speed.Mul(b.DT) > Step: // the first guards the product
+	case max(b.Speed, b.DT) > Step*fixmath.One || b.Speed < -Step*fixmath.One || b.Speed.Abs().Mul(b.DT) > Step: // the first two guard the product
 		return text.BodyStepTooLong.With(text.Of(b.Speed), text.Of(b.DT), text.Of(Step))
 	}
 	return nil

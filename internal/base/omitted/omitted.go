@@ -1,4 +1,4 @@
-// Package omitted names the parts of its contacts and cone that a game's log may leave out. Each is
+// Package omitted names the parts of a tick that a game's log may leave out. Each is
 // a bit of a replay.Field, above those of the results.
 package omitted
 
@@ -11,3 +11,6 @@ const (
 	HalfAngle
 	Angle
 )
+
+// Input marks a line of version 1 that has results and no input, as in a log of hashes alone.
+const Input = Angle << 1

@@ -20,7 +20,7 @@ var (
 	ReplayLineCut       = Phrase{"the line is cut off", "这一行不完整"}
 	ReplayLastLineCut   = Phrase{"the last line is cut off, and is left out", "最后一行不完整，已忽略"}
 	ReplayTickOrder     = Phrase{"tick {1} follows tick {2}, and numbers must rise: log one body to a file, and each tick once, when it is final", "第 {1} 帧排在第 {2} 帧之后，但帧号必须递增：每个文件只记录一个角色，每帧只在结果确定后记录一次"}
-	ReplayVersion       = Phrase{"the replay has format version {1}, and this program reads version {2}", "回放的格式版本是 {1}，而本程序只能读取版本 {2}"}
+	ReplayVersion       = Phrase{"the replay has format version {1}, and this program reads versions up to {2}", "回放的格式版本是 {1}，而本程序最高只能读取版本 {2}"}
 	ReplayHeaderCut     = Phrase{"the header is cut off", "文件头不完整"}
 	ReplayHeaderFields  = Phrase{"a header needs both of its fields: {1}", "文件头必须同时包含这两个字段：{1}"}
 	ReplayHeaderLevel   = Phrase{"in the header's level: {1}", "文件头中的关卡有误：{1}"}
@@ -51,4 +51,32 @@ var (
 	ExpectedInteger  = Phrase{"a whole number for {1}", "字段 {1} 的整数值"}
 	ExpectedVector   = Phrase{"[x, y, z] for {1}", "字段 {1} 的向量（[x, y, z]）"}
 	ExpectedLineEnd  = Phrase{"the end of the line", "行尾"}
+)
+
+// The log of a match.
+var (
+	MatchNotWalk     = Phrase{"this is the log of a match, not the walk of one body", "这是整场对局的日志，不是单个角色的行走记录"}
+	MatchNeedsHeader = Phrase{`the log of a match begins with the header {"contactlens":2}`, `对局日志必须以文件头 {"contactlens":2} 开始`}
+	MatchNoKind      = Phrase{"the line has none of input, spawn, moved, test, gone, active, state, rollback and confirmed", "这一行没有 input、spawn、moved、test、gone、active、state、rollback、confirmed 中的任何一个字段"}
+	MatchEitherOr    = Phrase{"{1} and {2} cannot stand together", "{1}和{2}不能同时出现"}
+	MatchNeeds       = Phrase{"{1} needs {2} beside it", "{1}必须和{2}一起出现"}
+	MatchNoShape     = Phrase{`a test needs a "box" or a "cylinder"`, "命中检测需要“box”或“cylinder”"}
+	MatchNotGone     = Phrase{`"gone" can only be true`, "“gone”只能是 true"}
+	MatchEmptyName   = Phrase{"{1} is empty", "{1} 不能为空"}
+	MatchLongName    = Phrase{"{1} is over the limit of {2} bytes", "{1} 超过了 {2} 字节的上限"}
+	MatchBadHalf     = Phrase{"half needs two numbers, [x, z], and has {1}", "half 需要两个数字 [x, z]，实际有 {1} 个"}
+	MatchOutOfRange  = Phrase{"{1}: {2} is past the limit of ±{3}", "{1}：{2} 超出了 ±{3} 的范围"}
+	MatchManyKeys    = Phrase{"the state is over the limit of {1} keys", "状态超过了 {1} 个键的上限"}
+	MatchManyUnits   = Phrase{"the match is over the limit of {1} units at one time", "对局中同时存在的单位超过了 {1} 个的上限"}
+	MatchTickFalls   = Phrase{`tick {1} follows tick {2}: a game that goes back writes a "rollback" line first`, `第 {1} 帧排在第 {2} 帧之后：游戏回滚时应先写入一行“rollback”`}
+	MatchRollbackFar = Phrase{"the rollback to tick {1} reaches back more than {2} ticks from tick {3}", "回滚到第 {1} 帧，距第 {3} 帧超过了 {2} 帧的上限"}
+	MatchRollbackOld = Phrase{"the rollback to tick {1} reaches tick {2}, which was confirmed", "回滚到第 {1} 帧会撤回已确认的第 {2} 帧"}
+	MatchNoUnit      = Phrase{"unit {1} is not there: it has not spawned, or is gone", "单位{1}不存在：它还没有出生，或者已被移除"}
+	MatchUnitTwice   = Phrase{`unit {1} spawns, and is there already: write its "gone" first`, "单位{1}已经存在，不能再次出生：请先写入它的“gone”"}
+	MatchNoCollider  = Phrase{"there is no collider {1}: the level has {2}, counted from 0", "没有编号为 {1} 的碰撞体：关卡共有 {2} 个，从 0 开始编号"}
+	MatchShapeNeeds  = Phrase{"the {1} lacks {2}", "{1}缺少{2}"}
+	MatchNotUTF8     = Phrase{"{1} is not UTF-8: write the log in that encoding", "{1}不是 UTF-8 编码：请用 UTF-8 写入日志"}
+	ExpectedName     = Phrase{"a name in double quotes or a whole number for {1}", "字段 {1} 的名称（带双引号）或整数"}
+	ExpectedValue    = Phrase{"a number, text, true, false or a list of numbers for {1}", "状态 {1} 的值（数字、文本、true、false 或数字列表）"}
+	ExpectedNumber   = Phrase{"a number for {1}", "状态 {1} 中的数字"}
 )

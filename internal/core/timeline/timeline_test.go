@@ -199,7 +199,7 @@ func BenchmarkSeek(b *testing.B) {
 func TestWhatAPlayerRefusesIsNotWalked(t *testing.T) {
 	for name, hold := range map[string]replay.Hold{
 		"a direction that would wrap": {Input: fixmath.Vec{X: 40 * fixmath.One}, Ticks: 1},
-		"one that is a little long":   {Input: fixmath.Vec{X: fixmath.One, Z: fixmath.One}, Ticks: 1},
+		"one that is a little long":   {Input: fixmath.Vec{X: 2 * fixmath.One, Z: fixmath.One / 8}, Ticks: 1},
 		"a start past the limit":      {Change: replay.Change{Start: &fixmath.Vec{X: 1 << 40}}, Ticks: 1},
 		"a radius of nothing":         {Change: replay.Change{Radius: new(fixmath.Num(0))}, Ticks: 1},
 	} {

@@ -38,7 +38,7 @@ type chunk struct {
 }
 
 // entry is narrow because a replay.Player keeps positions within limits.Roam, and inputs within
-// limits.Input.
+// limits.LogInput.
 type entry struct {
 	position [3]int32
 	input    [3]int16

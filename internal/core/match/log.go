@@ -1,0 +1,131 @@
+// Package match keeps the log of a match in memory: the lines that stand after rollbacks, packed by tick.
+package match
+
+import (
+	"slices"
+	"sort"
+
+	"github.com/contactlens/contactlens/internal/base/limits"
+	"github.com/contactlens/contactlens/replay"
+)
+
+// Log is the lines that stand at one moment. It never changes, so goroutines may share it. The zero
+// value has no lines.
+type Log struct {
+	closed []Frame
+	open   Frame // the latest tick, which may get more lines; empty if there is none
+
+	// Confirmed is the highest tick that a confirmed line has named, if HasConfirmed is set.
+	Confirmed    int64
+	HasConfirmed bool
+	// Rollbacks counts the rollback lines so far.
+	Rollbacks int
+}
+
+// Len returns the number of ticks that have lines.
+func (l Log) Len() int {
+	if l.open.packed == "" {
+		return len(l.closed)
+	}
+	return len(l.closed) + 1
+}
+
+// At returns a tick that has lines, counted from 0. Their numbers rise.
+func (l Log) At(i int) Frame {
+	if i == len(l.closed) {
+		return l.open
+	}
+	return l.closed[i]
+}
+
+// Search returns the place of the first frame whose number is at least tick, or Len.
+func (l Log) Search(tick int64) int {
+	return sort.Search(l.Len(), func(i int) bool { return l.At(i).Number >= tick })
+}
+
+// Shared returns how many frames, from the first, are the same in both logs. Work that was done on an
+// earlier snapshot still holds for so many. It is quick, since equal frames mostly share their memory.
+func (l Log) Shared(other Log) (count int) {
+	for count < min(l.Len(), other.Len()) && l.At(count) == other.At(count) {
+		count++
+	}
+	return count
+}
+
+// Builder collects the lines of a match as a replay.Reader gives them. The zero value is ready.
+type Builder struct {
+	log     Log    // without its open frame
+	lent    bool   // a snapshot shares log.closed, so a rollback must not write into it
+	open    []byte // the lines of the latest tick
+	number  int64  // of that tick
+	highest int64
+	begun   bool
+}
+
+// Add takes the next line. Rollbacks and confirmations act, and are not kept.
+func (b *Builder) Add(e *replay.Event) {
+	switch e.Kind {
+	case replay.KindConfirmed:
+		if !b.log.HasConfirmed || e.Number > b.log.Confirmed {
+			b.log.Confirmed, b.log.HasConfirmed = e.Number, true
+		}
+	case replay.KindRollback:
+		b.withdraw(e.Number)
+	default:
+		if e.Number != b.number {
+			b.close()
+		}
+		if !b.begun || e.Number > b.highest {
+			b.highest, b.begun = e.Number, true
+		}
+		b.open, b.number = pack(b.open, e), e.Number
+	}
+}
+
+func (b *Builder) close() {
+	if len(b.open) > 0 {
+		b.log.closed = append(b.log.closed, Frame{b.number, string(b.open)})
+		b.open = b.open[:0]
+	}
+}
+
+func (b *Builder) withdraw(from int64) {
+	b.log.Rollbacks++
+	if len(b.open) > 0 && b.number < from {
+		return
+	}
+	b.open = b.open[:0]
+	kept := b.log.Search(from)
+	if kept == len(b.log.closed) {
+		return
+	}
+	b.log.closed = b.log.closed[:kept]
+	if b.lent {
+		b.log.closed, b.lent = slices.Grow(slices.Clip(b.log.closed), 64), false
+	}
+}
+
+// Log returns the lines that stand now, apart from those that were taken.
+func (b *Builder) Log() Log {
+	b.lent = true
+	log := b.log
+	log.open = Frame{b.number, string(b.open)}
+	return log
+}
+
+// Take removes and returns the oldest frame, if it is whole and no rollback can reach it. With ended
+// set, no more lines will come, and every frame is so.
+func (b *Builder) Take(ended bool) (Frame, bool) {
+	if ended {
+		b.close()
+	}
+	if len(b.log.closed) == 0 {
+		return Frame{}, false
+	}
+	oldest := b.log.closed[0]
+	if !ended && oldest.Number >= b.highest-limits.Rollback && (!b.log.HasConfirmed || oldest.Number > b.log.Confirmed) {
+		return Frame{}, false
+	}
+	b.log.closed = b.log.closed[1:]
+	return oldest, true
+}

@@ -1,0 +1,208 @@
+package replay
+
+import (
+	"math/bits"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/limits"
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/physics"
+)
+
+var (
+	boxKeys      = []string{"center", "half", "right", "forward"}
+	cylinderKeys = []string{"center", "radius"}
+)
+
+// event reads a line of a match into e. A field that is known, and does not belong to this kind of
+// line, is passed over like one that is unknown.
+func (s *scanner) event(e *Event) {
+	seen := s.eventMembers(e, ^keySet(0))
+	if s.err != nil {
+		return
+	}
+	kind := s.kindOf(seen)
+	rules := kinds[kind]
+	if missing := rules.needs &^ seen; missing != 0 {
+		s.failLine(text.MatchNeeds.With(text.Quote(kind.String()), text.Quote(eventKeys[bits.TrailingZeros64(uint64(missing))])))
+	}
+	if wanted := 1<<rules.mark | rules.needs | rules.may; seen&^wanted != 0 && s.err == nil {
+		s.at = 0
+		s.eventMembers(e, wanted)
+	}
+	e.Kind = kind
+	e.complete()
+	if kind != KindTest {
+		return
+	}
+	switch seen & (1<<keyBox | 1<<keyCylinder) {
+	case 0:
+		s.failLine(text.MatchNoShape.With())
+	case 1<<keyBox | 1<<keyCylinder:
+		s.failLine(text.MatchEitherOr.With(text.Quote("box"), text.Quote("cylinder")))
+	}
+}
+
+// kindOf returns the kind of a line that has these keys. State marks a line only if nothing else does.
+func (s *scanner) kindOf(seen keySet) Kind {
+	found, marked := KindState, false
+	for k := range kinds {
+		kind := Kind(k)
+		if kind == KindState || seen&(1<<kinds[kind].mark) == 0 {
+			continue
+		}
+		if marked {
+			s.failLine(text.MatchEitherOr.With(text.Quote(found.String()), text.Quote(kind.String())))
+		}
+		found, marked = kind, true
+	}
+	if !marked && seen&(1<<keyState) == 0 {
+		s.failLine(text.MatchNoKind.With())
+	}
+	return found
+}
+
+// eventMembers reads the members that are wanted, and returns the keys of all.
+func (s *scanner) eventMembers(e *Event, wanted keySet) (seen keySet) {
+	e.reset()
+	for key := range s.members(eventKeys) {
+		seen |= 1 << key
+		switch {
+		case wanted&(1<<key) == 0:
+			s.passedOver.add("", []byte(eventKeys[key]))
+			s.skip()
+		case key < keyUnit:
+			s.tickMember(&e.Tick, key, &e.Touched)
+		default:
+			s.eventMember(e, key)
+		}
+	}
+	s.end()
+	return seen
+}
+
+func (s *scanner) eventMember(e *Event, key int) {
+	switch key {
+	case keyUnit:
+		e.Unit, e.Numbered = s.unit()
+	case keyState:
+		e.State = s.state(e.State)
+	case keySpawn:
+		e.Change.Start = new(s.vecWithin(limits.Roam))
+	case keyTeam:
+		e.Team, _ = s.nameOrNumber()
+	case keySolid:
+		e.Solid = s.flag()
+	case keyMoved:
+		e.Position = s.vecWithin(limits.Roam)
+	case keyWhy, keyTest:
+		e.Name, _ = s.nameOrNumber()
+	case keyHit:
+		e.Hit = s.flag()
+	case keyBox:
+		e.Shape = s.shape(physics.Box, "box.", boxKeys)
+	case keyCylinder:
+		e.Shape = s.shape(physics.Cylinder, "cylinder.", cylinderKeys)
+	case keyGone:
+		if !s.flag() {
+			s.fail(text.MatchNotGone.With())
+		}
+	case keyCollider:
+		e.Collider = int(s.integer(32))
+	case keyActive:
+		e.Active = s.flag()
+	case keyRollback, keyConfirmed:
+		e.Number = s.tickNumber()
+	}
+}
+
+func (s *scanner) unit() (name string, numbered bool) {
+	if name, numbered = s.nameOrNumber(); name == "" {
+		s.fail(text.MatchEmptyName.With(s.key))
+	}
+	return name, numbered
+}
+
+// nameOrNumber reads text, or an integer of any size as its digits.
+func (s *scanner) nameOrNumber() (name string, numbered bool) {
+	switch c := s.peek(); {
+	case c == '"':
+		return s.name(), false
+	case c != '-' && (c < '0' || c > '9'):
+		s.expected(text.ExpectedName.With(s.key))
+		return "", false
+	}
+	start := s.at
+	name = string(s.number(nil))
+	if strings.ContainsAny(name, ".e") {
+		s.at = start
+		s.expected(text.ExpectedName.With(s.key))
+	}
+	return name, true
+}
+
+func (s *scanner) name() string {
+	name := s.text()
+	if len(name) > limits.NameBytes {
+		s.fail(text.MatchLongName.With(text.Quote(name), text.Int(limits.NameBytes)))
+		return ""
+	}
+	if !utf8.Valid(name) {
+		s.fail(text.MatchNotUTF8.With(text.Quote(name)))
+	}
+	return string(name)
+}
+
+// shape reads the shape of a test. Its limits keep DetectContact from overflowing.
+func (s *scanner) shape(shape physics.Shape, prefix string, keys []string) physics.Collider {
+	c, missing := physics.Collider{Shape: shape}, 1<<len(keys)-1
+	for key := range s.part(prefix, keys) {
+		missing &^= 1 << key
+		switch keys[key] {
+		case "center":
+			c.Center = s.vecWithin(limits.Roam)
+		case "radius":
+			c.Radius = s.size()
+		case "half":
+			c.HalfX, c.HalfZ = s.halfSize()
+		case "right":
+			c.Right = s.vecWithin(limits.LogInput)
+		case "forward":
+			c.Forward = s.vecWithin(limits.LogInput)
+		}
+	}
+	if missing != 0 {
+		s.fail(text.MatchShapeNeeds.With(text.Quote(shape.String()), text.Quote(keys[bits.TrailingZeros(uint(missing))])))
+	}
+	return c
+}
+
+func (s *scanner) halfSize() (x, z fixmath.Num) {
+	count := 0
+	for range s.elements {
+		x, z = z, s.size()
+		count++
+	}
+	if count != 2 {
+		s.fail(text.MatchBadHalf.With(text.Int(count)))
+	}
+	return x, z
+}
+
+func (s *scanner) size() fixmath.Num {
+	size := s.num()
+	if size < -limits.Coordinate || size > limits.Coordinate {
+		s.fail(text.MatchOutOfRange.With(s.key, text.Of(size), text.Of(limits.Coordinate)))
+	}
+	return size
+}
+
+func (s *scanner) vecWithin(limit fixmath.Num) fixmath.Vec {
+	v := s.vec()
+	if !limits.Within(v, limit) {
+		s.fail(text.MatchOutOfRange.With(s.key, text.Of(v), text.Of(limit)))
+	}
+	return v
+}

@@ -1,0 +1,39 @@
+package replay
+
+import (
+	"github.com/contactlens/contactlens/internal/base/limits"
+	"github.com/contactlens/contactlens/internal/base/text"
+)
+
+// order holds the lines of a match to the order of time.
+type order struct {
+	begun        bool
+	latest       int64 // no line may have an earlier tick
+	highest      int64 // of all lines, also of those that were withdrawn
+	hasConfirmed bool
+	confirmed    int64
+}
+
+func (o *order) admit(e *Event) error {
+	switch {
+	case e.Kind == KindConfirmed:
+		if !o.hasConfirmed || e.Number > o.confirmed {
+			o.hasConfirmed, o.confirmed = true, e.Number
+		}
+	case e.Kind == KindRollback:
+		if o.hasConfirmed && e.Number <= o.confirmed {
+			return text.MatchRollbackOld.With(text.Int(e.Number), text.Int(o.confirmed))
+		}
+		if o.begun && e.Number < o.highest-limits.Rollback {
+			return text.MatchRollbackFar.With(text.Int(e.Number), text.Int(limits.Rollback), text.Int(o.highest))
+		}
+		o.latest = min(o.latest, e.Number)
+	case !o.begun:
+		o.begun, o.latest, o.highest = true, e.Number, e.Number
+	case e.Number < o.latest:
+		return text.MatchTickFalls.With(text.Int(e.Number), text.Int(o.latest))
+	default:
+		o.latest, o.highest = e.Number, max(o.highest, e.Number)
+	}
+	return nil
+}

@@ -1,0 +1,151 @@
+package replay
+
+import (
+	"cmp"
+	"encoding/json"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/contactlens/contactlens/internal/base/limits"
+	"github.com/contactlens/contactlens/internal/base/plain"
+	"github.com/contactlens/contactlens/internal/base/text"
+)
+
+// state reads the game's own values. Their keys keep their letter case, and a null is left out.
+func (s *scanner) state(values []Value) []Value {
+	if s.need('{'); s.take('}') {
+		return values
+	}
+	for more := true; more; more = s.take(',') {
+		key := s.name()
+		if s.need(':'); s.err != nil || s.word("null") {
+			continue
+		}
+		if len(values) == limits.StateKeys {
+			s.fail(text.MatchManyKeys.With(text.Int(limits.StateKeys)))
+		}
+		s.key = text.Verbatim(plain.Line(key))
+		values = append(values, Value{key, s.value()})
+	}
+	if key, found := repeatedKey(values); found {
+		s.fail(text.ReplayKeyTwice.With(text.Quote(key)))
+	}
+	s.need('}')
+	return values
+}
+
+func repeatedKey(values []Value) (key string, found bool) {
+	var storage [16]string
+	keys := storage[:0]
+	for _, value := range values {
+		keys = append(keys, value.Key)
+	}
+	slices.Sort(keys)
+	for i := 1; i < len(keys); i++ {
+		if keys[i] == keys[i-1] {
+			return keys[i], true
+		}
+	}
+	return "", false
+}
+
+// value reads a state value, in the one spelling that all equal values share.
+func (s *scanner) value() string {
+	var storage [64]byte
+	spelt := storage[:0]
+	switch c := s.peek(); {
+	case c == '"':
+		content := s.text()
+		if !utf8.Valid(content) {
+			s.fail(text.MatchNotUTF8.With(text.Quote(content)))
+		}
+		spelt = appendText(spelt, string(content[:min(len(content), limits.ValueBytes)]))
+	case c == '[':
+		spelt = append(spelt, '[')
+		for range s.elements {
+			if spelt = s.number(appendComma(spelt)); len(spelt) > limits.ValueBytes {
+				s.fail(text.MatchLongName.With(s.key, text.Int(limits.ValueBytes)))
+			}
+		}
+		spelt = append(spelt, ']')
+	case c == '-' || '0' <= c && c <= '9':
+		spelt = s.number(spelt)
+	case s.word("true"):
+		return "true"
+	case s.word("false"):
+		return "false"
+	default:
+		s.expected(text.ExpectedValue.With(s.key))
+	}
+	if len(spelt) > limits.ValueBytes {
+		s.fail(text.MatchLongName.With(s.key, text.Int(limits.ValueBytes)))
+	}
+	return string(spelt)
+}
+
+// number reads a JSON number exactly, and appends it with no needless zero, sign or exponent.
+func (s *scanner) number(b []byte) []byte {
+	s.peek()
+	end, simple := s.at, true
+	for ; end < len(s.line) && inNumber(s.line[end]); end++ {
+		c := s.line[end]
+		simple = simple && ('1' <= c && c <= '9' || c == '0' && end > s.at)
+	}
+	written := s.line[s.at:end]
+	switch {
+	case s.err != nil:
+	case end == len(s.line):
+		s.err = errCutOff
+	case len(written) > limits.NameBytes:
+		s.fail(text.MatchLongName.With(s.key, text.Int(limits.NameBytes)))
+	case simple && 0 < len(written) && len(written) <= plainDigits:
+		s.at = end
+		return append(b, written...)
+	case !json.Valid(written):
+		s.expected(text.ExpectedNumber.With(s.key))
+	default:
+		spelt, ok := respell(string(written))
+		if ok {
+			s.at = end
+			return append(b, spelt...)
+		}
+		s.fail(text.ReplayTooLarge.With(s.key, text.Clip(written, 30)))
+	}
+	return b
+}
+
+// plainDigits is how far from the decimal point a number may reach and still be spelt with no exponent.
+const plainDigits = 40
+
+// respell takes a valid JSON number. It fails if the exponent has more than four digits.
+func respell(number string) (spelt string, ok bool) {
+	unsigned, negative := strings.CutPrefix(strings.ToLower(number), "-")
+	mantissa, power, _ := strings.Cut(unsigned, "e")
+	exponent, err := strconv.Atoi(cmp.Or(power, "0"))
+	if err != nil || max(exponent, -exponent) > 9999 || exponent == math.MinInt {
+		return "", false
+	}
+	whole, fraction, _ := strings.Cut(mantissa, ".")
+	digits := strings.TrimLeft(whole+fraction, "0")
+	point := len(digits) - len(fraction) + exponent // how many of the digits stand before the point
+	digits = strings.TrimRight(digits, "0")
+	switch {
+	case digits == "":
+		return "0", true
+	case point > plainDigits || point < -plainDigits:
+		spelt = strings.TrimSuffix(digits[:1]+"."+digits[1:], ".") + "e" + strconv.Itoa(point-1)
+	case point >= len(digits):
+		spelt = digits + strings.Repeat("0", point-len(digits))
+	case point > 0:
+		spelt = digits[:point] + "." + digits[point:]
+	default:
+		spelt = "0." + strings.Repeat("0", -point) + digits
+	}
+	if negative {
+		spelt = "-" + spelt
+	}
+	return spelt, true
+}
