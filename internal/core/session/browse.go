@@ -3,6 +3,7 @@ package session
 import (
 	"cmp"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -22,6 +23,7 @@ func hasExtension(name string, extensions []string) bool {
 // Listing is a folder, with the folders in it and then the files that may be opened.
 type Listing struct {
 	Folder  string
+	Drives  []string // such as "C:", on Windows
 	Entries []store.Entry
 	Problem error
 }
@@ -39,8 +41,8 @@ func (Browse) run(s *Session) error {
 }
 
 func (s *Session) list(folder string) {
-	listing := &Listing{Folder: folder}
-	if filepath.Dir(folder) != folder {
+	listing := &Listing{Folder: folder, Drives: s.config.Store.Drives()}
+	if !isRoot(folder) {
 		listing.Entries = []store.Entry{{Name: "..", Folder: true}}
 	}
 	var entries, files []store.Entry
@@ -64,11 +66,11 @@ type Pick struct {
 
 func (c Pick) run(s *Session) error {
 	path := strings.Trim(strings.TrimSpace(c.Path), `"`)
-	if !filepath.IsAbs(path) && s.listing != nil {
-		path = filepath.Join(s.listing.Folder, path)
+	if s.listing != nil {
+		path = s.listing.locate(path)
 	}
 	switch {
-	case s.config.Store.IsFolder(path):
+	case s.config.Store.IsFolder(path), isRoot(path): // the listing says what is wrong with an empty drive
 		s.list(filepath.Clean(path))
 		return nil
 	case c.Compare:
@@ -76,6 +78,29 @@ func (c Pick) run(s *Session) error {
 	}
 	return Open{Name: path}.run(s)
 }
+
+// wideDrive matches a drive whose colon comes from a Chinese input method.
+var wideDrive = regexp.MustCompile(`^([A-Za-z])：`)
+
+// locate returns the absolute form of a typed path. To Windows "C:" is some working folder on that drive,
+// but whoever types it means the root.
+func (l *Listing) locate(path string) string {
+	if len(l.Drives) > 0 {
+		path = wideDrive.ReplaceAllString(path, "$1:")
+	}
+	const separator = string(filepath.Separator)
+	switch volume := filepath.VolumeName(path); {
+	case len(volume) == len("C:"):
+		return filepath.Join(strings.ToUpper(volume)+separator, path[len(volume):])
+	case filepath.IsAbs(path):
+		return path
+	case strings.HasPrefix(filepath.FromSlash(path), separator):
+		return filepath.Join(filepath.VolumeName(l.Folder)+separator, path)
+	}
+	return filepath.Join(l.Folder, path)
+}
+
+func isRoot(path string) bool { return filepath.IsAbs(path) && filepath.Dir(path) == path }
 
 // StopBrowsing ends the listing.
 type StopBrowsing struct{}

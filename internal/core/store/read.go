@@ -33,11 +33,22 @@ func (s *Store) readUpTo(path string, limit int64) ([]byte, error) {
 }
 
 func (s *Store) cannotRead(path string, err error) error {
-	if s.IsFolder(path) {
+	switch {
+	case s.IsFolder(path):
 		err = text.FileInFolder.With()
+	case hasWildcard(path) && !s.Exists(path) && s.Expand(path)[0] == path:
+		err = noMatch{text.FileNoMatch.With(), err}
 	}
 	return text.FileUnreadable.With(text.Verbatim(path), text.Cause(withoutPath(err)))
 }
+
+// noMatch rewords the error for a pattern, which Windows would call an invalid name.
+type noMatch struct {
+	*text.Message
+	cause error
+}
+
+func (e noMatch) Is(target error) bool { return errors.Is(e.cause, target) }
 
 // withoutPath returns the cause in an error of the system's, for a message that names the path itself.
 func withoutPath(err error) error {

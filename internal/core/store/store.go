@@ -21,6 +21,8 @@ type FileSystem interface {
 	unity.Files
 	Lstat(path string) (fs.FileInfo, error)
 	SameFile(a, b string) bool
+	// Drives returns names such as "C:", on a system that has them.
+	Drives() []string
 	// Replaces reports whether Write would take the place of a file. It would not if there is none, or
 	// if the path leads to a device, a pipe or the program's own output.
 	Replaces(path string) bool
@@ -80,6 +82,9 @@ func IsDescriptor(path string) bool { return descriptorPath.MatchString(path) }
 
 // Abs returns the absolute form of path, or path itself if the working folder is not known.
 func (s *Store) Abs(path string) string { return s.files.Abs(path) }
+
+// Drives returns the names of the drives, such as "C:", on a system that has them.
+func (s *Store) Drives() []string { return s.files.Drives() }
 
 // Entry is a name in a folder.
 type Entry struct {

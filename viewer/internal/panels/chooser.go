@@ -33,7 +33,8 @@ func (c *chooser) declare(p *pass) {
 	for _, name := range assets.LevelNames() {
 		p.buttonLeft(&row, ui.ID("builtin."+name), ui.Button{Label: name, Disabled: c.compare}, desk.Run(session.Open{Name: name}))
 	}
-	row = bar(room, 40)
+	room.Min.Y += c.declareDrives(p, bar(room, 6+rowPitch), listing.Drives)
+	row = bar(room, 6+rowPitch)
 	u.Label(ui.CutLeft(&row, 80), p.Say(text.Path), theme.Plain, theme.Muted)
 	p.buttonRight(&row, "go", ui.Button{Label: p.Say(text.Go)}, c.pick(c.typed))
 	_, entered := u.TextField("path", row, &c.typed)
@@ -59,6 +60,27 @@ func (c *chooser) declare(p *pass) {
 		}
 		u.Paragraph(p.Say(text.OpenHint), theme.Small, theme.Faint)
 	})
+}
+
+// rowPitch is the distance from one of the dialog's rows to the next.
+const rowPitch = 34
+
+// declareDrives adds a button for each drive, on as many rows as they need, and returns the height of those.
+func (c *chooser) declareDrives(p *pass, first draw.Rect, drives []string) (height float64) {
+	if len(drives) == 0 {
+		return 0
+	}
+	p.ui.Label(ui.CutLeft(&first, 80), p.Say(text.Drives), theme.Plain, theme.Muted)
+	row := first
+	for _, drive := range drives {
+		button := ui.Button{Label: drive}
+		if button.Width() > row.W() {
+			height += rowPitch
+			row = draw.XYWH(first.Min.X, first.Min.Y+height, first.W(), first.H())
+		}
+		p.buttonLeft(&row, ui.ID("drive."+drive), button, c.pick(drive))
+	}
+	return height + rowPitch
 }
 
 func (c *chooser) pick(path string) desk.Command {

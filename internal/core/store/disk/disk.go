@@ -11,23 +11,21 @@ import (
 // Files is the file system of the machine.
 type Files struct{}
 
-// Open opens a file for reading.
+// Open opens a file for reading, also one that another program is writing. That program may still delete
+// or rename it. Windows lets nobody rename another file over an open one, so do not keep it open for long.
 func (Files) Open(path string) (fs.File, error) {
-	file, err := os.Open(path)
+	file, err := open(path)
 	if err != nil {
 		return nil, err
 	}
 	return file, nil
 }
 
-// Stat is [os.Stat].
-func (Files) Stat(path string) (fs.FileInfo, error) { return os.Stat(path) }
-
 // Lstat is [os.Lstat].
 func (Files) Lstat(path string) (fs.FileInfo, error) { return os.Lstat(path) }
 
-// ReadDir is [os.ReadDir].
-func (Files) ReadDir(path string) ([]fs.DirEntry, error) { return os.ReadDir(path) }
+// Drives returns the drives of Windows, such as "C:", and nothing elsewhere.
+func (Files) Drives() []string { return drives() }
 
 // Remove is [os.Remove].
 func (Files) Remove(path string) error { return os.Remove(path) }
@@ -43,9 +41,9 @@ func (Files) Abs(path string) string {
 	return path
 }
 
-// RealPath returns the absolute path, without links, of a file that exists.
+// RealPath returns the absolute path, without links and junctions, of a file that exists.
 func (f Files) RealPath(path string) (string, error) {
-	target, err := filepath.EvalSymlinks(path)
+	target, err := resolve(path)
 	if err != nil {
 		return "", err
 	}

@@ -67,7 +67,7 @@ func (t *temporary) moveTo(target string) error {
 	if err := t.file.Close(); err != nil {
 		return err
 	}
-	return os.Rename(t.path, target)
+	return rename(t.path, target)
 }
 
 // discard removes the file, unless it has been moved.

@@ -98,7 +98,7 @@ func (w *watcher) subscribe() {
 	w.names = map[string]bool{}
 	for _, path := range w.paths {
 		w.names[path] = true
-		if target, err := filepath.EvalSymlinks(path); err == nil {
+		if target, err := resolve(path); err == nil {
 			w.names[target] = true
 		}
 	}

@@ -16,7 +16,7 @@ import (
 // that does not exist yet. Permissions are kept, a read-only file is refused, and a device, a pipe or a
 // standard stream is written in place.
 func (Files) Write(path string, fill func(io.Writer) error) error {
-	old, err := os.Stat(path) // nil for a new file
+	old, err := systemStat(path) // nil for a new file
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return describe(path, err)
 	}
@@ -29,16 +29,16 @@ func (Files) Write(path string, fill func(io.Writer) error) error {
 		return describe(path, text.FileIsFolder.With())
 	case old.Mode().Perm()&0o222 == 0:
 		return describe(path, text.FileIsReadOnly.With())
-	case !old.Mode().IsRegular():
-		return writeInPlace(path, 0, fill)
+	case !isFile(old):
+		return writeInPlace(path, fill)
 	}
 	return replace(path, old, fill)
 }
 
 // Replaces reports whether Write would take the place of a file.
 func (Files) Replaces(path string) bool {
-	old, err := os.Stat(path)
-	return err == nil && old.Mode().IsRegular() && standardStream(old) == nil
+	old, err := systemStat(path)
+	return err == nil && isFile(old) && standardStream(old) == nil
 }
 
 // standardStream returns the output stream that is open on a regular file, as when the shell sends
@@ -52,19 +52,25 @@ func standardStream(file fs.FileInfo) *os.File {
 	return nil
 }
 
-func writeInPlace(path string, flags int, fill func(io.Writer) error) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|flags, 0)
+// writeInPlace is for what cannot be replaced. If that holds content, the content goes first.
+func writeInPlace(path string, fill func(io.Writer) error) error {
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
 	if err != nil {
 		return describe(path, err)
 	}
 	defer file.Close()
+	if info, err := file.Stat(); err == nil && isFile(info) {
+		if err := file.Truncate(0); err != nil {
+			return describe(path, err)
+		}
+	}
 	return fillBuffered(path, file, fill)
 }
 
 func replace(path string, old fs.FileInfo, fill func(io.Writer) error) error {
 	target := followLinks(path)
 	if _, err := os.Lstat(target); err != nil && old != nil { // /dev/fd/3, for a file that has no name
-		return writeInPlace(path, os.O_TRUNC, fill)
+		return writeInPlace(path, fill)
 	}
 	folder, _ := filepath.Split(target)
 	sweep(folder)

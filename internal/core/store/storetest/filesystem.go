@@ -41,6 +41,7 @@ func (f fileSystem) Lstat(path string) (fs.FileInfo, error) { return f.Stat(path
 func (f fileSystem) RealPath(path string) (string, error)   { return f.Abs(path), nil }
 func (fileSystem) Abs(path string) string                   { return filepath.Clean("/" + key(path)) }
 func (fileSystem) SameFile(a, b string) bool                { return key(a) == key(b) }
+func (fileSystem) Drives() []string                         { return nil }
 func (f fileSystem) WorkFolder() string                     { return f.Abs(".") }
 
 func (f fileSystem) Replaces(path string) bool {
