@@ -126,7 +126,11 @@ func execute(args []string, e *env) error {
 		kong.Exit(func(int) { answered = true }),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 110}),
 	)
-	ctx, err := parser.Parse(prepare(args))
+	prepared, err := expandWildcards(e.store, parser.Model.Node, prepare(args))
+	if err != nil {
+		return err
+	}
+	ctx, err := parser.Parse(prepared)
 	switch {
 	case answered:
 		return nil

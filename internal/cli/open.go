@@ -4,7 +4,6 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/jeandeaual/go-locale"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/internal/screen/host"
@@ -54,8 +53,8 @@ func (c *openCommand) Run(e *env) error {
 	config.Interactive, config.Clipboard = true, window.Clipboard()
 	if c.Lang != nil {
 		config.Lang = *c.Lang
-	} else if name, err := locale.GetLocale(); err == nil {
-		_ = config.Lang.UnmarshalText([]byte(name)) // any other language gets English
+	} else {
+		config.Lang = systemLanguage()
 	}
 	if folder, err := os.UserConfigDir(); err == nil {
 		config.Drafts = filepath.Join(folder, "contactlens", "drafts")

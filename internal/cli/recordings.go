@@ -2,7 +2,6 @@ package cli
 
 import (
 	"strconv"
-	"strings"
 
 	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/levels"
@@ -48,10 +47,7 @@ func (r recordings) close() {
 
 // windowArgs returns the arguments that open a recording in the window, at a tick and in the same level.
 func (f *recordingFlags) windowArgs(tick int64, path string, more ...string) []string {
-	if strings.HasPrefix(path, "-") || !strings.ContainsAny(path, `./\`) {
-		path = "./" + path // or it could be read as a flag or a command
-	}
-	args := []string{path}
+	args := []string{asFileArgument(path)}
 	if f.Level != "" {
 		args = append(args, "--level", f.Level)
 	}
