@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/contactlens/contactlens/internal/base/spelling"
 	"github.com/contactlens/contactlens/internal/base/text"
 )
 
@@ -27,41 +28,7 @@ func suggest(word string, known []string) text.Arg {
 }
 
 // nearest returns the known word that was probably meant, or "".
-func nearest(word string, known []string) string {
-	best, least := "", 3
-	if len(word) <= 40 { // no longer word is near, and the cost stays bounded
-		word = strings.ToLower(word)
-		for _, candidate := range known {
-			if synonyms[word] == candidate {
-				best = candidate
-				break
-			}
-			if d := editDistance(word, candidate); d < least && 2*d <= len(candidate) {
-				best, least = candidate, d
-			}
-		}
-	}
-	return best
-}
-
-// editDistance counts the bytes to insert, delete or replace that turn a into b.
-func editDistance(a, b string) int {
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := range len(a) {
-		diagonal := row[0]
-		row[0] = i + 1
-		for j := range len(b) {
-			if a[i] != b[j] {
-				diagonal++
-			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
-		}
-	}
-	return row[len(b)]
-}
+func nearest(word string, known []string) string { return spelling.Nearest(word, known, synonyms) }
 
 // strayHint names a character that looks like one of YAML's but is not, or returns nil. Such
 // characters come from input methods, word processors and web pages.

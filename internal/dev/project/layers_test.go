@@ -19,7 +19,7 @@ import (
 // layers lists every package from the bottom up. One may import only those of earlier rows. A name
 // that ends in a slash stands for the packages in that folder too, which may import each other.
 var layers = [][]string{
-	{"internal/base/heap", "internal/base/parallel", "internal/base/plain", "internal/base/omitted"},
+	{"internal/base/heap", "internal/base/parallel", "internal/base/plain", "internal/base/omitted", "internal/base/spelling"},
 	{"internal/base/text"},
 	{"internal/base/decimal", "internal/base/textfile"},
 	{"fixmath"},
@@ -34,7 +34,8 @@ var layers = [][]string{
 	{"internal/core/mend"},
 	{"internal/core/explain"},
 	{"internal/core/store/", "internal/core/timeline", "internal/core/report"},
-	{"internal/core/session", "internal/core/desync"},
+	{"internal/core/desync"},
+	{"internal/core/session"},
 
 	{"internal/screen/draw/", "internal/screen/picture"},
 	{"internal/screen/host"},

@@ -1,0 +1,42 @@
+// Package spelling finds the word that was probably meant.
+package spelling
+
+import "strings"
+
+// Nearest returns the known word that was probably meant, or "". Synonyms gives the known word for
+// others that mean the same, which are in lower case.
+func Nearest(word string, known []string, synonyms map[string]string) string {
+	best, least := "", 3
+	if len(word) <= 40 { // no longer word is near, and the cost stays bounded
+		word = strings.ToLower(word)
+		for _, candidate := range known {
+			if synonyms[word] == candidate {
+				best = candidate
+				break
+			}
+			if d := editDistance(word, candidate); d < least && 2*d <= len(candidate) {
+				best, least = candidate, d
+			}
+		}
+	}
+	return best
+}
+
+// editDistance counts the bytes to insert, delete or replace that turn a into b.
+func editDistance(a, b string) int {
+	row := make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range len(a) {
+		diagonal := row[0]
+		row[0] = i + 1
+		for j := range len(b) {
+			if a[i] != b[j] {
+				diagonal++
+			}
+			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
+		}
+	}
+	return row[len(b)]
+}
