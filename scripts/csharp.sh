@@ -10,15 +10,18 @@ cd "$(dirname "$0")/.."
 out=$(mktemp -d)
 trap 'rm -rf "$out"' EXIT
 
-# build OUTPUT FOLDER... compiles the C# files in the folders into a library or a program.
+# build OUTPUT FOLDERS [LIBRARY...] compiles the C# files in those folders of csharp/ into a library or a program.
 build() {
-	local output=$1 target=exe files
-	shift
+	local output=$1 folders=$2 target=exe files library references=()
 	[[ $output == *.exe ]] || target=library
-	mapfile -t files < <(find "$@" -name '*.cs' | sort)
-	mcs -langversion:7.2 -warn:4 -warnaserror+ -optimize+ -target:$target -out:"$out/$output" "${files[@]}"
+	for library in "${@:3}"; do references+=(-r:"$out/$library"); done
+	mapfile -t files < <(for folder in $folders; do find "csharp/$folder" -name '*.cs'; done | sort)
+	mcs -langversion:7.2 -warn:4 -warnaserror+ -optimize+ -target:$target -out:"$out/$output" "${references[@]}" "${files[@]}"
 }
 
-build ContactLens.dll csharp/Runtime
-build tests.exe csharp/Runtime csharp/Tests~
+# The package stands alone, and the glue sees only what is public in it and in the stand-ins for PEMath and PEPhysx.
+build ContactLens.dll Runtime
+build StandIns.dll StandIns~
+build Glue.dll Samples~/PEPhysx ContactLens.dll StandIns.dll
+build tests.exe 'Runtime Samples~ Tests~' StandIns.dll
 mono "$out/tests.exe" "${@:-test}"

@@ -1,0 +1,161 @@
+using System.Runtime.CompilerServices;
+
+namespace ContactLens
+{
+    /// <summary>Spells JSON as UTF-8 into a buffer, which goes to the file when it is flushed or full.</summary>
+    sealed class JsonWriter
+    {
+        const int BufferBytes = 256 * 1024;
+        const int NameBytes = 256; // the most that a reader takes
+        const string HexDigits = "0123456789abcdef";
+
+        readonly LogFile file;
+        readonly byte[] buffer;
+        int length;
+
+        public JsonWriter(LogFile file)
+        {
+            this.file = file;
+            buffer = new byte[file.IsOpen ? BufferBytes : 0];
+        }
+
+        public void Flush()
+        {
+            if (length > 0) file.Write(buffer, length);
+            length = 0;
+        }
+
+        /// <summary>A short piece of ASCII, as it stands.</summary>
+        public JsonWriter Raw(string ascii)
+        {
+            MakeRoom(ascii.Length);
+            byte[] bytes = buffer;
+            int at = length;
+            for (int i = 0; i < ascii.Length; i++) bytes[at + i] = (byte)ascii[i];
+            length = at + ascii.Length;
+            return this;
+        }
+
+        public JsonWriter Bool(bool value) => Raw(value ? "true" : "false");
+
+        public JsonWriter Number(long value)
+        {
+            MakeRoom(Digits.Longest);
+            length = Digits.Put(buffer, length, value);
+            return this;
+        }
+
+        public JsonWriter Number(ulong value)
+        {
+            MakeRoom(Digits.Longest);
+            length = Digits.Put(buffer, length, value);
+            return this;
+        }
+
+        public JsonWriter Vector(Vec v)
+        {
+            MakeRoom(3 * Digits.Longest + 4);
+            byte[] bytes = buffer;
+            int at = length;
+            bytes[at] = (byte)'[';
+            at = Digits.Put(bytes, at + 1, v.X);
+            bytes[at] = (byte)',';
+            at = Digits.Put(bytes, at + 1, v.Y);
+            bytes[at] = (byte)',';
+            at = Digits.Put(bytes, at + 1, v.Z);
+            bytes[at] = (byte)']';
+            length = at + 1;
+            return this;
+        }
+
+        /// <summary>The exact decimal of raw ÷ 2^fractionBits, which has at most that many places.</summary>
+        public JsonWriter Decimal(long raw, int fractionBits = 10)
+        {
+            ulong magnitude = Digits.Magnitude(raw), mask = (1UL << fractionBits) - 1, fraction = magnitude & mask;
+            if (raw < 0) Byte('-');
+            Number(magnitude >> fractionBits);
+            if (fraction != 0) Byte('.');
+            for (; fraction != 0; fraction &= mask)
+            {
+                fraction *= 10;
+                Byte('0' + (int)(fraction >> fractionBits));
+            }
+            return this;
+        }
+
+        /// <summary>The name of a unit, a team, a test, a skill or a state key.</summary>
+        public JsonWriter Name(string name) => Text(name, NameBytes);
+
+        /// <summary>
+        /// Any text, in quotes. Half a surrogate pair, which UTF-8 cannot hold, becomes U+FFFD. Text of more than
+        /// <paramref name="maxBytes"/> is cut, and ends in a hash of the whole, so that different texts stay different.
+        /// </summary>
+        public JsonWriter Text(string text, int maxBytes = int.MaxValue)
+        {
+            bool fits = text.Length <= maxBytes / 3 || Fitting(text, maxBytes) == text.Length;
+            int end = fits ? text.Length : Fitting(text, maxBytes - 1 - Digits.Longest);
+            Byte('"');
+            for (int i = 0; i < end; i++)
+            {
+                char c = text[i];
+                if (c == '"' || c == '\\') Byte('\\').Byte(c);
+                else if (c >= ' ' && c <= '~') Byte(c);
+                else if (c < 0xa0 || c == 0x2028 || c == 0x2029) Escape(c); // controls, and what some editors take for a line's end
+                else if (char.IsSurrogatePair(text, i)) Utf8(char.ConvertToUtf32(c, text[++i]));
+                else Utf8(char.IsSurrogate(c) ? 0xfffd : c);
+            }
+            if (!fits) Byte('~').Number(Hash(text));
+            return Byte('"');
+        }
+
+        // How many of the text's chars fit in that many bytes of UTF-8.
+        static int Fitting(string text, int bytes)
+        {
+            int count = 0;
+            while (count < text.Length)
+            {
+                bool isPair = char.IsSurrogatePair(text, count);
+                bytes -= isPair ? 4 : text[count] < 0x80 ? 1 : text[count] < 0x800 ? 2 : 3;
+                if (bytes < 0) break;
+                count += isPair ? 2 : 1;
+            }
+            return count;
+        }
+
+        // FNV-1a. The framework's own hash differs from one process to the next.
+        static ulong Hash(string text)
+        {
+            ulong hash = 14695981039346656037;
+            foreach (char c in text) hash = unchecked((hash ^ c) * 1099511628211);
+            return hash;
+        }
+
+        void Escape(char c)
+        {
+            Raw("\\u");
+            for (int shift = 12; shift >= 0; shift -= 4) Byte(HexDigits[(c >> shift) & 15]);
+        }
+
+        void Utf8(int code)
+        {
+            if (code < 0x800) Byte(0xc0 | code >> 6);
+            else if (code < 0x10000) Byte(0xe0 | code >> 12).Byte(0x80 | code >> 6 & 63);
+            else Byte(0xf0 | code >> 18).Byte(0x80 | code >> 12 & 63).Byte(0x80 | code >> 6 & 63);
+            Byte(0x80 | code & 63);
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        JsonWriter Byte(int value)
+        {
+            MakeRoom(1);
+            buffer[length++] = (byte)value;
+            return this;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        void MakeRoom(int count)
+        {
+            if (length + count > buffer.Length) Flush();
+        }
+    }
+}
