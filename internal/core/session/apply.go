@@ -19,7 +19,11 @@ func (ApplyToScene) run(s *Session) error {
 		return s.offerToApply(path)
 	}
 	s.ask(text.WhichSceneTitle, text.WhichSceneBody, Choice{Label: text.Cancel}, Choice{text.ApplyNext, s.offerToApply})
-	s.Question().Path = cmp.Or(path, s.config.Store.Abs(s.level.stem()+".unity"))
+	guess := s.level.stem() + ".scene" // Tuanjie's
+	if !s.config.Store.IsFile(guess) {
+		guess = s.level.stem() + ".unity"
+	}
+	s.Question().Path = cmp.Or(path, s.config.Store.Abs(guess))
 	return nil
 }
 

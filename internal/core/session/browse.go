@@ -13,7 +13,7 @@ import (
 var (
 	levelExtensions     = []string{".yaml", ".yml"}
 	recordingExtensions = []string{".jsonl", ".json", ".log"}
-	listedExtensions    = slices.Concat(levelExtensions, recordingExtensions, []string{".unity", ".prefab"})
+	listedExtensions    = slices.Concat(levelExtensions, recordingExtensions, []string{".unity", ".scene", ".prefab"})
 )
 
 func hasExtension(name string, extensions []string) bool {

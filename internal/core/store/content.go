@@ -111,7 +111,7 @@ func isScript(head []byte, whole bool) bool {
 	return err == nil && len(script) > 0
 }
 
-// HasUnityName reports whether path ends as Unity's scenes, prefabs and their notes do.
+// HasUnityName reports whether path ends as Unity's and Tuanjie's scenes, prefabs and their notes do.
 func HasUnityName(path string) bool {
-	return slices.Contains([]string{".unity", ".prefab", ".meta"}, strings.ToLower(filepath.Ext(path)))
+	return slices.Contains([]string{".unity", ".scene", ".prefab", ".meta"}, strings.ToLower(filepath.Ext(path)))
 }

@@ -74,6 +74,8 @@ func kindOf(path string, head []byte) (kind Kind, known bool) {
 		return Scene, true // the importer explains a binary one
 	case levelKey.Match(ascii):
 		return LevelFile, true
+	case extension == ".scene": // Tuanjie's, unless a level was saved under that name
+		return Scene, true
 	case isBinary(head):
 		return 0, false
 	case extension == ".jsonl" || extension == ".ndjson":
