@@ -30,7 +30,8 @@ func write(t testing.TB, r *unity.Result, level *levels.Level) (string, error) {
 // order that the plan foretold, and that there is then nothing more to change.
 func roundTrip(t testing.TB, r *unity.Result, level *levels.Level) string {
 	t.Helper()
-	changed, err := write(t, r, level)
+	plan := r.Plan(level, r.Origin())
+	changed, _, err := plan.Write(disk.Files{}, string(testkit.Read(t, r.Files[0])))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -38,7 +39,7 @@ func roundTrip(t testing.TB, r *unity.Result, level *levels.Level) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	order := r.Plan(level, r.Origin()).Order()
+	order := plan.Order()
 	if len(order) != len(level.Colliders) || len(order) != len(again.Level.Colliders) {
 		t.Fatalf("%d colliders came back, of %d, with %d foretold", len(again.Level.Colliders), len(level.Colliders), len(order))
 	}
@@ -111,15 +112,18 @@ func addAtYaws(t *testing.T, step fixmath.Num) {
 	turned := &node{name: "EnvRoot", at: xyz{1.3, 0.2, -7.7}, euler: xyz{0, 33.3, 0}, scale: xyz{0.7, 1, -1.9}, children: []*node{wall("w", 0, 0)}}
 	for _, root := range []*node{group("EnvRoot", wall("w", 0, 0)), turned} {
 		for _, options := range []unity.Options{asTheGame, {Shapes: unity.ShapesCollider, Height: new(fixmath.Num(0))}} {
-			r := scene(root).load(t, options)
-			const batch = 10 * fixmath.One
-			for from := fixmath.Num(0); from < 360*fixmath.One; from += batch * step {
-				edited := editable(r)
-				for yaw := from; yaw < min(from+batch*step, 360*fixmath.One); yaw += step {
-					edited.Colliders = append(edited.Colliders, filler(fmt.Sprint("yaw ", yaw), yaw))
+			t.Run(options.Shapes, func(t *testing.T) {
+				t.Parallel()
+				r := scene(root).load(t, options)
+				const batch = 10 * fixmath.One
+				for from := fixmath.Num(0); from < 360*fixmath.One; from += batch * step {
+					edited := editable(r)
+					for yaw := from; yaw < min(from+batch*step, 360*fixmath.One); yaw += step {
+						edited.Colliders = append(edited.Colliders, filler(fmt.Sprint("yaw ", yaw), yaw))
+					}
+					roundTrip(t, r, edited)
 				}
-				roundTrip(t, r, edited)
-			}
+			})
 		}
 	}
 }
