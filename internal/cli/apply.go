@@ -48,7 +48,7 @@ func (c *applyCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	c.describeScene(e, &store.Source{Path: c.Scene, Scene: target.Result})
+	e.describeScene(&store.Source{Path: c.Scene, Scene: target.Result})
 	plan := target.Plan(src.Level, src.Origin)
 	if c.DryRun {
 		printChanges(e.stdout, plan.Changes)

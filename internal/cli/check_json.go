@@ -37,6 +37,15 @@ type verdictLine struct {
 	SafeSpeed     json.Number   `json:"safe_speed"`
 	BreakingSpeed *json.Number  `json:"breaking_speed"`
 	Input         *string       `json:"input"`
+	Import        *importCounts `json:"import,omitempty"`
+}
+
+// importCounts says what part of a Unity scene a verdict is about.
+type importCounts struct {
+	Colliders       int  `json:"colliders"`
+	LeftOut         int  `json:"left_out"`
+	UnreadInstances int  `json:"unread_instances"`
+	MuchLeftOut     bool `json:"much_left_out"`
 }
 
 func jsonNumber(n fixmath.Num) json.Number { return json.Number(n.String()) }
@@ -62,6 +71,9 @@ func (run checkRun) verdictLine() verdictLine {
 	}
 	if run.BreakingInput != nil {
 		line.BreakingSpeed, line.Input = new(jsonNumber(run.BreakingSpeed)), new(run.script(run.BreakingInput))
+	}
+	if c := run.coverage; c != nil {
+		line.Import = &importCounts{c.Imported, c.Lost, c.Unread, c.MuchLeftOut()}
 	}
 	return line
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/contactlens/contactlens/internal/core/check"
 	"github.com/contactlens/contactlens/internal/core/report"
 	"github.com/contactlens/contactlens/internal/core/roster"
+	"github.com/contactlens/contactlens/internal/core/unity"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
 )
@@ -36,6 +37,7 @@ type checkRun struct {
 	rostered bool // the hero is from a project file
 	accepted int
 	allowed  []check.Kind
+	coverage *unity.Coverage // nil unless the level is a scene
 }
 
 // checkLevel checks one level for each hero, and prints the results.
@@ -65,7 +67,11 @@ func (j *checkJob) checkLevel(name string) error {
 			errs = append(errs, fmt.Errorf("%s: %w", name, err))
 			continue
 		}
-		errs = append(errs, j.checkHero(checkRun{name: name, level: level, given: source.Level.Player, hero: heroes[i].Name, rostered: rostered, allowed: j.Allow}, accepted))
+		run := checkRun{name: name, level: level, given: source.Level.Player, hero: heroes[i].Name, rostered: rostered, allowed: j.Allow}
+		if source.Scene != nil {
+			run.coverage = &source.Scene.Coverage
+		}
+		errs = append(errs, j.checkHero(run, accepted))
 	}
 	if j.ctx.Err() == nil {
 		accepted.warnOfUnused(j.env, j.Allow)

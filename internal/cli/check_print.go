@@ -33,11 +33,14 @@ const openLevelHint = "Use --allow escape if the level is meant to be open."
 
 // message says what happens in a finding, and what would mend it.
 func (run checkRun) message(f check.Finding) string {
-	message := explain.Finding(text.English, run.level, f) + " " + explain.Advice(text.English, run.level, f)
+	advice := explain.Advice(text.English, run.level, f)
 	if f.Kind == check.Escape {
-		message += " " + openLevelHint
+		if run.coverage != nil {
+			advice = run.coverage.EscapeAdvice(text.English, advice)
+		}
+		advice += " " + openLevelHint
 	}
-	return message
+	return explain.Finding(text.English, run.level, f) + " " + advice
 }
 
 func (e *env) printFindings(run checkRun) {
@@ -59,6 +62,9 @@ func (e *env) printSummary(run checkRun) {
 	if run.Verdict != check.NoVerdict {
 		e.printf("Verdict: %s (%s).", run.Verdict, explain.Verdict(text.English, run.Result))
 		e.printf("It is about breaches, with any direction and any speed up to the hero's. It leaves out directions not about 1 long, negative speeds and positions set by skills.")
+		if run.coverage != nil {
+			e.printf("%s", run.coverage.Scope().In(text.English))
+		}
 	}
 	e.printf("%s", run.extent())
 }

@@ -43,15 +43,7 @@ func (j *checkJob) reportLevel(source *store.Source) {
 		path = "./" + path
 	}
 	level.Level, level.Args, level.Allowed = source.Level, append([]string{path}, j.args()...), j.Allow
-	if source.Scene == nil {
-		return
-	}
-	for _, line := range source.Scene.Summary.Lines() {
-		level.Import = append(level.Import, line)
-	}
-	for _, warning := range j.standingWarnings(source.Scene) {
-		level.Warnings = append(level.Warnings, warning)
-	}
+	level.SetScene(source.Scene)
 }
 
 // reportRun adds a hero to the level that is being checked.

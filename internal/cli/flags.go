@@ -3,11 +3,11 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/plain"
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/internal/core/unity"
 	"github.com/contactlens/contactlens/physics"
@@ -54,34 +54,25 @@ func (f *levelFlags) openLevel(e *env, nameOrPath string) (*store.Source, error)
 	}
 	s, err := e.store.OpenLevel(nameOrPath, opts)
 	if err == nil && s.Scene != nil {
-		f.describeScene(e, s)
+		e.describeScene(s)
 	}
 	return s, err
 }
 
-// briefWarnings is how many of a scene's warnings a command other than import prints.
-const briefWarnings = 5
-
-// describeScene says which root was used, since a wrong one gives a level that looks sound.
-func (f *levelFlags) describeScene(e *env, s *store.Source) {
+// describeScene says which root was used, since a wrong one gives a level that looks sound, and gives a
+// line to each cause of warnings.
+func (e *env) describeScene(s *store.Source) {
+	e.sayIfMuchLeftOut(s)
 	fmt.Fprintf(e.stderr, "%s: %s\n", plain.Line(s.Path), s.Scene.Summary.Root)
-	warnings := f.sceneWarnings(s.Scene)
-	if rest := len(warnings) - briefWarnings; rest > 0 {
-		warnings = append(warnings[:briefWarnings], fmt.Sprintf("and %d more, which `contactlens import` lists", rest))
+	for _, group := range s.Scene.Groups {
+		e.warn(group.In(text.English))
 	}
-	e.warn(warnings...)
 }
 
-// standingWarnings leaves out the warning about a spawn point that --spawn has replaced.
-func (f *levelFlags) standingWarnings(scene *unity.Result) []unity.Warning {
-	return slices.DeleteFunc(slices.Clone(scene.Warnings), func(w unity.Warning) bool { return w.Kind == unity.Spawn && f.Spawn != nil })
-}
-
-func (f *levelFlags) sceneWarnings(scene *unity.Result) (warnings []string) {
-	for _, warning := range f.standingWarnings(scene) {
-		warnings = append(warnings, warning.String())
+func (e *env) sayIfMuchLeftOut(s *store.Source) {
+	if alarm := s.Scene.Coverage.Alarm(); alarm != nil {
+		fmt.Fprintf(e.stderr, "%s: %s\n", plain.Line(s.Path), alarm.In(text.English))
 	}
-	return warnings
 }
 
 // args returns the flags that were given, for a command that is to read the same level.

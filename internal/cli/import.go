@@ -12,14 +12,15 @@ import (
 )
 
 type importCommand struct {
-	Scene  string `arg:"" help:"A Unity scene or prefab, saved as text."`
-	Output string `short:"o" placeholder:"LEVEL" help:"The level file to write. Without it, the level goes to standard output."`
-	Force  bool   `help:"Replace the level file if there is one."`
+	Scene       string `arg:"" help:"A Unity scene or prefab, saved as text."`
+	Output      string `short:"o" placeholder:"LEVEL" help:"The level file to write. Without it, the level goes to standard output."`
+	Force       bool   `help:"Replace the level file if there is one."`
+	AllWarnings bool   `help:"List every warning, and not only the first ten of each cause."`
 	levelFlags
 }
 
 func (*importCommand) Help() string {
-	return `The root, the rule, the counts and each warning go to standard error. Every other command reads a
+	return `The root, the rule, the counts and the warnings go to standard error. Every other command reads a
 scene directly, so import is only needed for a level to edit or keep, or to read the warnings.
 
 Examples:
@@ -45,14 +46,17 @@ func (c *importCommand) Run(e *env) error {
 	}
 	defer s.Close()
 	if s.Scene == nil {
-		return fmt.Errorf("%s is not a Unity scene or prefab: import reads .unity and .prefab files", plain.Line(c.Scene))
+		return fmt.Errorf("%s is not a Unity scene or prefab: import reads .unity, .scene and .prefab files", plain.Line(c.Scene))
 	}
 	summary := s.Scene.Summary
 	if c.Spawn != nil {
 		summary.Spawn = unity.SpawnPoint{Position: s.Level.Player.Position, Origin: text.UnityGivenBy.With(text.Verbatim("--spawn"))}
 	}
+	e.sayIfMuchLeftOut(s)
 	fmt.Fprintln(e.stderr, summary)
-	e.warn(c.sceneWarnings(s.Scene)...)
+	for _, group := range s.Scene.Groups {
+		c.printGroup(e, group)
+	}
 	data, err := e.store.LevelText(s, document.Edit{}, c.Output)
 	if err != nil {
 		return err
@@ -63,6 +67,26 @@ func (c *importCommand) Run(e *env) error {
 		}
 	}
 	return e.writeLevel(cmp.Or(c.Output, "-"), data)
+}
+
+// printGroup prints the warnings of one cause under its name and count.
+func (c *importCommand) printGroup(e *env, group unity.Group) {
+	const most = 10
+	shown := group.Warnings
+	if len(shown) == 1 {
+		e.warn(shown[0].String())
+		return
+	}
+	if !c.AllWarnings {
+		shown = shown[:min(len(shown), most)]
+	}
+	e.warn(group.Title().In(text.English) + ":")
+	for _, warning := range shown {
+		fmt.Fprintln(e.stderr, " ", warning)
+	}
+	if rest := len(group.Warnings) - len(shown); rest > 0 {
+		fmt.Fprintf(e.stderr, "  and %d more, which --all-warnings lists\n", rest)
+	}
 }
 
 // writeLevel writes the text of a level to a file, or to standard output if path is "-".

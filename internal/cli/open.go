@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 
 	"github.com/contactlens/contactlens/internal/base/text"
-	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/internal/screen/host"
 	"github.com/contactlens/contactlens/internal/screen/window"
 	"github.com/contactlens/contactlens/viewer"
@@ -24,7 +23,7 @@ type walkFlags struct {
 func (f *walkFlags) config(file string, e *env) (config host.Config, err error) {
 	config = host.Config{
 		File: file, Level: f.Level, Against: f.Against, Both: f.Both, Tick: f.Tick, Layers: f.Layers,
-		Out: e.stdout, Log: e.stderr, Imported: func(s *store.Source) { f.describeScene(e, s) },
+		Out: e.stdout, Log: e.stderr, Imported: e.describeScene,
 	}
 	if config.Source, err = f.options(); err == nil && f.Input != "" {
 		config.Script, err = e.store.Script(f.Input)

@@ -133,18 +133,21 @@ var (
 
 // What a Unity import warns of.
 var (
-	WarnIgnoredSize   = Phrase{"The game ignores this size", "游戏会忽略这个尺寸"}
-	WarnTilted        = Phrase{"Not upright", "碰撞体是倾斜的"}
-	WarnOtherHeight   = Phrase{"At another height", "与角色不在同一高度"}
-	WarnNegativeScale = Phrase{"Negative scale", "缩放为负数"}
-	WarnZeroSize      = Phrase{"Zero size", "尺寸为零"}
-	WarnMissingPrefab = Phrase{"Missing prefab", "找不到预制体"}
-	WarnBinaryPrefab  = Phrase{"Binary prefab", "预制体是二进制格式"}
-	WarnModelPrefab   = Phrase{"Model prefab", "模型预制体"}
-	WarnUnplaced      = Phrase{"Cannot be placed", "无法确定位置"}
-	WarnMeshCollider  = Phrase{"Mesh collider", "网格碰撞体"}
-	WarnUnsupported   = Phrase{"Unsupported collider", "不支持的碰撞体"}
-	WarnSpawn         = Phrase{"Doubtful spawn point", "出生点可能有问题"}
+	WarnIgnoredSize    = Phrase{"The game ignores this size", "游戏会忽略这个尺寸"}
+	WarnTilted         = Phrase{"Not upright", "碰撞体是倾斜的"}
+	WarnOtherHeight    = Phrase{"At another height", "与角色不在同一高度"}
+	WarnNegativeScale  = Phrase{"Negative scale", "缩放为负数"}
+	WarnZeroSize       = Phrase{"Zero size", "尺寸为零"}
+	WarnMissingPrefab  = Phrase{"Missing prefab", "找不到预制体"}
+	WarnBinaryPrefab   = Phrase{"Binary prefab", "预制体是二进制格式"}
+	WarnModelPrefab    = Phrase{"Model prefab", "模型预制体"}
+	WarnUnplaced       = Phrase{"Cannot be placed", "无法确定位置"}
+	WarnMeshCollider   = Phrase{"Mesh collider", "网格碰撞体"}
+	WarnScriptCollider = Phrase{"Collider in a script", "脚本实现的碰撞体"}
+	WarnModelDefault   = Phrase{"Default taken for a model", "模型按默认值导入"}
+	WarnSameGUID       = Phrase{"Prefabs with one GUID", "预制体的 GUID 重复"}
+	WarnUnsupported    = Phrase{"Unsupported collider", "不支持的碰撞体"}
+	WarnSpawn          = Phrase{"Doubtful spawn point", "出生点可能有问题"}
 )
 
 // The toolbar and the timeline.

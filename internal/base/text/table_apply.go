@@ -20,6 +20,8 @@ var (
 	ApplyInexact      = Phrase{"no Transform was found that gives exactly these numbers, as happens under a parent of zero scale, for a tilted shape, or at a height that the import drops", "找不到能精确得到这些数值的 Transform；父对象缩放为零、形状倾斜，或高度在导入时被舍去，都会这样"}
 	ApplyRect         = Phrase{"it has a RectTransform, which Unity places by its anchors", "它使用 RectTransform，位置由 Unity 按锚点决定"}
 	ApplyUnreadPrefab = Phrase{"it is part of a prefab that could not be read", "它属于一个无法读取的预制体"}
+	ApplyAssumed      = Phrase{"it is a model whose {1} the scene does not give in full, and a guess would overwrite the model's own: change it in Unity, or delete the collider and add a new one", "它是模型，场景没有完整记录它的{1}，写入推测值会覆盖模型自身的值：请在 Unity 中修改，或删除这个碰撞体后重新添加"}
+	ApplyUnderAssumed = Phrase{"it lies under the model {1}, whose {2} the scene does not give in full, so Unity might put it elsewhere: change it in Unity", "它位于模型 {1} 之下，而场景没有完整记录该模型的{2}，Unity 可能会把它放到别处：请在 Unity 中修改"}
 	ApplyPlayerIsWall = Phrase{"the player's object has one of the level's colliders, so the two can only move together", "角色对象上带有关卡的碰撞体，两者只能一起移动"}
 	ApplyReferred     = Phrase{"line {1} refers to the collider, so remove it in Unity", "第 {1} 行引用了这个碰撞体，请在 Unity 中移除它"}
 	ApplyEncoding     = Phrase{"it is not UTF-8 with the line ends that Unity writes: save it in Unity first", "它的编码或换行符不是 Unity 写出的格式：请先在 Unity 中保存一次"}

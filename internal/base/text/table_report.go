@@ -58,7 +58,7 @@ var (
 // Its maps and findings.
 var (
 	ReportImportWarnings = Phrase{"Warnings from the import ({1}): the verdicts are about the level as it was imported", "导入警告（{1} 条）：结论针对的是导入后的关卡"}
-	ReportMoreWarnings   = Phrase{"And {1} more, which “contactlens import” lists.", "另有 {1} 条，可用“contactlens import”查看。"}
+	ReportMoreWarnings   = Phrase{"And {1} more, which “contactlens import --all-warnings” lists.", "另有 {1} 条，可用“contactlens import --all-warnings”查看。"}
 	ReportBodyFigures    = Phrase{"radius {1} · speed {2} · {3} s a tick", "半径 {1} · 速度 {2} · 每帧 {3} 秒"}
 	ReportFloor          = Phrase{"floor that the hero can reach", "英雄能到达的地面"}
 	ReportSpawn          = Phrase{"spawn point", "出生点"}

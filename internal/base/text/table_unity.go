@@ -55,18 +55,48 @@ var (
 
 // Choosing what to import.
 var (
-	UnityBadRule       = Phrase{"unknown shape rule {1}: use transform or collider", "未知的形状规则{1}：请使用 transform 或 collider"}
-	UnityBadAssets     = Phrase{"--assets: {1} is not a folder", "--assets：{1} 不是文件夹"}
-	UnitySeveralRoots  = Phrase{"several objects could be the root; choose one with --root:", "有多个对象可以作为根对象，请用 --root 选择一个："}
-	UnityRootUnclear   = Phrase{"--root {1} could be any of {2} objects:", "--root 指定的{1}对应 {2} 个对象："}
-	UnityNoRootAtAll   = Phrase{"no object is named {1}, and none has a collider", "没有名为{1}的对象，也没有带碰撞体的对象"}
-	UnityNoRoot        = Phrase{"no object is named {1}; --root could be:", "没有名为{1}的对象。--root 可以是："}
-	UnityMoreRoots     = Phrase{"and {1} more", "还有 {1} 个"}
-	UnityNoColliders   = Phrase{"no colliders to import in {1}", "没有可导入的碰撞体。查找范围：{1}"}
-	UnityTryTriggers   = Phrase{"--shapes transform takes triggers too, as the games do", "使用 --shapes transform 可以像游戏那样把触发器也导入"}
-	UnityTryWholeScene = Phrase{"outside the root: {1}; --root / takes the whole scene", "根对象之外还有 {1}，使用 --root / 可以导入整个场景"}
-	UnityMoreWarning   = Phrase{"and {1} more warning", "还有 {1} 条警告"}
-	UnityMoreWarnings  = Phrase{"and {1} more warnings", "还有 {1} 条警告"}
+	UnityBadRule      = Phrase{"unknown shape rule {1}: use transform or collider", "未知的形状规则{1}：请使用 transform 或 collider"}
+	UnityBadAssets    = Phrase{"--assets: {1} is not a folder", "--assets：{1} 不是文件夹"}
+	UnitySeveralRoots = Phrase{"several objects could be the root; choose one with --root:", "有多个对象可以作为根对象，请用 --root 选择一个："}
+	UnityRootUnclear  = Phrase{"--root {1} could be any of {2} objects:", "--root 指定的{1}对应 {2} 个对象："}
+	UnityNoRootAtAll  = Phrase{"no object is named {1}, and none has a collider", "没有名为{1}的对象，也没有带碰撞体的对象"}
+	UnityNoRoot       = Phrase{"no object is named {1}; --root could be:", "没有名为{1}的对象。--root 可以是："}
+	UnityMoreRoots    = Phrase{"and {1} more", "还有 {1} 个"}
+)
+
+// A scene with no walls to import.
+var (
+	UnityNoColliders    = Phrase{"no colliders to import in {1}", "没有可导入的碰撞体。查找范围：{1}"}
+	UnityOnlyFloor      = Phrase{"there are no walls: {1} looks like a floor", "没有墙：{1} 看起来是地面"}
+	UnityOnlyFloors     = Phrase{"there are no walls: {1} and {2} more look like floors", "没有墙：{1} 和另外 {2} 个碰撞体看起来都是地面"}
+	UnityInstead        = Phrase{"in place of walls it has {1}, which cannot be imported: cover them with boxes and capsules", "场景中有的是 {1}，这些都无法导入：请用盒体和胶囊体覆盖它们"}
+	UnityOfClass        = Phrase{"{1} × {2}", "{1} 个 {2}"}
+	UnityScriptLike     = Phrase{"{1} script that looks like a collider", "{1} 个看起来像碰撞体的脚本"}
+	UnityScriptsLike    = Phrase{"{1} scripts that look like colliders", "{1} 个看起来像碰撞体的脚本"}
+	UnityOutsideRoot    = Phrase{"outside the root: {1}", "根对象之外还有 {1}"}
+	UnityTryFlags       = Phrase{"{1} gives {2}", "使用 {1} 可以导入 {2}"}
+	UnityTryAsTheGame   = Phrase{"{1}: it takes triggers and disabled colliders too, at any height, as the games do", "{1}：它和游戏一样，不论高度，也导入触发器和已禁用的碰撞体"}
+	UnityTryNoHeight    = Phrase{"leaving out --height gives {1}", "去掉 --height 可以导入 {1}"}
+	UnityTryFloorAsWall = Phrase{"if that is no floor, {1}", "如果那不是地面，{1}"}
+)
+
+// How much of a scene an import has.
+var (
+	UnityMuchLeftOut    = Phrase{"Much of the scene was left out: {1}. Walls may be missing.", "场景中有大量内容没有导入：{1}。墙可能不完整。"}
+	UnityLostOf         = Phrase{"{1} of {2}", "{2}中的 {1} 个"}
+	UnityUnreadOne      = Phrase{"any colliders in {1} prefab instance", "{1} 个预制体实例中可能含有的碰撞体"}
+	UnityUnreadSeveral  = Phrase{"any colliders in {1} prefab instances", "{1} 个预制体实例中可能含有的碰撞体"}
+	UnityLossesAnd      = Phrase{", and ", "，以及 "}
+	UnityScope          = Phrase{"The verdict is about what was imported from the scene: {1}.", "结论只针对从场景导入的 {1}。"}
+	UnityScopeLacks     = Phrase{"The verdict is about what was imported from the scene: {1}. Left out: {2}.", "结论只针对从场景导入的 {1}。没有导入的有：{2}。"}
+	UnityMayBeLeftOut   = Phrase{"The wall may be in the scene and have been left out: see the warnings of the import first.", "场景里可能本来就有墙，只是没有导入：请先查看导入警告。"}
+	UnityLeftOutShort   = Phrase{"Much of the scene was left out: walls may be missing", "场景中有大量内容没有导入，墙可能不完整"}
+	UnitySafeAsImported = Phrase{"imported part safe", "已导入部分安全"}
+	UnityProvedInPart   = Phrase{"What was imported is proved safe from breaches, but much of a scene was left out.", "已导入的部分已证明不会穿墙，但场景中有大量内容没有导入。"}
+	UnityGroup          = Phrase{"{1} ({2})", "{1}（{2} 处）"}
+	UnityGroupSuchAs    = Phrase{"{1}, such as {2}", "{1}，例如 {2}"}
+	UnityMoreOfCause    = Phrase{"{1} more of this kind", "另有 {1} 处同类警告"}
+	UnityNthOf          = Phrase{"{1} of {2}", "第 {1} 处，共 {2} 处"}
 )
 
 // The summary of an import.
@@ -106,39 +136,57 @@ var (
 	UnityCylinders = Phrase{"{1} cylinders", "{1} 个圆柱"}
 	UnityCollider  = Phrase{"{1} collider", "{1} 个碰撞体"}
 	UnityColliders = Phrase{"{1} colliders", "{1} 个碰撞体"}
+	UnityFloor     = Phrase{"{1} floor", "{1} 个地面"}
+	UnityFloors    = Phrase{"{1} floors", "{1} 个地面"}
 	UnityTrigger   = Phrase{"{1} trigger", "{1} 个触发器"}
 	UnityTriggers  = Phrase{"{1} triggers", "{1} 个触发器"}
 )
 
 // The warnings of an import. Each follows an object's path.
 var (
-	UnityMissingPrefab   = Phrase{"its prefab (GUID {1}) is not under {2}, so any colliders in it are left out: name the project's Assets folder with --assets", "在 {2} 下找不到它的预制体（GUID {1}），其中的碰撞体没有导入：请用 --assets 指定项目的 Assets 文件夹"}
-	UnityPrefabFromPipe  = Phrase{"its prefab (GUID {1}) is not to be found from a pipe, so any colliders in it are left out: name the project's Assets folder with --assets", "场景来自管道，无法查找它的预制体（GUID {1}），其中的碰撞体没有导入：请用 --assets 指定项目的 Assets 文件夹"}
-	UnityModelPrefab     = Phrase{"{1} is a model, so any colliders that Unity generates for it are left out", "{1} 是模型，Unity 为它生成的碰撞体没有导入"}
-	UnityBinaryPrefab    = Phrase{"{1} is a binary prefab, so any colliders in it are left out: set Asset Serialization to Force Text", "{1} 是二进制预制体，其中的碰撞体没有导入：请把 Asset Serialization 设为 Force Text"}
-	UnityNotImported     = Phrase{"a {1} is not imported", "不支持 {1}，没有导入"}
-	UnityUnplaced        = Phrase{"its {1} is attached to a part of a prefab that could not be read, so its place and size are unknown and it is left out", "它的 {1} 挂在一个无法读取的预制体下，位置和尺寸未知，没有导入"}
-	UnityRootUnplaced    = Phrase{"the root is attached to a prefab that could not be read, so the level may lie elsewhere", "根对象挂在一个无法读取的预制体下，关卡的实际位置可能不同"}
-	UnityZeroSize        = Phrase{"its size is zero, so it is left out", "尺寸为零，没有导入"}
-	UnityZeroScale       = Phrase{"its scale is zero, so it is left out; the game keeps it, and will behave differently here", "缩放为零，没有导入；游戏会保留它，所以此处的表现会与游戏不同"}
-	UnityNegativeScale   = Phrase{"its scale is negative and was taken as positive; the game keeps the sign, and will behave differently here", "缩放为负，已按正值导入；游戏会保留负号，所以此处的表现会与游戏不同"}
-	UnitySphere          = Phrase{"the game does not read a SphereCollider, so it is left out", "游戏不读取 SphereCollider，因此没有导入"}
-	UnityLyingCapsule    = Phrase{"the capsule is not upright, so it became the box around its footprint", "胶囊体不是竖直的，已按它在地面上投影的外接盒体导入"}
-	UnityTiltedFootprint = Phrase{"the box is tilted, so it became its footprint", "盒体是倾斜的，已按它在地面上的投影导入"}
-	UnityTiltedAxes      = Phrase{"the box is tilted; the game uses its tilted axes as they are, so it does not block where it appears to", "盒体是倾斜的；游戏直接使用倾斜的轴，所以实际阻挡的位置与看到的不同"}
-	UnityOtherHeight     = Phrase{"the cylinder is at y = {1} and the player at y = {2}; the game treats it as a sphere, so it blocks less than it appears to", "圆柱位于 y = {1}，角色位于 y = {2}；游戏把它当作球体，所以实际阻挡的范围比看到的小"}
-	UnityIgnores         = Phrase{"the game ignores {1}: it has {2} where Unity draws {3}", "游戏会忽略{1}。游戏中是{2}；Unity 中显示的是{3}"}
-	UnityAnd             = Phrase{" and ", "，以及"}
-	UnityIgnoredSize     = Phrase{"the collider's Size", "碰撞体的大小（Size）"}
-	UnityIgnoredRadius   = Phrase{"the collider's Radius", "碰撞体的半径（Radius）"}
-	UnityIgnoredCenter   = Phrase{"the collider's Center", "碰撞体的中心（Center）"}
-	UnityIgnoredLean     = Phrase{"that the capsule is not upright", "胶囊体的倾斜"}
-	UnityIgnoredScales   = Phrase{"every scale but X", "除 X 以外的缩放"}
-	UnityIgnoredParents  = Phrase{"its parents' scale", "父对象的缩放"}
-	UnityRoundOutline    = Phrase{"radius {1} at {2}", "半径 {1}、中心 {2}"}
-	UnityBoxOutline      = Phrase{"{1} × {2} at {3}", "尺寸 {1} × {2}、中心 {3}"}
-	UnitySpawnOverlaps   = Phrase{"the player starts overlapping {1}: choose another place with --spawn", "角色出生时与 {1} 重叠：请用 --spawn 另选出生点"}
-	UnityNoFreeSpot      = Phrase{"no free spot was found among the colliders, so the player starts beside them: choose a place with --spawn, or drop floors with --shapes collider", "碰撞体之间找不到空地，所以角色出生在它们的外侧：请用 --spawn 指定出生点，或用 --shapes collider 排除地面"}
+	UnityMissingPrefab      = Phrase{"its prefab (GUID {1}) is not under {2}, so any colliders in it are left out: {3}", "在 {2} 下找不到它的预制体（GUID {1}），其中的碰撞体没有导入：{3}"}
+	UnityPrefabNotNearby    = Phrase{"its prefab (GUID {1}) is not in the scene's folder, so any colliders in it are left out: name the project's Assets folder with --assets", "在场景所在的文件夹中找不到它的预制体（GUID {1}），其中的碰撞体没有导入：请用 --assets 指定项目的 Assets 文件夹"}
+	UnityTryWiderAssets     = Phrase{"that is not a project's Assets folder, so the prefab may lie outside it", "这不是项目的 Assets 文件夹，预制体可能在它之外"}
+	UnityTryNoAssets        = Phrase{"it is found if you leave out --assets", "去掉 --assets 就能找到它"}
+	UnityPrefabNotInProject = Phrase{"its prefab (GUID {1}) is neither under {2} nor in the project's packages, so any colliders in it are left out: restore it with its .meta file, or open the project in Unity to fetch the packages", "在 {2} 和项目的包中都找不到它的预制体（GUID {1}），其中的碰撞体没有导入：请恢复它和它的 .meta 文件，或在 Unity 中打开项目以下载所需的包"}
+	UnityEncryptedGUID      = Phrase{"its prefab (GUID {1}) cannot be found, since Tuanjie, Unity's edition for China, encrypts the GUIDs in .meta files, so any colliders in it are left out: unpack the instance in a copy of the scene (Prefab > Unpack Completely)", "团结引擎会加密 .meta 文件中的 GUID，因此找不到它的预制体（GUID {1}），其中的碰撞体没有导入：请在场景的副本中完全解压缩这个实例（Prefab > Unpack Completely）"}
+	UnitySameGUID           = Phrase{"its prefab was read from {1}, but the same GUID is in {2}, and Unity may use that: delete the copy, or its .meta file", "它的预制体取自 {1}，但 {2} 也有相同的 GUID，Unity 用的可能是后者：请删除多余的副本或其 .meta 文件"}
+	UnityAssumed            = Phrase{"the scene does not give all of this model's {1}, so the default was taken (position 0, rotation 0, scale 1); if the inspector shows other values, its colliders differ", "场景没有完整记录这个模型的{1}，已按默认值导入（位置 0、旋转 0、缩放 1）；如果检查器中显示的是其他值，碰撞体会与实际不同"}
+	UnityAssumedMany        = Phrase{"the scene does not give all of the {1} of {2} models, of which this is the first, so the default was taken (position 0, rotation 0, scale 1); if the inspector shows other values, their colliders differ", "包括它在内，场景没有完整记录 {2} 个模型的{1}，已按默认值导入（位置 0、旋转 0、缩放 1）；如果检查器中显示的是其他值，碰撞体会与实际不同"}
+	UnityRowPosition        = Phrase{"position", "位置"}
+	UnityRowRotation        = Phrase{"rotation", "旋转"}
+	UnityRowScale           = Phrase{"scale", "缩放"}
+	UnityScriptCollider     = Phrase{"a script that looks like a collider, such as Photon Quantum's, is not imported", "这个脚本看起来是碰撞体（例如 Photon Quantum 的），没有导入"}
+	UnityInsideModel        = Phrase{"its {1} is attached to a part inside a model, whose place only the model's file has, so it is left out: put it on the model's top object, or unpack the instance", "它的 {1} 挂在模型内部的部件上，该部件的位置只记录在模型文件中，因此没有导入：请把它挂到模型的顶层对象上，或解压缩这个实例"}
+	UnityPrefabFromPipe     = Phrase{"its prefab (GUID {1}) is not to be found from a pipe, so any colliders in it are left out: name the project's Assets folder with --assets", "场景来自管道，无法查找它的预制体（GUID {1}），其中的碰撞体没有导入：请用 --assets 指定项目的 Assets 文件夹"}
+	UnityModelPrefab        = Phrase{"{1} is a model, so any colliders that Unity generates for it are left out", "{1} 是模型，Unity 为它生成的碰撞体没有导入"}
+	UnityBinaryPrefab       = Phrase{"{1} is a binary prefab, so any colliders in it are left out: set Asset Serialization to Force Text", "{1} 是二进制预制体，其中的碰撞体没有导入：请把 Asset Serialization 设为 Force Text"}
+	UnityNotImported        = Phrase{"a {1} is not imported", "不支持 {1}，没有导入"}
+	UnityUnplaced           = Phrase{"its {1} is attached to a part of a prefab that could not be read, so its place and size are unknown and it is left out", "它的 {1} 挂在一个无法读取的预制体下，位置和尺寸未知，没有导入"}
+	UnityRootUnplaced       = Phrase{"the root is attached to a prefab that could not be read, so the level may lie elsewhere", "根对象挂在一个无法读取的预制体下，关卡的实际位置可能不同"}
+	UnityZeroSize           = Phrase{"its size is zero, so it is left out", "尺寸为零，没有导入"}
+	UnityZeroScale          = Phrase{"its scale is zero, so it is left out; the game keeps it, and will behave differently here", "缩放为零，没有导入；游戏会保留它，所以此处的表现会与游戏不同"}
+	UnityNegativeScale      = Phrase{"its scale is negative and was taken as positive; the game keeps the sign, and will behave differently here", "缩放为负，已按正值导入；游戏会保留负号，所以此处的表现会与游戏不同"}
+	UnitySphere             = Phrase{"the game does not read a SphereCollider, so it is left out", "游戏不读取 SphereCollider，因此没有导入"}
+	UnityLyingCapsule       = Phrase{"the capsule is not upright, so it became the box around its footprint", "胶囊体不是竖直的，已按它在地面上投影的外接盒体导入"}
+	UnityTiltedFootprint    = Phrase{"the box is tilted, so it became its footprint", "盒体是倾斜的，已按它在地面上的投影导入"}
+	UnityTiltedAxes         = Phrase{"the box is tilted; the game uses its tilted axes as they are, so it does not block where it appears to", "盒体是倾斜的；游戏直接使用倾斜的轴，所以实际阻挡的位置与看到的不同"}
+	UnityOtherHeight        = Phrase{"the cylinder is at y = {1} and the player at y = {2}; the game treats it as a sphere, so it blocks less than it appears to", "圆柱位于 y = {1}，角色位于 y = {2}；游戏把它当作球体，所以实际阻挡的范围比看到的小"}
+	UnityIgnores            = Phrase{"the game ignores {1}: it has {2} where Unity draws {3}", "游戏会忽略{1}。游戏中是{2}；Unity 中显示的是{3}"}
+	UnityAnd                = Phrase{" and ", "，以及"}
+	UnityIgnoredSize        = Phrase{"the collider's Size", "碰撞体的大小（Size）"}
+	UnityIgnoredRadius      = Phrase{"the collider's Radius", "碰撞体的半径（Radius）"}
+	UnityIgnoredCenter      = Phrase{"the collider's Center", "碰撞体的中心（Center）"}
+	UnityIgnoredLean        = Phrase{"that the capsule is not upright", "胶囊体的倾斜"}
+	UnityIgnoredScales      = Phrase{"every scale but X", "除 X 以外的缩放"}
+	UnityIgnoredParents     = Phrase{"its parents' scale", "父对象的缩放"}
+	UnityRoundOutline       = Phrase{"radius {1} at {2}", "半径 {1}、中心 {2}"}
+	UnityBoxOutline         = Phrase{"{1} × {2} at {3}", "尺寸 {1} × {2}、中心 {3}"}
+	UnitySpawnOverlaps      = Phrase{"the player starts overlapping {1}: {2}", "角色出生时与 {1} 重叠：{2}"}
+	UnityNoFreeSpot         = Phrase{"no free spot was found among the colliders, so the player starts beside them: {1}", "碰撞体之间找不到空地，所以角色出生在它们的外侧：{1}"}
+	UnityTrySpawn           = Phrase{"choose another place with --spawn", "请用 --spawn 另选出生点"}
+	UnityTryDropFloors      = Phrase{"a floor was taken as a wall, so drop floors with --shapes collider", "有地面被当成了墙，请用 --shapes collider 排除地面"}
+	UnityTryOtherCut        = Phrase{"the cut goes through a floor, so leave out --height", "截面穿过了地面，请去掉 --height"}
 )
 
 // The changes to make in Unity. The inspector's labels also stand in English, as many keep their editor.

@@ -78,6 +78,9 @@ func (r run) card(f check.Finding, number int, section string) findingCard {
 		What: explain.Finding(r.lang, r.level, f), Advice: explain.Advice(r.lang, r.level, f),
 		Command: r.command(f.Input),
 	}
+	if f.Kind == check.Escape && r.given.Coverage != nil {
+		card.Advice = r.given.Coverage.EscapeAdvice(r.lang, card.Advice)
+	}
 	if f.Kind.IsError() {
 		card.Tone, card.Severity = bad, r.lang.Say(text.ReportError)
 	}

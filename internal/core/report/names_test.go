@@ -12,6 +12,7 @@ import (
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/check"
 	"github.com/contactlens/contactlens/internal/core/report"
+	"github.com/contactlens/contactlens/internal/core/unity"
 	"github.com/contactlens/contactlens/levels"
 )
 
@@ -23,7 +24,8 @@ func named(level levels.Level, f check.Finding, name string) report.Level {
 	}
 	l := checked(&level, check.Result{Verdict: check.Breaks, Findings: []check.Finding{f}})
 	l.Name, l.Heroes[0].Name, l.Args = name, name, []string{name, "--root", name}
-	l.Import, l.Warnings = []text.Arg{text.Verbatim(name)}, []text.Arg{text.Verbatim(name)}
+	l.Import = []*text.Message{text.AsMessage(text.Verbatim(name))}
+	l.Warnings, l.Coverage = []unity.Group{{Warnings: []unity.Warning{{Message: l.Import[0]}}}}, &unity.Coverage{Lost: 1}
 	l.Err = text.FileIsBareLog.With(text.Verbatim(name))
 	return l
 }

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"html/template"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -29,6 +30,7 @@ type page struct {
 	Names    string // of the first few levels
 	Headline string
 	Tone     tone
+	Alarms   []string // of the scenes of which much was left out
 	Rows     []verdictRow
 	Levels   []levelSection
 	Animated bool
@@ -47,19 +49,28 @@ type levelSection struct {
 	Error         string
 	Import        []string
 	WarningsTitle string
-	Warnings      []string
+	Warnings      []warningGroup
 	Drawing       *drawing
 	Heroes        []heroSection
 }
 
-// mostWarnings bounds the import warnings that are listed for a level, and mostNames the levels in the title.
-const mostWarnings, mostNames = 50, 3
+// warningGroup is the import's warnings of one cause.
+type warningGroup struct {
+	Title string
+	Lines []string
+}
+
+// mostWarnings bounds the import warnings that are listed for a cause, and mostNames the levels in the title.
+const mostWarnings, mostNames = 10, 3
 
 func newPage(lang text.Lang, all []Level) *page {
 	p := &page{Lang: [...]string{text.English: "en", text.Chinese: "zh-Hans"}[lang], Style: template.CSS(pageCSS), Words: wordsIn(lang)}
 	var names []string
 	for i := range all {
 		section := newLevelSection(lang, &all[i], fmt.Sprintf("level%d", i+1))
+		if c := all[i].Coverage; c != nil && c.MuchLeftOut() {
+			p.Alarms = append(p.Alarms, text.Labelled.With(text.Verbatim(section.Name), c.Alarm()).In(lang))
+		}
 		for _, hero := range section.Heroes {
 			p.Rows = append(p.Rows, hero.verdictRow)
 			p.Animated = p.Animated || len(hero.Findings) > 0
@@ -72,6 +83,7 @@ func newPage(lang text.Lang, all []Level) *page {
 	if len(names) > mostNames {
 		names = append(names[:mostNames], "…")
 	}
+	p.Alarms = slices.Compact(p.Alarms) // one scene may have several sections
 	p.Names = strings.Join(names, " · ")
 	p.Headline, p.Tone = headline(lang, p.Rows)
 	return p
@@ -82,10 +94,13 @@ func newLevelSection(lang text.Lang, level *Level, id string) levelSection {
 	if level.Err != nil {
 		section.Error = plain.Lines(lang.Error(level.Err))
 	}
-	section.WarningsTitle = lang.Say(text.ReportImportWarnings, strconv.Itoa(len(level.Warnings)))
-	section.Warnings = lines(lang, level.Warnings[:min(len(level.Warnings), mostWarnings)])
-	if rest := len(level.Warnings) - mostWarnings; rest > 0 {
-		section.Warnings = append(section.Warnings, lang.Say(text.ReportMoreWarnings, strconv.Itoa(rest)))
+	section.WarningsTitle = lang.Say(text.ReportImportWarnings, strconv.Itoa(level.warningCount()))
+	for _, group := range level.Warnings {
+		said := lines(lang, group.Warnings[:min(len(group.Warnings), mostWarnings)])
+		if rest := len(group.Warnings) - mostWarnings; rest > 0 {
+			said = append(said, lang.Say(text.ReportMoreWarnings, strconv.Itoa(rest)))
+		}
+		section.Warnings = append(section.Warnings, warningGroup{group.Title().In(lang), said})
 	}
 	if level.Level == nil || len(level.Heroes) == 0 {
 		return section
@@ -101,7 +116,7 @@ func newLevelSection(lang text.Lang, level *Level, id string) levelSection {
 	return section
 }
 
-func lines(lang text.Lang, args []text.Arg) (said []string) {
+func lines[T text.Arg](lang text.Lang, args []T) (said []string) {
 	for _, arg := range args {
 		said = append(said, plain.Line(arg.In(lang)))
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/check"
+	"github.com/contactlens/contactlens/internal/core/unity"
 	"github.com/contactlens/contactlens/levels"
 )
 
@@ -22,13 +23,30 @@ type Level struct {
 	// Args open the level on a command line: its path, then any overrides and import flags. Without
 	// them, as for a level with unsaved edits, the report gives scripts in place of commands.
 	Args []string
-	// Import says how a Unity scene was read, and Warnings how the level differs from it.
-	Import, Warnings []text.Arg
+	// Import says how a Unity scene was read, Warnings how the level differs from it, and Coverage how
+	// much of it the level has. That is nil for a level that is not from a scene.
+	Import   []*text.Message
+	Warnings []unity.Group
+	Coverage *unity.Coverage
 	// Allowed are the kinds of finding that were not looked for.
 	Allowed []check.Kind
 	Heroes  []Hero
 	// Err, if not nil, says why the level or some of its heroes were not checked. It is shown.
 	Err error
+}
+
+// SetScene notes the import that the level came from, which may be nil.
+func (l *Level) SetScene(scene *unity.Result) {
+	if scene != nil {
+		l.Import, l.Warnings, l.Coverage = scene.Summary.Lines(), scene.Groups, new(scene.Coverage)
+	}
+}
+
+func (l *Level) warningCount() (count int) {
+	for _, group := range l.Warnings {
+		count += len(group.Warnings)
+	}
+	return count
 }
 
 // Hero is one check of a level, with this radius and speed in place of its player's.

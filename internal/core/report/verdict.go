@@ -21,8 +21,9 @@ type verdictRow struct {
 	Counts                     []badge  // of the findings
 	Gaps                       []string // what the check left out
 	Import                     string   // that the level differs from its scene
+	Scope                      *badge   // that the verdict is about what was imported
 
-	errors bool
+	errors, muchLeftOut bool
 }
 
 type badge struct {
@@ -35,8 +36,14 @@ func (r run) row(id string) verdictRow {
 		ID: id, Level: plain.Line(r.given.Name), Hero: plain.Line(r.Name), Radius: r.Radius.String(), Speed: r.Speed.String(),
 		Limit: explain.Verdict(r.lang, r.Result), Gaps: r.gaps(), errors: r.Result.Errors() > 0,
 	}
-	if count := len(r.given.Warnings); count > 0 {
+	if count := r.given.warningCount(); count > 0 {
 		row.Import = r.lang.Say(text.ReportSeeWarnings, strconv.Itoa(count))
+	}
+	if c := r.given.Coverage; c != nil && r.Result.Verdict != check.NoVerdict {
+		row.Scope, row.muchLeftOut = &badge{Text: c.Scope().In(r.lang)}, c.MuchLeftOut()
+		if !c.Whole() {
+			row.Scope.Tone = warning
+		}
 	}
 	switch r.Result.Verdict {
 	case check.Safe:
@@ -121,6 +128,8 @@ func headline(lang text.Lang, rows []verdictRow) (string, tone) {
 		return lang.Say(text.ReportNoneProved), warning
 	case safe < len(rows):
 		return lang.Say(text.ReportSomeProved, strconv.Itoa(safe), total), warning
+	case slices.ContainsFunc(rows, func(row verdictRow) bool { return row.muchLeftOut }):
+		return lang.Say(text.UnityProvedInPart), warning
 	case gaps:
 		return lang.Say(text.ReportProvedWithGaps), warning
 	}

@@ -30,12 +30,7 @@ func (SaveReport) run(s *Session) error {
 		about.Allowed = []check.Kind{check.Escape}
 	}
 	if scene := s.Scene(); scene != nil {
-		for _, line := range scene.Summary.Lines() {
-			about.Import = append(about.Import, line)
-		}
-		for _, warning := range scene.Warnings {
-			about.Warnings = append(about.Warnings, warning)
-		}
+		about.SetScene(scene.Result)
 	}
 	sections := []report.Level{about}
 	if s.level.path != "" && !s.Unsaved() && s.config.Options == (store.Options{}) {

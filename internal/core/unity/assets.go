@@ -1,43 +1,69 @@
 package unity
 
 import (
-	"io"
 	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/contactlens/contactlens/internal/base/plain"
 	"github.com/contactlens/contactlens/internal/base/text"
 )
 
-// assetsFolder returns where to look for prefabs. Packages often bring a folder named Assets of
-// their own, so the one beside ProjectSettings wins, and failing that the outermost.
-func assetsFolder(files Files, scene Input, given string) (string, error) {
-	if given != "" {
-		if !isFolder(files, given) {
-			return "", text.UnityBadAssets.With(text.Verbatim(plain.Line(given)))
-		}
-		return given, nil
-	}
-	if scene.NoFolder {
-		return "", nil
-	}
-	folder := filepath.Dir(scene.Path)
-	for dir := files.Abs(folder); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if strings.EqualFold(filepath.Base(dir), "Assets") {
-			folder = dir
-			if isFolder(files, filepath.Join(dir, "..", "ProjectSettings")) {
-				break
-			}
-		}
-	}
-	return folder, nil
+// finder turns GUIDs into paths. It searches each set of folders when that is first needed.
+type finder struct {
+	searchArea
+	given bool // --assets chose the area
+	// The project's own files come first, so the many files of its packages are seldom searched.
+	own, installed func() catalog
+	// byDefault is what would be searched without --assets. It serves only to give advice.
+	byDefault func() catalog
 }
 
-func isFolder(files Files, path string) bool {
-	info, err := files.Stat(path)
-	return err == nil && info.IsDir()
+func newFinder(files Files, scene Input, given string) (*finder, error) {
+	area, err := newSearchArea(files, scene, given)
+	return &finder{
+		searchArea: area, given: given != "",
+		own:       sync.OnceValue(func() catalog { return newCatalog(files, area.own()) }),
+		installed: sync.OnceValue(func() catalog { return newCatalog(files, area.installed(files)) }),
+		byDefault: sync.OnceValue(func() catalog {
+			usual := areaAround(files, scene)
+			return newCatalog(files, append(usual.own(), usual.installed(files)...))
+		}),
+	}, err
+}
+
+// find returns the files that have a GUID. More than one is a fault of the project.
+func (f *finder) find(guid string) []string {
+	if paths := f.own().paths[guid]; paths != nil {
+		return paths
+	}
+	return f.installed().paths[guid]
+}
+
+// whyMissing explains a GUID that find does not know, with the advice that can still help.
+func (f *finder) whyMissing(guid string) text.Arg {
+	short, folder := text.Clip(guid, 32), text.Verbatim(plain.Line(f.assets))
+	switch {
+	case f.assets == "":
+		return text.UnityPrefabFromPipe.With(short)
+	case f.given && f.byDefault().paths[guid] != nil:
+		return text.UnityMissingPrefab.With(short, folder, text.UnityTryNoAssets)
+	case f.own().encrypted:
+		return text.UnityEncryptedGUID.With(short)
+	case f.project != "":
+		return text.UnityPrefabNotInProject.With(short, folder)
+	case f.given:
+		return text.UnityMissingPrefab.With(short, folder, text.UnityTryWiderAssets)
+	}
+	return text.UnityPrefabNotNearby.With(short)
+}
+
+// catalog holds the prefabs and models in some folders.
+type catalog struct {
+	paths     map[string][]string // by GUID
+	encrypted bool                // Tuanjie has encrypted the GUID of at least one
 }
 
 var modelTypes = strings.Fields(".fbx .obj .dae .dxf .3ds .blend .max .ma .mb .c4d .skp .gltf .glb .vrm .spm .st")
@@ -46,10 +72,10 @@ func isModel(path string) bool {
 	return slices.Contains(modelTypes, strings.ToLower(filepath.Ext(path)))
 }
 
-// findPrefabs maps GUIDs to the prefabs and models under a folder. Like Unity, it follows links
-// and skips names that begin with a dot or end in a tilde. What cannot be read is not found.
-func findPrefabs(files Files, assets string) map[string]string {
-	paths, visited := map[string]string{}, map[string]bool{}
+// newCatalog searches folders. Like Unity, it follows links and skips names that begin with a dot or
+// end in a tilde. What cannot be read is not found.
+func newCatalog(files Files, folders []string) catalog {
+	c, visited := catalog{paths: map[string][]string{}}, map[string]bool{}
 	var walk func(dir string)
 	walk = func(dir string) {
 		real, err := files.RealPath(dir)
@@ -67,37 +93,27 @@ func findPrefabs(files Files, assets string) map[string]string {
 			case entry.IsDir() || entry.Type()&fs.ModeSymlink != 0 && isFolder(files, path):
 				walk(path)
 			case isMeta && (isModel(asset) || strings.EqualFold(filepath.Ext(asset), ".prefab") && isFile(files, asset)):
-				if guid := readGUID(files, path); guid != "" && paths[guid] == "" {
-					paths[guid] = asset
-				}
+				c.add(files, asset, readGUID(files, path))
 			}
 		}
 	}
-	if assets != "" {
-		walk(assets)
+	for _, folder := range folders {
+		walk(folder)
 	}
-	return paths
+	return c
 }
 
-func isFile(files Files, path string) bool {
-	info, err := files.Stat(path)
-	return err == nil && info.Mode().IsRegular()
-}
-
-func readGUID(files Files, meta string) string {
-	if !isFile(files, meta) {
-		return ""
+func (c *catalog) add(files Files, asset, guid string) {
+	if guid == "" {
+		return
 	}
-	file, err := files.Open(meta)
-	if err != nil {
-		return ""
+	c.encrypted = c.encrypted || isEncrypted(guid)
+	// A model's .meta file is all that is read of it, but one that was left behind must not hide the model.
+	others := c.paths[guid]
+	switch {
+	case others == nil || len(others) == 1 && !isFile(files, others[0]):
+		c.paths[guid] = []string{asset}
+	case isFile(files, asset):
+		c.paths[guid] = append(others, asset)
 	}
-	defer file.Close()
-	head, _ := io.ReadAll(io.LimitReader(file, 512)) // the GUID is on the second line
-	for line := range strings.Lines(string(head)) {
-		if guid, ok := strings.CutPrefix(line, "guid:"); ok {
-			return strings.ToLower(strings.TrimSpace(guid))
-		}
-	}
-	return ""
 }

@@ -1,6 +1,8 @@
 package unity
 
 import (
+	"strings"
+
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/limits"
 	"github.com/contactlens/contactlens/internal/base/plain"
@@ -12,25 +14,47 @@ import (
 // builder fills a Result from the colliders under the root.
 type builder struct {
 	*Result
+	chosen    root
 	yaws      yaws
 	leftOut   []*text.Message // counts with their reasons
-	triggers  int
+	unread    map[class]int   // the colliders of the classes that no rule takes
+	floors    []solid         // those that look like a floor and are not above or below the cut
+	walls     int             // the level's colliders that are known or likely to be walls
 	pathBytes int
 	err       error
 }
 
-func (b *builder) build(root root, height *fixmath.Num) error {
-	b.yaws = yaws{}
-	b.Summary.Root = text.UnityRootLine.With(b.scene.describe(root))
+func newBuilder(s *scene, opts Options, player index) (*builder, error) {
+	root, err := s.findRoot(opts.Root)
+	if err != nil {
+		return nil, err
+	}
+	rule := strings.ToLower(opts.Shapes)
+	if rule == "" {
+		rule = ShapesCollider
+		if root.games {
+			rule = ShapesTransform
+		}
+	}
+	result := &Result{Level: levels.New(), options: opts, scene: s, root: root.object, player: player, rule: rule}
+	return &builder{Result: result, chosen: root, yaws: yaws{}, unread: map[class]int{}}, nil
+}
+
+// take fills the level with what the rule takes.
+func (b *builder) take() {
 	found := b.gather()
-	if b.err != nil {
-		return b.err
+	switch {
+	case b.err != nil:
+	case b.rule == ShapesTransform:
+		b.takeAsTheGame(found)
+	default:
+		b.takeAsDrawn(found)
 	}
-	if b.rule == ShapesTransform {
-		b.takeAsTheGame(found, height != nil)
-	} else {
-		b.takeAsDrawn(found, height)
-	}
+}
+
+func (b *builder) build() error {
+	b.Summary.Root = text.UnityRootLine.With(b.scene.describe(b.chosen))
+	b.take()
 	if b.err != nil {
 		return b.err
 	}
@@ -45,14 +69,15 @@ func (b *builder) build(root root, height *fixmath.Num) error {
 	if len(b.leftOut) > 0 {
 		b.Summary.LeftOut = text.UnityLeftOutLine.With(text.Join(text.ListComma, b.leftOut))
 	}
-	if len(b.Level.Colliders) == 0 && !b.options.MayBeEmpty {
-		return b.noColliders(root)
+	if b.walls == 0 && !b.options.MayBeEmpty {
+		return b.noColliders()
 	}
 	b.placePlayer()
 	b.spawn = b.Level.Player.Position
 	if b.rule == ShapesTransform {
 		b.warnOfHeights()
 	}
+	b.Groups, b.Coverage.Imported = groupWarnings(b.Warnings), len(b.Level.Colliders)
 	return b.err
 }
 
@@ -115,35 +140,4 @@ func (b *builder) add(source index, c physics.Collider) int {
 	}
 	b.Level.Colliders, b.sources = append(b.Level.Colliders, entry), append(b.sources, source)
 	return len(b.sources) - 1
-}
-
-// noColliders says where the import looked, and what it saw there.
-func (b *builder) noColliders(root root) error {
-	const most = 10
-	lines := []text.Arg{text.UnityNoColliders.With(b.scene.describe(root)), b.Summary.Rule}
-	if len(b.leftOut) > 0 {
-		lines = append(lines, b.Summary.LeftOut)
-	}
-	if b.rule == ShapesCollider && b.triggers > 0 {
-		lines = append(lines, text.UnityTryTriggers)
-	}
-	if outside := len(b.scene.attached) - b.scene.count(b.root); outside > 0 {
-		lines = append(lines, text.UnityTryWholeScene.With(text.Counted(outside, text.UnityCollider, text.UnityColliders)))
-	}
-	// One warning of each kind comes first, so that none is lost among many of another.
-	var firsts, others []text.Arg
-	seen := map[WarningKind]bool{}
-	for _, w := range b.Warnings {
-		if !seen[w.Kind] {
-			firsts, seen[w.Kind] = append(firsts, w), true
-		} else if len(others) < most {
-			others = append(others, w)
-		}
-	}
-	shown := append(firsts, others...)[:min(len(b.Warnings), most)]
-	lines = append(lines, shown...)
-	if more := len(b.Warnings) - len(shown); more > 0 {
-		lines = append(lines, text.Counted(more, text.UnityMoreWarning, text.UnityMoreWarnings))
-	}
-	return b.scene.fault(lines...)
 }

@@ -3,7 +3,6 @@ package unity
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/contactlens/contactlens/internal/base/text"
 )
@@ -68,7 +67,7 @@ func (e *expansion) openInstances(p *project, isPrefab bool) error {
 		if in.prefab, err = p.open(in); err != nil {
 			return err
 		}
-		if in.prefab.trouble != nil {
+		if in.prefab.hierarchy == nil {
 			in.prefab = standIn(in)
 		}
 		cost := len(in.prefab.objects) + len(in.prefab.colliders) + len(in.prefab.scripts)
@@ -103,8 +102,10 @@ func (e *expansion) addObjects() {
 		if e.err != nil {
 			return
 		}
-		o := object{transform: identity, place: r.place, parent: none, isRect: r.class == classRectTransform,
-			gameObjectAt: address{id: owner.id}, transformAt: address{id: r.id}}
+		o := object{transform: identity, place: r.place, parent: none, gameObjectAt: address{id: owner.id}, transformAt: address{id: r.id}}
+		if r.class == classRectTransform {
+			o.rect = new(rect)
+		}
 		for _, body := range []field{owner.body, r.body} {
 			for f := range body.entries() {
 				o.set(&e.decoder, f)
@@ -168,16 +169,12 @@ func (e *expansion) addComponents() {
 func (e *expansion) setLink(p part, key string, ref reference) part {
 	if p.script == none {
 		p.script = index(len(e.scripts))
-		e.scripts = append(e.scripts, script{object: p.object, root: none, player: none})
+		e.scripts = append(e.scripts, script{object: p.object, root: noLink, player: noLink})
 	}
 	target := none
 	if found, ok := e.parts[ref.id]; ok && ref.guid == "" {
 		target = found.object
 	}
-	if s := &e.scripts[p.script]; key == fieldPlayer {
-		s.player = target
-	} else if target != none || s.rootField == key {
-		s.root, s.rootField = target, strings.Clone(key)
-	}
+	e.scripts[p.script].set(key, target)
 	return p
 }

@@ -1,6 +1,8 @@
 package unity
 
 import (
+	"slices"
+
 	"github.com/contactlens/contactlens/internal/base/limits"
 	"github.com/contactlens/contactlens/internal/base/text"
 )
@@ -9,30 +11,36 @@ import (
 // else is there. The root itself counts even if it is inactive, as it does in the games.
 func (b *builder) gather() (found []index) {
 	s, inactive, steps := b.scene, 0, 0
-	b.checkAncestors()
-	unplacedUntil := index(0) // objects before this in the order hang from a prefab that was not read
+	told := map[*trouble]bool{}
+	b.checkAncestors(told)
+	unplacedUntil, why := index(0), text.UnityUnplaced // objects before this in the order have no known place
 	for at, end := s.span(b.root); at < end && b.err == nil; at++ {
 		i := s.order[at]
-		if s.objects[i].inactive && i != b.root {
+		o := &s.objects[i]
+		if o.inactive && i != b.root {
 			inactive, at = inactive+s.count(i), s.end[i]-1
 			continue
 		}
-		if t := s.objects[i].trouble; t != nil {
-			if b.err = t.err; t.message != nil {
-				b.warn(t.kind, i, -1, t.message)
+		b.tellTroubles(i, told)
+		if o.unplaced && at >= unplacedUntil {
+			unplacedUntil, why = s.end[i], text.UnityUnplaced
+			if o.name == unknownName && o.parent != none && s.objects[o.parent].isModel {
+				why = text.UnityInsideModel
 			}
-			unplacedUntil = max(unplacedUntil, s.end[i])
 		}
-		for _, c := range s.collidersIn(at, at+1) {
-			switch class := s.colliders[c].class; {
-			case class == classMesh:
-				b.warn(MeshCollider, i, -1, text.UnityNotImported.With(text.Verbatim("MeshCollider")))
-			case !s.colliders[c].hasShape():
-				b.warn(Unsupported, i, -1, text.UnityNotImported.With(text.Verbatim(colliderNames[class])))
+		attached := s.collidersIn(at, at+1)
+		// Such a script often only copies the collider beside it.
+		hasSolid := slices.ContainsFunc(attached, func(c index) bool { return s.colliders[c].hasShape() && s.colliders[c].blocks() })
+		for _, source := range attached {
+			switch c := &s.colliders[source]; {
+			case c.class == classScriptCollider && hasSolid:
+			case !c.hasShape():
+				b.warnOfClass(c)
 			case at < unplacedUntil:
-				b.warn(Unplaced, i, -1, text.UnityUnplaced.With(text.Verbatim(colliderNames[class])))
+				b.countLoss(c)
+				b.warn(Unplaced, i, -1, why.With(text.Verbatim(colliderNames[c.class])))
 			case b.isReachable(i):
-				found, steps = append(found, c), steps+int(s.depth[i])
+				found, steps = append(found, source), steps+int(s.depth[i])
 			}
 		}
 	}
@@ -42,23 +50,96 @@ func (b *builder) gather() (found []index) {
 	if steps > limits.SceneSteps && b.err == nil {
 		b.err = s.fault(text.UnityManyParents.With(text.Int(steps), text.Int(limits.SceneSteps)))
 	}
+	if b.err == nil {
+		b.warnOfAssumed(found)
+	}
 	b.leaveOut(inactive, text.UnityOutInactive)
 	return found
 }
 
-// checkAncestors looks above the root for a prefab that was not read, and so may misplace it.
-func (b *builder) checkAncestors() {
+// tellTroubles warns of what is wrong at an object. Files with one GUID are named at their first instance alone.
+func (b *builder) tellTroubles(i index, told map[*trouble]bool) {
+	for t := b.scene.objects[i].trouble; t != nil && b.err == nil; t = t.next {
+		switch {
+		case t.err != nil:
+			b.err = t.err
+		case t.kind != SameGUID:
+			b.Coverage.Unread++
+			b.warn(t.kind, i, -1, t.message)
+		case !told[t]:
+			told[t] = true
+			b.warn(t.kind, i, -1, t.message)
+		}
+	}
+}
+
+// checkAncestors looks above the root for a prefab that was not read, or is in doubt, and so may misplace it.
+func (b *builder) checkAncestors(told map[*trouble]bool) {
 	if b.root == none {
 		return
 	}
-	warned := false
+	unplaced := false
 	for i := b.scene.objects[b.root].parent; i != none && b.err == nil; i = b.scene.objects[i].parent {
-		switch t := b.scene.objects[i].trouble; {
-		case t != nil && t.err != nil:
+		unplaced = unplaced || b.scene.objects[i].unplaced
+		for t := b.scene.objects[i].trouble; t != nil && b.err == nil; t = t.next {
 			b.err = t.err
-		case t != nil && !warned:
-			warned = true
-			b.warn(Unplaced, b.root, -1, text.UnityRootUnplaced)
+			if t.kind == SameGUID && !told[t] {
+				told[t] = true
+				b.warn(t.kind, i, -1, t.message)
+			}
 		}
+	}
+	if unplaced {
+		b.warn(Unplaced, b.root, -1, text.UnityRootUnplaced)
+	}
+}
+
+// warnOfClass tells of a collider that no rule takes.
+func (b *builder) warnOfClass(c *collider) {
+	if b.countLoss(c) {
+		b.unread[c.class]++
+	}
+	switch name := text.Verbatim(colliderNames[c.class]); c.class {
+	case classMesh:
+		b.warn(MeshCollider, c.object, -1, text.UnityNotImported.With(name))
+	case classScriptCollider:
+		b.warn(ScriptCollider, c.object, -1, text.UnityScriptCollider)
+	default:
+		b.warn(Unsupported, c.object, -1, text.UnityNotImported.With(name))
+	}
+}
+
+// countLoss counts a collider that cannot be imported, unless it would not have been a wall anyway.
+func (b *builder) countLoss(c *collider) (counted bool) {
+	if c.class == classCharacter || c.class == classWheel || b.isPlayers(c) || b.rule == ShapesCollider && !c.blocks() {
+		return false
+	}
+	b.Coverage.Lost++
+	return true
+}
+
+// isPlayers reports whether a collider is the player's own. A player that holds the root is no player
+// that could walk in it.
+func (b *builder) isPlayers(c *collider) bool {
+	return b.player != none && b.scene.contains(b.player, c.object) && (b.root == none || !b.scene.contains(b.player, b.root))
+}
+
+// warnOfAssumed gives one warning for all the models whose assumed numbers place a collider.
+func (b *builder) warnOfAssumed(found []index) {
+	s, first := b.scene, none
+	models := map[index]bool{}
+	var fields transformFields
+	for _, source := range found {
+		for i := s.assumedAbove(s.colliders[source].object); i != none && !models[i]; i = s.assumedAbove(s.objects[i].parent) {
+			models[i], fields = true, fields|s.objects[i].assumed
+			if first == none {
+				first = i
+			}
+		}
+	}
+	if len(models) == 1 {
+		b.warn(ModelDefault, first, -1, text.UnityAssumed.With(fields.names()))
+	} else if len(models) > 1 {
+		b.warn(ModelDefault, first, -1, text.UnityAssumedMany.With(fields.names(), text.Int(len(models))))
 	}
 }

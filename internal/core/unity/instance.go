@@ -19,7 +19,8 @@ func (e *expansion) addInstance(in *instance, giveIDs bool) {
 		e.colliders = append(e.colliders, c)
 	}
 	for _, s := range in.prefab.scripts {
-		e.scripts = append(e.scripts, script{s.object + by, shift(s.root, by), shift(s.player, by), s.rootField})
+		s.object, s.root.target, s.player.target = s.object+by, shift(s.root.target, by), shift(s.player.target, by)
+		e.scripts = append(e.scripts, s)
 	}
 	if !giveIDs {
 		return
@@ -60,7 +61,7 @@ func (e *expansion) resolveStripped(r *record, isPrefab bool) {
 		}
 	}
 	if r.isTransform() || r.class == classGameObject {
-		e.parts[r.id] = e.addObject(object{transform: identity, place: r.place, parent: none, name: "?", trouble: unplaced})
+		e.parts[r.id] = e.addObject(object{transform: identity, place: r.place, parent: none, name: unknownName, unplaced: true})
 	}
 }
 
@@ -76,7 +77,8 @@ func (e *expansion) readdress(p part, r *record) {
 	}
 }
 
-var unplaced = &trouble{kind: Unplaced}
+// unknownName stands for the name of a part inside a model, or inside a prefab that was not read.
+const unknownName = "?"
 
 // applyOverrides skips those whose target has since left the prefab, as Unity does.
 func (e *expansion) applyOverrides(in *instance) {
@@ -93,6 +95,7 @@ func (e *expansion) applyOverrides(in *instance) {
 			e.colliders[p.collider].set(&e.decoder, o.value)
 		case !p.component:
 			e.objects[p.object].set(&e.decoder, o.value)
+			e.objects[p.object].assumed &^= overriddenBy(o.value.key)
 		}
 	}
 	for _, ref := range in.removed {
@@ -101,54 +104,9 @@ func (e *expansion) applyOverrides(in *instance) {
 		case p.collider != none:
 			e.colliders[p.collider].removed = true
 		case p.script != none:
-			e.scripts[p.script].root, e.scripts[p.script].player = none, none
+			e.scripts[p.script].root, e.scripts[p.script].player = noLink, noLink
 		case !p.component:
 			e.objects[p.object].removed = true
 		}
 	}
-}
-
-// The ids that Unity gives to the top object of any model since 2019.
-const (
-	modelGameObject fileID = 919132149155446097
-	modelTransform  fileID = -8679921383154817045
-)
-
-// standIn makes a prefab of one object in place of one that cannot be read. An instance always
-// overrides the position and rotation of its top object, and usually its name, so it can still
-// be named in a warning, be switched off, or be the player.
-func standIn(in *instance) *prefab {
-	top := objectPart(0)
-	h := &hierarchy{
-		objects: []object{{transform: identity, parent: none, name: in.prefab.name, trouble: in.prefab.trouble}},
-		roots:   []index{0},
-		parts:   map[fileID]part{modelGameObject: top, modelTransform: top},
-	}
-	// The top Transform has the most overrides among these; a child's has only what was changed.
-	votes := map[fileID]int{modelTransform: 100}
-	var named []fileID
-	best, overridden := fileID(0), map[fileID]bool{}
-	for _, o := range in.overrides {
-		overridden[o.target] = true
-		switch o.value.key {
-		case "m_Name":
-			named = append(named, o.target)
-		case "m_RootOrder", "m_LocalPosition.x", "m_LocalPosition.y", "m_LocalPosition.z",
-			"m_LocalRotation.x", "m_LocalRotation.y", "m_LocalRotation.z", "m_LocalRotation.w":
-			if votes[o.target]++; votes[o.target] > votes[best] {
-				best = o.target
-			}
-		}
-	}
-	if best != 0 {
-		h.parts[best] = top
-		h.objects[0].transformAt.id = best
-	}
-	if len(named) == 1 && !overridden[modelGameObject] {
-		h.parts[named[0]] = top
-	}
-	if old := best - 300000; best >= 400000 && best < 500000 { // older models number a Transform 300000 above its GameObject
-		h.parts[old] = top
-	}
-	return &prefab{hierarchy: h}
 }

@@ -39,7 +39,7 @@ func (e *expansion) link() error {
 			adopt(e.instanceOf[r.id].root, e.instanceOf[r.id].parent.id)
 		case r.isTransform() && !r.stripped:
 			adopt(p.object, r.father.id)
-		case r.stripped && known && e.objects[p.object].trouble == unplaced && e.objects[p.object].place == r.place:
+		case r.stripped && known && e.objects[p.object].unplaced && e.objects[p.object].place == r.place:
 			parent := none
 			if in != nil {
 				parent = in.root

@@ -18,17 +18,23 @@ const (
 	classScript        class = 114
 	classSphere        class = 135
 	classCapsule       class = 136
+	classCharacter     class = 143
+	classWheel         class = 146
 	classRectTransform class = 224
 	classInstance      class = 1001
 	classSceneRoots    class = 1660057539
+
+	// classScriptCollider is no class of Unity's, but a script that looks like a collider.
+	classScriptCollider = -classScript
 )
 
 // colliderNames holds every class of collider, also those that only ever get a warning.
 var colliderNames = map[class]string{
 	classBox: "BoxCollider", classSphere: "SphereCollider", classCapsule: "CapsuleCollider", classMesh: "MeshCollider",
-	143: "CharacterController", 146: "WheelCollider", 154: "TerrainCollider",
+	classCharacter: "CharacterController", classWheel: "WheelCollider", 154: "TerrainCollider",
 	58: "CircleCollider2D", 60: "PolygonCollider2D", 61: "BoxCollider2D", 66: "CompositeCollider2D",
 	68: "EdgeCollider2D", 70: "CapsuleCollider2D", 19719996: "TilemapCollider2D",
+	classScriptCollider: "MonoBehaviour",
 }
 
 // index is a position in one of a hierarchy's lists.
@@ -91,19 +97,26 @@ type object struct {
 	// children are relative to the object's own index, so that copies can share the slice.
 	children  []index
 	trouble   *trouble
+	rect      *rect // nil unless it has a RectTransform
 	parent    index
 	rootOrder int32
 
-	layer uint8
+	// assumed holds the numbers of a model's top object that only the model's file has. They are
+	// taken as those of a new object.
+	assumed transformFields
+	layer   uint8
 
-	inactive, removed, taggedPlayer, isRect bool
+	inactive, removed, taggedPlayer bool
+	isModel                         bool // it is the top object of a model
+	unplaced                        bool // its Transform is in a file that was not read
 }
 
 // trouble is what is wrong at an object. It matters only under the root.
 type trouble struct {
 	kind    WarningKind
 	message text.Arg
-	err     error // set if the import cannot go on
+	err     error    // set if the import cannot go on
+	next    *trouble // more at the same object
 }
 
 // collider is a collider component of any class.
@@ -116,23 +129,6 @@ type collider struct {
 	direction      int32 // a capsule's axis: 0, 1 or 2
 
 	disabled, trigger, removed bool
-}
-
-// script is a MonoBehaviour with a field that names the root or the player.
-type script struct {
-	object, root, player index
-	rootField            string
-}
-
-// The scripts' fields.
-const (
-	fieldEnvCollider = "transEnvCollider"
-	fieldEnvRoot     = "transEnvRoot"
-	fieldPlayer      = "player"
-)
-
-func isScriptField(key string) bool {
-	return key == fieldEnvCollider || key == fieldEnvRoot || key == fieldPlayer
 }
 
 // set applies a field of a GameObject or Transform, from its document or from an override.
@@ -156,6 +152,10 @@ func (o *object) set(d *decoder, f field) {
 		d.vector(f, o.hint[:])
 	case "m_RootOrder":
 		o.rootOrder = d.integer(f)
+	case "m_AnchorMin", "m_AnchorMax", "m_Pivot", "m_SizeDelta", "m_AnchoredPosition":
+		if o.rect != nil {
+			o.rect = o.rect.with(d, key, f)
+		}
 	}
 }
 
@@ -164,6 +164,7 @@ func (c *collider) set(d *decoder, f field) {
 	switch key, _, _ := strings.Cut(f.key, "."); {
 	case key == "m_Enabled":
 		c.disabled = d.integer(f) == 0
+	case c.class == classScriptCollider: // its other fields may hold anything
 	case key == "m_IsTrigger":
 		c.trigger = d.integer(f) != 0
 	case !c.hasShape():
@@ -190,3 +191,6 @@ func newCollider(class class, object index) collider {
 func (c *collider) hasShape() bool {
 	return c.class == classBox || c.class == classSphere || c.class == classCapsule
 }
+
+// blocks reports whether Unity stops anything at the collider.
+func (c *collider) blocks() bool { return !c.disabled && !c.trigger }

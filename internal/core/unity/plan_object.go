@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/contactlens/contactlens/internal/base/plain"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/physics"
 )
@@ -87,12 +88,24 @@ func (p *planner) noteMove(change *Change) bool {
 	change.New = o.inspector()
 	moved := o.transform != p.scene.objects[change.object].transform
 	switch {
-	case moved && o.isRect:
+	case !moved:
+	case o.rect != nil:
 		change.Refusal = text.ApplyRect
-	case moved && o.transformAt.id == 0:
+	case o.transformAt.id == 0:
 		change.Refusal = text.ApplyUnreadPrefab
+	case o.assumed&o.differences(p.scene.objects[change.object].transform) != 0:
+		change.Refusal = text.ApplyAssumed.With(o.assumed.names())
+	default:
+		p.refuseUnderAssumed(change)
 	}
 	return moved
+}
+
+// refuseUnderAssumed refuses local values that rest on a guess: Unity might put the object anywhere.
+func (p *planner) refuseUnderAssumed(change *Change) {
+	if model := p.work.assumedAbove(p.work.objects[change.object].parent); model != none {
+		change.Refusal = text.ApplyUnderAssumed.With(text.Verbatim(plain.Line(p.scene.pathOf(model))), p.work.objects[model].assumed.names())
+	}
 }
 
 func (p *planner) remove(c index, notes ...text.Arg) {
@@ -147,6 +160,7 @@ func (p *planner) planAddition(n int, afterCylinder bool) {
 	if !p.fit(&c, want) {
 		change.Refusal = text.ApplyInexact
 	}
+	p.refuseUnderAssumed(&change)
 	change.New = p.work.objects[c.object].inspector()
 	if p.rule == ShapesTransform && want.Shape == physics.Box && afterCylinder {
 		change.Notes = append(change.Notes, text.UnityNoteOrder)

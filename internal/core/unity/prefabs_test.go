@@ -85,12 +85,12 @@ func TestPrefabsThatCannotBeRead(t *testing.T) {
 	f := files{"Binary.prefab": "\x00\x00\x37", "Rock.fbx": "", "Broken.prefab": gate + "<<<<<<< HEAD\n"}
 	place := func(parent int) string {
 		return instance(100, "Lost.prefab", parent, "5 m_Name Lost") + instance(200, "Binary.prefab", parent) +
-			instance(300, "Rock.fbx", parent, "100000 m_Name Stone") + stripped(1, 301, 100000, 300) + box.text(302, 301)
+			instance(300, "Rock.fbx", parent, "100000 m_Name Stone") + stripped(1, 301, 100002, 300) + box.text(302, 301)
 	}
 	root := sceneText(&node{name: "EnvRoot", id: 50, children: []*node{wall("w", 0, 0)}}, &node{name: "Player", at: xyz{5, 0, 5}})
 	f["map.unity"] = root + place(51)
 	wantWarnings(t, f.load(t, unity.Options{}),
-		"EnvRoot/Lost missing-prefab -1", "EnvRoot/Binary binary-prefab -1", "EnvRoot/Stone model-prefab -1", "EnvRoot/Stone unplaced -1")
+		"EnvRoot/Lost missing-prefab -1", "EnvRoot/Binary binary-prefab -1", "EnvRoot/Stone model-prefab -1", "EnvRoot/Stone/? unplaced -1")
 	f["map.unity"] = root + place(0) + instance(400, "Broken.prefab", 0)
 	wantWarnings(t, f.load(t, unity.Options{}))
 	f["map.unity"] = root + instance(400, "Broken.prefab", 51)

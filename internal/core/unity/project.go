@@ -15,8 +15,7 @@ import (
 // project finds, reads and expands the prefabs of one import, each of them once.
 type project struct {
 	files   Files
-	assets  string             // empty if there is no folder to search
-	paths   map[string]string  // by GUID; nil until a prefab is first needed
+	finder  *finder
 	prefabs map[string]*prefab // by GUID
 	reading []string           // the files being expanded, outermost first
 	read    []string           // the files that were opened, in order
@@ -25,17 +24,18 @@ type project struct {
 
 // prefab is an expanded prefab file, or else why there is none.
 type prefab struct {
-	*hierarchy
-	name    string
-	trouble *trouble
+	*hierarchy // nil if there is none
+	name       string
+	trouble    *trouble       // of one that has no hierarchy
+	model      *modelSettings // nil unless it is a model
 }
 
 // fatal is an error that stops the import wherever in the scene its cause is.
 type fatal struct{ *text.Message }
 
 func newProject(files Files, scene Input, assets string) (*project, error) {
-	assets, err := assetsFolder(files, scene, assets)
-	return &project{files: files, assets: assets, prefabs: map[string]*prefab{}}, err
+	finder, err := newFinder(files, scene, assets)
+	return &project{files: files, finder: finder, prefabs: map[string]*prefab{}}, err
 }
 
 func (p *project) openScene(in Input) (*scene, error) {
@@ -73,48 +73,68 @@ func (p *project) expandFile(path string, file fs.File, isPrefab bool) (*hierarc
 
 // open finds the instance's prefab.
 func (p *project) open(in *instance) (*prefab, error) {
-	if p.paths == nil {
-		p.paths = findPrefabs(p.files, p.assets)
-	}
-	path := p.paths[in.guid]
+	paths := p.finder.find(in.guid)
 	if found, ok := p.prefabs[in.guid]; ok && found != nil {
 		return found, nil
 	} else if ok {
 		var names []string
+		path := paths[0]
 		for _, file := range append(slices.Clone(p.reading[slices.Index(p.reading, path):]), path) {
 			names = append(names, filepath.Base(file))
 		}
 		return nil, fatal{in.fault(text.UnityPrefabCycle.With(text.JoinWords(text.UnityContains, names)))}
 	}
 	p.prefabs[in.guid] = nil // being read
-	base := filepath.Base(path)
-	found := &prefab{name: strings.TrimSuffix(base, filepath.Ext(base))}
-	switch {
-	case path == "":
-		found.name = "Missing Prefab"
-		guid := text.Clip(in.guid, 32)
-		found.trouble = &trouble{kind: MissingPrefab, message: text.UnityMissingPrefab.With(guid, text.Verbatim(p.assets))}
-		if p.assets == "" {
-			found.trouble.message = text.UnityPrefabFromPipe.With(guid)
-		}
-	case isModel(path):
-		found.trouble = &trouble{kind: ModelPrefab, message: text.UnityModelPrefab.With(text.Verbatim(base))}
-	default:
-		var err error
-		found.hierarchy, err = p.expandPrefab(path)
-		switch {
-		case errors.As(err, new(fatal)):
-			return nil, err
-		case errors.Is(err, errBinary):
-			found.trouble = &trouble{kind: BinaryPrefab, message: text.UnityBinaryPrefab.With(text.Verbatim(base))}
-		case err != nil:
-			found.trouble = &trouble{err: text.Opaque(err)} // it is not the scene that is missing
-		case len(found.roots) != 1:
-			found.trouble = &trouble{err: in.fault(text.UnityPrefabRoots.With(text.Verbatim(base), text.Int(len(found.roots))))}
-		}
+	found := &prefab{name: "Missing Prefab"}
+	if len(paths) == 0 {
+		found.trouble = &trouble{kind: MissingPrefab, message: p.finder.whyMissing(in.guid)}
+	} else if err := p.load(found, in, paths[0]); err != nil {
+		return nil, err
+	}
+	if len(paths) > 1 {
+		found.noteTwins(paths)
 	}
 	p.prefabs[in.guid] = found
 	return found, nil
+}
+
+// load fills in a prefab from its file. It returns only an error that is fatal.
+func (p *project) load(found *prefab, in *instance, path string) error {
+	base := filepath.Base(path)
+	found.name = strings.TrimSuffix(base, filepath.Ext(base))
+	if isModel(path) {
+		p.read = append(p.read, path+".meta")
+		found.model = new(readModelSettings(p.files, path+".meta"))
+		if !found.model.noColliders {
+			found.trouble = &trouble{kind: ModelPrefab, message: text.UnityModelPrefab.With(text.Verbatim(base))}
+		}
+		return nil
+	}
+	h, err := p.expandPrefab(path)
+	switch {
+	case errors.As(err, new(fatal)):
+		return err
+	case errors.Is(err, errBinary):
+		found.trouble = &trouble{kind: BinaryPrefab, message: text.UnityBinaryPrefab.With(text.Verbatim(base))}
+	case err != nil:
+		found.trouble = &trouble{err: text.Opaque(err)} // it is not the scene that is missing
+	case len(h.roots) != 1:
+		found.trouble = &trouble{err: in.fault(text.UnityPrefabRoots.With(text.Verbatim(base), text.Int(len(h.roots))))}
+	default:
+		found.hierarchy = h
+	}
+	return nil
+}
+
+// noteTwins tells of the files that have the prefab's GUID, of which the first was read.
+func (p *prefab) noteTwins(paths []string) {
+	const most = 5
+	first := &p.trouble
+	if p.hierarchy != nil {
+		first = &p.objects[p.roots[0]].trouble
+	}
+	others := text.JoinWords(text.ListComma, paths[1:min(len(paths), most)])
+	*first = &trouble{kind: SameGUID, message: text.UnitySameGUID.With(text.Verbatim(paths[0]), others), next: *first}
 }
 
 // spend counts parts before they are made, so that instances which multiply are refused cheaply.

@@ -4,6 +4,9 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -11,6 +14,7 @@ import (
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/core/unity"
 	"github.com/contactlens/contactlens/internal/dev/testkit"
+	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
 )
 
@@ -74,4 +78,30 @@ func TestOtherRealScenes(t *testing.T) {
 	wantText(t, fmt.Sprint(err), "binary-prefab", "missing-prefab")
 	_, err = importFile(testkit.Scenes(t, "mirror/MirrorAssignAuthority.unity"), unity.Options{Root: "Button #1"})
 	wantText(t, fmt.Sprint(err), "Button #1 (given by --root)")
+}
+
+// The models of these scenes are not at hand, so a copy of each scene gets a .meta file for its model.
+func TestRealModelInstances(t *testing.T) {
+	for name, c := range map[string]struct{ guid, added string }{
+		"mirror/MirrorAdditiveScenesMain.unity":  {"38b49695fc0a4418bbc350f2366660c5", "Prefabs/Tank/BasePrefab"},
+		"movement-ai-5.4/TestScenarios.unity":    {"93ea0eb13c10d1d41a9db068de76d6fc", "Buildings/SpiralBridge/Bridge"},
+		"movement-ai-2018.3/TestScenarios.unity": {"93ea0eb13c10d1d41a9db068de76d6fc", "Buildings/SpiralBridge/Bridge"},
+	} {
+		before, dir := importReal(t, name, asTheGame), t.TempDir()
+		err := os.CopyFS(dir, os.DirFS(filepath.Dir(before.Files[0])))
+		if err == nil {
+			err = os.WriteFile(filepath.Join(dir, "model.fbx.meta"), []byte("guid: "+c.guid+"\n"+noColliders), 0o666)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		r, err := importFile(filepath.Join(dir, filepath.Base(name)), asTheGame)
+		if err != nil {
+			t.Fatal(err)
+		}
+		at := slices.IndexFunc(r.Level.Colliders, func(got levels.Collider) bool { return got.Path == c.added })
+		if at < 0 || len(r.Level.Colliders) != len(before.Level.Colliders)+1 || r.Coverage.Unread != 0 {
+			t.Errorf("%s: %s is not the one new collider, or a model is unread: %v", name, c.added, r.Warnings)
+		}
+	}
 }

@@ -26,6 +26,9 @@ type record struct {
 	links    []field     // a script's fields for the root and the player
 }
 
+// mostLinks bounds the fields that are kept of one script.
+const mostLinks = 16
+
 func (r *record) isTransform() bool {
 	return r.class == classTransform || r.class == classRectTransform
 }
@@ -60,6 +63,7 @@ func (rs *records) add(doc document) error {
 	rs.byID[doc.id], rs.all = r, append(rs.all, r)
 
 	var d decoder
+	var signs colliderSigns
 	wanted, seen := required[doc.class], 0
 	for f := range doc.body.entries() {
 		if i := slices.Index(wanted, f.key); i >= 0 {
@@ -78,9 +82,14 @@ func (rs *records) add(doc document) error {
 			r.list = d.references(f)
 		case doc.class == classSceneRoots && f.key == "m_Roots":
 			rs.sceneRoots = d.references(f)
-		case doc.class == classScript && isScriptField(f.key) && len(r.links) < 3:
+		case doc.class == classScript && isScriptField(f.key) && len(r.links) < mostLinks:
 			r.links = append(r.links, f)
+		case doc.class == classScript:
+			signs.note(f.key)
 		}
+	}
+	if signs.enough() && r.owner != 0 {
+		r.class = classScriptCollider
 	}
 	if d.err != nil || doc.stripped {
 		return d.err

@@ -29,8 +29,8 @@ func (s *scene) findRoot(name string) (root, error) {
 	var linked []index
 	fields := map[index]string{}
 	for _, script := range s.scripts {
-		if s.exists(script.object) && s.exists(script.root) && fields[script.root] == "" {
-			linked, fields[script.root] = append(linked, script.root), script.rootField
+		if s.exists(script.object) && s.exists(script.root.target) && fields[script.root.target] == "" {
+			linked, fields[script.root.target] = append(linked, script.root.target), script.root.field
 		}
 	}
 	hasGamesName := func(i index) bool { return s.objects[i].name == "EnvCollider" || s.objects[i].name == "EnvRoot" }
@@ -133,19 +133,23 @@ func (s *scene) twins(i index) (nth, of int) {
 	return slices.Index(same, i) + 1, len(same)
 }
 
-// listCandidates spells each candidate so that --root selects just that one.
+// spellRoot returns a value of --root that selects just that object.
+func (s *scene) spellRoot(i index) string {
+	path := s.pathOf(i)
+	if nth, of := s.twins(i); of > 1 {
+		return fmt.Sprintf("/%s[%d]", path, nth)
+	} else if len(s.matching(path)) > 1 {
+		return "/" + path
+	}
+	return path
+}
+
 func (s *scene) listCandidates(heading text.Arg, candidates []index) error {
 	const most = 12
 	lines := []text.Arg{heading}
 	for _, i := range candidates[:min(len(candidates), most)] {
-		path := s.pathOf(i)
-		if nth, of := s.twins(i); of > 1 {
-			path = fmt.Sprintf("/%s[%d]", path, nth)
-		} else if len(s.matching(path)) > 1 {
-			path = "/" + path
-		}
-		count := text.Counted(s.count(i), text.UnityCollider, text.UnityColliders)
-		lines = append(lines, text.UnityAside.With(text.Verbatim(plain.Line(path)), count))
+		count := countColliders(s.count(i))
+		lines = append(lines, text.UnityAside.With(text.Verbatim(plain.Line(s.spellRoot(i))), count))
 	}
 	if len(candidates) > most {
 		lines = append(lines, text.UnityMoreRoots.With(text.Int(len(candidates)-most)))
@@ -156,21 +160,4 @@ func (s *scene) listCandidates(heading text.Arg, candidates []index) error {
 // fault returns an error about the whole scene. The lines after the first are indented.
 func (s *scene) fault(lines ...text.Arg) error {
 	return text.Labelled.With(text.Verbatim(plain.Line(s.path)), text.Join(text.Verbatim("\n  "), lines))
-}
-
-// findPlayer returns the object in a script's player field, or else one tagged or named Player.
-func (s *scene) findPlayer() index {
-	for _, script := range s.scripts {
-		if s.exists(script.object) && s.exists(script.player) {
-			return script.player
-		}
-	}
-	for _, hidden := range []bool{false, true} {
-		for _, i := range s.order {
-			if o := &s.objects[i]; s.hidden[i] == hidden && (o.taggedPlayer || o.name == "Player") {
-				return i
-			}
-		}
-	}
-	return none
 }

@@ -15,28 +15,27 @@ type solid struct {
 	footprint physics.Collider
 	low, high fixmath.Num
 	tilted    bool
+	isFloor   bool
 }
 
 func newSolid(source index, s shape) solid {
-	return solid{source, s.collider(), toFixed(s.center[1] - s.reach), toFixed(s.center[1] + s.reach), s.tilted}
+	return solid{source: source, footprint: s.collider(), low: toFixed(s.center[1] - s.reach), high: toFixed(s.center[1] + s.reach), tilted: s.tilted}
 }
 
 func (s *solid) crosses(height fixmath.Num) bool { return s.low <= height && height < s.high }
 
 // takeAsDrawn applies ShapesCollider, in the order of the hierarchy.
-func (b *builder) takeAsDrawn(found []index, height *fixmath.Num) {
+func (b *builder) takeAsDrawn(found []index) {
 	var solids []solid
-	var disabled, players, empty, below, above int
-	// A player that holds the root is no player that could walk in it.
-	hasPlayer := b.player != none && (b.root == none || !b.scene.contains(b.player, b.root))
+	var disabled, triggers, players, empty, below, above, floors int
 	for _, source := range found {
 		c := &b.scene.colliders[source]
 		switch s := newSolid(source, b.scene.drawnShape(c)); {
 		case c.disabled:
 			disabled++
 		case c.trigger:
-			b.triggers++
-		case hasPlayer && b.scene.contains(b.player, c.object):
+			triggers++
+		case b.isPlayers(c):
 			players++
 		case isEmpty(s.footprint):
 			empty++
@@ -48,19 +47,16 @@ func (b *builder) takeAsDrawn(found []index, height *fixmath.Num) {
 			solids = append(solids, s)
 		}
 	}
-	why := text.UnityGivenBy.With(text.Verbatim("--height"))
-	if height != nil {
-		b.height = *height
-	} else {
-		b.height, why = busiestHeight(solids), text.UnityBusiestHeight.With()
-	}
-	b.Summary.Rule = text.UnityAsDrawn.With(text.Of(b.height), why)
+	b.markFloors(solids)
+	b.chooseCut(solids)
 	for _, s := range solids {
 		switch c := &b.scene.colliders[s.source]; {
 		case s.low > b.height:
 			above++
 		case !s.crosses(b.height):
 			below++
+		case s.isFloor && b.options.Height == nil:
+			floors++
 		case s.tilted && c.class == classCapsule:
 			b.warn(Tilted, c.object, b.add(s.source, s.footprint), text.UnityLyingCapsule)
 		case s.tilted:
@@ -68,15 +64,36 @@ func (b *builder) takeAsDrawn(found []index, height *fixmath.Num) {
 		default:
 			b.add(s.source, s.footprint)
 		}
+		if s.isFloor && s.crosses(b.height) {
+			b.floors = append(b.floors, s)
+		}
 	}
+	b.walls = len(b.sources)
 	b.leaveOut(disabled, text.UnityOutDisabled)
-	if b.triggers > 0 {
-		b.leftOut = append(b.leftOut, text.Counted(b.triggers, text.UnityTrigger, text.UnityTriggers))
+	if triggers > 0 {
+		b.leftOut = append(b.leftOut, text.Counted(triggers, text.UnityTrigger, text.UnityTriggers))
 	}
 	b.leaveOut(players, text.UnityOutOnPlayer)
 	b.leaveOut(empty, text.UnityOutEmpty)
 	b.leaveOut(below, text.UnityOutBelow)
 	b.leaveOut(above, text.UnityOutAbove)
+	if floors > 0 {
+		b.leftOut = append(b.leftOut, text.Counted(floors, text.UnityFloor, text.UnityFloors))
+	}
+}
+
+// chooseCut goes by the walls alone, if there are any, since the tiles of a floor may outnumber them.
+func (b *builder) chooseCut(solids []solid) {
+	if b.options.Height != nil {
+		b.height = *b.options.Height
+		b.Summary.Rule = text.UnityAsDrawn.With(text.Of(b.height), text.UnityGivenBy.With(text.Verbatim("--height")))
+		return
+	}
+	if walls := slices.DeleteFunc(slices.Clone(solids), func(s solid) bool { return s.isFloor }); len(walls) > 0 {
+		solids = walls
+	}
+	b.height = busiestHeight(solids)
+	b.Summary.Rule = text.UnityAsDrawn.With(text.Of(b.height), text.UnityBusiestHeight)
 }
 
 // busiestHeight returns a round height that the most solids cross. Among equally busy bands it

@@ -6,9 +6,9 @@ import (
 )
 
 // takeAsTheGame applies ShapesTransform: all boxes first, then all capsules.
-func (b *builder) takeAsTheGame(found []index, heightGiven bool) {
+func (b *builder) takeAsTheGame(found []index) {
 	b.Summary.Rule = text.UnityAsTheGame.With()
-	if heightGiven {
+	if b.options.Height != nil {
 		b.Summary.Rule = text.UnityHeightUnused.With(text.UnityAsTheGame)
 	}
 	empty, spheres := 0, 0
@@ -20,6 +20,7 @@ func (b *builder) takeAsTheGame(found []index, heightGiven bool) {
 			}
 			if class == classSphere {
 				spheres++
+				b.countLoss(c)
 				b.warn(Unsupported, c.object, -1, text.UnitySphere)
 				continue
 			}
@@ -34,6 +35,29 @@ func (b *builder) takeAsTheGame(found []index, heightGiven bool) {
 	}
 	b.leaveOut(empty, text.UnityOutEmpty)
 	b.leaveOut(spheres, text.UnityOutSpheres)
+	if b.err == nil {
+		b.countWallsOfTheGame()
+	}
+}
+
+// countWallsOfTheGame tells the level's floors from its walls. The game collides with both, so both stay.
+func (b *builder) countWallsOfTheGame() {
+	var solids []solid
+	for _, source := range b.sources {
+		if c := &b.scene.colliders[source]; !b.isPlayers(c) {
+			solids = append(solids, newSolid(source, b.scene.drawnShape(c)))
+		}
+	}
+	b.markFloors(solids)
+	for _, s := range solids {
+		if s.isFloor {
+			b.floors = append(b.floors, s)
+		}
+	}
+	b.walls = len(b.sources)
+	if len(b.floors) > 0 {
+		b.walls = len(solids) - len(b.floors)
+	}
 }
 
 func (b *builder) warnOfDifferences(c *collider, game shape, n int) {

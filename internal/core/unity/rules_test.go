@@ -173,5 +173,6 @@ func TestSpawn(t *testing.T) {
 		}
 	}
 	wantSummary(t, scene(wall("a", -9, -9), wall("b", 9, 9)).load(t, asTheGame), "spawn: (0, 0) (a free spot among")
-	wantSummary(t, scene(side(0, 0, 20, 20)).load(t, asTheGame), "(beside the colliders)")
+	block := &node{name: "block", scale: xyz{20, 20, 20}, components: has(box)}
+	wantSummary(t, scene(block).load(t, asTheGame), "(beside the colliders)")
 }

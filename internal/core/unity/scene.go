@@ -34,6 +34,9 @@ func newScene(path string, h *hierarchy) *scene {
 			continue
 		}
 		o.rotation = o.rotation.normalized()
+		if o.rect != nil {
+			h.placeRect(o)
+		}
 		s.first[i], s.hidden[i] = index(len(s.order)), o.inactive
 		s.order = append(s.order, i)
 		if o.parent != none {

@@ -124,7 +124,7 @@ func (c component) text(id, owner int) string {
 func instance(id int, prefab string, parent int, lines ...string) string {
 	text := fmt.Sprintf("--- !u!1001 &%d\nPrefabInstance:\n  m_Modification:\n    m_TransformParent: {fileID: %d}\n    m_Modifications:\n", id, parent)
 	for _, line := range lines {
-		if words := strings.SplitN(line, " ", 3); '0' <= line[0] && line[0] <= '9' {
+		if words := strings.SplitN(line, " ", 3); strings.Trim(words[0], "-0123456789") == "" && strings.Trim(words[0], "-") != "" {
 			text += fmt.Sprintf("    - target: {fileID: %s, guid: %s,\n        type: 3}\n      propertyPath: %s\n      value: %s\n      objectReference: {fileID: 0}\n", words[0], guid(prefab), words[1], words[2])
 		} else {
 			text += "    " + line + "\n"
@@ -139,7 +139,7 @@ func stripped(class, id, source, instance int) string {
 
 func guid(name string) string { return fmt.Sprintf("%032x", filepath.Base(name)) }
 
-// files maps paths to texts. All but the scene, map.unity, get a .meta file.
+// files maps paths to texts. All but the scene, map.unity, get a .meta file, unless they have one.
 type files map[string]string
 
 func (f files) write(t testing.TB) (scene string) {
@@ -153,7 +153,7 @@ func (f files) write(t testing.TB) (scene string) {
 		}
 		if filepath.Base(name) == "map.unity" {
 			scene = path
-		} else if err == nil {
+		} else if _, given := f[name+".meta"]; err == nil && !given {
 			err = os.WriteFile(path+".meta", []byte("fileFormatVersion: 2\r\nguid: "+guid(name)+"\r\n"), 0o666)
 		}
 		if err != nil {
@@ -227,6 +227,15 @@ func wantText(t *testing.T, got string, parts ...string) {
 	for _, part := range parts {
 		if !strings.Contains(got, part) {
 			t.Errorf("no %q in:\n%s", part, got)
+		}
+	}
+}
+
+func wantNo(t *testing.T, got string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if strings.Contains(got, part) {
+			t.Errorf("%q is in:\n%s", part, got)
 		}
 	}
 }

@@ -1,6 +1,8 @@
 package unity
 
 import (
+	"slices"
+
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/geom"
 	"github.com/contactlens/contactlens/internal/base/limits"
@@ -15,8 +17,8 @@ func (b *builder) placePlayer() {
 		spot, where := freeSpot(b.Level.Colliders, body.Radius)
 		body.Position = spot
 		b.Summary.Spawn = SpawnPoint{spot, where}
-		if where == text.UnitySpawnBeside {
-			b.Warnings = append(b.Warnings, Warning{Kind: Spawn, Collider: -1, Message: text.UnityNoFreeSpot.With()})
+		if where == text.UnitySpawnBeside && b.options.Spawn == nil {
+			b.Warnings = append(b.Warnings, Warning{Kind: Spawn, Collider: -1, Message: text.UnityNoFreeSpot.With(b.spawnAdvice(b.floors))})
 		}
 		return
 	}
@@ -27,12 +29,27 @@ func (b *builder) placePlayer() {
 		return
 	}
 	b.Summary.Spawn = SpawnPoint{body.Position, text.UnitySpawnObject.With(text.Verbatim(plain.Line(path)))}
-	for n := range b.Level.Colliders {
+	for n := 0; n < len(b.Level.Colliders) && b.options.Spawn == nil; n++ {
 		if c := &b.Level.Colliders[n]; geom.Distance(&c.Collider, body.Position) < body.Radius {
-			b.warn(Spawn, b.player, n, text.UnitySpawnOverlaps.With(text.Verbatim(c.Path)))
+			floors := slices.DeleteFunc(slices.Clone(b.floors), func(s solid) bool { return s.source != b.sources[n] })
+			b.warn(Spawn, b.player, n, text.UnitySpawnOverlaps.With(text.Verbatim(c.Path), b.spawnAdvice(floors)))
 			break
 		}
 	}
+}
+
+// spawnAdvice says how to get a free spawn point. No other point helps if a floor was taken as a wall.
+func (b *builder) spawnAdvice(inTheWay []solid) text.Arg {
+	opts := b.options
+	opts.Shapes, opts.Height = ShapesCollider, nil
+	switch {
+	case len(inTheWay) == 0 || b.collidersWith(opts) == 0:
+	case b.rule == ShapesTransform:
+		return text.UnityTryDropFloors
+	case b.options.Height != nil:
+		return text.UnityTryOtherCut
+	}
+	return text.UnityTrySpawn
 }
 
 // spawnAt returns the spawn point that an object gives.

@@ -34,12 +34,12 @@ type Options struct {
 	// games' own, and the second if not.
 	Shapes string
 	// Assets is the folder that holds the prefabs. The default is the enclosing Assets folder, or
-	// else the scene's own.
+	// else the scene's own. The packages beside an Assets folder are searched with it.
 	Assets string
 	// Height is where ShapesCollider cuts the scene. The default is where it meets most colliders.
 	Height *fixmath.Num
-	// Spawn is the point that --spawn gave. The import ignores it, but a level that starts there does not
-	// move the scene's player.
+	// Spawn is the point that --spawn gave. The import then warns of no other, and a level that starts
+	// there does not move the scene's player.
 	Spawn *fixmath.Vec
 	// MayBeEmpty makes a root with no colliders an empty level, and not an error.
 	MayBeEmpty bool
@@ -49,8 +49,10 @@ type Options struct {
 type Result struct {
 	Level    *levels.Level
 	Summary  Summary
-	Warnings []Warning
-	Files    []string // the scene, then the prefabs that were read
+	Warnings []Warning // in the order in which they were met
+	Groups   []Group   // the same warnings by cause, the gravest first
+	Coverage Coverage
+	Files    []string // the scene, then the prefabs and the models' .meta files that were read
 
 	options  Options
 	noFolder bool
@@ -91,8 +93,7 @@ type Input struct {
 
 // Import reads a scene or prefab, and from files the prefabs that it uses.
 func Import(files Files, in Input, opts Options) (*Result, error) {
-	rule, err := ParseShapes(opts.Shapes)
-	if err != nil {
+	if _, err := ParseShapes(opts.Shapes); err != nil {
 		return nil, err
 	}
 	project, err := newProject(files, in, opts.Assets)
@@ -103,23 +104,13 @@ func Import(files Files, in Input, opts Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	root, err := scene.findRoot(opts.Root)
+	b, err := newBuilder(scene, opts, scene.findPlayer())
 	if err != nil {
 		return nil, err
 	}
-	if rule == "" {
-		rule = ShapesCollider
-		if root.games {
-			rule = ShapesTransform
-		}
-	}
-	level := levels.New()
-	level.Name = strings.ToValidUTF8(strings.TrimSuffix(filepath.Base(in.Path), filepath.Ext(in.Path)), "\uFFFD")
-	b := builder{Result: &Result{
-		Level: level, Files: project.read,
-		options: opts, noFolder: in.NoFolder, scene: scene, root: root.object, player: scene.findPlayer(), rule: rule,
-	}}
-	if err := b.build(root, opts.Height); err != nil {
+	b.Level.Name = strings.ToValidUTF8(strings.TrimSuffix(filepath.Base(in.Path), filepath.Ext(in.Path)), "\uFFFD")
+	b.Files, b.noFolder = project.read, in.NoFolder
+	if err := b.build(); err != nil {
 		return nil, err
 	}
 	return b.Result, nil

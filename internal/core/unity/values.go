@@ -3,6 +3,7 @@ package unity
 import (
 	"errors"
 	"iter"
+	"math"
 	"regexp"
 	"strconv"
 	"strings"
@@ -94,9 +95,21 @@ func (d *decoder) references(f field) (refs []reference) {
 
 // parseFloat lets NaN and infinities pass: they matter only where they place a collider.
 func parseFloat(text string) (float32, bool) {
-	value, err := strconv.ParseFloat(strings.TrimSpace(text), 32)
-	return float32(value), err == nil || errors.Is(err, strconv.ErrRange)
+	text = strings.TrimSpace(text)
+	value, err := strconv.ParseFloat(text, 32)
+	if err == nil || errors.Is(err, strconv.ErrRange) {
+		return float32(value), true
+	}
+	parts := hexFloat.FindStringSubmatch(text)
+	if parts == nil {
+		return 0, false
+	}
+	bits, _ := strconv.ParseUint(parts[1], 16, 32)
+	return math.Float32frombits(uint32(bits)), true
 }
+
+// hexFloat matches a float's bits, as in 0x40400000. What may follow in brackets is only for the reader.
+var hexFloat = regexp.MustCompile(`^0[xX]([[:xdigit:]]{8})\s*(\([^()]*\))?$`)
 
 func (d *decoder) number(f field) float32 {
 	value, ok := parseFloat(f.text)

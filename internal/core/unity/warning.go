@@ -27,16 +27,19 @@ type WarningKind string
 
 // The kinds of warning.
 const (
-	IgnoredSize   WarningKind = "ignored-size"   // the game's shape is not the one that Unity draws
-	Tilted        WarningKind = "tilted"         // a box or capsule that does not stand upright
-	OtherHeight   WarningKind = "height"         // a cylinder above or below the player
-	NegativeScale WarningKind = "negative-scale" // taken as its magnitude
-	ZeroSize      WarningKind = "zero-size"      // left out
-	MissingPrefab WarningKind = "missing-prefab"
-	BinaryPrefab  WarningKind = "binary-prefab"
-	ModelPrefab   WarningKind = "model-prefab"
-	Unplaced      WarningKind = "unplaced" // attached to a part of a prefab that cannot be found
-	MeshCollider  WarningKind = "mesh-collider"
-	Unsupported   WarningKind = "unsupported" // any other collider that the rule does not take
-	Spawn         WarningKind = "spawn"       // the spawn point is in a collider or outside them all
+	IgnoredSize    WarningKind = "ignored-size"   // the game's shape is not the one that Unity draws
+	Tilted         WarningKind = "tilted"         // a box or capsule that does not stand upright
+	OtherHeight    WarningKind = "height"         // a cylinder above or below the player
+	NegativeScale  WarningKind = "negative-scale" // taken as its magnitude
+	ZeroSize       WarningKind = "zero-size"      // left out
+	MissingPrefab  WarningKind = "missing-prefab"
+	BinaryPrefab   WarningKind = "binary-prefab"
+	ModelPrefab    WarningKind = "model-prefab"
+	Unplaced       WarningKind = "unplaced" // attached to a part inside a model, or to a prefab that was not read
+	MeshCollider   WarningKind = "mesh-collider"
+	ScriptCollider WarningKind = "script-collider" // a script that looks like another engine's collider
+	ModelDefault   WarningKind = "model-default"   // a number that only a model's file has was assumed
+	SameGUID       WarningKind = "same-guid"       // of several files, one was read
+	Unsupported    WarningKind = "unsupported"     // any other collider that the rule does not take
+	Spawn          WarningKind = "spawn"           // the spawn point is in a collider or outside them all
 )

@@ -129,7 +129,7 @@ func (w *objectWriter) standIn(at address, part prefabPart) fileID {
 	}
 	w.used[id] = true
 	class, name := classTransform, "Transform"
-	if w.scene.objects[w.root].isRect {
+	if w.scene.objects[w.root].rect != nil {
 		class, name = classRectTransform, "RectTransform"
 	}
 	lines := strings.Join(w.linkLines(part.reference, at.instance), "\n  ")

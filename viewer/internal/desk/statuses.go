@@ -19,10 +19,16 @@ type Status struct {
 	Place draw.Rect
 }
 
+// MuchLeftOut reports whether the level is from a scene, of which it lacks much.
+func (s *State) MuchLeftOut() bool { return s.Scene() != nil && s.Scene().Coverage.MuchLeftOut() }
+
 // Statuses returns the standing notices, from the top down.
 func (s *State) Statuses() (all []Status) {
 	add := func(name, words string, c draw.Color, click Command) {
 		all = append(all, Status{name, words, c, click, s.Layout.Status(len(all), words)})
+	}
+	if s.MuchLeftOut() {
+		add("leftout", s.Say(text.UnityLeftOutShort), theme.Bad, ShowTab(SceneTab))
 	}
 	line := s.Timeline()
 	if line.Body().Solver == physics.Swept {

@@ -73,6 +73,9 @@ func (c *checkPage) finding(p *pass, area draw.Rect, chosen *session.Chosen) {
 func advice(p *pass, chosen *session.Chosen) string {
 	advice := explain.Advice(p.Lang, chosen.Trial.Stage.Level, chosen.Finding)
 	if chosen.Kind == check.Escape {
+		if scene := p.Scene(); scene != nil {
+			advice = scene.Coverage.EscapeAdvice(p.Lang, advice)
+		}
 		advice += " " + p.Say(text.AdviceOpenEdges, p.Say(text.OpenEdges))
 	}
 	return advice
@@ -100,6 +103,7 @@ func chosenAdvice(p *pass) bool {
 
 func heroDetails(p *pass, hero *session.Hero) {
 	u, typed := p.ui, hero.Hero
+	sayIfMuchLeftOut(p)
 	u.TextField("hero.name", fieldRow(p, text.Hero, 1)[0], &typed.Name)
 	u.NumberField("hero.radius", fieldRow(p, text.Radius, 2)[0], &typed.Radius)
 	cells := fieldRow(p, text.TopSpeed, 2)
@@ -131,6 +135,9 @@ func verdictDetails(p *pass, hero *session.Hero) {
 		if applies {
 			lines = append(lines, p.Say(line))
 		}
+	}
+	if scene := p.Scene(); scene != nil && outcome.Verdict != check.NoVerdict {
+		lines = append(lines, scene.Coverage.Scope().In(p.Lang))
 	}
 	add(!p.Current(hero), text.CheckOutdated)
 	add(body.Solver == physics.Swept, text.SweptInUse)

@@ -91,6 +91,9 @@ func shortVerdict(p *pass, hero *session.Hero) (string, draw.Color, pen.Mark) {
 	if errors, _ := countFindings(p, outcome); errors > 0 {
 		return p.Say(text.ShortSafeBut), theme.Warning, pen.Query
 	}
+	if p.MuchLeftOut() {
+		return p.Say(text.UnitySafeAsImported), theme.Warning, pen.Query
+	}
 	return p.Say(text.ShortSafe), theme.Good, pen.Tick
 }
 

@@ -13,27 +13,16 @@ import (
 )
 
 // scenePage shows how a Unity scene was read, and how the level differs from it by now.
-type scenePage struct{ foldWarnings, foldChanges bool }
-
-var warningTitles = map[unity.WarningKind]text.Phrase{
-	unity.IgnoredSize:   text.WarnIgnoredSize,
-	unity.Tilted:        text.WarnTilted,
-	unity.OtherHeight:   text.WarnOtherHeight,
-	unity.NegativeScale: text.WarnNegativeScale,
-	unity.ZeroSize:      text.WarnZeroSize,
-	unity.MissingPrefab: text.WarnMissingPrefab,
-	unity.BinaryPrefab:  text.WarnBinaryPrefab,
-	unity.ModelPrefab:   text.WarnModelPrefab,
-	unity.Unplaced:      text.WarnUnplaced,
-	unity.MeshCollider:  text.WarnMeshCollider,
-	unity.Unsupported:   text.WarnUnsupported,
-	unity.Spawn:         text.WarnSpawn,
+type scenePage struct {
+	foldWarnings, foldChanges bool
+	opened                    unity.WarningKind // the cause whose warnings are all listed
 }
 
 func (m *scenePage) declare(p *pass) {
 	var changes []unity.Change
 	if p.Scene() != nil {
 		changes = p.Scene().Changes()
+		sayIfMuchLeftOut(p)
 	}
 	write := ui.Button{Label: p.Say(text.ApplyButton), On: len(changes) > 0, Disabled: p.Scene() != nil && len(changes) == 0}
 	p.on(p.ui.Button("changes.apply", p.ui.Cells(0)[0], write), desk.Run(session.ApplyToScene{}))
@@ -57,24 +46,53 @@ func (m *scenePage) declare(p *pass) {
 	p.ui.Paragraph(p.Scene().Summary.In(p.Lang), theme.Small, theme.Muted)
 }
 
-// warnings lists what the import warns of. Clicking one goes to its collider.
+// sayIfMuchLeftOut comes first on the pages about a scene and its verdicts.
+func sayIfMuchLeftOut(p *pass) {
+	if p.MuchLeftOut() {
+		p.ui.Paragraph(p.Scene().Coverage.Alarm().In(p.Lang), theme.Strong, theme.Bad)
+	}
+}
+
+// warnings lists the first of each cause that the import warns of, and the rest on request. Clicking one
+// goes to its collider.
 func (m *scenePage) warnings(p *pass) {
 	const mostWarnings = 200
-	warnings := p.Scene().Warnings
-	if len(warnings) == 0 || !p.ui.Section("warnings", p.Say(text.Warnings, strconv.Itoa(len(warnings))), &m.foldWarnings) {
+	count := len(p.Scene().Warnings)
+	if count == 0 || !p.ui.Section("warnings", p.Say(text.Warnings, strconv.Itoa(count)), &m.foldWarnings) {
 		return
 	}
-	origins := p.Scene().Origins()
-	for i, w := range warnings[:min(len(warnings), mostWarnings)] {
-		entry, now := ui.Entry{Title: p.Say(warningTitles[w.Kind]), Text: w.Message.In(p.Lang), Color: theme.Warning}, -1
-		if w.Collider >= 0 {
-			now = slices.Index(origins, w.Collider)
+	before := 0 // the warnings of the groups so far
+	for _, group := range p.Scene().Groups {
+		warningEntry(p, before, group.Title(), group.Warnings[0])
+		if rest := len(group.Warnings) - 1; rest > 0 && m.opener(p, group.Kind, rest) {
+			for i := 1; i < min(len(group.Warnings), mostWarnings); i++ {
+				warningEntry(p, before+i, text.UnityNthOf.With(text.Int(i+1), text.Int(len(group.Warnings))), group.Warnings[i])
+			}
+			p.more(len(group.Warnings) - mostWarnings)
 		}
-		var id ui.ID
-		if now >= 0 {
-			id, entry.Chosen = numbered("warning", i), slices.Contains(p.Selection(), now)
-		}
-		p.on(p.ui.Entry(id, entry), desk.LookAt(now, w.Drawn))
+		before += len(group.Warnings)
 	}
-	p.more(len(warnings) - mostWarnings)
+}
+
+// opener is the row that shows or hides the rest of a cause's warnings. It reports whether they are shown.
+func (m *scenePage) opener(p *pass, kind unity.WarningKind, rest int) bool {
+	folded := m.opened != kind
+	if p.ui.Section(ui.ID("warnings."+kind), p.Say(text.UnityMoreOfCause, strconv.Itoa(rest)), &folded) {
+		m.opened = kind
+	} else if m.opened == kind {
+		m.opened = ""
+	}
+	return !folded
+}
+
+func warningEntry(p *pass, number int, title text.Arg, w unity.Warning) {
+	entry, now := ui.Entry{Title: title.In(p.Lang), Text: w.Message.In(p.Lang), Color: theme.Warning}, -1
+	if w.Collider >= 0 {
+		now = slices.Index(p.Scene().Origins(), w.Collider)
+	}
+	var id ui.ID
+	if now >= 0 {
+		id, entry.Chosen = numbered("warning", number), slices.Contains(p.Selection(), now)
+	}
+	p.on(p.ui.Entry(id, entry), desk.LookAt(now, w.Drawn))
 }
