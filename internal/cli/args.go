@@ -12,6 +12,7 @@ import (
 
 	"github.com/contactlens/contactlens/assets"
 	"github.com/contactlens/contactlens/internal/base/plain"
+	"github.com/contactlens/contactlens/internal/core/demo"
 )
 
 var negativeNumber = regexp.MustCompile(`^-[0-9.]`)
@@ -90,5 +91,5 @@ func usageError(e *env, err error, args []string) error {
 }
 
 func isUnknownWord(arg string, commands []string) bool {
-	return !strings.ContainsAny(arg, `-./\`) && !slices.Contains(append(assets.LevelNames(), commands...), arg)
+	return !strings.ContainsAny(arg, `-./\`) && !slices.Contains(slices.Concat(assets.LevelNames(), []string{demo.Name}, commands), arg)
 }

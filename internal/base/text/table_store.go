@@ -13,7 +13,7 @@ var (
 	FileIsInput     = Phrase{"this command reads that file, so choose another name", "本命令要读取该文件，请换一个文件名"}
 	FileIsBareLog   = Phrase{"{1} is a game log, which holds no level", "{1} 是游戏日志，其中不含关卡"}
 	FileIsLevel     = Phrase{"{1} is a level, not a replay or a game log: `contactlens run --record` makes a replay of it", "{1} 是关卡，不是回放或游戏日志：可以用 `contactlens run --record` 为它录制回放"}
-	FileOrBuiltin   = Phrase{"{1}; the built-in levels are {2}", "{1}；内置关卡有 {2}"}
+	FileOrBuiltin   = Phrase{"{1}; the built-in levels are {2}, and the built-in match is named {3}", "{1}；内置关卡有 {2}，内置对局名为 {3}"}
 	FileRestarted   = Phrase{"another game has begun in the file", "文件中开始了新的一局"}
 	FileChanged     = Phrase{"the file has changed on disk", "磁盘上的文件已被修改"}
 	FileNotNamed    = Phrase{"the level has no file yet: save it under a name", "关卡还没有对应的文件，请先命名保存"}

@@ -38,6 +38,9 @@ func (f *file) Read(p []byte) (int, error) { return f.in.Read(p) }
 const headBytes = 1 << 14
 
 func (s *Store) open(path string) (*file, error) {
+	if s.IsBuiltinMatch(path) {
+		return openBuiltinMatch()
+	}
 	f, err := s.files.Open(path)
 	if err != nil {
 		return nil, s.cannotRead(path, err)

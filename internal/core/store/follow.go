@@ -23,7 +23,7 @@ type Tail struct {
 // FollowRecording is [Store.OpenRecording] for a file that is still being written. Where that would meet
 // the end of the file, a read waits, until ctx ends or the recording is closed, and then fails with the
 // context's error. So does this call, for the first line, also of a file that its folder does not hold yet.
-// Only a pipe ends with io.EOF.
+// Only a pipe and the built-in match end with io.EOF.
 //
 // Unless it is nil, idle is called before such a wait, on the goroutine that reads, if anything has changed
 // since its last call. Every whole line has been returned by then. A last line that is a whole object counts
@@ -31,8 +31,8 @@ type Tail struct {
 //
 // Of several games in a file, the last is read. After [ErrRestarted], call this again.
 func (s *Store) FollowRecording(ctx context.Context, path string, level *levels.Level, o Overrides, idle func(Tail)) (*Recording, error) {
-	if _, ok := s.builtin(path); ok {
-		return nil, text.FileIsLevel.With(text.Verbatim(path))
+	if _, ok := s.builtin(path); ok || s.IsBuiltinMatch(path) {
+		return s.OpenRecording(path, level, o)
 	}
 	for {
 		f, err := s.follow(ctx, path, idle)

@@ -65,7 +65,7 @@ func (s *Store) OpenRecording(path string, level *levels.Level, o Overrides) (*R
 	}
 	f, err := s.open(path)
 	if err != nil {
-		return nil, err
+		return nil, suggestBuiltin(path, err)
 	}
 	head, _ := f.in.Peek(f.in.Buffered())
 	if err := refuseOtherKind(path, head); err != nil {

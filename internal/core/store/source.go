@@ -1,13 +1,9 @@
 package store
 
 import (
-	"errors"
-	"io/fs"
-	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/contactlens/contactlens/assets"
 	"github.com/contactlens/contactlens/internal/base/limits"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/base/textfile"
@@ -50,7 +46,7 @@ func (s *Source) Close() error {
 	return s.Recording.Close()
 }
 
-// Open reads a file, or else the built-in level of that name. A replay or a log stays open until Close.
+// Open reads a file, or else the built-in level or match of that name. A replay or a log stays open until Close.
 // If there is neither, the error is [fs.ErrNotExist].
 func (s *Store) Open(name string, o Options) (*Source, error) {
 	src, err := s.readSource(name, o.forImport())
@@ -136,24 +132,6 @@ func (s *Source) readHeader(f *file) error {
 func (s *Source) readLevel(f *file) (err error) {
 	if s.Text, err = textfile.ReadFile(f, limits.LevelBytes); err == nil {
 		s.Plain, err = levels.Parse(s.Path, s.Text)
-	}
-	return err
-}
-
-// builtin finds a built-in level, unless a file of the user's has its name.
-func (s *Store) builtin(name string) ([]byte, bool) {
-	if info, err := s.files.Stat(name); err == nil && !info.IsDir() {
-		return nil, false
-	}
-	return assets.Level(strings.ToLower(name))
-}
-
-// suggestBuiltin adds the built-in levels' names to the error for what could be a misspelt one.
-func suggestBuiltin(path string, err error) error {
-	names, extension := assets.LevelNames(), filepath.Ext(path)
-	bare := extension == "" || slices.Contains(names, strings.TrimSuffix(path, extension))
-	if errors.Is(err, fs.ErrNotExist) && bare && !strings.ContainsAny(path, `/\`) {
-		return text.FileOrBuiltin.With(text.Cause(err), text.JoinWords(text.ListComma, names))
 	}
 	return err
 }

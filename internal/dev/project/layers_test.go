@@ -29,7 +29,7 @@ var layers = [][]string{
 	{"levels", "assets"},
 	{"replay"},
 
-	{"internal/core/match", "internal/core/yamledit", "internal/core/settings", "internal/core/unity", "internal/core/check/"},
+	{"internal/core/match", "internal/core/demo", "internal/core/yamledit", "internal/core/settings", "internal/core/unity", "internal/core/check/"},
 	{"internal/core/document", "internal/core/roster"},
 	{"internal/core/mend"},
 	{"internal/core/explain"},
