@@ -78,7 +78,7 @@ func (run checkRun) verdictLine() verdictLine {
 	return line
 }
 
-func printJSON[Line findingLine | verdictLine](e *env, lines ...Line) error {
+func printJSON[Line findingLine | verdictLine | resultLine](e *env, lines ...Line) error {
 	var all strings.Builder
 	out := json.NewEncoder(&all)
 	out.SetEscapeHTML(false)

@@ -38,7 +38,7 @@ Examples:
 	contactlens mend cave.yaml --passages widen -o wider.yaml`
 }
 
-func (*mendCommand) finishesOnInterrupt() {}
+func (*mendCommand) finishesOnInterrupt() bool { return true }
 
 func (c *mendCommand) Run(e *env) error {
 	source, err := c.openLevel(e, c.Level)

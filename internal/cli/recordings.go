@@ -1,8 +1,17 @@
 package cli
 
 import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"slices"
 	"strconv"
 
+	"github.com/contactlens/contactlens/internal/base/plain"
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/desync"
 	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/levels"
 )
@@ -13,44 +22,93 @@ type recordingFlags struct {
 	levelFlags
 }
 
-type recordings []*store.Recording
+// compareFlags is embedded by verify and diff.
+type compareFlags struct {
+	JSON   bool `help:"Print the result as one JSON object."`
+	Follow bool `help:"Wait for more lines, until a difference or Ctrl-C."`
+	recordingFlags
+}
 
-func (f *recordingFlags) openRecordings(e *env, paths ...string) (opened recordings, err error) {
+func (f *compareFlags) finishesOnInterrupt() bool { return f.Follow }
+
+// stdinName is what messages call the file "-".
+const stdinName = "<stdin>"
+
+func displayName(path string) string {
+	if path == "-" {
+		return stdinName
+	}
+	return path
+}
+
+// compare verifies one recording or compares two, and prints the warnings. It also returns the level of each.
+func (f *compareFlags) compare(e *env, paths ...string) (result *desync.Result, played []*levels.Level, err error) {
 	opts, err := f.options()
 	if err != nil {
-		return nil, err
+		return nil, nil, err
+	}
+	if len(paths) == 2 && paths[0] == stdinName && paths[1] == stdinName {
+		return nil, nil, errors.New("only one of the two files can be standard input")
 	}
 	var level *levels.Level
 	if f.Level != "" {
 		s, err := f.openLevel(e, f.Level)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		level = s.Level
 	}
+	files := e.store.WithStream(stdinName, os.Stdin)
+	if f.Follow {
+		ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+		defer stop()
+		tell := func(news *text.Message) { fmt.Fprintln(e.stderr, plain.Line(news.In(text.English))) }
+		result, played, err = desync.Follower{Store: files, Level: level, Overrides: opts.Overrides, Tell: tell}.Run(ctx, paths...)
+	} else {
+		result, played, err = compareFinished(files, level, opts.Overrides, paths)
+	}
+	if err == nil {
+		e.warnOf(result.Warnings)
+	}
+	return result, played, err
+}
+
+func compareFinished(files *store.Store, level *levels.Level, o store.Overrides, paths []string) (result *desync.Result, played []*levels.Level, err error) {
+	var opened []*store.Recording
 	for _, path := range paths {
-		recording, err := e.store.OpenRecording(path, level, opts.Overrides)
+		recording, err := files.OpenRecording(path, level, o)
 		if err != nil {
-			opened.close()
-			return nil, err
+			return nil, nil, err
 		}
-		opened = append(opened, recording)
+		defer recording.Close()
+		opened, played = append(opened, recording), append(played, recording.Level)
 	}
-	return opened, nil
+	if len(opened) == 1 {
+		result, err = desync.Verify(opened[0])
+	} else {
+		result, err = desync.Diff(opened[0], opened[1])
+	}
+	return result, played, err
 }
 
-func (r recordings) close() {
-	for _, recording := range r {
-		recording.Close()
-	}
-}
-
-// windowArgs returns the arguments that open a recording in the window, at a tick and in the same level.
-func (f *recordingFlags) windowArgs(tick int64, path string, more ...string) []string {
+// printCommand prints the command that opens a recording in the window, at a mismatch and in the same level.
+func (f *recordingFlags) printCommand(e *env, m *desync.Mismatch, path string, more ...string) {
 	args := []string{asFileArgument(path)}
 	if f.Level != "" {
 		args = append(args, "--level", f.Level)
 	}
-	args = append(append(args, more...), f.args()...)
-	return append(args, "--tick", strconv.FormatInt(tick, 10))
+	args = slices.Concat(args, more, f.args(), []string{"--tick", strconv.FormatInt(m.Tick, 10)})
+	switch {
+	case m.Unit != "" && m.Unit[0] == '-':
+		args = append(args, "--unit="+m.Unit)
+	case m.Unit != "":
+		args = append(args, "--unit", m.Unit)
+	}
+	e.printf("")
+	if path == stdinName || slices.Contains(more, stdinName) {
+		e.printf("Save standard input to a file to get the command that opens the window there.")
+		return
+	}
+	e.printf("To see it in the window:")
+	e.printf("  contactlens %s", plain.Command(args))
 }

@@ -8,12 +8,12 @@ import (
 
 // interruptible is a command that takes the first Ctrl-C as a request to finish early, and goes on to
 // write its results. Any other signal, or a second Ctrl-C, ends it like any command.
-type interruptible interface{ finishesOnInterrupt() }
+type interruptible interface{ finishesOnInterrupt() bool }
 
-func (*checkCommand) finishesOnInterrupt() {}
+func (*checkCommand) finishesOnInterrupt() bool { return true }
 
 // cleanUpOnSignal keeps a signal from leaving half a file behind, until stop is called.
 func cleanUpOnSignal(ctx *kong.Context) (stop func()) {
-	_, spareFirst := ctx.Selected().Target.Addr().Interface().(interruptible)
-	return store.CleanUpOnSignal(spareFirst)
+	command, ok := ctx.Selected().Target.Addr().Interface().(interruptible)
+	return store.CleanUpOnSignal(ok && command.finishesOnInterrupt())
 }

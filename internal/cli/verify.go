@@ -1,45 +1,35 @@
 package cli
 
-import (
-	"fmt"
-
-	"github.com/contactlens/contactlens/internal/core/desync"
-)
-
 type verifyCommand struct {
-	Replay string `arg:"" help:"A replay, or a game log."`
-	recordingFlags
+	Replay string `arg:"" help:"A replay, a game log or the log of a match; - for standard input."`
+	compareFlags
 }
 
 func (*verifyCommand) Help() string {
-	return `Only the fields that the file holds are compared. A mismatch gives exit status 1.
+	return `Only the fields that the file holds are compared. In a match, each move and each hit test is checked. A mismatch
+gives exit status 1.
 
 Examples:
 
 	contactlens verify walk.jsonl
-	contactlens verify client.jsonl --level map.unity --speed 6.5`
+	contactlens verify client.jsonl --level map.unity --speed 6.5
+	contactlens verify match.jsonl --follow --json`
 }
 
 func (c *verifyCommand) Run(e *env) error {
-	recordings, err := c.openRecordings(e, c.Replay)
-	if err != nil {
+	path := displayName(c.Replay)
+	result, played, err := c.compare(e, path)
+	switch {
+	case err != nil:
 		return err
-	}
-	defer recordings.close()
-	if recordings[0].Level == nil {
-		return fmt.Errorf("%s is a game log, which holds no level: name one with --level", c.Replay)
-	}
-	result, err := desync.Verify(recordings[0])
-	if err != nil {
-		return err
-	}
-	e.warnOf(result.Warnings)
-	if result.Mismatch == nil {
-		e.printAgreement(result, "the file holds")
+	case c.JSON:
+		return e.printResult(result)
+	case result.Mismatch == nil:
+		e.printAgreement(result, oneHolds)
 		return nil
 	}
-	e.printf("%s parts from the solver at tick %d.", c.Replay, result.Mismatch.Tick)
-	e.printMismatch(result.Mismatch, recordings[0].Level, "recorded", "solver")
-	e.printCommand(c.windowArgs(result.Mismatch.Tick, c.Replay))
+	e.printf("%s parts from the solver at tick %d%s.", path, result.Mismatch.Tick, where(result))
+	e.printMismatch(result.Mismatch, played[0], "recorded", "solver")
+	c.printCommand(e, result.Mismatch, path)
 	return errMismatch
 }

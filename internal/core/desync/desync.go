@@ -1,51 +1,71 @@
 // Package desync finds the first tick at which a recording parts from the solver, or from another
 // recording. It streams both, and returns data that the commands put into words.
+//
+// The walk of one body is compared tick by tick as it is read. The log of a match may take ticks back, so
+// a tracker plays it through a pass that can return to an earlier tick.
 package desync
 
 import (
-	"io"
-
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/physics"
 	"github.com/contactlens/contactlens/replay"
 )
 
+// Verify plays a recording in its level. Of each difference, A is the recorded value and B the solver's.
+func Verify(recording *store.Recording) (*Result, error) { return verify(&input{Recording: recording}) }
+
+// Diff lines two recordings up by their tick numbers, and compares the ticks that both hold.
+func Diff(a, b *store.Recording) (*Result, error) {
+	return diff(&input{Recording: a}, &input{Recording: b})
+}
+
+func verify(log *input) (*Result, error) {
+	switch isMatch := log.Reader.IsMatch(); {
+	case log.Level == nil:
+		return nil, text.DesyncNoLevel.With(log.name())
+	case isMatch:
+		return track(newMatchVerify(log.Path, log.Level), nil, log)
+	}
+	return verifyWalk(log)
+}
+
+func diff(a, b *input) (*Result, error) {
+	switch x, y := a.Reader.IsMatch(), b.Reader.IsMatch(); {
+	case x && y:
+		return track(newMatchDiff(a.Path, b.Path, a.Level, b.Level, mostReached), compareColliders(a, b), a, b)
+	case x:
+		return nil, text.DesyncVersions.With(a.name(), b.name())
+	case y:
+		return nil, text.DesyncVersions.With(b.name(), a.name())
+	}
+	return diffWalks(a, b)
+}
+
 // Result is what a comparison found.
 type Result struct {
-	Agreed      int64         // how many ticks agreed
-	First, Last int64         // the numbers of the first and the last of them
-	Compared    replay.Field  // the results that were compared on any of them
-	Levels      *text.Message // the first difference between two replays' levels, or nil
-	Mismatch    *Mismatch     // nil if the ticks agree
+	Match       bool             // the recordings are logs of a match
+	Agreed      int64            // how many ticks agreed
+	First, Last int64            // the numbers of the first and the last of them
+	Compared    replay.Field     // the results of moves that were compared on any of them
+	Kinds       Kinds            // the kinds of lines of which something else was compared
+	Levels      *LevelDifference // the first difference between the headers, or nil
+	Mismatch    *Mismatch        // nil if the ticks agree
 	Warnings    []*text.Message
+
+	stopped bool // the reading was ended from outside
 }
 
-// Mismatch is the first tick that differs.
-type Mismatch struct {
-	Tick        int64
-	Cause       Cause
-	Differences []replay.Difference
-	Hints       []*text.Message
-	// Solved is the tick as the solver plays it, for the first recording. It is nil without a level.
-	Solved *Solved
-}
+// Kinds is a set of the kinds of lines.
+type Kinds uint16
 
-// Cause is the earliest link at which two ticks differ.
-type Cause uint8
+// Has reports whether the set holds a kind.
+func (k Kinds) Has(kind replay.Kind) bool { return k&(1<<kind) != 0 }
 
-// The causes.
-const (
-	Results Cause = iota // the same question got different answers
-	Inputs               // the direction differs, or the body that it was given to
-	Length               // one recording has ended
-)
+func (k *Kinds) add(kind replay.Kind) { *k |= 1 << kind }
 
-// Solved is a tick that the solver has played.
-type Solved struct {
-	Before physics.Body
-	replay.Tick
-}
+// Checked reports whether anything at all was compared.
+func (r *Result) Checked() bool { return r.Compared.String() != "" || r.Kinds != 0 }
 
 func (r *Result) agree(number int64, compared replay.Field) {
 	if r.Agreed == 0 {
@@ -54,48 +74,52 @@ func (r *Result) agree(number int64, compared replay.Field) {
 	r.Agreed, r.Last, r.Compared = r.Agreed+1, number, r.Compared|compared
 }
 
-// stream reads a recording tick by tick, and keeps track of its numbering.
-type stream struct {
-	*store.Recording
-	tick     replay.Tick
-	ended    bool
-	count    int64 // of the ticks read
-	first    int64 // the number of the first
-	last     int64 // the number of the latest
-	missing  int64 // how many numbers have been skipped
-	gapStart int64 // the first of them
+// Subject is what a line is about: a unit, a collider that is switched or, as the zero value, the match
+// itself or the one body of a walk.
+type Subject struct {
+	Unit       string
+	IsCollider bool
+	Collider   int
 }
 
-func (s *stream) next() error {
-	if err := s.Next(&s.tick); err != nil {
-		if s.ended = err == io.EOF; s.ended {
-			return nil
-		}
-		return err
-	}
-	if s.count++; s.count == 1 {
-		s.first = s.tick.Number
-	} else if skipped := s.tick.Number - s.last - 1; skipped > 0 {
-		if s.missing == 0 {
-			s.gapStart = s.last + 1
-		}
-		s.missing += skipped
-	}
-	s.last = s.tick.Number
-	return nil
+// Divergence is a value on which two sides disagree.
+type Divergence struct {
+	Tick int64
+	Subject
+	Numbered bool   // the log writes the unit as an integer
+	Field    string // a field of the line, "state." and a key, or "length"
+	A, B     string // as JSON; null on the side that lacks the line
 }
 
-func (s *stream) name() text.Arg { return text.Verbatim(s.Path) }
+// Mismatch is the first tick that differs.
+type Mismatch struct {
+	Divergence
+	Cause       Cause
+	Lines       [2]int              // the numbers of the lines of a match that differ; 0 for none
+	Differences []replay.Difference // all of that line's, in detail
+	Hints       []*text.Message
+	// Solved is the move as the solver plays it, for the first recording. It is nil if too little is known.
+	Solved *Solved
+	// Spread is the first difference of each other subject of a match, in order. SpreadCut says that the
+	// search stopped before the logs ended.
+	Spread    []Divergence
+	SpreadCut bool
+}
 
-// midMatch reports whether ticks went before the first. A game may count from 0 or from 1.
-func (s *stream) midMatch() bool { return s.first > 1 }
+// Cause is the earliest link at which two ticks differ.
+type Cause uint8
 
-func (s *stream) warnings() (warnings []*text.Message) {
-	if s.missing > 0 {
-		warnings = append(warnings, text.DesyncGaps.With(s.name(), text.Int(s.missing), text.Int(s.gapStart)))
-	}
-	if cut := s.Warning(); cut != nil {
-		warnings = append(warnings, cut)
-	}
-	return warnings
+// The causes.
+const (
+	Results Cause = iota // the same question got different answers
+	Inputs               // the direction differs, or the body that it was given to, or what the game did
+	Length               // one recording has ended
+	Missing              // one log lacks a line
+	State                // one of the game's own values differs
+)
+
+// Solved is a move that the solver has played.
+type Solved struct {
+	Before physics.Body
+	replay.Event
 }

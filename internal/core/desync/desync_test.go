@@ -96,7 +96,13 @@ func TestLogsOfTheCSharpLibrariesVerify(t *testing.T) {
 		for _, path := range paths {
 			lines := strings.Split(strings.TrimSpace(string(testkit.Read(t, path))), "\n")
 			level := must(levels.Load(strings.TrimSuffix(path, "jsonl") + "yaml"))
-			expect(t, verify(lines, level), fmt.Sprintf("agree %d;$", len(lines)))
+			warning := ""
+			if at := slices.IndexFunc(lines, func(line string) bool { return strings.Contains(line, `"throws":true`) }); at >= 0 {
+				warning = fmt.Sprintf(";a: the C# library would throw on tick %d", at+1)
+				inputs := edited(lines, at, `,"throws":true`, "")
+				expect(t, verify(inputs, level), fmt.Sprintf("agree %d;%s$", len(lines), warning))
+			}
+			expect(t, verify(lines, level), fmt.Sprintf("agree %d;%s$", len(lines), warning))
 		}
 		if len(paths) != want {
 			t.Errorf("found %d logs, want %d", len(paths), want)
@@ -118,7 +124,7 @@ func TestFindingsInChinese(t *testing.T) {
 	levelsDiffer := must(desync.Diff(open("a", lines, nil), open("b", moved, nil)))
 	gap := must(desync.Verify(open("a", cut, nil)))
 	shorter := must(desync.Diff(open("a", lines, nil), open("b", cut, nil)))
-	messages := slices.Concat([]*text.Message{levelsDiffer.Levels}, gap.Warnings, gap.Mismatch.Hints, shorter.Warnings)
+	messages := slices.Concat([]*text.Message{levelsDiffer.Levels.Message}, gap.Warnings, gap.Mismatch.Hints, shorter.Warnings)
 	if len(messages) < 5 {
 		t.Errorf("only %v", messages)
 	}

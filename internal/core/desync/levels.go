@@ -1,43 +1,73 @@
 package desync
 
 import (
-	"fmt"
-
+	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/explain"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
 )
 
-// compareLevels describes the first difference that the solver can see between the levels in two
-// headers, or returns nil. Names do not count. Both sides are at their first tick.
-func compareLevels(a, b *side) *text.Message {
+// LevelDifference is the first difference that the solver can see between the levels in two headers.
+// Names do not count.
+type LevelDifference struct {
+	*text.Message
+	Subject        // the collider, unless it is the player that differs
+	A, B    string // as JSON: the collider or null, or the player's value in an object
+}
+
+// compareColliders returns nil if the headers have the same colliders, or one has no level.
+func compareColliders(a, b *input) *LevelDifference {
 	x, y := a.Reader.Level(), b.Reader.Level()
 	if x == nil || y == nil {
 		return nil
 	}
-	for i := range min(len(x.Colliders), len(y.Colliders)) {
-		if what, p, q := compareColliders(&x.Colliders[i].Collider, &y.Colliders[i].Collider); what != nil {
-			return text.DesyncValues.With(nameCollider(x, i), what, text.Verbatim(p), a.name(), text.Verbatim(q), b.name())
+	found := func(index int, message *text.Message) *LevelDifference {
+		return &LevelDifference{message, Subject{IsCollider: true, Collider: index}, colliderJSON(x, index), colliderJSON(y, index)}
+	}
+	shared := min(len(x.Colliders), len(y.Colliders))
+	for i := range shared {
+		if what, p, q := compareShapes(&x.Colliders[i].Collider, &y.Colliders[i].Collider); what != nil {
+			return found(i, text.DesyncValues.With(nameCollider(x, i), what, text.Verbatim(p), a.name(), text.Verbatim(q), b.name()))
 		}
 	}
-	if len(x.Colliders) > len(y.Colliders) {
-		return text.DesyncOnlyIn.With(nameCollider(x, len(y.Colliders)), a.name())
+	switch {
+	case len(x.Colliders) > shared:
+		return found(shared, text.DesyncOnlyIn.With(nameCollider(x, shared), a.name()))
+	case len(y.Colliders) > shared:
+		return found(shared, text.DesyncOnlyIn.With(nameCollider(y, shared), b.name()))
 	}
-	if len(y.Colliders) > len(x.Colliders) {
-		return text.DesyncOnlyIn.With(nameCollider(y, len(x.Colliders)), b.name())
+	return nil
+}
+
+// comparePlayers returns a difference between the players of two walks, which are at their first ticks,
+// unless those ticks set it right.
+func comparePlayers(a, b *side) *LevelDifference {
+	x, y := a.Reader.Level(), b.Reader.Level()
+	if x == nil || y == nil || a.first != b.first {
+		return nil
 	}
-	// A difference between the headers' players counts unless the first tick sets it right.
-	players := known{
+	differ := known{
 		x.Player.Position != y.Player.Position, x.Player.Speed != y.Player.Speed, x.Player.Radius != y.Player.Radius,
 		x.Player.DT != y.Player.DT, x.Player.Solver != y.Player.Solver,
 	}
-	p, q := &side{body: a.tick.Change.Apply(x.Player), known: players}, &side{body: b.tick.Change.Apply(y.Player), known: players}
-	if differences := compareBodies(p, q); differences != nil && a.first == b.first {
-		d := differences[0]
-		return text.DesyncPlayer.With(text.Verbatim(d.Field), text.Verbatim(d.A), a.name(), text.Verbatim(d.B), b.name())
+	differences := compareBodies(&body{a.tick.Change.Apply(x.Player), differ}, &body{b.tick.Change.Apply(y.Player), differ})
+	if differences == nil {
+		return nil
 	}
-	return nil
+	d, values := differences[0], diverge(differences[0], &a.tick, &b.tick)
+	return &LevelDifference{
+		Message: text.DesyncPlayer.With(text.Verbatim(d.Field), text.Verbatim(d.A), a.name(), text.Verbatim(d.B), b.name()),
+		A:       object{}.with(true, d.Field, values.A).String(), B: object{}.with(true, d.Field, values.B).String(),
+	}
+}
+
+func colliderJSON(level *levels.Level, index int) string {
+	if index >= len(level.Colliders) {
+		return null
+	}
+	c := &level.Colliders[index].Collider
+	return object{}.with(true, c.Shape.String(), shapeJSON(c)).String()
 }
 
 func nameCollider(level *levels.Level, index int) text.Arg {
@@ -51,8 +81,8 @@ type colliderName struct {
 
 func (c colliderName) In(l text.Lang) string { return explain.ColliderIn(l, c.level, c.index) }
 
-// compareColliders returns the first property that differs, with both values, raw.
-func compareColliders(a, b *physics.Collider) (what text.Arg, x, y string) {
+// compareShapes returns the first property that differs, with both values, raw.
+func compareShapes(a, b *physics.Collider) (what text.Arg, x, y string) {
 	switch {
 	case a.Shape != b.Shape:
 		return text.DesyncType, a.Shape.String(), b.Shape.String()
@@ -61,11 +91,14 @@ func compareColliders(a, b *physics.Collider) (what text.Arg, x, y string) {
 	case a.Radius != b.Radius:
 		return text.DesyncRadius, raw(a.Radius), raw(b.Radius)
 	case a.HalfX != b.HalfX || a.HalfZ != b.HalfZ:
-		return text.DesyncHalfSize, fmt.Sprintf("[%d,%d]", a.HalfX, a.HalfZ), fmt.Sprintf("[%d,%d]", b.HalfX, b.HalfZ)
-	case a.Right != b.Right:
+		return text.DesyncHalfSize, halfJSON(a), halfJSON(b)
+	case !sameAxis(a.Right, b.Right):
 		return text.DesyncRight, Raw(a.Right), Raw(b.Right)
-	case a.Forward != b.Forward:
+	case !sameAxis(a.Forward, b.Forward):
 		return text.DesyncForward, Raw(a.Forward), Raw(b.Forward)
 	}
 	return nil, "", ""
 }
+
+// sameAxis leaves the sign aside. A box reaches as far each way, and both solvers round toward zero.
+func sameAxis(a, b fixmath.Vec) bool { return a == b || a == b.Neg() }

@@ -18,6 +18,8 @@ type Log struct {
 	// Confirmed is the highest tick that a confirmed line has named, if HasConfirmed is set.
 	Confirmed    int64
 	HasConfirmed bool
+	// Sealed says that the latest tick was confirmed after its last line, and so may be taken as whole.
+	Sealed bool
 	// Rollbacks counts the rollback lines so far.
 	Rollbacks int
 }
@@ -69,6 +71,7 @@ func (b *Builder) Add(e *replay.Event) {
 		if !b.log.HasConfirmed || e.Number > b.log.Confirmed {
 			b.log.Confirmed, b.log.HasConfirmed = e.Number, true
 		}
+		b.log.Sealed = b.log.Sealed || b.log.Confirmed >= b.latest()
 	case replay.KindRollback:
 		b.withdraw(e.Number)
 	default:
@@ -78,8 +81,16 @@ func (b *Builder) Add(e *replay.Event) {
 		if !b.begun || e.Number > b.highest {
 			b.highest, b.begun = e.Number, true
 		}
-		b.open, b.number = pack(b.open, e), e.Number
+		b.open, b.number, b.log.Sealed = pack(b.open, e), e.Number, false
 	}
+}
+
+// latest returns the number of the latest tick that stands, which after a rollback is a closed one.
+func (b *Builder) latest() int64 {
+	if len(b.open) == 0 && len(b.log.closed) > 0 {
+		return b.log.closed[len(b.log.closed)-1].Number
+	}
+	return b.number
 }
 
 func (b *Builder) close() {

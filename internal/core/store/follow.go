@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"errors"
+	"io"
 	"io/fs"
 	"path/filepath"
 
@@ -46,6 +47,23 @@ func (s *Store) FollowRecording(ctx context.Context, path string, level *levels.
 		if !errors.Is(err, ErrRestarted) {
 			return recording, err
 		}
+	}
+}
+
+// WatchRestart returns a function that waits until another game begins in a file, and then returns [ErrRestarted],
+// or until ctx ends. It returns nil for a pipe, and for a file that cannot be read.
+func (s *Store) WatchRestart(ctx context.Context, path string) (await func() error) {
+	if s.Exists(path) && !s.IsFile(path) || s.IsPipe(path) {
+		return nil
+	}
+	f, err := s.follow(ctx, path, nil)
+	if err != nil {
+		return nil
+	}
+	return func() error {
+		defer f.Close()
+		_, err := io.Copy(io.Discard, f)
+		return err
 	}
 }
 

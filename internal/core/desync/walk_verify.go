@@ -2,17 +2,16 @@ package desync
 
 import (
 	"github.com/contactlens/contactlens/internal/base/text"
-	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/replay"
 )
 
-// Verify plays a recording's inputs in its level. Of each difference, A is the recorded value and B
-// the solver's. A tick that is missing from the recording counts as one that did not happen.
-func Verify(recording *store.Recording) (*Result, error) {
+// verifyWalk takes a tick that is missing from the recording for one that did not happen.
+func verifyWalk(recording *input) (*Result, error) {
 	var (
 		result   Result
 		solved   Solved
-		log      = stream{Recording: recording}
+		throws   tally
+		log      = stream{input: recording, needsInput: true}
 		player   = replay.NewPlayer(recording.Level.World(), recording.Level.Player)
 		recorded = &log.tick
 	)
@@ -34,13 +33,17 @@ func Verify(recording *store.Recording) (*Result, error) {
 			player.Resume(recorded.Number, recorded.Hash)
 			result.Warnings = append(result.Warnings, text.DesyncMidMatch.With(log.name()))
 		}
-		if differences := replay.Compare(recorded, &solved.Tick); differences != nil {
-			result.Mismatch = &Mismatch{Tick: recorded.Number, Differences: differences, Hints: hints(&log, &solved), Solved: &solved}
+		if solved.Throws {
+			throws.add(recorded)
+		}
+		if m := newMismatch(compareResults(recorded, &solved.Event), recorded, &solved.Event); m != nil {
+			result.Mismatch, m.Hints, m.Solved = m, hints(&log, &solved), &solved
 		} else {
 			result.agree(recorded.Number, recorded.Has)
 		}
 	}
-	result.Warnings = append(result.Warnings, log.warnings()...)
+	result.Warnings = append(append(result.Warnings, throwWarnings(recording.Path, throws)...), log.warnings()...)
+	result.stopped = log.stopped
 	return &result, nil
 }
 

@@ -1,13 +1,23 @@
 package desync
 
 import (
+	"cmp"
+	"strconv"
+
+	"github.com/contactlens/contactlens/internal/base/omitted"
 	"github.com/contactlens/contactlens/internal/base/text"
-	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/replay"
 )
 
-// Diff lines two recordings up by their tick numbers, and compares the ticks that both hold.
-func Diff(first, second *store.Recording) (*Result, error) {
+func diffWalks(first, second *input) (*Result, error) {
+	result := &Result{Levels: compareColliders(first, second)}
+	endSoon := func() {
+		if result.Levels != nil {
+			first.hurry()
+			second.hurry()
+		}
+	}
+	endSoon()
 	a, err := newSide(first)
 	if err != nil {
 		return nil, err
@@ -16,16 +26,25 @@ func Diff(first, second *store.Recording) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	result := &Result{Levels: compareLevels(a, b)}
+	if result.Levels == nil && !a.stopped && !b.stopped {
+		result.Levels = comparePlayers(a, b)
+		endSoon()
+	}
 	if err := result.compareTicks(a, b); err != nil {
 		return nil, err
 	}
-	if result.Mismatch == nil {
+	result.stopped = a.stopped || b.stopped
+	if result.Mismatch == nil && !result.stopped {
 		if err := result.compareEnds(a, b); err != nil {
 			return nil, err
 		}
 	}
 	result.Warnings = append(append(result.Warnings, a.warnings()...), b.warnings()...)
+	if m := result.Mismatch; m != nil && m.Cause != Length {
+		if err := cmp.Or(a.repeats(m.Tick), b.repeats(m.Tick)); err != nil {
+			return nil, err
+		}
+	}
 	return result, nil
 }
 
@@ -59,6 +78,9 @@ func (r *Result) compareTicks(a, b *side) error {
 			return nil
 		}
 		r.agree(a.tick.Number, a.tick.Has&b.tick.Has)
+		if (a.tick.Has|b.tick.Has)&omitted.Input == 0 {
+			r.Kinds.add(replay.KindMove)
+		}
 		if err := a.advance(); err != nil {
 			return err
 		}
@@ -70,23 +92,14 @@ func (r *Result) compareTicks(a, b *side) error {
 }
 
 func compareTick(a, b *side) *Mismatch {
-	given, results := compareBodies(a, b), replay.Compare(&a.tick, &b.tick)
-	if given == nil && results == nil {
+	m := newMismatch(compareMoves(&a.body, &b.body, &a.tick, &b.tick), &a.tick, &b.tick)
+	if m == nil {
 		return nil
 	}
-	m := &Mismatch{Tick: a.tick.Number, Differences: append(given, results...), Solved: a.solve()}
-	if given != nil || a.tick.Input != b.tick.Input {
-		m.Cause = Inputs
-		return m
-	}
-	for _, s := range []*side{a, b} {
-		if solved := s.solve(); solved != nil {
-			verdict := text.DesyncAgrees
-			if replay.Compare(&s.tick, &solved.Tick) != nil {
-				verdict = text.DesyncDisagrees
-			}
-			m.Hints = append(m.Hints, verdict.With(s.name()))
-		}
+	m.Solved = a.solve()
+	if m.Cause == Results {
+		m.judge(a.Path, &a.tick, m.Solved)
+		m.judge(b.Path, &b.tick, b.solve())
 	}
 	return m
 }
@@ -112,7 +125,17 @@ func (r *Result) compareEnds(a, b *side) error {
 		}
 	}
 	if !long.ended {
-		r.Mismatch = &Mismatch{Tick: number, Cause: Length, Hints: []*text.Message{text.DesyncEnded.With(short.name(), long.name())}}
+		r.Mismatch = lengthMismatch(number, short == a, short.Path, long.Path)
 	}
 	return nil
+}
+
+// lengthMismatch is about the first tick that only the longer of two recordings has.
+func lengthMismatch(tick int64, firstIsShort bool, short, long string) *Mismatch {
+	m := &Mismatch{Cause: Length, Hints: []*text.Message{text.DesyncEnded.With(text.Verbatim(short), text.Verbatim(long))}}
+	m.Divergence = Divergence{Tick: tick, Field: "length", A: strconv.FormatInt(tick, 10), B: null}
+	if firstIsShort {
+		m.A, m.B = m.B, m.A
+	}
+	return m
 }

@@ -1,0 +1,124 @@
+package desync
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/store"
+	"github.com/contactlens/contactlens/levels"
+)
+
+const (
+	// lastLines is the time that a game's last lines get to be compared, once the next game has been seen.
+	lastLines = 200 * time.Millisecond
+	// restartGap is how long a log that has started afresh waits for the other to do so. Two clients do not begin at
+	// the same instant, and a new game would differ from the old one on its first tick.
+	restartGap = 3 * time.Second
+)
+
+// Follower verifies or compares recordings that are still being written.
+type Follower struct {
+	Store     *store.Store
+	Level     *levels.Level // nil for those in the headers
+	Overrides store.Overrides
+	// Tell is called with news for the user: a file is awaited, or a game has started afresh.
+	Tell func(*text.Message)
+}
+
+// Run verifies one recording, or compares two, until they differ, all are pipes that have ended, or ctx ends. It
+// returns the result for the latest game, and the level of each recording.
+func (f Follower) Run(ctx context.Context, paths ...string) (*Result, []*levels.Level, error) {
+	for {
+		g := f.watch(ctx, paths)
+		result, played, err := f.compare(g.ctx, paths)
+		again := err == nil && result.stopped && result.Mismatch == nil && result.Levels == nil && ctx.Err() == nil && g.restarted(ctx)
+		g.stop()
+		if !again {
+			return result, played, err
+		}
+		for _, path := range paths {
+			if f.Store.IsPipe(path) {
+				return nil, nil, text.DesyncPipeRestart.With(text.Verbatim(path))
+			}
+		}
+		f.Tell(text.DesyncRestarted.With())
+	}
+}
+
+func (f Follower) compare(ctx context.Context, paths []string) (*Result, []*levels.Level, error) {
+	var inputs []*input
+	played := make([]*levels.Level, len(paths))
+	for i, path := range paths {
+		in, opened := new(input), false
+		recording, err := f.Store.FollowRecording(ctx, path, f.Level, f.Overrides, func(tail store.Tail) {
+			if !opened && tail.Missing {
+				f.Tell(text.DesyncAwaited.With(text.Verbatim(path)))
+			}
+			if in.onIdle != nil {
+				in.onIdle()
+			}
+		})
+		if isStop(err) {
+			return &Result{stopped: true}, played, nil
+		} else if err != nil {
+			return nil, nil, err
+		}
+		defer recording.Close()
+		in.Recording, opened = recording, true
+		inputs, played[i] = append(inputs, in), recording.Level
+	}
+	var result *Result
+	var err error
+	if len(inputs) == 1 {
+		result, err = verify(inputs[0])
+	} else {
+		result, err = diff(inputs[0], inputs[1])
+	}
+	return result, played, err
+}
+
+// game watches the files for the next game. A reader cannot be relied on for that, since one that is far ahead of the
+// other is not read.
+type game struct {
+	ctx      context.Context // for the readers: it ends soon after a restart
+	stop     func()
+	restarts chan struct{} // one for each file that has started afresh
+	files    int
+}
+
+func (f Follower) watch(ctx context.Context, paths []string) *game {
+	watching, stopWatching := context.WithCancel(ctx)
+	reading, stopReading := context.WithCancel(watching)
+	g := &game{ctx: reading, stop: func() { stopReading(); stopWatching() }, restarts: make(chan struct{}, len(paths))}
+	for _, path := range paths {
+		await := f.Store.WatchRestart(watching, path)
+		if await == nil {
+			continue
+		}
+		g.files++
+		go func() {
+			if errors.Is(await(), store.ErrRestarted) {
+				g.restarts <- struct{}{}
+				time.AfterFunc(lastLines, stopReading)
+			}
+		}()
+	}
+	return g
+}
+
+// restarted is called when the readers have stopped with nothing found. It waits for the files to start afresh.
+func (g *game) restarted(ctx context.Context) bool {
+	gap := time.After(restartGap)
+	for range g.files {
+		select {
+		case <-g.restarts:
+		case <-gap:
+			return true
+		case <-ctx.Done():
+			return false
+		}
+	}
+	return true
+}
