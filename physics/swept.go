@@ -8,7 +8,9 @@ import "github.com/contactlens/contactlens/fixmath"
 //  2. Cast the body along the input to its first touch (cast.go).
 //  3. Turn it along the surface touched, and cast again, until the move is spent or it rests.
 //  4. Squeeze: if it rests in a narrow gap, try once more at the greatest depth allowed.
-//  5. Land it on the grid of positions (land.go), and complete the report (record.go).
+//  5. Land it on the grid of positions (land.go).
+//  6. If it has not moved, and a seam between long tiles holds it, step over that (seam.go).
+//  7. Complete the report (record.go).
 //
 // The number types are in units.go, and the tolerances and bounds in tolerances.go.
 
@@ -86,6 +88,9 @@ func (s *sweep) move(asked fixmath.Vec, r *Report) {
 	r.Bounded = r.Bounded || p.outOfCasts
 	r.Dir = p.dir.times(vecOf(r.Input).along(s.heading).times(p.pace)).rounded()
 	s.land(&p, viaBefore, r)
+	if r.Position == s.origin && len(s.nearby) > 1 && !r.Bounded {
+		s.stepOverSeam(distance, r)
+	}
 }
 
 // path is the state of the body as it slides. A leg is one straight piece of it.

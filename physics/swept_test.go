@@ -198,8 +198,12 @@ func TestSweptSymmetries(t *testing.T) {
 	for seed := range rounds(400) {
 		d := seeded(seed)
 		room, change := newRoom(d), changes[seed%len(changes)]
-		if d.oneIn(2) {
+		switch d.IntN(5) {
+		case 0, 1:
 			room = tiedRoom(d)
+		case 2:
+			room = d.tiling(1, -1).room
+			room.body.Speed = d.between(100, one)
 		}
 		place := func(p vec) vec { return change.turn(p).Add(change.shift) }
 		changed := slices.Clone(room.colliders)

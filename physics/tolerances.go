@@ -34,6 +34,29 @@ const (
 	minFacing = whole >> 40
 )
 
+// What counts as a ledge at a seam, and how the body steps over one.
+const (
+	// axisError is the most that rounding turns a box's axis: √½ of a grid step in each unit of length.
+	axisError = whole / 1448
+
+	// ledgeSlack is what a ledge may measure beyond that, since the centres of its tiles are rounded too.
+	ledgeSlack = 3 * gridStep / 2
+
+	// maxLedge is the highest ledge, 0.036: the most that rounding leaves between tiles 50 long.
+	maxLedge = 37 * gridStep
+
+	// seamSlack is how far apart two tiles may be and still meet, and how far from a corner a body may
+	// rest and still be held by it. It covers rounding to the grid and lookAhead.
+	seamSlack = 4 * gridStep
+
+	// minStepper is the least radius of a body that steps over seams. The step is a straight line that
+	// strays from a clear way by the ledge, seamSlack and the landing, and must not bring the centre in.
+	minStepper = 16 * gridStep
+
+	// seamTries is in how many parts a step over a seam grows from the shortest to the longest.
+	seamTries = 8
+)
+
 // The bounds on the work of a tick. One that reaches a bound stops short and reports Bounded.
 const (
 	maxCasts   = 64   // for one path: each finds a leg, or a turn made on the spot

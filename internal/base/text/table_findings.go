@@ -39,6 +39,7 @@ var (
 	AdviceShakeRounding = Phrase{"A short normal comes out too long and pushes it back too far, as it may at any collider met from this side: change the speed a little, or shorten dt.", "很短的向量归一化后偏长，角色因此被推得过远，从这个方向撞上其他碰撞体也可能如此：请微调速度，或减小 dt。"}
 	AdviceShakeCorner   = Phrase{"They push it back and forth: make the corner square, or lay a box across it where it is {1} wide.", "两边把角色推来推去：请把这个角改成直角，或在宽 {1} 的位置横放一个盒体。"}
 	AdviceSnagRounding  = Phrase{"Turn the collider a little, or round it off.", "请稍微转动这个碰撞体，或把它的棱角改圆。"}
+	AdviceLedge         = Phrase{"Their axes are rounded, which leaves a step at the seam: make them one box, or cut them into boxes at most 2 long. In a tight corridor, widen it as well.", "它们的轴向经过舍入，在接缝处留下了台阶：请把它们合并成一个盒体，或切成长度不超过 2 的盒体。如果通道很窄，还请把它加宽。"}
 	AdviceSnagWedge     = Phrase{"Their normals cancel: widen the gap to more than {1}, or lay a box across it where it is that wide.", "两侧的法线相互抵消：请把缝隙加宽到 {1} 以上，或在这个宽度的位置横放一个盒体。"}
 	AdviceSnagSeam      = Phrase{"The cone of their normals blocks it: put a cylinder of radius {1} on their joint, or make boxes in a straight row one box.", "它们的法线围成的锥形挡住了角色：请在接缝上放一个半径为 {1} 的圆柱；排成一条直线的盒体也可以合并成一个。"}
 )

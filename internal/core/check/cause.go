@@ -16,6 +16,7 @@ const (
 	Seam     Cause = "seam"     // two face the same way, to within 45°
 	Stack    Cause = "stack"    // several face the same way, and throw the body at another
 	Rounding Cause = "rounding" // the solver's arithmetic misjudges one collider
+	Ledge    Cause = "ledge"    // rounded axes leave a step between two long boxes in a row
 	Height   Cause = "height"   // a cylinder's centre is off the body's height
 	Tilt     Cause = "tilt"     // a box's axes are not level
 	TooFast  Cause = "speed"    // one step is nearly as long as the radius
@@ -43,6 +44,11 @@ func (w *walker) describe(f fault, g escapeGap) Finding {
 		if g.found {
 			found.Cause, found.Colliders, found.Size = Gap, []int{g.colliders[1], g.colliders[0]}, g.width
 		}
+		return found
+	}
+	if f == snag && w.level.Player.Solver == physics.Swept {
+		held, _ := w.heldByLedge()
+		found.Cause, found.Colliders = Ledge, []int{held.high, held.low}
 		return found
 	}
 	found.Colliders = w.blame(f)

@@ -29,10 +29,15 @@ func (w *walker) trapped() bool {
 	return true
 }
 
-// snagged reports whether the last step stalled where the swept solver would keep going.
+// snagged reports whether the last step stalled where the swept solver would keep going. Under the
+// swept solver itself, that is at a ledge between long tiles.
 func (w *walker) snagged() bool {
-	if !w.report.Stalled || w.level.Player.Solver == physics.Swept || w.hit != none {
+	if !w.report.Stalled || w.hit != none {
 		return false
+	}
+	if w.level.Player.Solver == physics.Swept {
+		_, held := w.heldByLedge()
+		return held
 	}
 	from := w.report.Start
 	for range snagTicks {

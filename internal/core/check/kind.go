@@ -18,7 +18,7 @@ const (
 	Throw  Kind = "throw"  // the C# library would throw
 	Sink   Kind = "sink"   // it ends deeper than a quarter of its radius
 	Jitter Kind = "jitter" // it shakes under a held key
-	Snag   Kind = "snag"   // it is stalled where the swept solver would go on
+	Snag   Kind = "snag"   // it is stalled where the swept solver would go on, or that solver is held by a ledge
 )
 
 // kinds holds the worst first, in the order of the faults.

@@ -119,6 +119,9 @@ func happens(level *levels.Level, f check.Finding) bool {
 		}
 		return f.Input[len(f.Input)-1].Ticks >= 4 && (len(r.Contacts) == 0 || f.Colliders[0] == r.Contacts[0].Collider)
 	case check.Snag:
+		if body.Solver == physics.Swept {
+			return r.Stalled && restsForGood(world, body, r.Input)
+		}
 		body.Position, body.Solver = r.Start, physics.Swept
 		var swept physics.Report
 		to, from := world.Step(body, r.Input, &swept).Position, r.Start

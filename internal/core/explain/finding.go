@@ -70,6 +70,8 @@ func Advice(lang text.Lang, level *levels.Level, f check.Finding) string {
 		return lang.Say(text.AdviceHeight, blamed(lang, level, f.Misplaced), roughly(f.Offset))
 	case check.Tilt:
 		return lang.Say(text.AdviceTilt, blamed(lang, level, f.Misplaced))
+	case check.Ledge:
+		return lang.Say(text.AdviceLedge)
 	case check.TooFast:
 		if f.SafeSpeed == 0 {
 			return lang.Say(text.AdviceLowerSpeed, roughly(f.Step), roughly(f.Radius))

@@ -17,7 +17,7 @@ import (
 func TestBothLanguagesGiveTheSameNumbersAndNames(t *testing.T) {
 	level := &levels.Level{Colliders: []levels.Collider{{Name: "w1"}, {Name: "w2"}, {Name: "w3"}}}
 	facts := regexp.MustCompile(`w\d|\d[\d.]*\d|\d`)
-	causes := []check.Cause{check.Wedge, check.Corner, check.Seam, check.Stack, check.Rounding, check.Height, check.Tilt,
+	causes := []check.Cause{check.Wedge, check.Corner, check.Seam, check.Stack, check.Rounding, check.Ledge, check.Height, check.Tilt,
 		check.TooFast, check.TooSlow, check.TooSmall, check.Gap, check.Open, check.Pocket, check.Overlap}
 	for _, kind := range check.KindNames() {
 		for _, cause := range causes {
