@@ -42,7 +42,7 @@ func (b *builder) takeAsTheGame(found []index) {
 
 // countWallsOfTheGame tells the level's floors from its walls. The game collides with both, so both stay.
 func (b *builder) countWallsOfTheGame() {
-	var solids []solid
+	solids := make([]solid, 0, len(b.sources))
 	for _, source := range b.sources {
 		if c := &b.scene.colliders[source]; !b.isPlayers(c) {
 			solids = append(solids, newSolid(source, b.scene.drawnShape(c)))
