@@ -55,10 +55,7 @@ func (l *lines) next() error {
 func splitLines() bufio.SplitFunc {
 	searched := 0
 	return func(data []byte, atEOF bool) (advance int, line []byte, err error) {
-		end := searched
-		for end < len(data) && data[end] != '\n' && data[end] != '\r' {
-			end++
-		}
+		end := searched + lineLength(data[searched:])
 		// A CR at the very end may yet be followed by LF.
 		if open := end == len(data) || end == len(data)-1 && data[end] == '\r'; len(data) == 0 || open && !atEOF {
 			searched = end
@@ -70,4 +67,24 @@ func splitLines() bufio.SplitFunc {
 		}
 		return min(end+1, len(data)), data[:end], nil
 	}
+}
+
+// lineLength returns the place of the first LF or CR, or len(data). It searches a stretch at a time, or a text with
+// only one of the two would be searched to its end for the other, for each line.
+func lineLength(data []byte) int {
+	const stretch = 256
+	for start := 0; start < len(data); start += stretch {
+		part := data[start:min(start+stretch, len(data))]
+		end := bytes.IndexByte(part, '\n')
+		if end >= 0 {
+			part = part[:end]
+		}
+		if cr := bytes.IndexByte(part, '\r'); cr >= 0 {
+			return start + cr
+		}
+		if end >= 0 {
+			return start + end
+		}
+	}
+	return len(data)
 }

@@ -206,6 +206,10 @@ func (s *scanner) flag() bool {
 // integer reads a whole number that fits the given count of bits.
 func (s *scanner) integer(bits int) int64 {
 	s.peek()
+	if n, end := smallInteger(s.line, s.at); end > 0 && s.err == nil {
+		s.at = end
+		return n
+	}
 	end := s.at
 	for end < len(s.line) && inNumber(s.line[end]) {
 		end++
@@ -242,6 +246,10 @@ func inNumber(c byte) bool {
 func (s *scanner) num() fixmath.Num { return fixmath.Num(s.integer(64)) }
 
 func (s *scanner) vec() fixmath.Vec {
+	if v, end := tidyVec(s.line, s.at); end > 0 && s.err == nil {
+		s.at = end
+		return v
+	}
 	if s.peek() != '[' {
 		s.expected(text.ExpectedVector.With(s.key))
 	}
