@@ -45,6 +45,7 @@ var (
 	DesyncTheMatch    = Phrase{"the match", "对局"}
 	DesyncSwitched    = Phrase{"collider {1}", "碰撞体 {1}"}
 	DesyncLineOf      = Phrase{"{1} of {2}", "{2}的{1}"}
+	DesyncTestName    = Phrase{"The test is {1}.", "这次命中检测是{1}。"}
 	DesyncLacks       = Phrase{"{1} has no such line on this tick.", "{1} 在这一帧没有对应的行。"}
 	DesyncOneTick     = Phrase{"{1} tick", "{1} 帧"}
 	DesyncTicks       = Phrase{"{1} ticks", "{1} 帧"}

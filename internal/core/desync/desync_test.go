@@ -54,7 +54,7 @@ func summary(r *desync.Result, err error) string {
 	}
 	verdict, more := fmt.Sprint("agree ", r.Agreed), r.Warnings
 	if m := r.Mismatch; m != nil {
-		verdict, more = fmt.Sprintf("%s %d:", []string{"results", "inputs", "length"}[m.Cause], m.Tick), append(more, m.Hints...)
+		verdict, more = fmt.Sprintf("%s %d:", []string{"results", "inputs", "length", "missing", "state"}[m.Cause], m.Tick), append(more, m.Hints...)
 		for _, d := range m.Differences {
 			verdict += " " + d.Field
 		}
@@ -247,7 +247,8 @@ func TestGapsAndEnds(t *testing.T) {
 func TestDifferentLevels(t *testing.T) {
 	lines := record(corner(), "S*2")
 	for want, edit := range map[string]func(*levels.Level){
-		`agree 2;$`: func(l *levels.Level) { l.Name, l.Colliders[0].Name = "other", "other" },
+		`agree 2;$`:   func(l *levels.Level) { l.Name, l.Colliders[0].Name = "other", "other" },
+		`agree 2;$()`: func(l *levels.Level) { l.Colliders[0].Forward.Z, l.Colliders[1].Right.X = -1024, -1024 },
 		`agree 2;collider 1 \(east\) has half size`:   func(l *levels.Level) { l.Colliders[1].HalfZ++ },
 		`agree 2;collider 1 \(east\) has right axis`:  func(l *levels.Level) { l.Colliders[1].Right.Z++ },
 		`agree 2;collider 1 \(east\) is only in a`:    func(l *levels.Level) { l.Colliders = l.Colliders[:1] },

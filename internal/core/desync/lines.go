@@ -130,6 +130,9 @@ func newMismatch(d differences, a, b *replay.Event) *Mismatch {
 	if solvable := a.Kind == replay.KindMove || a.Kind == replay.KindTest; solvable && !slices.Contains(causeFields, m.Field) {
 		m.Cause = Results
 	}
+	if a.Kind == replay.KindTest && m.Field != "test" {
+		m.Hints = append(m.Hints, text.DesyncTestName.With(text.QuoteUpTo(a.Name, 100)))
+	}
 	return m
 }
 

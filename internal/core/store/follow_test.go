@@ -90,6 +90,7 @@ func TestFollowingAFile(t *testing.T) {
 		"shrinks":            {[]string{game + tickLines(1, 3), "=", game + one}, "1-3, idle, restart, idle, 1-1, idle"},
 		"made again":         {[]string{game + tickLines(1, 3), remove, game + tickLines(5, 9)}, "1-3, idle, missing, restart, 5-9, idle"},
 		"grown past":         {[]string{game + tickLines(1, 3), "=" + game + tickLines(2, 9)}, "1-3, idle, restart, 2-9, idle"},
+		"same size":          {[]string{game + tickLines(1, 3), "=" + game + tickLines(4, 6)}, "1-3, idle, restart, 4-6, idle"},
 		"same but far back":  {[]string{long, "=" + strings.Replace(long, `50000,"input":[0`, `50000,"input":[1`, 1) + " "}, "1-80000, idle, restart, 1-80000, idle"},
 		"new header":         {[]string{game + one + "\n", tickLines(2, 2) + game + tickLines(1, 4)}, "1-1, idle, 2-2, restart, 1-4, idle"},
 		"header on a stump":  {[]string{game + one + "\n" + one[:12], game + tickLines(7, 8)}, "1-1, half, restart, 7-8, idle"},

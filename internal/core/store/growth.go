@@ -101,9 +101,10 @@ func (g *growingFile) holds(in io.ReaderAt, block int) bool {
 	return n == len(data) && crc32.ChecksumIEEE(data) == g.sums[block]
 }
 
-// sweep checks the next few blocks, so that a poll costs little and yet a change anywhere is found.
+// sweep checks the next few blocks, so that a poll costs little and yet a change anywhere is found. It checks
+// one even of a file that looks unchanged, since a file system's clock may be coarse.
 func (g *growingFile) sweep(in io.ReaderAt) bool {
-	for range min(g.unswept, sweepBlocks) {
+	for range min(max(g.unswept, 1), sweepBlocks, len(g.sums)) {
 		if !g.holds(in, g.sweeping) {
 			return false
 		}

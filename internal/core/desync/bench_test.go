@@ -1,0 +1,53 @@
+package desync_test
+
+import (
+	"bytes"
+	"flag"
+	"os"
+	"testing"
+
+	"github.com/contactlens/contactlens/internal/core/desync"
+	"github.com/contactlens/contactlens/internal/core/store"
+	"github.com/contactlens/contactlens/replay"
+)
+
+var (
+	minutes = flag.Int("minutes", 20, "the length of the benchmarks' match")
+	saveLog = flag.String("save-log", "", "a file to write the benchmarks' log to")
+)
+
+// longLog has about 250,000 lines and 30 MB for each 20 minutes.
+func longLog(b *testing.B) []byte {
+	const ticksAMinute = 900
+	var log bytes.Buffer
+	playGame(&log, 1, 13, *minutes*ticksAMinute, true)
+	if *saveLog != "" {
+		must(0, os.WriteFile(*saveLog, log.Bytes(), 0o666))
+	}
+	b.Logf("%d lines, %d bytes", bytes.Count(log.Bytes(), []byte("\n")), log.Len())
+	b.ReportAllocs()
+	return log.Bytes()
+}
+
+func openBytes(log []byte) *store.Recording {
+	reader := must(replay.NewReader("log", bytes.NewReader(log)))
+	return &store.Recording{Path: "log", Reader: reader, Level: reader.Level()}
+}
+
+func BenchmarkDiffOfAMatch(b *testing.B) {
+	log := longLog(b)
+	for b.Loop() {
+		if r := must(desync.Diff(openBytes(log), openBytes(log))); r.Mismatch != nil {
+			b.Fatal(r.Mismatch)
+		}
+	}
+}
+
+func BenchmarkVerifyOfAMatch(b *testing.B) {
+	log := longLog(b)
+	for b.Loop() {
+		if r := must(desync.Verify(openBytes(log))); r.Mismatch != nil {
+			b.Fatal(r.Mismatch)
+		}
+	}
+}
