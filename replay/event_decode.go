@@ -11,24 +11,27 @@ import (
 	"github.com/contactlens/contactlens/physics"
 )
 
-var (
-	boxKeys      = []string{"center", "half", "right", "forward"}
-	cylinderKeys = []string{"center", "radius"}
-)
-
 // event reads a line of a match into e. A field that is known, and does not belong to this kind of
 // line, is passed over like one that is unknown.
 func (s *scanner) event(e *Event) {
 	seen := s.eventMembers(e, ^keySet(0))
-	if s.err != nil {
-		return
+	faulty := s.err != nil
+	if faulty { // perhaps only in such a field
+		keysOnly := scanner{line: s.line}
+		seen = keysOnly.eventMembers(e, 1<<keyVersion)
+		keysOnly.kindOf(seen)
+		if keysOnly.err != nil {
+			return
+		}
+		s.err = nil
 	}
 	kind := s.kindOf(seen)
 	rules := kinds[kind]
 	if missing := rules.needs &^ seen; missing != 0 {
 		s.failLine(text.MatchNeeds.With(text.Quote(kind.String()), text.Quote(eventKeys[bits.TrailingZeros64(uint64(missing))])))
 	}
-	if wanted := 1<<rules.mark | rules.needs | rules.may; seen&^wanted != 0 && s.err == nil {
+	wanted := 1<<rules.mark | rules.needs | rules.may
+	if s.err == nil && (faulty || seen&^wanted != 0) {
 		s.at = 0
 		s.eventMembers(e, wanted)
 	}
@@ -125,7 +128,7 @@ func (s *scanner) unit() (name string, numbered bool) {
 	return name, numbered
 }
 
-// nameOrNumber reads text, or an integer of any size as its digits.
+// nameOrNumber reads text, or an integer of up to 40 digits as those digits.
 func (s *scanner) nameOrNumber() (name string, numbered bool) {
 	switch c := s.peek(); {
 	case c == '"':
@@ -144,65 +147,26 @@ func (s *scanner) nameOrNumber() (name string, numbered bool) {
 }
 
 func (s *scanner) name() string {
-	name := s.text()
+	name := s.utf8Text()
 	if len(name) > limits.NameBytes {
 		s.fail(text.MatchLongName.With(text.Quote(name), text.Int(limits.NameBytes)))
 		return ""
 	}
-	if !utf8.Valid(name) {
-		s.fail(text.MatchNotUTF8.With(text.Quote(name)))
-	}
 	return string(name)
 }
 
-// shape reads the shape of a test. Its limits keep DetectContact from overflowing.
-func (s *scanner) shape(shape physics.Shape, prefix string, keys []string) physics.Collider {
-	c, missing := physics.Collider{Shape: shape}, 1<<len(keys)-1
-	for key := range s.part(prefix, keys) {
-		missing &^= 1 << key
-		switch keys[key] {
-		case "center":
-			c.Center = s.vecWithin(limits.Roam)
-		case "radius":
-			c.Radius = s.size()
-		case "half":
-			c.HalfX, c.HalfZ = s.halfSize()
-		case "right":
-			c.Right = s.vecWithin(limits.LogInput)
-		case "forward":
-			c.Forward = s.vecWithin(limits.LogInput)
-		}
+// utf8Text checks the text as it is written, since undoing its escapes would make all bad bytes alike.
+func (s *scanner) utf8Text() []byte {
+	start := s.at
+	content := s.text()
+	if !utf8.Valid(s.line[start:s.at]) {
+		s.fail(text.MatchNotUTF8.With(text.Quote(content)))
 	}
-	if missing != 0 {
-		s.fail(text.MatchShapeNeeds.With(text.Quote(shape.String()), text.Quote(keys[bits.TrailingZeros(uint(missing))])))
-	}
-	return c
-}
-
-func (s *scanner) halfSize() (x, z fixmath.Num) {
-	count := 0
-	for range s.elements {
-		x, z = z, s.size()
-		count++
-	}
-	if count != 2 {
-		s.fail(text.MatchBadHalf.With(text.Int(count)))
-	}
-	return x, z
-}
-
-func (s *scanner) size() fixmath.Num {
-	size := s.num()
-	if size < -limits.Coordinate || size > limits.Coordinate {
-		s.fail(text.MatchOutOfRange.With(s.key, text.Of(size), text.Of(limits.Coordinate)))
-	}
-	return size
+	return content
 }
 
 func (s *scanner) vecWithin(limit fixmath.Num) fixmath.Vec {
 	v := s.vec()
-	if !limits.Within(v, limit) {
-		s.fail(text.MatchOutOfRange.With(s.key, text.Of(v), text.Of(limit)))
-	}
+	s.check(checkVec(s.key, v, limit))
 	return v
 }

@@ -1,13 +1,40 @@
 package replay
 
 import (
-	"cmp"
+	"encoding/json"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 
-	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/plain"
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/physics"
 )
+
+// checkForm refuses a line that would not be JSON, or would be of no kind. The limits are a reader's to check.
+func (e *Event) checkForm() error {
+	switch {
+	case int(e.Kind) >= len(kinds):
+		return text.MatchNoKind.With()
+	case e.Unit == "" && (e.Numbered || kinds[e.Kind].needs&(1<<keyUnit) != 0):
+		return text.MatchNeeds.With(text.Quote(e.Kind.String()), text.Quote("unit"))
+	case e.Kind == KindSpawn && e.Change.Start == nil:
+		return text.MatchNeeds.With(text.Quote("spawn"), text.Quote("Change.Start"))
+	case e.Numbered && !isInteger(e.Unit):
+		return text.ReplayExpected.With(text.ExpectedInteger.With(text.Verbatim("unit")), text.Quote(e.Unit))
+	}
+	for _, value := range e.State {
+		if !json.Valid([]byte(value.JSON)) || strings.ContainsAny(value.JSON, "\r\n") {
+			return text.ReplayExpected.With(text.ExpectedValue.With(text.Verbatim(plain.Line(value.Key))), text.Quote(value.JSON))
+		}
+	}
+	return nil
+}
+
+func isInteger(s string) bool {
+	digits := strings.TrimPrefix(s, "-")
+	return digits != "" && strings.Trim(digits, "0123456789") == "" && !padded([]byte(s))
+}
 
 func (e *Event) appendLine(b []byte) []byte {
 	b = append(b, '{')
@@ -51,7 +78,7 @@ func (e *Event) appendLine(b []byte) []byte {
 func (e *Event) appendSpawn(b []byte) []byte {
 	values := e.Change
 	values.Start = nil
-	b = values.appendFields(appendVec(appendKey(b, "spawn"), *cmp.Or(e.Change.Start, &fixmath.Vec{})))
+	b = values.appendFields(appendVec(appendKey(b, "spawn"), *e.Change.Start))
 	if e.Team != "" {
 		b = appendText(appendKey(b, "team"), e.Team)
 	}

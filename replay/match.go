@@ -132,11 +132,14 @@ func (m *Match) Step(line, solved *Event) error {
 	case KindMove:
 		return m.move(at, line, solved)
 	case KindMoved:
-		if err := (Change{Start: &line.Position}).check(); err != nil {
+		if err := checkVec("moved", line.Position, limits.Roam); err != nil {
 			return err
 		}
 		u.Shown, solved.Position = line.Position, line.Position
 	case KindTest:
+		if err := checkShape(&line.Shape); err != nil {
+			return err
+		}
 		_, solved.Hit = line.Shape.DetectContact(u.Body.Position, u.Body.Radius)
 	case KindGone:
 		m.stage.Remove(at)

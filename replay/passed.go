@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 )
@@ -14,7 +15,9 @@ func (p *passedOver) add(prefix string, name []byte) {
 	if p == nil || len(*p) == mostNames {
 		return
 	}
-	name = name[:min(len(name), mostBytes)]
+	if len(name) > mostBytes {
+		name = bytes.ToValidUTF8(name[:mostBytes], nil) // the cut may fall inside a character
+	}
 	for _, known := range *p {
 		if rest, ok := strings.CutPrefix(known, prefix); ok && rest == string(name) {
 			return

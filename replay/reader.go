@@ -86,6 +86,7 @@ func (r *Reader) NextEvent(e *Event) error {
 	default:
 		e.reset()
 		r.err = r.nextTick(&e.Tick, false)
+		e.Touched = append(e.Touched, make([]string, len(e.Contacts))...)
 	}
 	e.Line = r.lines.number
 	return r.err
@@ -168,12 +169,12 @@ func (r *Reader) finish(s *scanner) error {
 	return io.EOF
 }
 
-var headerKeys = []string{"contactlens", "level", "input"}
+var headerKeys = []string{"contactlens", "level", "input", "tick"}
 
 // readHeader reads the first line as a header, or leaves it waiting if it is a tick.
 func (r *Reader) readHeader() error {
 	var (
-		s                = scanner{line: r.lines.text}
+		s                = scanner{line: r.lines.text, passedOver: &r.passedOver}
 		isHeader, isTick bool
 		level            json.RawMessage
 	)
@@ -188,7 +189,7 @@ func (r *Reader) readHeader() error {
 			r.isMatch = found == matchVersion
 		case "level":
 			level = s.skip()
-		case "input":
+		case "input", "tick":
 			isTick = true
 			s.skip()
 		}
@@ -197,7 +198,7 @@ func (r *Reader) readHeader() error {
 	case s.err != nil && s.at == 0: // not an object at all
 		return r.describeScan(&s)
 	case !isHeader && (isTick || level == nil):
-		r.waiting = true
+		r.waiting, r.passedOver = true, nil
 		return nil
 	case s.err == errCutOff:
 		return r.describe(text.ReplayHeaderCut.With())

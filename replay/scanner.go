@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"io"
 	"iter"
 	"slices"
 	"strconv"
@@ -158,20 +157,6 @@ func index(words []string, word []byte) int {
 		}
 	}
 	return slices.IndexFunc(words, func(w string) bool { return len(w) == len(word) && strings.EqualFold(w, string(word)) })
-}
-
-// skip passes over a value of any kind, and returns its text.
-func (s *scanner) skip() (value json.RawMessage) {
-	decoder := json.NewDecoder(bytes.NewReader(s.line[s.at:]))
-	switch err := decoder.Decode(&value); err {
-	case nil:
-		s.at += int(decoder.InputOffset())
-	case io.EOF, io.ErrUnexpectedEOF:
-		s.err = errCutOff
-	default:
-		s.notJSON(err)
-	}
-	return value
 }
 
 func (s *scanner) text() []byte {

@@ -3,11 +3,9 @@ package replay
 import (
 	"cmp"
 	"encoding/json"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/contactlens/contactlens/internal/base/limits"
 	"github.com/contactlens/contactlens/internal/base/plain"
@@ -58,10 +56,7 @@ func (s *scanner) value() string {
 	spelt := storage[:0]
 	switch c := s.peek(); {
 	case c == '"':
-		content := s.text()
-		if !utf8.Valid(content) {
-			s.fail(text.MatchNotUTF8.With(text.Quote(content)))
-		}
+		content := s.utf8Text()
 		spelt = appendText(spelt, string(content[:min(len(content), limits.ValueBytes)]))
 	case c == '[':
 		spelt = append(spelt, '[')
@@ -108,11 +103,15 @@ func (s *scanner) number(b []byte) []byte {
 		s.expected(text.ExpectedNumber.With(s.key))
 	default:
 		spelt, ok := respell(string(written))
-		if ok {
+		switch {
+		case !ok:
+			s.fail(text.ReplayTooLarge.With(s.key, text.Clip(written, 30)))
+		case len(spelt) > limits.NameBytes:
+			s.fail(text.MatchLongName.With(s.key, text.Int(limits.NameBytes)))
+		default:
 			s.at = end
 			return append(b, spelt...)
 		}
-		s.fail(text.ReplayTooLarge.With(s.key, text.Clip(written, 30)))
 	}
 	return b
 }
@@ -120,12 +119,14 @@ func (s *scanner) number(b []byte) []byte {
 // plainDigits is how far from the decimal point a number may reach and still be spelt with no exponent.
 const plainDigits = 40
 
-// respell takes a valid JSON number. It fails if the exponent has more than four digits.
+// respell takes a valid JSON number. It fails if the exponent has more than four digits, as it is
+// written or as it would be.
 func respell(number string) (spelt string, ok bool) {
+	const maxExponent = 9999
 	unsigned, negative := strings.CutPrefix(strings.ToLower(number), "-")
 	mantissa, power, _ := strings.Cut(unsigned, "e")
 	exponent, err := strconv.Atoi(cmp.Or(power, "0"))
-	if err != nil || max(exponent, -exponent) > 9999 || exponent == math.MinInt {
+	if err != nil || exponent < -maxExponent || exponent > maxExponent {
 		return "", false
 	}
 	whole, fraction, _ := strings.Cut(mantissa, ".")
@@ -135,6 +136,8 @@ func respell(number string) (spelt string, ok bool) {
 	switch {
 	case digits == "":
 		return "0", true
+	case point-1 < -maxExponent || point-1 > maxExponent:
+		return "", false
 	case point > plainDigits || point < -plainDigits:
 		spelt = strings.TrimSuffix(digits[:1]+"."+digits[1:], ".") + "e" + strconv.Itoa(point-1)
 	case point >= len(digits):

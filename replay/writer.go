@@ -66,10 +66,14 @@ func (w *Writer) Write(t *Tick) error {
 	return err
 }
 
-// WriteEvent adds a line to the log of a match.
+// WriteEvent adds a line to the log of a match. It refuses one that lacks its unit or its place of
+// spawning, or whose state is not JSON.
 func (w *Writer) WriteEvent(e *Event) error {
 	if !w.isMatch {
 		return text.MatchNeedsHeader.With()
+	}
+	if err := e.checkForm(); err != nil {
+		return err
 	}
 	_, err := w.out.Write(e.appendLine(w.out.AvailableBuffer()))
 	return err

@@ -78,5 +78,5 @@ var (
 	MatchNotUTF8     = Phrase{"{1} is not UTF-8: write the log in that encoding", "{1}不是 UTF-8 编码：请用 UTF-8 写入日志"}
 	ExpectedName     = Phrase{"a name in double quotes or a whole number for {1}", "字段 {1} 的名称（带双引号）或整数"}
 	ExpectedValue    = Phrase{"a number, text, true, false or a list of numbers for {1}", "状态 {1} 的值（数字、文本、true、false 或数字列表）"}
-	ExpectedNumber   = Phrase{"a number for {1}", "状态 {1} 中的数字"}
+	ExpectedNumber   = Phrase{"a number for {1}", "{1} 的数字"}
 )
