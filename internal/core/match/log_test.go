@@ -1,0 +1,205 @@
+package match_test
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/contactlens/contactlens/internal/base/limits"
+	"github.com/contactlens/contactlens/internal/core/match"
+	"github.com/contactlens/contactlens/internal/dev/matchtest"
+	"github.com/contactlens/contactlens/internal/dev/testkit"
+	"github.com/contactlens/contactlens/replay"
+)
+
+func frames(log match.Log) (all []match.Frame) {
+	for i := range log.Len() {
+		all = append(all, log.At(i))
+	}
+	return all
+}
+
+// wantLines checks that frames hold these lines, one frame to a tick.
+func wantLines(t rapid.TB, frames []match.Frame, want []replay.Event) {
+	t.Helper()
+	var got []replay.Event
+	var e replay.Event
+	for i, frame := range frames {
+		if frame.Size() == 0 || i > 0 && frame.Number <= frames[i-1].Number {
+			t.Fatalf("frame %d is empty or out of order", i)
+		}
+		for line := range frame.Lines(&e) {
+			got = append(got, matchtest.Keep(line))
+		}
+	}
+	if !matchtest.Equal(want, got) {
+		t.Fatal(matchtest.Diff(want, got))
+	}
+}
+
+// standing returns the lines that stand after one more.
+func standing(lines []replay.Event, next replay.Event) []replay.Event {
+	switch lines = slices.Clone(lines); next.Kind {
+	case replay.KindRollback:
+		return slices.DeleteFunc(lines, func(e replay.Event) bool { return e.Number >= next.Number })
+	case replay.KindConfirmed:
+		return lines
+	}
+	return append(lines, next)
+}
+
+func TestEverySnapshotKeepsTheLinesThatStoodThen(t *testing.T) {
+	testkit.Check(t, func(t *rapid.T) {
+		var (
+			b         match.Builder
+			stand     []replay.Event
+			confirmed []int64
+			rollbacks int
+			logs      = []match.Log{b.Log()}
+			wants     = [][]replay.Event{nil}
+		)
+		for _, line := range matchtest.Log(t) {
+			b.Add(&line)
+			stand = standing(stand, line)
+			switch line.Kind {
+			case replay.KindConfirmed:
+				confirmed = append(confirmed, line.Number)
+			case replay.KindRollback:
+				rollbacks++
+			}
+			if rapid.Bool().Draw(t, "snapshot") {
+				log := b.Log()
+				logs, wants = append(logs, log), append(wants, stand)
+				if log.Rollbacks != rollbacks || log.HasConfirmed != (confirmed != nil) || log.HasConfirmed && log.Confirmed != slices.Max(confirmed) {
+					t.Fatalf("got %+v after %d rollbacks, with %v confirmed", log, rollbacks, confirmed)
+				}
+			}
+		}
+		last := b.Log()
+		wantLines(t, frames(last), stand)
+		for i, log := range logs {
+			all, shared := frames(log), log.Shared(last)
+			wantLines(t, all, wants[i])
+			if !slices.Equal(all[:shared], frames(last)[:shared]) || shared < min(log.Len(), last.Len()) && log.At(shared) == last.At(shared) {
+				t.Fatalf("snapshot %d does not share %d frames with the last", i, shared)
+			}
+			for at, frame := range all {
+				if log.Search(frame.Number) != at || log.Search(frame.Number+1) != at+1 {
+					t.Fatalf("tick %d is not found at %d", frame.Number, at)
+				}
+			}
+		}
+	})
+}
+
+func TestTakenFramesAreNeverWithdrawn(t *testing.T) {
+	early := 0
+	testkit.Check(t, func(t *rapid.T) {
+		var (
+			b     match.Builder
+			stand []replay.Event
+			taken []match.Frame
+		)
+		takeAll := func(ended bool) {
+			for frame, ok := b.Take(ended); ok; frame, ok = b.Take(ended) {
+				taken = append(taken, frame)
+			}
+		}
+		for _, line := range matchtest.Log(t) {
+			b.Add(&line)
+			stand = standing(stand, line)
+			takeAll(false)
+		}
+		early += len(taken)
+		wantLines(t, slices.Concat(taken, frames(b.Log())), stand)
+		takeAll(true)
+		wantLines(t, taken, stand)
+	})
+	if early < 20 {
+		t.Errorf("only %d frames were taken before the end", early)
+	}
+}
+
+func TestAFrameIsTakenAsSoonAsNoRollbackCanReachIt(t *testing.T) {
+	var b match.Builder
+	for _, c := range []struct {
+		kind  replay.Kind
+		tick  int64
+		taken bool
+	}{
+		{replay.KindState, 1, false},
+		{replay.KindState, 1 + limits.Rollback, false},
+		{replay.KindState, 2 + limits.Rollback, true},
+		{replay.KindConfirmed, limits.Rollback, false},
+		{replay.KindConfirmed, 1 + limits.Rollback, true},
+		{replay.KindConfirmed, 2 + limits.Rollback, false}, // more lines of that tick may come
+		{replay.KindState, 3 + limits.Rollback, true},
+	} {
+		b.Add(&replay.Event{Kind: c.kind, Tick: replay.Tick{Number: c.tick}})
+		if _, taken := b.Take(false); taken != c.taken {
+			t.Errorf("after %v %d: taken is %v", c.kind, c.tick, taken)
+		}
+	}
+}
+
+func TestLinesThatLeavePartsOutArePackedAsTheyAre(t *testing.T) {
+	for _, log := range []string{
+		`{"tick":1,"hash":"f000000000000001"}`,
+		`{"input":[1,2,3],"contacts":[{"normal":[4,5,6]},{"collider":2,"normal":[7,8,9]}],"cone":{"angle":7}}`,
+		`{"contactlens":2}` + "\n" + `{"tick":1,"unit":1,"input":[1,2,3],"contacts":[{"unit":2},{"collider":0}]}`,
+	} {
+		var line replay.Event
+		reader, err := replay.NewReader("log", strings.NewReader(log))
+		if err != nil || reader.NextEvent(&line) != nil {
+			t.Fatalf("%s was not read", log)
+		}
+		var b match.Builder
+		b.Add(&line)
+		wantLines(t, frames(b.Log()), []replay.Event{line})
+	}
+}
+
+func TestAStateEqualsAMapAndNeverChanges(t *testing.T) {
+	testkit.Check(t, func(t *rapid.T) {
+		var state match.State
+		want := map[string]string{}
+		values := rapid.Custom(func(t *rapid.T) replay.Value {
+			return replay.Value{Key: rapid.StringMatching("[a-e]").Draw(t, "key"), JSON: rapid.StringMatching("[0-2]").Draw(t, "value")}
+		})
+		for _, line := range rapid.SliceOf(rapid.SliceOf(values)).Draw(t, "lines") {
+			before := slices.Clone(state)
+			next, err := state.With(line)
+			if err != nil || !slices.Equal(state, before) {
+				t.Fatalf("%v became %v: %v", before, state, err)
+			}
+			for _, value := range line {
+				want[value.Key] = value.JSON
+			}
+			state = next
+			for _, key := range strings.Split("abcdef", "") {
+				if state.Get(key) != want[key] || len(state) != len(want) {
+					t.Fatalf("got %v, want %v", state, want)
+				}
+			}
+		}
+	})
+}
+
+func TestTheLimitOnKeysHoldsAcrossLines(t *testing.T) {
+	var values []replay.Value
+	for i := range limits.StateKeys + 1 {
+		values = append(values, replay.Value{Key: strconv.Itoa(i), JSON: "1"})
+	}
+	full, err := match.State{}.With(values[1:])
+	if err != nil {
+		t.Fatal(err)
+	}
+	after, err := full.With(values[:1])
+	testkit.Translated(t, err)
+	if err == nil || !strings.Contains(err.Error(), "1000 keys") || !slices.Equal(after, full) {
+		t.Errorf("got %d keys, and %v", len(after), err)
+	}
+}
