@@ -123,7 +123,8 @@ func (a *app) Film() iter.Seq[host.FilmFrame] {
 		if a.toEnd {
 			last = line.Len()
 		}
-		dt := line.Track().Body(last).DT.Float64()
+		seek(last)
+		dt := line.BodyOnShow().DT.Float64()
 		stride := max(last/mostFrames+1, int(math.Ceil(shortest/dt)))
 		frame := host.FilmFrame{Count: last/stride + 1, Delay: time.Duration(min(dt*float64(stride), 0.25) * float64(time.Second))}
 		for t := last % stride; t <= last; t += stride {

@@ -41,7 +41,7 @@ func TestTheBodyGlidesBetweenTicks(t *testing.T) {
 	d.send(host.Event{Kind: host.KeyDown, Key: "D"})
 	for frame := 1.0; frame < 12; frame++ {
 		d.Advance(oneTick / 4)
-		if got, want := d.state().BodyAt(d.state().Timeline().Track()).X, frame*340/1024/4; math.Abs(got-want) > 0.001 {
+		if got, want := d.state().BodyAt().X, frame*340/1024/4; math.Abs(got-want) > 0.001 {
 			t.Fatalf("frame %v: the body is at %v, want %v", frame, got, want)
 		}
 	}

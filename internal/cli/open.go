@@ -16,13 +16,14 @@ type walkFlags struct {
 	Both    bool   `xor:"ghost" help:"Show the other solver as a ghost."`
 	Input   string `placeholder:"SCRIPT" help:"Walk these keys first, or those in \"@FILE\"."`
 	Tick    *int64 `placeholder:"N" help:"Show this tick."`
+	Unit    string `placeholder:"NAME" help:"Select this unit of a match."`
 	Layers  string `placeholder:"LIST" help:"Draw only these layers, or with a minus all but these: input, predicted, points, normals, adjusts, sum, direction, cone, trail, names, grid, lens."`
 	recordingFlags
 }
 
 func (f *walkFlags) config(file string, e *env) (config host.Config, err error) {
 	config = host.Config{
-		File: file, Level: f.Level, Against: f.Against, Both: f.Both, Tick: f.Tick, Layers: f.Layers,
+		File: file, Level: f.Level, Against: f.Against, Both: f.Both, Tick: f.Tick, Unit: f.Unit, Layers: f.Layers,
 		Out: e.stdout, Log: e.stderr, Imported: e.describeScene,
 	}
 	if config.Source, err = f.options(); err == nil && f.Input != "" {
@@ -41,6 +42,7 @@ func (*openCommand) Help() string {
 	return `Examples:
 
 	contactlens arena
+	contactlens match
 	contactlens game.jsonl --level map.unity --tick 212`
 }
 

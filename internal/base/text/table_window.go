@@ -11,6 +11,7 @@ var (
 	LeadFreed    = Phrase{"You started inside a collider, and were lifted out.", "你一开始就在碰撞体里，已被移到外面。"}
 	LeadBounded  = Phrase{"You stopped short: too many colliders meet here.", "你提前停下了：这里的碰撞体太密集。"}
 	LeadIdle     = Phrase{"You are standing still.", "你站着没动。"}
+	LeadRooted   = Phrase{"Nothing is in your way, but your speed is too low to move you.", "前面没有阻挡，但速度太低，无法移动。"}
 	LeadFree     = Phrase{"You are walking freely.", "前面没有阻挡，正常行走。"}
 	LeadAgainst  = Phrase{"You are pushing against {1}.", "你正顶着{1}，走不动。"}
 	LeadSqueezed = Phrase{"You are stuck between {1}.", "你卡在了{1}之间。"}

@@ -36,6 +36,8 @@ func Lead(lang text.Lang, level *levels.Level, world *physics.World, before phys
 		return Headline{Badge: text.Bounded, Sentence: text.LeadBounded.With()}
 	case r.Outcome == physics.Idle:
 		return Headline{Badge: text.Idle, Sentence: text.LeadIdle.With()}
+	case len(r.Contacts) == 0 && r.Predicted == r.Start:
+		return Headline{Badge: text.Free, Sentence: text.LeadRooted.With()}
 	case len(r.Contacts) == 0:
 		return Headline{Badge: text.Free, Sentence: text.LeadFree.With()}
 	case stopped:

@@ -64,6 +64,16 @@ type Builder struct {
 	begun   bool
 }
 
+// Continue returns a builder that goes on from the first frames of a log.
+func Continue(log Log, frames int) *Builder {
+	b := new(Builder)
+	for i := range frames {
+		b.log.closed = append(b.log.closed, log.At(i))
+		b.number, b.highest, b.begun = log.At(i).Number, log.At(i).Number, true
+	}
+	return b
+}
+
 // Add takes the next line. Rollbacks and confirmations act, and are not kept.
 func (b *Builder) Add(e *replay.Event) {
 	switch e.Kind {

@@ -13,6 +13,10 @@ type job uint8
 
 const (
 	walking         job = iota // a long walk, on an edited level or for its ghost
+	indexing                   // the lines of a match
+	comparing                  // those of two logs
+	following                  // the opened log, as it grows
+	followingSecond            // the log that it is compared with
 	searching                  // the check
 	retesting                  // its findings, on an edited level
 	mending                    // the search for a fix
@@ -146,7 +150,7 @@ func (c Receive) run(s *Session) error {
 			continue
 		}
 		pending := func(j job) bool { return s.inbox.running(j) && accept(j) }
-		if !c.Wait || !slices.ContainsFunc([]job{walking, searching, retesting, mending, importing, reloading}, pending) {
+		if !c.Wait || !s.Loading() && !slices.ContainsFunc([]job{walking, indexing, comparing, searching, retesting, mending, importing, reloading}, pending) {
 			return nil
 		}
 		<-s.inbox.mailbox.bell

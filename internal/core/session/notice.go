@@ -27,6 +27,7 @@ const (
 	Recovered    // it is a draft
 	Imported     // Source: a Unity scene was read
 	Compared     // a second recording is the ghost
+	Aimed        // the tick and the unit of a match that has been read are on show
 	Readable     // the level's file can be read, whatever was wrong with it before
 	LevelChanged // by an edit, an undo or a reload
 	Branched     // a walk in the past has started a new branch

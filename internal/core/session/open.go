@@ -35,6 +35,10 @@ func (c Open) run(s *Session) error {
 		s.offerToCreate(c.Name)
 		return nil
 	}
+	if s.unwritten(c.Name) {
+		s.awaitGame(c)
+		return nil
+	}
 	s.await(c)
 	return err
 }
@@ -95,10 +99,11 @@ func (c Drop) run(s *Session) error {
 	return s.show(first, nil, second.Recording)
 }
 
-// show reads all of src, and puts it on show once no edits stand in the way. Level, if not nil, is
-// where its ticks are walked, and against a second recording to compare it with.
+// show reads src, and puts it on show once no edits stand in the way. Level, if not nil, is where its
+// ticks are walked, and against a second recording to compare it with.
 func (s *Session) show(src, level *store.Source, against *store.Recording) (err error) {
-	if level == nil && src.Kind != store.Log {
+	ownLevel := level == nil && src.Kind != store.Log
+	if ownLevel {
 		level = src
 	}
 	next, stage := s.level, s.timeline.Stage()
@@ -108,40 +113,46 @@ func (s *Session) show(src, level *store.Source, against *store.Recording) (err 
 	} else if next.placeholder {
 		return text.LogNeedsLevel.With(text.Verbatim(src.Path))
 	}
-	var own, other *timeline.Recording
+	var own, other *Log
 	if src.Recording != nil {
-		own, err = s.readRecording(src.Recording, stage)
+		own, err = s.readLog(src.Recording, stage)
 	}
 	if against != nil && err == nil {
-		other, err = s.readRecording(against, nil)
+		other, err = s.readSecond(against, own)
 	}
 	if err != nil {
 		return err
 	}
-	showRecordings := func() error {
+	showLogs := func() error {
 		if own != nil {
-			s.showRecording(own, src.Kind == store.Log)
+			own.ownLevel = ownLevel
+			s.showLog(own)
 		}
 		if other != nil {
-			s.compareWith(other, against.Level)
+			s.compareWith(other)
 		}
 		return nil
 	}
 	if level == nil { // a log on the level that is open loses nothing
 		s.notify(Notice{Kind: Opened})
-		return showRecordings()
+		return showLogs()
 	}
+	return s.showLevel(level, next, stage, showLogs)
+}
+
+// showLevel puts a level on show once no edits stand in the way, and then calls then.
+func (s *Session) showLevel(src *store.Source, next *openLevel, stage *timeline.Stage, then func() error) error {
 	saves := s.level.saves
 	return s.leave(func() error {
-		if level.Scene != nil {
-			s.notify(Notice{Kind: Imported, Source: level})
+		if src.Scene != nil {
+			s.notify(Notice{Kind: Imported, Source: src})
 		}
 		savedSince := s.level.saves != saves
 		s.replaceLevel(next, stage)
 		if savedSince && len(next.watched) > 0 { // perhaps to the very file that was read before the question
 			s.reloadLevel()
 		}
-		return showRecordings()
+		return then()
 	})
 }
 

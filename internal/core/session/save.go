@@ -97,18 +97,25 @@ func (c Export) run(s *Session) error {
 	return err
 }
 
-// SaveReplay writes the selected unit's walk as a replay.
+// SaveReplay writes the walk as a replay, or the match as a log.
 type SaveReplay struct{}
 
 func (SaveReplay) run(s *Session) error {
+	if s.timeline.Match() != nil {
+		s.indexNow(s.timeline.Work())
+		return Export{".jsonl", store.ReplayText, s.timeline.Match().WriteLog}.run(s)
+	}
 	s.fail(s.timeline.CatchUp()) // its header must hold the level as it is now
 	return Export{".jsonl", store.ReplayText, s.timeline.Track().WriteReplay}.run(s)
 }
 
-// SaveScript writes the selected unit's keys as an input script.
+// SaveScript writes the walk's keys as an input script.
 type SaveScript struct{}
 
 func (SaveScript) run(s *Session) error {
+	if s.timeline.Match() != nil {
+		return text.MatchHasNoScript.With()
+	}
 	return Export{".keys", store.ScriptText, func(w io.Writer) error {
 		_, err := fmt.Fprintln(w, s.timeline.Track().Script())
 		return err

@@ -34,6 +34,8 @@ type Session struct {
 	drafts  *store.Drafts // nil if none are kept
 	inbox   inbox
 	errand  *timeline.Errand // the last that was started
+	staging *timeline.Stage  // the level of the indexing that was started last
+	aim     *Aim             // what to show once the logs are read, or nil
 	notices []Notice         // of the command that is running
 }
 
@@ -72,6 +74,9 @@ func (s *Session) Close() { s.inbox.close() }
 func (s *Session) settle() {
 	s.followEdits()
 	s.catchUp()
+	s.indexMatch()
+	s.compareLogs()
+	s.fail(s.takeAim())
 	s.followFix()
 	s.followChecks()
 }

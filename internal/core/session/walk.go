@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/timeline"
 	"github.com/contactlens/contactlens/replay"
 )
@@ -12,10 +13,18 @@ import (
 type Walk struct{ Script replay.Script }
 
 func (c Walk) run(s *Session) error {
-	if !s.timeline.AtEnd() {
+	return s.act(func() error { return s.timeline.Play(c.Script) })
+}
+
+// act does what adds the user's own ticks, and tells of the branch that this may have started.
+func (s *Session) act(add func() error) error {
+	s.aim = nil
+	branches, before := s.timeline.WouldBranch(), s.timeline.BranchID()
+	err := add()
+	if branches && s.timeline.BranchID() != before {
 		s.notify(Notice{Kind: Branched})
 	}
-	return s.timeline.Play(c.Script)
+	return err
 }
 
 // Step returns the command that walks one tick.
@@ -50,14 +59,20 @@ func (c Tune) run(s *Session) error {
 type Seek struct{ Tick int }
 
 func (c Seek) run(s *Session) error {
+	s.aim = nil
 	s.timeline.Seek(c.Tick)
 	return nil
 }
 
-// Reset starts an empty branch at the spawn point. The body stays as it was tuned.
+// Reset starts an empty branch at the spawn point. The body stays as it was tuned. In a match from a
+// log, it goes back to the start of that log.
 type Reset struct{}
 
 func (Reset) run(s *Session) error {
+	if s.timeline.HasLog() && s.timeline.Match() != nil {
+		s.timeline.Rewind()
+		return nil
+	}
 	s.timeline.Reset(timeline.Tuning(s.Level().Player, s.timeline.Body()))
 	return nil
 }
@@ -76,6 +91,9 @@ func (c BringBack) run(s *Session) error {
 type CompareSolvers struct{ On bool }
 
 func (c CompareSolvers) run(s *Session) error {
+	if c.On && s.timeline.Match() != nil {
+		return text.MatchHasOneSolver.With()
+	}
 	s.timeline.CompareSolvers(c.On)
 	return nil
 }
@@ -85,5 +103,8 @@ type DismissGhost struct{}
 
 func (DismissGhost) run(s *Session) error {
 	s.timeline.DismissGhost()
+	if !s.timeline.HasGhost(timeline.SecondRecording) {
+		s.closeSecond()
+	}
 	return nil
 }

@@ -36,6 +36,12 @@ func (r *Recording) Warning() *text.Message {
 	return text.AsMessage(text.Reworded(english, text.Named(r.Path, text.ReplayLastLineCut.With())))
 }
 
+// Skip reads past all that is left of a file, for one that is followed until it ends with an error.
+func (r *Recording) Skip() error {
+	_, err := io.Copy(io.Discard, r.Closer.(io.Reader))
+	return err
+}
+
 // readAhead returns the error in the next tick, if it has one, and keeps the tick for Next.
 func (r *Recording) readAhead() error {
 	tick := new(replay.Tick)

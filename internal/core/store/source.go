@@ -121,6 +121,8 @@ func (s *Source) readHeader(f *file) error {
 	s.Plain = recording.Reader.Level()
 	if s.Plain == nil {
 		s.Kind = Log
+	}
+	if s.Plain == nil && !recording.Reader.IsMatch() {
 		if err := recording.readAhead(); err != nil { // only a tick shows that it is a log at all
 			return err
 		}

@@ -68,6 +68,12 @@ func (s *Store) IsFile(path string) bool {
 	return err == nil && info.Mode().IsRegular()
 }
 
+// IsEmpty reports whether path leads to a regular file that holds nothing.
+func (s *Store) IsEmpty(path string) bool {
+	info, err := s.files.Stat(path)
+	return err == nil && info.Mode().IsRegular() && info.Size() == 0
+}
+
 // IsPipe reports whether path leads to a pipe.
 func (s *Store) IsPipe(path string) bool {
 	info, err := s.files.Stat(path)

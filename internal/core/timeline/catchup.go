@@ -5,13 +5,13 @@ import (
 	"context"
 )
 
-// CatchUp walks the tracks on the present level and works out the ghost, at a cost of
+// CatchUp walks the keys on the present level and works out the ghost, at a cost of
 // [View.Backlog] ticks. Keys that cannot all be walked there are kept as a branch, and the error
 // says why.
 func (l *Timeline) CatchUp() error {
 	var err error
 	if l.Stale() {
-		err = l.adopt(l.emptyTracks())
+		err = l.adopt(&Track{stage: l.stage})
 	}
 	if ghost := l.ghost(); ghost != nil {
 		ghost.follow(context.Background(), l.trackID(), l.Track())
@@ -19,46 +19,33 @@ func (l *Timeline) CatchUp() error {
 	return err
 }
 
-func (v *View) emptyTracks() (tracks []*Track) {
-	for range v.Tracks() {
-		tracks = append(tracks, &Track{stage: v.stage})
-	}
-	return tracks
-}
-
-// adopt makes tracks on the present level the present ones, once they have repeated all its moves.
-func (l *Timeline) adopt(again []*Track) (err error) {
-	for i, track := range l.Tracks() {
-		err = cmp.Or(err, again[i].repeat(context.Background(), track))
-	}
+// adopt makes a track on the present level the present one, once it has repeated all its moves.
+func (l *Timeline) adopt(again *Track) error {
+	err := again.repeat(context.Background(), l.Track())
 	if err != nil {
 		l.left = append(l.left, l.present)
 	}
-	l.present.Tracks = again
-	l.Seek(l.Cursor())
+	l.present.Track = again
+	l.present.cursor = min(l.Cursor(), l.Len())
 	return err
 }
 
 // Errand is the work of [Timeline.CatchUp] on a snapshot, for another goroutine to do while the
 // timeline stays in use.
 type Errand struct {
-	id     trackID
-	asked  *Ghost   // the timeline's ghost, only to know it again
-	tracks []*Track // as they were
-	again  []*Track // on the present level; nil if tracks were that already
-	ghost  *Ghost
+	id    trackID
+	asked *Ghost // the timeline's ghost, only to know it again
+	track *Track // as it was
+	again *Track // on the present level; nil if track was that already
+	ghost *Ghost
 }
 
 // Errand returns the work that is left.
 func (l *Timeline) Errand() *Errand {
-	e := &Errand{id: l.trackID(), asked: l.ghost()}
-	for _, track := range l.Tracks() {
-		frozen := track.fork(track.ticks)
-		frozen.recording = track.recording.snapshot()
-		e.tracks = append(e.tracks, frozen)
-	}
+	e := &Errand{id: l.trackID(), asked: l.ghost(), track: l.Track().fork(l.Track().ticks)}
+	e.track.recording = e.track.recording.snapshot()
 	if l.Stale() {
-		e.again = l.emptyTracks()
+		e.again = &Track{stage: l.stage}
 	}
 	if e.asked != nil {
 		e.ghost = &Ghost{Kind: e.asked.Kind, recording: e.asked.recording.snapshot(), earlier: e.asked.earlier}
@@ -68,10 +55,10 @@ func (l *Timeline) Errand() *Errand {
 
 // Run does the work, or as much of it as it can before ctx is cancelled.
 func (e *Errand) Run(ctx context.Context) {
-	followed := e.tracks[e.id.unit]
-	for i, again := range e.again {
-		_ = again.repeat(ctx, e.tracks[i]) // Finish meets the same error on the same tick
-		followed = e.again[e.id.unit]
+	followed := e.track
+	if e.again != nil {
+		_ = e.again.repeat(ctx, e.track) // Finish meets the same error on the same tick
+		followed = e.again
 	}
 	if e.ghost != nil {
 		e.ghost.follow(ctx, e.id, followed)

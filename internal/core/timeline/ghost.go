@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"sort"
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/physics"
@@ -42,7 +43,16 @@ func (g *Ghost) backlog(id trackID, track *Track) int {
 	if g.followed != id {
 		return track.ticks + 1 // also an empty track has to be taken up
 	}
-	return track.ticks - g.done
+	return max(g.reach(track)-g.done, 0)
+}
+
+// reach returns how many ticks of a track can be compared. The rest wait for a second log to grow.
+func (g *Ghost) reach(track *Track) int {
+	if g.Kind != SecondRecording {
+		return track.ticks
+	}
+	last := g.recording.Number(g.recording.ticks)
+	return sort.Search(track.ticks, func(count int) bool { return track.Number(count+1) > last })
 }
 
 // follow brings the ghost up to date with a track. Only new ticks cost anything.
@@ -58,7 +68,7 @@ func (g *Ghost) follow(ctx context.Context, id trackID, track *Track) {
 		parts = g.partsInRecord
 	}
 	var mine, theirs replay.Tick
-	for g.done < track.ticks && !cancelled(ctx, g.done) {
+	for reach := g.reach(track); g.done < reach && !cancelled(ctx, g.done); {
 		g.done++
 		if parts(g.done, &mine, &theirs) {
 			g.apart = append(g.apart, int32(g.done))

@@ -18,7 +18,18 @@ const (
 	Cone
 	Stalled
 	Flagged // a breach, a zero normal, a throw, or a swept tick that was freed or bounded
-	Jumped  // the body was teleported first
+	Jumped  // the body was teleported first, or the game moved it
+
+	// Only a match has the rest.
+	Spawned
+	Died
+	Hit
+	Missed
+	Switched
+	Mishap // a skill was lost, or ended in a wall
+	Wrong  // the log states another result than the solver's
+
+	Trouble = Flagged | Mishap | Wrong
 )
 
 // Outcome returns the most eventful outcome in m.
@@ -65,17 +76,6 @@ func (k *Track) Marks(first, last int) (marks Mark) {
 func (k *Track) Find(from, step int, marks Mark) (int, bool) {
 	for t := from + step; 1 <= t && t <= k.ticks; t += step {
 		if k.entry(t).mark&marks != 0 {
-			return t, true
-		}
-	}
-	return from, false
-}
-
-// FindRun is Find for the ticks that begin a run of marked ticks, so that a long slide along a wall
-// is one stop.
-func (k *Track) FindRun(from, step int, marks Mark) (int, bool) {
-	for t, ok := k.Find(from, step, marks); ok; t, ok = k.Find(t, step, marks) {
-		if t == 1 || k.entry(t-1).mark&marks == 0 {
 			return t, true
 		}
 	}

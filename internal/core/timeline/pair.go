@@ -22,7 +22,7 @@ type Pair struct {
 
 // Pair returns both sides of tick t, from 1, or nil if the ghost does not have that tick.
 func (g *Ghost) Pair(t int) *Pair {
-	p := &Pair{Mine: Side{Level: g.track.Stage(t).Level}, Theirs: Side{Level: g.rerun.Stage(t).Level}}
+	p := &Pair{Mine: Side{Level: g.track.stage.Level}, Theirs: Side{Level: g.rerun.stage.Level}}
 	if !g.theirs(t, &p.Theirs.Tick) {
 		return nil
 	}

@@ -98,6 +98,9 @@ func (r *Recording) tick(number int64, t *replay.Tick) bool {
 	return true
 }
 
+// Len returns the number of ticks.
+func (r *Recording) Len() int { return r.ticks }
+
 // Agrees reports that every tick is known to state just what its input gives.
 func (r *Recording) Agrees() bool { return r.agreed == r.ticks }
 

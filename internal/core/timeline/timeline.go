@@ -1,6 +1,8 @@
 package timeline
 
 import (
+	"cmp"
+	"context"
 	"slices"
 
 	"github.com/contactlens/contactlens/internal/base/limits"
@@ -12,13 +14,17 @@ import (
 // No method plays more ticks than it is given: [Timeline.CatchUp] does the rest.
 type Timeline struct{ View }
 
-// New returns a timeline with one empty track.
+// New returns a timeline with an empty walk.
 func New(stage *Stage) *Timeline {
-	return &Timeline{View{stage: stage, present: Branch{Tracks: []*Track{{stage: stage}}}}}
+	return &Timeline{View{stage: stage, present: Branch{Track: &Track{stage: stage}}}}
 }
 
 // Seek shows the tick nearest to t. A change that no tick has used yet is kept.
-func (l *Timeline) Seek(t int) { l.present.cursor = min(max(t, 0), l.Len()) }
+func (l *Timeline) Seek(t int) {
+	l.present.cursor = min(max(t, 0), l.Len())
+	l.held = !l.AtEnd()
+	l.setScene()
+}
 
 // Tune changes the body's radius, speed, dt or solver, from the next tick that is walked.
 func (l *Timeline) Tune(change replay.Change) error {
@@ -26,7 +32,7 @@ func (l *Timeline) Tune(change replay.Change) error {
 	if err := limits.CheckBody(want); err != nil {
 		return err
 	}
-	l.pending = Tuning(l.Track().Body(l.Cursor()), want)
+	l.pending = Tuning(l.BodyOnShow(), want)
 	return nil
 }
 
@@ -48,16 +54,16 @@ func ifChanged[T comparable](from, to T) *T {
 // Play walks the selected unit on from the cursor, and shows the last tick. In the past that starts
 // a new branch. The ticks before an error are kept.
 func (l *Timeline) Play(script replay.Script) error {
+	l.leaveUnbegunMatch()
+	if l.Match() != nil {
+		return l.takeOver(script)
+	}
 	l.dismiss(Earlier)
 	tuned := replay.Hold{Change: l.pending}
 	if !l.AtEnd() {
-		var forks []*Track
-		for _, track := range l.Tracks() {
-			forks = append(forks, track.fork(l.Cursor()))
-		}
-		l.switchTo(forks...)
+		l.switchTo(Branch{Track: l.Track().fork(l.Cursor())})
 	} else if track := l.Track(); track.recording != nil && track.recording.track == track {
-		l.present.Tracks[l.unit] = track.fork(track.ticks) // only its file adds to a recording's track
+		l.present.Track = track.fork(track.ticks) // only its file adds to a recording's track
 	}
 	track := l.Track()
 	player, before := track.playerAfter(track.ticks), track.ticks
@@ -75,14 +81,60 @@ func (l *Timeline) Play(script replay.Script) error {
 // Reset starts an empty branch at the spawn point, with a body that differs from the level's by tuning.
 func (l *Timeline) Reset(tuning replay.Change) {
 	l.dismiss(Earlier)
-	l.switchTo(&Track{stage: l.stage})
+	l.switchTo(Branch{Track: &Track{stage: l.stage}})
 	l.pending = tuning
+}
+
+// Rewind goes back to the start of the opened log of a match.
+func (l *Timeline) Rewind() {
+	l.Return(nil)
+	l.Seek(1)
 }
 
 // Show leaves the present branch for the end of the one that a recording's inputs give, with no ghost.
 func (l *Timeline) Show(r *Recording) {
-	l.switchTo(r.track)
+	l.closeLog()
+	l.switchTo(Branch{Track: r.track})
 	l.EndComparison()
+}
+
+// Grow adds the ticks that have come to a recording's file. The cursor stays at the end if it was there.
+func (l *Timeline) Grow(r *Recording, ticks []replay.Tick) (err error) {
+	track := l.Track()
+	shown := track.recording == r && track.ticks == r.ticks && track.recorded == r.ticks
+	for i := 0; i < len(ticks) && err == nil; i++ {
+		err = r.Add(&ticks[i])
+	}
+	if !shown {
+		return err
+	}
+	err = cmp.Or(err, track.repeat(context.Background(), r.track)) // which it is, unless the level was edited
+	if !r.Agrees() && l.compared == nil {
+		l.compared = &Ghost{Kind: Recorded, recording: r}
+	}
+	if !l.held {
+		l.Seek(l.Len())
+	}
+	return err
+}
+
+// Hold keeps the cursor where it is when the log grows, until the next Seek.
+func (l *Timeline) Hold() { l.held = true }
+
+// Return shows the end of the opened log, from whichever branch, and stays there as the log grows.
+func (l *Timeline) Return(r *Recording) {
+	isLog := func(b Branch) bool {
+		if l.file != nil {
+			return b.reel == l.file
+		}
+		return r != nil && b.Track.recording == r && b.Track.ticks == b.Track.recorded && b.Track.ticks == r.ticks
+	}
+	if at := slices.IndexFunc(l.left, isLog); at >= 0 && !isLog(l.present) {
+		l.BringBack(at)
+	} else if r != nil && !isLog(l.present) {
+		l.switchTo(Branch{Track: r.track})
+	}
+	l.Seek(l.Len())
 }
 
 // EndComparison drops every ghost.
@@ -92,15 +144,15 @@ func (l *Timeline) EndComparison() { l.passing, l.compared = nil, nil }
 func (l *Timeline) BringBack(index int) {
 	branch := l.left[index]
 	l.left = slices.Delete(l.left, index, index+1)
-	l.switchTo(branch.Tracks...)
+	l.switchTo(branch)
 	l.Seek(branch.cursor)
 }
 
-func (l *Timeline) switchTo(tracks ...*Track) {
-	if l.Len() > 0 {
+func (l *Timeline) switchTo(branch Branch) {
+	if l.Len() > 0 || l.file != nil && l.present.reel == l.file {
 		l.left = append(l.left, l.present)
 	}
-	l.present, l.unit, l.pending = Branch{Tracks: tracks}, min(l.unit, len(tracks)-1), replay.Change{}
+	l.present, l.pending = branch, replay.Change{}
 	l.branchID++
 	l.Seek(l.Len())
 }
@@ -108,7 +160,7 @@ func (l *Timeline) switchTo(tracks ...*Track) {
 // Restage asks for the same keys on another revision of the level, with the path that they took
 // before as the ghost. A recording stays the ghost, to show whether the edit makes the level match it.
 func (l *Timeline) Restage(stage *Stage) {
-	if l.ghost() == nil || l.HasGhost(OtherSolver) {
+	if l.Match() == nil && (l.ghost() == nil || l.HasGhost(OtherSolver)) {
 		l.CompareWithEarlier(l.stage)
 	}
 	l.stage = stage

@@ -120,7 +120,7 @@ func TestSeekingGivesWhatPlayingGives(t *testing.T) {
 		for i, want := range append(left, present) {
 			walk := h.Track()
 			if i < len(left) {
-				walk = h.Branches()[i].Tracks[0]
+				walk = h.Branches()[i].Track
 			}
 			if walk.Len() != len(want) {
 				t.Fatalf("branch %d has %d ticks, want %d", i, walk.Len(), len(want))
@@ -226,7 +226,7 @@ func TestAnErrandGivesWhatCatchingUpGives(t *testing.T) {
 		lines[i].Restage(open)
 	}
 	line := lines[0]
-	if !line.Stale() || line.Ghost() != nil || line.Track().Stage(1) != m {
+	if !line.Stale() || line.Ghost() != nil || line.Track().Stage() != m {
 		t.Fatal("a new stage has played ticks by itself")
 	}
 	errand, done := line.Errand(), make(chan bool)

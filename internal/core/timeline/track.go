@@ -15,7 +15,7 @@ import (
 // MaxTicks bounds a track, at 20 bytes a tick.
 const MaxTicks = 10_000_000
 
-// Track is the ticks of one unit. They are counted from 1, and 0 is the moment before the first.
+// Track is the ticks of a walk. They are counted from 1, and 0 is the moment before the first.
 //
 // It stores only each tick's input, position and mark. A tick's whole report comes from stepping
 // once from the position before it, so seeking costs the same everywhere.
@@ -55,8 +55,8 @@ type changeAt struct {
 // Len returns the number of ticks.
 func (k *Track) Len() int { return k.ticks }
 
-// Stage returns the colliders that tick t ran among, which are those that its contacts name.
-func (k *Track) Stage(t int) *Stage { return k.stage }
+// Stage returns the colliders that the ticks ran among, which are those that their contacts name.
+func (k *Track) Stage() *Stage { return k.stage }
 
 // Count returns the tick that has a number, if the track holds it.
 func (k *Track) Count(number int64) (int, bool) { return k.find(number, k.ticks) }
@@ -67,7 +67,12 @@ func (k *Track) Position(t int) fixmath.Vec {
 	if t == 0 {
 		return k.stage.Level.Player.Position
 	}
-	p := k.entry(t).position
+	return widen(k.entry(t).position)
+}
+
+func narrow(p fixmath.Vec) [3]int32 { return [3]int32{int32(p.X), int32(p.Y), int32(p.Z)} }
+
+func widen(p [3]int32) fixmath.Vec {
 	return fixmath.Vec{X: fixmath.Num(p[0]), Y: fixmath.Num(p[1]), Z: fixmath.Num(p[2])}
 }
 
@@ -94,14 +99,14 @@ func (k *Track) Move(t int) (change replay.Change, input fixmath.Vec) {
 func (k *Track) Tick(t int, tick *replay.Tick) physics.Body {
 	change, input := k.Move(t)
 	before := change.Apply(k.Body(t - 1))
-	_ = replay.NewPlayer(k.Stage(t).World, before).Step(replay.Change{}, input, tick) // it passed the limits when it was added
+	_ = replay.NewPlayer(k.stage.World, before).Step(replay.Change{}, input, tick) // it passed the limits when it was added
 	tick.Has &^= replay.FieldHash
 	return before
 }
 
 // playerAfter returns a player that goes on from tick t. Its hashes start afresh there.
 func (k *Track) playerAfter(t int) *replay.Player {
-	player := replay.NewPlayer(k.Stage(t+1).World, k.Body(t))
+	player := replay.NewPlayer(k.stage.World, k.Body(t))
 	player.Resume(k.Number(t+1)-1, player.Hash())
 	return player
 }
@@ -124,7 +129,7 @@ func (k *Track) add(tick *replay.Tick) error {
 	if k.ticks%chunkTicks == 0 {
 		k.chunks = append(k.chunks, new(chunk))
 	}
-	mark := markOf(k.Stage(k.ticks+1), &tick.Report)
+	mark := markOf(k.stage, &tick.Report)
 	if !tick.Change.IsZero() {
 		k.changes = append(k.changes, changeAt{k.ticks + 1, tick.Change, tick.Change.Apply(k.Body(k.ticks))})
 	}
@@ -132,9 +137,9 @@ func (k *Track) add(tick *replay.Tick) error {
 		mark |= Jumped
 	}
 	k.ticks++
-	p, in := tick.Position, tick.Input
+	in := tick.Input
 	*k.entry(k.ticks) = entry{
-		position: [3]int32{int32(p.X), int32(p.Y), int32(p.Z)},
+		position: narrow(tick.Position),
 		input:    [3]int16{int16(in.X), int16(in.Y), int16(in.Z)},
 		mark:     mark,
 	}

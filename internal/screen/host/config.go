@@ -26,6 +26,7 @@ type Config struct {
 
 	Script replay.Script // walked at the start, after any recorded ticks
 	Tick   *int64        // the number of the tick to show
+	Unit   string        // the unit of a match to select
 	Both   bool          // show the other solver as a ghost
 
 	Check   *check.Result // findings to mark

@@ -31,6 +31,7 @@ type Desk struct {
 	pointer  draw.Point
 	press    press
 	changed  bool
+	hadLog   bool // a match was open after the last command
 }
 
 // Command is one thing that the user asks for.
@@ -79,7 +80,7 @@ func (d *Desk) Advance(elapsed time.Duration, typing bool) bool {
 	moved := s.Clock.Advance(elapsed, ticker{d})
 	changed := d.changed || aged || moved
 	if changed {
-		s.Viewport.KeepInSight(s.BodyAt(s.Timeline().Track()), d.press.down, !s.Layout.Docked() && s.Lens().W() > 0)
+		s.Viewport.KeepInSight(s.BodyAt(), d.press.down, !s.Layout.Docked() && s.Lens().W() > 0)
 	}
 	d.changed = false
 	return changed
@@ -109,6 +110,7 @@ func (d *Desk) try(command session.Command) error {
 		d.hear(notice)
 		d.changed = true
 	}
+	d.followLog()
 	return err
 }
 
@@ -153,6 +155,8 @@ func (d *Desk) hear(n session.Notice) {
 		if s.Viewport.Fitted() { // again, clear of the ghost's notice
 			d.frame(s.Statuses())
 		}
+		s.Viewport.Follow(true)
+	case session.Aimed:
 		s.Viewport.Follow(true)
 	case session.Readable:
 		s.Messages.clearErrors()

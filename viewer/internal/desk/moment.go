@@ -21,14 +21,17 @@ type Moment struct {
 	Of      int             // which tick that is
 	Stage   *timeline.Stage // the colliders that its contacts name
 	Outcome physics.Outcome // of the cursor's own tick
+	OnMap   bool            // it ran on the level as that is on show
 }
 
 // Moment returns the tick on show.
 func (s *State) Moment() (m Moment) {
-	track := s.Timeline().Track()
-	t := min(s.Timeline().Cursor(), track.Len())
+	track, t := s.Timeline().Track(), s.Timeline().Cursor()
 	if t == 0 {
 		return m
+	}
+	if match := s.Timeline().Match(); match != nil {
+		return s.momentOfMatch(match)
 	}
 	var tick replay.Tick
 	before := track.Tick(t, &tick)
@@ -39,14 +42,61 @@ func (s *State) Moment() (m Moment) {
 			m.Of, before = last, track.Tick(last, &tick)
 		}
 	}
-	m.Tick, m.Stage = &scene.Tick{Report: tick.Report, Before: before, Stale: m.Of != t}, track.Stage(m.Of)
+	m.Tick, m.Stage = &scene.Tick{Report: tick.Report, Before: before, Stale: m.Of != t}, track.Stage()
+	m.OnMap = m.Stage == s.Map.Stage
+	m.findTouched(func(index int) int { return index })
 	return m
 }
 
-// BodyAt returns where a unit appears, on its glide through the tick on show.
-func (s *State) BodyAt(track *timeline.Track) draw.Point {
-	t := s.Timeline().Cursor()
-	if t == 0 || t > track.Len() {
+func (s *State) momentOfMatch(match *timeline.Match) (m Moment) {
+	move := s.Timeline().Scene().Move
+	if move == nil {
+		return m
+	}
+	m.Of, m.Stage, m.OnMap = move.Tick, move.Stage, match.Stage() == s.Map.Stage
+	m.Tick = &scene.Tick{Report: move.Report, Before: move.Before, Stale: move.Tick != s.Timeline().Cursor()}
+	if !m.Tick.Stale {
+		m.Outcome = move.Outcome
+	}
+	m.findTouched(func(index int) int {
+		if index >= len(move.Colliders) {
+			return -1
+		}
+		return move.Colliders[index]
+	})
+	return m
+}
+
+// findTouched takes the index in the whole level of each collider of the Stage, or -1 for a unit.
+func (m *Moment) findTouched(inLevel func(index int) int) {
+	for _, contact := range m.Tick.Contacts[:min(len(m.Tick.Contacts), scene.MaxContacts)] {
+		collider := &m.Stage.Level.Colliders[contact.Collider]
+		touched := scene.Touched{Shape: plan.Of(&collider.Collider), Collider: inLevel(contact.Collider)}
+		if touched.Collider < 0 {
+			touched.Unit = collider.Name
+		}
+		m.Tick.Touched = append(m.Tick.Touched, touched)
+	}
+}
+
+// UnitAt returns where a unit of the match appears, on its glide through the tick on show.
+func (s *State) UnitAt(u *timeline.Unit) draw.Point {
+	from, to := plan.Point(u.From), plan.Point(u.Shown)
+	if blink := 6 * u.Body.Radius.Float64(); u.Mark&timeline.Jumped != 0 && to.Sub(from).Len() > blink {
+		return to
+	}
+	return from.Lerp(to, s.Clock.Glide(s.Timeline().BodyOnShow().DT))
+}
+
+// BodyAt returns where the selected unit appears, on its glide through the tick on show.
+func (s *State) BodyAt() draw.Point {
+	track, t := s.Timeline().Track(), s.Timeline().Cursor()
+	switch now := s.Timeline().Scene(); {
+	case now != nil && now.Selected != nil:
+		return s.UnitAt(now.Selected)
+	case now != nil:
+		return plan.Point(now.Body.Position)
+	case t == 0:
 		return plan.Point(track.Position(t))
 	}
 	var tick replay.Tick
@@ -78,7 +128,7 @@ func (s *State) SideNames(ghost *timeline.Ghost) (mine, theirs string) {
 		timeline.OtherSolver:     {text.Classic, text.Swept},
 		timeline.Earlier:         {text.Now, text.Before},
 	}[ghost.Kind]
-	if line := s.Timeline(); ghost.Kind == timeline.OtherSolver && line.Track().Body(line.Cursor()).Solver == physics.Swept {
+	if ghost.Kind == timeline.OtherSolver && s.Timeline().BodyOnShow().Solver == physics.Swept {
 		return s.Say(names[1]), s.Say(names[0])
 	}
 	return s.Say(names[0]), s.Say(names[1])

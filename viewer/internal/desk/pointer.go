@@ -74,15 +74,20 @@ func (d *Desk) dragTo(at draw.Point, mods host.Mods) {
 	}
 }
 
-// click plays a finding, shows a collider's numbers, or teleports. With Shift it teleports into
-// colliders too.
+// click plays a finding, selects a unit, shows a collider's numbers, or teleports. With Shift it teleports
+// into colliders too. In a log only Shift teleports, since a click that misses a unit must not take over.
 func (d *Desk) click(e host.Event, finding int) {
+	plain, unit := e.Mods&host.Shift == 0, d.unitAt(e.At)
 	switch picked := d.pick(e.At); {
 	case finding > 0 && !d.state.EditsSelection():
 		PlayFinding(finding)(d)
 	case d.state.Mode == Editing:
-	case picked >= 0 && e.Mods&host.Shift == 0:
+	case plain && unit != "":
+		SelectUnit(unit)(d)
+	case plain && picked >= 0:
 		Inspect(picked)(d)
+	case plain && d.state.Timeline().HasLog() && d.state.Timeline().Match() != nil:
+		Select()(d)
 	default:
 		Select()(d)
 		d.teleport(d.state.Viewport.ToLevel(e.At))

@@ -5,7 +5,6 @@ import (
 
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/session"
-	"github.com/contactlens/contactlens/internal/core/timeline"
 	"github.com/contactlens/contactlens/internal/screen/host"
 	"github.com/contactlens/contactlens/viewer/internal/scene"
 )
@@ -34,12 +33,14 @@ var (
 		{Key: "BracketLeft", Help: text.HelpJump, do: Jump(-1), held: Jump(-1)},
 		{Key: "BracketRight", do: Jump(1), held: Jump(1)},
 		{Key: "Home", Help: text.HelpEnds, do: Seek(0)},
-		{Key: "End", do: Seek(timeline.MaxTicks)},
+		{Key: "End", do: Now},
 		{Key: "T", Help: text.HelpSlow, do: toggleSlow},
 		{Key: "R", Help: text.HelpReset, do: Reset},
 		{Key: "B", Help: text.HelpBranch, do: LastBranch},
 		{Key: "V", Help: text.HelpSolver, do: toggleSolver},
 		{Key: "G", Help: text.HelpBoth, do: ToggleBoth},
+		{Key: "O", Help: text.HelpSwitch, do: SwitchSelection},
+		{Key: "U", Help: text.HelpNextUnit, do: nextUnit},
 		{Key: "K", Help: text.HelpCheck, do: ToggleCheck},
 	}
 	ViewShortcuts = []Shortcut{

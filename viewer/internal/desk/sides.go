@@ -27,6 +27,7 @@ const (
 	CollidersTab
 	SceneTab
 	OptionsTab
+	UnitsTab // only while a match is open
 )
 
 // SetMode switches the mode. Checking starts a check, unless one was asked for before.

@@ -2,10 +2,8 @@ package desk
 
 import (
 	"fmt"
-	"strconv"
 
 	"github.com/contactlens/contactlens/internal/base/plain"
-	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/core/timeline"
 	"github.com/contactlens/contactlens/viewer/internal/plan"
@@ -40,27 +38,33 @@ func (d *Desk) arrange() error {
 	if c.Against != "" {
 		commands = append(commands, session.Compare{Path: c.Against})
 	}
+	// A window opens at once, and shows a match when that has been read.
+	settled := session.Receive{Wait: !c.Interactive || !s.Loading() || len(c.Script) > 0}
+	commands = append(commands, settled)
 	if len(c.Script) > 0 {
-		commands = append(commands, session.Seek{Tick: timeline.MaxTicks}, session.Walk{Script: c.Script})
+		commands = append(commands, session.Aim{Unit: c.Unit}, session.Seek{Tick: timeline.MaxTicks}, session.Walk{Script: c.Script})
+	}
+	if len(c.Script) == 0 && c.Unit != "" || c.Tick != nil {
+		commands = append(commands, session.Aim{Tick: c.Tick, Unit: c.Unit})
 	}
 	for _, command := range append(commands, session.CompareSolvers{On: c.Both}) {
 		if err := d.try(command); err != nil {
 			return err
 		}
 	}
-	if c.Tick != nil {
-		t, found := s.Timeline().Track().Count(*c.Tick)
-		if !found {
-			return text.NoSuchTick.With(text.Verbatim(strconv.FormatInt(*c.Tick, 10)), text.Verbatim(s.TickNumber(0)), text.Verbatim(s.TickNumber(s.Timeline().Len())))
-		}
-		d.run(session.Seek{Tick: t})
+	if match := s.Timeline().Match(); match != nil && match.Err() != nil {
+		return match.Err()
+	}
+	if c.Interactive && s.Timeline().ShowsLog() && c.Tick == nil && c.Against == "" && !c.Store.Exists(c.File) { // the built-in match
+		d.run(session.Seek{Tick: 1})
+		s.Clock.Play()
 	}
 	if c.Check != nil {
 		d.run(session.ShowResult{Hero: c.Hero, Result: c.Check})
 		s.Mode = Checking
 		d.run(session.PlayFinding{Number: c.Finding})
 	}
-	d.run(session.Receive{Wait: true})
+	d.run(settled)
 	d.frame(s.Statuses())
 	if c.Zoom > 0 {
 		s.Viewport.LookAtBody(plan.Point(s.Timeline().Body().Position), c.Zoom)

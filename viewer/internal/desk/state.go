@@ -39,7 +39,7 @@ type State struct {
 	Tab    Tab
 	Raw    bool // numbers are shown as a replay has them
 	Help   bool // the list of keys is on show
-	Jump   int  // an index into Jumps
+	Jump   int  // an index into [State.Jumps]
 	Lit    int  // the collider whose contact is under the pointer, or -1
 
 	// Renames counts how often the field for the selection's name was asked for.
@@ -57,9 +57,9 @@ func (s *State) LevelName() string { return cmp.Or(s.Level().Name, s.Say(text.Un
 // ColliderName returns what to call one of the level's colliders.
 func (s *State) ColliderName(index int) string { return explain.ColliderIn(s.Lang, s.Level(), index) }
 
-// TickNumber returns the number under which the selected track's tick t is known.
+// TickNumber returns the number under which tick t is known.
 func (s *State) TickNumber(t int) string {
-	return strconv.FormatInt(s.Timeline().Track().Number(t), 10)
+	return strconv.FormatInt(s.Timeline().Course().Number(t), 10)
 }
 
 // HasDialog reports whether a box over the window takes all input.

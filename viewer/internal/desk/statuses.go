@@ -34,9 +34,10 @@ func (s *State) Statuses() (all []Status) {
 	if line.Body().Solver == physics.Swept {
 		add("swept", s.Say(text.SweptInUse), theme.Warning, SetSolver(physics.Classic))
 	}
-	if s.Clock.Paused() {
+	if s.Clock.Paused() && !line.ShowsLog() {
 		add("paused", s.Say(text.PausedHint, s.KeyLabel("Period")), theme.Accent, TogglePause)
 	}
+	s.logStatuses(add)
 	if line.Backlog() > 0 {
 		add("behind", s.Say(text.WalkingAgain), theme.Accent, func(*Desk) {})
 	}

@@ -6,7 +6,6 @@ import (
 	"io"
 
 	"github.com/contactlens/contactlens/fixmath"
-	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/internal/core/timeline"
@@ -25,13 +24,13 @@ func (t ticker) Walk(input fixmath.Vec) bool { return t.walk(input) }
 
 func (t ticker) Replay() bool {
 	line := t.state.Timeline()
-	return !line.AtEnd() && t.run(session.Seek{Tick: line.Cursor() + 1})
+	if line.AtEnd() {
+		return line.CanRunOn() && t.run(session.RunOn{})
+	}
+	return t.run(session.Seek{Tick: line.Cursor() + 1})
 }
 
-func (t ticker) DT() fixmath.Num {
-	line := t.state.Timeline()
-	return line.Track().Body(line.Cursor()).DT
-}
+func (t ticker) DT() fixmath.Num { return t.state.Timeline().BodyOnShow().DT }
 
 // input returns the direction for one tick. Steering rests once the pointer is within half a step.
 func (d *Desk) input() fixmath.Vec {
@@ -107,7 +106,12 @@ func (d *Desk) stepOn(evenIdle bool) {
 		return
 	}
 	d.state.Clock.Halt()
-	if input := d.input(); !input.IsZero() || evenIdle {
+	switch input, line := d.input(), d.state.Timeline(); {
+	case input.IsZero() && line.CanRunOn():
+		d.state.Clock.Pause()
+		d.run(session.RunOn{})
+	case input.IsZero() && line.ShowsLog(): // only a key takes over
+	case !input.IsZero() || evenIdle:
 		d.state.Clock.Pause()
 		d.walk(input)
 	}
@@ -116,11 +120,34 @@ func (d *Desk) stepOn(evenIdle bool) {
 // TogglePause pauses, or plays on.
 func TogglePause(d *Desk) {
 	d.controls.ForgetTaps()
-	if clock := &d.state.Clock; clock.Running(d.state.Timeline().AtEnd()) {
-		clock.Pause()
-	} else {
-		clock.Play()
+	switch s, line := &d.state, d.state.Timeline(); {
+	case s.Running():
+		s.Clock.Pause()
+		d.run(session.Hold{})
+		return
+	case line.ShowsLog() && line.AtEnd() && !s.Live(): // nothing is left to play
+		d.run(session.Seek{Tick: 1})
+	default:
+		d.run(session.Seek{Tick: line.Cursor()}) // at the end, that follows the log again
 	}
+	d.state.Clock.Play()
+}
+
+// Running reports whether there is anything to pause.
+func (s *State) Running() bool {
+	line := s.Timeline()
+	if line.ShowsLog() {
+		return s.Clock.Running(s.Live() && !line.Held())
+	}
+	return s.Clock.Running(line.AtEnd() && !line.CanRunOn())
+}
+
+// Now shows the last tick, and follows a log that grows.
+func Now(d *Desk) {
+	if d.state.Live() {
+		d.state.Clock.Reset()
+	}
+	d.goTo(session.Now{})
 }
 
 // SetRate picks one of playback.Rates.
@@ -131,32 +158,6 @@ func toggleSlow(d *Desk) {
 		clock.Rate = playback.NormalRate
 	} else {
 		clock.Rate = playback.SlowRate
-	}
-}
-
-// Jumps are the kinds of tick that [Jump] can look for.
-var Jumps = []struct {
-	Name  text.Phrase
-	marks timeline.Mark
-}{
-	{text.JumpContact, timeline.Contact},
-	{text.JumpCone, timeline.Cone},
-	{text.JumpStall, timeline.Stalled},
-	{text.JumpFlagged, timeline.Flagged},
-}
-
-// SetJump picks one of Jumps.
-func SetJump(index int) Command { return func(d *Desk) { d.state.Jump = index } }
-
-// Jump goes to the start of the previous (-1) or next (1) run of the chosen kind of tick.
-func Jump(step int) Command {
-	return func(d *Desk) {
-		s, kind := &d.state, Jumps[d.state.Jump]
-		if t, found := s.Timeline().Track().FindRun(s.Timeline().Cursor(), step, kind.marks); found {
-			Seek(t)(d)
-		} else {
-			d.tell(s.Say(text.NoJump, s.Say(kind.Name)))
-		}
 	}
 }
 
@@ -174,7 +175,9 @@ func ToggleBoth(d *Desk) {
 
 // SaveScript prints the walk's keys, and saves them too for those who have no terminal.
 func SaveScript(d *Desk) {
-	fmt.Fprintln(d.config.Out, d.state.Timeline().Track().Script())
+	if line := d.state.Timeline(); line.Match() == nil {
+		fmt.Fprintln(d.config.Out, line.Track().Script())
+	}
 	d.run(session.SaveScript{})
 }
 

@@ -53,16 +53,13 @@ func sceneOf(s *desk.State) *scene.State {
 		Uncluttered: !s.ViewOnly && (s.Layers[scene.Lens] || s.Mode == desk.Editing),
 		Covered:     []draw.Rect{s.Layout.Hints, s.Lens(), scene.ScaleBarPlace(s.Layout.View, s.Viewport.LensRight)},
 	}
-	if now := s.Moment(); now.Stage == s.Map.Stage { // else its contacts name other colliders than those on show
+	if now := s.Moment(); now.OnMap { // else its contacts name other colliders than those on show
 		picture.Tick = now.Tick
 	}
-	for _, track := range line.Tracks() {
-		if figure := bodyFigure(s, track); track == line.Track() {
-			picture.Body = figure
-			picture.Body.Radius = line.Body().Radius.Float64()
-		} else {
-			picture.Others = append(picture.Others, figure)
-		}
+	if line.Match() != nil {
+		showMatch(s, picture)
+	} else {
+		picture.Body = bodyFigure(s, line.Track())
 	}
 	markFindings(s, picture)
 	if offer := s.Fix().Offer(); offer != nil && len(offer.Changes) > 0 {
@@ -82,20 +79,20 @@ func sceneOf(s *desk.State) *scene.State {
 }
 
 func bodyFigure(s *desk.State, track *timeline.Track) scene.Figure {
-	t := min(s.Timeline().Cursor(), track.Len())
-	figure := scene.Figure{At: s.BodyAt(track), Facing: draw.Pt(0, 1), Radius: track.Body(t).Radius.Float64()}
+	t := s.Timeline().Cursor()
+	figure := scene.Figure{At: s.BodyAt(), Facing: draw.Pt(0, 1), Radius: s.Timeline().Body().Radius.Float64()}
 	if turned, ok := track.Find(t+1, -1, timeline.Free|timeline.Slide); ok {
 		var tick replay.Tick
 		track.Tick(turned, &tick)
 		figure.Facing = plan.Point(tick.Dir)
 	}
-	figure.Trail = trail(track, t, figure.At, func(t int) (fixmath.Vec, bool) { return track.Position(t), true })
+	figure.Trail = trail(track, t, longestTrail, figure.At, func(t int) (fixmath.Vec, bool) { return track.Position(t), true })
 	return figure
 }
 
 func ghostFigures(s *desk.State) (figures []scene.Figure) {
 	ghost, track := s.Timeline().PartingGhost(), s.Timeline().Track()
-	t := min(s.Timeline().Cursor(), track.Len())
+	t := s.Timeline().Cursor()
 	if ghost == nil || t == 0 {
 		return nil
 	}
@@ -109,7 +106,7 @@ func ghostFigures(s *desk.State) (figures []scene.Figure) {
 		if from, known := position(t - 1); known {
 			figure.At = plan.Point(from).Lerp(figure.At, s.Clock.Glide(body.DT))
 		}
-		figure.Trail = trail(track, t, figure.At, position)
+		figure.Trail = trail(track, t, longestTrail, figure.At, position)
 		figures = append(figures, figure)
 	}
 	mine, theirs := s.SideNames(ghost)
@@ -120,10 +117,13 @@ func ghostFigures(s *desk.State) (figures []scene.Figure) {
 	return figures
 }
 
-// trail returns a path up to the track's tick last, ending at head. It fades, but never quite.
-func trail(track *timeline.Track, last int, head draw.Point, position func(t int) (fixmath.Vec, bool)) (strides []scene.Stride) {
-	const longest, fading, faintest = 1200, 120, 0.16
-	for t, to := last, head; t > max(last-longest, 0); t-- {
+const longestTrail = 1200 // ticks
+
+// trail returns a path of some ticks up to tick last, ending at head. It fades, but never quite.
+func trail(track timeline.Course, last, ticks int, head draw.Point, position func(t int) (fixmath.Vec, bool)) (strides []scene.Stride) {
+	const faintest = 0.16
+	fading := float64(min(ticks, 120))
+	for t, to := last, head; t > max(last-ticks, 0); t-- {
 		previous, known := position(t - 1)
 		if !known {
 			break

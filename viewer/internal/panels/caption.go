@@ -20,15 +20,23 @@ func (caption) declare(p *pass) {
 	now := p.Moment()
 	p.list.Rect(p.Layout.Top, 0, theme.Panel)
 	row := bar(p.Layout.Top, 5)
-	tickTitle(p, &row, &now)
+	tickTitle(p, &row)
 	if now.Tick != nil {
 		p.chip(&row, explain.Outcome(p.Lang, now.Outcome), theme.Outcome(now.Outcome))
+	}
+	words := sentence(p, &now)
+	if match := p.Timeline().Scene(); match != nil {
+		p.ui.Label(ui.CutLeft(&row, min(theme.Strong.Width(match.Name), row.W()/2)), match.Name, theme.Strong, theme.Text)
+		if events := unitEvents(p); len(events) > 0 {
+			p.chip(&row, events[0].Title, events[0].Color)
+			words = events[0].Text
+		}
 	}
 	for _, note := range notes(p, &now) {
 		p.chip(&row, note.Title, noteColor(note))
 	}
 	room := bar(p.Layout.Top, 30)
-	lines := pen.Wrap(sentence(p, &now), theme.Plain, room.W())
+	lines := pen.Wrap(words, theme.Plain, room.W())
 	if len(lines) > 2 {
 		lines = []string{lines[0], strings.Join(lines[1:], " ")}
 	}
@@ -37,9 +45,9 @@ func (caption) declare(p *pass) {
 	}
 }
 
-func tickTitle(p *pass, row *draw.Rect, now *desk.Moment) {
+func tickTitle(p *pass, row *draw.Rect) {
 	title := p.Say(text.Start)
-	if now.Tick != nil {
+	if p.Timeline().Cursor() > 0 {
 		title = p.Say(text.TickNumber, p.TickNumber(p.Timeline().Cursor()))
 	}
 	p.ui.Label(ui.CutLeft(row, theme.Heading.Width(title)+3), title, theme.Heading, theme.Text)
@@ -47,6 +55,9 @@ func tickTitle(p *pass, row *draw.Rect, now *desk.Moment) {
 
 // sentence says in the solver's terms why the body moved as it did.
 func sentence(p *pass, now *desk.Moment) string {
+	if now.Tick == nil && p.Timeline().Scene() != nil {
+		return stillness(p)
+	}
 	if now.Tick == nil {
 		return p.Say(text.WhyStart, p.WalkLabel())
 	}

@@ -168,7 +168,12 @@ func (c *colliderList) entry(p *pass, row colliderRow, r draw.Rect) {
 	if collider.Name != "" { // names need not be unique
 		r.Max.X -= pen.Right(p.list, r, "#"+strconv.Itoa(row.index), theme.Small, theme.Faint) + 6
 	}
-	p.ui.Label(r, p.ColliderName(row.index), theme.Plain, theme.Text)
+	ink := theme.Text
+	if p.IsOff(row.index) {
+		ink = theme.Faint
+		r.Max.X -= pen.Right(p.list, r, p.Say(text.SwitchedOff), theme.Small, theme.Warning) + 6
+	}
+	p.ui.Label(r, p.ColliderName(row.index), theme.Plain, ink)
 }
 
 // pick selects colliders, or with Shift or Ctrl adds them to the selection or takes them from it.
@@ -184,6 +189,18 @@ func (c *colliderList) pick(p *pass, picked []int) {
 	p.do(desk.Reveal(picked))
 }
 
+// selectionTitle names the selection, beside the button that switches it off or on.
+func selectionTitle(p *pass, title string) {
+	row, button := p.ui.Row(ui.RowHeight), ui.Button{Label: p.Say(text.SwitchOff), Tip: p.tip(text.HelpSwitch, "O")}
+	place := ui.CutRight(&row, button.Width())
+	if p.IsOff(p.Selection()[0]) {
+		button.Label = p.Say(text.SwitchOn)
+	}
+	p.on(p.ui.Button("switch", place, button), desk.SwitchSelection)
+	p.ui.Label(row, title, theme.Strong, theme.Accent)
+	p.ui.Tip(row, title)
+}
+
 func selectionFacts(p *pass) {
 	selected, ink, numbers := p.Selection(), theme.Muted, numberStyle{p.Raw}
 	switch {
@@ -191,11 +208,11 @@ func selectionFacts(p *pass) {
 		p.ui.Paragraph(p.Say(text.ClickCollider), theme.Small, ink)
 		return
 	case len(selected) > 1:
-		p.ui.Paragraph(p.Say(text.SelectedCount, strconv.Itoa(len(selected))), theme.Strong, theme.Accent)
+		selectionTitle(p, p.Say(text.SelectedCount, strconv.Itoa(len(selected))))
 		return
 	}
 	c := &p.Level().Colliders[selected[0]]
-	p.ui.Paragraph(p.ColliderName(selected[0]), theme.Strong, theme.Accent)
+	selectionTitle(p, p.ColliderName(selected[0]))
 	p.fact(text.Collider, explain.Shape(p.Lang, c.Shape)+" #"+strconv.Itoa(selected[0]), ink)
 	p.fact(text.Center, numbers.vector(c.Center), ink)
 	if c.Shape == physics.Cylinder {

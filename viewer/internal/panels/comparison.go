@@ -8,14 +8,11 @@ import (
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/explain"
 	"github.com/contactlens/contactlens/internal/core/timeline"
-	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/physics"
 	"github.com/contactlens/contactlens/replay"
 	"github.com/contactlens/contactlens/viewer/internal/desk"
-	"github.com/contactlens/contactlens/viewer/internal/pen"
 	"github.com/contactlens/contactlens/viewer/internal/scene"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
-	"github.com/contactlens/contactlens/viewer/internal/ui"
 )
 
 // comparison shows the numbers of the track and its ghost side by side, under their names in a
@@ -37,11 +34,8 @@ func comparison(p *pass, now *desk.Moment) {
 	}
 	// Recordings are compared raw, as they are written: in decimals one raw unit looks like rounding.
 	recorded := ghost.Kind == timeline.Recorded || ghost.Kind == timeline.SecondRecording
-	table := pairTable{p, pair, numberStyle{p.Raw || recorded}, (p.ui.Width() - nameWidth - 12) / 2}
-	head := p.ui.Row(24)
-	p.ui.Label(ui.CutLeft(&head, nameWidth), p.TickNumber(t), theme.Small, theme.Faint)
-	p.ui.Label(ui.CutLeft(&head, table.width), myName, theme.Strong, theme.Text)
-	p.ui.Label(head, theirName, theme.Strong, theme.Ghost)
+	table := pairTable{newTwoColumns(p), pair, numberStyle{p.Raw || recorded}}
+	table.head(p.TickNumber(t), myName, theirName)
 	table.results()
 
 	if _, parts := ghost.Parts(t, t); parts && pair.Agrees() {
@@ -54,14 +48,11 @@ func comparison(p *pass, now *desk.Moment) {
 	p.ui.Row(4)
 }
 
-const nameWidth = 54
-
 // pairTable writes the rows of a pair.
 type pairTable struct {
-	p *pass
+	twoColumns
 	*timeline.Pair
 	numberStyle
-	width float64 // of each side's column
 }
 
 type side = *timeline.Side
@@ -139,18 +130,5 @@ func (t pairTable) contact(i int, either replay.Field) {
 }
 
 func (t pairTable) row(name string, differs bool, value func(side) string) {
-	u := t.p.ui
-	columns := [...][]string{pen.Wrap(value(&t.Mine), theme.Small, t.width), pen.Wrap(value(&t.Theirs), theme.Small, t.width)}
-	row, inks := u.Row(18*float64(max(len(columns[0]), len(columns[1])))), [...]draw.Color{theme.Muted, theme.Muted}
-	if differs {
-		t.p.list.Rect(draw.XYWH(row.Min.X-4, row.Min.Y, row.W()+8, row.H()), 0, theme.Fade(theme.Ghost, 0.14))
-		t.p.list.Rect(draw.XYWH(row.Min.X-6, row.Min.Y, 2, row.H()), 0, theme.Ghost)
-		inks = [...]draw.Color{theme.Text, theme.Ghost}
-	}
-	u.Label(draw.XYWH(row.Min.X, row.Min.Y, nameWidth, 18), name, theme.Small, inks[0])
-	for column, lines := range columns {
-		for n, line := range lines {
-			u.Label(draw.XYWH(row.Min.X+nameWidth+6+float64(column)*(t.width+6), row.Min.Y+18*float64(n), t.width, 18), line, theme.Small, inks[column])
-		}
-	}
+	t.cells(name, differs, value(&t.Mine), value(&t.Theirs))
 }

@@ -54,6 +54,8 @@ func hints(p *pass) {
 		all = []hint{{p.Say(text.Drag), text.HintWall}, {"Esc", text.HintSelect}, {p.Say(text.RightDrag), text.HintPan}}
 	case p.Tool.Mode == edit.DrawingPillars:
 		all = []hint{{p.Say(text.Drag), text.HintPillar}, {"Esc", text.HintSelect}, {p.Say(text.RightDrag), text.HintPan}}
+	case p.Mode != desk.Editing && p.Timeline().HasLog() && p.Timeline().Match() != nil:
+		all = []hint{all[4], {p.Say(text.Click), text.HintPickUnit}, {p.WalkLabel(), text.HintTakeOver}, all[1], all[5], all[6], all[7]}
 	case p.Mode == desk.Editing:
 		all = []hint{
 			{p.KeyLabel("E"), text.HintDone},
@@ -106,6 +108,11 @@ func (messages) declare(p *pass) {
 			color = theme.Bad
 		}
 		box := draw.XYWH(view.Max.X-width-56, y, width+46, float64(len(lines))*lineHeight+16)
+		for _, status := range p.Statuses() {
+			if !p.ViewOnly && box.Overlaps(status.Place) {
+				box = draw.XYWH(box.Min.X, status.Place.Max.Y+6, box.W(), box.H())
+			}
+		}
 		y = box.Max.Y + 6
 		pen.Card(p.list, box, color)
 		for n, line := range lines {

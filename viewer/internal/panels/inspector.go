@@ -18,7 +18,7 @@ import (
 type inspector struct{}
 
 func (inspector) declare(p *pass, area draw.Rect) {
-	if p.Timeline().Len() == 0 {
+	if p.Timeline().Len() == 0 && p.Timeline().Match() == nil {
 		p.ui.Column("welcome", area, func() { welcome(p) })
 		return
 	}
@@ -26,6 +26,10 @@ func (inspector) declare(p *pass, area draw.Rect) {
 	box := ui.CutRight(&row, theme.Plain.Width(p.Say(text.Raw))+23)
 	p.checkbox("raw", box, text.Raw, p.Raw, desk.ToggleRaw)
 	p.ui.Tip(box, p.tip(text.HelpRaw, "N"))
+	if p.Timeline().Match() != nil {
+		unitPage(p, row, area, &now)
+		return
+	}
 	headline(p, row, &now)
 	p.ui.Column("inspector", area, func() { tickFacts(p, &now) })
 }
@@ -36,7 +40,7 @@ func leadOf(p *pass, now *desk.Moment) explain.Headline {
 
 // headline names the tick, and badges it with the worst thing that happened.
 func headline(p *pass, row draw.Rect, now *desk.Moment) {
-	tickTitle(p, &row, now)
+	tickTitle(p, &row)
 	if now.Tick == nil {
 		return
 	}
@@ -59,13 +63,23 @@ func tickFacts(p *pass, now *desk.Moment) {
 		p.fact(text.Position, numbers.vector(p.Timeline().Body().Position), theme.Muted)
 		return
 	}
-	lead := leadOf(p, now).Sentence.In(p.Lang)
-	if tick.Stale {
-		lead = p.Say(text.WhyLast, p.TickNumber(now.Of), lead)
-	}
-	p.ui.Paragraph(lead, theme.Large, theme.Text)
+	p.ui.Paragraph(leadSentence(p, now), theme.Large, theme.Text)
 	station(p)
 	comparison(p, now)
+	solverFacts(p, now)
+}
+
+// leadSentence says in a player's words what became of the move.
+func leadSentence(p *pass, now *desk.Moment) string {
+	lead := leadOf(p, now).Sentence.In(p.Lang)
+	if now.Tick.Stale {
+		return p.Say(text.WhyLast, p.TickNumber(now.Of), lead)
+	}
+	return lead
+}
+
+func solverFacts(p *pass, now *desk.Moment) {
+	tick, numbers := now.Tick, numberStyle{p.Raw}
 	p.subheading(text.Why)
 	for _, note := range notes(p, now) {
 		p.ui.Entry("", ui.Entry{Title: note.Title, Text: note.Text, Color: noteColor(note)})
@@ -87,13 +101,13 @@ func tickFacts(p *pass, now *desk.Moment) {
 
 func contactFacts(p *pass, now *desk.Moment, i int) {
 	u, tick, numbers := p.ui, now.Tick, numberStyle{p.Raw}
-	contact, level := tick.Contacts[i], now.Stage.Level
+	contact, touched, level := tick.Contacts[i], tick.Touched[i], now.Stage.Level
 	u.Row(4)
 	whole := u.Row(24)
 	row := whole
 	pen.Badge(p.list, ui.CutLeft(&row, 2*pen.BadgeRadius).Center(), strconv.Itoa(i+1), theme.Normal)
-	if level.Colliders[contact.Collider].Name != "" { // names need not be unique
-		row.Max.X -= pen.Right(p.list, row, "#"+strconv.Itoa(contact.Collider), theme.Small, theme.Faint) + 6
+	if name, index := level.Colliders[contact.Collider].Name, "#"+strconv.Itoa(touched.Collider); name != "" && name != index && touched.Unit == "" { // names need not be unique
+		row.Max.X -= pen.Right(p.list, row, index, theme.Small, theme.Faint) + 6
 	}
 	if i == tick.Corrector && len(tick.Contacts) > 1 {
 		row.Max.X -= pen.Right(p.list, row, p.Say(text.Corrects), theme.Small, theme.Direction) + 6
@@ -106,16 +120,20 @@ func contactFacts(p *pass, now *desk.Moment, i int) {
 		p.fact(text.LayerAdjusts, numbers.vector(contact.BorderAdjust), theme.Adjust)
 		p.fact(text.Depth, numbers.number(contact.Depth), theme.Muted)
 	}
-	if now.Stage != p.Map.Stage { // the collider may not be on show
+	if !now.OnMap { // the collider may not be on show
 		return
 	}
 	whole.Max.Y = u.Row(0).Min.Y
 	whole = whole.Inset(-3)
 	if u.Hovered(whole) {
 		p.list.Rect(whole, 4, theme.Fade(theme.Normal, 0.07))
-		p.lit = contact.Collider
+		p.lit = touched.Collider
 	}
-	p.on(u.Clicked(numbered("contact", i), whole), desk.Inspect(contact.Collider))
+	show := desk.Inspect(touched.Collider)
+	if touched.Unit != "" {
+		show = desk.SelectUnit(touched.Unit)
+	}
+	p.on(u.Clicked(numbered("contact", i), whole), show)
 }
 
 func moveFacts(p *pass, tick *scene.Tick) {

@@ -2,6 +2,7 @@ package panels
 
 import (
 	"cmp"
+	"iter"
 	"math"
 	"strconv"
 
@@ -53,6 +54,9 @@ func (l *lane) declare(p *pass, area draw.Rect) {
 		*l = next
 	}
 	axis := timeAxis{draw.XYWH(area.Min.X, area.Min.Y+9, area.W(), 16), next.first, span}
+	if p.Timeline().Match() != nil { // the band has two rows
+		axis.band.Min.Y, axis.band.Max.Y = axis.band.Min.Y-3, axis.band.Max.Y+3
+	}
 	if at, dragged := p.ui.Dragged("timeline", area.Inset(-2)); dragged {
 		p.do(desk.Seek(axis.tickAt(at.X)))
 	}
@@ -60,26 +64,40 @@ func (l *lane) declare(p *pass, area draw.Rect) {
 		return
 	}
 	p.list.Rect(axis.band, 0, theme.Ground)
-	axis.paintTicks(p)
+	if p.Timeline().Match() != nil {
+		axis.paintMatch(p)
+	} else {
+		axis.paintTicks(p)
+	}
 	axis.paintMarks(p)
 	p.list.Rect(draw.XYWH(axis.x(cursor)-2, axis.band.Min.Y-4, 4, axis.band.H()+8), 2, theme.Ground)
 	p.list.Rect(draw.XYWH(axis.x(cursor)-1, axis.band.Min.Y-4, 2, axis.band.H()+8), 1, theme.Body)
 	axis.paintNumbers(p)
 }
 
-// paintTicks paints the ticks in groups of about two pixels, each as its most eventful tick.
+// groups yields the first and the last of the ticks on show, in groups of about two pixels.
+func (a timeAxis) groups(ticks int) iter.Seq2[int, int] {
+	return func(yield func(int, int) bool) {
+		group, end := max(a.span*2/int(a.band.W()), 1), min(a.first+a.span, ticks)
+		for first := a.first + 1; first <= end && yield(first, min(first+group-1, end)); first += group {
+		}
+	}
+}
+
+// paintTicks paints each group as its most eventful tick.
 func (a timeAxis) paintTicks(p *pass) {
-	track, ghost := p.Timeline().Track(), p.Timeline().Ghost()
-	group, end, lastFlag := max(a.span*2/int(a.band.W()), 1), min(a.first+a.span, track.Len()), math.Inf(-1)
-	for first := a.first + 1; first <= end; first += group {
-		last := min(first+group-1, end)
-		marks, left, width := track.Marks(first, last), a.x(first-1), a.x(last)-a.x(first-1)
+	course, ghost, lastFlag := p.Timeline().Course(), p.Timeline().Ghost(), math.Inf(-1)
+	for first, last := range a.groups(course.Len()) {
+		marks, left, width := course.Marks(first, last), a.x(first-1), a.x(last)-a.x(first-1)
+		if marks == 0 { // a unit that has no lines
+			continue
+		}
 		if width > 7 {
 			width-- // single ticks stand apart
 		}
 		cell := draw.XYWH(left, a.band.Min.Y, width, a.band.H())
 		if marks.Outcome() < physics.Slide { // height tells contact from none without colour
-			cell.Min.Y += 7
+			cell.Min.Y += math.Round(a.band.H() * 0.44)
 		}
 		color := theme.Outcome(marks.Outcome())
 		if first > p.Timeline().Cursor() {
@@ -89,7 +107,7 @@ func (a timeAxis) paintTicks(p *pass) {
 		if marks&timeline.Stalled != 0 {
 			p.list.Rect(draw.XYWH(left, a.band.Min.Y-4, width, 3), 0, theme.Warning)
 		}
-		if marks&timeline.Flagged != 0 && left > lastFlag+7 {
+		if marks&timeline.Trouble != 0 && left > lastFlag+7 {
 			lastFlag = left
 			pen.Triangle(p.list, draw.Pt(left+width/2, a.band.Min.Y-5), draw.Pt(0, 1), 4, theme.Bad)
 		}
@@ -104,11 +122,9 @@ func (a timeAxis) paintTicks(p *pass) {
 // paintMarks marks the first divergence, and the finding that is being played.
 func (a timeAxis) paintMarks(p *pass) {
 	middle := func(t int) draw.Point { return draw.Pt((a.x(max(t-1, a.first))+a.x(t))/2, a.band.Center().Y) }
-	if ghost := p.Timeline().Ghost(); ghost != nil {
-		if t, parts := ghost.First(); parts && a.shows(t) {
-			pen.Diamond(p.list, middle(t), 9, theme.Ground)
-			pen.Diamond(p.list, middle(t), 7, theme.Ghost)
-		}
+	if t, parts := p.Parting(); parts && a.shows(t) {
+		pen.Diamond(p.list, middle(t), 9, theme.Ground)
+		pen.Diamond(p.list, middle(t), 7, theme.Ghost)
 	}
 	if chosen := p.Checks().Chosen(); p.PlaysChosen() && chosen.Number > 0 && a.shows(chosen.Tick) {
 		color, _ := p.ChosenState()
@@ -122,11 +138,11 @@ func (a timeAxis) paintNumbers(p *pass) {
 	for i := 0; a.x(step)-a.x(0) < 90; i++ {
 		step = step * [...]int{4, 4, 5}[i%3] / 2
 	}
-	offset := int(p.Timeline().Track().Number(a.first)%int64(step)) - a.first%step + step
+	offset := int(p.Timeline().Course().Number(a.first)%int64(step)) - a.first%step + step
 	for t := (a.first+offset+step-1)/step*step - offset; t <= a.first+a.span; t += step {
 		number := p.TickNumber(t)
 		width := theme.Small.Width(number)
 		left := min(max(a.x(t)-width/2, a.band.Min.X), a.band.Max.X-width)
-		p.ui.Label(draw.XYWH(left, a.band.Max.Y+4, width, 14), number, theme.Small, theme.Faint)
+		p.ui.Label(draw.XYWH(left, a.band.Center().Y+12+(a.band.H()-16)/3, width, 14), number, theme.Small, theme.Faint)
 	}
 }

@@ -1,6 +1,8 @@
 package panels
 
 import (
+	"slices"
+
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/viewer/internal/desk"
@@ -10,12 +12,18 @@ import (
 
 // lists is the left side: a row of tabs over one list. Each is given the room under the tabs.
 type lists struct {
+	units     unitList
 	findings  findingList
 	colliders colliderList
 	scene     scenePage
 }
 
 const tabHeight = 32
+
+var tabTitles = [...]text.Phrase{
+	desk.FindingsTab: text.TabFindings, desk.CollidersTab: text.TabColliders, desk.SceneTab: text.TabScene,
+	desk.OptionsTab: text.TabOptions, desk.UnitsTab: text.TabUnits,
+}
 
 func (l *lists) declare(p *pass) {
 	area := p.Layout.Lists
@@ -24,13 +32,20 @@ func (l *lists) declare(p *pass) {
 	}
 	p.ui.Cover(area)
 	p.list.Rect(area, 0, theme.Panel)
-	tabs, tab := []string{p.Say(text.TabFindings), p.Say(text.TabColliders), p.Say(text.TabScene), p.Say(text.TabOptions)}, int(p.Tab)
-	if p.ui.Tabs("tab", draw.XYWH(area.Min.X, area.Min.Y, area.W(), tabHeight), tabs, &tab) {
-		p.do(desk.ShowTab(desk.Tab(tab)))
+	var titles []string
+	tabs := p.Tabs()
+	for _, tab := range tabs {
+		titles = append(titles, p.Say(tabTitles[tab]))
+	}
+	chosen := slices.Index(tabs, p.Tab)
+	if p.ui.Tabs("tab", draw.XYWH(area.Min.X, area.Min.Y, area.W(), tabHeight), titles, &chosen) {
+		p.do(desk.ShowTab(tabs[chosen]))
 	}
 	page := area
 	page.Min.Y += tabHeight
 	switch p.Tab {
+	case desk.UnitsTab:
+		l.units.declare(p, page)
 	case desk.FindingsTab:
 		l.findings.declare(p, page)
 	case desk.CollidersTab:

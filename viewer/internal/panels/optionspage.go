@@ -35,7 +35,10 @@ func (optionsPage) declare(p *pass) {
 	if branches := p.Timeline().Branches(); len(branches) > 0 {
 		p.subheading(text.Branches)
 		for i, branch := range slices.Backward(branches) {
-			label := p.Say(text.BranchOf, strconv.Itoa(branch.Len()), branch.Tracks[0].Position(branch.Len()).String())
+			label := p.Say(text.BranchOf, strconv.Itoa(branch.Len()), branch.Track.Position(branch.Len()).String())
+			if branch.Match() != nil {
+				label = p.Say(text.BranchOfMatch, strconv.Itoa(branch.Len()))
+			}
 			p.on(p.ui.Button(numbered("branch", i), p.ui.Cells(0)[0], ui.Button{Label: label}), desk.BringBack(i))
 		}
 	}

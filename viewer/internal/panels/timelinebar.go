@@ -31,7 +31,7 @@ func (b *timelineBar) declare(p *pass) {
 
 func transport(p *pass, row *draw.Rect) {
 	play := ui.Button{Icon: ui.Play, Tip: p.tip(text.HelpPause, "Space"), On: p.Clock.Paused()}
-	if p.Clock.Running(p.Timeline().AtEnd()) {
+	if p.Running() {
 		play.Icon = ui.Pause
 	}
 	p.buttonLeft(row, "back", ui.Button{Icon: ui.StepBack, Tip: p.tip(text.StepBack, "Comma")}, desk.StepBack)
@@ -49,7 +49,7 @@ func transport(p *pass, row *draw.Rect) {
 	p.dropdown("rate", ui.CutLeft(row, ui.DropdownWidth(speeds)), speeds, p.Clock.Rate, desk.SetRate)
 
 	ui.CutLeft(row, 6)
-	for _, kind := range desk.Jumps {
+	for _, kind := range p.Jumps() {
 		kinds = append(kinds, p.Say(kind.Name))
 	}
 	p.buttonLeft(row, "previous", ui.Button{Icon: ui.Previous, Tip: p.tip(text.JumpBack, "BracketLeft")}, desk.Jump(-1))
@@ -60,7 +60,7 @@ func transport(p *pass, row *draw.Rect) {
 func saveButtons(p *pass, row *draw.Rect) {
 	empty := p.Timeline().Len() == 0
 	p.buttonRight(row, "picture", ui.Button{Label: p.Say(text.Screenshot), Tip: p.tip(text.HelpPicture, "P")}, desk.SavePicture)
-	p.buttonRight(row, "script", ui.Button{Label: p.Say(text.Script), Tip: p.tip(text.HelpScript, "I"), Disabled: empty}, desk.SaveScript)
+	p.buttonRight(row, "script", ui.Button{Label: p.Say(text.Script), Tip: p.tip(text.HelpScript, "I"), Disabled: empty || p.Timeline().Match() != nil}, desk.SaveScript)
 	p.buttonRight(row, "replay", ui.Button{Label: p.Say(text.SaveReplay), Tip: p.tip(text.HelpReplay, "J"), Disabled: empty}, desk.Run(session.SaveReplay{}))
 	back := ui.Button{Label: p.Say(text.BringBack), Tip: p.tip(text.HelpBranch, "B"), Disabled: len(p.Timeline().Branches()) == 0}
 	p.buttonRight(row, "branch", back, desk.LastBranch)
@@ -79,11 +79,16 @@ func laneKey(p *pass, row draw.Rect) {
 		entry(explain.Outcome(p.Lang, o), func(at draw.Point) { p.list.Rect(plan.Around(at, 5), 2, theme.Outcome(o)) })
 	}
 	entry(p.Say(text.JumpFlagged), func(at draw.Point) { pen.Triangle(p.list, at, draw.Pt(0, 1), 4, theme.Bad) })
+	if p.Timeline().HasLog() {
+		for _, kind := range matchMarks {
+			entry(p.Say(kind.name), func(at draw.Point) { kind.paint(p.list, at) })
+		}
+	}
 	for o := physics.Free; o <= physics.Blocked; o++ {
 		outcome(o)
 	}
 	entry(p.Say(text.JumpStall), func(at draw.Point) { p.list.Rect(draw.XYWH(at.X-5, at.Y-1, 10, 3), 0, theme.Warning) })
-	if p.Timeline().PartingGhost() != nil {
+	if _, parts := p.Parting(); parts {
 		entry(p.Say(text.Parting), func(at draw.Point) { pen.Diamond(p.list, at, 5, theme.Ghost) })
 	}
 	outcome(physics.Idle)

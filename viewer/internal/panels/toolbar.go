@@ -34,7 +34,7 @@ func (toolbar) declare(p *pass) {
 
 	p.buttonRight(&row, "fold.details", ui.Button{Icon: fold(p.Window.Details.Folded), Tip: p.Say(text.FoldDetails)}, desk.FoldDetails)
 	p.buttonRight(&row, "help", ui.Button{Label: p.Say(text.Keys), Tip: p.tip(text.HelpHelp, "H")}, desk.ShowHelp(true))
-	p.buttonRight(&row, "both", ui.Button{Label: p.Say(text.Both), Tip: p.tip(text.HelpBoth, "G"), On: p.Timeline().HasGhost(timeline.OtherSolver)}, desk.ToggleBoth)
+	p.buttonRight(&row, "both", ui.Button{Label: p.Say(text.Both), Tip: p.tip(text.HelpBoth, "G"), On: p.Timeline().HasGhost(timeline.OtherSolver), Disabled: p.Timeline().Match() != nil}, desk.ToggleBoth)
 	solvers := []string{p.Say(text.ClassicSolver), p.Say(text.SweptSolver)}
 	p.dropdown("solver", ui.CutRight(&row, ui.DropdownWidth(solvers)), solvers, int(p.Timeline().Body().Solver),
 		func(i int) desk.Command { return desk.SetSolver(physics.Solver(i)) })

@@ -9,21 +9,22 @@ import (
 
 // colliders draws every fill and then every edge, so that seams and buried edges show.
 func (p *Painter) colliders() {
+	p.switchedOff()
 	p.visible = p.specks.draw(p.list, p.camera, p.Map.Shapes, p.visible)
 	for _, i := range p.visible {
 		p.fill(p.Map.Shapes[i], theme.Solid)
 	}
 	if p.Tick != nil {
-		for _, contact := range p.contacts() {
-			p.fill(p.Map.Shapes[contact.Collider], p.ink(theme.LitSolid))
+		for _, touched := range p.Tick.Touched {
+			p.fill(touched.Shape, p.ink(theme.LitSolid))
 		}
 	}
 	for _, i := range p.visible {
 		p.outline(p.Map.Shapes[i], 1, theme.Edge)
 	}
 	if p.Tick != nil {
-		for _, contact := range p.contacts() {
-			p.outline(p.Map.Shapes[contact.Collider], 1.25, p.ink(theme.LitEdge))
+		for _, touched := range p.Tick.Touched {
+			p.outline(touched.Shape, 1.25, p.ink(theme.LitEdge))
 		}
 	}
 	visible := p.camera.Visible()

@@ -19,10 +19,11 @@ func (p *Painter) figures(body draw.Point, strength float64) {
 		p.list.Disc(at, radius, theme.Fade(theme.Ghost, 0.1))
 		pen.DashedRing(p.list, at, radius+1.5, 2, theme.Ghost)
 	}
-	for _, other := range p.Others {
-		p.body(other, other.At, strength/2)
+	if p.Match != nil {
+		p.units(body, strength)
+	} else {
+		p.body(p.Body, body, strength)
 	}
-	p.body(p.Body, body, strength)
 }
 
 func (p *Painter) body(f Figure, place draw.Point, strength float64) {
@@ -56,7 +57,7 @@ func (p *Painter) ghostNames() {
 	p.labels.taken = append(p.labels.taken, plan.Around(p.camera.ToScreen(p.Body.At), p.onScreen(p.Body.Radius)))
 	for _, ghost := range p.Ghosts {
 		toward := camera.Flip(ghost.At.Sub(p.Body.At)).Add(draw.Pt(0, 1e-6)).Unit()
-		if at := p.camera.ToScreen(ghost.At); p.camera.View.Has(at) {
+		if at := p.camera.ToScreen(ghost.At); p.camera.View.Has(at) && ghost.Name != "" {
 			p.label(at.Add(toward.Mul(p.onScreen(ghost.Radius))), toward, ghost.Name, theme.Ghost)
 		}
 	}

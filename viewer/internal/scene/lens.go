@@ -26,6 +26,7 @@ func (p *Painter) Lens(list *draw.List, frame draw.Rect, power, viewZoom float64
 		radius := close.Body.Radius
 		area := plan.Union(plan.Around(body, radius*1.1), plan.Around(plan.Point(tick.Start), radius/5))
 		area = plan.Union(area, plan.Around(cam.Center, radius*1.7)) // with the directions
+		area = s.Match.withTests(area, radius)
 		room := cam.View.Inset(4)
 		room.Min.Y += 18 // under the title
 		cam.Zoom = min(side*0.23/radius, camera.FitZoom(area, room))
@@ -33,6 +34,9 @@ func (p *Painter) Lens(list *draw.List, frame draw.Rect, power, viewZoom float64
 			cam.Keep(area.Min, room)
 			cam.Keep(area.Max, room)
 		}
+	} else if s.Match != nil {
+		area := s.Match.withTests(plan.Around(body, s.Body.Radius*1.7), s.Body.Radius)
+		cam.Center, cam.Zoom = area.Center(), min(cam.Zoom, camera.FitZoom(area, cam.View.Inset(22)))
 	}
 	cam.Zoom *= power
 
@@ -46,6 +50,8 @@ func (p *Painter) Lens(list *draw.List, frame draw.Rect, power, viewZoom float64
 	p.begin(list, &cam, &close, []draw.Rect{heading, ScaleBarPlace(cam.View, false).Inset(4)})
 	p.colliders()
 	p.figures(body, 0.6)
+	p.deeds()
+	p.deedLabels(true)
 	if s.Tick != nil {
 		p.overlays(true)
 	}

@@ -51,8 +51,10 @@ func (p *Painter) names() {
 func (p *Painter) mentioned() []int {
 	all := slices.Clone(p.Blamed[:min(len(p.Blamed), MaxContacts)])
 	if p.Tick != nil {
-		for _, contact := range p.contacts() {
-			all = append(all, contact.Collider)
+		for _, touched := range p.Tick.Touched {
+			if touched.Collider >= 0 {
+				all = append(all, touched.Collider)
+			}
 		}
 	}
 	slices.Sort(all)

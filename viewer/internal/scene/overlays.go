@@ -109,8 +109,8 @@ func (o *overlay) predicted() {
 	}
 	at := o.at(o.Tick.Predicted)
 	if o.Tick.Before.Solver == physics.Classic {
-		for _, contact := range o.contacts() {
-			overlap := plan.Overlap(o.Map.Shapes[contact.Collider], plan.Point(o.Tick.Predicted), o.Tick.Before.Radius.Float64())
+		for _, touched := range o.Tick.Touched {
+			overlap := plan.Overlap(touched.Shape, plan.Point(o.Tick.Predicted), o.Tick.Before.Radius.Float64())
 			for i := range overlap {
 				overlap[i] = o.camera.ToScreen(overlap[i])
 			}

@@ -20,9 +20,9 @@ type State struct {
 	Layers Layers
 
 	Body   Figure // the selected unit
-	Others []Figure
 	Ghosts []Figure
-	Tick   *Tick // nil before the first
+	Tick   *Tick  // nil before the first
+	Match  *Match // nil in a walk
 
 	Lit      int // a collider to light up, or -1
 	Selected []int
@@ -58,6 +58,15 @@ type Tick struct {
 	physics.Report
 	Before physics.Body
 	Stale  bool // it is the last contact, kept on show after the keys were let go
+	// Touched has what each of the first MaxContacts contacts is with.
+	Touched []Touched
+}
+
+// Touched is the other side of a contact.
+type Touched struct {
+	plan.Shape
+	Collider int    // in the level on show, or -1
+	Unit     string // if it is one
 }
 
 // Pin marks a finding.
@@ -87,8 +96,11 @@ func (p *Painter) View(list *draw.List, cam *camera.Camera, s *State) {
 	p.floor()
 	p.colliders()
 	p.changes()
-	p.spawn()
+	if s.Match == nil || s.Editing != nil {
+		p.spawn()
+	}
 	p.figures(s.Body.At, 1)
+	p.deeds()
 	if s.Tick != nil {
 		p.overlays(false)
 	}
@@ -99,7 +111,9 @@ func (p *Painter) View(list *draw.List, cam *camera.Camera, s *State) {
 	if s.Editing != nil {
 		p.editing()
 	}
+	p.deedLabels(false)
 	p.ghostNames()
+	p.unitNames()
 	p.names()
 }
 

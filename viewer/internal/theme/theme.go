@@ -3,6 +3,9 @@
 package theme
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/physics"
 )
@@ -44,6 +47,47 @@ var (
 	Slide     = rgb(0xa899ff)
 	Ghost     = rgb(0xffa14f)
 )
+
+// Strike is the colour of a hit test's shape.
+var Strike = rgb(0x6fe3e0)
+
+// teamColors are for teams in the order of their first spawns. A team that is named after one gets that one.
+var teamColors = []struct {
+	names []string
+	color draw.Color
+}{
+	{[]string{"blue", "蓝"}, rgb(0x6c9bff)},
+	{[]string{"red", "红"}, rgb(0xf2748b)},
+	{[]string{"green", "绿"}, rgb(0x8fd16a)},
+	{[]string{"yellow", "黄"}, rgb(0xd9c77a)},
+	{[]string{"purple", "紫"}, rgb(0xc08cf0)},
+	{[]string{"brown", "棕"}, rgb(0xc4977a)},
+}
+
+// Teams returns a colour for each team. They repeat after six.
+func Teams(teams []string) []draw.Color {
+	colors := make([]draw.Color, len(teams))
+	var spare []draw.Color
+	for _, c := range teamColors {
+		named := slices.IndexFunc(teams, func(team string) bool {
+			return slices.ContainsFunc(c.names, func(name string) bool { return strings.HasPrefix(strings.ToLower(team), name) })
+		})
+		if named >= 0 {
+			colors[named] = c.color
+		} else {
+			spare = append(spare, c.color)
+		}
+	}
+	for i := range colors {
+		if colors[i] != (draw.Color{}) {
+			continue
+		}
+		if colors[i] = teamColors[i%len(teamColors)].color; len(spare) > 0 {
+			colors[i], spare = spare[0], spare[1:]
+		}
+	}
+	return colors
+}
 
 // Verdicts.
 var (

@@ -8,12 +8,13 @@ import (
 	"github.com/contactlens/contactlens/viewer/internal/theme"
 )
 
-// Tabs divides r into equal tabs. It sets *chosen to the one that is clicked, and reports a change.
+// Tabs divides r into tabs. It sets *chosen to the one that is clicked, and reports a change.
 func (u *UI) Tabs(id ID, r draw.Rect, labels []string, chosen *int) bool {
-	changed := u.choose(id, r, len(labels), chosen)
+	tabs := tabPlaces(r, labels)
+	changed := u.choose(id, r, tabs, chosen)
 	u.List.Rect(draw.XYWH(r.Min.X, r.Max.Y-1, r.W(), 1), 0, theme.Border)
 	for i, label := range labels {
-		tab := share(r, i, len(labels))
+		tab := tabs[i]
 		if i == *chosen {
 			u.List.Rect(draw.XYWH(tab.Min.X+4, tab.Max.Y-2, tab.W()-8, 2), 1, theme.Accent)
 		}
@@ -30,10 +31,11 @@ func SegmentsWidth(labels []string) float64 {
 // Segments is a switch with equal parts side by side. It sets *chosen to the one that is clicked,
 // and reports a change.
 func (u *UI) Segments(id ID, r draw.Rect, labels []string, chosen *int) bool {
-	changed := u.choose(id, r, len(labels), chosen)
+	segments := equalParts(r, len(labels))
+	changed := u.choose(id, r, segments, chosen)
 	u.List.Rect(r, 5, theme.Control)
 	for i, label := range labels {
-		segment := share(r, i, len(labels))
+		segment := segments[i]
 		if i == *chosen {
 			u.List.Rect(segment, 5, theme.Chosen)
 			u.List.Frame(segment, 5, 1, theme.Fade(theme.Accent, 0.7))
@@ -45,11 +47,11 @@ func (u *UI) Segments(id ID, r draw.Rect, labels []string, chosen *int) bool {
 	return changed
 }
 
-// choose makes a widget of each of count equal parts of r.
-func (u *UI) choose(id ID, r draw.Rect, count int, chosen *int) (changed bool) {
+// choose makes a widget of each part of r.
+func (u *UI) choose(id ID, r draw.Rect, parts []draw.Rect, chosen *int) (changed bool) {
 	u.place(id, r.Intersect(u.clip))
-	for i := range count {
-		if u.Clicked(id.part(i), share(r, i, count)) && i != *chosen {
+	for i, part := range parts {
+		if u.Clicked(id.part(i), part) && i != *chosen {
 			*chosen, changed = i, true
 		}
 	}
@@ -67,10 +69,30 @@ func (u *UI) choiceLabel(r draw.Rect, label string, chosen bool) {
 	}
 }
 
-// share returns part i of count equal parts of r, side by side.
-func share(r draw.Rect, i, count int) draw.Rect {
+// equalParts divides r into parts side by side.
+func equalParts(r draw.Rect, count int) (parts []draw.Rect) {
 	width := r.W() / float64(count)
-	return draw.XYWH(r.Min.X+float64(i)*width, r.Min.Y, width, r.H())
+	for i := range count {
+		parts = append(parts, draw.XYWH(r.Min.X+float64(i)*width, r.Min.Y, width, r.H()))
+	}
+	return parts
+}
+
+// tabPlaces divides r equally, unless a label would be cut that sharing out the spare room saves.
+func tabPlaces(r draw.Rect, labels []string) []draw.Rect {
+	const margin = 6
+	tabs, spare := equalParts(r, len(labels)), r.W()
+	for _, label := range labels {
+		spare -= theme.Plain.Width(label)
+	}
+	if spare /= float64(len(labels)); widest(labels)+margin <= tabs[0].W() || spare < margin {
+		return tabs
+	}
+	for i, label := range labels {
+		tabs[i] = draw.XYWH(r.Min.X, r.Min.Y, theme.Plain.Width(label)+spare, r.H())
+		r.Min.X = tabs[i].Max.X
+	}
+	return tabs
 }
 
 func widest(labels []string) (width float64) {

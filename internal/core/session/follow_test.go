@@ -1,0 +1,155 @@
+package session_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/session"
+	"github.com/contactlens/contactlens/internal/dev/testkit"
+)
+
+const matchHeader = `{"contactlens":2,"level":{"name":"pit","colliders":[{"type":"cylinder","center":[9,9],"radius":1}]}}` + "\n"
+
+// hurt returns the lines of some ticks, on each of which a unit has hp plus the tick's number.
+func hurt(first, last, hp int) (lines string) {
+	if first == 1 {
+		lines = `{"tick":1,"unit":"hero","spawn":[0,0,0]}` + "\n"
+	}
+	for tick := first; tick <= last; tick++ {
+		lines += fmt.Sprintf(`{"tick":%d,"unit":"hero","input":[1024,0,0],"state":{"hp":%d}}`+"\n", tick, hp+tick)
+	}
+	return lines
+}
+
+// until lets what a followed file brings arrive.
+func (u *user) until(what string, done func() bool) {
+	u.t.Helper()
+	for deadline := time.Now().Add(time.Minute); !done(); time.Sleep(2 * time.Millisecond) {
+		if u.do(session.Receive{}); time.Now().After(deadline) {
+			u.t.Fatalf("%s never came: tick %d of %d is on show, after %v", what, u.Timeline().Cursor(), u.Timeline().Len(), u.notices)
+		}
+	}
+}
+
+func (u *user) untilTick(cursor, length int) {
+	u.t.Helper()
+	u.until(fmt.Sprint("tick ", cursor, " of ", length), func() bool { return u.Timeline().Cursor() == cursor && u.Timeline().Len() == length })
+}
+
+func (u *user) hp() string { return u.Timeline().Scene().Selected.State.Now.Get("hp") }
+
+func TestAGrowingMatchIsFollowedAndHeld(t *testing.T) {
+	u := start(t)
+	u.files.Put("game.jsonl", matchHeader+hurt(1, 3, 0))
+	u.do(session.Open{Name: "game.jsonl"}, wait)
+	if u.Timeline().Cursor() != 3 || u.Log().Progress != session.Loaded {
+		t.Fatalf("it opened at tick %d, as %v", u.Timeline().Cursor(), u.Log().Progress)
+	}
+	next := hurt(4, 5, 0)
+	u.files.Append("game.jsonl", next[:len(next)-9])
+	u.untilTick(4, 4)
+	u.do(session.Seek{Tick: 2})
+	u.files.Append("game.jsonl", next[len(next)-9:])
+	u.untilTick(2, 5)
+
+	u.walk("W*9") // a branch, which the log does not touch
+	u.files.Append("game.jsonl", `{"rollback":5}`+"\n"+hurt(5, 6, 100))
+	u.do(session.Now{})
+	u.untilTick(6, 6)
+	if u.hp() != "106" || len(u.Timeline().Branches()) != 1 || u.heard(session.Failure) {
+		t.Errorf("hp is %s, with %d branches, after %v", u.hp(), len(u.Timeline().Branches()), u.notices)
+	}
+}
+
+func TestARestartedGameStartsAfresh(t *testing.T) {
+	u := start(t)
+	u.files.Put("game.jsonl", matchHeader+hurt(1, 9, 0)+"nonsense\n")
+	u.do(session.Open{Name: "game.jsonl"}, wait)
+	if !u.heard(session.Failure) || u.Timeline().Len() != 9 {
+		t.Fatalf("a bad line left %d ticks, after %v", u.Timeline().Len(), u.notices)
+	}
+	u.do(session.Apply{Edit: u.moving(0, 7, 7)})
+	u.files.Put("game.jsonl", matchHeader+hurt(1, 2, 50))
+	if u.untilTick(2, 2); u.hp() != "52" || !u.Unsaved() {
+		t.Fatalf("hp is %s, and the edit is kept: %v", u.hp(), u.Unsaved())
+	}
+
+	u.files.Append("game.jsonl", strings.Replace(matchHeader, "[9,9]", "[8,8]", 1)+hurt(1, 4, 70))
+	u.until("a question", func() bool { return u.Question() != nil })
+	u.answer(text.UnsavedTitle, text.Discard)
+	if u.untilTick(4, 4); u.hp() != "74" || u.Level().Colliders[0].Center.X != 8*fixmath.One {
+		t.Errorf("hp is %s, among %v", u.hp(), u.Level().Colliders)
+	}
+}
+
+func TestTwoLogsAreAwaitedAndShowTheirDesync(t *testing.T) {
+	u := start(t)
+	u.do(session.Open{Name: "a.jsonl"}, session.Compare{Path: "b.jsonl"})
+	u.files.Put("a.jsonl", matchHeader+hurt(1, 9, 0))
+	u.files.Put("b.jsonl", matchHeader+hurt(1, 5, 0))
+	u.until("agreement", func() bool { first, known := u.Divergence(); return known && first == nil })
+	u.files.Append("b.jsonl", hurt(6, 8, 1))
+	u.until("the desync", func() bool { first, _ := u.Divergence(); return first != nil })
+	if first, _ := u.Divergence(); first.Tick != 6 || first.Unit != "hero" || first.Field != "state.hp" {
+		t.Errorf("got %+v", first)
+	}
+	if u.untilTick(7, 9); len(u.Timeline().Scene().Ghosts) != 1 {
+		t.Errorf("the last tick of both logs has the ghosts %v", u.Timeline().Scene().Ghosts)
+	}
+	u.files.Append("b.jsonl", `{"rollback":6}`+"\n"+hurt(6, 9, 0))
+	u.until("agreement again", func() bool { first, known := u.Divergence(); return known && first == nil })
+
+	u.files.Put("b.jsonl", matchHeader+hurt(1, 3, 0)+hurt(4, 9, 2))
+	u.do(session.Open{Name: "a.jsonl"}, session.Compare{Path: "b.jsonl"}, wait)
+	if u.Timeline().Cursor() != 4 {
+		t.Errorf("two finished logs open at tick %d, want their first divergence", u.Timeline().Cursor())
+	}
+}
+
+func TestTheLogsOfOneBodyAreFollowedToo(t *testing.T) {
+	step := func(tick, x int) string {
+		return fmt.Sprintf(`{"tick":%d,"input":[-1024,0,0],"pos":[%d,0,0]}`+"\n", tick, -x)
+	}
+	u := start(t)
+	u.files.Put("a.jsonl", step(1, 340))
+	u.files.Put("b.jsonl", step(1, 340))
+	u.do(session.Open{Name: "a.jsonl"}, session.Compare{Path: "b.jsonl"})
+	u.files.Append("a.jsonl", step(2, 680)+step(3, 1020))
+	u.untilTick(3, 3)
+	u.files.Append("b.jsonl", step(2, 681))
+	u.until("the desync", func() bool { return u.Timeline().PartingGhost() != nil })
+	if first, _ := u.Timeline().Ghost().First(); first != 2 {
+		t.Errorf("they part at tick %d", first)
+	}
+	u.movePillar(4)
+	u.files.Append("a.jsonl", step(4, 1360))
+	u.untilTick(4, 4)
+	u.files.Put("a.jsonl", step(7, 340))
+	if u.untilTick(1, 1); u.Timeline().Course().Number(1) != 7 {
+		t.Errorf("the new game begins at tick %d", u.Timeline().Course().Number(1))
+	}
+}
+
+func TestWhatAMatchRefuses(t *testing.T) {
+	u := start(t)
+	u.files.Put("game.jsonl", matchHeader+hurt(1, 3, 0))
+	u.files.Put("walk.jsonl", `{"input":[0,0,0]}`)
+	refuses := func(command session.Command, want string) {
+		t.Helper()
+		err := u.try(command)
+		if testkit.Translated(t, err); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%T: got %v, want %s", command, err, want)
+		}
+	}
+	refuses(session.Aim{Unit: "hero"}, "needs the log of a match")
+	refuses(session.Compare{Path: "game.jsonl"}, "one is a match")
+	u.do(session.Open{Name: "game.jsonl"}, wait)
+	refuses(session.Compare{Path: "walk.jsonl"}, "one is a match")
+	refuses(session.Aim{Unit: "zero"}, `no unit "zero"; its first are: hero`)
+	refuses(session.Aim{Tick: new(int64(4))}, "no tick 4")
+	refuses(session.SaveScript{}, "Save the replay")
+}

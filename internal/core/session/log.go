@@ -1,0 +1,148 @@
+package session
+
+import (
+	"io"
+
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/match"
+	"github.com/contactlens/contactlens/internal/core/store"
+	"github.com/contactlens/contactlens/internal/core/timeline"
+	"github.com/contactlens/contactlens/levels"
+	"github.com/contactlens/contactlens/replay"
+)
+
+// Log is a recording that is open: a replay, a game log or the log of a match. In a window, one in a
+// file is followed as it grows.
+type Log struct {
+	Path     string
+	Progress Progress
+	HalfLine bool // its last line has been begun, and waits for its end
+
+	isMatch   bool
+	header    *levels.Level       // the level that it states, or nil
+	ownLevel  bool                // that is the level on show
+	levelName string              // the level to open for it, while it waits
+	walk      *timeline.Recording // its ticks, unless it is a match
+	lines     match.Log           // those of a match that was read at once
+}
+
+// Progress says how far a log has been read.
+type Progress uint8
+
+// The states of a log.
+const (
+	Waiting Progress = iota // for a game to begin the file
+	Loading                 // what the file held when it was opened
+	Loaded
+	Live // it has grown since
+)
+
+// Log returns the recording that was opened, or nil.
+func (v *View) Log() *Log { return v.log }
+
+// SecondLog returns the recording that it is compared with, or nil.
+func (v *View) SecondLog() *Log { return v.second }
+
+// Loading reports that a log is still being read.
+func (v *View) Loading() bool {
+	return v.log != nil && v.log.Progress == Loading || v.second != nil && v.second.Progress == Loading
+}
+
+// follows reports whether a file is followed as it grows.
+func (s *Session) follows(path string) bool {
+	return s.config.Interactive && s.config.Store.IsFile(path) && !store.IsDescriptor(path)
+}
+
+// readLog takes in all of a file, unless it is a match that is followed, and so read in the background.
+// Unless stage is nil, it also walks the inputs of a walk.
+func (s *Session) readLog(file *store.Recording, stage *timeline.Stage) (*Log, error) {
+	log := &Log{Path: file.Path, Progress: Loaded, isMatch: file.Reader.IsMatch(), header: file.Reader.Level()}
+	var err error
+	switch {
+	case !log.isMatch:
+		log.walk, err = readWalk(file, stage)
+	case s.follows(log.Path):
+		log.Progress = Loading
+	default:
+		log.lines, err = readMatch(file)
+	}
+	if warning := file.Warning(); warning != nil {
+		s.notify(Notice{Kind: Warning, Text: warning})
+	}
+	return log, err
+}
+
+func readWalk(file *store.Recording, stage *timeline.Stage) (*timeline.Recording, error) {
+	recording := timeline.NewRecording(stage)
+	var tick replay.Tick
+	for {
+		if err := file.Next(&tick); err == io.EOF {
+			return recording, nil
+		} else if err != nil {
+			return nil, err
+		}
+		if err := recording.Add(&tick); err != nil {
+			return nil, text.Named(file.Path, err)
+		}
+	}
+}
+
+func readMatch(file *store.Recording) (match.Log, error) {
+	var (
+		lines match.Builder
+		line  replay.Event
+	)
+	for {
+		if err := file.Reader.NextEvent(&line); err == io.EOF {
+			return lines.Log(), nil
+		} else if err != nil {
+			return match.Log{}, err
+		}
+		lines.Add(&line)
+	}
+}
+
+// showLog puts a log on show, and follows it.
+func (s *Session) showLog(log *Log) {
+	s.closeLogs()
+	s.log = log
+	if log.isMatch {
+		s.timeline.ShowLog(log.Path)
+		s.timeline.Feed(log.lines)
+		s.timeline.Hold()
+		s.aim = new(Aim)
+	} else {
+		s.showWalk(log)
+	}
+	if s.follows(log.Path) {
+		s.follow(following, log)
+	}
+}
+
+// showWalk shows the walk of a file's inputs, at the first tick that the file states otherwise
+// or else at its end. A game's log stays the ghost even if it agrees, since that is news.
+func (s *Session) showWalk(log *Log) {
+	s.timeline.Show(log.walk)
+	if isGameLog := log.header == nil; isGameLog || !log.walk.Agrees() {
+		s.timeline.CompareWith(log.walk)
+		if !s.seekParting() && !isGameLog {
+			s.timeline.EndComparison()
+		}
+	}
+}
+
+// seekParting works the ghost out at once, and goes to the first tick at which it parts, if any.
+func (s *Session) seekParting() bool {
+	s.fail(s.timeline.CatchUp())
+	t, parts := s.timeline.Ghost().First()
+	if parts {
+		s.timeline.Seek(t)
+	}
+	return parts
+}
+
+func (s *Session) closeLogs() {
+	s.closeSecond()
+	s.inbox.cancel(following)
+	s.log, s.aim = nil, nil
+}

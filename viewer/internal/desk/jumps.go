@@ -1,0 +1,65 @@
+package desk
+
+import (
+	"slices"
+
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/session"
+	"github.com/contactlens/contactlens/internal/core/timeline"
+)
+
+// JumpKind is a kind of tick that [Jump] can look for.
+type JumpKind struct {
+	Name  text.Phrase
+	marks timeline.Mark
+}
+
+var (
+	walkJumps = []JumpKind{
+		{text.JumpContact, timeline.Contact},
+		{text.JumpCone, timeline.Cone},
+		{text.JumpStall, timeline.Stalled},
+		{text.JumpFlagged, timeline.Trouble},
+	}
+	matchJumps = append(slices.Clip(walkJumps),
+		JumpKind{text.JumpHit, timeline.Hit},
+		JumpKind{text.JumpMiss, timeline.Missed},
+		JumpKind{text.JumpSkill, timeline.Jumped},
+		JumpKind{text.JumpSpawn, timeline.Spawned},
+		JumpKind{text.JumpDeath, timeline.Died},
+	)
+)
+
+// Jumps returns the kinds that there are for what is open.
+func (s *State) Jumps() []JumpKind {
+	if s.Timeline().HasLog() {
+		return matchJumps
+	}
+	return walkJumps
+}
+
+// SetJump picks one of [State.Jumps].
+func SetJump(index int) Command { return func(d *Desk) { d.state.Jump = index } }
+
+// Jump goes to the start of the previous (-1) or next (1) run of the chosen kind of tick. In a match
+// it goes on to another unit when the selected one has no more.
+func Jump(step int) Command {
+	return func(d *Desk) {
+		s, line := &d.state, d.state.Timeline()
+		kind := s.Jumps()[s.Jump]
+		t, found := timeline.FindRun(line.Course(), line.Cursor(), step, kind.marks)
+		if !found && line.Match() != nil {
+			t, found = timeline.FindRun(line.Match().Course(""), line.Cursor(), step, kind.marks)
+		}
+		if !found {
+			d.tell(s.Say(text.NoJump, s.Say(kind.Name)))
+			return
+		}
+		Seek(t)(d)
+		if now := line.Scene(); now != nil && line.Course().Marks(t, t)&kind.marks == 0 {
+			if at := slices.IndexFunc(now.Units, func(u timeline.Unit) bool { return u.Mark&kind.marks != 0 }); at >= 0 {
+				d.run(session.SelectUnit{Name: now.Units[at].Name})
+			}
+		}
+	}
+}

@@ -1,0 +1,161 @@
+package desk
+
+import (
+	"math"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/session"
+	"github.com/contactlens/contactlens/internal/core/timeline"
+	"github.com/contactlens/contactlens/internal/screen/draw"
+	"github.com/contactlens/contactlens/viewer/internal/edit"
+	"github.com/contactlens/contactlens/viewer/internal/theme"
+)
+
+// followLog shows the units when a match has been opened, and puts away what only a match has when it is closed.
+func (d *Desk) followLog() {
+	s := &d.state
+	has := s.Timeline().HasLog()
+	if has && !d.hadLog {
+		s.Tab = UnitsTab
+	}
+	if !slices.Contains(s.Tabs(), s.Tab) {
+		s.Tab = s.Tabs()[0]
+	}
+	if s.Jump >= len(s.Jumps()) {
+		s.Jump = 0
+	}
+	d.hadLog = has
+}
+
+// Tabs returns the lists that there are for what is open.
+func (s *State) Tabs() []Tab {
+	switch {
+	case !s.Timeline().HasLog():
+		return []Tab{FindingsTab, CollidersTab, SceneTab, OptionsTab}
+	case s.Scene() == nil && s.SceneError() == nil:
+		return []Tab{UnitsTab, FindingsTab, CollidersTab, OptionsTab}
+	}
+	return []Tab{UnitsTab, FindingsTab, CollidersTab, SceneTab, OptionsTab}
+}
+
+// Live reports that the opened log has grown since it was read.
+func (s *State) Live() bool { return s.Log() != nil && s.Log().Progress == session.Live }
+
+// IsOff reports whether a collider is switched off on the tick on show.
+func (s *State) IsOff(collider int) bool {
+	now := s.Timeline().Scene()
+	return now != nil && now.IsOff(collider)
+}
+
+// Parting returns the first tick at which what is on show parts from its ghost or its second log.
+func (s *State) Parting() (int, bool) {
+	line := s.Timeline()
+	if ghost := line.Ghost(); ghost != nil {
+		return ghost.First()
+	}
+	if first, _ := s.Divergence(); first != nil && line.ShowsLog() {
+		t, found := line.Course().Count(first.Tick)
+		if !found && first.Tick > line.Course().Number(0) { // the first log has ended
+			t = line.Len()
+		}
+		return t, true
+	}
+	return 0, false
+}
+
+// SelectUnit makes the lens, the overlays and the inspector be about a unit.
+func SelectUnit(name string) Command {
+	return func(d *Desk) {
+		d.run(session.SelectUnit{Name: name})
+		d.state.Viewport.Follow(true)
+		if d.state.Mode == Checking {
+			d.state.Mode = Walking
+		}
+	}
+}
+
+// ShowUnit selects a unit, and shows it on a tick.
+func ShowUnit(name string, t int) Command {
+	return func(d *Desk) {
+		Seek(t)(d)
+		if name != "" {
+			SelectUnit(name)(d)
+		}
+	}
+}
+
+func nextUnit(d *Desk) {
+	if now := d.state.Timeline().Scene(); now != nil && len(now.Units) > 0 {
+		at := slices.IndexFunc(now.Units, func(u timeline.Unit) bool { return u.Name == now.Name })
+		SelectUnit(now.Units[(at+1)%len(now.Units)].Name)(d)
+	}
+}
+
+// unitAt returns the unit at a point of the screen, or "". Of several it takes the one whose centre is nearest.
+func (d *Desk) unitAt(at draw.Point) (name string) {
+	s, nearest := &d.state, math.Inf(1)
+	now := s.Timeline().Scene()
+	if now == nil {
+		return ""
+	}
+	for _, u := range slices.Concat(now.Units, now.Ghosts) {
+		distance := s.Viewport.ToScreen(s.UnitAt(&u)).Sub(at).Len()
+		if distance < nearest && distance < u.Body.Radius.Float64()*s.Viewport.Zoom+2*edit.Slack {
+			name, nearest = u.Name, distance
+		}
+	}
+	return name
+}
+
+// SwitchSelection switches the selected colliders off, or on if the first of them is off.
+func SwitchSelection(d *Desk) {
+	s := &d.state
+	if len(s.Selection()) == 0 {
+		d.tell(s.Say(text.SelectToSwitch))
+		return
+	}
+	s.Clock.Halt()
+	d.run(session.Switch{Colliders: s.Selection(), Active: s.IsOff(s.Selection()[0])})
+}
+
+// logStatuses adds the standing notices of the logs that are open.
+func (s *State) logStatuses(add func(name, words string, c draw.Color, click Command)) {
+	line, nothing := s.Timeline(), func(*Desk) {}
+	for i, log := range []*session.Log{s.Log(), s.SecondLog()} {
+		if log == nil {
+			continue
+		}
+		id, name := "log"+strconv.Itoa(i), filepath.Base(log.Path)
+		switch {
+		case log.Progress == session.Waiting:
+			add(id, s.Say(text.LogWaiting, name), theme.Accent, nothing)
+		case log.Progress == session.Loading:
+			add(id, s.Say(text.LogLoading, name), theme.Accent, nothing)
+		case log.Progress == session.Loaded && log.HalfLine:
+			add(id, s.Say(text.LogHalfLine, name), theme.Warning, nothing)
+		case log.Progress == session.Loaded || i > 0:
+		case line.Held() || !line.ShowsLog() && line.HasLog():
+			add(id, s.Say(text.LogHeld, s.KeyLabel("End")), theme.Warning, Now)
+		default:
+			add(id, s.Say(text.LogLive, name), theme.Good, TogglePause)
+		}
+	}
+	if line.HasLog() && line.Match() != nil && !line.ShowsLog() {
+		add("branch", s.Say(text.TakenOver), theme.Accent, LastBranch)
+	}
+	first, known := s.Divergence()
+	if !known || !line.ShowsLog() {
+		return
+	}
+	second := filepath.Base(s.SecondLog().Path)
+	if first == nil {
+		add("ghost", s.Say(text.LogsAgree, second), theme.Ghost, nothing)
+		return
+	}
+	t, _ := s.Parting()
+	add("ghost", s.Say(text.LogsPart, second, strconv.FormatInt(first.Tick, 10), strings.TrimSpace(first.Unit+" "+first.Field)), theme.Ghost, ShowUnit(first.Unit, t))
+}

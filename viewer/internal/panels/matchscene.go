@@ -1,0 +1,150 @@
+package panels
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/explain"
+	"github.com/contactlens/contactlens/internal/core/timeline"
+	"github.com/contactlens/contactlens/internal/screen/draw"
+	"github.com/contactlens/contactlens/viewer/internal/desk"
+	"github.com/contactlens/contactlens/viewer/internal/plan"
+	"github.com/contactlens/contactlens/viewer/internal/scene"
+	"github.com/contactlens/contactlens/viewer/internal/theme"
+)
+
+// teams gives each team of a match its look.
+type teams struct {
+	names  []string
+	colors []draw.Color
+}
+
+func teamsOf(now *timeline.Scene) teams { return teams{now.Teams, theme.Teams(now.Teams)} }
+
+func (t teams) look(team string) scene.Team {
+	if at := slices.Index(t.names, team); at >= 0 {
+		return scene.Team{Color: t.colors[at], Emblem: at}
+	}
+	return scene.Team{Color: theme.Muted, Emblem: 3}
+}
+
+// showMatch adds the units of the tick on show to a picture, with their ghosts, tests and skills.
+func showMatch(s *desk.State, picture *scene.State) {
+	const trailTicks, trailsUpTo = 10, 200 // of the units that are not selected
+	line := s.Timeline()
+	match, now, t := line.Match(), line.Scene(), line.Cursor()
+	teams := teamsOf(now)
+	picture.Match = &scene.Match{Tests: testFigures(s), Leaps: leapFigures(s, teams)}
+	if match.Stage() == s.Map.Stage {
+		picture.Match.Off = now.Off
+	}
+	picture.Body = scene.Figure{At: s.BodyAt(), Radius: now.Body.Radius.Float64()}
+	if now.Selected != nil {
+		course := match.Course(now.Name)
+		picture.Body.Trail = trail(course, t, ownTrail(line), picture.Body.At, course.Position)
+	}
+	ghosted := map[string]bool{}
+	for i := range now.Ghosts {
+		ghost := &now.Ghosts[i]
+		figure := scene.Figure{At: s.UnitAt(ghost), Radius: ghost.Body.Radius.Float64()}
+		if ghost.Name == now.Name {
+			figure.Name = ghostName(s)
+		}
+		picture.Ghosts, ghosted[ghost.Name] = append(picture.Ghosts, figure), true
+	}
+	for i := range now.Units {
+		u := &now.Units[i]
+		unit := scene.Unit{
+			Figure: scene.Figure{At: s.UnitAt(u), Facing: plan.Point(u.Facing), Radius: u.Body.Radius.Float64(), Name: u.Name},
+			Team:   teams.look(u.Team), Collider: plan.Point(u.Body.Position),
+			Selected: u == now.Selected, Gone: u.Gone, Differs: u.Differs && !ghosted[u.Name],
+		}
+		unit.Apart = unit.Collider != plan.Point(u.Shown)
+		if course := match.Course(u.Name); !unit.Selected && len(now.Units) <= trailsUpTo {
+			unit.Trail = trail(course, t, trailTicks, unit.At, course.Position)
+		}
+		picture.Match.Units = append(picture.Match.Units, unit)
+	}
+}
+
+// ownTrail returns how many ticks the selected unit's trail has. In a crowd a long one would hide the rest.
+func ownTrail(line *timeline.View) int {
+	if line.HasLog() {
+		return 60
+	}
+	return longestTrail
+}
+
+// ghostName returns what to call the log that the ghosts of a match come from.
+func ghostName(s *desk.State) string {
+	if s.Timeline().ShowsLog() && s.SecondLog() != nil {
+		return filepath.Base(s.SecondLog().Path)
+	}
+	return s.Say(text.Recorded)
+}
+
+func testFigures(s *desk.State) (figures []scene.Test) {
+	now := s.Timeline().Scene()
+	for i := range now.Tests {
+		test := &now.Tests[i]
+		body := test.Unit.Body
+		figure := scene.Test{Shape: plan.Of(&test.Shape), Target: plan.Point(body.Position), Radius: body.Radius.Float64(), Hit: test.Hit}
+		if figure.Selected = test.Unit.Name == now.Name; figure.Selected {
+			measured := explain.MeasureTest(&test.Shape, body)
+			figure.Nearest, figure.Verdict = figure.Shape.Nearest(figure.Target), testVerdict(s, measured)
+			figure.Label = s.Say(text.SkillTitle, test.Name, figure.Verdict)
+		}
+		figures = append(figures, figure)
+	}
+	return figures
+}
+
+func testVerdict(s *desk.State, measured explain.Test) string {
+	if measured.Hit {
+		return s.Say(text.JumpHit)
+	}
+	return s.Say(text.MissedBy, measured.Gap().String())
+}
+
+// leapFigures returns the trails of the latest skills. They fade, and a mishap stays for longer.
+func leapFigures(s *desk.State, teams teams) (figures []scene.Leap) {
+	const fading, lasting = 15, 30 // ticks
+	line := s.Timeline()
+	now, t, seen := line.Scene(), line.Cursor(), map[[2]string]int{}
+	units := make(map[string]*timeline.Unit, len(now.Units))
+	for i := range now.Units {
+		units[now.Units[i].Name] = &now.Units[i]
+	}
+	for _, leap := range slices.Backward(line.Match().Leaps(t-lasting+1, t)) {
+		u, age, skill := units[leap.Unit], float64(t-leap.Tick), [2]string{leap.Unit, leap.Why}
+		figure := scene.Leap{From: plan.Point(leap.From), To: plan.Point(leap.To), Strength: 1 - age/fading, Mishap: leap.Fate != timeline.Made}
+		if u == nil || !figure.Mishap && (age >= fading || figure.From == figure.To) {
+			continue
+		}
+		later, goesOn := seen[skill]
+		figure.Radius, figure.Color, figure.Last = u.Body.Radius.Float64(), teams.look(u.Team).Color, !goesOn || later > leap.Tick+1
+		seen[skill] = leap.Tick
+		if figure.Mishap {
+			figure.Strength = 1 - 0.7*age/lasting
+		}
+		if figure.Last && (figure.Mishap || u == now.Selected) {
+			figure.Label = leapTitle(s, leap)
+		}
+		figures = append(figures, figure)
+	}
+	slices.Reverse(figures)
+	return figures
+}
+
+func leapTitle(s *desk.State, leap timeline.Leap) string {
+	skill := cmp.Or(leap.Why, s.Say(text.Skill))
+	switch leap.Fate {
+	case timeline.Lost:
+		return s.Say(text.SkillTitle, skill, s.Say(text.SkillLost))
+	case timeline.InWall:
+		return s.Say(text.SkillTitle, skill, s.Say(text.SkillInWall))
+	}
+	return skill
+}

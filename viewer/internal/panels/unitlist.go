@@ -1,0 +1,143 @@
+package panels
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/timeline"
+	"github.com/contactlens/contactlens/internal/screen/draw"
+	"github.com/contactlens/contactlens/viewer/internal/desk"
+	"github.com/contactlens/contactlens/viewer/internal/pen"
+	"github.com/contactlens/contactlens/viewer/internal/scene"
+	"github.com/contactlens/contactlens/viewer/internal/theme"
+	"github.com/contactlens/contactlens/viewer/internal/ui"
+)
+
+// unitList lists the units that are there, over the match's troubles. A search also finds those of other ticks.
+type unitList struct {
+	query    string
+	followed string // the unit that was last brought into sight
+}
+
+// unitRow is a unit that is there, or else its spawn.
+type unitRow struct {
+	name, team string
+	unit       *timeline.Unit
+}
+
+func (l *unitList) declare(p *pass, area draw.Rect) {
+	now := p.Timeline().Scene()
+	if now == nil { // a finding is being played
+		p.ui.Column("units.none", area, func() { p.ui.Paragraph(p.Say(text.MatchIsLeft, p.KeyLabel("B")), theme.Small, theme.Muted) })
+		return
+	}
+	if p.ui.SearchField("units.search", bar(cutTop(&area, 40), 8), &l.query, p.Say(text.SearchUnits, strconv.Itoa(len(now.Units)))) {
+		p.ui.ScrollToTop("units")
+	}
+	troubleList(p, cutBottom(&area, math.Round(min(area.H()*0.36, 220))))
+	rows, teams := l.rows(p), teamsOf(now)
+	if !p.painting && l.followed != now.Name {
+		if at := slices.IndexFunc(rows, func(r unitRow) bool { return r.name == now.Name }); at >= 0 {
+			p.ui.Reveal("units", at)
+		}
+		l.followed = now.Name
+	}
+	area.Min.X += 6
+	p.ui.Rows("units", area, len(rows), 22, func(i int, r draw.Rect) { rows[i].declare(p, r, teams.look(rows[i].team)) })
+	if len(rows) == 0 {
+		empty := text.NoUnitMatches
+		if l.query == "" {
+			empty = text.NoUnits
+		}
+		p.ui.Column("units.none", area, func() { p.ui.Paragraph(p.Say(empty), theme.Small, theme.Muted) })
+	}
+}
+
+func (l *unitList) rows(p *pass) (rows []unitRow) {
+	now, query, listed := p.Timeline().Scene(), strings.ToLower(strings.TrimSpace(l.query)), map[string]bool{}
+	add := func(row unitRow) {
+		if !listed[row.name] && strings.Contains(strings.ToLower(row.name+"\n"+row.team), query) {
+			rows, listed[row.name] = append(rows, row), true
+		}
+	}
+	for i := range now.Units {
+		add(unitRow{now.Units[i].Name, now.Units[i].Team, &now.Units[i]})
+	}
+	if query != "" {
+		for spawn := range p.Timeline().Match().Spawns {
+			add(unitRow{name: spawn.Unit, team: spawn.Team})
+		}
+	}
+	return rows
+}
+
+func (row unitRow) declare(p *pass, r draw.Rect, look scene.Team) {
+	line, ink := p.Timeline(), theme.Text
+	nearest, _ := line.Match().Course(row.name).Nearest(line.Cursor())
+	if p.listRow("unit."+ui.ID(row.name), r, row.name == line.Scene().Name) {
+		if row.unit != nil {
+			p.do(desk.SelectUnit(row.name))
+		} else {
+			p.do(desk.ShowUnit(row.name, nearest))
+		}
+	}
+	r = r.Inset(2)
+	r.Min.X += 2
+	look.Paint(p.list, ui.CutLeft(&r, 10).Center(), 4)
+	note := func(words string, c draw.Color) { r.Max.X -= pen.Right(p.list, r, words, theme.Small, c) + 6 }
+	switch u := row.unit; {
+	case u == nil:
+		ink = theme.Faint
+		note(p.Say(text.FromTick, p.TickNumber(nearest)), theme.Faint)
+	case u.Gone:
+		ink = theme.Faint
+		note(p.Say(text.JumpDeath), theme.Faint)
+	case u.Mark&timeline.Trouble != 0:
+		note(p.Say(text.JumpFlagged), theme.Bad)
+	case u.Differs:
+		note(p.Say(text.Differs), theme.Ghost)
+	case u.Mark&timeline.Hit != 0:
+		note(p.Say(text.JumpHit), theme.Strike)
+	case u.Mark&timeline.Missed != 0:
+		note(p.Say(text.JumpMiss), theme.Muted)
+	case u.Mark&timeline.Jumped != 0:
+		note(p.Say(text.Skill), theme.Muted)
+	}
+	p.ui.Label(r, row.name, theme.Plain, ink)
+}
+
+// troubleList lists the breaches, the mishaps of skills and the wrong results of the whole match.
+func troubleList(p *pass, area draw.Rect) {
+	line := p.Timeline()
+	troubles := line.Match().Troubles()
+	count := strconv.Itoa(len(troubles))
+	if len(troubles) == timeline.MostTroubles {
+		count += "+"
+	}
+	p.rule(area)
+	p.ui.Label(bar(cutTop(&area, 30), 3), p.Say(text.Troubles, count), theme.Strong, theme.Text)
+	if len(troubles) == 0 {
+		p.ui.Column("troubles.none", area, func() { p.ui.Paragraph(p.Say(text.NoTroubles), theme.Small, theme.Muted) })
+		return
+	}
+	area.Min.X += 6
+	p.ui.Rows("troubles", area, len(troubles), 22, func(i int, r draw.Rect) {
+		trouble := &troubles[i]
+		chosen := trouble.Tick == line.Cursor() && trouble.Unit == line.Scene().Name
+		p.on(p.listRow(numbered("trouble", i), r, chosen), desk.ShowUnit(trouble.Unit, trouble.Tick))
+		what := strings.ToLower(p.Say(trouble.Badge))
+		if trouble.Mark == timeline.Mishap {
+			what = p.Say(text.SkillTitle, cmp.Or(trouble.Why, p.Say(text.Skill)), what)
+		}
+		p.ui.Tip(r, trouble.Unit+" · "+what)
+		r = r.Inset(2)
+		widest := theme.Small.Width(p.TickNumber(troubles[len(troubles)-1].Tick))
+		pen.Right(p.list, ui.CutLeft(&r, widest+4), p.TickNumber(trouble.Tick), theme.Small, theme.Faint)
+		r.Min.X += pen.Left(p.list, r, what, theme.Small, theme.Bad) + 6
+		pen.Right(p.list, r, trouble.Unit, theme.Small, theme.Muted)
+	})
+}

@@ -1,0 +1,156 @@
+package panels
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/explain"
+	"github.com/contactlens/contactlens/internal/core/timeline"
+	"github.com/contactlens/contactlens/internal/screen/draw"
+	"github.com/contactlens/contactlens/viewer/internal/desk"
+	"github.com/contactlens/contactlens/viewer/internal/pen"
+	"github.com/contactlens/contactlens/viewer/internal/plan"
+	"github.com/contactlens/contactlens/viewer/internal/theme"
+	"github.com/contactlens/contactlens/viewer/internal/ui"
+)
+
+// unitPage is the inspector in a match: what befell the selected unit on this tick, its state, and its move.
+func unitPage(p *pass, heading, area draw.Rect, now *desk.Moment) {
+	match, events := p.Timeline().Scene(), unitEvents(p)
+	if len(events) > 0 && events[0].Color == theme.Bad && (now.Tick == nil || !leadOf(p, now).Severe) {
+		tickTitle(p, &heading)
+		p.chip(&heading, events[0].badge, theme.Bad)
+	} else {
+		headline(p, heading, now)
+	}
+	p.ui.Column("inspector", area, func() {
+		unitTitle(p, match)
+		for _, event := range events {
+			p.ui.Entry("", event.Entry)
+		}
+		if now.Tick != nil {
+			p.ui.Paragraph(leadSentence(p, now), theme.Large, theme.Text)
+		} else {
+			p.ui.Paragraph(stillness(p), theme.Large, theme.Muted)
+		}
+		unitDifferences(p, match)
+		if u := match.Selected; u != nil {
+			p.subheading(text.UnitState)
+			stateFacts(p, &u.State)
+			bodyFacts(p, u)
+		}
+		if now.Tick != nil {
+			solverFacts(p, now)
+		}
+		if len(match.State.Now) > 0 {
+			p.subheading(text.MatchState)
+			stateFacts(p, &match.State)
+		}
+	})
+}
+
+func unitTitle(p *pass, match *timeline.Scene) {
+	row := p.ui.Row(24)
+	if u := match.Selected; u != nil {
+		look, about := teamsOf(match).look(u.Team), u.Team
+		if u.Solid {
+			about = strings.TrimPrefix(about+" · "+p.Say(text.Solid), " · ")
+		}
+		look.Paint(p.list, ui.CutLeft(&row, 10).Center(), 4.5)
+		row.Max.X -= pen.Right(p.list, row, pen.Fit(about, theme.Small, row.W()/2), theme.Small, look.Color) + 6
+	}
+	p.ui.Label(row, match.Name, theme.Strong, theme.Text)
+}
+
+// stillness says why the selected unit has no move to explain.
+func stillness(p *pass) string {
+	switch match := p.Timeline().Scene(); {
+	case match.Name == "":
+		return p.Say(text.NoUnits)
+	case match.Selected == nil:
+		return p.Say(text.UnitAbsent)
+	}
+	return p.Say(text.UnitStill)
+}
+
+// unitEvent is something other than a move that befell the selected unit.
+type unitEvent struct {
+	ui.Entry
+	badge string // of a severe one
+}
+
+// unitEvents returns those of the tick on show, the severe ones first.
+func unitEvents(p *pass) (events []unitEvent) {
+	const most = 12
+	line := p.Timeline()
+	match := line.Scene()
+	add := func(title, words string, c draw.Color, badge text.Phrase) {
+		events = append(events, unitEvent{ui.Entry{Title: title, Text: words, Color: c}, p.Say(badge)})
+	}
+	if u := match.Selected; u != nil && u.Gone {
+		add(p.Say(text.JumpDeath), p.Say(text.UnitGoes), theme.Muted, text.Phrase{})
+	} else if u != nil && u.Mark&timeline.Spawned != 0 {
+		add(p.Say(text.JumpSpawn), p.Say(text.UnitSpawns, u.From.String()), theme.Good, text.Phrase{})
+	}
+	for _, leap := range line.Match().Leaps(line.Cursor(), line.Cursor()) {
+		if leap.Unit == match.Name {
+			words, color, badge := leapWords(p, leap)
+			add(leapTitle(p.State, leap), words, color, badge)
+		}
+	}
+	for i := range match.Tests {
+		if test := &match.Tests[i]; test.Unit.Name == match.Name {
+			measured := explain.MeasureTest(&test.Shape, test.Unit.Body)
+			words, color := testWords(test, measured)
+			add(p.Say(text.SkillTitle, test.Name, testVerdict(p.State, measured)), words.In(p.Lang), color, text.NotTheSolvers)
+		}
+	}
+	if move := match.Move; move != nil && move.Tick == line.Cursor() && len(move.Differences) > 0 {
+		add(p.Say(text.NotTheSolvers), p.Say(text.MoveIsWrong), theme.Bad, text.NotTheSolvers)
+	}
+	for _, change := range match.Switches {
+		name := p.Say(text.Quoted, explain.ColliderIn(p.Lang, line.Match().Stage().Level, change.Collider))
+		words := p.Say(text.ColliderGoesOff, name)
+		if change.Active {
+			words = p.Say(text.ColliderGoesOn, name)
+		}
+		add(p.Say(text.SwitchTitle), words, theme.Warning, text.Phrase{})
+	}
+	mild := func(e unitEvent) int {
+		if e.Color == theme.Bad {
+			return 0
+		}
+		return 1
+	}
+	slices.SortStableFunc(events, func(a, b unitEvent) int { return mild(a) - mild(b) })
+	return events[:min(len(events), most)]
+}
+
+func leapWords(p *pass, leap timeline.Leap) (words string, c draw.Color, badge text.Phrase) {
+	distance := plan.Num(plan.Point(leap.To.Sub(leap.From)).Len())
+	switch {
+	case leap.Fate == timeline.Lost:
+		return p.Say(text.SkillWasLost, leap.To.String(), leap.From.String()), theme.Bad, text.SkillLost
+	case leap.Fate == timeline.InWall:
+		wall := p.Say(text.Quoted, explain.ColliderIn(p.Lang, p.Timeline().Match().Stage().Level, leap.Wall))
+		return p.Say(text.SkillEndsInWall, leap.To.String(), wall), theme.Bad, text.InWall
+	case distance == 0 && leap.To != leap.From:
+		return p.Say(text.SkillLifts, leap.To.Y.String()), theme.Accent, badge
+	}
+	return p.Say(text.SkillMoves, distance.String(), leap.To.String()), theme.Accent, badge
+}
+
+func testWords(test *timeline.Test, measured explain.Test) (*text.Message, draw.Color) {
+	words := measured.Sentence()
+	if at := test.Unit.Body.Position; at != test.Unit.Shown {
+		words = text.Sentences.With(words, text.TestBehind.With(text.Of(at)))
+	}
+	switch {
+	case !test.Wrong:
+		return words, theme.Strike
+	case test.Hit:
+		return text.Sentences.With(words, text.TestStatedMiss), theme.Bad
+	}
+	return text.Sentences.With(words, text.TestStatedHit), theme.Bad
+}

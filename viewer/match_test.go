@@ -1,0 +1,123 @@
+package viewer
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/contactlens/contactlens/internal/screen/draw"
+	"github.com/contactlens/contactlens/internal/screen/host"
+	"github.com/contactlens/contactlens/viewer/internal/desk"
+	"github.com/contactlens/contactlens/viewer/internal/ui"
+)
+
+// driveMatch opens the built-in match, and pauses it.
+func driveMatch(t *testing.T) *driver {
+	d := drive(t, host.Config{File: "match"})
+	for range 3 {
+		d.Advance(oneTick)
+	}
+	if d.press("Space"); d.state().Timeline().Cursor() < 3 || d.state().Running() {
+		t.Fatalf("it stands at tick %d, and runs: %v", d.state().Timeline().Cursor(), d.state().Running())
+	}
+	return d
+}
+
+func (d *driver) selected(want string) {
+	d.t.Helper()
+	if got := d.state().Timeline().Scene().Name; got != want {
+		d.t.Fatalf("%q is selected, want %q", got, want)
+	}
+}
+
+func TestUnitsAreFoundByClickSearchTroubleAndJump(t *testing.T) {
+	d := driveMatch(t)
+	rook := d.state().Timeline().Scene().Unit("Rook")
+	d.clickAt(d.state().Viewport.ToScreen(d.state().UnitAt(rook)))
+	d.selected("Rook")
+	d.clickAt(d.at(0, 39.9).Add(draw.Pt(-250, 0)))
+	if !d.state().Timeline().ShowsLog() {
+		t.Fatal("a click on the ground took over")
+	}
+
+	d.clickOn("trouble.0")
+	d.selected("Luna")
+	d.shows("LOST", "flash: lost", "overwrote it")
+
+	d.clickOn("jump", "jump.5", "next")
+	d.shows("missed by", "touching takes")
+
+	last := ""
+	for spawn := range d.state().Timeline().Match().Spawns {
+		if d.state().Timeline().Scene().Unit(spawn.Unit) == nil {
+			last = spawn.Unit
+		}
+	}
+	d.clickOn("units.search")
+	d.enter(last)
+	d.clickOn("unit." + ui.ID(last))
+	d.selected(last)
+	d.shows("It appears at")
+}
+
+func TestAUnitIsTakenOverAndTheLogComesBack(t *testing.T) {
+	d := driveMatch(t)
+	length := d.state().Timeline().Len()
+	d.press("Space")
+	d.hold("S", 6)
+	if d.shows("Your branch", "recorded"); d.state().Timeline().ShowsLog() {
+		t.Fatal("the keys did not take over")
+	}
+	walked := d.state().Timeline().Len()
+	d.press("Space")
+	d.Advance(5 * oneTick)
+	if d.state().Timeline().Len() <= walked {
+		t.Error("the recorded units do not play on")
+	}
+	d.press("J", "B")
+	if line := d.state().Timeline(); !line.ShowsLog() || line.Len() != length || !strings.HasPrefix(d.read("match.jsonl"), `{"contactlens":2`) {
+		t.Errorf("%d of %d ticks came back", line.Len(), length)
+	}
+}
+
+func TestAColliderIsSwitchedOffForAWalk(t *testing.T) {
+	d := drive(t, host.Config{})
+	d.hold("A", 30)
+	stopped, wall := d.state().Timeline().Body().Position.X, d.state().Moment().Tick.Touched[0].Collider
+	d.press("O")
+	d.shows("Click a collider first")
+	d.desk.Do(desk.Inspect(wall))
+	d.Advance(0)
+	d.clickOn("switch")
+	d.shows("is switched off", "Switch on")
+	d.hold("A", 10)
+	if x := d.state().Timeline().Body().Position.X; x > stopped-3000 || d.state().Unsaved() {
+		t.Errorf("the body got from %d to %d, and the level has edits: %v", stopped, x, d.state().Unsaved())
+	}
+	if d.press("R"); d.state().IsOff(wall) {
+		t.Error("the collider stays off in a new walk")
+	}
+}
+
+func TestAGrowingLogIsHeldAndFollowedAgain(t *testing.T) {
+	d := drive(t, host.Config{File: "game.jsonl"})
+	d.shows("Waiting for a game to write game.jsonl")
+	log, err := os.Create("game.jsonl")
+	d.must(err)
+	defer log.Close()
+	fmt.Fprintln(log, `{"contactlens":2,"level":{}}`+"\n"+`{"tick":1,"unit":7,"spawn":[0,0,0],"state":{"hp":500}}`)
+	d.untilShows("Tick 1")
+	fmt.Fprintln(log, `{"tick":2,"unit":7,"state":{"hp":475}}`)
+	d.untilShows("500 → 475")
+	d.shows("Live: following game.jsonl")
+	d.press("Space")
+	fmt.Fprintln(log, `{"tick":3,"unit":7,"gone":true}`)
+	for d.shows("End returns to now"); d.state().Timeline().Len() < 3; d.Advance(0) {
+		time.Sleep(time.Millisecond)
+	}
+	d.atTick(2)
+	d.press("End")
+	d.shows("Tick 3", "It is removed", "Live")
+}
