@@ -24,7 +24,7 @@ func MeasureTest(shape *physics.Collider, body physics.Body) Test {
 	apart := body.Position.Sub(shape.Center)
 	if t.Distance = geom.Distance(shape, body.Position); shape.Shape == physics.Cylinder { // which acts as a sphere
 		between := math.Hypot(math.Hypot(float64(apart.X), float64(apart.Z)), float64(apart.Y))
-		t.Distance = max(fixmath.Num(math.Round(between))-shape.Radius, 0)
+		t.Distance = fixmath.Num(math.Round(between)) - shape.Radius
 	}
 	level := body.Position
 	level.Y = shape.Center.Y
@@ -33,7 +33,7 @@ func MeasureTest(shape *physics.Collider, body physics.Body) Test {
 	}
 	// The solver decides by rounded squares, so at the very edge its word counts.
 	if t.Hit {
-		t.Distance = min(t.Distance, t.Radius)
+		t.Distance = min(max(t.Distance, 0), t.Radius)
 	} else {
 		t.Distance = max(t.Distance, t.Radius+1)
 	}

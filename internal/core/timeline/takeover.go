@@ -115,6 +115,7 @@ func (l *Timeline) makeMatch() (spawn []replay.Event) {
 	track, r := l.Track(), newReel("", l.stage)
 	r.takeover = &takeover{lines: new(match.Builder), taken: map[string]int{walker: 1}}
 	spawn = []replay.Event{{Kind: replay.KindSpawn, Unit: walker}}
+	spawn[0].Change.Start = new(l.stage.Level.Player.Position)
 	for t := 1; t <= l.Cursor(); t++ {
 		move := replay.Event{Unit: walker}
 		move.Change, move.Input = track.Move(t)
