@@ -32,7 +32,7 @@ func Parse(name string, data []byte) (*Level, error) {
 	}
 	root, list := parseTidy(source)
 	if root == nil {
-		if root, err = parseYAML(yamlread.RespellJSON(source)); err != nil {
+		if root, err = parseYAML(source); err != nil {
 			return nil, textfile.Locate(name, err)
 		}
 	}

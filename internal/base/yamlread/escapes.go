@@ -1,48 +1,80 @@
 package yamlread
 
 import (
-	"encoding/json"
-	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"gopkg.in/yaml.v3"
 )
 
-// RespellJSON replaces the two escapes of JSON that the YAML parser refuses: \/ and a surrogate pair.
-// Spaces after the string make up the length, so that columns stay. Other text comes back as it is.
-func RespellJSON(text string) string {
-	if !strings.Contains(text, `\`) || !json.Valid([]byte(text)) {
-		return text
-	}
+// The YAML parser refuses two escapes of JSON: \/ and a surrogate pair. Only it can tell whether one stands
+// between double quotes, where it counts. So their backslashes pass through it as a mask, which keeps
+// columns as they are, and are read afterwards.
+const mask = "\ufdd0" // Unicode keeps this for a program's own use
+
+// HideEscapes returns source as the YAML parser can read it, and a function that puts its nodes right.
+func HideEscapes(source string) (hidden string, restore func(*yaml.Node)) {
 	var out strings.Builder
-	owed := 0
-	for i := 0; i < len(text); {
-		rest := text[i:]
-		spelling, length := rest[:1], 1
-		switch {
-		case rest[0] == '"' && owed > 0:
-			spelling, owed = `"`+strings.Repeat(" ", owed), 0
-		case strings.HasPrefix(rest, `\/`):
-			spelling, length, owed = "/", 2, owed+1
-		case rest[0] == '\\':
-			spelling, length = rest[:2], 2
-			if r := surrogatePair(rest); r != utf8.RuneError {
-				spelling, length, owed = fmt.Sprintf(`\U%08X`, r), 12, owed+2
-			}
+	copied := 0
+	for at := 0; at+1 < len(source); at++ {
+		if source[at] != '\\' {
+			continue
 		}
-		out.WriteString(spelling)
-		i += length
+		length := len(`\/`)
+		_, isPair := surrogatePair(source[at:], `\`)
+		if isPair {
+			length = len(`\ud83d\ude00`)
+		}
+		if isPair || source[at+1] == '/' {
+			out.WriteString(source[copied:at] + strings.ReplaceAll(source[at:at+length], `\`, mask))
+			copied = at + length
+		}
+		at += length - 1
 	}
-	return out.String()
+	if copied == 0 || strings.Contains(source, mask) || spellsMask.MatchString(source) {
+		return source, func(*yaml.Node) {}
+	}
+	return out.String() + source[copied:], restoreEscapes
 }
 
-// surrogatePair reads a pair such as \ud83d\ude00 at the start of valid JSON, or returns RuneError.
-func surrogatePair(text string) rune {
-	if len(text) < 12 || text[1] != 'u' || text[6:8] != `\u` {
-		return utf8.RuneError
+var spellsMask = regexp.MustCompile(`\\(u|U0000)(?i:fdd0)`)
+
+func restoreEscapes(n *yaml.Node) {
+	for _, child := range n.Content {
+		restoreEscapes(child)
 	}
-	high, _ := strconv.ParseUint(text[2:6], 16, 16)
-	low, _ := strconv.ParseUint(text[8:12], 16, 16)
-	return utf16.DecodeRune(rune(high), rune(low))
+	if n.Style&yaml.DoubleQuotedStyle == 0 {
+		n.Value = strings.ReplaceAll(n.Value, mask, `\`)
+		return
+	}
+	var out strings.Builder
+	rest := n.Value
+	for at := strings.Index(rest, mask); at >= 0; at = strings.Index(rest, mask) {
+		out.WriteString(rest[:at])
+		r, isPair := surrogatePair(rest[at:], mask)
+		rest = rest[at+len(mask):] // of \/, that leaves the slash
+		if isPair {
+			out.WriteRune(r)
+			rest = rest[len("ud83d"+mask+"ude00"):]
+		}
+	}
+	n.Value = out.String() + rest
+}
+
+// surrogatePair reads a pair such as \ud83d\ude00 at the start of a text.
+func surrogatePair(text, backslash string) (r rune, ok bool) {
+	var halves [2]rune
+	for i := range halves {
+		digits, ok := strings.CutPrefix(text, backslash+"u")
+		if !ok || len(digits) < 4 {
+			return 0, false
+		}
+		half, _ := strconv.ParseUint(digits[:4], 16, 16)
+		halves[i], text = rune(half), digits[4:]
+	}
+	r = utf16.DecodeRune(halves[0], halves[1])
+	return r, r != utf8.RuneError
 }

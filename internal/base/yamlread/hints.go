@@ -69,7 +69,7 @@ func numberHint(typed string) text.Arg {
 	if decimalComma.MatchString(typed) {
 		return text.TipDecimalPoint
 	}
-	if hint := strayHint(typed); hint != nil {
+	if hint := slipHint(typed); hint != nil {
 		return hint
 	}
 	return text.TipPlainNumber
@@ -77,7 +77,7 @@ func numberHint(typed string) text.Arg {
 
 // keyHint returns the end of a message about an unknown key. In braces, "radius: 0,5" has a key 5.
 func (r *Reader) keyHint(word string, s *Schema) text.Arg {
-	switch hint := strayHint(word); {
+	switch hint := slipHint(word); {
 	case hint != nil:
 		return hint
 	case digitsOnly.MatchString(word):

@@ -6,6 +6,7 @@ import (
 	"io"
 	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -28,7 +29,8 @@ func Parse(source string, second text.Phrase) (*yaml.Node, error) {
 		return nil, err
 	}
 	var root *yaml.Node
-	for decoder := yaml.NewDecoder(strings.NewReader(source)); ; {
+	hidden, restore := HideEscapes(source)
+	for decoder := yaml.NewDecoder(strings.NewReader(hidden)); ; {
 		var document yaml.Node
 		switch err := decoder.Decode(&document); {
 		case err == io.EOF && (root == nil || root.Tag == NullTag):
@@ -41,6 +43,7 @@ func Parse(source string, second text.Phrase) (*yaml.Node, error) {
 			return nil, &textfile.Error{Line: document.Line, Column: document.Column, What: second}
 		}
 		root = document.Content[0]
+		restore(root)
 	}
 }
 
@@ -53,28 +56,80 @@ var errorPrefix = regexp.MustCompile(`^yaml: (line \d+: )?`)
 // syntaxError places and explains an error of the YAML parser.
 func syntaxError(decoder *yaml.Decoder, err error, source string) error {
 	said := errorPrefix.ReplaceAllString(err.Error(), "")
-	what := parserProblem(said)
-	e := parserMark(decoder, "parser", "problem_mark")
-	var above text.Arg // a hint about the line above, where the fault may lie
-	switch opened := parserMark(decoder, "parser", "context_mark"); {
-	case strings.HasPrefix(said, "unknown anchor"):
+	says := func(words ...string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(said, word) })
+	}
+	e, opened := parserMark(decoder, "parser", "problem_mark"), parserMark(decoder, "parser", "context_mark")
+	switch {
+	case says("unknown anchor"):
 		e = parserMark(decoder, "event", "start_mark")
+	case says("unexpected end of stream", "expected ':'"):
+		e = opened
+	}
+	line := lineOf(source, e.Line)
+	above, aboveNumber := lineAbove(source, e.Line)
+	syntax, quoteIsOpen := syntaxOf(line)
+	hintFrom := []string{syntax}
+	slip := findSlip(line, e.Line)
+	// The value on the line above may have run on into this one.
+	if says("mapping values are not allowed", "expected ',' or", "expected key", "expected '-'") {
+		slip = cmp.Or(findSlip(above, aboveNumber), slip)
+		above, _ = syntaxOf(above)
+		hintFrom = append(hintFrom, above)
+	}
+
+	what := parserProblem(said)
+	switch {
+	case says("escape", "hexdecimal"):
+		what, hintFrom = text.YAMLBackslash.With(what), nil
+	case says("unknown anchor"):
 		what = text.YAMLAlias.With(text.Reworded(plain.Line(fmt.Sprintf("%.80s", said)), text.YAMLUnknownAnchor))
-	case strings.Contains(said, "expected ',' or"):
-		e, what = opened, text.YAMLOpenBracket.With(what, text.Int(e.Line), text.Int(e.Column))
-	case strings.Contains(said, "unexpected end of stream"):
-		e, what = opened, text.YAMLOpenQuote
-	case strings.Contains(said, "expected ':'"):
-		e, what = opened, text.YAMLNoColon
-	case strings.Contains(said, "cannot start any token") && strayHint(lineOf(source, e.Line)) == nil:
+	case says("unexpected end of stream"):
+		what = text.YAMLOpenQuote
+	case says("cannot start any token", "tab character") && strayHint(syntax) != nil:
+		what, hintFrom = text.Concat(what, strayHint(syntax)), nil
+	case says("cannot start any token"):
 		what = text.YAMLReserved.With(what)
-	case strings.Contains(said, "mapping values are not allowed"):
-		what, above = text.YAMLStrayColon, strayHint(lineOf(source, e.Line-1))
-	case strings.Contains(said, "expected key"), strings.Contains(said, "expected '-'"):
+	case slip != nil:
+		e, what, hintFrom = slip, slip.What, nil
+	case says("expected ':'"):
+		what = text.YAMLNoColon
+	case says("mapping values are not allowed"):
+		what = text.YAMLStrayColon
+	case characterAt(line, e.Column) == ',':
+		what, hintFrom = text.YAMLStrayComma, nil
+	case says("expected ',' or") && quoteIsOpen:
+		what = text.YAMLOddQuotes
+	case says("expected ',' or"):
+		switch square, curly := openBrackets(source); {
+		case square > 0 || curly > 0:
+			e, what = opened, text.YAMLOpenBracket.With(what, text.Int(e.Line), text.Int(e.Column))
+		case square < 0 || curly < 0:
+			what = text.YAMLUnopened
+		case strings.ContainsRune("]}", characterAt(line, e.Column)):
+			what = text.YAMLCrossedBrackets
+		default:
+			what = text.YAMLNoSeparator
+		}
+	case says("expected key", "expected '-'"):
 		what = text.YAMLIndentation.With(what)
 	}
-	e.What = text.YAMLBad.With(what, text.Concat(cmp.Or(strayHint(lineOf(source, e.Line)), above)))
+	var hint text.Arg
+	for _, typed := range hintFrom {
+		hint = cmp.Or(hint, strayHint(strings.TrimLeft(typed, " \t"))) // between brackets, a tab may indent
+	}
+	e.What = text.YAMLBad.With(what, text.Concat(hint))
 	return e
+}
+
+// characterAt returns the character in a column, or 0.
+func characterAt(line string, column int) rune {
+	for _, r := range line {
+		if column--; column == 0 {
+			return r
+		}
+	}
+	return 0
 }
 
 // parserProblem translates the common errors of yaml.v3, which has no types for them. The others
@@ -84,6 +139,7 @@ func parserProblem(said string) text.Arg {
 		text.YAMLNoCommaOr.With(text.Verbatim("]")), text.YAMLNoCommaOr.With(text.Verbatim("}")),
 		text.YAMLBadStart, text.YAMLNoKey, text.YAMLNoDash, text.YAMLNoContent, text.YAMLNoDocument, text.YAMLNoName,
 		text.YAMLNoLineEnd, text.YAMLStrayEntry, text.YAMLStrayKey, text.YAMLBadEscape, text.YAMLTabIndent, text.YAMLTooDeep,
+		text.YAMLNoHex, text.YAMLBadCode,
 	} {
 		if known.In(text.English) == said {
 			return known

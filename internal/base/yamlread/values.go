@@ -115,5 +115,5 @@ func Describe(n *yaml.Node) text.Arg {
 	case yaml.SequenceNode:
 		return text.KindList
 	}
-	return text.Concat(text.Quote(n.Value), strayHint(n.Value))
+	return text.Concat(text.Quote(n.Value), slipHint(n.Value))
 }

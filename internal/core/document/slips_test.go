@@ -46,3 +46,11 @@ func TestOddFilesLoseNothing(t *testing.T) {
 		t.Errorf("%d of %d files could not be patched", defeated, *styledLevels)
 	}
 }
+
+func TestALevelWithTheEscapesOfJSONIsEditedInPlace(t *testing.T) {
+	const before = `{"colliders":[{"type":"box","name":"a\/b\ud83d\ude00","center":[0,5],"size":[10,1]},]}`
+	d := open(t, before)
+	apply(t, d, moveX(0, 2048))
+	must(t, save(d))
+	wantText(t, d.Path(), strings.Replace(before, "[0,5]", "[2,5]", 1))
+}

@@ -37,7 +37,7 @@ func Parse(name string, data []byte) (*Project, error) {
 	if err != nil {
 		return nil, textfile.Locate(name, err)
 	}
-	root, err := yamlread.Parse(yamlread.RespellJSON(source), text.ProjectSecondDocument)
+	root, err := yamlread.Parse(source, text.ProjectSecondDocument)
 	if err != nil {
 		return nil, textfile.Locate(name, err)
 	}
@@ -101,7 +101,11 @@ func (r *reader) accepted(n *yaml.Node) {
 		return
 	}
 	r.Require(n, &fields, text.AcceptedLacks, "level", "kind", "at")
-	entry := Accepted{Level: tidy(r.word(&fields, "level"))}
+	level := r.word(&fields, "level")
+	if plain.Line(level) != level && fields.Get("level").Style&yaml.DoubleQuotedStyle != 0 { // as from "maps\new.yaml"
+		r.Fail(fields.Get("level"), text.YAMLBackslash.With(text.PathWithControl.With(text.Quote(level))))
+	}
+	entry := Accepted{Level: tidy(level)}
 	if names := check.KindNames(); fields.Get("kind") != nil {
 		entry.Kind = check.Kind(names[max(r.Choice(fields.Get("kind"), "kind", names), 0)])
 	}

@@ -26,6 +26,7 @@ func TestRewritingKeepsTheRest(t *testing.T) {
 		{"accept: [] # none\r\n", add, "accept: [] # none\r\nheroes:\r\n  - " + line + "\r\n"},
 		{"heroes:\n- name: old # the tank\n  radius: .5\n  speed: 4\n", set, "heroes:\n- name: Arthur # the tank\n  radius: .5\n  speed: 6.5\n"},
 		{"heroes:\n  - {name: old, radius: 1, speed: 1}\n  - " + line + " # him\n", roster.Change{Remove: "old"}, "heroes:\n  - " + line + " # him\n"},
+		{"accept: [{level: \"a\\/b\", kind: snag, at: [0, 0]}]\n", add, "accept: [{level: \"a\\/b\", kind: snag, at: [0, 0]}]\nheroes:\n  - " + line + "\n"},
 		{"", roster.Change{Accept: []roster.Accepted{door}}, "accept:\n  - {level: a b.unity, kind: snag, at: [3, -0.5], why: \"商店: the door\"}\n"},
 		{"accept:\n  - {level: a, kind: snag, at: [0, 0]}\n", roster.Change{Unaccept: func(roster.Accepted) bool { return true }}, "accept: []\n"},
 	} {

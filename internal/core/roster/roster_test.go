@@ -27,7 +27,9 @@ var parsed = &roster.Project{
 
 func TestAProjectIsReadAsPeopleWriteIt(t *testing.T) {
 	for name, source := range map[string]string{
-		"plain":   sample,
+		"plain": sample,
+		"JSON": `{"heroes": [{"name": "亚瑟", "radius": 0.5, "speed": 6.5}, {"name": "minion", "radius": 0.5, "speed": 2},],
+			"accept": [{"level": "Assets\/map.unity", "kind": "snag", "at": [3, 4], "why": "the shop door",}]}`,
 		"Windows": "\ufeff" + strings.NewReplacer("\n", "\r\n", "Assets/", `.\Assets\`).Replace(sample),
 		"case":    strings.NewReplacer("heroes", "Heroes", "snag", "SNAG", "6.5", `" 6.50"`, "[3, 4]", "{x: 3, z: 4}").Replace(sample),
 	} {
@@ -45,16 +47,22 @@ func TestAProjectIsReadAsPeopleWriteIt(t *testing.T) {
 
 func TestAnErrorNamesThePlaceAndTheCause(t *testing.T) {
 	for source, want := range map[string]string{
-		"heros: []":                                       `p:1:1: unknown key "heros" in the project file: did you mean "heroes"?`,
-		"heroes: Arthur":                                  `p:1:9: heroes needs a list`,
-		"heroes: [{name: A, radius: 1}]":                  `p:1:10: a hero needs "speed"`,
-		"heroes: [{name: A, radius: 0, speed: 1}]":        "p:1:28: radius is not positive",
-		"heroes: [{name: A, radius: 101, speed: 1}]":      "p:1:28: radius is over the limit of 100",
-		"heroes: [{name: A, radius: 0,5, speed: 1}]":      "p:1:30: unknown key \"5\"",
-		"heroes: [{name: ' ', radius: 1, speed: 1}]":      "p:1:17: name is blank",
-		"heroes: [&a {name: A, radius: 1, speed: 1}, *a]": `p:1:20: there is already a hero called "A"`,
-		"accept: [{level: a, kind: snug, at: [0, 0]}]":    `p:1:27: unknown kind "snug": did you mean "snag"?`,
-		"accept: [{level: a, kind: snag, at: [1e9, 0]}]":  "p:1:37: at (1000000000, 0) is past the limit",
+		"heros: []":                                                  `p:1:1: unknown key "heros" in the project file: did you mean "heroes"?`,
+		"heroes: Arthur":                                             `p:1:9: heroes needs a list`,
+		"heroes: [{name: A, radius: 1}]":                             `p:1:10: a hero needs "speed"`,
+		"heroes: [{name: A, radius: 0, speed: 1}]":                   "p:1:28: radius is not positive",
+		"heroes: [{name: A, radius: 101, speed: 1}]":                 "p:1:28: radius is over the limit of 100",
+		"heroes: [{name: A, radius: 0,5, speed: 1}]":                 "p:1:30: unknown key \"5\"",
+		"heroes: [{name: ' ', radius: 1, speed: 1}]":                 "p:1:17: name is blank",
+		"heroes: [&a {name: A, radius: 1, speed: 1}, *a]":            `p:1:20: there is already a hero called "A"`,
+		"accept: [{level: a, kind: snug, at: [0, 0]}]":               `p:1:27: unknown kind "snug": did you mean "snag"?`,
+		"accept: [{level: a, kind: snag, at: [1e9, 0]}]":             "p:1:37: at (1000000000, 0) is past the limit",
+		"heroes: [{name: A, radius:[1], speed: 1}]":                  `p:1:20: bad YAML: "radius:" needs a space after the colon`,
+		"heroes:\n  - name:A\n    radius: 1":                         `p:2:5: bad YAML: "name:" needs a space`,
+		"accept: [{level: a, kind: snag, at:[3,4]}]":                 `p:1:33: bad YAML: "at:" needs a space`,
+		`{"accept": [{"level": "a\/b"},,]}`:                          "p:1:31: bad YAML: this comma is one too many",
+		`accept: [{level: "maps\a1.yaml", kind: snag, at: [0, 0]}]`:  `p:1:18: the path "maps\a1.yaml" holds a control character: between double quotes`,
+		`accept: [{level: "Assets\Scenes", kind: snag, at: [0, 0]}]`: `or / in a path`,
 		"radius: 1":                   "it belongs to a hero",
 		"heroes: []\n---\naccept: []": "p:2:1: a second document",
 		"heroes: [":                   "p:",

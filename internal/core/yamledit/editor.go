@@ -13,6 +13,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/base/yamlread"
 )
 
 // Editor collects changes to one text. Its methods take nodes from Root.
@@ -35,9 +36,11 @@ type splice struct {
 // New parses source, which has no byte-order mark.
 func New(source string) (*Editor, error) {
 	var document yaml.Node
-	if err := yaml.Unmarshal([]byte(source), &document); err != nil {
+	hidden, restore := yamlread.HideEscapes(source)
+	if err := yaml.Unmarshal([]byte(hidden), &document); err != nil {
 		return nil, err
 	}
+	restore(&document)
 	if len(document.Content) == 0 {
 		return nil, text.EmptyFile.With()
 	}
