@@ -22,6 +22,7 @@ type importCommand struct {
 func (*importCommand) Help() string {
 	return `The root, the rule, the counts and the warnings go to standard error. Every other command reads a
 scene directly, so import is only needed for a level to edit or keep, or to read the warnings.
+Keep a level with -o and not with >, which garbles names in Windows PowerShell 5.1.
 
 Examples:
 
