@@ -55,16 +55,24 @@ func (s *scatter) wander(d dice, ticks int, input func() vec) (holds []hold) {
 
 var solvers = []physics.Solver{physics.Classic, physics.Swept}
 
+var workloadBody = physics.Body{Radius: one / 2, Speed: 5 * one, DT: 68}
+
+// workload is what a tick is timed on.
+func workload(colliders int) (*scatter, []hold) {
+	d := seeded(1)
+	level := newScatter(d, colliders)
+	return level, level.wander(d, 4_000_000, d.key)
+}
+
 func BenchmarkTick(b *testing.B) {
 	for _, count := range []int{1000, 100_000} {
-		d := seeded(1)
-		level := newScatter(d, count)
-		holds := level.wander(d, 4_000_000, d.key)
+		level, holds := workload(count)
 		for _, solver := range solvers {
 			b.Run(fmt.Sprintf("%v/%d", solver, count), func(b *testing.B) {
 				b.ReportAllocs()
 				var r physics.Report
-				body := physics.Body{Radius: one / 2, Speed: 5 * one, DT: 68, Solver: solver}
+				body := workloadBody
+				body.Solver = solver
 				for i, left := 0, b.N; left > 0; i++ {
 					h := &holds[i%len(holds)]
 					if h.jump {

@@ -1,0 +1,153 @@
+package physics_test
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"slices"
+	"testing"
+
+	"github.com/contactlens/contactlens/physics"
+)
+
+var (
+	vectorFile  = flag.String("vectors", "", "the file that TestWriteVectors or TestWriteWorkload writes")
+	vectorTicks = flag.Int("ticks", 2000, "how many random ticks they write")
+)
+
+func writeVectors(t *testing.T, write func(v *vectorWriter)) {
+	if *vectorFile == "" {
+		t.Skip("needs -vectors FILE")
+	}
+	file, err := os.Create(*vectorFile)
+	if err != nil {
+		t.Fatal(err)
+	}
+	v := newVectorWriter(file)
+	write(v)
+	for _, err := range []error{v.close(), file.Close()} {
+		if err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+// TestWriteVectors writes the known-answer cases, and then random ticks.
+func TestWriteVectors(t *testing.T) {
+	writeVectors(t, func(v *vectorWriter) {
+		for _, c := range sweptCases(t) {
+			var colliders []physics.Collider
+			for i := range c.level.Colliders {
+				colliders = append(colliders, c.level.Colliders[i].Collider)
+			}
+			v.level(c.Name, colliders)
+			body := c.level.Player
+			for _, hold := range parseKeys(t, c.Input) {
+				body = hold.Change.Apply(body)
+				for range hold.Ticks {
+					body = v.step(-1, body, hold.Input)
+				}
+			}
+		}
+		// A short file has short walks, so that it still has levels of every kind.
+		ticks := min(*vectorTicks/40, 400)
+		for seed, end := 0, v.steps+*vectorTicks; v.steps < end; seed++ {
+			v.randomLevel(seed, ticks)
+		}
+	})
+}
+
+// TestWriteWorkload writes the first ticks of BenchmarkTick among 1,000 colliders.
+func TestWriteWorkload(t *testing.T) {
+	writeVectors(t, func(v *vectorWriter) {
+		level, holds := workload(1000)
+		v.level("the benchmark's workload", level.colliders)
+		body := workloadBody
+		for _, h := range holds {
+			if h.jump {
+				body.Position = h.to
+			}
+			for range min(h.ticks, *vectorTicks-v.steps) {
+				body = v.step(-1, body, h.input)
+			}
+		}
+	})
+}
+
+// randomLevel writes a level of the kind that the seed chooses, and about so many ticks in it.
+func (v *vectorWriter) randomLevel(seed, ticks int) {
+	d := seeded(seed)
+	room, kind := newRoom(d), "a crowded room"
+	switch seed % 10 {
+	case 0:
+		room, kind = tiedRoom(d), "a room on a lattice"
+	case 1:
+		room, kind = d.tiling(1, -1).room, "a tight corridor"
+		room.body.Speed = d.between(64, one)
+	case 2:
+		room, kind = d.tiling(1).room, "a wall of long tiles"
+		room.body.Speed = d.between(64, one)
+	case 3:
+		kind = "the ends of the limits"
+		room.body.Radius = []num{1, 2, 3, 8, 9, 16, 100 * one}[d.IntN(7)]
+		room.body.Speed = []num{1, 2, one, 100 * one}[d.IntN(4)]
+	case 4:
+		room.colliders, kind = mixedLevel(d), "clusters of any size"
+		room.colliders = room.colliders[:min(len(room.colliders), ticks)]
+		room.body.Position = onOutline(d, room.colliders[0])
+	}
+	if seed%1000 == 995 {
+		far := cylinder(room.body.Position.Add(vec{X: 2 * room.body.Speed / 3, Z: room.body.Radius + room.body.Speed/2}), 1)
+		room.colliders, kind = append(room.colliders, slices.Repeat([]physics.Collider{far}, 4090)...), "about as many colliders as fit"
+	}
+	v.level(fmt.Sprintf("seed %d: %s", seed, kind), room.colliders)
+	if seed%10 >= 8 || seed%20 == 0 {
+		v.match(d, room, seed%10 == 0, ticks)
+		return
+	}
+	body := room.body
+	for end := v.steps + ticks; v.steps < end; {
+		input := d.input()
+		switch d.IntN(12) {
+		case 0: // a buried start
+			body.Position = d.near(room.colliders[d.IntN(len(room.colliders))].Center, d.between(0, 1)*body.Radius)
+		case 1:
+			fast := body
+			long := d.longMove(&fast)
+			body.Position = v.step(-1, fast, long).Position
+		case 2:
+			input.Y = d.between(-one, one)
+		case 3, 4, 5:
+			body.Position = room.body.Position
+		}
+		for range d.between(1, num(ticks/20)+5) {
+			body = v.step(-1, body, input)
+		}
+	}
+}
+
+// match writes the moves of solid units that come and go, among colliders that switch.
+func (v *vectorWriter) match(d dice, room room, tied bool, ticks int) {
+	bodies, inputs := make([]physics.Body, d.anyScale(2, num(ticks/4)+2)), map[int]vec{}
+	for _, unit := range d.Perm(len(bodies)) {
+		bodies[unit] = d.newcomer(room, tied)
+		v.place(unit, bodies[unit])
+	}
+	for range ticks {
+		unit := d.IntN(len(bodies))
+		switch d.IntN(16) {
+		case 0:
+			v.remove(unit)
+			bodies[unit] = d.newcomer(room, tied)
+		case 1:
+			v.turn(d.IntN(len(room.colliders)), d.oneIn(2))
+		}
+		if inputs[unit].IsZero() || d.oneIn(4) {
+			inputs[unit] = d.input()
+		}
+		bodies[unit] = v.step(unit, bodies[unit], inputs[unit])
+		if !d.oneIn(5) {
+			v.place(unit, bodies[unit])
+		}
+	}
+}
