@@ -1,5 +1,3 @@
-using static ContactLens.Swept.Tolerances;
-
 namespace ContactLens.Swept
 {
     // A dash is one cast and a landing. Go has no twin of it, since a log holds only where a skill put the unit.
@@ -16,7 +14,7 @@ namespace ContactLens.Swept
             }
             if (asked.IsZero) return;
             heading = Point.Of(asked).Direction();
-            stopDepth = Skin;
+            stopDepth = 0; // it seeks no way on, so it needs no skin
             long distance = Point.Of(asked).Along(heading);
             Cast(heading, distance, out Hit hit);
             if (hit.Travel == distance)
