@@ -64,6 +64,10 @@ func TestGolden(t *testing.T) {
 		{"two-solvers", "speed:9 S*6 D*13", host.Config{Both: true}},
 		{"swept", "solver:swept speed:12 at:5.1,3.3 WD", host.Config{}},
 		{"chinese", "SD*4 S*8 SD*3", host.Config{Lang: text.Chinese, Size: draw.Pt(1024, 640)}},
+		{"match", "", host.Config{File: "match", Tick: new(int64(140))}},
+		{"match-lost", "", host.Config{File: "match", Tick: new(int64(21)), Unit: "Luna", Zoom: 40}},
+		{"match-miss", "", host.Config{File: "match", Tick: new(int64(14)), Unit: "Moss", Zoom: 44, ViewOnly: true, Size: draw.Pt(900, 620)}},
+		{"match-chinese", "", host.Config{File: "match", Tick: new(int64(36)), Unit: "Vex", Zoom: 36, Lang: text.Chinese, Size: draw.Pt(1024, 640)}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			got, suffix := shot(t, c.config, c.keys), ".png"

@@ -34,6 +34,7 @@ func (d *driver) selected(want string) {
 
 func TestUnitsAreFoundByClickSearchTroubleAndJump(t *testing.T) {
 	d := driveMatch(t)
+	d.press("F")
 	rook := d.state().Timeline().Scene().Unit("Rook")
 	d.clickAt(d.state().Viewport.ToScreen(d.state().UnitAt(rook)))
 	d.selected("Rook")

@@ -55,10 +55,6 @@ func (d *Desk) arrange() error {
 	if match := s.Timeline().Match(); match != nil && match.Err() != nil {
 		return match.Err()
 	}
-	if c.Interactive && s.Timeline().ShowsLog() && c.Tick == nil && c.Against == "" && !c.Store.Exists(c.File) { // the built-in match
-		d.run(session.Seek{Tick: 1})
-		s.Clock.Play()
-	}
 	if c.Check != nil {
 		d.run(session.ShowResult{Hero: c.Hero, Result: c.Check})
 		s.Mode = Checking
@@ -66,6 +62,9 @@ func (d *Desk) arrange() error {
 	}
 	d.run(settled)
 	d.frame(s.Statuses())
+	if builtin := s.Timeline().ShowsLog() && !c.Store.Exists(c.File); builtin && c.Interactive && c.Tick == nil && c.Against == "" {
+		d.playMatch()
+	}
 	if c.Zoom > 0 {
 		s.Viewport.LookAtBody(plan.Point(s.Timeline().Body().Position), c.Zoom)
 	}
@@ -73,4 +72,13 @@ func (d *Desk) arrange() error {
 		s.Viewport.CenterOn(plan.Point(*c.Center))
 	}
 	return nil
+}
+
+// playMatch plays the built-in match from its start, close enough to see the fights.
+func (d *Desk) playMatch() {
+	const unitsInView = 26
+	s := &d.state
+	d.run(session.Seek{Tick: 1})
+	s.Viewport.LookAtBody(s.BodyAt(), s.Layout.View.H()/unitsInView)
+	s.Clock.Play()
 }

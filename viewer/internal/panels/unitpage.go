@@ -8,6 +8,7 @@ import (
 	"github.com/contactlens/contactlens/internal/core/explain"
 	"github.com/contactlens/contactlens/internal/core/timeline"
 	"github.com/contactlens/contactlens/internal/screen/draw"
+	"github.com/contactlens/contactlens/physics"
 	"github.com/contactlens/contactlens/viewer/internal/desk"
 	"github.com/contactlens/contactlens/viewer/internal/pen"
 	"github.com/contactlens/contactlens/viewer/internal/plan"
@@ -29,9 +30,11 @@ func unitPage(p *pass, heading, area draw.Rect, now *desk.Moment) {
 		for _, event := range events {
 			p.ui.Entry("", event.Entry)
 		}
-		if now.Tick != nil {
+		switch leaps := match.Selected != nil && match.Selected.Mark&timeline.Jumped != 0; {
+		case leaps && len(events) > 0 && now.Outcome == physics.Idle: // it is not standing still
+		case now.Tick != nil:
 			p.ui.Paragraph(leadSentence(p, now), theme.Large, theme.Text)
-		} else {
+		default:
 			p.ui.Paragraph(stillness(p), theme.Large, theme.Muted)
 		}
 		unitDifferences(p, match)

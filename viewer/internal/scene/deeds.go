@@ -139,6 +139,7 @@ func (p *Painter) deedLabels(close bool) {
 				label = t.Verdict
 			}
 			p.labels.keepClear(from, to)
+			p.labels.taken = append(p.labels.taken, plan.Around(p.camera.ToScreen(t.Target), p.onScreen(t.Radius)*0.9))
 			if !t.Shape.Round() { // an arrow is thin enough to vanish under a label
 				corners := p.corners(t.Shape)
 				p.labels.keepClear(corners[0], corners[2])
