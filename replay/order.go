@@ -10,6 +10,7 @@ type order struct {
 	begun        bool
 	latest       int64 // no line may have an earlier tick
 	highest      int64 // of all lines, also of those that were withdrawn
+	lines        int   // of the latest tick
 	hasConfirmed bool
 	confirmed    int64
 }
@@ -27,13 +28,19 @@ func (o *order) admit(e *Event) error {
 		if o.begun && e.Number < o.highest-limits.Rollback {
 			return text.MatchRollbackFar.With(text.Int(e.Number), text.Int(limits.Rollback), text.Int(o.highest))
 		}
-		o.latest = min(o.latest, e.Number)
+		if e.Number <= o.latest {
+			o.latest, o.lines = e.Number, 0
+		}
 	case !o.begun:
-		o.begun, o.latest, o.highest = true, e.Number, e.Number
+		o.begun, o.latest, o.highest, o.lines = true, e.Number, e.Number, 1
 	case e.Number < o.latest:
 		return text.MatchTickFalls.With(text.Int(e.Number), text.Int(o.latest))
+	case e.Number > o.latest:
+		o.latest, o.highest, o.lines = e.Number, max(o.highest, e.Number), 1
+	case o.lines == limits.TickLines:
+		return text.MatchManyLines.With(text.Int(e.Number), text.Int(limits.TickLines))
 	default:
-		o.latest, o.highest = e.Number, max(o.highest, e.Number)
+		o.lines++
 	}
 	return nil
 }

@@ -20,11 +20,12 @@ const (
 
 // Limits on the log of a match.
 const (
-	Units      = 10_000 // that are there at one time
-	NameBytes  = 256    // of a unit, a team, a test, a skill or a state key
-	StateKeys  = 1_000  // of one unit, or of the match
-	ValueBytes = 4096   // of one state value
-	Rollback   = 1_000  // ticks, counted back from the highest so far
+	Units      = 10_000  // that are there at one time
+	NameBytes  = 256     // of a unit, a team, a test, a skill or a state key
+	StateKeys  = 1_000   // of one unit, or of the match
+	ValueBytes = 4096    // of one state value
+	TickLines  = 100_000 // of one tick, which is held in memory as a whole
+	Rollback   = 1_000   // ticks, counted back from the highest so far
 )
 
 // Limits on lengths.

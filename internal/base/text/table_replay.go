@@ -68,6 +68,7 @@ var (
 	MatchOutOfRange  = Phrase{"{1}: {2} is past the limit of ±{3}", "{1}：{2} 超出了 ±{3} 的范围"}
 	MatchManyKeys    = Phrase{"the state is over the limit of {1} keys", "状态超过了 {1} 个键的上限"}
 	MatchManyUnits   = Phrase{"the match is over the limit of {1} units at one time", "对局中同时存在的单位超过了 {1} 个的上限"}
+	MatchManyLines   = Phrase{"tick {1} is over the limit of {2} lines: does the game count its ticks on?", "第 {1} 帧超过了 {2} 行的上限：游戏的帧号是否一直没有递增？"}
 	MatchTickFalls   = Phrase{`tick {1} follows tick {2}: a game that goes back writes a "rollback" line first`, `第 {1} 帧排在第 {2} 帧之后：游戏回滚时应先写入一行“rollback”`}
 	MatchRollbackFar = Phrase{"the rollback to tick {1} reaches back more than {2} ticks from tick {3}", "回滚到第 {1} 帧，距第 {3} 帧超过了 {2} 帧的上限"}
 	MatchRollbackOld = Phrase{"the rollback to tick {1} reaches tick {2}, which was confirmed", "回滚到第 {1} 帧会撤回已确认的第 {2} 帧"}

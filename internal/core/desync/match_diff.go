@@ -96,6 +96,9 @@ func (d *matchDiff) comparePair(a, b *line) {
 	if d.settled(subjectOf(&a.Event)) {
 		return
 	}
+	if d.earlier != nil && d.earlier.units[a.Unit] != nil { // as for a unit that has joined
+		a.Has &^= replay.FieldHash
+	}
 	if a.Kind == replay.KindGone {
 		d.compareLastStates(a, b)
 	}

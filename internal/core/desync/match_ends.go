@@ -20,11 +20,6 @@ func (d *matchDiff) restates(ln *line) bool {
 	if u := d.ledgers[d.joiner].units[ln.Unit]; u != nil {
 		u.joined = true
 	}
-	for i := range d.lines[d.joiner] {
-		if other := &d.lines[d.joiner][i]; other.Unit == ln.Unit {
-			other.Has &^= replay.FieldHash
-		}
-	}
 	var pair [2]*line
 	pair[d.joiner], pair[1-d.joiner] = ln, &line{Event: ln.Event, given: *known}
 	pair[1-d.joiner].Line = 0

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/limits"
 	"github.com/contactlens/contactlens/internal/core/desync"
 	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/internal/dev/testkit"
@@ -159,6 +160,12 @@ func TestLongRollbacks(t *testing.T) {
 		expect(t, pinDiff(log, rolled), "same$")
 		expect(t, pinResult(desync.Verify(open("a", rolled, nil))), "same$")
 	}
+}
+
+func TestATickThatNeverEndsIsRefused(t *testing.T) {
+	full := slices.Repeat([]string{rng(1, 1)}, limits.TickLines)
+	log := slices.Concat([]string{bare}, full, []string{`{"rollback":1}`}, full, full[:1])
+	expect(t, pinResult(desync.Verify(open("a", log, yard()))), "a:200003: tick 1 is over the limit of 100000 lines")
 }
 
 func TestMemoryDoesNotGrowWithAMatch(t *testing.T) {

@@ -116,7 +116,7 @@ func (t *tracker) rewind(number int64) {
 // needs returns the earliest tick that may have to be played again.
 func (t *tracker) needs() int64 { return t.saved[0].next }
 
-// advance plays the ticks that it can. It returns a pass that has also played what there is of the next, and the
+// advance plays the ticks that it can. It returns a pass that has also played all that is written of the next, and the
 // tick that the logs must settle before anything more is known.
 func (t *tracker) advance(views []view) (_ pass, waitsFor int64) {
 	var places [2]int
@@ -129,10 +129,11 @@ func (t *tracker) advance(views []view) (_ pass, waitsFor int64) {
 		}
 		growing := false
 		for i := range views {
-			if now.reach[i] == awaited {
+			grows := now.reach[i] == open && !views[i].ended
+			if now.reach[i] == awaited || grows && !views[i].idle {
 				return t.pass, now.number
 			}
-			growing = growing || now.reach[i] == open && !views[i].ended
+			growing = growing || grows
 		}
 		if growing {
 			ahead := t.pass.fork()
