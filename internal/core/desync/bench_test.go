@@ -2,11 +2,14 @@ package desync_test
 
 import (
 	"bytes"
+	"cmp"
 	"flag"
+	"fmt"
 	"os"
 	"testing"
 
 	"github.com/contactlens/contactlens/internal/core/desync"
+	"github.com/contactlens/contactlens/internal/core/match"
 	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/replay"
 )
@@ -48,6 +51,21 @@ func BenchmarkVerifyOfAMatch(b *testing.B) {
 	for b.Loop() {
 		if r := must(desync.Verify(openBytes(log))); r.Mismatch != nil {
 			b.Fatal(r.Mismatch)
+		}
+	}
+}
+
+// Each round takes the last two ticks of a long match back and gives them again, as a game that predicts does.
+func BenchmarkUpdateOfAComparison(b *testing.B) {
+	log := splitLines(string(longLog(b)))
+	last := tickOf(log[len(log)-1])
+	again := append([]string{fmt.Sprintf(`{"rollback":%d}`, last-1)}, between(log, last-1, last)...)
+	var growing match.Builder
+	whole, c := grow(new(match.Builder), log[1:]...), desync.NewComparison("a", "b", yard(), yard())
+	c.Update(whole, grow(&growing, log[1:]...))
+	for b.Loop() {
+		if d := cmp.Or(c.Update(whole, grow(&growing, again[0])), c.Update(whole, grow(&growing, again[1:]...))); d != nil {
+			b.Fatal(d)
 		}
 	}
 }
