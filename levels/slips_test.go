@@ -29,6 +29,9 @@ func TestASlipIsBlamedWhereItIs(t *testing.T) {
 		{"player:\n  position: (0, 5)\ncolliders: []", "2:13", "square brackets"},
 		{`{"name":"a,"colliders":[]}`, "1:13", "a quote on this line is not closed"},
 
+		{"// exported\n{\n  \"name\": \"a\"\n}", "1:1", "a comment begins with #"},
+		{"/*\n * walls\n */\n{\n  \"name\": \"a\"\n}", "1:1", "a comment begins with #"},
+		{"// note: walls\n{\n  \"name\": \"a\"\n}", "1:1", "a comment begins with #"},
 		{"// walls\ncolliders: []", "1:1", "a comment begins with #"},
 		{"{\n  // walls\n  \"name\": \"a\"\n}", "2:3", "a comment begins with #"},
 		{`{"colliders": [] /* none */}`, "1:18", "a comment begins with #"},

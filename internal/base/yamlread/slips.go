@@ -78,18 +78,32 @@ func openBrackets(source string) (square, curly int) {
 	return square, curly
 }
 
-// lineAbove returns the nearest line above another that holds more than a comment, and its number.
-func lineAbove(source string, below int) (line string, number int) {
-	n := 0
-	for candidate := range strings.Lines(source) {
-		if n++; n >= below {
+type numberedLine struct {
+	text   string
+	number int
+}
+
+// runOn returns the lines above another from which a value may have run on into it: back to the last
+// that has a key, or a few at most.
+func runOn(source string, below int) (lines []numberedLine) {
+	const most = 8
+	number := 0
+	for line := range strings.Lines(source) {
+		if number++; number >= below {
 			break
 		}
-		if content := strings.TrimSpace(candidate); content != "" && content[0] != '#' {
-			line, number = candidate, n
+		content := strings.TrimSpace(line)
+		switch {
+		case content == "" || content[0] == '#':
+			continue
+		case (strings.Contains(content, ": ") || strings.HasSuffix(content, ":")) && content[0] != '/':
+			lines = lines[:0]
+		case len(lines) == most:
+			lines = lines[1:]
 		}
+		lines = append(lines, numberedLine{line, number})
 	}
-	return line, number
+	return lines
 }
 
 // slipHint returns the end of a message about a word or a value in which the parser saw nothing wrong

@@ -67,15 +67,15 @@ func syntaxError(decoder *yaml.Decoder, err error, source string) error {
 		e = opened
 	}
 	line := lineOf(source, e.Line)
-	above, aboveNumber := lineAbove(source, e.Line)
 	syntax, quoteIsOpen := syntaxOf(line)
 	hintFrom := []string{syntax}
 	slip := findSlip(line, e.Line)
-	// The value on the line above may have run on into this one.
-	if says("mapping values are not allowed", "expected ',' or", "expected key", "expected '-'") {
-		slip = cmp.Or(findSlip(above, aboveNumber), slip)
-		above, _ = syntaxOf(above)
-		hintFrom = append(hintFrom, above)
+	if says("mapping values are not allowed", "expected ',' or", "expected key", "expected '-'") || says("expected ':'") && slip == nil {
+		for _, above := range slices.Backward(runOn(source, e.Line)) {
+			slip = cmp.Or(findSlip(above.text, above.number), slip)
+			syntax, _ := syntaxOf(above.text)
+			hintFrom = append(hintFrom, syntax)
+		}
 	}
 
 	what := parserProblem(said)
