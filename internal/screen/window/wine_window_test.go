@@ -15,12 +15,7 @@ func TestWineWindowWalksAndSaves(t *testing.T) {
 	d.write("房间 一.yaml", room)
 	d.openOnWindows("房间 一.yaml")
 	d.untilShows(d.shot("房间 一.yaml"))
-	wall := d.findWall()
-	d.press("e")
-	d.click(wall.Min.X+wall.Dx()/4, wall.Min.Y+wall.Dy()/2)
-	d.until("the wall is selected", func() bool { return d.findWall().Empty() })
-	d.press("shift+Up")
-	d.until("the title shows unsaved work", d.unsaved)
+	d.nudgeWall()
 	d.press("ctrl+s")
 	d.untilPrints("saved " + d.windowsPath("房间 一.yaml"))
 	if got, want := string(testkit.Read(t, d.path("房间 一.yaml"))), strings.Replace(room, "[0, 3]", "[0, 4]", 1); got != want {

@@ -30,6 +30,16 @@ func (d *desk) findWall() (wall image.Rectangle) {
 
 func (d *desk) unsaved() bool { return strings.Contains(d.title(), "unsaved") }
 
+// nudgeWall moves the wall of room one unit up, in Edit mode.
+func (d *desk) nudgeWall() {
+	wall := d.findWall()
+	d.press("e")
+	d.click(wall.Min.X+wall.Dx()/4, wall.Min.Y+wall.Dy()/2)
+	d.until("the wall is selected", func() bool { return d.findWall().Empty() })
+	d.press("shift+Up")
+	d.until("the title shows unsaved work", d.unsaved)
+}
+
 func TestDragAWallAndSave(t *testing.T) {
 	d := newDesk(t)
 	d.write("room.yaml", room)
@@ -56,12 +66,7 @@ func TestEditsOutliveAKill(t *testing.T) {
 	d := newDesk(t)
 	d.write("room.yaml", room)
 	d.open("room.yaml")
-	wall := d.findWall()
-	d.press("e")
-	d.click(wall.Min.X+wall.Dx()/4, wall.Min.Y+wall.Dy()/2)
-	d.until("the wall is selected", func() bool { return d.findWall().Empty() })
-	d.press("shift+Up")
-	d.until("the title shows unsaved work", d.unsaved)
+	d.nudgeWall()
 	d.press("i") // once this is answered, the key before it has been dealt with in full
 	d.untilPrints("room.keys")
 	process, err := os.FindProcess(d.pid)

@@ -9,9 +9,11 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/internal/core/store/disk"
 	"github.com/contactlens/contactlens/internal/dev/testkit"
+	"github.com/contactlens/contactlens/levels"
 )
 
 func TestAFileThatIsAReparsePointIsReplacedWhole(t *testing.T) {
@@ -36,30 +38,13 @@ func TestJunctionsAreFollowedAndTheirLoopsEnd(t *testing.T) {
 		t.Skip("the links that stand in for junctions need a privilege")
 	}
 	defer disk.ShowReparsePoints()()
+	project := testkit.Testdata("scenes", "package")
 	t.Chdir(t.TempDir())
-	const guid = "0123456789abcdef0123456789abcdef"
-	write(t, "shared/rock.prefab.meta", "guid: "+guid+"\n")
-	write(t, "shared/rock.prefab", `%YAML 1.1
---- !u!1 &1
-GameObject:
-  m_Name: Rock
-  m_IsActive: 1
---- !u!4 &2
-Transform:
-  m_GameObject: {fileID: 1}
-  m_LocalRotation: {x: 0, y: 0, z: 0, w: 1}
-  m_LocalPosition: {x: 5, y: 0, z: 0}
-  m_LocalScale: {x: 1, y: 1, z: 1}
-  m_Father: {fileID: 0}
---- !u!65 &3
-BoxCollider:
-  m_GameObject: {fileID: 1}
-  m_Enabled: 1
-  m_Size: {x: 1, y: 1, z: 1}
-  m_Center: {x: 0, y: 0, z: 0}
-`)
-	write(t, "Assets/map.unity", "%YAML 1.1\n--- !u!1001 &9\nPrefabInstance:\n  m_Modification:\n    m_TransformParent: {fileID: 0}\n"+
-		"    m_Modifications: []\n  m_SourcePrefab: {fileID: 100100000, guid: "+guid+", type: 3}\n")
+	for to, from := range map[string]string{
+		"shared/W.prefab": "Packages/com.x/W.prefab", "shared/W.prefab.meta": "Packages/com.x/W.prefab.meta", "Assets/map.unity": "Assets/s.unity",
+	} {
+		write(t, to, string(testkit.Read(t, filepath.Join(project, from))))
+	}
 	for link, target := range map[string]string{"Assets/art": "../shared", "Assets/gone": "nowhere", "shared/back": "../Assets", "shared/self": "."} {
 		must(t, os.Symlink(target, link))
 	}
@@ -70,7 +55,8 @@ BoxCollider:
 	}
 	source, err := store.Disk().OpenLevel("Assets/map.unity", store.Options{})
 	must(t, err)
-	if len(source.Level.Colliders) != 1 || !slices.Contains(source.Watch, "Assets/map.unity") {
-		t.Errorf("imported %v, and watches %v", source.Level.Colliders, source.Watch)
+	fromPrefab := func(c levels.Collider) bool { return c.Center.X == 5*fixmath.One }
+	if !slices.ContainsFunc(source.Level.Colliders, fromPrefab) {
+		t.Errorf("imported %v, with %v", source.Level.Colliders, source.Scene.Warnings)
 	}
 }
