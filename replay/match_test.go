@@ -117,6 +117,28 @@ func TestTheLimitOnUnitsCountsThoseThatAreThere(t *testing.T) {
 	}
 }
 
+func TestACloneAndItsOriginGoOnApart(t *testing.T) {
+	spawn := func(name string) string { return `{"unit":"` + name + `","spawn":[0,0,0]}` + "\n" }
+	gone := func(name string) string { return `{"unit":"` + name + `","gone":true}` + "\n" }
+	origin := replay.NewMatch(yard())
+	_, first := stepAll(t, origin, spawn("a")+spawn("b")+gone("b")+`{"tick":1,"collider":1,"active":false}`)
+	clone := origin.Clone()
+	_, second := stepAll(t, clone, spawn("c")+gone("a")+`{"tick":1,"collider":1,"active":true}`)
+	_, third := stepAll(t, origin, spawn("d"))
+	if err := cmp.Or(first, second, third); err != nil {
+		t.Fatal(err)
+	}
+	for match, want := range map[*replay.Match]string{origin: "a d [1]", clone: "c []"} {
+		got := ""
+		for _, u := range match.Units() {
+			got += u.Name + " "
+		}
+		if got += fmt.Sprint(match.Off()); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
 // slowMatch is a match as its documentation tells it. It builds a world for each move.
 type slowMatch struct {
 	level  *levels.Level

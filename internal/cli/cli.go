@@ -42,7 +42,8 @@ type commands struct {
 
 const description = `A visual debugger for fixed-point collision in lockstep games.
 
-LEVEL is a level file, a Unity scene or prefab, or a built-in level: ${levels}. FILE may also be a replay.
+LEVEL is a level file, a Unity scene or prefab, or a built-in level: ${levels}. FILE may also be a replay,
+the log of a match, or "match" for the built-in one.
 Exit status is 0 for success, 1 for a mismatch or a finding, and 2 for bad input.
 
 Examples:
