@@ -14,6 +14,17 @@ namespace ContactLens
         public bool Threw;
 
         public bool IsAt(Vec position) => !Threw && Position == position;
+
+        /// <summary>As after a move of the unit that ends at the position.</summary>
+        public void Stand(in UnitSnapshot unit, Vec position)
+        {
+            Position = position;
+            Shown = position;
+            Radius = unit.Radius;
+            Speed = unit.Speed;
+            Swept = unit.Swept;
+            Threw = false;
+        }
     }
 
     /// <summary>
@@ -39,7 +50,7 @@ namespace ContactLens
         readonly Stack<int> vacantSlots = new Stack<int>(UsualUnits);
         LoggedUnit[] units = new LoggedUnit[UsualUnits];
 
-        // A line finds its unit and then replaces it. This spares the second search.
+        // A line finds its unit and then edits it. This spares the second search.
         string lastName;
         int lastSlot;
 
@@ -54,14 +65,37 @@ namespace ContactLens
 
         public int Colliders => switchedOff.Length;
 
-        public LoggedUnit Find(string unit) => Seek(unit) ? units[lastSlot] : default(LoggedUnit);
+        public bool Has(string unit) => Seek(unit);
 
-        public void Replace(long tick, string unit, in LoggedUnit before, in LoggedUnit after)
+        /// <summary>A unit that is there, to be read. It is not copied, since Mono is slow to copy a struct of its size.</summary>
+        public ref LoggedUnit Find(string unit)
+        {
+            Seek(unit);
+            return ref units[lastSlot];
+        }
+
+        /// <summary>A unit that is there, to be changed.</summary>
+        public ref LoggedUnit Edit(long tick, string unit)
         {
             ref Change change = ref Remember(tick);
             change.Unit = unit;
-            change.Before = before;
-            Store(unit, after);
+            change.Before = Find(unit);
+            return ref units[lastSlot];
+        }
+
+        /// <summary>A unit that was not there, to be filled in.</summary>
+        public ref LoggedUnit Add(long tick, string unit)
+        {
+            Store(unit, default(LoggedUnit), true);
+            ref LoggedUnit added = ref Edit(tick, unit);
+            added.IsThere = true;
+            return ref added;
+        }
+
+        public void Remove(long tick, string unit)
+        {
+            Edit(tick, unit).IsThere = false;
+            Store(unit, default(LoggedUnit), false);
         }
 
         /// <summary>Returns whether that changes anything.</summary>
@@ -81,7 +115,7 @@ namespace ContactLens
             {
                 Change change = At(count - 1);
                 if (change.Unit == null) switchedOff[change.Collider] = !switchedOff[change.Collider];
-                else Store(change.Unit, change.Before);
+                else Store(change.Unit, change.Before, change.Before.IsThere);
             }
         }
 
@@ -90,7 +124,7 @@ namespace ContactLens
             for (; count > 0 && At(0).Tick < tick; count--) oldest = (oldest + 1) & (ring.Length - 1);
         }
 
-        void Store(string name, in LoggedUnit unit)
+        void Store(string name, in LoggedUnit unit, bool keepsSlot)
         {
             if (!Seek(name))
             {
@@ -100,7 +134,7 @@ namespace ContactLens
                 slots.Add(name, lastSlot);
             }
             units[lastSlot] = unit;
-            if (unit.IsThere) return;
+            if (keepsSlot) return;
             slots.Remove(name);
             vacantSlots.Push(lastSlot);
             lastName = null;

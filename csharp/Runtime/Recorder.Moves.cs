@@ -12,28 +12,34 @@ namespace ContactLens
         public void Move(in UnitSnapshot unit, Vec input, Vec end, Vec dir, Vec adjust)
         {
             if (!Accepts(unit.Name)) return;
-            LoggedUnit before = FindOrSpawn(unit);
-            bool changesNothing = input.IsZero && before.IsAt(end) && before.Shown == end && unit.Position == end && unit.Shown == end &&
-                before.Radius == unit.Radius;
-            if (changesNothing) return;
-            CatchUpAndBeginMove(unit, before, input, end != unit.Shown);
+            if (!ledger.Has(unit.Name)) Spawn(unit);
+            if (input.IsZero && StaysAt(unit, end)) return;
+            ref LoggedUnit logged = ref ledger.Edit(tick, unit.Name);
+            CatchUpAndBeginMove(unit, ref logged, input, end != unit.Shown);
             json.Raw(",\"pos\":").Vector(end).Raw(",\"dir\":").Vector(dir).Raw(",\"adjust\":").Vector(adjust).Raw("}\n");
-            ledger.Replace(tick, unit.Name, before, Standing(unit, end));
+            logged.Stand(unit, end);
         }
 
         /// <summary>A move that threw, and so has no results. It goes to the file at once, since the game may be about to end.</summary>
         public void MoveThrew(in UnitSnapshot unit, Vec input)
         {
             if (!Accepts(unit.Name)) return;
-            LoggedUnit before = FindOrSpawn(unit), after = Standing(unit, unit.Shown);
-            CatchUpAndBeginMove(unit, before, input, false);
+            if (!ledger.Has(unit.Name)) Spawn(unit);
+            ref LoggedUnit logged = ref ledger.Edit(tick, unit.Name);
+            CatchUpAndBeginMove(unit, ref logged, input, false);
             json.Raw("}\n").Flush();
-            after.Threw = true;
-            ledger.Replace(tick, unit.Name, before, after);
+            logged.Stand(unit, unit.Shown);
+            logged.Threw = true;
+        }
+
+        bool StaysAt(in UnitSnapshot unit, Vec end)
+        {
+            ref LoggedUnit logged = ref ledger.Find(unit.Name);
+            return logged.IsAt(end) && logged.Shown == end && unit.Position == end && unit.Shown == end && logged.Radius == unit.Radius;
         }
 
         // Brings the log's two positions to the game's. A "moved" line sets the shown one, and "start" on a move sets both.
-        void CatchUpAndBeginMove(in UnitSnapshot unit, LoggedUnit logged, Vec input, bool replacesShown)
+        void CatchUpAndBeginMove(in UnitSnapshot unit, ref LoggedUnit logged, Vec input, bool replacesShown)
         {
             bool needsStart = !logged.IsAt(unit.Position);
             // The game has put the collider elsewhere than it shows the unit. "start" alone will do only if the shown position

@@ -37,7 +37,7 @@ namespace ContactLens
         // Returns null if there is to be no line.
         JsonWriter BeginState(string unit, string key)
         {
-            if (!IsRecording || unit != null && !IsThere(unit, out LoggedUnit _)) return null;
+            if (!IsRecording || unit != null && !IsThere(unit)) return null;
             if (!string.IsNullOrEmpty(key)) return BeginLine(unit).Raw(",\"state\":{").Name(key).Raw(":");
             Warn("A value was left out, since it has no key.");
             return null;
