@@ -19,8 +19,15 @@ namespace ContactLens
 
         // What the last move's list held: of the level's colliders, and besides them.
         readonly bool[] isActive;
-        readonly List<PEColliderBase> active, others = new List<PEColliderBase>();
+        readonly List<PEColliderBase> others = new List<PEColliderBase>();
         int rollbacksSeen;
+
+        // Arrays, since under Mono a list's indexer would cost more than writing the line.
+        PEColliderBase[] listed, active;
+        int activeCount;
+
+        Mover mover; // built at the first need
+        int unitsPlaced;
 
         /// <param name="path">The log's file, or null to record nothing.</param>
         /// <param name="level">Every fixed collider that a move can meet in this match.</param>
@@ -28,7 +35,9 @@ namespace ContactLens
         public PEPhysxLens(string path, List<PEColliderBase> level, PEInt dt)
         {
             this.dt = dt;
-            active = new List<PEColliderBase>(level);
+            listed = new PEColliderBase[level.Count + 64];
+            active = level.ToArray();
+            activeCount = level.Count;
             isActive = new bool[level.Count];
             for (int i = 0; i < level.Count; i++)
             {
@@ -84,6 +93,37 @@ namespace ContactLens
             Log.Move(before, input, dir.IsZero ? before.Shown : Raw(body.mPos) + adjust, dir, adjust);
         }
 
+        /// <summary>
+        /// <see cref="Move"/> with the swept solver, whether recording or not. The game keeps a move only if the velocity is not zero,
+        /// so one that moves the body and ends at rest returns the direction asked for, or with no input the way that it was lifted.
+        /// </summary>
+        public void SweptMove(string unit, PECylinderCollider body, List<PEColliderBase> colliders, ref PEVector3 velocity, ref PEVector3 borderAdjust,
+            PEInt speed, PEVector3 shown)
+        {
+            PrepareMover(body, colliders);
+            UnitSnapshot before = Snapshot(unit, body, velocity, speed, shown);
+            before.Swept = true;
+            Vec input = Raw(velocity), end = mover.Step(before.Position, before.Radius, before.Speed, dt.ScaledValue, input), dir = mover.Dir;
+            if (dir.IsZero && end != before.Position) dir = input.IsZero ? AboutOneLong(end - before.Position) : input;
+            velocity = FromRaw(dir);
+            borderAdjust = FromRaw(end - Raw(body.mPos));
+            Log.Move(before, input, dir.IsZero ? before.Shown : end, mover.Dir, mover.Adjust);
+        }
+
+        /// <summary>Where a dash from body.mPos toward the target stops. It moves nothing.</summary>
+        public PEVector3 Dash(PECylinderCollider body, List<PEColliderBase> colliders, PEVector3 target)
+        {
+            PrepareMover(body, colliders);
+            return FromRaw(mover.Dash(Raw(body.mPos), body.mRadius.ScaledValue, Raw(target)));
+        }
+
+        /// <summary>Where a blink to the target should land: the nearest place at which the body is free, or body.mPos if none is found.</summary>
+        public PEVector3 Blink(PECylinderCollider body, List<PEColliderBase> colliders, PEVector3 target)
+        {
+            PrepareMover(body, colliders);
+            return mover.NearestFree(Raw(target), body.mRadius.ScaledValue, out Vec free) ? FromRaw(free) : body.mPos;
+        }
+
         /// <summary>body.DetectContact(shape, ...), recorded as the hit test of that name.</summary>
         public bool DetectContact(string unit, PECylinderCollider body, string test, PEColliderBase shape, ref PEVector3 normal, ref PEVector3 borderAdjust)
         {
@@ -111,17 +151,45 @@ namespace ContactLens
         UnitSnapshot Snapshot(string unit, PECylinderCollider body, PEVector3 input, PEInt speed, PEVector3 shown) =>
             new UnitSnapshot(unit, Raw(body.mPos) - Raw(input * speed * dt), body.mRadius.ScaledValue, speed.ScaledValue) { Shown = Raw(shown) };
 
+        // From 1 to 1.42 long, which will do for a facing.
+        static Vec AboutOneLong(Vec v)
+        {
+            long longest = Math.Max(Math.Abs(v.X), Math.Abs(v.Z));
+            return new Vec(v.X * 1024 / longest, 0, v.Z * 1024 / longest);
+        }
+
+        // The mover is set from the game's list before each use, so a rollback has nothing to restore in it.
+        void PrepareMover(PECylinderCollider body, List<PEColliderBase> colliders)
+        {
+            if (mover == null)
+            {
+                mover = new Mover(new World(shapes));
+                for (int i = 0; i < isActive.Length; i++) mover.Switch(i, isActive[i]);
+            }
+            Survey(colliders, body);
+            for (int i = 0; i < others.Count; i++)
+            {
+                var unit = others[i] as PECylinderCollider ??
+                    throw new ArgumentException("The box \"" + others[i].name + "\" is not in the level that the PEPhysxLens was made with.", nameof(colliders));
+                mover.Place(i, Raw(unit.mPos), unit.mRadius.ScaledValue);
+                unitsPlaced = Math.Max(unitsPlaced, i + 1);
+            }
+            while (unitsPlaced > others.Count) mover.Remove(--unitsPlaced);
+        }
+
         // Reads the game's list: a collider of the level that it lacks is switched off, and any other collider should be a solid unit.
         void Survey(List<PEColliderBase> colliders, PEColliderBase passedOver)
         {
-            int same = 0;
-            for (int most = Math.Min(active.Count, colliders.Count); same < most && ReferenceEquals(colliders[same], active[same]);) same++;
-            bool switched = same < active.Count || rollbacksSeen != Log.Rollbacks;
+            int count = colliders.Count, most = Math.Min(activeCount, count), same = 0;
+            if (listed.Length < count) listed = new PEColliderBase[2 * count];
+            colliders.CopyTo(listed);
+            while (same < most && ReferenceEquals(listed[same], active[same])) same++;
+            bool switched = same < activeCount || rollbacksSeen != Log.Rollbacks;
             others.Clear();
-            for (int i = same; i < colliders.Count; i++)
+            for (int i = same; i < count; i++)
             {
-                if (levelIndex.ContainsKey(colliders[i])) switched = true;
-                else if (!ReferenceEquals(colliders[i], passedOver)) others.Add(colliders[i]);
+                if (levelIndex.ContainsKey(listed[i])) switched = true;
+                else if (!ReferenceEquals(listed[i], passedOver)) others.Add(listed[i]);
             }
             if (switched) ReadSwitches(colliders);
             for (int i = 0; i < others.Count && Log.IsRecording; i++)
@@ -134,7 +202,7 @@ namespace ContactLens
         void ReadSwitches(List<PEColliderBase> colliders)
         {
             rollbacksSeen = Log.Rollbacks;
-            active.Clear();
+            activeCount = 0;
             Array.Clear(isActive, 0, isActive.Length);
             int previous = -1;
             foreach (PEColliderBase collider in colliders)
@@ -142,10 +210,14 @@ namespace ContactLens
                 if (!levelIndex.TryGetValue(collider, out int index)) continue;
                 if (index <= previous) Log.Warn("A move's list holds \"{0}\" out of the level's order. A classic move with a tie may not verify.", collider.name);
                 previous = index;
-                active.Add(collider);
+                if (!isActive[index]) active[activeCount++] = collider;
                 isActive[index] = true;
             }
-            for (int i = 0; i < isActive.Length; i++) Log.Switch(i, isActive[i]);
+            for (int i = 0; i < isActive.Length; i++)
+            {
+                Log.Switch(i, isActive[i]);
+                mover?.Switch(i, isActive[i]);
+            }
         }
     }
 }
