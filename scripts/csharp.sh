@@ -31,11 +31,11 @@ else
 	}
 fi
 
-# build OUTPUT FOLDERS [OPTION...] compiles the C# files in those folders of csharp/ into a library or a program.
+# build OUTPUT FOLDERS [OPTION...] compiles the C# files that lie directly in those folders of csharp/ into a library or a program.
 build() {
 	local output=$1 folders=$2 target=exe files
 	[[ $output == *.exe ]] || target=library
-	mapfile -t files < <(for folder in $folders; do find "$root/csharp/$folder" -name '*.cs'; done | sort)
+	mapfile -t files < <(for folder in $folders; do printf '%s\n' "$root/csharp/$folder"/*.cs; done)
 	compile "$output" -langversion:7.2 -warn:4 -warnaserror+ -optimize+ -target:$target -out:"$out/$output" -lib:"$out" "${@:3}" "${files[@]}"
 }
 
@@ -48,7 +48,7 @@ build game.exe Samples~/ConsoleGame -r:ContactLens.dll -r:StandIns.dll -r:Glue.d
 if [[ ${1:-} == sample ]]; then
 	"$runtime" "$out/game.exe" "${@:2}"
 else
-	build tests.exe 'Runtime Samples~ Tests~' -r:StandIns.dll -main:ContactLens.Tests.Runner
+	build tests.exe 'Runtime Samples~/PEPhysx Samples~/ConsoleGame Tests~' -r:StandIns.dll -main:ContactLens.Tests.Runner
 	cd "$root"
 	"$runtime" "$out/tests.exe" "${@:-test}"
 fi
