@@ -49,6 +49,7 @@ func TestWriteVectors(t *testing.T) {
 				}
 			}
 		}
+		v.rareTicks()
 		// A short file has short walks, so that it still has levels of every kind.
 		ticks := min(*vectorTicks/40, 400)
 		for seed, end := 0, v.steps+*vectorTicks; v.steps < end; seed++ {
@@ -72,6 +73,33 @@ func TestWriteWorkload(t *testing.T) {
 			}
 		}
 	})
+}
+
+// rareTicks writes what a short random run would miss: steps over seams, and the bounds on work.
+func (v *vectorWriter) rareTicks() {
+	for _, sides := range [][]float64{{1}, {1, -1}} {
+		tiles := newTiling(50*one, 22*one, one/2, sides...)
+		v.level("a seam of long tiles", tiles.colliders)
+		for _, step := range []num{100, 340, one} {
+			for _, degrees := range []float64{0, 30, 80} {
+				body := tiles.body
+				body.Speed = step
+				for range 12 {
+					body = v.step(-1, body, tiles.heading(degrees))
+				}
+			}
+		}
+	}
+	var bowl, field []physics.Collider
+	for i := range num(81) {
+		_, out := physics.YawAxes(i * one)
+		bowl = append(bowl, box(out.Mul(21*one).Sub(vec{Z: 19 * one}), one, one, i*one))
+		field = append(field, cylinder(vec{X: i % 9, Z: i / 9}, one))
+	}
+	v.level("too many legs", bowl)
+	v.step(-1, sweptBody(vec{}, one/2, 100*one), vec{X: one})
+	v.level("buried too deep", field)
+	v.step(-1, sweptBody(vec{}, one/2, one), vec{X: one})
 }
 
 // randomLevel writes a level of the kind that the seed chooses, and about so many ticks in it.
