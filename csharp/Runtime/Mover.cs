@@ -117,7 +117,7 @@ namespace ContactLens
         static long Asked(long input, long speed, long dt)
         {
             // Factors below 2^31 cannot overflow.
-            long velocity = input * speed / Units.One, asked = velocity * dt / Units.One;
+            long velocity = unchecked(input * speed) / Units.One, asked = unchecked(velocity * dt) / Units.One;
             if ((input.Abs() | speed.Abs() | velocity.Abs() | dt.Abs()) >> 31 != 0 || asked.Abs() > Longest)
             {
                 throw new ArgumentOutOfRangeException(nameof(speed), speed, "input × speed × dt is more than 200 units.");

@@ -3,7 +3,7 @@ using System.Runtime.CompilerServices;
 namespace ContactLens.Swept
 {
     /// <summary>
-    /// The swept solver's numbers. Each file in this folder is the twin of the Go file of that name in physics/.
+    /// The swept solver's numbers. Each Swept.NAME.cs is the twin of name.go in physics/.
     /// <para>A length is a raw value with 24 more fraction bits, so 2^-34 of a level's unit. A ratio has no unit and 60 fraction
     /// bits, and lies between -2 and 2. Go has a type for each. Here both are long, since Mono is slow with small structs.</para>
     /// <para>The solver counts from the place where the move began, so that a shifted level gives the same numbers. Every
