@@ -77,6 +77,15 @@ func (m *Match) Units() (units []Unit) {
 // Off returns the colliders that are switched off, in rising order.
 func (m *Match) Off() []int { return slices.Clone(m.off) }
 
+// names yields the name in each slot, which is "" in a vacant one.
+func (m *Match) names(yield func(string) bool) {
+	for at := range m.slots {
+		if !yield(m.slots[at].Name) {
+			return
+		}
+	}
+}
+
 func (m *Match) inOrder() (filled []int) {
 	for at := range m.slots {
 		if m.slots[at].spawn != 0 {
@@ -126,7 +135,7 @@ func (m *Match) Step(line, solved *Event) error {
 	}
 	at, ok := m.named[line.Unit]
 	if !ok {
-		return text.MatchNoUnit.With(text.Quote(line.Unit))
+		return text.NoUnit(line.Unit, m.names)
 	}
 	switch u := &m.slots[at]; line.Kind {
 	case KindMove:

@@ -117,7 +117,7 @@ func (r *Reader) nextTick(t *Tick, needsInput bool) error {
 // noInput tells a match that lacks its header from a tick that lacks its input.
 func (r *Reader) noInput() error {
 	if r.passedOver.has("spawn") || r.passedOver.has("state") && r.count == 0 {
-		return text.Labelled.With(text.ReplayNoInput, text.MatchNeedsHeader)
+		return text.Labelled.With(text.ReplayNoInput, text.MatchNeedsHeader.With())
 	}
 	return text.ReplayNoInput.With()
 }

@@ -1,7 +1,21 @@
 // Package spelling finds the word that was probably meant.
 package spelling
 
-import "strings"
+import (
+	"iter"
+	"strings"
+)
+
+// OtherCase returns the name that differs from word in letter case alone, or "". Of several it returns the
+// least, so the order in which they come plays no part.
+func OtherCase(word string, names iter.Seq[string]) (found string) {
+	for name := range names {
+		if name != word && strings.EqualFold(name, word) && (found == "" || name < found) {
+			found = name
+		}
+	}
+	return found
+}
 
 // Nearest returns the known word that was probably meant, or "". Synonyms gives the known word for
 // others that mean the same, which are in lower case.

@@ -47,6 +47,7 @@ var (
 	DesyncLineOf      = Phrase{"{1} of {2}", "{2}的{1}"}
 	DesyncTestName    = Phrase{"The test is {1}.", "这次命中检测是{1}。"}
 	DesyncLacks       = Phrase{"{1} has no such line on this tick.", "{1} 在这一帧没有对应的行。"}
+	DesyncOtherCase   = Phrase{"It has one for {1}: letter case counts.", "它有{1}的对应行：名称区分大小写。"}
 	DesyncOneTick     = Phrase{"{1} tick", "{1} 帧"}
 	DesyncTicks       = Phrase{"{1} ticks", "{1} 帧"}
 	DesyncSwap        = Phrase{"on tick {1}, {2} has {3} before {4}, and {5} has it after", "在第 {1} 帧，{2} 中{3}排在{4}之前，而 {5} 中排在其后"}

@@ -72,7 +72,8 @@ var (
 	MatchTickFalls   = Phrase{`tick {1} follows tick {2}: a game that goes back writes a "rollback" line first`, `第 {1} 帧排在第 {2} 帧之后：游戏回滚时应先写入一行“rollback”`}
 	MatchRollbackFar = Phrase{"the rollback to tick {1} reaches back more than {2} ticks from tick {3}", "回滚到第 {1} 帧，距第 {3} 帧超过了 {2} 帧的上限"}
 	MatchRollbackOld = Phrase{"the rollback to tick {1} reaches tick {2}, which was confirmed", "回滚到第 {1} 帧会撤回已确认的第 {2} 帧"}
-	MatchNoUnit      = Phrase{"unit {1} is not there: it has not spawned, or is gone", "单位{1}不存在：它还没有出生，或者已被移除"}
+	matchNoUnit      = Phrase{"unit {1} is not there: it has not spawned, or is gone", "单位{1}不存在：它还没有出生，或者已被移除"}
+	matchUnitCase    = Phrase{"unit {1} is not there, but {2} is: letter case counts", "单位{1}不存在，但存在{2}：名称区分大小写"}
 	MatchUnitTwice   = Phrase{`unit {1} spawns, and is there already: write its "gone" first`, "单位{1}已经存在，不能再次出生：请先写入它的“gone”"}
 	MatchNoCollider  = Phrase{"there is no collider {1}: the level has {2}, counted from 0", "没有编号为 {1} 的碰撞体：关卡共有 {2} 个，从 0 开始编号"}
 	MatchShapeNeeds  = Phrase{"the {1} lacks {2}", "{1}缺少{2}"}

@@ -23,7 +23,7 @@ func Diff(a, b *store.Recording) (*Result, error) {
 func verify(log *input) (*Result, error) {
 	switch isMatch := log.Reader.IsMatch(); {
 	case log.Level == nil:
-		return nil, text.DesyncNoLevel.With(log.name())
+		return nil, log.refuse(text.DesyncNoLevel.With(log.name()))
 	case isMatch:
 		return track(newMatchVerify(log.Path, log.Level), nil, log)
 	}
@@ -35,9 +35,9 @@ func diff(a, b *input) (*Result, error) {
 	case x && y:
 		return track(newMatchDiff(a.Path, b.Path, a.Level, b.Level, mostReached), compareColliders(a, b), a, b)
 	case x:
-		return nil, text.DesyncVersions.With(a.name(), b.name())
+		return nil, b.refuse(text.DesyncVersions.With(a.name(), b.name()))
 	case y:
-		return nil, text.DesyncVersions.With(b.name(), a.name())
+		return nil, a.refuse(text.DesyncVersions.With(b.name(), a.name()))
 	}
 	return diffWalks(a, b)
 }

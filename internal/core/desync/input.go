@@ -9,6 +9,7 @@ import (
 	"github.com/contactlens/contactlens/internal/base/spelling"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/store"
+	"github.com/contactlens/contactlens/replay"
 )
 
 // input is a recording that is being read, and may still be growing.
@@ -30,17 +31,33 @@ func isStop(err error) bool {
 // goesBack reports whether an error is about a line that goes back in time. The ticks that it would replace
 // are then no evidence of a desync.
 func goesBack(err error) bool {
-	message, ok := err.(*text.Message)
-	if ok && slices.Contains([]text.Phrase{text.ReplayTickOrder, text.MatchTickFalls, text.MatchRollbackFar, text.MatchRollbackOld}, message.Phrase) {
+	return hasPhrase(err, text.ReplayTickOrder, text.MatchTickFalls, text.MatchRollbackFar, text.MatchRollbackOld)
+}
+
+// hasPhrase reports whether an error, or any that it wraps, is a message of one of the phrases.
+func hasPhrase(err error, phrases ...text.Phrase) bool {
+	if message, ok := err.(*text.Message); ok && slices.Contains(phrases, message.Phrase) {
 		return true
 	}
 	switch err := err.(type) {
 	case interface{ Unwrap() error }:
-		return goesBack(err.Unwrap())
+		return hasPhrase(err.Unwrap(), phrases...)
 	case interface{ Unwrap() []error }:
-		return slices.ContainsFunc(err.Unwrap(), goesBack)
+		return slices.ContainsFunc(err.Unwrap(), func(part error) bool { return hasPhrase(part, phrases...) })
 	}
 	return false
+}
+
+// refuse returns why a recording is of no use. A match that lacks its header passes for a game log, and is
+// told that instead.
+func (in *input) refuse(why error) error {
+	if !in.Reader.IsMatch() && in.Reader.Level() == nil {
+		in.hurry()
+		if err := in.Reader.NextEvent(new(replay.Event)); hasPhrase(err, text.MatchNeedsHeader) {
+			return err
+		}
+	}
+	return why
 }
 
 // fileWarnings names the fields that the lines so far had in vain, and a last line that was cut off.

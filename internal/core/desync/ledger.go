@@ -116,7 +116,7 @@ func (l *ledger) enterUnit(ln *line) (err error) {
 		l.units[strings.Clone(ln.Unit)] = u
 	}
 	if u == nil {
-		return text.MatchNoUnit.With(text.Quote(ln.Unit))
+		return text.NoUnit(ln.Unit, maps.Keys(l.units))
 	}
 	switch ln.Kind {
 	case replay.KindSpawn:

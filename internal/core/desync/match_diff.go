@@ -3,6 +3,7 @@ package desync
 import (
 	"cmp"
 
+	"github.com/contactlens/contactlens/internal/base/spelling"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/replay"
@@ -129,7 +130,12 @@ func (d *matchDiff) compareSingle(side int, ln *line) {
 	m := newMismatch(differences{{Field: ln.Kind.String(), A: values[0], B: values[1]}}, &ln.Event, &ln.Event)
 	m.Cause, m.Lines[side] = Missing, ln.Line
 	m.Hints = []*text.Message{text.DesyncLacks.With(text.Verbatim(d.ledgers[1-side].path))}
-	d.differ(m)
+	if !d.differ(m) {
+		return
+	}
+	if meant := spelling.OtherCase(ln.Unit, d.unpairedUnits(1-side, ln.Kind)); meant != "" {
+		m.Hints = append(m.Hints, text.DesyncOtherCase.With(text.QuoteUpTo(meant, 100)))
+	}
 }
 
 func (d *matchDiff) name(side int) text.Arg { return text.Verbatim(d.ledgers[side].path) }

@@ -1,6 +1,8 @@
 package desync
 
 import (
+	"iter"
+
 	"github.com/contactlens/contactlens/internal/core/match"
 	"github.com/contactlens/contactlens/replay"
 )
@@ -178,4 +180,15 @@ func (p *pairing) swapped() (x, y *line) {
 		x = y
 	}
 	return nil, nil
+}
+
+// unpairedUnits yields the units of one log's lines of a kind that have no partner.
+func (p *pairing) unpairedUnits(side int, kind replay.Kind) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for i := range p.lines[side] {
+			if ln := &p.lines[side][i]; ln.Kind == kind && ln.partner == unpaired && !yield(ln.Unit) {
+				return
+			}
+		}
+	}
 }
