@@ -53,7 +53,7 @@ func (c *applyCommand) Run(e *env) error {
 	if c.DryRun {
 		printChanges(e.stdout, plan.Changes)
 	}
-	changed, err := e.store.Change(target, plan, src.Level)
+	changed, err := target.Change(plan, src.Level)
 	switch {
 	case err != nil:
 		return err
@@ -96,7 +96,7 @@ func (c *applyCommand) write(e *env, changed *store.ChangedScene, changes int) e
 	if err := e.store.KeepInputs(path, c.Level); err != nil {
 		return err
 	}
-	copyPath, err := e.store.WriteScene(changed, path)
+	copyPath, err := changed.Write(path)
 	if err != nil {
 		return err
 	}

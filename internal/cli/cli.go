@@ -127,7 +127,7 @@ func execute(args []string, e *env) error {
 		kong.Exit(func(int) { answered = true }),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 110}),
 	)
-	prepared, err := expandWildcards(e.store, parser.Model.Node, prepare(args))
+	prepared, err := expandWildcards(e.store.Paths, parser.Model.Node, prepare(args))
 	if err != nil {
 		return err
 	}

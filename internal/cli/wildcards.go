@@ -16,7 +16,7 @@ import (
 var inputFlags = []string{"--level", "--against", "--project", "--assets"}
 
 // expandWildcards does for the files among the arguments what no shell of Windows does.
-func expandWildcards(files *store.Store, grammar *kong.Node, args []string) (expanded []string, err error) {
+func expandWildcards(files store.Paths, grammar *kong.Node, args []string) (expanded []string, err error) {
 	takesValue := valueFlags(grammar)
 	for i := 0; i < len(args); i++ {
 		flag, value, joined := strings.Cut(args[i], "=")
@@ -55,7 +55,7 @@ func expandWildcards(files *store.Store, grammar *kong.Node, args []string) (exp
 }
 
 // matchingFiles spells each match so that it cannot be read as a flag or a command.
-func matchingFiles(files *store.Store, pattern string) []string {
+func matchingFiles(files store.Paths, pattern string) []string {
 	paths := files.Expand(pattern)
 	for i, path := range paths {
 		if path != pattern {

@@ -35,7 +35,7 @@ func (s *Session) offerToApply(path string) error {
 		return err
 	}
 	plan := target.Plan(level, origin)
-	changed, err := s.config.Store.Change(target, plan, level)
+	changed, err := target.Change(plan, level)
 	if err != nil {
 		return err
 	}
@@ -63,7 +63,7 @@ func (s *Session) offerToApply(path string) error {
 }
 
 func (s *Session) writeScene(changed *store.ChangedScene, path string) error {
-	copyPath, err := s.config.Store.WriteScene(changed, path)
+	copyPath, err := changed.Write(path)
 	if err != nil {
 		return text.TwoLines.With(text.ApplyFailed, text.Cause(err))
 	}

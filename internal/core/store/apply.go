@@ -16,7 +16,8 @@ import (
 // imported from, so that all that follows is about one state of the file.
 type Target struct {
 	*unity.Result
-	Path    string
+	store   *Store
+	path    string
 	content string
 }
 
@@ -31,7 +32,7 @@ func (s *Store) OpenTarget(path string, origin *unity.Origin, o Options) (*Targe
 		return nil, text.ApplyNotScene.With(text.Verbatim(path))
 	}
 	given, recorded := o.forImport(), cmp.Or(origin, new(unity.Origin)).Options
-	t := &Target{Path: path, content: string(data)}
+	t := &Target{store: s, path: path, content: string(data)}
 	t.Result, err = unity.Import(s.files, unity.TextInput(path, t.content, IsDescriptor(path)), unity.Options{
 		Root: cmp.Or(given.Root, recorded.Root), Shapes: cmp.Or(given.Shapes, recorded.Shapes), Assets: cmp.Or(given.Assets, recorded.Assets),
 		Height: cmp.Or(given.Height, recorded.Height), Spawn: cmp.Or(given.Spawn, recorded.Spawn), MayBeEmpty: true,
@@ -54,26 +55,27 @@ type ChangedScene struct {
 }
 
 // Change carries out, in memory, a plan that the target made for a level.
-func (s *Store) Change(t *Target, plan *unity.Plan, level *levels.Level) (*ChangedScene, error) {
-	content, imported, err := plan.Write(s.files, t.content)
+func (t *Target) Change(plan *unity.Plan, level *levels.Level) (*ChangedScene, error) {
+	content, imported, err := plan.Write(t.store.files, t.content)
 	if err != nil {
 		return nil, err
 	}
-	c := &ChangedScene{Text: content, Imported: imported, Origin: s.originOf(imported), target: t}
+	c := &ChangedScene{Text: content, Imported: imported, Origin: t.store.originOf(imported), target: t}
 	if spawn := level.Player.Position; !imported.HasPlayer() && imported.Level.Player.Position != spawn {
 		c.Warnings = append(c.Warnings, text.ApplyNoPlayer.With(text.Of(spawn.X), text.Of(spawn.Z)))
 	}
 	return c, nil
 }
 
-// WriteScene is the only way in which a scene is written. It writes all at once or not at all, and
+// Write is the only way in which a scene is written. It writes all at once or not at all, and
 // first copies the file that it replaces to a name that Unity does not import. It returns that name,
 // or "" if it replaced nothing. A file that holds the text already is left alone.
-func (s *Store) WriteScene(c *ChangedScene, path string) (copyPath string, err error) {
+func (c *ChangedScene) Write(path string) (copyPath string, err error) {
+	s := c.target.store
 	if !s.files.Replaces(path) {
 		return "", s.files.Write(path, fillWith([]byte(c.Text)))
 	}
-	old, err := s.replaceable(c.target, path)
+	old, err := c.target.replaceable(path)
 	if err != nil || string(old) == c.Text {
 		return "", err
 	}
@@ -103,22 +105,19 @@ func (s *Store) Holds(path, content string) bool {
 	return err == nil && string(now) == content
 }
 
-// SameFile reports whether two paths lead to one file.
-func (s *Store) SameFile(a, b string) bool { return s.files.SameFile(a, b) }
-
 // replaceable returns the content of the file at path, if the target's new text may take its place.
-func (s *Store) replaceable(t *Target, path string) ([]byte, error) {
-	old, err := s.Read(path, limits.SceneBytes)
+func (t *Target) replaceable(path string) ([]byte, error) {
+	old, err := t.store.Read(path, limits.SceneBytes)
 	if err != nil {
 		return nil, err
 	}
 	held := contentOf(old[:min(len(old), headBytes+1)])
 	switch {
-	case !s.SameFile(path, t.Path):
+	case !t.store.SameFile(path, t.path):
 		if held != nothing && !isScene(narrow(old[:min(len(old), headBytes)])) {
 			return nil, cannotWrite(path, text.FileOfOtherSort.With(text.SortScene, contentNames[held]))
 		}
-		return old, s.KeepInputs(path, t.Files...)
+		return old, t.store.KeepInputs(path, t.Files...)
 	case string(old) != t.content:
 		return nil, cannotWrite(path, text.ApplyOvertaken)
 	}
@@ -126,9 +125,9 @@ func (s *Store) replaceable(t *Target, path string) ([]byte, error) {
 }
 
 // copyName returns the first free name like map.unity.~1~. Unity skips a name that ends in a tilde.
-func (s *Store) copyName(path string) string {
+func (p Paths) copyName(path string) string {
 	for n := 1; ; n++ {
-		if name := path + ".~" + strconv.Itoa(n) + "~"; !s.Exists(name) {
+		if name := path + ".~" + strconv.Itoa(n) + "~"; !p.Exists(name) {
 			return name
 		}
 	}

@@ -65,7 +65,7 @@ func withoutFirst(t *testing.T, s *store.Store, path string) *store.ChangedScene
 	}
 	level := *target.Level
 	level.Colliders = level.Colliders[1:]
-	changed, err := s.Change(target, target.Plan(&level, nil), &level)
+	changed, err := target.Change(target.Plan(&level, nil), &level)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -91,7 +91,7 @@ func TestEachApplyKeepsACopyOfItsOwn(t *testing.T) {
 	versions := []string{original}
 	for n := range 2 {
 		changed := withoutFirst(t, s, path)
-		copyPath, err := s.WriteScene(changed, path)
+		copyPath, err := changed.Write(path)
 		if err != nil || copyPath != path+".~"+strconv.Itoa(n+1)+"~" {
 			t.Fatalf("the copy is %q, with %v", copyPath, err)
 		}
@@ -105,7 +105,7 @@ func TestAnApplyThatFailsLeavesTheSceneAlone(t *testing.T) {
 	for nth := 1; nth <= 2; nth++ {
 		path, original := sceneOnDisk(t)
 		s := store.New(&troubledDisk{nth: nth, trouble: func() error { return full }})
-		if _, err := s.WriteScene(withoutFirst(t, s, path), path); !errors.Is(err, full) {
+		if _, err := withoutFirst(t, s, path).Write(path); !errors.Is(err, full) {
 			t.Errorf("write %d: got %v", nth, err)
 		}
 		wantBeside(t, path, original)
@@ -122,7 +122,7 @@ func TestASceneThatIsSavedDuringAnApplyIsKept(t *testing.T) {
 		if nth == 0 && save() != nil {
 			t.Fatal("cannot save")
 		}
-		_, err := s.WriteScene(changed, path)
+		_, err := changed.Write(path)
 		if err == nil || !strings.Contains(err.Error(), "changed after it was read") {
 			t.Fatalf("write %d: got %v", nth, err)
 		}
@@ -139,7 +139,7 @@ func TestAKillInMidWriteLeavesTheSceneWhole(t *testing.T) {
 			_, err := io.ReadAll(os.Stdin)
 			return err
 		}})
-		_, err := s.WriteScene(withoutFirst(t, s, path), path)
+		_, err := withoutFirst(t, s, path).Write(path)
 		t.Fatalf("the write ended, with %v", err)
 	}
 	for nth := 1; nth <= 2; nth++ {

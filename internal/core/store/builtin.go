@@ -15,22 +15,22 @@ import (
 )
 
 // hidesBuiltin reports whether a file of the user's has a name. A folder hides nothing.
-func (s *Store) hidesBuiltin(name string) bool {
-	info, err := s.files.Stat(name)
+func (p Paths) hidesBuiltin(name string) bool {
+	info, err := p.files.Stat(name)
 	return err == nil && !info.IsDir()
 }
 
 // builtin finds a built-in level, unless a file of the user's has its name.
-func (s *Store) builtin(name string) ([]byte, bool) {
-	if s.hidesBuiltin(name) {
+func (p Paths) builtin(name string) ([]byte, bool) {
+	if p.hidesBuiltin(name) {
 		return nil, false
 	}
 	return assets.Level(strings.ToLower(name))
 }
 
-// IsBuiltinMatch reports whether a name stands for the built-in match, and for no file of the user's.
-func (s *Store) IsBuiltinMatch(name string) bool {
-	return strings.EqualFold(name, demo.Name) && !s.hidesBuiltin(name)
+// isBuiltinMatch reports whether a name stands for the built-in match, and for no file of the user's.
+func (p Paths) isBuiltinMatch(name string) bool {
+	return strings.EqualFold(name, demo.Name) && !p.hidesBuiltin(name)
 }
 
 // openBuiltinMatch computes the built-in match, which then reads like a file.

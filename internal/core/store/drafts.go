@@ -112,14 +112,6 @@ func (d *Draft) Discard() error {
 	return nil
 }
 
-// Abandon leaves the draft to be found as an orphan, as the end of the process would.
-func (d *Draft) Abandon() {
-	if d.claimed {
-		d.claimed = false
-		d.files.Release(d.file)
-	}
-}
-
 // isTaken reports whether another handle, in this process or another, claims the file.
 func (d *Draft) isTaken() bool { return !d.claimed && d.files.Claimed(d.file) }
 

@@ -32,7 +32,7 @@ type Tail struct {
 //
 // Of several games in a file, the last is read. After [ErrRestarted], call this again.
 func (s *Store) FollowRecording(ctx context.Context, path string, level *levels.Level, o Overrides, idle func(Tail)) (*Recording, error) {
-	if _, ok := s.builtin(path); ok || s.IsBuiltinMatch(path) {
+	if _, ok := s.builtin(path); ok || s.isBuiltinMatch(path) {
 		return s.OpenRecording(path, level, o)
 	}
 	for {
@@ -82,14 +82,14 @@ func (s *Store) follow(ctx context.Context, path string, idle func(Tail)) (*foll
 		return f, nil
 	}
 	f.file = &growingFile{files: s.files, path: path}
-	f.source, f.oldGames = f.file, s.countRestarts(f.ctx, path)
+	f.source, f.oldGames = f.file, countRestarts(f.ctx, s.files, path)
 	return f, nil
 }
 
 // countRestarts returns how many headers a file holds below its first line.
-func (s *Store) countRestarts(ctx context.Context, path string) int {
+func countRestarts(ctx context.Context, files FileSystem, path string) int {
 	const endless = 1 << 30
-	f := &follower{path: path, lines: newWholeLines(), oldGames: endless, file: &growingFile{files: s.files, path: path}}
+	f := &follower{path: path, lines: newWholeLines(), oldGames: endless, file: &growingFile{files: files, path: path}}
 	f.source = f.file
 	for more := true; more && f.err == nil && ctx.Err() == nil; {
 		more = f.advance()

@@ -18,13 +18,13 @@ func (s *Store) findOrigin(src *Source) {
 	}
 }
 
-func (s *Store) originOf(scene *unity.Result) *unity.Origin {
+func (p Paths) originOf(scene *unity.Result) *unity.Origin {
 	o := scene.Origin()
 	for _, path := range []*string{&o.Scene, &o.Options.Assets} {
 		if *path == "" || IsDescriptor(*path) {
 			*path = ""
 		} else {
-			*path = strings.ToValidUTF8(s.Abs(*path), "\uFFFD") // a level file can hold no other
+			*path = strings.ToValidUTF8(p.Abs(*path), "\uFFFD") // a level file can hold no other
 		}
 	}
 	o.Options.Root = strings.ToValidUTF8(o.Options.Root, "\uFFFD")
@@ -32,11 +32,11 @@ func (s *Store) originOf(scene *unity.Result) *unity.Origin {
 }
 
 // folderOf returns the folder at which the paths in a level file start. For a stream it is the working folder.
-func (s *Store) folderOf(path string) string {
+func (p Paths) folderOf(path string) string {
 	if IsDescriptor(path) || path == "/dev/stdout" {
-		return s.Abs(".")
+		return p.Abs(".")
 	}
-	return s.Abs(filepath.Dir(path))
+	return p.Abs(filepath.Dir(path))
 }
 
 // render returns the bytes to save at path, with the document's origin.

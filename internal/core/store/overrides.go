@@ -11,9 +11,6 @@ import (
 // Overrides is what --spawn, --speed, --radius, --dt and --solver gave.
 type Overrides replay.Change
 
-// IsZero reports whether nothing is overridden.
-func (o Overrides) IsZero() bool { return replay.Change(o).IsZero() }
-
 // Apply returns a level's player with the overrides, or an error if no level may have that player.
 func (o Overrides) Apply(player physics.Body) (physics.Body, error) {
 	if o.Start != nil && !limits.Within(*o.Start, limits.Coordinate) {

@@ -32,11 +32,11 @@ func (s *Store) readUpTo(path string, limit int64) ([]byte, error) {
 	return textfile.ReadFile(file, limit)
 }
 
-func (s *Store) cannotRead(path string, err error) error {
+func (p Paths) cannotRead(path string, err error) error {
 	switch {
-	case s.IsFolder(path):
+	case p.IsFolder(path):
 		err = text.FileInFolder.With()
-	case hasWildcard(path) && !s.Exists(path) && s.Expand(path)[0] == path:
+	case hasWildcard(path) && !p.Exists(path) && p.Expand(path)[0] == path:
 		err = noMatch{text.FileNoMatch.With(), err}
 	}
 	return text.FileUnreadable.With(text.Verbatim(path), text.Cause(withoutPath(err)))

@@ -13,8 +13,8 @@ type Recording struct {
 	Path   string
 	Reader *replay.Reader // for the header; the ticks come from Next
 	Level  *levels.Level  // to play it in; nil for a game log that was given none
-	io.Closer
 
+	file  io.ReadCloser
 	ahead *replay.Tick // read from Reader, and not yet returned by Next
 }
 
@@ -36,9 +36,12 @@ func (r *Recording) Warning() *text.Message {
 	return text.AsMessage(text.Reworded(english, text.Named(r.Path, text.ReplayLastLineCut.With())))
 }
 
+// Close closes the file. A read that waits for it to grow then ends.
+func (r *Recording) Close() error { return r.file.Close() }
+
 // Skip reads past all that is left of a file, for one that is followed until it ends with an error.
 func (r *Recording) Skip() error {
-	_, err := io.Copy(io.Discard, r.Closer.(io.Reader))
+	_, err := io.Copy(io.Discard, r.file)
 	return err
 }
 
@@ -60,7 +63,7 @@ func newRecording(path string, f io.ReadCloser) (*Recording, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Recording{Path: path, Reader: reader, Closer: f}, nil
+	return &Recording{Path: path, Reader: reader, file: f}, nil
 }
 
 // OpenRecording opens a replay or a game log. It is played in level or, if that is nil, in its

@@ -11,12 +11,12 @@ import (
 // Expand returns the paths that a pattern matches, in the order of their names, as a POSIX shell would
 // and those of Windows do not. The wildcards are * and ?, in any part of the path. A pattern that is the
 // name of a file, or that matches none, comes back as it is.
-func (s *Store) Expand(pattern string) []string {
-	if !hasWildcard(pattern) || s.Exists(pattern) {
+func (p Paths) Expand(pattern string) []string {
+	if !hasWildcard(pattern) || p.Exists(pattern) {
 		return []string{pattern}
 	}
 	volume := filepath.VolumeName(pattern)
-	if paths := s.expandBelow(volume, pattern[len(volume):]); len(paths) > 0 {
+	if paths := p.expandBelow(volume, pattern[len(volume):]); len(paths) > 0 {
 		return paths
 	}
 	return []string{pattern}
@@ -28,11 +28,11 @@ func hasWildcard(path string) bool {
 }
 
 // expandBelow returns the matches of rest within folder. Both keep their spelling, and so their separators.
-func (s *Store) expandBelow(folder, rest string) (paths []string) {
+func (p Paths) expandBelow(folder, rest string) (paths []string) {
 	const separators = "/" + string(filepath.Separator)
 	wildcard := strings.IndexAny(rest, "*?")
 	if wildcard < 0 {
-		if s.Exists(folder + rest) {
+		if p.Exists(folder + rest) {
 			return []string{folder + rest}
 		}
 		return nil
@@ -43,10 +43,10 @@ func (s *Store) expandBelow(folder, rest string) (paths []string) {
 	}
 	folder += rest[:start]
 	matches := nameMatcher(rest[start:end])
-	entries, _ := s.files.ReadDir(cmp.Or(folder, ".")) // as in a shell, what cannot be listed does not match
+	entries, _ := p.files.ReadDir(cmp.Or(folder, ".")) // as in a shell, what cannot be listed does not match
 	for _, entry := range entries {
 		if matches(entry.Name()) {
-			paths = append(paths, s.expandBelow(folder+entry.Name(), rest[end:])...)
+			paths = append(paths, p.expandBelow(folder+entry.Name(), rest[end:])...)
 		}
 	}
 	return paths
