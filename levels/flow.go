@@ -27,7 +27,8 @@ func (s *flowScanner) scan(text string, line, column int) *yaml.Node {
 }
 
 func (s *flowScanner) value() *yaml.Node {
-	if s.skipSpaces(); s.used == len(s.nodes) {
+	s.skipSpaces()
+	if s.used == len(s.nodes) {
 		return nil
 	}
 	n := &s.nodes[s.used]
@@ -59,7 +60,8 @@ func (s *flowScanner) items(n *yaml.Node, closer byte) bool {
 			return false
 		}
 		n.Content = append(n.Content, item)
-		if s.skipSpaces(); closer == '}' && len(n.Content)%2 == 1 {
+		s.skipSpaces()
+		if closer == '}' && len(n.Content)%2 == 1 {
 			if s.column-item.Column > longestKey || !s.take(':') || !s.take(' ') && item.Style != yaml.DoubleQuotedStyle {
 				return false
 			}

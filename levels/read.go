@@ -41,7 +41,8 @@ func (r *reader) level(root *yaml.Node) *Level {
 	r.checkNotNewer(root)
 	f, _ := r.Mapping(root, levelSchema)
 	stated := version * fixmath.One
-	if r.Number(f.Get(keyVersion), keyVersion, yamlread.LengthBits, &stated); stated != version*fixmath.One {
+	r.Number(f.Get(keyVersion), keyVersion, yamlread.LengthBits, &stated)
+	if stated != version*fixmath.One {
 		r.Fail(f.Get(keyVersion), text.LevelVersionUnknown.With(text.Of(stated), text.Int(version)))
 	}
 	r.Text(f.Get(keyName), keyName, &l.Name)
@@ -55,7 +56,8 @@ func (r *reader) level(root *yaml.Node) *Level {
 // checkNotNewer stops at a newer version, whose keys would otherwise all be called misspelt.
 func (r *reader) checkNotNewer(root *yaml.Node) {
 	for i := 0; root.Kind == yaml.MappingNode && i+1 < len(root.Content); i += 2 {
-		if value := root.Content[i+1]; strings.EqualFold(root.Content[i].Value, string(keyVersion)) {
+		value := root.Content[i+1]
+		if strings.EqualFold(root.Content[i].Value, string(keyVersion)) {
 			if stated, err := fixmath.Parse(value.Value); err == nil && stated > version*fixmath.One {
 				r.Stop(value, text.LevelVersionNewer.With(text.Of(stated), text.Int(version)))
 			}

@@ -177,7 +177,8 @@ func (s *scanner) contact(has *Field, touched *[]string) (contact physics.Contac
 			continue
 		}
 		part := noCollider << key
-		switch missing &^= part; part {
+		missing &^= part
+		switch part {
 		case noCollider:
 			contact.Collider = int(s.integer(32))
 		case noNormal:
@@ -203,7 +204,8 @@ func (s *scanner) cone(has *Field) (cone physics.Cone) {
 	missing := noCenter | noHalfAngle | noAngle
 	for key := range s.part("cone.", coneKeys) {
 		part := noCenter << key
-		switch missing &^= part; part {
+		missing &^= part
+		switch part {
 		case noCenter:
 			cone.Center = s.vec()
 		case noHalfAngle:

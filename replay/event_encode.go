@@ -53,7 +53,8 @@ func (e *Event) appendLine(b []byte) []byte {
 	case KindSpawn:
 		b = e.appendSpawn(b)
 	case KindMoved:
-		if b = appendVec(appendKey(b, "moved"), e.Position); e.Name != "" {
+		b = appendVec(appendKey(b, "moved"), e.Position)
+		if e.Name != "" {
 			b = appendText(appendKey(b, "why"), e.Name)
 		}
 	case KindTest:

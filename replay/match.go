@@ -137,7 +137,8 @@ func (m *Match) Step(line, solved *Event) error {
 	if !ok {
 		return text.NoUnit(line.Unit, m.names)
 	}
-	switch u := &m.slots[at]; line.Kind {
+	u := &m.slots[at]
+	switch line.Kind {
 	case KindMove:
 		return m.move(at, line, solved)
 	case KindMoved:

@@ -194,7 +194,8 @@ func (r *Reader) readHeader() error {
 			s.skip()
 		}
 	}
-	switch s.end(); {
+	s.end()
+	switch {
 	case s.err != nil && s.at == 0: // not an object at all
 		return r.describeScan(&s)
 	case !isHeader && (isTick || level == nil):

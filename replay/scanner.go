@@ -94,7 +94,8 @@ func (s *scanner) word(word string) bool {
 	if string(found) != word[:len(found)] {
 		return false
 	}
-	if s.at += len(found); len(found) < len(word) {
+	s.at += len(found)
+	if len(found) < len(word) {
 		s.err = errCutOff
 	}
 	return true
@@ -102,7 +103,8 @@ func (s *scanner) word(word string) bool {
 
 // elements yields once for each element of a list, which the caller reads.
 func (s *scanner) elements(yield func() bool) {
-	if s.need('['); s.take(']') {
+	s.need('[')
+	if s.take(']') {
 		return
 	}
 	for s.err == nil && yield() && s.take(',') {
@@ -114,7 +116,8 @@ func (s *scanner) elements(yield func() bool) {
 // match in any letter case. Members that are unknown or null are skipped.
 func (s *scanner) members(keys []string) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		if s.need('{'); s.take('}') {
+		s.need('{')
+		if s.take('}') {
 			return
 		}
 		var seen uint64
@@ -131,7 +134,8 @@ func (s *scanner) members(keys []string) iter.Seq[int] {
 				s.fail(text.ReplayKeyTwice.With(text.Quote(keys[key])))
 			default:
 				seen |= 1 << key
-				if s.key = text.Verbatim(keys[key]); !yield(key) {
+				s.key = text.Verbatim(keys[key])
+				if !yield(key) {
 					return
 				}
 			}
@@ -252,7 +256,8 @@ func (s *scanner) vec() fixmath.Vec {
 
 // end checks that nothing follows the line's object.
 func (s *scanner) end() {
-	if s.peek(); s.at < len(s.line) {
+	s.peek()
+	if s.at < len(s.line) {
 		s.expected(text.ExpectedLineEnd)
 	}
 }

@@ -14,12 +14,14 @@ import (
 
 // state reads the game's own values. Their keys keep their letter case, and a null is left out.
 func (s *scanner) state(values []Value) []Value {
-	if s.need('{'); s.take('}') {
+	s.need('{')
+	if s.take('}') {
 		return values
 	}
 	for more := true; more; more = s.take(',') {
 		key := s.name()
-		if s.need(':'); s.err != nil || s.word("null") {
+		s.need(':')
+		if s.err != nil || s.word("null") {
 			continue
 		}
 		if len(values) == limits.StateKeys {

@@ -104,7 +104,8 @@ func Main(args []string, stdout, stderr io.Writer) int {
 	case err == nil:
 		status, err = exitOK, out.err
 	case errors.Is(err, errMismatch):
-		if status = exitMismatch; err.Error() == errMismatch.Error() {
+		status = exitMismatch
+		if err.Error() == errMismatch.Error() {
 			err = out.err
 		}
 	}

@@ -44,7 +44,8 @@ func (l Lang) Say(p Phrase, args ...string) string {
 	var out strings.Builder
 	for {
 		before, after, found := strings.Cut(rest, "{")
-		if out.WriteString(before); !found {
+		out.WriteString(before)
+		if !found {
 			return out.String()
 		}
 		out.WriteString(args[after[0]-'1'])

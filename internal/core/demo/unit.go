@@ -104,7 +104,8 @@ func (g *game) steer(u *unit, goal fixmath.Vec) {
 	}
 	stick := toward(u.position, goal)
 	if g.tick < u.veerUntil {
-		if stick = leftOf(stick); !u.veerLeft {
+		stick = leftOf(stick)
+		if !u.veerLeft {
 			stick = stick.Neg()
 		}
 	}

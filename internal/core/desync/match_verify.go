@@ -36,7 +36,8 @@ func (v *matchVerify) fork() pass {
 
 func (v *matchVerify) play(t *tick) {
 	for line := range t.frames[0].Lines(v.line) {
-		if v.check(line); v.done {
+		v.check(line)
+		if v.done {
 			return
 		}
 	}

@@ -20,7 +20,8 @@ func (f Frame) Lines(e *replay.Event) iter.Seq[*replay.Event] {
 	return func(yield func(*replay.Event) bool) {
 		for in := (unpacker{rest: f.packed}); in.rest != ""; {
 			in.event(e)
-			if e.Number = f.Number; !yield(e) {
+			e.Number = f.Number
+			if !yield(e) {
 				return
 			}
 		}

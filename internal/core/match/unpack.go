@@ -13,7 +13,8 @@ func (u *unpacker) int() int64 {
 	var zigzag uint64
 	for i := 0; ; i++ {
 		c := u.rest[i]
-		if zigzag |= uint64(c&127) << (7 * i); c < 128 {
+		zigzag |= uint64(c&127) << (7 * i)
+		if c < 128 {
 			u.rest = u.rest[i+1:]
 			return int64(zigzag>>1) ^ -int64(zigzag&1)
 		}
@@ -37,7 +38,8 @@ func (u *unpacker) event(e *replay.Event) {
 	e.Line, e.Unit, e.Numbered = int(u.int()), u.text(), bits&isNumbered != 0
 	e.Stalled, e.Throws, e.Freed, e.Bounded = bits&isStalled != 0, bits&doesThrow != 0, bits&isFreed != 0, bits&isBounded != 0
 	u.change(&e.Change, bits)
-	switch yes := bits&isYes != 0; e.Kind {
+	yes := bits&isYes != 0
+	switch e.Kind {
 	case replay.KindMove:
 		u.move(e)
 	case replay.KindSpawn:
