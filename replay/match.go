@@ -129,7 +129,7 @@ func (m *Match) Step(line, solved *Event) error {
 	case line.Kind == KindSpawn:
 		return m.spawn(line)
 	case line.Kind == KindSwitch:
-		return m.turn(line.Collider, line.Active)
+		return m.switchCollider(line.Collider, line.Active)
 	case line.Kind >= KindRollback || line.Kind == KindState && line.Unit == "":
 		return nil
 	}
@@ -192,7 +192,7 @@ func (m *Match) spawn(line *Event) error {
 	return nil
 }
 
-func (m *Match) turn(collider int, active bool) error {
+func (m *Match) switchCollider(collider int, active bool) error {
 	if collider < 0 || collider >= m.colliders {
 		return text.MatchNoCollider.With(text.Int(collider), text.Int(m.colliders))
 	}

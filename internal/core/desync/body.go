@@ -11,6 +11,7 @@ type body struct {
 	known known
 }
 
+// known says which of a body's values a recording has told.
 type known struct{ position, speed, radius, dt, solver bool }
 
 var allKnown = known{true, true, true, true, true}

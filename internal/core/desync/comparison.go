@@ -8,15 +8,15 @@ import (
 // Comparison is [Diff] for two logs of a match that are in memory, and may grow, roll back and start afresh. Each
 // call plays little more than the ticks that are new. One goroutine at a time may use it.
 type Comparison struct {
-	tracker *tracker
-	views   [2]view
-	err     error
+	runner *runner
+	views  [2]view
+	err    error
 }
 
 // NewComparison takes each log's name, for errors, and the level that its spawns take their defaults from, which may
 // be nil. The levels themselves are not compared.
 func NewComparison(nameA, nameB string, a, b *levels.Level) *Comparison {
-	return &Comparison{tracker: newTracker(newMatchDiff(nameA, nameB, a, b, 0))}
+	return &Comparison{runner: newRunner(newMatchDiff(nameA, nameB, a, b, 0))}
 }
 
 // Update returns the first difference between two logs that are still being written, or nil if there is none so far.
@@ -38,17 +38,17 @@ func (c *Comparison) update(views [2]view) *Divergence {
 	for i, old := range c.views {
 		shared := old.Shared(views[i].Log)
 		if shared < old.Len() {
-			c.tracker.rewind(old.At(shared).Number)
+			c.runner.rewind(old.At(shared).Number)
 		}
 		if shared < views[i].Len() {
-			c.tracker.rewind(views[i].At(shared).Number)
+			c.runner.rewind(views[i].At(shared).Number)
 		}
 		if old.ended && !views[i].ended || shared < old.Len() {
-			c.tracker.rewind(views[i].last()) // what comes after it is no longer known
+			c.runner.rewind(views[i].last()) // what comes after it is no longer known
 		}
 	}
 	c.views, c.err = views, nil
-	present, _ := c.tracker.advance(c.views[:])
+	present, _ := c.runner.advance(c.views[:])
 	f := present.found()
 	if !certain(c.views[:], f.at) {
 		return nil

@@ -2,7 +2,7 @@
 // recording. It streams both, and returns data that the commands put into words.
 //
 // The walk of one body is compared tick by tick as it is read. The log of a match may take ticks back, so
-// a tracker plays it through a pass that can return to an earlier tick.
+// a runner plays it through a pass that can return to an earlier tick.
 package desync
 
 import (
@@ -25,7 +25,7 @@ func verify(log *input) (*Result, error) {
 	case log.Level == nil:
 		return nil, log.refuse(text.DesyncNoLevel.With(log.name()))
 	case isMatch:
-		return track(newMatchVerify(log.Path, log.Level), nil, log)
+		return runPass(newMatchVerify(log.Path, log.Level), nil, log)
 	}
 	return verifyWalk(log)
 }
@@ -33,7 +33,7 @@ func verify(log *input) (*Result, error) {
 func diff(a, b *input) (*Result, error) {
 	switch x, y := a.Reader.IsMatch(), b.Reader.IsMatch(); {
 	case x && y:
-		return track(newMatchDiff(a.Path, b.Path, a.Level, b.Level, mostReached), compareColliders(a, b), a, b)
+		return runPass(newMatchDiff(a.Path, b.Path, a.Level, b.Level, mostReached), compareColliders(a, b), a, b)
 	case x:
 		return nil, b.refuse(text.DesyncVersions.With(a.name(), b.name()))
 	case y:

@@ -74,9 +74,7 @@ func (f *feed) run() {
 
 // send waits until an update is wanted, and reports whether more may be.
 func (f *feed) send() bool {
-	for range f.builder.Log().Search(f.needs.Load()) {
-		f.builder.Take(false)
-	}
+	f.builder.Forget(f.needs.Load())
 	f.next.Log, f.next.warnings = f.builder.Log(), f.in.fileWarnings()
 	select {
 	case f.updates <- f.next:

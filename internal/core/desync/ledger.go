@@ -27,6 +27,7 @@ type ledger struct {
 	crowded bool  // there has been a solid unit or a switch, so a move depends on more than the level
 }
 
+// unit is what a ledger knows of one unit.
 type unit struct {
 	body       body // its position is the collider's
 	shown      fixmath.Vec
@@ -42,10 +43,10 @@ type unit struct {
 // line is a line of a log, with what its ledger knew.
 type line struct {
 	replay.Event
-	given   unit  // as the line found it, with the values that the line sets beforehand
-	quiet   bool  // the other log need not have it
-	err     error // why it cannot stand here
-	partner int   // its place in the other log's tick, or unpaired
+	given    unit  // as the line found it, with the values that the line sets beforehand
+	optional bool  // the other log need not have it
+	err      error // why it cannot stand here
+	partner  int   // its place in the other log's tick, or unpaired
 }
 
 func newLedger(path string, level *levels.Level) ledger {
@@ -77,10 +78,10 @@ func (l *ledger) enter(ln *line) {
 	if !l.begun {
 		l.begun, l.first = true, ln.Number
 	}
-	ln.given, ln.quiet, ln.err = unit{}, ln.Kind == replay.KindState, nil
+	ln.given, ln.optional, ln.err = unit{}, ln.Kind == replay.KindState, nil
 	switch {
 	case ln.Kind == replay.KindSwitch:
-		ln.err = l.turn(ln.Collider, ln.Active)
+		ln.err = l.switchCollider(ln.Collider, ln.Active)
 	case ln.Unit == "":
 		l.state, ln.err = l.state.With(ln.State)
 	default:
@@ -91,7 +92,7 @@ func (l *ledger) enter(ln *line) {
 	}
 }
 
-func (l *ledger) turn(collider int, active bool) error {
+func (l *ledger) switchCollider(collider int, active bool) error {
 	count := limits.Colliders
 	if l.level != nil {
 		count = len(l.level.Colliders)
@@ -159,7 +160,7 @@ func (u *unit) move(ln *line) {
 		ln.Has &^= replay.FieldHash
 	}
 	idle, hasPos := ln.Input.IsZero(), ln.Has&replay.FieldPos != 0
-	ln.quiet = idle && !apart && ln.Dir.IsZero() && ln.Adjust.IsZero() &&
+	ln.optional = idle && !apart && ln.Dir.IsZero() && ln.Adjust.IsZero() &&
 		!(hasPos && u.shownKnown && ln.Position != u.shown) && compareBodies(&before, &u.body) == nil
 	if hasPos {
 		u.shown = ln.Position

@@ -85,9 +85,9 @@ func (d *matchDiff) compare(a, b *line) bool {
 		if d.valid(a, b) {
 			d.comparePair(a, b)
 		}
-	case d.open[1-side] && (!present.quiet || present.err != nil):
+	case d.open[1-side] && (!present.optional || present.err != nil):
 		return false // its partner may still come, and what follows may only be a consequence
-	case d.valid(a, b) && !present.quiet && !d.settled(subjectOf(&present.Event)):
+	case d.valid(a, b) && !present.optional && !d.settled(subjectOf(&present.Event)):
 		d.compareSingle(side, present)
 	}
 	return !d.done

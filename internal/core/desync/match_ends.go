@@ -38,7 +38,7 @@ func (d *matchDiff) playPast(t *tick, side int) {
 	before := long.clone()
 	d.read(1-side, t.frames[1-side], long)
 	matters := slices.ContainsFunc(d.lines[1-side], func(ln line) bool {
-		return !ln.quiet || !slices.Equal(before.stateOf(ln.Unit), long.stateOf(ln.Unit))
+		return !ln.optional || !slices.Equal(before.stateOf(ln.Unit), long.stateOf(ln.Unit))
 	})
 	switch {
 	case short.begun && !before.begun:

@@ -61,6 +61,7 @@ func (d *matchDiff) compareKeys(ln *line, keys []replay.Value, a, b match.State)
 // lonelyKeys holds, for each log, the state keys that the other never had for the same unit.
 type lonelyKeys [2]map[string]holders
 
+// holders counts the units that have had a key.
 type holders struct {
 	first string // the unit, or "" for the match
 	count int

@@ -88,7 +88,7 @@ func (p *pairing) pairInOrder() bool {
 		if i == len(a) || j == len(b) {
 			return i == len(a) && j == len(b)
 		}
-		if a[i].quiet != b[j].quiet || keyOf(&a[i]) != keyOf(&b[j]) {
+		if a[i].optional != b[j].optional || keyOf(&a[i]) != keyOf(&b[j]) {
 			return false
 		}
 		a[i].partner, b[j].partner = j, i
@@ -111,22 +111,22 @@ func (p *pairing) group(key lineKey) *group {
 // pairGroup pairs by occurrence. An idle move that the other log may have left out is paired with one that
 // matters only if that would otherwise be left over.
 func (p *pairing) pairGroup(g group, open [2]bool) {
-	var loud [2]int // how many of the lines that are left matter
+	var needed [2]int // how many of the lines that are left are not optional
 	for side := range g {
 		for _, i := range g[side] {
-			if !p.lines[side][i].quiet {
-				loud[side]++
+			if !p.lines[side][i].optional {
+				needed[side]++
 			}
 		}
 	}
 	for len(g[0]) > 0 && len(g[1]) > 0 {
 		heads := [2]*line{&p.lines[0][g[0][0]], &p.lines[1][g[1][0]]}
-		if heads[0].quiet != heads[1].quiet {
+		if heads[0].optional != heads[1].optional {
 			side := 0
-			if heads[1].quiet {
+			if heads[1].optional {
 				side = 1
 			}
-			if open[side] || loud[side] >= loud[1-side] {
+			if open[side] || needed[side] >= needed[1-side] {
 				g[side] = g[side][1:]
 				continue
 			}
@@ -134,8 +134,8 @@ func (p *pairing) pairGroup(g group, open [2]bool) {
 		heads[0].partner, heads[1].partner = g[1][0], g[0][0]
 		for side, head := range heads {
 			g[side] = g[side][1:]
-			if !head.quiet {
-				loud[side]--
+			if !head.optional {
+				needed[side]--
 			}
 		}
 	}
@@ -171,7 +171,7 @@ func (p *pairing) visit(each func(a, b *line) bool) bool {
 func (p *pairing) swapped() (x, y *line) {
 	for i := range p.lines[0] {
 		y = &p.lines[0][i]
-		if y.partner == unpaired || y.quiet {
+		if y.partner == unpaired || y.optional {
 			continue
 		}
 		if x != nil && y.partner < x.partner {

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/contactlens/contactlens/internal/base/limits"
 	"github.com/contactlens/contactlens/replay"
 )
 
@@ -20,8 +19,6 @@ type Log struct {
 	HasConfirmed bool
 	// Sealed says that the latest tick was confirmed after its last line, and so may be taken as whole.
 	Sealed bool
-	// Rollbacks counts the rollback lines so far.
-	Rollbacks int
 }
 
 // Len returns the number of ticks that have lines.
@@ -56,12 +53,10 @@ func (l Log) Shared(other Log) (count int) {
 
 // Builder collects the lines of a match as a replay.Reader gives them. The zero value is ready.
 type Builder struct {
-	log     Log    // without its open frame
-	lent    bool   // a snapshot shares log.closed, so a rollback must not write into it
-	open    []byte // the lines of the latest tick
-	number  int64  // of that tick
-	highest int64
-	begun   bool
+	log    Log    // without its open frame
+	lent   bool   // a snapshot shares log.closed, so a rollback must not write into it
+	open   []byte // the lines of the latest tick
+	number int64  // of that tick
 }
 
 // Continue returns a builder that goes on from the first frames of a log.
@@ -69,7 +64,7 @@ func Continue(log Log, frames int) *Builder {
 	b := new(Builder)
 	for i := range frames {
 		b.log.closed = append(b.log.closed, log.At(i))
-		b.number, b.highest, b.begun = log.At(i).Number, log.At(i).Number, true
+		b.number = log.At(i).Number
 	}
 	return b
 }
@@ -87,9 +82,6 @@ func (b *Builder) Add(e *replay.Event) {
 	default:
 		if e.Number != b.number {
 			b.close()
-		}
-		if !b.begun || e.Number > b.highest {
-			b.highest, b.begun = e.Number, true
 		}
 		b.open, b.number, b.log.Sealed = pack(b.open, e), e.Number, false
 	}
@@ -111,7 +103,6 @@ func (b *Builder) close() {
 }
 
 func (b *Builder) withdraw(from int64) {
-	b.log.Rollbacks++
 	if len(b.open) > 0 && b.number < from {
 		return
 	}
@@ -126,7 +117,7 @@ func (b *Builder) withdraw(from int64) {
 	}
 }
 
-// Log returns the lines that stand now, apart from those that were taken.
+// Log returns the lines that stand now, apart from those that were forgotten.
 func (b *Builder) Log() Log {
 	b.lent = true
 	log := b.log
@@ -134,19 +125,6 @@ func (b *Builder) Log() Log {
 	return log
 }
 
-// Take removes and returns the oldest frame, if it is whole and no rollback can reach it. With ended
-// set, no more lines will come, and every frame is so.
-func (b *Builder) Take(ended bool) (Frame, bool) {
-	if ended {
-		b.close()
-	}
-	if len(b.log.closed) == 0 {
-		return Frame{}, false
-	}
-	oldest := b.log.closed[0]
-	if !ended && oldest.Number >= b.highest-limits.Rollback && (!b.log.HasConfirmed || oldest.Number > b.log.Confirmed) {
-		return Frame{}, false
-	}
-	b.log.closed = b.log.closed[1:]
-	return oldest, true
-}
+// Forget drops the frames before a tick, so that a long log takes little memory. The open frame stays, since it may
+// get more lines.
+func (b *Builder) Forget(before int64) { b.log.closed = b.log.closed[b.log.Search(before):] }

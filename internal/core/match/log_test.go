@@ -57,24 +57,20 @@ func TestEverySnapshotKeepsTheLinesThatStoodThen(t *testing.T) {
 			b         match.Builder
 			stand     []replay.Event
 			confirmed []int64
-			rollbacks int
 			logs      = []match.Log{b.Log()}
 			wants     = [][]replay.Event{nil}
 		)
 		for _, line := range matchtest.Log(t) {
 			b.Add(&line)
 			stand = standing(stand, line)
-			switch line.Kind {
-			case replay.KindConfirmed:
+			if line.Kind == replay.KindConfirmed {
 				confirmed = append(confirmed, line.Number)
-			case replay.KindRollback:
-				rollbacks++
 			}
 			if rapid.Bool().Draw(t, "snapshot") {
 				log := b.Log()
 				logs, wants = append(logs, log), append(wants, stand)
-				if log.Rollbacks != rollbacks || log.HasConfirmed != (confirmed != nil) || log.HasConfirmed && log.Confirmed != slices.Max(confirmed) {
-					t.Fatalf("got %+v after %d rollbacks, with %v confirmed", log, rollbacks, confirmed)
+				if log.HasConfirmed != (confirmed != nil) || log.HasConfirmed && log.Confirmed != slices.Max(confirmed) {
+					t.Fatalf("got %+v with %v confirmed", log, confirmed)
 				}
 			}
 		}
@@ -95,52 +91,19 @@ func TestEverySnapshotKeepsTheLinesThatStoodThen(t *testing.T) {
 	})
 }
 
-func TestTakenFramesAreNeverWithdrawn(t *testing.T) {
-	early := 0
-	testkit.Check(t, func(t *rapid.T) {
-		var (
-			b     match.Builder
-			stand []replay.Event
-			taken []match.Frame
-		)
-		takeAll := func(ended bool) {
-			for frame, ok := b.Take(ended); ok; frame, ok = b.Take(ended) {
-				taken = append(taken, frame)
-			}
-		}
-		for _, line := range matchtest.Log(t) {
-			b.Add(&line)
-			stand = standing(stand, line)
-			takeAll(false)
-		}
-		early += len(taken)
-		wantLines(t, slices.Concat(taken, frames(b.Log())), stand)
-		takeAll(true)
-		wantLines(t, taken, stand)
-	})
-	if early < 20 {
-		t.Errorf("only %d frames were taken before the end", early)
-	}
-}
-
-func TestAFrameIsTakenAsSoonAsNoRollbackCanReachIt(t *testing.T) {
+func TestForgettingDropsOnlyEarlierTicksAndNeverTheLatest(t *testing.T) {
 	var b match.Builder
+	for _, tick := range []int64{1, 2, 4, 5} {
+		b.Add(&replay.Event{Kind: replay.KindState, Tick: replay.Tick{Number: tick}})
+	}
+	all := b.Log()
 	for _, c := range []struct {
-		kind  replay.Kind
-		tick  int64
-		taken bool
-	}{
-		{replay.KindState, 1, false},
-		{replay.KindState, 1 + limits.Rollback, false},
-		{replay.KindState, 2 + limits.Rollback, true},
-		{replay.KindConfirmed, limits.Rollback, false},
-		{replay.KindConfirmed, 1 + limits.Rollback, true},
-		{replay.KindConfirmed, 2 + limits.Rollback, false}, // more lines of that tick may come
-		{replay.KindState, 3 + limits.Rollback, true},
-	} {
-		b.Add(&replay.Event{Kind: c.kind, Tick: replay.Tick{Number: c.tick}})
-		if _, taken := b.Take(false); taken != c.taken {
-			t.Errorf("after %v %d: taken is %v", c.kind, c.tick, taken)
+		before  int64
+		dropped int
+	}{{1, 0}, {2, 1}, {3, 2}, {4, 2}, {9, 3}} {
+		b.Forget(c.before)
+		if got := frames(b.Log()); !slices.Equal(got, frames(all)[c.dropped:]) {
+			t.Errorf("after forgetting the ticks before %d: %v", c.before, got)
 		}
 	}
 }

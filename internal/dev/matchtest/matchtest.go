@@ -70,9 +70,9 @@ func maybe[T any](d dice, value T) *T {
 	return nil
 }
 
-// Line returns a line of any kind, as a reader gives it, with values up to their limits. It need not
+// line returns a line of any kind, as a reader gives it, with values up to their limits. It need not
 // make sense in any match.
-func Line(t *rapid.T, kind replay.Kind, tick int64) replay.Event {
+func line(t *rapid.T, kind replay.Kind, tick int64) replay.Event {
 	d, e := dice{t}, replay.Event{Kind: kind}
 	e.Number, e.Corrector = tick, -1
 	if kind <= replay.KindGone || kind == replay.KindState && d.flag() {
@@ -197,7 +197,7 @@ func Log(t *rapid.T) (lines []replay.Event) {
 			tick += []int64{0, 1, 0, 1, 3, limits.Rollback / 2}[d.int(0, 5)]
 			number, highest = tick, max(highest, tick)
 		}
-		lines = append(lines, Line(t, kind, number))
+		lines = append(lines, line(t, kind, number))
 		lines[i].Line = i + 2
 	}
 	return lines

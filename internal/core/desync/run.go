@@ -7,11 +7,11 @@ import (
 	"github.com/contactlens/contactlens/internal/base/text"
 )
 
-// track plays one or two logs of a match through a pass, to their ends. If they are growing, it returns as soon as
+// runPass plays one or two logs of a match through a pass, to their ends. If they are growing, it returns as soon as
 // something has been found and is certain, with the spread as far as it has been written.
-func track(start pass, levels *LevelDifference, inputs ...*input) (*Result, error) {
+func runPass(start pass, levels *LevelDifference, inputs ...*input) (*Result, error) {
 	var (
-		t      = newTracker(start)
+		r      = newRunner(start)
 		needs  atomic.Int64
 		quit   = make(chan struct{})
 		feeds  [2]<-chan update
@@ -19,16 +19,16 @@ func track(start pass, levels *LevelDifference, inputs ...*input) (*Result, erro
 		views  = make([]view, len(inputs))
 	)
 	defer close(quit)
-	needs.Store(t.needs())
+	needs.Store(r.needs())
 	for i, in := range inputs {
 		feeds[i] = startFeed(in, &needs, quit)
 	}
 	for {
-		present, waitsFor := t.advance(views)
-		needs.Store(t.needs())
+		present, waitsFor := r.advance(views)
+		needs.Store(r.needs())
 		f := present.found()
 		counts := (f.Mismatch != nil || f.err != nil) && certain(views, f.at)
-		wanted, busy := choose(feeds, latest, waitsFor)
+		wanted, busy := chooseFeeds(feeds, latest, waitsFor)
 		over := slices.ContainsFunc(latest, func(u update) bool { return u.stopped || u.damage != nil })
 		if !busy && (counts || over || levels != nil || wanted == [2]<-chan update{}) {
 			return conclude(present, counts, levels, latest)
@@ -40,13 +40,13 @@ func track(start pass, levels *LevelDifference, inputs ...*input) (*Result, erro
 			i, latest[1] = 1, u
 		}
 		views[i] = latest[i].view
-		t.rewind(latest[i].redo)
+		r.rewind(latest[i].redo)
 	}
 }
 
-// choose returns the feeds to listen to, and whether one has lines at hand. Of those, only the one that is behind is
+// chooseFeeds returns the feeds to listen to, and whether one has lines at hand. Of those, only the one that is behind is
 // read, so that finished files are always read in the same steps, and neither runs far ahead.
-func choose(feeds [2]<-chan update, latest []update, waitsFor int64) (wanted [2]<-chan update, busy bool) {
+func chooseFeeds(feeds [2]<-chan update, latest []update, waitsFor int64) (wanted [2]<-chan update, busy bool) {
 	behind := -1
 	for i, u := range latest {
 		if u.stopped || u.fixed(waitsFor) {
@@ -63,6 +63,7 @@ func choose(feeds [2]<-chan update, latest []update, waitsFor int64) (wanted [2]
 	return wanted, behind >= 0
 }
 
+// conclude turns what a pass has found into a result. Counts says that no rollback can withdraw it.
 func conclude(p pass, counts bool, levels *LevelDifference, latest []update) (*Result, error) {
 	f, r := p.found(), p.result()
 	r.Levels = levels
