@@ -17,9 +17,9 @@ import (
 
 var negativeNumber = regexp.MustCompile(`^-[0-9.]`)
 
-// prepare joins a value with a minus to its flag, as in --spawn -27,0 or --layers -grid, where kong
+// respell joins a value with a minus to its flag, as in --spawn -27,0 or --layers -grid, where kong
 // would see two flags. It also reads "help" as --help.
-func prepare(args []string) (prepared []string) {
+func respell(args []string) (prepared []string) {
 	for i, arg := range args {
 		if i > 0 && isValueOf(args[i-1], arg) {
 			prepared[len(prepared)-1] += "=" + arg

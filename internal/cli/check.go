@@ -1,11 +1,8 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"os"
-	"os/signal"
 
 	"github.com/contactlens/contactlens/internal/core/check"
 	"github.com/contactlens/contactlens/physics"
@@ -40,13 +37,14 @@ Examples:
 
 var errInterrupted = errors.New("interrupted: the check is not complete")
 
+func (*checkCommand) finishesOnInterrupt() bool { return true }
+
 func (c *checkCommand) Run(e *env) error {
 	if err := c.prepare(e); err != nil {
 		return err
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	ctx, stop := untilInterrupt()
 	defer stop()
-	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
 
 	// One bad level does not keep the others from being checked.
 	var errs []error
@@ -101,7 +99,7 @@ func (c *checkCommand) needsVerdict() string {
 // prose returns where sentences go: with --json or --verdicts, standard output is for JSON alone.
 func (c *checkCommand) prose(e *env) *env {
 	if c.JSON || c.Verdicts {
-		return &env{e.stderr, e.stderr, e.store}
+		return e.toStderr()
 	}
 	return e
 }

@@ -2,11 +2,8 @@ package cli
 
 import (
 	"encoding/json"
-	"fmt"
-	"strings"
 
 	"github.com/contactlens/contactlens/fixmath"
-	"github.com/contactlens/contactlens/internal/base/plain"
 	"github.com/contactlens/contactlens/internal/core/check"
 	"github.com/contactlens/contactlens/physics"
 )
@@ -76,17 +73,4 @@ func (run checkRun) verdictLine() verdictLine {
 		line.Import = &importCounts{c.Imported, c.Lost, c.Unread, c.MuchLeftOut()}
 	}
 	return line
-}
-
-func printJSON[Line findingLine | verdictLine | resultLine](e *env, lines ...Line) error {
-	var all strings.Builder
-	out := json.NewEncoder(&all)
-	out.SetEscapeHTML(false)
-	for _, line := range lines {
-		if err := out.Encode(line); err != nil {
-			return err
-		}
-	}
-	fmt.Fprint(e.stdout, plain.JSON(all.String()))
-	return nil
 }

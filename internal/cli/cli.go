@@ -12,8 +12,6 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/contactlens/contactlens/assets"
-	"github.com/contactlens/contactlens/internal/base/plain"
-	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/store"
 )
 
@@ -69,32 +67,6 @@ const (
 // message is printed.
 var errMismatch = errors.New("mismatch")
 
-// env is a command's world: results go to stdout, all else to stderr, and files are the store's.
-type env struct {
-	stdout, stderr io.Writer
-	store          *store.Store
-}
-
-// printf writes one line of a result, as harmless text.
-func (e *env) printf(format string, args ...any) {
-	fmt.Fprintln(e.stdout, plain.Line(fmt.Sprintf(format, args...)))
-}
-
-// warn writes each warning that is not empty, as harmless text.
-func (e *env) warn(warnings ...string) {
-	for _, warning := range warnings {
-		if warning != "" {
-			fmt.Fprintln(e.stderr, "warning:", plain.Line(warning))
-		}
-	}
-}
-
-func (e *env) warnOf(warnings []*text.Message) {
-	for _, warning := range warnings {
-		e.warn(warning.In(text.English))
-	}
-}
-
 // Main runs one command and returns its exit status.
 func Main(args []string, stdout, stderr io.Writer) int {
 	out := &checkedWriter{Writer: stdout}
@@ -128,7 +100,7 @@ func execute(args []string, e *env) error {
 		kong.Exit(func(int) { answered = true }),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 110}),
 	)
-	prepared, err := expandWildcards(e.store.Paths, parser.Model.Node, prepare(args))
+	prepared, err := expandWildcards(e.store.Paths, parser.Model.Node, respell(args))
 	if err != nil {
 		return err
 	}

@@ -47,15 +47,15 @@ func (c *diffCommand) Run(e *env) error {
 	m := result.Mismatch
 	switch {
 	case m == nil && result.Levels == nil:
-		e.printAgreement(result, bothHold)
+		e.printAgreement(result, 2)
 		return nil
 	case m == nil:
 		e.printf("The %s do not show it, up to tick %d.", recordings, result.Last)
 		return errMismatch
 	case result.Levels != nil:
-		e.printf("The %s part at tick %d%s.", recordings, m.Tick, where(result))
+		e.printf("The %s part at tick %d%s.", recordings, m.Tick, inSubject(result))
 	default:
-		e.printf("%s at tick %d%s.", causeTitles[m.Cause], m.Tick, where(result))
+		e.printf("%s at tick %d%s.", causeTitles[m.Cause], m.Tick, inSubject(result))
 	}
 	e.printMismatch(m, played[0], first, second)
 	switch {

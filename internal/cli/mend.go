@@ -1,11 +1,8 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"os"
-	"os/signal"
 	"strings"
 
 	"github.com/contactlens/contactlens/internal/base/plain"
@@ -49,9 +46,8 @@ func (c *mendCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	ctx, stop := untilInterrupt()
 	defer stop()
-	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
 
 	progress := newProgress(e.stderr, c.Level)
 	opts.Progress = progress.show
@@ -60,7 +56,7 @@ func (c *mendCommand) Run(e *env) error {
 
 	prose := e
 	if c.Output == "-" || c.Output == "/dev/stdout" {
-		prose = &env{e.stderr, e.stderr, e.store}
+		prose = e.toStderr()
 	}
 	prose.printMend(source.Level, result)
 	data, err := e.store.LevelText(source, result.Edit, c.Output)

@@ -51,7 +51,7 @@ func (e *env) printMend(level *levels.Level, r *mend.Result) {
 	}
 	for _, o := range r.Outcomes {
 		if !r.Cancelled {
-			e.printf("%s at speed %v, radius %v: before, %s; now, %s", o.Hero.Name, o.Hero.Speed, o.Hero.Radius, tally(o.Before), tally(o.After))
+			e.printf("%s at speed %v, radius %v: before, %s; now, %s", o.Hero.Name, o.Hero.Speed, o.Hero.Radius, verdictAndCounts(o.Before), verdictAndCounts(o.After))
 		}
 	}
 	e.printf("%s", explain.Mended(text.English, r))
@@ -60,7 +60,8 @@ func (e *env) printMend(level *levels.Level, r *mend.Result) {
 	}
 }
 
-func tally(r *check.Result) string {
+// verdictAndCounts reads "safe (no errors found, 2 warnings)".
+func verdictAndCounts(r *check.Result) string {
 	errors := counted(r.Errors(), "error")
 	if r.Errors() == 0 {
 		errors += " found"

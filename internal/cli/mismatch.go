@@ -15,17 +15,15 @@ import (
 	"github.com/contactlens/contactlens/replay"
 )
 
-// listed is how many differences or contacts a report gives.
-const listed = 20
-
-// What a sentence on an empty comparison begins with.
-const (
-	oneHolds = "the file holds"
-	bothHold = "the two files share"
-)
+// mostListed is how many differences or contacts a report gives.
+const mostListed = 20
 
 // printAgreement says how much was compared, so that an empty comparison cannot pass for a proof.
-func (e *env) printAgreement(r *desync.Result, holder string) {
+func (e *env) printAgreement(r *desync.Result, files int) {
+	holder := "the file holds"
+	if files == 2 {
+		holder = "the two files share"
+	}
 	switch {
 	case r.Agreed == 0:
 		e.printf("Nothing was compared: %s no ticks.", holder)
@@ -33,7 +31,7 @@ func (e *env) printAgreement(r *desync.Result, holder string) {
 		e.printf("No results were compared: %s %s, and no result or state to compare.", holder, countTicks(r))
 	case r.Match:
 		e.printf("OK: %s with no difference in %s.", countTicks(r), strings.Join(comparedFields(r), ", "))
-	case !r.Checked() && holder == bothHold:
+	case !r.Checked() && files == 2:
 		e.printf("Nothing was compared: %s %s, and no field of them.", holder, countTicks(r))
 	case r.Compared.String() == "":
 		e.printf("No results were compared: %s only the input of %s, and no field such as pos, dir or hash.", holder, countTicks(r))
@@ -55,8 +53,8 @@ func comparedFields(r *desync.Result) (fields []string) {
 	return fields
 }
 
-// where says what a difference in a match is about, as the end of a sentence that has named the tick.
-func where(r *desync.Result) string {
+// inSubject says what a difference in a match is about, as the end of a sentence that has named the tick.
+func inSubject(r *desync.Result) string {
 	if m := r.Mismatch; r.Match && m.Cause != desync.Length {
 		return ", in " + m.Name().In(text.English)
 	}
@@ -75,7 +73,7 @@ func (e *env) printMismatch(m *desync.Mismatch, level *levels.Level, nameA, name
 	table := tabwriter.NewWriter(e.stdout, 0, 0, 3, ' ', 0)
 	if len(m.Differences) > 0 {
 		fmt.Fprintf(table, "\n  field\t%s\t%s\n", plain.Line(nameA), plain.Line(nameB))
-		for _, d := range m.Differences[:min(len(m.Differences), listed)] {
+		for _, d := range m.Differences[:min(len(m.Differences), mostListed)] {
 			fmt.Fprintf(table, "  %s\t%s\t%s\n", plain.Line(d.Field), plain.Line(d.A), plain.Line(d.B))
 		}
 		if m.Lines != [2]int{} {
@@ -117,7 +115,7 @@ func printSolved(table *tabwriter.Writer, s *desync.Solved, level *levels.Level)
 	}
 	fmt.Fprintf(table, "\nThe solver, from %v with input %v: %v\n", s.Before.Position, s.Input, s.Outcome)
 	fmt.Fprintf(table, "  %s\n", plain.Line(explain.Tick(text.English, &named, s.Before, &report)))
-	for _, c := range report.Contacts[:min(len(s.Contacts), listed)] {
+	for _, c := range report.Contacts[:min(len(s.Contacts), mostListed)] {
 		what := fmt.Sprint("collider ", c.Collider)
 		if c.Collider >= len(level.Colliders) {
 			what = "a unit"
@@ -138,14 +136,14 @@ func printSpread(table *tabwriter.Writer, m *desync.Mismatch) {
 		count = "at least " + count
 	}
 	fmt.Fprintf(table, "\nAfter that, %s more came to differ:\n", count)
-	for _, d := range m.Spread[:min(len(m.Spread), listed)] {
+	for _, d := range m.Spread[:min(len(m.Spread), mostListed)] {
 		fmt.Fprintf(table, "  tick %d\t%s\t%s\n", d.Tick, d.Name().In(text.English), plain.Line(d.Field))
 	}
 	printRest(table, len(m.Spread))
 }
 
 func printRest(table *tabwriter.Writer, count int) {
-	if count > listed {
-		fmt.Fprintf(table, "  and %d more\n", count-listed)
+	if count > mostListed {
+		fmt.Fprintf(table, "  and %d more\n", count-mostListed)
 	}
 }

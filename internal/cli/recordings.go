@@ -1,11 +1,9 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"slices"
 	"strconv"
 
@@ -60,7 +58,7 @@ func (f *compareFlags) compare(e *env, paths ...string) (result *desync.Result, 
 	}
 	files := e.store.WithStream(stdinName, os.Stdin)
 	if f.Follow {
-		ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+		ctx, stop := untilInterrupt()
 		defer stop()
 		tell := func(news *text.Message) { fmt.Fprintln(e.stderr, plain.Line(news.In(text.English))) }
 		result, played, err = desync.Follower{Store: files, Level: level, Overrides: opts.Overrides, Tell: tell}.Run(ctx, paths...)

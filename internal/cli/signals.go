@@ -1,6 +1,10 @@
 package cli
 
 import (
+	"context"
+	"os"
+	"os/signal"
+
 	"github.com/alecthomas/kong"
 
 	"github.com/contactlens/contactlens/internal/core/store"
@@ -10,10 +14,15 @@ import (
 // write its results. Any other signal, or a second Ctrl-C, ends it like any command.
 type interruptible interface{ finishesOnInterrupt() bool }
 
-func (*checkCommand) finishesOnInterrupt() bool { return true }
-
 // cleanUpOnSignal keeps a signal from leaving half a file behind, until stop is called.
 func cleanUpOnSignal(ctx *kong.Context) (stop func()) {
 	command, ok := ctx.Selected().Target.Addr().Interface().(interruptible)
 	return store.CleanUpOnSignal(ok && command.finishesOnInterrupt())
+}
+
+// untilInterrupt returns a context that the first Ctrl-C ends. A second one ends the program at once.
+func untilInterrupt() (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
 }

@@ -25,10 +25,10 @@ func (c *verifyCommand) Run(e *env) error {
 	case c.JSON:
 		return e.printResult(result)
 	case result.Mismatch == nil:
-		e.printAgreement(result, oneHolds)
+		e.printAgreement(result, 1)
 		return nil
 	}
-	e.printf("%s parts from the solver at tick %d%s.", path, result.Mismatch.Tick, where(result))
+	e.printf("%s parts from the solver at tick %d%s.", path, result.Mismatch.Tick, inSubject(result))
 	e.printMismatch(result.Mismatch, played[0], "recorded", "solver")
 	c.printCommand(e, result.Mismatch, path)
 	return errMismatch
