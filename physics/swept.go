@@ -12,7 +12,7 @@ import "github.com/contactlens/contactlens/fixmath"
 //  6. If it has not moved, and a seam between long tiles holds it, step over that (seam.go).
 //  7. Complete the report (record.go).
 //
-// The number types are in units.go, and the tolerances and bounds in tolerances.go.
+// The number types are in numbers.go, and the tolerances and bounds in tolerances.go.
 
 // stepSwept makes one tick. The report arrives with Input, Start and Predicted set, and Position at Start.
 func (sc *scene) stepSwept(radius fixmath.Num, r *Report) {

@@ -2,7 +2,7 @@ package physics
 
 import "math/bits"
 
-// The arithmetic under the types of units.go. It is exact until the one rounding that each function states.
+// The arithmetic under the types of numbers.go. It is exact until the one rounding that each function states.
 
 // wide is an unsigned integer of 128 bits, which holds the product of two lengths.
 type wide struct{ hi, lo uint64 }

@@ -13,7 +13,7 @@ namespace ContactLens
     public sealed class Mover
     {
         const int NoUnit = -1;
-        const long Farthest = 1000000 * Units.One, Largest = 100 * Units.One, Longest = 200 * Units.One;
+        const long Farthest = 1000000 * Numbers.One, Largest = 100 * Numbers.One, Longest = 200 * Numbers.One;
 
         readonly Scene scene;
         readonly Sweep sweep;
@@ -110,14 +110,14 @@ namespace ContactLens
             CheckRadius(radius);
             scene.Mover = unit;
             report.Begin(input, position, predicted);
-            return Units.Max(radius, 1);
+            return Numbers.Max(radius, 1);
         }
 
         /// <summary>One component of the move, truncated after each product as PEMath does.</summary>
         static long Asked(long input, long speed, long dt)
         {
             // Factors below 2^31 cannot overflow.
-            long velocity = unchecked(input * speed) / Units.One, asked = unchecked(velocity * dt) / Units.One;
+            long velocity = unchecked(input * speed) / Numbers.One, asked = unchecked(velocity * dt) / Numbers.One;
             if ((input.Abs() | speed.Abs() | velocity.Abs() | dt.Abs()) >> 31 != 0 || asked.Abs() > Longest)
             {
                 throw new ArgumentOutOfRangeException(nameof(speed), speed, "input × speed × dt is more than 200 units.");

@@ -1,5 +1,5 @@
 using System.Collections.Generic;
-using static ContactLens.Swept.Units;
+using static ContactLens.Swept.Numbers;
 
 namespace ContactLens.Swept
 {

@@ -1,4 +1,4 @@
-using static ContactLens.Swept.Units;
+using static ContactLens.Swept.Numbers;
 
 namespace ContactLens.Swept
 {

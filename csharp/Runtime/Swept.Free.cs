@@ -1,5 +1,5 @@
 using static ContactLens.Swept.Tolerances;
-using static ContactLens.Swept.Units;
+using static ContactLens.Swept.Numbers;
 
 namespace ContactLens.Swept
 {

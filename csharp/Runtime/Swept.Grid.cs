@@ -1,6 +1,6 @@
 using System;
 using System.Collections.Generic;
-using static ContactLens.Swept.Units;
+using static ContactLens.Swept.Numbers;
 
 namespace ContactLens.Swept
 {

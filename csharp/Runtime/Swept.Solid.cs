@@ -1,5 +1,5 @@
 using System.Runtime.CompilerServices;
-using static ContactLens.Swept.Units;
+using static ContactLens.Swept.Numbers;
 
 namespace ContactLens.Swept
 {

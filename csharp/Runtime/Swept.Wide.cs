@@ -55,7 +55,7 @@ namespace ContactLens.Swept
         public static long Scale(long a, long share)
         {
             // The two shifts add up to 4 bits, which leaves the quotient in the high word.
-            return Signed((long)High((ulong)Abs(a) << 1, (ulong)Abs(share) << 63 - Units.RatioBits), a ^ share);
+            return Signed((long)High((ulong)Abs(a) << 1, (ulong)Abs(share) << 63 - Numbers.RatioBits), a ^ share);
         }
 
         /// <summary>a × b ÷ c, rounded toward zero. The result must fit.</summary>

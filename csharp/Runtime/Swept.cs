@@ -1,17 +1,17 @@
 using static ContactLens.Swept.Tolerances;
-using static ContactLens.Swept.Units;
+using static ContactLens.Swept.Numbers;
 
 namespace ContactLens.Swept
 {
     // This file is the whole course of a swept tick:
     //
-    //  1. Gather the colliders in reach (Nearby.cs), and lift a buried body out of them (Free.cs).
-    //  2. Cast the body along the input to its first touch (Cast.cs).
+    //  1. Gather the colliders in reach (Swept.Nearby.cs), and lift a buried body out of them (Swept.Free.cs).
+    //  2. Cast the body along the input to its first touch (Swept.Cast.cs).
     //  3. Turn it along the surface touched, and cast again, until the move is spent or it rests.
     //  4. Squeeze: if it rests in a narrow gap, try once more at the greatest depth allowed.
-    //  5. Land it on the grid of positions (Land.cs).
-    //  6. If it has not moved, and a seam between long tiles holds it, step over that (Seam.cs).
-    //  7. Complete the report (Record.cs).
+    //  5. Land it on the grid of positions (Swept.Land.cs).
+    //  6. If it has not moved, and a seam between long tiles holds it, step over that (Swept.Seam.cs).
+    //  7. Complete the report (Swept.Record.cs).
     sealed partial class Sweep
     {
         /// <summary>The state of the body as it slides. A leg is one straight piece of it.</summary>

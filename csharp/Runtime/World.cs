@@ -7,7 +7,7 @@ namespace ContactLens
     /// <summary>The fixed colliders of a level. It never changes, so any number of movers and threads may share one.</summary>
     public sealed class World
     {
-        const long Farthest = 100000 * Units.One;
+        const long Farthest = 100000 * Numbers.One;
 
         internal readonly Solid[] Solids;
         internal readonly BroadPhase Broad;

@@ -9,7 +9,7 @@ namespace ContactLens.Swept
     /// <para>The solver counts from the place where the move began, so that a shifted level gives the same numbers. Every
     /// product and quotient rounds toward zero, so that a mirrored level gives mirrored ones.</para>
     /// </summary>
-    static class Units
+    static class Numbers
     {
         public const int FineBits = 24, RatioBits = 60;
 
