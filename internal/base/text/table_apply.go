@@ -19,6 +19,7 @@ var (
 	ApplyCannot       = Phrase{"This cannot be applied: {1}.", "这一项无法写入：{1}。"}
 	ApplyInexact      = Phrase{"no Transform was found that gives exactly these numbers, as happens under a parent of zero scale, for a tilted shape, or at a height that the import drops", "找不到能精确得到这些数值的 Transform；父对象缩放为零、形状倾斜，或高度在导入时被舍去，都会这样"}
 	ApplyRect         = Phrase{"it has a RectTransform, which Unity places by its anchors", "它使用 RectTransform，位置由 Unity 按锚点决定"}
+	ApplyUnderUnread  = Phrase{"it would go under a part of a model, or of a prefab that could not be read: choose another --root", "它将位于模型的某个部件或无法读取的预制体之下：请用 --root 另选根对象"}
 	ApplyUnreadPrefab = Phrase{"it is part of a prefab that could not be read", "它属于一个无法读取的预制体"}
 	ApplyAssumed      = Phrase{"it is a model whose {1} the scene does not give in full, and a guess would overwrite the model's own: change it in Unity, or delete the collider and add a new one", "它是模型，场景没有完整记录它的{1}，写入推测值会覆盖模型自身的值：请在 Unity 中修改，或删除这个碰撞体后重新添加"}
 	ApplyUnderAssumed = Phrase{"it lies under the model {1}, whose {2} the scene does not give in full, so Unity might put it elsewhere: change it in Unity", "它位于模型 {1} 之下，而场景没有完整记录该模型的{2}，Unity 可能会把它放到别处：请在 Unity 中修改"}

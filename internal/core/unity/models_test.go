@@ -138,3 +138,17 @@ func TestWhatOnlyAModelsFileHas(t *testing.T) {
 	wantColliders(t, lost, "EnvRoot/Missing Prefab (3, 5) 4x2")
 	wantWarnings(t, lost, "EnvRoot/Missing Prefab missing-prefab -1")
 }
+
+func TestNothingIsAddedUnderAnObjectThatWasNotRead(t *testing.T) {
+	for root, documents := range map[string]string{
+		"Rock/?":         rock(100, 51, 12345, placing(modelTransform, 0, 0, scaled...)...),
+		"Missing Prefab": instance(100, "lost.prefab", 51),
+	} {
+		r := withRock(noColliders, documents).load(t, unity.Options{Root: root, MayBeEmpty: true})
+		edited := editable(r)
+		edited.Colliders = append(edited.Colliders, filler("filler", 0))
+		_, err := write(t, r, edited)
+		wantText(t, fmt.Sprint(err), root+"/filler: it would go under")
+		testkit.Translated(t, err)
+	}
+}

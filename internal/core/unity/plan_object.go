@@ -161,6 +161,9 @@ func (p *planner) planAddition(n int, afterCylinder bool) {
 		change.Refusal = text.ApplyInexact
 	}
 	p.refuseUnderAssumed(&change)
+	if p.root != none && p.scene.objects[p.root].unplaced {
+		change.Refusal = text.ApplyUnderUnread
+	}
 	change.New = p.work.objects[c.object].inspector()
 	if p.rule == ShapesTransform && want.Shape == physics.Box && afterCylinder {
 		change.Notes = append(change.Notes, text.UnityNoteOrder)

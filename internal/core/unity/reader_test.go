@@ -173,3 +173,11 @@ func BenchmarkImport(b *testing.B) {
 		})
 	}
 }
+
+// Unity takes a stand-in's components and children from the prefab.
+func TestAStandInsOwnListsAreIgnored(t *testing.T) {
+	r := withRock(noColliders, instance(100, "Rock.fbx", 51, placing(modelTransform, 3, 5, scaled...)...),
+		stripped(1, 101, modelObject, 100)+"  m_Component:\n  - component: {fileID: 999}\n", box.text(102, 101),
+		stripped(4, 103, modelTransform, 100)+"  m_Children:\n  - {fileID: 999}\n").load(t, unity.Options{})
+	wantColliders(t, r, "EnvRoot/Rock (3, 5) 4x2")
+}

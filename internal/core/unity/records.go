@@ -76,6 +76,7 @@ func (rs *records) add(doc document) error {
 			r.instance = d.reference(f).id
 		case doc.stripped && (f.key == "m_CorrespondingSourceObject" || f.key == "m_PrefabParentObject"):
 			r.source = d.reference(f).id
+		case doc.stripped && doc.class != classScript: // the prefab has its parent, children and components
 		case r.isTransform() && f.key == "m_Father":
 			r.father = d.reference(f)
 		case r.isTransform() && f.key == "m_Children", doc.class == classGameObject && f.key == "m_Component":
