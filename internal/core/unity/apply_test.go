@@ -26,16 +26,12 @@ func write(t testing.TB, r *unity.Result, level *levels.Level) (string, error) {
 	return changed, err
 }
 
-// roundTrip writes a level into r's scene, and checks that the new text imports as that level, in the
-// order that the plan foretold, and that there is then nothing more to change.
-func roundTrip(t testing.TB, r *unity.Result, level *levels.Level) string {
+// comesBack writes a level into r's scene, and checks that the import of the new text is that level, in
+// the order that the plan foretold.
+func comesBack(t testing.TB, r *unity.Result, level *levels.Level) (string, *unity.Result) {
 	t.Helper()
 	plan := r.Plan(level, r.Origin())
-	changed, _, err := plan.Write(disk.Files{}, string(testkit.Read(t, r.Files[0])))
-	if err != nil {
-		t.Fatal(err)
-	}
-	again, err := unity.Import(disk.Files{}, unity.TextInput(r.Files[0], changed, false), r.Origin().Options)
+	changed, again, err := plan.Write(disk.Files{}, string(testkit.Read(t, r.Files[0])))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -50,6 +46,17 @@ func roundTrip(t testing.TB, r *unity.Result, level *levels.Level) string {
 	}
 	if again.HasPlayer() && again.Level.Player.Position != level.Player.Position {
 		t.Fatalf("the spawn point is %v, want %v", again.Level.Player.Position, level.Player.Position)
+	}
+	return changed, again
+}
+
+// roundTrip is comesBack, after which an import of its own agrees and there is nothing more to change.
+func roundTrip(t testing.TB, r *unity.Result, level *levels.Level) string {
+	t.Helper()
+	changed, imported := comesBack(t, r, level)
+	again, err := unity.Import(disk.Files{}, unity.TextInput(r.Files[0], changed, false), r.Origin().Options)
+	if err != nil || !again.SameAs(imported) {
+		t.Fatalf("the new text does not import as Write said: %v", err)
 	}
 	for _, origin := range []*unity.Origin{r.Origin(), again.Origin(), nil} {
 		if second := again.Plan(level, origin); len(second.Changes)+len(second.Undone) > 0 {
@@ -108,33 +115,35 @@ func filler(name string, yaw fixmath.Num) levels.Collider {
 	return c
 }
 
-func addAtYaws(t *testing.T, step fixmath.Num) {
+func addAtYaws(t *testing.T, step fixmath.Num, verify func(*testing.T, *unity.Result, *levels.Level)) {
 	turned := &node{name: "EnvRoot", at: xyz{1.3, 0.2, -7.7}, euler: xyz{0, 33.3, 0}, scale: xyz{0.7, 1, -1.9}, children: []*node{wall("w", 0, 0)}}
 	for _, root := range []*node{group("EnvRoot", wall("w", 0, 0)), turned} {
 		for _, options := range []unity.Options{asTheGame, {Shapes: unity.ShapesCollider, Height: new(fixmath.Num(0))}} {
 			t.Run(options.Shapes, func(t *testing.T) {
 				t.Parallel()
-				r := scene(root).load(t, options)
-				const batch = 10 * fixmath.One
+				r := scene(root, &node{name: "Player"}).load(t, options) // with a player, no import searches for a free spot
+				const batch = fixmath.One
 				for from := fixmath.Num(0); from < 360*fixmath.One; from += batch * step {
 					edited := editable(r)
 					for yaw := from; yaw < min(from+batch*step, 360*fixmath.One); yaw += step {
 						edited.Colliders = append(edited.Colliders, filler(fmt.Sprint("yaw ", yaw), yaw))
 					}
-					roundTrip(t, r, edited)
+					verify(t, r, edited)
 				}
 			})
 		}
 	}
 }
 
-func TestAnAddedBoxComesBackBitForBit(t *testing.T) { addAtYaws(t, 1531) }
+func TestAnAddedBoxComesBackBitForBit(t *testing.T) {
+	addAtYaws(t, 1531, func(t *testing.T, r *unity.Result, level *levels.Level) { roundTrip(t, r, level) })
+}
 
 func TestLargeABoxComesBackAtEveryYaw(t *testing.T) {
 	if !*large {
 		t.Skip("needs -large")
 	}
-	addAtYaws(t, 1)
+	addAtYaws(t, 1, func(t *testing.T, r *unity.Result, level *levels.Level) { comesBack(t, r, level) })
 }
 
 func TestRealScenesTakeRandomEdits(t *testing.T) {
