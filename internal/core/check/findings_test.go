@@ -165,7 +165,7 @@ func TestAMendedFlawNoLongerReproduces(t *testing.T) {
 		level := load(t, path)
 		f := run(t, level, check.Options{}).Findings[0]
 		mend(level)
-		if check.Reproduces(level, level.World(), f) || slices.Contains(kindsOf(run(t, level, check.Options{})), f.Kind) {
+		if check.NewReplayer(level, level.World()).Reproduces(f) || slices.Contains(kindsOf(run(t, level, check.Options{})), f.Kind) {
 			t.Errorf("%s: the mend leaves %+v", path, f)
 		}
 	}

@@ -33,8 +33,9 @@ func run(t *testing.T, level *levels.Level, opts check.Options) *check.Result {
 
 func verify(t *testing.T, level *levels.Level, result *check.Result) {
 	t.Helper()
+	replayer := check.NewReplayer(level, level.World())
 	for _, f := range result.Findings {
-		if !happens(level, f) || !check.Reproduces(level, level.World(), f) {
+		if !happens(level, f) || !replayer.Reproduces(f) {
 			t.Errorf("a false alarm: %+v", f)
 		}
 	}

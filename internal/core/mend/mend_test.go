@@ -201,7 +201,8 @@ func TestOneFindingIsMendedAlone(t *testing.T) {
 	chosen := findings[0]
 	other := findings[slices.IndexFunc(findings, func(f check.Finding) bool { return f.Kind == check.Breach && f.Position.Z*chosen.Position.Z < 0 })]
 	r := run(t, level, mend.Options{Only: &chosen})
-	if r.Proved || len(r.Changes) == 0 || check.Reproduces(r.Level, r.Level.World(), chosen) || !check.Reproduces(r.Level, r.Level.World(), other) {
+	mended := check.NewReplayer(r.Level, r.Level.World())
+	if r.Proved || len(r.Changes) == 0 || mended.Reproduces(chosen) || !mended.Reproduces(other) {
 		t.Errorf("got %q", words(text.English, level, r))
 	}
 	says(t, level, r, "Only this place was checked")

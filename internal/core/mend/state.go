@@ -87,9 +87,10 @@ func (s state) withoutBlamed(first int) (kept []Change) {
 // outcome sets a hero's last check beside its first.
 func (m *mender) outcome(hero roster.Hero, before, after *check.Result) Outcome {
 	o := Outcome{Hero: hero, Before: before, After: after}
+	unchanged := check.NewReplayer(m.start.levelFor(hero), m.start.world)
 	for _, f := range after.Findings {
 		listed := slices.ContainsFunc(before.Findings, func(old check.Finding) bool { return old.Kind == f.Kind && old.Cause == f.Cause })
-		if !f.Kind.IsError() && !listed && check.Reproduces(m.start.levelFor(hero), m.start.world, f) {
+		if !f.Kind.IsError() && !listed && unchanged.Reproduces(f) {
 			o.Unnoticed++
 		}
 	}

@@ -61,6 +61,6 @@ func (m *mender) look(d *draft, t trouble, changed solids) trial {
 			result.shakes++
 		}
 	}
-	result.sound = m.ctx.Err() == nil && (m.opts.Only == nil || !check.Reproduces(d.levelFor(t.Hero), d.world, *m.opts.Only))
+	result.sound = m.ctx.Err() == nil && (m.opts.Only == nil || !check.NewReplayer(d.levelFor(t.Hero), d.world).Reproduces(*m.opts.Only))
 	return result
 }

@@ -35,12 +35,13 @@ func (s *Session) retestFindings() {
 	findings := outcome.Findings
 	s.inbox.start(retesting, func(ctx context.Context, _ func(delivery)) delivery {
 		mended := make([]bool, len(findings))
+		atOldSpawn, atNewSpawn := check.NewReplayer(fromOldSpawn.Level(), trial.Stage.World), check.NewReplayer(trial.Level(), trial.Stage.World)
 		for i := 0; i < len(findings) && ctx.Err() == nil; i++ {
-			level := fromOldSpawn.Level()
+			replayer := atOldSpawn
 			if len(findings[i].Input) == 0 || findings[i].Kind == check.Spawn { // it is about the spawn point
-				level = trial.Level()
+				replayer = atNewSpawn
 			}
-			mended[i] = !check.Reproduces(level, trial.Stage.World, findings[i])
+			mended[i] = !replayer.Reproduces(findings[i])
 		}
 		return func() { outcome.Mended, outcome.retested = mended, trial }
 	})

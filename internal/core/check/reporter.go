@@ -3,9 +3,6 @@ package check
 import (
 	"cmp"
 	"slices"
-
-	"github.com/contactlens/contactlens/levels"
-	"github.com/contactlens/contactlens/physics"
 )
 
 // MaxFindings is the most findings of one kind that a check reports.
@@ -93,59 +90,4 @@ func (r *reporter) merged(wanted faults) (findings []Finding, omitted int) {
 		}
 	}
 	return findings, omitted
-}
-
-// replay plays a route from the spawn point, tick by tick, and describes the fault on its last tick.
-// It returns nil if there is none, so that no flaw in the search can raise a false alarm.
-func (w *walker) replay(f fault, way route) *witness {
-	w.jump(w.level.Player.Position)
-	var found faults
-	var gap escapeGap
-	for _, h := range way {
-		for range h.ticks {
-			if w.ends(found) {
-				return nil
-			}
-			if found = w.step(h.move); f == escape {
-				gap.follow(w)
-			}
-		}
-	}
-	if len(way) == 0 && !w.startsWith(f) || len(way) > 0 && !w.shows(f, found) {
-		return nil
-	}
-	confirmed := &witness{w.describe(f, gap), w.place(f), way}
-	confirmed.Input = way.script(w.speed)
-	if f == escape {
-		confirmed.place = gap.place(w)
-	}
-	return confirmed
-}
-
-// startsWith reports whether f shows before any tick.
-func (w *walker) startsWith(f fault) bool {
-	return f == spawn && w.overlapping() || f == trap && w.trapped()
-}
-
-// Reproduces reports whether a finding's script still runs into its kind of fault, on any tick, in
-// a level that may have been edited since. world must be that level's. No tick is faster than the
-// level's player.
-func Reproduces(level *levels.Level, world *physics.World, f Finding) bool {
-	w, wanted := newWalker(newTerrain(level, world)), f.Kind.fault()
-	if w.startsWith(wanted) {
-		return true
-	}
-	speed := w.speed
-	for _, h := range f.Input {
-		if h.Change.Speed != nil {
-			speed = min(*h.Change.Speed, w.speed)
-		}
-		for range h.Ticks {
-			found := w.step(moveOf(h.Input, speed))
-			if shows := w.shows(wanted, found); shows || found.has(breach) {
-				return shows
-			}
-		}
-	}
-	return false
 }
