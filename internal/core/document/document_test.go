@@ -19,13 +19,13 @@ func TestAGestureIsOneStep(t *testing.T) {
 	for x := range fixmath.Num(5) {
 		e := moveX(1, x*one)(start)
 		e.Add = addPost(start).Add
-		must(t, d.Preview(e))
+		testkit.Must(t, d.Preview(e))
 	}
 	d.Commit()
 	if got := d.Level().Colliders; len(got) != 3 || got[1].Center.X != 4*one || start.Colliders[1].Center.X != 2*one {
 		t.Fatalf("after the drag: %v, and the old snapshot: %v", got, start.Colliders)
 	}
-	must(t, d.Preview(remove(0)(nil)))
+	testkit.Must(t, d.Preview(remove(0)(nil)))
 	if got := d.Origins(); !slices.Equal(got, []int{1, -1}) {
 		t.Errorf("origins %v", got)
 	}
@@ -90,19 +90,19 @@ func TestUndoKeepsNoCopiesOfTheLevel(t *testing.T) {
 
 func BenchmarkPreview(b *testing.B) {
 	text, err := largeLevel(100_000).Marshal()
-	must(b, err)
+	testkit.Must(b, err)
 	d := open(b, string(text))
 	for x := one; b.Loop(); x++ {
-		must(b, d.Preview(moveX(50_000, x)(d.Original())))
+		testkit.Must(b, d.Preview(moveX(50_000, x)(d.Original())))
 	}
 }
 
 func BenchmarkSave(b *testing.B) {
 	text, err := largeLevel(100_000).Marshal()
-	must(b, err)
+	testkit.Must(b, err)
 	d := open(b, string(text))
 	for x := one; b.Loop(); x++ {
 		apply(b, d, moveX(50_000, x))
-		must(b, save(d))
+		testkit.Must(b, save(d))
 	}
 }

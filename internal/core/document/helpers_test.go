@@ -6,8 +6,6 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/core/document"
 	"github.com/contactlens/contactlens/internal/core/store"
@@ -16,28 +14,11 @@ import (
 	"github.com/contactlens/contactlens/physics"
 )
 
-const (
-	one  = fixmath.One
-	yard = `# A yard.
-name: yard
-player: {position: [0, -3], speed: 5.00}
-colliders:
-  - {name: wall, type: box, center: [0, 5], size: [10, 1]}  # north
-
-  - {name: post, type: cylinder, center: [2, 0], radius: 1}
-`
-)
-
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
+const one, yard = fixmath.One, testkit.Yard
 
 func write(t testing.TB, path, text string) {
 	t.Helper()
-	must(t, os.WriteFile(path, []byte(text), 0o666))
+	testkit.Must(t, os.WriteFile(path, []byte(text), 0o666))
 }
 
 func read(t testing.TB, path string) string {
@@ -48,7 +29,7 @@ func read(t testing.TB, path string) string {
 func load(t testing.TB, path string) *document.Document {
 	t.Helper()
 	level, err := levels.Load(path)
-	must(t, err)
+	testkit.Must(t, err)
 	return document.New(level, path, testkit.Read(t, path))
 }
 
@@ -62,13 +43,6 @@ func open(t testing.TB, text string) *document.Document {
 
 func sameLevel(a, b *levels.Level) bool {
 	return a.Name == b.Name && a.Player == b.Player && slices.Equal(a.Colliders, b.Colliders)
-}
-
-func wantText(t testing.TB, path, want string) {
-	t.Helper()
-	if diff := cmp.Diff(want, read(t, path)); diff != "" {
-		t.Errorf("the file differs (-want +got):\n%s", diff)
-	}
 }
 
 // An action makes an edit for the level as it then is.
@@ -118,7 +92,7 @@ func changePlayer(how func(*physics.Body)) action {
 func apply(t testing.TB, d *document.Document, actions ...action) {
 	t.Helper()
 	for _, act := range actions {
-		must(t, d.Apply(act(d.Level())))
+		testkit.Must(t, d.Apply(act(d.Level())))
 	}
 }
 

@@ -78,8 +78,8 @@ func TestSaveChangesOnlyWhatWasEdited(t *testing.T) {
 			before, after := beforeAndAfter(c.text)
 			d := open(t, before)
 			apply(t, d, c.actions...)
-			must(t, save(d))
-			wantText(t, d.Path(), after)
+			testkit.Must(t, save(d))
+			testkit.WantText(t, d.Path(), after)
 		})
 	}
 }
@@ -113,14 +113,14 @@ colliders:
 
 	// One gesture may pass from what is allowed to what is not, and back.
 	d := open(t, text)
-	must(t, d.Preview(moveX(0, one)(d.Original())))
+	testkit.Must(t, d.Preview(moveX(0, one)(d.Original())))
 	if d.Preview(turn(0, one)(d.Original())) == nil || d.Level().Colliders[0].Center.X != one {
 		t.Error("a refused preview should leave the last one on show")
 	}
 	both := turn(0, one)(d.Original())
 	both.Set[1] = turn(1, one)(d.Original()).Set[1]
-	must(t, d.Apply(both))
-	must(t, save(d))
+	testkit.Must(t, d.Apply(both))
+	testkit.Must(t, save(d))
 }
 
 func TestOverridesAndTheSolverAreNotSaved(t *testing.T) {
@@ -133,6 +133,6 @@ func TestOverridesAndTheSolverAreNotSaved(t *testing.T) {
 		t.Error("a switch of solver counted as an edit")
 	}
 	apply(t, d, moveX(1, 3*one), changePlayer(func(b *physics.Body) { b.Position = fixmath.Vec{X: one, Z: -3 * one} }))
-	must(t, save(d))
-	wantText(t, d.Path(), strings.NewReplacer("[2, 0]", "[3, 0]", "[0, -3]", "[1, -3]").Replace(yard))
+	testkit.Must(t, save(d))
+	testkit.WantText(t, d.Path(), strings.NewReplacer("[2, 0]", "[3, 0]", "[0, -3]", "[1, -3]").Replace(yard))
 }

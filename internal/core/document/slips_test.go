@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/contactlens/contactlens/internal/core/store"
+	"github.com/contactlens/contactlens/internal/dev/testkit"
 	"github.com/contactlens/contactlens/levels"
 )
 
@@ -37,8 +38,8 @@ func TestOddFilesLoseNothing(t *testing.T) {
 		if err := save(d); err != nil {
 			defeated++
 			t.Logf("seed %d: %v\n%q", seed, err, text)
-			wantText(t, path, text)
-			must(t, store.Disk().Save(d, other, store.Replace))
+			testkit.WantText(t, path, text)
+			testkit.Must(t, store.Disk().Save(d, other, store.Replace))
 		}
 		wantSaved(t, d)
 	}
@@ -51,6 +52,6 @@ func TestALevelWithTheEscapesOfJSONIsEditedInPlace(t *testing.T) {
 	const before = `{"colliders":[{"type":"box","name":"a\/b\ud83d\ude00","center":[0,5],"size":[10,1]},]}`
 	d := open(t, before)
 	apply(t, d, moveX(0, 2048))
-	must(t, save(d))
-	wantText(t, d.Path(), strings.Replace(before, "[0,5]", "[2,5]", 1))
+	testkit.Must(t, save(d))
+	testkit.WantText(t, d.Path(), strings.Replace(before, "[0,5]", "[2,5]", 1))
 }

@@ -7,22 +7,23 @@ import (
 	"testing"
 
 	"github.com/contactlens/contactlens/internal/core/store"
+	"github.com/contactlens/contactlens/internal/dev/testkit"
 	"github.com/contactlens/contactlens/replay"
 )
 
 func TestTheBuiltinMatchOpensWhereverARecordingDoes(t *testing.T) {
 	t.Chdir(t.TempDir())
-	must(t, os.Mkdir("match", 0o777)) // a folder does not hide it
+	testkit.Must(t, os.Mkdir("match", 0o777)) // a folder does not hide it
 	s := store.Disk()
 	src, err := s.Open("match", store.Options{})
-	must(t, err)
+	testkit.Must(t, err)
 	if src.Kind != store.Replay || src.Level.Name != "arena" || len(src.Watch) > 0 || s.IsFile("match") {
 		t.Errorf("got %+v", src)
 	}
 	opened, err := s.OpenRecording("Match", nil, store.Overrides{})
-	must(t, err)
+	testkit.Must(t, err)
 	followed, err := s.FollowRecording(t.Context(), "match", nil, store.Overrides{}, nil)
-	must(t, err)
+	testkit.Must(t, err)
 	for _, recording := range []*store.Recording{src.Recording, opened, followed} {
 		var line replay.Event
 		var last int64
@@ -32,7 +33,7 @@ func TestTheBuiltinMatchOpensWhereverARecordingDoes(t *testing.T) {
 		if err != io.EOF || last != 909 || !recording.Reader.IsMatch() || recording.Level == nil {
 			t.Errorf("it ended at tick %d with %v", last, err)
 		}
-		must(t, recording.Close())
+		testkit.Must(t, recording.Close())
 	}
 }
 

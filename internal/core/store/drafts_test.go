@@ -14,13 +14,14 @@ import (
 	"github.com/contactlens/contactlens/internal/core/document"
 	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/internal/core/store/storetest"
+	"github.com/contactlens/contactlens/internal/dev/testkit"
 )
 
 // abandon leaves a draft of d, as a process that has ended would.
 func abandon(t *testing.T, dir string, d *document.Document) {
 	t.Helper()
 	draft := store.Disk().Drafts(dir).New("key")
-	must(t, draft.Keep(d))
+	testkit.Must(t, draft.Keep(d))
 	draft.Abandon()
 }
 
@@ -39,7 +40,7 @@ func restoreOnly(t *testing.T, dir string) *document.Document {
 	draft := onlyOrphan(t, dir)
 	defer draft.Abandon()
 	d, err := draft.Restore()
-	must(t, err)
+	testkit.Must(t, err)
 	return d
 }
 
@@ -48,7 +49,7 @@ func TestRecoveryAfterAKill(t *testing.T) {
 	if path := os.Getenv(variable); path != "" {
 		d := load(t, path)
 		editYard(t, d)
-		must(t, store.Disk().Drafts(path+".drafts").New("key").Keep(d))
+		testkit.Must(t, store.Disk().Drafts(path+".drafts").New("key").Keep(d))
 		fmt.Println("stashed")
 		_, _ = io.ReadAll(os.Stdin) // until the kill
 		return
@@ -68,32 +69,32 @@ func TestRecoveryAfterAKill(t *testing.T) {
 	if line, err := bufio.NewReader(out).ReadString('\n'); line != "stashed\n" {
 		t.Fatalf("the other process said %q, %v", line, err)
 	}
-	must(t, store.Disk().Drafts(dir).New("key").Discard()) // it must spare the draft of a running process
+	testkit.Must(t, store.Disk().Drafts(dir).New("key").Discard()) // it must spare the draft of a running process
 	if drafts := store.Disk().Drafts(dir).Orphans(); len(drafts) != 0 {
 		t.Errorf("offered the draft of a running process: %v", drafts)
 	}
-	must(t, victim.Process.Kill())
+	testkit.Must(t, victim.Process.Kill())
 	_ = victim.Wait()
 
 	draft := onlyOrphan(t, dir)
 	d, err := draft.Restore()
-	must(t, err)
+	testkit.Must(t, err)
 	if !sameLevel(d.Level(), want.Level()) || !slices.Equal(d.Origins(), want.Origins()) || !d.Dirty() {
 		t.Errorf("restored %v", d.Level())
 	}
-	must(t, save(d))
+	testkit.Must(t, save(d))
 	recovered := read(t, d.Path())
-	must(t, store.Disk().Save(want, want.Path(), store.Replace))
-	wantText(t, d.Path(), recovered)
+	testkit.Must(t, store.Disk().Save(want, want.Path(), store.Replace))
+	testkit.WantText(t, d.Path(), recovered)
 	if !d.Undo() || !sameLevel(d.Level(), want.Original()) {
 		t.Error("undo should lead back to the level as opened")
 	}
 
-	must(t, draft.Keep(d))
+	testkit.Must(t, draft.Keep(d))
 	if drafts := store.Disk().Drafts(dir).Orphans(); len(drafts) != 0 {
 		t.Errorf("a draft that was taken over is still offered: %v", drafts)
 	}
-	must(t, draft.Discard())
+	testkit.Must(t, draft.Discard())
 	if files, _ := os.ReadDir(dir); len(files) != 0 {
 		t.Errorf("left behind: %v", files)
 	}
@@ -101,7 +102,7 @@ func TestRecoveryAfterAKill(t *testing.T) {
 
 func TestADraftKnowsWhatWasOnDisk(t *testing.T) {
 	d, dir := openMoved(t), t.TempDir()
-	must(t, save(d))
+	testkit.Must(t, save(d))
 	d.Undo() // the same as the original, and yet unsaved
 	abandon(t, dir, d)
 	if d = restoreOnly(t, dir); !d.Dirty() || !d.IsOwn([]byte(movedYard)) {
@@ -118,7 +119,7 @@ func TestADraftOfALevelWithoutAFile(t *testing.T) {
 	editYard(t, d)
 	abandon(t, dir, d)
 	put(t, filepath.Join(dir, "damaged.draft"), "not a draft")
-	must(t, store.Disk().Drafts(dir).New("another key").Discard())
+	testkit.Must(t, store.Disk().Drafts(dir).New("another key").Discard())
 	if got := restoreOnly(t, dir); !sameLevel(got.Level(), d.Level()) || got.Path() != "" {
 		t.Errorf("restored %v", got.Level())
 	}
@@ -134,7 +135,7 @@ func TestADraftOfTheFirstReleaseIsRestored(t *testing.T) {
 		t.Fatalf("drafts: %v", orphans)
 	}
 	got, err := orphans[0].Restore()
-	must(t, err)
+	testkit.Must(t, err)
 	if !sameLevel(got.Level(), want.Level()) || !got.IsOwn([]byte(yard)) {
 		t.Errorf("restored %v", got.Level())
 	}
@@ -145,15 +146,15 @@ func TestADraftThatWasPutOffOutlivesLaterOnesOfItsKey(t *testing.T) {
 	s, memory := storetest.New(map[string]string{"yard.yaml": yard})
 	drafts, first := s.Drafts("drafts"), loadFrom(t, s, "yard.yaml")
 	editYard(t, first)
-	must(t, drafts.New("yard.yaml").Keep(first))
+	testkit.Must(t, drafts.New("yard.yaml").Keep(first))
 	memory.Crash()
 
 	second, draft := loadFrom(t, s, "yard.yaml"), drafts.New("yard.yaml")
 	for range 2 { // a draft may be kept again after it was discarded
 		addPost(t, second)
-		must(t, draft.Keep(second))
-		must(t, s.Save(second, "yard.yaml", store.Update))
-		must(t, draft.Discard())
+		testkit.Must(t, draft.Keep(second))
+		testkit.Must(t, s.Save(second, "yard.yaml", store.Update))
+		testkit.Must(t, draft.Discard())
 	}
 	memory.Crash()
 
@@ -170,7 +171,7 @@ func TestDiscardingAnOrphanSparesTheOthersOfItsKey(t *testing.T) {
 	d, dir := openMoved(t), t.TempDir()
 	abandon(t, dir, d)
 	abandon(t, dir, d)
-	must(t, store.Disk().Drafts(dir).Orphans()[0].Discard())
+	testkit.Must(t, store.Disk().Drafts(dir).Orphans()[0].Discard())
 	onlyOrphan(t, dir)
 }
 
@@ -179,11 +180,11 @@ func TestOnlyOneWindowTakesUpADraft(t *testing.T) {
 	abandon(t, dir, openMoved(t))
 	first, second := onlyOrphan(t, dir), onlyOrphan(t, dir)
 	_, err := first.Restore()
-	must(t, err)
+	testkit.Must(t, err)
 	if _, err := second.Restore(); err == nil {
 		t.Error("both took it up")
 	}
-	must(t, second.Discard())
+	testkit.Must(t, second.Discard())
 	first.Abandon()
 	onlyOrphan(t, dir)
 }

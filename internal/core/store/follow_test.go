@@ -125,11 +125,11 @@ func TestFollowingAFile(t *testing.T) {
 
 func TestFollowingAFileOnDisk(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "log.jsonl")
-	write := func(name, content string) { must(t, os.WriteFile(name, []byte(content), 0o666)) }
+	write := func(name, content string) { testkit.Must(t, os.WriteFile(name, []byte(content), 0o666)) }
 	write(path, tickLines(1, 2))
 	got := watchGrow(store.Disk(), path,
 		func() { write(path, tickLines(1, 4)) },
-		func() { write(path+".new", tickLines(2, 9)); must(t, os.Rename(path+".new", path)) },
+		func() { write(path+".new", tickLines(2, 9)); testkit.Must(t, os.Rename(path+".new", path)) },
 	)
 	if want := "1-2, idle, 3-4, idle, restart, 2-9, idle"; got != want {
 		t.Errorf("got  %s\nwant %s", got, want)

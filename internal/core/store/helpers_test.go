@@ -14,41 +14,17 @@ import (
 	"github.com/contactlens/contactlens/physics"
 )
 
-const (
-	one  = fixmath.One
-	yard = `# A yard.
-name: yard
-player: {position: [0, -3], speed: 5.00}
-colliders:
-  - {name: wall, type: box, center: [0, 5], size: [10, 1]}  # north
-
-  - {name: post, type: cylinder, center: [2, 0], radius: 1}
-`
-)
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
+const one, yard = fixmath.One, testkit.Yard
 
 func read(t *testing.T, path string) string {
 	t.Helper()
 	return string(testkit.Read(t, path))
 }
 
-func wantText(t *testing.T, path, want string) {
-	t.Helper()
-	if got := read(t, path); got != want {
-		t.Errorf("%s holds\n%s\nwant\n%s", path, got, want)
-	}
-}
-
 func loadFrom(t *testing.T, s *store.Store, path string) *document.Document {
 	t.Helper()
 	src, err := s.OpenLevel(path, store.Options{})
-	must(t, err)
+	testkit.Must(t, err)
 	return document.New(src.Plain, path, src.Text)
 }
 
@@ -73,17 +49,17 @@ func wantSaved(t *testing.T, d *document.Document) {
 func moveX(t *testing.T, d *document.Document, index int, x fixmath.Num) {
 	c := d.Level().Colliders[index]
 	c.Center.X = x
-	must(t, d.Apply(document.Edit{Set: map[int]levels.Collider{index: c}}))
+	testkit.Must(t, d.Apply(document.Edit{Set: map[int]levels.Collider{index: c}}))
 }
 
 func addPost(t *testing.T, d *document.Document) {
 	post := levels.Collider{Collider: physics.Collider{Shape: physics.Cylinder, Radius: 2 * one}}
-	must(t, d.Apply(document.Edit{Add: []levels.Collider{post}}))
+	testkit.Must(t, d.Apply(document.Edit{Add: []levels.Collider{post}}))
 }
 
 // editYard moves, removes and adds a collider.
 func editYard(t *testing.T, d *document.Document) {
 	moveX(t, d, 1, 7*one)
-	must(t, d.Apply(document.Edit{Remove: []int{0}}))
+	testkit.Must(t, d.Apply(document.Edit{Remove: []int{0}}))
 	addPost(t, d)
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/contactlens/contactlens/internal/core/document"
 	"github.com/contactlens/contactlens/internal/core/store"
+	"github.com/contactlens/contactlens/internal/dev/testkit"
 	"github.com/contactlens/contactlens/levels"
 )
 
@@ -26,7 +27,7 @@ func TestSaveKnowsItsOwnBytes(t *testing.T) {
 	if !d.IsOwn([]byte(yard)) || d.IsOwn([]byte(movedYard)) {
 		t.Error("before a save, the opened bytes are the document's own")
 	}
-	must(t, save(d))
+	testkit.Must(t, save(d))
 	if d.Dirty() || d.IsOwn([]byte(yard)) || !d.IsOwn([]byte(movedYard)) {
 		t.Error("after a save, the saved bytes are the document's own")
 	}
@@ -42,18 +43,18 @@ func TestConflict(t *testing.T) {
 		if err := save(d); !errors.Is(err, store.ErrConflict) || !d.Dirty() {
 			t.Errorf("got %v, want a conflict that keeps the edits", err)
 		}
-		wantText(t, d.Path(), theirs)
-		must(t, store.Disk().Save(d, d.Path(), store.Replace))
-		wantText(t, d.Path(), movedYard)
-		must(t, save(d))
+		testkit.WantText(t, d.Path(), theirs)
+		testkit.Must(t, store.Disk().Save(d, d.Path(), store.Replace))
+		testkit.WantText(t, d.Path(), movedYard)
+		testkit.Must(t, save(d))
 	}
 }
 
 func TestADeletedFileIsWrittenAgain(t *testing.T) {
 	d := openMoved(t)
-	must(t, os.Remove(d.Path()))
-	must(t, save(d))
-	wantText(t, d.Path(), movedYard)
+	testkit.Must(t, os.Remove(d.Path()))
+	testkit.Must(t, save(d))
+	testkit.WantText(t, d.Path(), movedYard)
 }
 
 func TestANewFile(t *testing.T) {
@@ -61,7 +62,7 @@ func TestANewFile(t *testing.T) {
 	d, rival := document.New(levels.New(), path, nil), document.New(levels.New(), path, nil)
 	for range 2 {
 		addPost(t, d)
-		must(t, save(d))
+		testkit.Must(t, save(d))
 	}
 	wantSaved(t, d)
 	if err := save(rival); !errors.Is(err, store.ErrConflict) {
@@ -72,9 +73,9 @@ func TestANewFile(t *testing.T) {
 func TestSaveAs(t *testing.T) {
 	file := openMoved(t)
 	first, dir := file.Path(), filepath.Dir(file.Path())
-	must(t, store.Disk().Save(file, filepath.Join(dir, "copy.yaml"), store.Create))
-	wantText(t, file.Path(), movedYard)
-	wantText(t, first, yard)
+	testkit.Must(t, store.Disk().Save(file, filepath.Join(dir, "copy.yaml"), store.Create))
+	testkit.WantText(t, file.Path(), movedYard)
+	testkit.WantText(t, first, yard)
 
 	d := document.New(file.Level(), "", nil)
 	if save(d) == nil || store.Disk().Save(d, d.Path(), store.Replace) == nil {
@@ -90,7 +91,7 @@ func TestSaveAs(t *testing.T) {
 			t.Errorf("%s was written", name)
 		}
 	}
-	must(t, store.Disk().Save(d, first, store.Replace))
+	testkit.Must(t, store.Disk().Save(d, first, store.Replace))
 	if d.Path() != first || !sameLevel(load(t, first).Level(), d.Level()) {
 		t.Errorf("saved at %s:\n%s", d.Path(), read(t, first))
 	}
@@ -103,21 +104,21 @@ func TestAPatchThatDoesNotReadBackIsNotWritten(t *testing.T) {
 	if err := save(d); err == nil || !strings.Contains(err.Error(), "under another name") || !d.Dirty() {
 		t.Errorf("got %v, want a refusal that shows the way out", err)
 	}
-	wantText(t, d.Path(), text)
-	must(t, store.Disk().Save(d, d.Path()+".yaml", store.Create))
+	testkit.WantText(t, d.Path(), text)
+	testkit.Must(t, store.Disk().Save(d, d.Path()+".yaml", store.Create))
 	moveX(t, d, 0, 2*one)
-	must(t, save(d))
+	testkit.Must(t, save(d))
 	wantSaved(t, d)
 }
 
 func TestAReadOnlyFileKeepsBothTheEditsAndItself(t *testing.T) {
 	d := openMoved(t)
-	must(t, os.Chmod(d.Path(), 0o444))
+	testkit.Must(t, os.Chmod(d.Path(), 0o444))
 	if err := save(d); err == nil || !strings.Contains(err.Error(), "read-only") || !d.Dirty() {
 		t.Errorf("got %v", err)
 	}
-	wantText(t, d.Path(), yard)
-	must(t, os.Chmod(d.Path(), 0o644))
-	must(t, save(d))
-	wantText(t, d.Path(), movedYard)
+	testkit.WantText(t, d.Path(), yard)
+	testkit.Must(t, os.Chmod(d.Path(), 0o644))
+	testkit.Must(t, save(d))
+	testkit.WantText(t, d.Path(), movedYard)
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/internal/core/store/storetest"
+	"github.com/contactlens/contactlens/internal/dev/testkit"
 	"github.com/contactlens/contactlens/replay"
 )
 
@@ -28,9 +29,9 @@ func TestFolders(t *testing.T) {
 		if err := s.WriteBytes("maps/a.yaml", store.LevelText, nil); !errors.Is(err, fs.ErrNotExist) {
 			t.Errorf("a write into a missing folder: %v", err)
 		}
-		must(t, s.MakeFolder("maps/old"))
-		must(t, s.WriteBytes("maps/a.yaml", store.LevelText, nil))
-		must(t, s.WriteBytes("maps/.hidden", store.LevelText, nil))
+		testkit.Must(t, s.MakeFolder("maps/old"))
+		testkit.Must(t, s.WriteBytes("maps/a.yaml", store.LevelText, nil))
+		testkit.Must(t, s.WriteBytes("maps/.hidden", store.LevelText, nil))
 		got, err := s.List("maps")
 		if want := []store.Entry{{Name: "a.yaml"}, {Name: "old", Folder: true}}; err != nil || !slices.Equal(got, want) {
 			t.Errorf("got %v, %v", got, err)
@@ -51,7 +52,7 @@ func TestFreePathsAndReading(t *testing.T) {
 			if _, err := s.Read(path, 3); path != s.Abs(want) || !errors.Is(err, fs.ErrNotExist) {
 				t.Fatalf("got %s and %v, want %s", path, err, want)
 			}
-			must(t, s.WriteBytes(path, store.ScriptText, []byte("W*2")))
+			testkit.Must(t, s.WriteBytes(path, store.ScriptText, []byte("W*2")))
 		}
 		if data, err := s.Read("yard.keys", 3); err != nil || string(data) != "W*2" {
 			t.Errorf("got %q, %v", data, err)
@@ -69,12 +70,12 @@ func TestAnOpenedRecordingStillHasItsFirstTick(t *testing.T) {
 	for _, text := range []string{tick + tick, header + tick + tick} {
 		s, _ := storetest.New(map[string]string{"a": text})
 		src, err := s.Open("a", store.Options{})
-		must(t, err)
+		testkit.Must(t, err)
 		var numbers []int64
 		for tick := new(replay.Tick); src.Recording.Next(tick) == nil; {
 			numbers = append(numbers, tick.Number)
 		}
-		must(t, src.Close())
+		testkit.Must(t, src.Close())
 		if !slices.Equal(numbers, []int64{1, 2}) || src.Recording.Level != src.Level {
 			t.Errorf("got the ticks %v", numbers)
 		}
@@ -85,7 +86,7 @@ func TestMemoryTellsWatchersAndFailsOnRequest(t *testing.T) {
 	s, memory := storetest.New(nil)
 	changes, full := 0, errors.New("full")
 	stop, err := s.Watch([]string{"a"}, func() { changes++ })
-	must(t, err)
+	testkit.Must(t, err)
 	memory.Put("b", "")
 	memory.Put(s.Abs("a"), "")
 	memory.Remove("a")

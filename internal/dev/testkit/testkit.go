@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 )
 
@@ -65,8 +66,32 @@ func Scenes(t testing.TB, elem ...string) string {
 func Read(t testing.TB, path string) []byte {
 	t.Helper()
 	data, err := os.ReadFile(path)
+	Must(t, err)
+	return data
+}
+
+// Must fails the test on an error.
+func Must(t testing.TB, err error) {
+	t.Helper()
 	if err != nil {
 		t.Fatal(err)
 	}
-	return data
 }
+
+// WantText fails the test unless a file holds the text.
+func WantText(t testing.TB, path, want string) {
+	t.Helper()
+	if diff := cmp.Diff(want, string(Read(t, path))); diff != "" {
+		t.Errorf("%s differs (-want +got):\n%s", path, diff)
+	}
+}
+
+// Yard is a level file with comments, a blank line and a spare zero, all of which a save must keep.
+const Yard = `# A yard.
+name: yard
+player: {position: [0, -3], speed: 5.00}
+colliders:
+  - {name: wall, type: box, center: [0, 5], size: [10, 1]}  # north
+
+  - {name: post, type: cylinder, center: [2, 0], radius: 1}
+`
