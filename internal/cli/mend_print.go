@@ -27,7 +27,7 @@ func (e *env) printMend(level *levels.Level, r *mend.Result) {
 		e.printf("")
 	}
 	for _, c := range r.Choices {
-		parts := explain.ChoiceParts(text.English, level, c)
+		parts := explain.Choice(text.English, level, c)
 		e.printf("Choice: %s%s", parts[0], whose(c.Flaw))
 		e.printf("   %s", parts[1])
 		e.printf("   %s", parts[2])

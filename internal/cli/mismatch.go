@@ -121,7 +121,7 @@ func printSolved(table *tabwriter.Writer, s *desync.Solved, level *levels.Level)
 			what = "a unit"
 		}
 		fmt.Fprintf(table, "  contact with %s\tnormal %s\tadjust %s\t%s\n", what,
-			desync.Raw(c.Normal), desync.Raw(c.BorderAdjust), plain.Line(explain.Collider(&named, c.Collider)))
+			desync.Raw(c.Normal), desync.Raw(c.BorderAdjust), plain.Line(explain.Collider(text.English, &named, c.Collider)))
 	}
 	printRest(table, len(s.Contacts))
 }

@@ -33,7 +33,7 @@ func (e *env) writePNG(path string, img image.Image) error {
 func (e *env) writeGIF(path string, app host.Viewer) error {
 	return e.store.Write(path, store.Picture, func(w io.Writer) error {
 		drawing, packing := newProgress(e.stderr, "drawing "+filepath.Base(path)), newProgress(e.stderr, "packing "+filepath.Base(path))
-		film := picture.NewGIF()
+		film := new(picture.GIF)
 		for frame := range app.Film() {
 			film.Add(frame.Picture, frame.Delay)
 			drawing.show(int64(frame.Number), int64(frame.Count))

@@ -15,13 +15,13 @@ import (
 	"github.com/contactlens/contactlens/replay"
 )
 
-// DefaultBudget is the number of ticks that a search may spend unless told otherwise.
-const DefaultBudget = 20_000_000
+// defaultBudget is the number of ticks that a search may spend unless told otherwise.
+const defaultBudget = 20_000_000
 
 // Options tune a check. The zero value works.
 type Options struct {
 	// Budget bounds the ticks of the search, and in proportion the work of the proof. Bracketing the
-	// limit may take as much again. Zero means [DefaultBudget].
+	// limit may take as much again. Zero means 20 million.
 	Budget int64
 	// Allow lists the kinds that are not to be reported. It changes no verdict.
 	Allow []Kind
@@ -118,7 +118,7 @@ type Finding struct {
 // what it has found so far, replayed but not shortened.
 func Run(ctx context.Context, level *levels.Level, opts Options) *Result {
 	if opts.Budget <= 0 {
-		opts.Budget = DefaultBudget
+		opts.Budget = defaultBudget
 	}
 	if opts.Workers <= 0 {
 		opts.Workers = runtime.GOMAXPROCS(0)

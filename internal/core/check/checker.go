@@ -65,7 +65,7 @@ func (c *checker) run() *Result {
 		c.bracket()
 		r.Bracketed = c.ctx.Err() == nil
 	}
-	r.Findings, r.Omitted = c.reporter.findings()
+	r.Findings, r.Omitted = c.reporter.merged(allFaults)
 	if decides {
 		c.adviseSpeed()
 	}
@@ -74,7 +74,7 @@ func (c *checker) run() *Result {
 			r.Floor = floor
 		}
 	}
-	r.Ticks, r.OutOfBudget, r.Cancelled = s.ticks, r.OutOfBudget || s.spent || s.cut, c.ctx.Err() != nil
+	r.Ticks, r.OutOfBudget, r.Cancelled = s.ticks, r.OutOfBudget || s.spent || s.tooFar, c.ctx.Err() != nil
 	return r
 }
 

@@ -8,8 +8,8 @@ const leastCoast = 8
 // coast skips up to some ticks of a move, for as long as the body stays in the open and on the same
 // side of the level's bounds. It returns how many. Each would have moved the body by the same shift.
 func (w *walker) coast(m move, ticks int) (skipped int) {
-	if w.wait > 0 {
-		w.wait--
+	if w.coastWait > 0 {
+		w.coastWait--
 		return 0
 	}
 	for ticks-skipped >= leastCoast && w.nearest[0] == none {
@@ -17,7 +17,7 @@ func (w *walker) coast(m move, ticks int) (skipped int) {
 		room := w.room(w.position, min(fixmath.Num(ahead)*w.stride, w.edgeDistance(w.position)))
 		count := min(int(room/(w.stride+w.stride/64+1))-1, ticks-skipped)
 		if count < leastCoast/2 {
-			w.wait = leastCoast
+			w.coastWait = leastCoast
 			break
 		}
 		shift := w.shift(m)

@@ -62,12 +62,12 @@ func (t *terrain) beeline(from, to fixmath.Vec) route {
 	d := to.Sub(from)
 	straight := 0 // it and slant are the keys on either side of d
 	for key := 2; key < keyCount; key += 2 {
-		if inputs[key].Dot(d) > inputs[straight].Dot(d) {
+		if keyInputs[key].Dot(d) > keyInputs[straight].Dot(d) {
 			straight = key
 		}
 	}
 	slant := straight + 1
-	if inputs[(straight+7)%keyCount].Dot(d) > inputs[slant].Dot(d) {
+	if keyInputs[(straight+7)%keyCount].Dot(d) > keyInputs[slant].Dot(d) {
 		slant = straight + 7
 	}
 	long, short := max(d.X.Abs(), d.Z.Abs()), min(d.X.Abs(), d.Z.Abs())

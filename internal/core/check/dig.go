@@ -38,7 +38,7 @@ func (s *search) dig(w *walker, j *joint, effort int64) *dig {
 	d.area = d.area.grown(2 * s.reach)
 
 	w.ticks = 0
-	if s.keys {
+	if s.keysOnly {
 		d.run(d.tryKeys, effort)
 	} else {
 		d.run(d.tryKeys, min(effort/2, deepEffort/2))

@@ -45,7 +45,7 @@ func (w *walker) snagged() bool {
 		if w.spare.Freed && len(w.spare.Via) > 0 {
 			from = w.spare.Via[0]
 		}
-		if 4*square(from, to) < square(w.report.Start, w.report.Predicted) {
+		if 4*squaredDistance(from, to) < squaredDistance(w.report.Start, w.report.Predicted) {
 			return false
 		}
 		from = to
@@ -70,7 +70,7 @@ func (w *walker) size(f fault) fixmath.Num {
 	case spawn, sink:
 		return w.depth(&w.spot)
 	case jitter:
-		return span(w.before, w.position)
+		return distanceBetween(w.before, w.position)
 	}
 	return 0
 }

@@ -8,25 +8,25 @@ import (
 	"github.com/contactlens/contactlens/fixmath"
 )
 
-// maxRuns and maxRows bound a floor, so that drawing it stays cheap.
-const maxRuns, maxRows = 20_000, 2048
+// maxStrips and maxRows bound a floor, so that drawing it stays cheap.
+const maxStrips, maxRows = 20_000, 2048
 
 // Floor is where the body fits and can get to without a breach, in square cells.
 type Floor struct {
 	// Cell is a cell's width. Cell x of row z begins at (x × Cell, z × Cell).
 	Cell fixmath.Num
-	// Runs are sorted by Z and then by X0.
-	Runs []Strip
+	// Strips are sorted by Z and then by X0.
+	Strips []Strip
 }
 
-// Strip is a run of cells: those from X0 up to X1, not included, of row Z.
+// Strip is the cells from X0 up to X1, not included, of row Z.
 type Strip struct{ Z, X0, X1 int32 }
 
 // Area returns the floor's area in square units, rounded down.
 func (f Floor) Area() int64 {
 	var count int64
-	for _, run := range f.Runs {
-		count += int64(run.X1 - run.X0)
+	for _, strip := range f.Strips {
+		count += int64(strip.X1 - strip.X0)
 	}
 	return count * int64(f.Cell) * int64(f.Cell) / int64(fixmath.One*fixmath.One)
 }
@@ -45,25 +45,25 @@ func (c *checker) floor() Floor {
 		from[i] = n.position
 	}
 	c.prover.Ground(c.ctx, from, area.low, area.high, floor.Cell, func(z, x0, x1 fixmath.Num) {
-		floor.Runs = append(floor.Runs, Strip{int32(z), int32(x0), int32(x1)})
+		floor.Strips = append(floor.Strips, Strip{int32(z), int32(x0), int32(x1)})
 	})
-	for floor.Runs = joined(floor.Runs); len(floor.Runs) > maxRuns; {
-		for i, run := range floor.Runs {
-			floor.Runs[i] = Strip{run.Z >> 1, run.X0 >> 1, (run.X1 + 1) >> 1}
+	for floor.Strips = joined(floor.Strips); len(floor.Strips) > maxStrips; {
+		for i, strip := range floor.Strips {
+			floor.Strips[i] = Strip{strip.Z >> 1, strip.X0 >> 1, (strip.X1 + 1) >> 1}
 		}
-		floor = Floor{2 * floor.Cell, joined(floor.Runs)}
+		floor = Floor{2 * floor.Cell, joined(floor.Strips)}
 	}
 	return floor
 }
 
-// joined sorts runs, and returns them with those that touch made one.
-func joined(runs []Strip) (whole []Strip) {
-	slices.SortFunc(runs, func(a, b Strip) int { return cmp.Or(cmp.Compare(a.Z, b.Z), cmp.Compare(a.X0, b.X0)) })
-	for _, run := range runs {
-		if last := len(whole) - 1; last >= 0 && whole[last].Z == run.Z && run.X0 <= whole[last].X1 {
-			whole[last].X1 = max(whole[last].X1, run.X1)
+// joined sorts strips, and returns them with those that touch made one.
+func joined(strips []Strip) (whole []Strip) {
+	slices.SortFunc(strips, func(a, b Strip) int { return cmp.Or(cmp.Compare(a.Z, b.Z), cmp.Compare(a.X0, b.X0)) })
+	for _, strip := range strips {
+		if last := len(whole) - 1; last >= 0 && whole[last].Z == strip.Z && strip.X0 <= whole[last].X1 {
+			whole[last].X1 = max(whole[last].X1, strip.X1)
 		} else {
-			whole = append(whole, run)
+			whole = append(whole, strip)
 		}
 	}
 	return whole

@@ -47,7 +47,7 @@ func (g *escapeGap) follow(w *walker) {
 	if slices.ContainsFunc(near, func(i int) bool { return w.shapes[i].Distance(middle) < (toFirst+toSecond)/4 }) {
 		return
 	}
-	next := escapeGap{true, [2]int{max(first, second), min(first, second)}, w.position, toFirst + toSecond}
+	next := escapeGap{true, ordered([2]int{first, second}), w.position, toFirst + toSecond}
 	if !g.found || next.colliders != g.colliders || next.width < g.width {
 		*g = next
 	}
@@ -69,5 +69,5 @@ func (t *terrain) awayFrom(index int, p fixmath.Vec) fixmath.Vec {
 		contact, _ := c.DetectContact(p, 1<<24) // a radius that reaches it from anywhere near
 		point = contact.Point
 	}
-	return fixmath.Vec{X: p.X - point.X, Z: p.Z - point.Z}.Div(max(span(point, p), 1))
+	return fixmath.Vec{X: p.X - point.X, Z: p.Z - point.Z}.Div(max(distanceBetween(point, p), 1))
 }

@@ -29,7 +29,7 @@ type joint struct {
 type joints struct {
 	list  []*joint
 	index map[jointKey]*joint
-	dug   int // how many of the list have been
+	dug   int // how many of the list have been dug at
 }
 
 // jointKey parts a long passage into stretches.
@@ -61,13 +61,13 @@ func (s *search) digJoints() bool {
 		s.joints.dug += len(due)
 		s.digAll(due, firstEffort)
 	}
-	return !s.stopped() && !s.cut
+	return !s.stopped() && !s.tooFar
 }
 
 // deepenJoints digs for longer where the body sinks.
 func (s *search) deepenJoints() {
 	effort := int64(deepEffort)
-	if s.keys { // no proof will follow
+	if s.keysOnly { // no proof will follow
 		effort = 4 * deepEffort
 	}
 	due := slices.DeleteFunc(slices.Clone(s.joints.list), func(j *joint) bool { return !j.promising })
@@ -112,7 +112,7 @@ func (s *search) jointAt(place fixmath.Vec) *joint {
 		if within(n.position, place, 2*s.reach) {
 			j.entries = append(j.entries, n)
 		}
-		if square(n.position, place) < square(nearest.position, place) {
+		if squaredDistance(n.position, place) < squaredDistance(nearest.position, place) {
 			nearest = n
 		}
 	}
@@ -132,7 +132,7 @@ func (s *search) digAll(due []*joint, effort int64) {
 		// A dig may overrun its effort by one expansion.
 		share := min(effort, (s.budget-s.ticks)/int64(len(batch))-maxExpansion)
 		digs := make([]*dig, len(batch))
-		s.share(len(batch), func(w *walker, i int) { digs[i] = s.dig(w, batch[i], share) })
+		s.inParallel(len(batch), func(w *walker, i int) { digs[i] = s.dig(w, batch[i], share) })
 		before, short := len(s.nodes), false
 		for i, d := range digs {
 			if !s.merge(&d.scouting) {

@@ -25,7 +25,7 @@ const (
 var kinds = [...]Kind{Spawn, Breach, Escape, Trap, Throw, Sink, Jitter, Snag}
 
 // IsError reports whether the kind fails a level. The others are warnings.
-func (k Kind) IsError() bool { return k.fault() < sink }
+func (k Kind) IsError() bool { return errorFaults.has(k.fault()) }
 
 // Severity returns "error" or "warning".
 func (k Kind) Severity() string {
@@ -73,6 +73,11 @@ const (
 
 // faults is a set of them.
 type faults uint8
+
+const (
+	allFaults   = ^faults(0)
+	errorFaults = faults(1<<sink - 1)
+)
 
 func (s faults) has(f fault) bool { return s&(1<<f) != 0 }
 

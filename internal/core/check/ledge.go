@@ -55,7 +55,7 @@ func (w *walker) ledgesAt(contacts []physics.Contact) (found []ledge) {
 				continue
 			}
 			// An axis is off by up to √½ raw in each unit of length, and each centre by as much.
-			most := span(low.Center, high.Center)/1448 + 2
+			most := distanceBetween(low.Center, high.Center)/1448 + 2
 			if w.shapes[i].Distance(contact.Point).Abs() <= most {
 				found = append(found, ledge{contact.Collider, i, most})
 				break

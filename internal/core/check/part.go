@@ -46,13 +46,14 @@ func Look(ctx context.Context, level *levels.Level, part Part, budget int64) (si
 		return sight
 	}
 	for _, stage := range []func(){s.explore, func() { s.digJoints() }, s.deepenJoints} {
-		if stage(); fails(1<<sink - 1) {
+		stage()
+		if fails(errorFaults) {
 			return sight
 		}
 	}
 	c.decide()
 	sight.Doubts = c.result.Doubts
-	sight.Sound = !fails(^faults(0)) && c.result.Verdict == Safe && !s.stopped()
+	sight.Sound = !fails(allFaults) && c.result.Verdict == Safe && !s.stopped()
 	return sight
 }
 

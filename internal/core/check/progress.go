@@ -44,7 +44,8 @@ func (p *progress) show(done, total int) {
 	}
 	var before, all int64
 	for s, weight := range p.weights {
-		if all += weight; stage(s) < p.stage {
+		all += weight
+		if stage(s) < p.stage {
 			before = all
 		}
 	}

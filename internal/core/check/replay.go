@@ -16,7 +16,8 @@ func (w *walker) replay(f fault, way route) *witness {
 			if w.ends(found) {
 				return nil
 			}
-			if found = w.step(h.move); f == escape {
+			found = w.step(h.move)
+			if f == escape {
 				gap.follow(w)
 			}
 		}

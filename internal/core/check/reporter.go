@@ -31,7 +31,7 @@ func newReporter(s *search, found func(Finding)) *reporter {
 // confirm shortens and replays candidates, each only once, and returns those that hold.
 func (r *reporter) confirm(chosen []candidate) (confirmed []*witness) {
 	s, witnesses := r.search, make([]*witness, len(chosen))
-	s.share(len(chosen), func(w *walker, i int) {
+	s.inParallel(len(chosen), func(w *walker, i int) {
 		known, ok := r.witnesses[chosen[i]]
 		if !ok {
 			known = w.replay(chosen[i].fault, s.shorten(w, chosen[i]))
@@ -39,7 +39,8 @@ func (r *reporter) confirm(chosen []candidate) (confirmed []*witness) {
 		witnesses[i] = known
 	})
 	for i, w := range witnesses {
-		if r.witnesses[chosen[i]] = w; w != nil {
+		r.witnesses[chosen[i]] = w
+		if w != nil {
 			confirmed = append(confirmed, w)
 		}
 	}
@@ -60,13 +61,12 @@ func (r *reporter) breach() *witness {
 // announce passes on the errors so far. Warnings wait, since the search goes on to find worse ones.
 func (r *reporter) announce() {
 	if r.found != nil {
-		r.merged(1<<sink - 1)
+		r.merged(errorFaults)
 	}
 }
 
-// findings returns all that was found, and counts the places that there is no room for.
-func (r *reporter) findings() ([]Finding, int) { return r.merged(^faults(0)) }
-
+// merged returns the findings of some faults, one for each place, and counts the places that there is
+// no room for.
 func (r *reporter) merged(wanted faults) (findings []Finding, omitted int) {
 	s := r.search
 	chosen, omitted := s.candidates.choose(s.terrain, wanted&^r.allowed)

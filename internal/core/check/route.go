@@ -20,7 +20,7 @@ func moveOf(input fixmath.Vec, speed fixmath.Num) move {
 func (m move) input() fixmath.Vec { return fixmath.Vec{X: fixmath.Num(m.x), Z: fixmath.Num(m.z)} }
 
 // key returns which of the eight keys the move's input is, or none.
-func (m move) key() int { return slices.Index(inputs[:], m.input()) }
+func (m move) key() int { return slices.Index(keyInputs[:], m.input()) }
 
 // hold is one move for some ticks.
 type hold struct {

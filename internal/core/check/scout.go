@@ -21,7 +21,7 @@ type scouting struct {
 	candidates candidates
 	probes     []cell
 	ticks      int64
-	cut        bool // a walk was given up at maxAge
+	tooFar     bool // a walk was given up at maxAge
 }
 
 // scout tries moves from nodes, and notes the faults that it meets.
@@ -57,7 +57,7 @@ func (sc *scout) walk(from *node, m move, ticks int, home cell) {
 	for held := (hold{m, 1}); ; held.ticks++ {
 		held.ticks += w.coast(m, ticks-held.ticks)
 		if from.age+held.ticks > maxAge {
-			sc.cut = true
+			sc.tooFar = true
 			return
 		}
 		if w.ticks > s.budget-s.ticks || w.ticks%1024 == 1023 && s.ctx.Err() != nil { // the result will not be merged

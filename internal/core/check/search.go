@@ -26,15 +26,15 @@ type search struct {
 	ctx      context.Context
 	progress *progress
 	walkers  []*walker
-	keys     bool   // no stick
+	keysOnly bool   // no stick
 	allowed  faults // those that are not looked for
 
 	ticks, budget int64
 	spent         bool // the budget or the memory ran out
-	cut           bool // some floor is too many ticks away
+	tooFar        bool // some floor is too many ticks away
 
 	nodes    []*node
-	expanded int           // how many of the nodes have been
+	expanded int           // how many of the nodes have been expanded
 	regions  map[cell]bool // those that have a node
 	probed   map[cell]bool // where each key has been tried for a jitter or a snag
 	outside  []arrival     // positions past an escape, which wait until a proof has doubts
@@ -47,7 +47,7 @@ type search struct {
 }
 
 func newSearch(ctx context.Context, t *terrain, opts Options, p *progress) *search {
-	s := &search{terrain: t, ctx: ctx, progress: p, keys: opts.Keys, budget: opts.Budget, regions: map[cell]bool{}, probed: map[cell]bool{}}
+	s := &search{terrain: t, ctx: ctx, progress: p, keysOnly: opts.Keys, budget: opts.Budget, regions: map[cell]bool{}, probed: map[cell]bool{}}
 	for _, kind := range opts.Allow {
 		s.allowed.add(kind.fault())
 	}
@@ -60,8 +60,8 @@ func newSearch(ctx context.Context, t *terrain, opts Options, p *progress) *sear
 // stopped reports whether the search must not go on.
 func (s *search) stopped() bool { return s.spent || s.ctx.Err() != nil }
 
-// share runs job for each number below count, with whichever walker is free.
-func (s *search) share(count int, job func(w *walker, i int)) {
+// inParallel runs job for each number below count, with whichever walker is free.
+func (s *search) inParallel(count int, job func(w *walker, i int)) {
 	parallel.Each(len(s.walkers), count, func(worker, i int) { job(s.walkers[worker], i) })
 }
 
@@ -99,7 +99,7 @@ func (s *search) explore() {
 	for s.expanded < len(s.nodes) && !s.stopped() {
 		batch := s.nodes[s.expanded:min(len(s.nodes), s.expanded+batchSize)]
 		results := make([]scouting, len(batch))
-		s.share(len(batch), func(w *walker, i int) {
+		s.inParallel(len(batch), func(w *walker, i int) {
 			if s.ctx.Err() == nil {
 				results[i] = s.expand(w, batch[i])
 			}
@@ -117,7 +117,7 @@ func (s *search) merge(found *scouting) bool {
 	if s.spent {
 		return false
 	}
-	s.ticks, s.cut = s.ticks+found.ticks, s.cut || found.cut
+	s.ticks, s.tooFar = s.ticks+found.ticks, s.tooFar || found.tooFar
 	for _, a := range found.arrivals {
 		s.admit(a)
 	}

@@ -38,7 +38,7 @@ func TestWorkersDoNotChangeTheResult(t *testing.T) {
 // The numbers change with the method. What matters is that every processor gets the same ones.
 func TestPinnedCheck(t *testing.T) {
 	result := run(t, load(t, testkit.Testdata("stick", "room-4.yaml")), check.Options{Limit: true})
-	got := fmt.Sprint(result.Ticks, len(result.Floor.Runs), result.SafeSpeed, result.BreakingSpeed, result.BreakingInput)
+	got := fmt.Sprint(result.Ticks, len(result.Floor.Strips), result.SafeSpeed, result.BreakingSpeed, result.BreakingInput)
 	if want := "196700 33 5.65 5.73 speed:5.73 SD*8 S*3 speed:2.024 -0.831,-0.556 speed:5.73 SA*2 S A -0.25,-0.969 -0.99,-0.14 -0.25,-0.969 -0.995,0.167 SA"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
@@ -157,15 +157,15 @@ func TestASpawnInsideAWall(t *testing.T) {
 func TestTheFloorIsWhereTheCentreFits(t *testing.T) {
 	level := load(t, testkit.Testdata("check", "sound.yaml"))
 	floor := run(t, level, check.Options{}).Floor
-	if !slices.IsSortedFunc(floor.Runs, func(a, b check.Strip) int { return int(a.Z-b.Z)*1000 + int(a.X0-b.X0) }) {
-		t.Errorf("the runs are out of order: %v", floor.Runs)
+	if !slices.IsSortedFunc(floor.Strips, func(a, b check.Strip) int { return int(a.Z-b.Z)*1000 + int(a.X0-b.X0) }) {
+		t.Errorf("the runs are out of order: %v", floor.Strips)
 	}
 	for z := int32(-30); z < 30; z++ {
 		for x := int32(-30); x < 30; x++ {
 			middle := fixmath.Vec{X: fixmath.Num(2*x+1) * floor.Cell / 2, Z: fixmath.Num(2*z+1) * floor.Cell / 2}
 			room := 4*fixmath.One - max(middle.X.Abs(), middle.Z.Abs())
 			room = min(room, geom.Distance(&level.Colliders[4].Collider, middle)) - level.Player.Radius
-			shaded := slices.ContainsFunc(floor.Runs, func(s check.Strip) bool { return s.Z == z && s.X0 <= x && x < s.X1 })
+			shaded := slices.ContainsFunc(floor.Strips, func(s check.Strip) bool { return s.Z == z && s.X0 <= x && x < s.X1 })
 			if shaded && room < -floor.Cell || !shaded && room > floor.Cell {
 				t.Errorf("the cell at %v has %v to spare; shaded: %v", middle, room, shaded)
 			}

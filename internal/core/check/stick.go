@@ -9,8 +9,8 @@ import (
 
 const keyCount = 8
 
-// inputs holds the eight keys, clockwise from W. The key opposite k is (k+4)%8.
-var inputs = [keyCount]fixmath.Vec{
+// keyInputs holds the eight keys, clockwise from W. The key opposite k is (k+4)%8.
+var keyInputs = [keyCount]fixmath.Vec{
 	keys.Direction(0, 1), keys.Direction(1, 1), keys.Direction(1, 0), keys.Direction(1, -1),
 	keys.Direction(0, -1), keys.Direction(-1, -1), keys.Direction(-1, 0), keys.Direction(-1, 1),
 }
@@ -47,7 +47,7 @@ func scaled(v fixmath.Vec, length fixmath.Num) fixmath.Vec {
 }
 
 // press returns a key's move at full speed.
-func (t *terrain) press(key int) move { return moveOf(inputs[key%keyCount], t.speed) }
+func (t *terrain) press(key int) move { return moveOf(keyInputs[key%keyCount], t.speed) }
 
 // isKey reports whether m is a key at full speed.
 func (t *terrain) isKey(m move) bool { return m.speed == t.speed && m.key() != none }
@@ -74,7 +74,7 @@ func (t *terrain) aim(d fixmath.Vec) (move, bool) {
 	// Each part of a step is truncated, so aim half a raw unit past it.
 	past := func(a fixmath.Num) fixmath.Num { return 16*a + 8*min(max(a, -1), 1) }
 	target := fixmath.Vec{X: past(d.X), Z: past(d.Z)}
-	speed := span(target, fixmath.Vec{}).Div(16 * t.level.Player.DT)
+	speed := distanceBetween(target, fixmath.Vec{}).Div(16 * t.level.Player.DT)
 	m := moveOf(scaled(target, fixmath.One), min(speed, t.speed))
 	return m, t.shift(m) == d && m.speed.Mul(t.level.Player.DT) > 0
 }

@@ -41,7 +41,7 @@ func (s *surveyor) survey(p fixmath.Vec) spot {
 func (s *surveyor) surveyFar(p fixmath.Vec) spot {
 	size := s.area.high.Sub(s.area.low)
 	for distance := 3 * s.reach; ; distance *= 2 {
-		at := s.measure(p, s.within(p, distance), distance)
+		at := s.measure(p, s.collidersNear(p, distance), distance)
 		if at.nearest[1] != none || distance > size.X+size.Z {
 			return at
 		}
@@ -51,10 +51,10 @@ func (s *surveyor) surveyFar(p fixmath.Vec) spot {
 // room returns how far the body can go from p, up to a limit, and meet nothing on the tick after.
 func (s *surveyor) room(p fixmath.Vec, limit fixmath.Num) fixmath.Num {
 	margin := s.reach + 2*blind
-	return s.measure(p, s.within(p, limit+margin), limit+margin).distance[0] - margin
+	return s.measure(p, s.collidersNear(p, limit+margin), limit+margin).distance[0] - margin
 }
 
-func (s *surveyor) within(p fixmath.Vec, distance fixmath.Num) []int {
+func (s *surveyor) collidersNear(p fixmath.Vec, distance fixmath.Num) []int {
 	area := rectAt(p).grown(distance)
 	s.far = s.world.Near(s.far[:0], area.low, area.high)
 	return s.far

@@ -67,19 +67,19 @@ func (r rect) grown(by fixmath.Num) rect {
 	return rect{r.low.Sub(margin), r.high.Add(margin)}
 }
 
-// square returns the exact square of the distance between two points as seen from above, in raw
+// squaredDistance returns the exact square of the distance between two points as seen from above, in raw
 // units. Vec.Length is of no use here: it is 0 for short vectors.
-func square(a, b fixmath.Vec) int64 {
+func squaredDistance(a, b fixmath.Vec) int64 {
 	x, z := int64(a.X-b.X), int64(a.Z-b.Z)
 	return x*x + z*z
 }
 
 // within reports whether two points are at most distance apart.
 func within(a, b fixmath.Vec, distance fixmath.Num) bool {
-	return square(a, b) <= int64(distance)*int64(distance)
+	return squaredDistance(a, b) <= int64(distance)*int64(distance)
 }
 
-// span returns the distance between two points, rounded down.
-func span(a, b fixmath.Vec) fixmath.Num {
-	return fixmath.Num(geom.Root(square(a, b)))
+// distanceBetween returns the distance between two points, rounded down.
+func distanceBetween(a, b fixmath.Vec) fixmath.Num {
+	return fixmath.Num(geom.Root(squaredDistance(a, b)))
 }

@@ -31,13 +31,13 @@ type walker struct {
 // trail is all that a walker remembers. To go back, keep a copy.
 type trail struct {
 	spot
-	before fixmath.Vec // the position one tick earlier
-	held   move        // on the last tick
-	shakes int         // for how many ticks running the body has shaken
-	alone  int         // for how many ticks running it has met at most one collider
-	shover int         // the collider that last pushed it deeper into another, or none once it is out
-	glides bool        // it is on its way along a box, too near for a normal, and far from any other
-	wait   int         // the ticks until it is worth trying to coast again
+	before    fixmath.Vec // the position one tick earlier
+	held      move        // on the last tick
+	shakes    int         // for how many ticks running the body has shaken
+	alone     int         // for how many ticks running it has met at most one collider
+	shover    int         // the collider that last pushed it deeper into another, or none once it is out
+	glides    bool        // it is on its way along a box, too near for a normal, and far from any other
+	coastWait int         // the ticks until it is worth trying to coast again
 
 	steered, escaped bool // as for a node
 }

@@ -79,7 +79,7 @@ type colliderName struct {
 	index int
 }
 
-func (c colliderName) In(l text.Lang) string { return explain.ColliderIn(l, c.level, c.index) }
+func (c colliderName) In(l text.Lang) string { return explain.Collider(l, c.level, c.index) }
 
 // compareShapes returns the first property that differs, with both values, raw.
 func compareShapes(a, b *physics.Collider) (what text.Arg, x, y string) {

@@ -27,7 +27,7 @@ type Document struct {
 
 	origin *unity.Origin // with absolute paths; nil unless the level was taken from a scene
 
-	compared *levels.Level // the level of which dirty speaks
+	compared *levels.Level // the level for which dirty was worked out
 	dirty    bool
 }
 
@@ -38,8 +38,8 @@ type state struct {
 }
 
 type entry struct {
-	origin int32 // the index in the original level, or -1
-	edited bool
+	original int32 // the index in the original level, or -1
+	edited   bool
 }
 
 // New starts to edit a level. Source is the content of the level file at path. A built-in level
@@ -50,7 +50,7 @@ type entry struct {
 func New(level *levels.Level, path string, source []byte) *Document {
 	start := state{level, make([]entry, len(level.Colliders))}
 	for i := range start.entries {
-		start.entries[i].origin = int32(i)
+		start.entries[i].original = int32(i)
 	}
 	d := &Document{original: level, settled: start, shown: start, path: path, saved: level}
 	if source != nil {
@@ -69,13 +69,13 @@ func (d *Document) Level() *levels.Level { return d.shown.level }
 // Original returns the level as it was opened.
 func (d *Document) Original() *levels.Level { return d.original }
 
-// Origins returns, for each collider of Level, its index in Original, or -1 if it was added.
-func (d *Document) Origins() []int {
-	origins := make([]int, len(d.shown.entries))
+// OriginalIndices returns, for each collider of Level, its index in Original, or -1 if it was added.
+func (d *Document) OriginalIndices() []int {
+	indices := make([]int, len(d.shown.entries))
 	for i, e := range d.shown.entries {
-		origins[i] = int(e.origin)
+		indices[i] = int(e.original)
 	}
-	return origins
+	return indices
 }
 
 // Origin returns the scene that the level was taken from, as it then was, or nil.

@@ -26,7 +26,7 @@ func TestAGestureIsOneStep(t *testing.T) {
 		t.Fatalf("after the drag: %v, and the old snapshot: %v", got, start.Colliders)
 	}
 	testkit.Must(t, d.Preview(remove(0)(nil)))
-	if got := d.Origins(); !slices.Equal(got, []int{1, -1}) {
+	if got := d.OriginalIndices(); !slices.Equal(got, []int{1, -1}) {
 		t.Errorf("origins %v", got)
 	}
 	d.Cancel()

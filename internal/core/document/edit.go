@@ -60,7 +60,7 @@ func newStep(from state, e Edit) (*step, error) {
 		_, removed := slices.BinarySearch(remove, i)
 		if c := canonical(e.Set[i]); !removed && c != canonical(colliders[i]) {
 			s.old = append(s.old, placed{i, colliders[i], from.entries[i]})
-			s.set = append(s.set, placed{i, c, entry{from.entries[i].origin, true}})
+			s.set = append(s.set, placed{i, c, entry{from.entries[i].original, true}})
 		}
 	}
 	for _, c := range e.Add {
@@ -120,7 +120,7 @@ func (s *step) forward(from state) state {
 		to.resize(kept)
 	}
 	for _, c := range s.added {
-		to.level.Colliders, to.entries = append(to.level.Colliders, c), append(to.entries, entry{origin: -1})
+		to.level.Colliders, to.entries = append(to.level.Colliders, c), append(to.entries, entry{original: -1})
 	}
 	return to
 }

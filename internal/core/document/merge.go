@@ -31,7 +31,8 @@ type merger struct {
 func (d *Document) Merge(next *levels.Level, match []int, winner Side) (e Edit, conflicts []text.Arg) {
 	m := merger{winner: winner, edit: Edit{Set: map[int]levels.Collider{}}}
 	base, mine := d.original, d.Level()
-	inMine, inNext := invert(d.Origins(), len(base.Colliders)), invert(match, len(base.Colliders))
+	originals := d.OriginalIndices()
+	inMine, inNext := invert(originals, len(base.Colliders)), invert(match, len(base.Colliders))
 	for i, was := range base.Colliders {
 		switch my, their := inMine[i], inNext[i]; {
 		case my >= 0 && their >= 0:
@@ -48,7 +49,7 @@ func (d *Document) Merge(next *levels.Level, match []int, winner Side) (e Edit, 
 			arrived[next.Colliders[their].Collider]++
 		}
 	}
-	for my, was := range d.Origins() {
+	for my, was := range originals {
 		if c := mine.Colliders[my]; was < 0 && arrived[c.Collider] > 0 {
 			arrived[c.Collider]--
 		} else if was < 0 {

@@ -39,7 +39,7 @@ func TestMergeOfEachPairOfChanges(t *testing.T) {
 		mine, theirs := edit(base, edits[c[0]]), edit(base, edits[c[1]])
 		var got []string
 		for _, side := range []document.Side{document.Mine, document.Theirs} {
-			e, conflicts := mine.Merge(theirs.Level(), theirs.Origins(), side)
+			e, conflicts := mine.Merge(theirs.Level(), theirs.OriginalIndices(), side)
 			var radii []fixmath.Num
 			for _, merged := range edit(theirs.Level(), e).Level().Colliders {
 				radii = append(radii, merged.Radius)

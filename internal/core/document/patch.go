@@ -49,9 +49,10 @@ func (p patcher) colliders(key, list *yaml.Node, before []levels.Collider, after
 	var added []string
 	for i, e := range after.entries {
 		switch c := &after.level.Colliders[i]; {
-		case e.origin >= 0:
-			if drop[e.origin] = false; e.edited {
-				p.collider(list.Content[e.origin], &before[e.origin], c)
+		case e.original >= 0:
+			drop[e.original] = false
+			if e.edited {
+				p.collider(list.Content[e.original], &before[e.original], c)
 			}
 		case model != p.Root && !yamledit.IsFlow(model):
 			added = append(added, strings.Join(spellAll(model, fieldsOf(c)), "\n"))

@@ -35,7 +35,7 @@ func TestRandomEditsInVariedStyles(t *testing.T) {
 		d := load(t, path)
 		history, touched := []*levels.Level{d.Level()}, map[int]bool{}
 		for range 1 + s.IntN(6) {
-			e, origins := s.edit(d.Level()), d.Origins()
+			e, origins := s.edit(d.Level()), d.OriginalIndices()
 			if err := d.Apply(e); err != nil {
 				if refused++; !s.anchors || !strings.Contains(err.Error(), "anchor") {
 					fail("refused", err)
@@ -60,7 +60,7 @@ func TestRandomEditsInVariedStyles(t *testing.T) {
 			t.Fatalf("seed %d: the file is not the edited level (%v):\n%s", seed, err, saved)
 		}
 		rest := saved + newline
-		for _, origin := range d.Origins() {
+		for _, origin := range d.OriginalIndices() {
 			if found := true; origin >= 0 && !touched[origin] {
 				if _, rest, found = strings.Cut(rest, strings.ReplaceAll(entries[origin], "\n", newline)); !found {
 					t.Fatalf("seed %d: untouched collider %d changed:\n%s\n--- saved\n%s", seed, origin, text, saved)

@@ -19,40 +19,41 @@ import (
 // which is exact but slow, so it does that only for a step that touches an anchor, and again only
 // when the step changes other values than it did the last time.
 func (s *source) checkSharing(original *levels.Level, from, next state, step *step) error {
-	if s.findAnchors(); len(s.anchors) == 0 {
+	s.findAnchors()
+	if len(s.anchors) == 0 {
 		return nil
 	}
 	var anchor string
 	var question strings.Builder
 	if step.changesHead() {
-		anchor = s.anchors[headOrigin]
+		anchor = s.anchors[headIndex]
 		question.WriteString(changedValues(headFields(original), headFields(&step.after)))
 	}
 	for i, p := range slices.Concat(step.set, step.removed) {
-		if name, ok := s.anchors[p.entry.origin]; ok {
+		if name, ok := s.anchors[p.entry.original]; ok {
 			anchor = name
 		}
 		fmt.Fprint(&question, ";", p.index)
-		if i < len(step.set) && p.entry.origin >= 0 {
-			question.WriteString(":" + changedValues(fieldsOf(&original.Colliders[p.entry.origin]), fieldsOf(&p.collider)))
+		if i < len(step.set) && p.entry.original >= 0 {
+			question.WriteString(":" + changedValues(fieldsOf(&original.Colliders[p.entry.original]), fieldsOf(&p.collider)))
 		}
 	}
 	if anchor == "" {
 		return nil
 	}
 	if s.asked != question.String() || s.askedAt != from.level {
-		s.asked, s.askedAt, s.verdict = question.String(), from.level, nil
+		s.asked, s.askedAt, s.refusal = question.String(), from.level, nil
 		if _, err := s.render(original, next); err != nil && err != errLayout {
 			other := mismatch{text.DocumentOthers}
 			errors.As(err, &other)
-			s.verdict = text.DocumentShared.With(other.part, text.Clip(anchor, 40))
+			s.refusal = text.DocumentShared.With(other.part, text.Clip(anchor, 40))
 		}
 	}
-	return s.verdict
+	return s.refusal
 }
 
-// headOrigin stands for all that is not a collider, among the keys of source.anchors.
-const headOrigin = -2
+// headIndex stands for all that is not a collider, among the keys of source.anchors.
+const headIndex = -2
 
 func (s *source) findAnchors() {
 	if s.anchors != nil {
@@ -70,17 +71,17 @@ func (s *source) findAnchors() {
 	for n := range yamledit.Walk(p.Root) {
 		used[n.Alias] = true
 	}
-	note := func(origin int32, part *yaml.Node) {
+	note := func(index int32, part *yaml.Node) {
 		for n := range yamledit.Walk(part) {
 			if used[n] {
-				s.anchors[origin] = n.Anchor
+				s.anchors[index] = n.Anchor
 				return
 			}
 		}
 	}
 	for _, part := range p.Root.Content {
 		if part != list {
-			note(headOrigin, part)
+			note(headIndex, part)
 			continue
 		}
 		for i, item := range list.Content {

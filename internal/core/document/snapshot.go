@@ -36,13 +36,13 @@ func (d *Document) Snapshot() *Snapshot {
 	present := make([]bool, len(d.original.Colliders))
 	for i, e := range d.shown.entries {
 		c := d.Level().Colliders[i]
-		if e.origin < 0 {
+		if e.original < 0 {
 			snap.Add = append(snap.Add, c)
 			continue
 		}
-		present[e.origin] = true
+		present[e.original] = true
 		if e.edited {
-			snap.Set[int(e.origin)] = c
+			snap.Set[int(e.original)] = c
 		}
 	}
 	for i := range present {
@@ -70,7 +70,7 @@ func (snap *Snapshot) Restore(path, name string) (*Document, error) {
 		d.Commit()
 	}
 	for i, e := range d.settled.entries { // edited back to what it was, an entry is still written in full
-		if _, edited := snap.Set[int(e.origin)]; edited {
+		if _, edited := snap.Set[int(e.original)]; edited {
 			d.settled.entries[i].edited = true
 		}
 	}

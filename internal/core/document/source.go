@@ -20,8 +20,8 @@ type source struct {
 
 	// anchors names an anchor of each collider that defines one. It is nil until it is needed.
 	anchors map[int32]string
-	// verdict is the last answer of checkSharing, and asked describes the question.
-	verdict error
+	// refusal is the last answer of checkSharing, and asked describes the question.
+	refusal error
 	asked   string
 	askedAt *levels.Level
 }

@@ -61,7 +61,7 @@ func TestEachCaseIsExplained(t *testing.T) {
 
 func TestANameStaysText(t *testing.T) {
 	level := &levels.Level{Colliders: []levels.Collider{{Name: "a\x1b[2J\nb"}}}
-	if got := explain.Collider(level, 0); got != `a\x1b[2J\nb` {
+	if got := explain.Collider(text.English, level, 0); got != `a\x1b[2J\nb` {
 		t.Errorf("got %q", got)
 	}
 }

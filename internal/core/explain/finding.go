@@ -140,7 +140,7 @@ func blamed(lang text.Lang, level *levels.Level, indices ...int) (list string) {
 
 // distinctName quotes a collider's name, and gives its index too where the name stands for several.
 func distinctName(lang text.Lang, level *levels.Level, index int) string {
-	name := ColliderIn(lang, level, index)
+	name := Collider(lang, level, index)
 	if index >= len(level.Colliders) || level.Colliders[index].Name == "" {
 		if lang == text.Chinese { // or the number would run into the next word
 			return lang.Say(text.Quoted, name)

@@ -15,13 +15,12 @@ type Headline struct {
 	Severe   bool // the game is broken here
 }
 
-// Lead returns the headline of a tick, which began with before.
-func Lead(lang text.Lang, level *levels.Level, world *physics.World, before physics.Body, r *physics.Report) Headline {
+// HeadlineOf returns the headline of a tick, which began with before.
+func HeadlineOf(lang text.Lang, level *levels.Level, world *physics.World, before physics.Body, r *physics.Report) Headline {
 	t := teller{lang, level, r}
 	contact := func(i int) text.Arg { return text.Verbatim(t.name(i)) }
-	if i, entered := Entered(level, world, r); entered {
-		name := text.Quoted.With(text.Verbatim(ColliderIn(lang, level, i)))
-		return Headline{text.Breach, breachReason(level, before, r, i).With(name), true}
+	if i, entered := enteredCollider(level, world, r); entered {
+		return Headline{text.Breach, breachReason(level, before, r, i).With(text.Verbatim(t.collider(i))), true}
 	}
 	stopped := r.Dir.IsZero() || r.Stalled
 	first, second, twice := pushedTwice(r)

@@ -9,26 +9,27 @@ import (
 	"github.com/contactlens/contactlens/physics"
 )
 
-// Test is a hit test, with the distance that decided it.
-type Test struct {
+// HitTest is a hit test, with the distance that decided it.
+type HitTest struct {
 	Hit      bool
 	Distance fixmath.Num // from the shape to the unit's centre
 	Radius   fixmath.Num // the unit's
 	Height   fixmath.Num // between the two, if that alone made it a miss
 }
 
-// MeasureTest measures the test of a shape against a unit's collider.
-func MeasureTest(shape *physics.Collider, body physics.Body) Test {
-	t := Test{Radius: body.Radius}
+// MeasureHit measures the test of a shape against a unit's collider.
+func MeasureHit(shape *physics.Collider, body physics.Body) HitTest {
+	t := HitTest{Radius: body.Radius}
 	_, t.Hit = shape.DetectContact(body.Position, body.Radius)
 	apart := body.Position.Sub(shape.Center)
-	if t.Distance = geom.Distance(shape, body.Position); shape.Shape == physics.Cylinder { // which acts as a sphere
+	t.Distance = geom.Distance(shape, body.Position)
+	if shape.Shape == physics.Cylinder { // which acts as a sphere
 		between := math.Hypot(math.Hypot(float64(apart.X), float64(apart.Z)), float64(apart.Y))
 		t.Distance = fixmath.Num(math.Round(between)) - shape.Radius
 	}
-	level := body.Position
-	level.Y = shape.Center.Y
-	if _, flatHit := shape.DetectContact(level, body.Radius); flatHit && !t.Hit {
+	atItsHeight := body.Position
+	atItsHeight.Y = shape.Center.Y
+	if _, flatHit := shape.DetectContact(atItsHeight, body.Radius); flatHit && !t.Hit {
 		t.Height = apart.Y.Abs()
 	}
 	// The solver decides by rounded squares, so at the very edge its word counts.
@@ -41,10 +42,10 @@ func MeasureTest(shape *physics.Collider, body physics.Body) Test {
 }
 
 // Gap returns by how much the test missed.
-func (t Test) Gap() fixmath.Num { return t.Distance - t.Radius }
+func (t HitTest) Gap() fixmath.Num { return t.Distance - t.Radius }
 
 // Sentence says why the test hit, or by how much it missed.
-func (t Test) Sentence() *text.Message {
+func (t HitTest) Sentence() *text.Message {
 	if t.Hit {
 		return text.TestHits.With(text.Of(t.Distance), text.Of(t.Radius))
 	}

@@ -24,7 +24,7 @@ func TestAHitTestSaysByHowMuch(t *testing.T) {
 		{&stomp, fixmath.Vec{Y: 2048}, "touching takes 0.5. Seen from above it is a hit, but a cylinder is tested as a sphere, and their heights differ by 2."},
 		{&stomp, fixmath.Vec{X: 900_000 * 1024}, "It is missed by 899998.5"},
 	} {
-		if got := explain.MeasureTest(c.shape, physics.Body{Position: c.at, Radius: 512}).Sentence().Error(); !strings.Contains(got, c.want) {
+		if got := explain.MeasureHit(c.shape, physics.Body{Position: c.at, Radius: 512}).Sentence().Error(); !strings.Contains(got, c.want) {
 			t.Errorf("at %v: got %q, want %q", c.at, got, c.want)
 		}
 	}

@@ -63,7 +63,7 @@ func Mended(lang text.Lang, r *mend.Result) string {
 		said = append(said, lang.Say(text.MendChanges, strconv.Itoa(len(r.Changes))))
 	}
 	if len(r.Changes) > 0 && !r.Cancelled {
-		said = append(said, FloorLost(lang, r))
+		said = append(said, floorLost(lang, r))
 	}
 	switch {
 	case r.Cancelled:
@@ -83,8 +83,8 @@ func Mended(lang text.Lang, r *mend.Result) string {
 	return sentences(lang, said...)
 }
 
-// FloorLost says how much floor a result takes, in square units and as a share.
-func FloorLost(lang text.Lang, r *mend.Result) string {
+// floorLost says how much floor a result takes, in square units and as a share.
+func floorLost(lang text.Lang, r *mend.Result) string {
 	if r.FloorLost == 0 || r.Floor == 0 {
 		return lang.Say(text.MendNoFloorLost)
 	}
@@ -131,13 +131,9 @@ func flatWall(lang text.Lang, r mend.Remaining) string {
 	return sentences(lang, lang.Say(fault, r.Hero.Speed.String(), r.Hero.Radius.String()), advice)
 }
 
-// Choice describes a passage, and both ways to mend it. level is the one that was given to [mend.Run].
-func Choice(lang text.Lang, level *levels.Level, c mend.Choice) string {
-	return sentences(lang, ChoiceParts(lang, level, c)...)
-}
-
-// ChoiceParts is [Choice] in three parts: the passage, how to close it, and how to widen it.
-func ChoiceParts(lang text.Lang, level *levels.Level, c mend.Choice) []string {
+// Choice describes a passage, how to close it, and how to widen it. level is the one that was given to
+// [mend.Run].
+func Choice(lang text.Lang, level *levels.Level, c mend.Choice) []string {
 	side := func(s mend.Side, how, cannot text.Phrase) string {
 		if len(s.Changes) == 0 {
 			return lang.Say(cannot)

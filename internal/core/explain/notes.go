@@ -22,8 +22,8 @@ func Notes(lang text.Lang, level *levels.Level, world *physics.World, before phy
 	add := func(severe bool, title, body text.Phrase, args ...string) {
 		notes = append(notes, Note{lang.Say(title), lang.Say(body, args...), severe})
 	}
-	if i, ok := Entered(level, world, r); ok {
-		add(true, text.Breach, text.NoteBreach, lang.Say(text.Quoted, ColliderIn(lang, level, i)))
+	if i, ok := enteredCollider(level, world, r); ok {
+		add(true, text.Breach, text.NoteBreach, t.collider(i))
 	}
 	if r.Throws {
 		add(true, text.Throws, text.NoteThrows)
@@ -45,12 +45,12 @@ func Notes(lang text.Lang, level *levels.Level, world *physics.World, before phy
 
 // Flagged reports whether a tick has a severe note, or was freed or bounded.
 func Flagged(level *levels.Level, world *physics.World, r *physics.Report) bool {
-	_, entered := Entered(level, world, r)
+	_, entered := enteredCollider(level, world, r)
 	return entered || r.Throws || r.Freed || r.Bounded || zeroNormal(r) >= 0
 }
 
-// Entered returns a collider that the body's centre entered or crossed on this tick.
-func Entered(level *levels.Level, world *physics.World, r *physics.Report) (int, bool) {
+// enteredCollider returns a collider that the body's centre entered or crossed on this tick.
+func enteredCollider(level *levels.Level, world *physics.World, r *physics.Report) (int, bool) {
 	var storage [16]int
 	from := r.Start
 	for i := 0; i <= len(r.Via); i++ {

@@ -1,4 +1,5 @@
-// Package explain puts a tick's report into plain words, for the inspector and the commands alike.
+// Package explain puts ticks, hit tests, findings, verdicts and mends into plain words, for the
+// window, the report and the commands alike.
 package explain
 
 import (
@@ -84,9 +85,11 @@ func (t teller) swept() string {
 	return t.lang.Say(text.WhySweeps, t.names(), moved, asked)
 }
 
-func (t teller) name(contact int) string {
-	return t.lang.Say(text.Quoted, ColliderIn(t.lang, t.level, t.Contacts[contact].Collider))
+func (t teller) collider(index int) string {
+	return t.lang.Say(text.Quoted, Collider(t.lang, t.level, index))
 }
+
+func (t teller) name(contact int) string { return t.collider(t.Contacts[contact].Collider) }
 
 func (t teller) names() string {
 	switch len(t.Contacts) {
@@ -98,11 +101,8 @@ func (t teller) names() string {
 	return t.lang.Say(text.ManyColliders, strconv.Itoa(len(t.Contacts)))
 }
 
-// Collider returns what to call a collider in English: its name, or else its shape and index.
-func Collider(level *levels.Level, index int) string { return ColliderIn(text.English, level, index) }
-
-// ColliderIn is [Collider] in any language.
-func ColliderIn(lang text.Lang, level *levels.Level, index int) string {
+// Collider returns what to call a collider: its name, or else its shape and index.
+func Collider(lang text.Lang, level *levels.Level, index int) string {
 	if index < 0 || index >= len(level.Colliders) { // a log may name any
 		return "#" + strconv.Itoa(index)
 	}

@@ -49,6 +49,9 @@ type Flaw struct {
 	At    fixmath.Vec
 }
 
+// IsWarning reports whether the level may count as proved in spite of it.
+func (f Flaw) IsWarning() bool { return f.Kind != "" && !f.Kind.IsError() }
+
 // Choice is a passage that must be either closed or widened.
 type Choice struct {
 	Flaw
@@ -71,7 +74,7 @@ const (
 	Undecided                   // it is a choice, and none was made
 	OtherSide                   // it is a choice, and only the side that was not taken mends it
 	ByHand                      // its cause is not the shape of the walls, and the finding's advice holds
-	Postponed                   // it is a warning, and the mend has [ShortList] changes already
+	Postponed                   // it is a warning, and the mend has enough changes already
 	Unfinished                  // the check ran out of budget or was stopped
 )
 
@@ -85,6 +88,3 @@ type Remaining struct {
 	// Limit is the greatest speed at which a [FlatWall] is proved to hold the hero, or 0.
 	Limit fixmath.Num
 }
-
-// IsWarning reports whether the level may count as proved in spite of it.
-func (f Flaw) IsWarning() bool { return f.Kind != "" && !f.Kind.IsError() }

@@ -13,9 +13,9 @@ import (
 
 // draft is a level with some changes. It never changes itself, but for the floors that it remembers.
 type draft struct {
-	original *levels.Level
-	scene    bool
-	changes  []Change
+	original   *levels.Level
+	boxesFirst bool // the colliders are in the order in which a scene imports
+	changes    []Change
 
 	level  *levels.Level
 	world  *physics.World
@@ -23,8 +23,8 @@ type draft struct {
 	floors []*floor
 }
 
-func newDraft(original *levels.Level, scene bool, changes []Change) *draft {
-	d := &draft{original: original, scene: scene, changes: changes, level: new(*original)}
+func newDraft(original *levels.Level, boxesFirst bool, changes []Change) *draft {
+	d := &draft{original: original, boxesFirst: boxesFirst, changes: changes, level: new(*original)}
 	set, removed := d.altered()
 	for i := range original.Colliders {
 		if !removed[i] {
@@ -42,7 +42,7 @@ func newDraft(original *levels.Level, scene bool, changes []Change) *draft {
 		}
 		return cmp.Or(set[place], original.Colliders[place])
 	}
-	if scene && len(changes) > 0 {
+	if boxesFirst && len(changes) > 0 {
 		slices.SortStableFunc(d.places, func(a, b int) int { return cmp.Compare(collider(a).Shape, collider(b).Shape) })
 	}
 	d.level.Colliders = make([]levels.Collider, len(d.places))
@@ -75,7 +75,7 @@ func (d *draft) altered() (set map[int]levels.Collider, removed map[int]bool) {
 // with returns the draft with one more change. Unless that closes or widens a passage, the floors
 // are kept: a patch works out what small changes have taken from them.
 func (d *draft) with(c Change) *draft {
-	next := newDraft(d.original, d.scene, append(slices.Clip(d.changes), c))
+	next := newDraft(d.original, d.boxesFirst, append(slices.Clip(d.changes), c))
 	if !c.Closes && c.Width == 0 {
 		next.floors = d.floors
 	}
@@ -136,9 +136,9 @@ func (d *draft) stride(hero roster.Hero) length { return hero.Speed.Mul(d.level.
 
 func (d *draft) solid(index int) *solid {
 	s, place := solidOf(d.level.Colliders[index]), d.places[index]
-	s.stands, s.added = []int{place}, place < 0
+	s.originals, s.added = []int{place}, place < 0
 	if s.added {
-		s.stands = d.changes[^place].Colliders
+		s.originals = d.changes[^place].Colliders
 	}
 	return s
 }

@@ -18,8 +18,8 @@ var (
 // proposal is a change that geometry suggests.
 type proposal struct {
 	Change
-	gone solids // those that it removes or replaces
-	also int    // how many throws at other seams it hides too
+	gone        solids // those that it removes or replaces
+	seamsHidden int    // how many throws at other seams it hides too
 }
 
 // site is the geometry round a trouble.
@@ -46,7 +46,7 @@ func (s *site) pairs() iter.Seq2[*solid, *solid] {
 }
 
 func adding(action Action, c levels.Collider, a, b *solid) proposal {
-	return proposal{Change: Change{Action: action, Collider: c, Colliders: solids{a, b}.standFor()}}
+	return proposal{Change: Change{Action: action, Collider: c, Colliders: solids{a, b}.originals()}}
 }
 
 // chords proposes boxes across corners. A disc that is larger than the body rolls into each corner, and

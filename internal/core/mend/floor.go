@@ -76,3 +76,16 @@ func (f *floor) lostTo(later *floor) (area, lost fixmath.Num) {
 	}
 	return (all * f.cell).Mul(f.cell), ((all - kept) * f.cell).Mul(f.cell)
 }
+
+// isNear reports whether the floor has a point within about a distance of p.
+func (f *floor) isNear(p point, distance length) bool {
+	spacing := max(distance/16, 1)
+	for z := -distance; z <= distance; z += spacing {
+		for x := -distance; x <= distance; x += spacing {
+			if f.holds(p.plus(point{x, z})) {
+				return true
+			}
+		}
+	}
+	return false
+}

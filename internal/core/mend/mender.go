@@ -101,13 +101,13 @@ func (m *mender) heroOf(f check.Finding) roster.Hero {
 
 // resultOf describes a draft's changes.
 func (m *mender) resultOf(d *draft) *Result {
-	d = newDraft(d.original, d.scene, named(d.original, d.changes))
+	d = newDraft(d.original, d.boxesFirst, named(d.original, d.changes))
 	result := &Result{Edit: d.edit(), Level: d.level, Changes: d.changes}
 	// What lies beyond a gap in the outer wall was never meant as floor.
 	walls := slices.DeleteFunc(slices.Clone(d.changes), func(c Change) bool { return c.Kind != check.Escape })
 	before := m.start
 	if len(walls) > 0 {
-		before = newDraft(d.original, d.scene, walls)
+		before = newDraft(d.original, d.boxesFirst, walls)
 	}
 	result.Floor, result.FloorLost, result.FloorHero = m.floorLost(before, d)
 	return result

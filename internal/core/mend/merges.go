@@ -46,7 +46,7 @@ func hull(group solids) (area rect) {
 }
 
 func merging(group solids) proposal {
-	return proposal{Change: Change{Action: Merge, Colliders: group.standFor(), Collider: resized(group[0], hull(group))}, gone: group}
+	return proposal{Change: Change{Action: Merge, Colliders: group.originals(), Collider: resized(group[0], hull(group))}, gone: group}
 }
 
 // row adds to a group each box that meets it, and either lies within it or carries it on at its full width.
@@ -84,7 +84,7 @@ func (s *site) drops() (list []proposal) {
 			group = append(group, s.all[over])
 		}
 		if covered {
-			list = append(list, proposal{Change: Change{Action: Drop, Colliders: group.standFor()}, gone: solids{spare}})
+			list = append(list, proposal{Change: Change{Action: Drop, Colliders: group.originals()}, gone: solids{spare}})
 		}
 	}
 	return list
@@ -99,7 +99,7 @@ func (s *site) growths() (list []proposal) {
 		}
 		whole, toward, by := own.extent(own.frame), own.local(s.place), tidy(s.eighths(1))
 		for _, area := range []rect{{whole.x.cut(toward.x, -by), whole.z}, {whole.x, whole.z.cut(toward.z, -by)}} {
-			list = append(list, proposal{Change: Change{Action: Grow, Colliders: solids{own, other}.standFor(), Collider: resized(own, area)}, gone: solids{own}})
+			list = append(list, proposal{Change: Change{Action: Grow, Colliders: solids{own, other}.originals(), Collider: resized(own, area)}, gone: solids{own}})
 		}
 	}
 	for a, b := range s.pairs() {

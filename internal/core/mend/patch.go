@@ -19,10 +19,10 @@ type patch struct {
 	width, height int
 	spawn         point
 
-	blockers []int16 // for each cell, how many solids keep it from being open
-	live     []bool  // the open cells that the hero can get to
-	islands  int     // the groups of cells that are not live
-	foot     int     // the live cell that is nearest to the trouble, or -1
+	blockers    []int16 // for each cell, how many solids keep it from being open
+	live        []bool  // the open cells that the hero can get to
+	islands     int     // the groups of cells that are not live
+	nearTrouble int     // the live cell that is nearest to the trouble, or -1
 }
 
 // newPatch lays a grid over an area of a draft. known may hold more than the hero's floor there.

@@ -65,6 +65,14 @@ func (i interval) grown(by length) interval { return interval{i.low - by, i.high
 func (i interval) middle() length           { return (i.low + i.high) / 2 }
 func (i interval) size() length             { return i.high - i.low }
 
+// cut shortens an interval at the end that has the sign of side.
+func (i interval) cut(side, by length) interval {
+	if side < 0 {
+		return interval{i.low + by, i.high}
+	}
+	return interval{i.low, i.high - by}
+}
+
 // frame is an origin and the direction of a box's right axis. Its forward axis is to the left of that.
 type frame struct {
 	origin point

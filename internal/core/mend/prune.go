@@ -6,7 +6,7 @@ import "slices"
 func (m *mender) pruned(d *draft) *draft {
 	for i := len(d.changes) - 2; i >= 0 && m.ctx.Err() == nil; i-- {
 		if c := d.changes[i]; c.Action.Adds() && m.isHidden(d, solidOf(c.Collider)) {
-			next := newDraft(d.original, d.scene, slices.Delete(slices.Clone(d.changes), i, i+1))
+			next := newDraft(d.original, d.boxesFirst, slices.Delete(slices.Clone(d.changes), i, i+1))
 			next.floors = d.floors
 			d = next
 		}

@@ -81,7 +81,7 @@ func (r *rounds) mendWarnings(before state) state {
 	best, all := before, r.examine(next)
 	// A new collider that has a warning of its own stays only if the level is better with it.
 	if kept := all.withoutBlamed(len(before.changes)); len(before.changes) < len(kept) && len(kept) < len(next.changes) {
-		best = better(best, r.examine(newDraft(next.original, next.scene, kept)))
+		best = better(best, r.examine(newDraft(next.original, next.boxesFirst, kept)))
 	}
 	return better(best, all)
 }
@@ -109,13 +109,13 @@ func (r *rounds) pass(s state, ofWarnings bool) *draft {
 	return d
 }
 
-// ShortList is the number of changes from which no further one is made for a warning, so that a mend
+// enoughChanges is the number of changes from which no further one is made for a warning, so that a mend
 // stays easy to review. Another mend goes on from there.
-const ShortList = 12
+const enoughChanges = 12
 
 // isFull reports whether a draft has no room for another warning. A second try, which is out to make
 // the warnings fewer, always has.
-func (r *rounds) isFull(d *draft) bool { return len(d.changes) >= ShortList && !r.effort.generous }
+func (r *rounds) isFull(d *draft) bool { return len(d.changes) >= enoughChanges && !r.effort.generous }
 
 // isGone reports whether changes that were made for other troubles have mended this one too.
 func (r *rounds) isGone(d *draft, t trouble, changes []Change) bool {

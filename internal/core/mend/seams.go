@@ -14,9 +14,9 @@ import (
 // meets only by luck, so they are worked out here.
 
 const (
-	alike      = unit * 63 / 64 // the cosine of 10°
-	seamLength = 96             // how far along a seam to try raw positions, each way
-	seamTries  = 16             // the most places to try between two colliders
+	alikeCosine = unit * 63 / 64 // the cosine of 10°
+	seamLength  = 96             // how far along a seam to try raw positions, each way
+	seamTries   = 16             // the most places to try between two colliders
 )
 
 // seamThrows returns a trouble for each minded place in an area at which a hero throws without having sunk.
@@ -62,7 +62,7 @@ func seamsOf(a, b *solid, radius length) (seams []point) {
 		}
 		onA := a.nearest(from)
 		normal := headingOf(from.minus(onA))
-		if normal.cosine(headingOf(from.minus(b.nearest(from)))) > alike {
+		if normal.cosine(headingOf(from.minus(b.nearest(from)))) > alikeCosine {
 			seams = append(seams, onA.plus(normal.times(radius)))
 		}
 	}
@@ -79,8 +79,7 @@ func (s *solid) pathRound(radius length, near rect) (path []point) {
 		}
 		return path
 	}
-	whole := rect{interval{-s.HalfX, s.HalfX}, interval{-s.HalfZ, s.HalfZ}}
-	near = near.clipped(whole)
+	near = near.clipped(rect{interval{-s.HalfX, s.HalfX}, interval{-s.HalfZ, s.HalfZ}})
 	corners := [...]point{{s.HalfX, -s.HalfZ}, {-s.HalfX, -s.HalfZ}, {-s.HalfX, s.HalfZ}, {s.HalfX, s.HalfZ}} // clockwise, as yaws go
 	add := func(own point, h heading) {
 		own = own.plus(h.times(radius))

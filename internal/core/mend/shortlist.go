@@ -23,7 +23,7 @@ type shortlist struct{ plain, closing, widening []proposal }
 
 // shortlist proposes changes for a trouble, and weighs them.
 func (m *mender) shortlist(d *draft, t trouble, mostLost fixmath.Num) (list shortlist) {
-	v := surveyor{m, d, t, map[patchKey]*patch{}}
+	w := weigher{m, d, t, map[patchKey]*patch{}}
 	radius, reach := t.Hero.Radius, t.Hero.Radius+d.stride(t.Hero)
 	widest := 2 * reach
 	if t.Cause == check.Gap {
@@ -41,9 +41,10 @@ func (m *mender) shortlist(d *draft, t trouble, mostLost fixmath.Num) (list shor
 			continue
 		}
 		seen = append(seen, p)
-		v.setHeight(&p)
-		switch p.Flaw = t.Flaw; {
-		case !v.weigh(&p):
+		w.setHeight(&p)
+		p.Flaw = t.Flaw
+		switch {
+		case !w.weigh(&p):
 		case p.Width > 0 && !p.Closes:
 			list.widening = append(list.widening, p)
 		case p.Width > 0:
@@ -56,7 +57,7 @@ func (m *mender) shortlist(d *draft, t trouble, mostLost fixmath.Num) (list shor
 	}
 	// Differences of less than a quarter of the body's square are noise, and the order of proposing decides.
 	grain := max(radius.Mul(radius)/4, 1)
-	cost := func(p proposal) fixmath.Num { return p.FloorLost/grain - fixmath.Num(p.also)*changeCost }
+	cost := func(p proposal) fixmath.Num { return p.FloorLost/grain - fixmath.Num(p.seamsHidden)*changeCost }
 	for _, proposals := range [][]proposal{list.plain, list.closing} {
 		slices.SortStableFunc(proposals, func(a, b proposal) int { return cmp.Compare(cost(a), cost(b)) })
 	}

@@ -16,10 +16,10 @@ type solid struct {
 	levels.Collider
 	frame
 	shape geom.Shape
-	// stands holds the colliders of the unchanged level that it stands for: itself, or those that it
+	// originals holds the colliders of the unchanged level that it stands for: itself, or those that it
 	// joins if it was added.
-	stands []int
-	added  bool
+	originals []int
+	added     bool
 }
 
 func solidOf(c levels.Collider) *solid {
@@ -31,6 +31,14 @@ func solidOf(c levels.Collider) *solid {
 		s.right = heading{unit, 0}
 	}
 	return s
+}
+
+// longestHalf is a cylinder's radius, or the greater half size of a box.
+func (s *solid) longestHalf() length {
+	if s.isRound() {
+		return s.Radius
+	}
+	return max(s.HalfX, s.HalfZ)
 }
 
 func (s *solid) isRound() bool { return s.Shape == physics.Cylinder }
@@ -139,10 +147,10 @@ func (list solids) hold(p point, distance length) bool {
 	return slices.ContainsFunc(list, func(s *solid) bool { return s.distance(p) <= distance })
 }
 
-// standFor lists the colliders of the unchanged level that they stand for, each once.
-func (list solids) standFor() (indices []int) {
+// originals lists the colliders of the unchanged level that they stand for, each once.
+func (list solids) originals() (indices []int) {
 	for _, s := range list {
-		for _, i := range s.stands {
+		for _, i := range s.originals {
 			if !slices.Contains(indices, i) {
 				indices = append(indices, i)
 			}

@@ -29,8 +29,8 @@ const (
 	followed      = 3 // the proposals that get a further step, if none is enough alone
 )
 
-// solver looks for the changes that mend one trouble.
-type solver struct {
+// changeSearch looks for the changes that mend one trouble.
+type changeSearch struct {
 	*mender
 	goal  trouble
 	side  Passages // what it may do to a passage; Ask for nothing
@@ -52,7 +52,7 @@ func (m *mender) mend(d *draft, t trouble) attempt {
 		return attempt{reason: ByHand}
 	}
 	solve := func(side Passages) (found *draft, metPassage bool) {
-		s := &solver{mender: m, goal: t, side: side, looks: m.effort.looks}
+		s := &changeSearch{mender: m, goal: t, side: side, looks: m.effort.looks}
 		steps := maxSteps
 		if t.IsWarning() && side == Ask && !m.effort.generous { // it is worth one small change
 			steps = 1
@@ -95,15 +95,15 @@ func (m *mender) mend(d *draft, t trouble) attempt {
 }
 
 // mostLost is the most floor that one change may take without closing anything.
-func (s *solver) mostLost() fixmath.Num {
+func (s *changeSearch) mostLost() fixmath.Num {
 	if s.goal.IsWarning() && !s.effort.generous {
 		return warningLoss * s.largest.Mul(s.largest)
 	}
 	return errorLoss * s.largest.Mul(s.largest)
 }
 
-// proposals returns those for t that the solver may use, in the order in which to try them.
-func (s *solver) proposals(d *draft, t trouble, first bool) []proposal {
+// proposals returns those for t that the search may use, in the order in which to try them.
+func (s *changeSearch) proposals(d *draft, t trouble, first bool) []proposal {
 	list := s.shortlist(d, t, s.mostLost())
 	s.metPassage = s.metPassage || len(list.closing) > 0
 	var own []proposal
@@ -121,12 +121,13 @@ func (s *solver) proposals(d *draft, t trouble, first bool) []proposal {
 
 // step makes one change for t, and further ones for what that leaves, up to a number. changed holds
 // the solids of the steps before. It returns nil unless the goal is mended.
-func (s *solver) step(d *draft, t trouble, changed solids, steps int) *draft {
-	type lead struct {
+func (s *changeSearch) step(d *draft, t trouble, changed solids, steps int) *draft {
+	// A partial change is not enough alone, and may be with more.
+	type partial struct {
 		trial
 		changed solids
 	}
-	var leads []lead
+	var partials []partial
 	var best *draft
 	var least int
 	proposals := s.proposals(d, t, changed == nil)
@@ -137,7 +138,7 @@ func (s *solver) step(d *draft, t trouble, changed solids, steps int) *draft {
 		result := s.look(d.with(proposals[i].Change), s.goal, all)
 		if !result.sound {
 			if len(result.left) > 0 && !result.left[0].IsWarning() && !result.left[0].byHand() {
-				leads = append(leads, lead{result, all})
+				partials = append(partials, partial{result, all})
 			}
 			continue
 		}
@@ -148,7 +149,7 @@ func (s *solver) step(d *draft, t trouble, changed solids, steps int) *draft {
 			last = min(last, i+1+s.effort.patience)
 		}
 		blemishes := result.warnings + result.shakes
-		if score := blemishes - savedWarnings*proposals[i].also; best == nil || score < least {
+		if score := blemishes - savedWarnings*proposals[i].seamsHidden; best == nil || score < least {
 			best, least = result.draft, score
 		}
 		if least < 0 || blemishes == 0 {
@@ -162,16 +163,16 @@ func (s *solver) step(d *draft, t trouble, changed solids, steps int) *draft {
 		return nil
 	}
 	// A change that leaves the trouble elsewhere has done its part. One that is itself to blame has not.
-	blamed := func(l lead) int {
-		if l.changed[len(changed)].distance(l.left[0].place) < t.Hero.Radius+t.Hero.Radius/4 {
+	blamed := func(p partial) int {
+		if p.changed[len(changed)].distance(p.left[0].place) < t.Hero.Radius+t.Hero.Radius/4 {
 			return 1
 		}
 		return 0
 	}
-	slices.SortStableFunc(leads, func(a, b lead) int { return blamed(a) - blamed(b) })
-	for _, l := range leads[:min(len(leads), followed)] {
+	slices.SortStableFunc(partials, func(a, b partial) int { return blamed(a) - blamed(b) })
+	for _, p := range partials[:min(len(partials), followed)] {
 		if s.looks > 0 && s.ctx.Err() == nil {
-			if found := s.step(l.draft, l.left[0], l.changed, steps-1); found != nil {
+			if found := s.step(p.draft, p.left[0], p.changed, steps-1); found != nil {
 				return found
 			}
 		}

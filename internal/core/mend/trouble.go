@@ -64,19 +64,6 @@ func (m *mender) placeOf(d *draft, level *levels.Level, hero roster.Hero, f chec
 	return before
 }
 
-// isNear reports whether the floor has a point within about a distance of p.
-func (f *floor) isNear(p point, distance length) bool {
-	spacing := max(distance/16, 1)
-	for z := -distance; z <= distance; z += spacing {
-		for x := -distance; x <= distance; x += spacing {
-			if f.holds(p.plus(point{x, z})) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
 // Attempts reports whether a mend tries to remove a finding. It does not if the cause lies in the
 // body, in a collider's height or tilt, or in there being no outer wall.
 func Attempts(f check.Finding) bool {

@@ -9,8 +9,8 @@ import (
 // patchRadii is how far a patch reaches round a trouble, in radii of the body.
 const patchRadii = 10
 
-// surveyor weighs the proposals for a trouble against the floors of a draft.
-type surveyor struct {
+// weigher weighs the proposals for a trouble against the floors of a draft.
+type weigher struct {
 	*mender
 	draft   *draft
 	trouble trouble
@@ -24,12 +24,12 @@ type patchKey struct {
 
 // setHeight puts a new box as high as its neighbour, and a new cylinder as high as the body, since
 // the classic solver takes it for a sphere.
-func (v surveyor) setHeight(p *proposal) {
+func (w weigher) setHeight(p *proposal) {
 	if !p.Action.Adds() {
 		return
 	}
-	p.Collider.Center.Y = v.draft.level.Player.Position.Y
-	if neighbour := v.draft.original.Colliders[p.Colliders[0]]; p.Collider.Shape == physics.Box {
+	p.Collider.Center.Y = w.draft.level.Player.Position.Y
+	if neighbour := w.draft.original.Colliders[p.Colliders[0]]; p.Collider.Shape == physics.Box {
 		p.Collider.Center.Y = neighbour.Center.Y
 	}
 }
@@ -54,39 +54,39 @@ func (p *proposal) solids() (added *solid, all solids) {
 
 // weigh fills in what a proposal costs. It reports false if the proposal is beside the point, crowds
 // the spawn point or opens a wall.
-func (v surveyor) weigh(p *proposal) bool {
-	d, t := v.draft, v.trouble
+func (w weigher) weigh(p *proposal) bool {
+	d, t := w.draft, w.trouble
 	added, changed := p.solids()
-	if added != nil && (!d.admits(p.Change) || added.distance(d.spawn()) < v.largest+v.largest/8 && !p.gone.hold(d.spawn(), added.distance(d.spawn()))) {
+	if added != nil && (!d.admits(p.Change) || added.distance(d.spawn()) < w.largest+w.largest/8 && !p.gone.hold(d.spawn(), added.distance(d.spawn()))) {
 		return false
 	}
-	for _, other := range v.waiting {
+	for _, other := range w.waiting {
 		if other.place.distance(t.place) > t.Hero.Radius && p.hides(other, added) {
-			p.also++
+			p.seamsHidden++
 		}
 	}
 	if p.Action == Grow && !t.isHiddenBy(added) {
 		return false
 	}
-	for _, hero := range v.bodies(t.Hero) {
+	for _, hero := range w.bodies(t.Hero) {
 		area := areaOf(t, changed, hero.Radius)
 		if cellFor(area, hero.Radius) > hero.Radius/2 { // it would miss what a long, thin change does
 			return p.keepsOutline(added, hero.Radius)
 		}
 		key := patchKey{area, hero.Radius}
-		if v.patches[key] == nil {
-			before := newPatch(d, hero.Radius, area, d.floorOf(v.ctx, hero))
-			before.foot = before.nearestLive(t.place)
-			v.patches[key] = before
+		if w.patches[key] == nil {
+			before := newPatch(d, hero.Radius, area, d.floorOf(w.ctx, hero))
+			before.nearTrouble = before.nearestLive(t.place)
+			w.patches[key] = before
 		}
-		before := v.patches[key]
+		before := w.patches[key]
 		after := before.after(p.gone, added)
 		e := before.effectOf(after)
-		if p.Action.Adds() && hero.Radius == t.Hero.Radius && (before.foot < 0 || after.live[before.foot]) {
+		if p.Action.Adds() && hero.Radius == t.Hero.Radius && (before.nearTrouble < 0 || after.live[before.nearTrouble]) {
 			return false
 		}
 		// A passage is widened to let the larger heroes through.
-		if e.opens && (p.Width == 0 || hero.Radius == v.smallest) {
+		if e.opens && (p.Width == 0 || hero.Radius == w.smallest) {
 			return false
 		}
 		p.FloorLost, p.Closes = max(p.FloorLost, e.lost), p.Closes || e.closes

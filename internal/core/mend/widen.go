@@ -16,7 +16,7 @@ func (s *site) widenings(narrowest length, widths []length) (list []proposal) {
 			if a.added || b.added || opening.width < narrowest || opening.width > width-s.eighths(1) || s.all.hold(middle, narrowest/4) {
 				continue
 			}
-			if size(b) < size(a) { // a crate is easier to part with than a wall
+			if b.longestHalf() < a.longestHalf() { // a crate is easier to part with than a wall
 				a, b, opening = b, a, gap{opening.to, opening.from, opening.width}
 			}
 			away := headingOf(opening.from.minus(opening.to))
@@ -25,13 +25,6 @@ func (s *site) widenings(narrowest length, widths []length) (list []proposal) {
 		}
 	}
 	return list
-}
-
-func size(s *solid) length {
-	if s.isRound() {
-		return s.Radius
-	}
-	return max(s.HalfX, s.HalfZ)
 }
 
 // retreats proposes the least by which own can shrink, or move away, to be a width from other. It
@@ -49,7 +42,7 @@ func (s *site) retreats(own, other *solid, away heading, width length) (list []p
 				return third != own && gapBetween(own, third, s.place).width <= hair && gapBetween(changed, third, s.place).width > hair
 			}
 			if !slices.ContainsFunc(s.all, parts) {
-				change := Change{Action: action, Colliders: solids{own, other}.standFor(), Collider: changed.Collider, Width: now}
+				change := Change{Action: action, Colliders: solids{own, other}.originals(), Collider: changed.Collider, Width: now}
 				list = append(list, proposal{Change: change, gone: solids{own}})
 			}
 			return
@@ -74,12 +67,4 @@ func (s *site) retreats(own, other *solid, away heading, width length) (list []p
 	}
 	try(Move, width, moved)
 	return list
-}
-
-// cut shortens an interval at the end that has the sign of side.
-func (i interval) cut(side, by length) interval {
-	if side < 0 {
-		return interval{i.low + by, i.high}
-	}
-	return interval{i.low, i.high - by}
 }

@@ -53,7 +53,7 @@ type moment struct {
 }
 
 // film draws a finding, and says what the drawing lacks.
-func (r run) film(f check.Finding) (_ *film, note string) {
+func (r heroCheck) film(f check.Finding) (_ *film, note string) {
 	moments, err := r.lastMoments(f.Input)
 	if err != nil {
 		return nil, r.lang.Error(err)
@@ -89,7 +89,7 @@ func (r run) film(f check.Finding) (_ *film, note string) {
 
 // lastMoments walks a script, and returns its last filmTicks ticks. A shorter walk begins with a wait
 // at the spawn point, and an empty one is a single moment there.
-func (r run) lastMoments(script replay.Script) ([]moment, error) {
+func (r heroCheck) lastMoments(script replay.Script) ([]moment, error) {
 	start := r.level.Player.Position
 	waiting := moment{replay.Tick{Report: physics.Report{Start: start, Predicted: start, Position: start}}, r.Radius}
 	moments := slices.Repeat([]moment{waiting}, filmTicks)
@@ -106,7 +106,7 @@ func (r run) lastMoments(script replay.Script) ([]moment, error) {
 	return moments, err
 }
 
-func (r run) frame(v view, m moment, slot int) frame {
+func (r heroCheck) frame(v view, m moment, slot int) frame {
 	f := frame{
 		Slot: slot, At: v.at(m.Position), Radius: max(v.length(m.radius), 2),
 		Label: r.lang.Say(text.ReportTick, strconv.FormatInt(m.Number, 10), explain.Outcome(r.lang, m.Outcome)),
@@ -133,7 +133,7 @@ func arrow(from, to point) string {
 }
 
 // near lists the colliders in view that are not to blame, those nearest to the finding first.
-func (r run) near(v view, f check.Finding) []int {
+func (r heroCheck) near(v view, f check.Finding) []int {
 	near := r.world.Near(nil, v.shown().low, v.shown().high)
 	near = slices.DeleteFunc(near, func(i int) bool { return slices.Contains(f.Colliders, i) })
 	distances := make(map[int]fixmath.Num, len(near))

@@ -20,8 +20,8 @@ import (
 // mostAnimated is how many of a hero's findings, the worst first, get an animation.
 const mostAnimated = 200
 
-// run is the check of one level for one hero.
-type run struct {
+// heroCheck is the check of one level for one hero.
+type heroCheck struct {
 	Hero
 	lang  text.Lang
 	given *Level
@@ -55,7 +55,7 @@ type command struct{ Title, Line string }
 // Words cuts the line after each space, so that the page can wrap it there, and not after the dashes of a flag.
 func (c command) Words() []string { return strings.SplitAfterN(c.Line, " ", 40) }
 
-func (r run) section(id string, colliders *drawing) heroSection {
+func (r heroCheck) section(id string, colliders *drawing) heroSection {
 	section := heroSection{
 		verdictRow: r.row(id),
 		Body:       r.lang.Say(text.ReportBodyFigures, r.Radius.String(), r.Speed.String(), r.level.Player.DT.String()),
@@ -70,7 +70,7 @@ func (r run) section(id string, colliders *drawing) heroSection {
 	return section
 }
 
-func (r run) card(f check.Finding, number int, section string) findingCard {
+func (r heroCheck) card(f check.Finding, number int, section string) findingCard {
 	card := findingCard{
 		ID: fmt.Sprintf("%s-finding%d", section, number), Number: strconv.Itoa(number),
 		Tone: warning, Severity: r.lang.Say(text.ReportWarning),
@@ -85,7 +85,7 @@ func (r run) card(f check.Finding, number int, section string) findingCard {
 		card.Tone, card.Severity = bad, r.lang.Say(text.ReportError)
 	}
 	for _, i := range f.Colliders {
-		card.Blamed = append(card.Blamed, blamedCollider{explain.ColliderIn(r.lang, r.level, i), plain.Line(r.level.Colliders[i].Path)})
+		card.Blamed = append(card.Blamed, blamedCollider{explain.Collider(r.lang, r.level, i), plain.Line(r.level.Colliders[i].Path)})
 	}
 	if number > mostAnimated {
 		card.Note = r.lang.Say(text.ReportNotAnimated, strconv.Itoa(mostAnimated))
@@ -96,7 +96,7 @@ func (r run) card(f check.Finding, number int, section string) findingCard {
 }
 
 // command returns the line that walks a script with this hero.
-func (r run) command(script replay.Script) command {
+func (r heroCheck) command(script replay.Script) command {
 	input := cmp.Or(script.String(), ".") // a finding at the spawn point has no script
 	var flags, words []string
 	differs := func(name string, hero, player fixmath.Num) {

@@ -36,7 +36,7 @@ type pin struct {
 	Tone       tone
 }
 
-func (r run) overview(d *drawing, cards []findingCard) overview {
+func (r heroCheck) overview(d *drawing, cards []findingCard) overview {
 	o := overview{drawing: d, Floor: floorPath(d.view, r.Result.Floor), Spawn: d.at(r.level.Player.Position)}
 	for _, doubt := range r.Result.Doubts[:min(len(r.Result.Doubts), mostDoubts)] {
 		o.Doubts = append(o.Doubts, d.at(doubt))
@@ -91,15 +91,15 @@ func (o *overview) isFree(at point) bool {
 
 // floorPath draws the floor, with like runs of neighbouring rows as one rectangle.
 func floorPath(v view, floor check.Floor) string {
-	left := make(map[check.Strip]bool, len(floor.Runs))
-	for _, run := range floor.Runs {
+	left := make(map[check.Strip]bool, len(floor.Strips))
+	for _, run := range floor.Strips {
 		left[run] = true
 	}
 	corner := func(x, z int32) point {
 		return v.at(fixmath.Vec{X: fixmath.Num(x) * floor.Cell, Z: fixmath.Num(z) * floor.Cell})
 	}
 	var path strings.Builder
-	for _, run := range floor.Runs {
+	for _, run := range floor.Strips {
 		end := run
 		for ; left[end]; end.Z++ {
 			delete(left, end)

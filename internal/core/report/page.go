@@ -110,7 +110,7 @@ func newLevelSection(lang text.Lang, level *Level, id string) levelSection {
 	for i, hero := range level.Heroes {
 		played := *level.Level
 		played.Player.Radius, played.Player.Speed = hero.Radius, hero.Speed
-		r := run{lang: lang, Hero: hero, given: level, level: &played, world: world}
+		r := heroCheck{lang: lang, Hero: hero, given: level, level: &played, world: world}
 		section.Heroes = append(section.Heroes, r.section(fmt.Sprintf("%s-hero%d", id, i+1), section.Drawing))
 	}
 	return section

@@ -31,7 +31,7 @@ type badge struct {
 	Tone tone
 }
 
-func (r run) row(id string) verdictRow {
+func (r heroCheck) row(id string) verdictRow {
 	row := verdictRow{
 		ID: id, Level: plain.Line(r.given.Name), Hero: plain.Line(r.Name), Radius: r.Radius.String(), Speed: r.Speed.String(),
 		Limit: explain.Verdict(r.lang, r.Result), Gaps: r.gaps(), errors: r.Result.Errors() > 0,
@@ -72,7 +72,7 @@ func (r run) row(id string) verdictRow {
 }
 
 // gaps names all that keeps a check from being complete.
-func (r run) gaps() (gaps []string) {
+func (r heroCheck) gaps() (gaps []string) {
 	add := func(applies bool, gap string) {
 		if applies {
 			gaps = append(gaps, gap)

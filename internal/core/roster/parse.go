@@ -105,7 +105,7 @@ func (r *reader) accepted(n *yaml.Node) {
 	if plain.Line(level) != level && fields.Get("level").Style&yaml.DoubleQuotedStyle != 0 { // as from "maps\new.yaml"
 		r.Fail(fields.Get("level"), text.YAMLBackslash.With(text.PathWithControl.With(text.Quote(level))))
 	}
-	entry := Accepted{Level: tidy(level)}
+	entry := Accepted{Level: cleanPath(level)}
 	if names := check.KindNames(); fields.Get("kind") != nil {
 		entry.Kind = check.Kind(names[max(r.Choice(fields.Get("kind"), "kind", names), 0)])
 	}

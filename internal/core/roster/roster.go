@@ -16,8 +16,8 @@ import (
 // FileName is what a project file is called, unless it is named outright.
 const FileName = "contactlens.yaml"
 
-// PlayerName is what a level's own player is called where there is no roster.
-const PlayerName = "player"
+// playerName is what a level's own player is called where there is no roster.
+const playerName = "player"
 
 // Project is the content of a project file. A nil one has no heroes and accepts nothing.
 type Project struct {
@@ -41,7 +41,7 @@ type Accepted struct {
 
 // Player returns a level's own player as a hero.
 func Player(level *levels.Level) Hero {
-	return Hero{PlayerName, level.Player.Radius, level.Player.Speed}
+	return Hero{playerName, level.Player.Radius, level.Player.Speed}
 }
 
 // HeroesFor returns the project's heroes, or else the level's player.
@@ -75,7 +75,9 @@ func (p *Project) Accepts(level string, f check.Finding) (index int, ok bool) {
 
 // IsFor reports whether the entry is about a level. Letter case does not count, so that a file
 // written on Windows means the same everywhere.
-func (a Accepted) IsFor(level string) bool { return strings.EqualFold(tidy(a.Level), tidy(level)) }
+func (a Accepted) IsFor(level string) bool {
+	return strings.EqualFold(cleanPath(a.Level), cleanPath(level))
+}
 
 // Matches reports whether a finding of a level is of the entry's kind, and within a unit of it.
 func (a Accepted) Matches(level string, f check.Finding) bool {
@@ -83,7 +85,7 @@ func (a Accepted) Matches(level string, f check.Finding) bool {
 	return a.Kind == f.Kind && x*x+z*z <= fixmath.One*fixmath.One && a.IsFor(level)
 }
 
-// tidy spells a path with slashes and without detours.
-func tidy(level string) string {
+// cleanPath spells a path with slashes and without detours.
+func cleanPath(level string) string {
 	return path.Clean(strings.ReplaceAll(strings.TrimSpace(level), `\`, "/"))
 }

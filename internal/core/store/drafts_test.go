@@ -79,7 +79,7 @@ func TestRecoveryAfterAKill(t *testing.T) {
 	draft := onlyOrphan(t, dir)
 	d, err := draft.Restore()
 	testkit.Must(t, err)
-	if !sameLevel(d.Level(), want.Level()) || !slices.Equal(d.Origins(), want.Origins()) || !d.Dirty() {
+	if !sameLevel(d.Level(), want.Level()) || !slices.Equal(d.OriginalIndices(), want.OriginalIndices()) || !d.Dirty() {
 		t.Errorf("restored %v", d.Level())
 	}
 	testkit.Must(t, save(d))

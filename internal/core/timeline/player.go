@@ -165,7 +165,7 @@ func (p *player) judgeMove(t int, role *role) {
 		if !explain.Flagged(move.Stage.Level, move.Stage.World, &move.Report) {
 			d.mark &^= Flagged
 		} else if role.trouble&Flagged == 0 {
-			d.trouble, d.badge = Flagged, explain.Lead(text.English, move.Stage.Level, move.Stage.World, move.Before, &move.Report).Badge
+			d.trouble, d.badge = Flagged, explain.HeadlineOf(text.English, move.Stage.Level, move.Stage.World, move.Before, &move.Report).Badge
 		}
 	}
 	if d.line.Change.Start != nil && *d.line.Change.Start != d.before.Shown {

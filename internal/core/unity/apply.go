@@ -60,8 +60,8 @@ func (p *Plan) differences(imported *Result) (lines []text.Arg) {
 	if imported.player != none && imported.spawn != p.edited.Player.Position {
 		lines = append(lines, text.ApplyOtherSpawn.With(name(imported.scene.pathOf(imported.player)), text.Of(imported.spawn)))
 	}
-	if len(lines) > 0 && imported.height != p.height {
-		lines = append([]text.Arg{text.ApplyCutMoves.With(text.Of(p.height), text.Of(imported.height))}, lines...)
+	if len(lines) > 0 && imported.cutHeight != p.cutHeight {
+		lines = append([]text.Arg{text.ApplyCutMoves.With(text.Of(p.cutHeight), text.Of(imported.cutHeight))}, lines...)
 	}
 	return lines
 }

@@ -15,7 +15,7 @@ import (
 type builder struct {
 	*Result
 	chosen    root
-	yaws      yaws
+	yaws      yawCache
 	leftOut   []*text.Message // counts with their reasons
 	unread    map[class]int   // the colliders of the classes that no rule takes
 	floors    []solid         // those that look like a floor and are not above or below the cut
@@ -32,12 +32,12 @@ func newBuilder(s *scene, opts Options, player index) (*builder, error) {
 	rule := strings.ToLower(opts.Shapes)
 	if rule == "" {
 		rule = ShapesCollider
-		if root.games {
+		if root.ofTheGames {
 			rule = ShapesTransform
 		}
 	}
 	result := &Result{Level: levels.New(), options: opts, scene: s, root: root.object, player: player, rule: rule}
-	return &builder{Result: result, chosen: root, yaws: yaws{}, unread: map[class]int{}}, nil
+	return &builder{Result: result, chosen: root, yaws: yawCache{}, unread: map[class]int{}}, nil
 }
 
 // take fills the level with what the rule takes.
@@ -70,7 +70,7 @@ func (b *builder) build() error {
 		b.Summary.LeftOut = text.UnityLeftOutLine.With(text.Join(text.ListComma, b.leftOut))
 	}
 	if b.walls == 0 && !b.options.MayBeEmpty {
-		return b.noColliders()
+		return b.noWalls()
 	}
 	b.placePlayer()
 	b.spawn = b.Level.Player.Position

@@ -60,7 +60,7 @@ func (t *transform) inspector() Transform {
 		difference := fromEuler(angles).inverse().times(t.rotation)
 		return vec(difference[:3]).length() < 2e-5 // 0.002°
 	}
-	angles := t.hint
+	angles := t.eulerHint
 	if !gives(angles) {
 		angles = anglesOf(t.rotation.rotate(unit(0)), t.rotation.rotate(unit(1)), t.rotation.rotate(unit(2)))
 		for axis := range angles {

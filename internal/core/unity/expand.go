@@ -18,9 +18,9 @@ type expansion struct {
 
 // expand follows a file's references. Only a prefab's inner parts can be pointed to from outside,
 // so only there do they all get ids.
-func expand(p *project, rs *records, isPrefab bool) (*hierarchy, error) {
+func expand(l *loader, rs *records, isPrefab bool) (*hierarchy, error) {
 	e := expansion{hierarchy: &hierarchy{parts: map[fileID]part{}}, records: rs, instanceOf: map[fileID]*instance{}}
-	if err := e.openInstances(p, isPrefab); err != nil {
+	if err := e.openInstances(l, isPrefab); err != nil {
 		return nil, err
 	}
 	e.addObjects()
@@ -43,7 +43,7 @@ func expand(p *project, rs *records, isPrefab bool) (*hierarchy, error) {
 }
 
 // openInstances reads the prefabs and makes room for their copies.
-func (e *expansion) openInstances(p *project, isPrefab bool) error {
+func (e *expansion) openInstances(l *loader, isPrefab bool) error {
 	storedInFull := map[fileID]bool{}
 	objects, colliders := 0, 0
 	for _, r := range e.all {
@@ -64,17 +64,17 @@ func (e *expansion) openInstances(p *project, isPrefab bool) error {
 		} else if in == nil {
 			continue
 		}
-		if in.prefab, err = p.open(in); err != nil {
+		if in.prefab, err = l.open(in); err != nil {
 			return err
 		}
 		if in.prefab.hierarchy == nil {
-			in.prefab = standIn(in)
+			in.prefab = placeholder(in)
 		}
 		cost := len(in.prefab.objects) + len(in.prefab.colliders) + len(in.prefab.scripts)
 		if isPrefab {
 			cost += len(in.prefab.parts) / 4 // an id takes a quarter of an object's memory
 		}
-		if err := p.spend(in, cost); err != nil {
+		if err := l.spend(in, cost); err != nil {
 			return err
 		}
 		objects, colliders = objects+len(in.prefab.objects), colliders+len(in.prefab.colliders)
@@ -104,7 +104,7 @@ func (e *expansion) addObjects() {
 		}
 		o := object{transform: identity, place: r.place, parent: none, gameObjectAt: address{id: owner.id}, transformAt: address{id: r.id}}
 		if r.class == classRectTransform {
-			o.rect = new(rect)
+			o.rect = new(rectTransform)
 		}
 		for _, body := range []field{owner.body, r.body} {
 			for f := range body.entries() {

@@ -20,14 +20,14 @@ func (p *planner) shape(c *collider) shape { return p.work.shapeOf(c, p.rule) }
 
 // imported returns a shape's numbers as the import gives them.
 func (p *planner) imported(s shape) physics.Collider {
-	return p.yaws.wanted(levels.Collider{Collider: s.collider()}).Collider
+	return p.yaws.asImported(levels.Collider{Collider: s.collider()}).Collider
 }
 
 // matches reports whether c imports as want, bit for bit.
 func (p *planner) matches(c *collider, want physics.Collider) bool {
 	s := p.shape(c)
 	solid := newSolid(none, s)
-	return p.imported(s) == want && (p.rule == ShapesTransform || solid.crosses(p.height))
+	return p.imported(s) == want && (p.rule == ShapesTransform || solid.crosses(p.cutHeight))
 }
 
 // fit changes the Transform of c's object until c imports as want, and reports whether it does.
@@ -44,7 +44,7 @@ func (p *planner) fit(c *collider, want levels.Collider) bool {
 	p.resize(c, want.Collider)
 	target, offset := fromFixed(want.Center), vec{}
 	if p.rule == ShapesCollider {
-		target[1], offset = float32(p.height.Float64()), c.center
+		target[1], offset = float32(p.cutHeight.Float64()), c.center
 		if !isNew {
 			target[1] = p.scene.worldPoint(c.object, offset)[1]
 		}
@@ -73,7 +73,8 @@ func shorten(value *float32, exact float32, good func() bool) {
 // settle shortens each solved value, or puts the old one back where that will do.
 func settle(values *vec, old vec, good func() bool) {
 	for axis, exact := range *values {
-		if values[axis] = old[axis]; !good() {
+		values[axis] = old[axis]
+		if !good() {
 			shorten(&values[axis], exact, good)
 		}
 	}
@@ -87,7 +88,7 @@ func (p *planner) turn(c *collider, want levels.Collider, isNew bool) {
 	good := func() bool {
 		s := p.shape(c)
 		if want.Shape == physics.Cylinder { // only has to stand upright
-			return p.work.worldRotation(c.object).rotate(unit(1)).flat().length() < level/8
+			return p.work.worldRotation(c.object).rotate(unit(1)).flat().length() < leastTilt/8
 		}
 		got := p.imported(s)
 		return got.Right == want.Right && got.Forward == want.Forward
@@ -109,7 +110,7 @@ func (p *planner) turn(c *collider, want levels.Collider, isNew bool) {
 		targets = append(targets, p.scene.worldRotation(c.object))
 	}
 	setEuler := func() bool {
-		o.rotation = fromEuler(o.hint)
+		o.rotation = fromEuler(o.eulerHint)
 		return good()
 	}
 	// Axes are rounded, so the angle read from them may be up to 0.04° off one that gives them, and the
@@ -121,9 +122,9 @@ func (p *planner) turn(c *collider, want levels.Collider, isNew bool) {
 			degrees = -degrees
 		}
 		for _, target := range targets {
-			o.hint = p.work.localRotation(c.object, fromEuler(vec{1: degrees}).times(target)).euler(old)
+			o.eulerHint = p.work.localRotation(c.object, fromEuler(vec{1: degrees}).times(target)).euler(old)
 			if setEuler() {
-				settle(&o.hint, old, setEuler)
+				settle(&o.eulerHint, old, setEuler)
 				setEuler()
 				return
 			}
@@ -133,7 +134,7 @@ func (p *planner) turn(c *collider, want levels.Collider, isNew bool) {
 	if p.rule == ShapesTransform {
 		nearest = targets[1]
 	}
-	o.hint = p.work.localRotation(c.object, nearest).euler(old)
+	o.eulerHint = p.work.localRotation(c.object, nearest).euler(old)
 	setEuler()
 }
 
@@ -174,7 +175,8 @@ func (p *planner) resize(c *collider, want physics.Collider) {
 			}
 			for decimals := 0; decimals <= 7; decimals++ {
 				for _, axis := range axes {
-					if o.scale[axis] = exact[axis]; decimals < 7 {
+					o.scale[axis] = exact[axis]
+					if decimals < 7 {
 						o.scale[axis] = rounded(exact[axis], decimals)
 					}
 				}
@@ -222,7 +224,8 @@ func (h *hierarchy) localVector(i index, v vec) vec {
 	o := &h.objects[i]
 	v = o.rotation.inverse().rotate(h.localVector(o.parent, v))
 	for axis, scale := range o.scale {
-		if v[axis] /= scale; scale == 0 {
+		v[axis] /= scale
+		if scale == 0 {
 			v[axis] = 0
 		}
 	}

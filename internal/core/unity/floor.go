@@ -27,7 +27,7 @@ func (b *builder) isSlab(s *solid) bool {
 		return false
 	}
 	// The games' root holds walls of any height, since their rule takes no notice of it.
-	isFlat := side >= slabRatio*(s.high-s.low) && !(b.chosen.games && b.rule == ShapesTransform)
+	isFlat := side >= slabRatio*(s.high-s.low) && !(b.chosen.ofTheGames && b.rule == ShapesTransform)
 	return isFlat || floorName.MatchString(b.scene.objects[b.scene.colliders[s.source].object].name)
 }
 

@@ -18,7 +18,7 @@ func (b *builder) gather() (found []index) {
 		i := s.order[at]
 		o := &s.objects[i]
 		if o.inactive && i != b.root {
-			inactive, at = inactive+s.count(i), s.end[i]-1
+			inactive, at = inactive+s.countIn(i), s.end[i]-1
 			continue
 		}
 		b.tellTroubles(i, told)
@@ -29,7 +29,7 @@ func (b *builder) gather() (found []index) {
 			}
 		}
 		attached := s.collidersIn(at, at+1)
-		// Such a script often only copies the collider beside it.
+		// A script that looks like a collider often only copies the real one beside it.
 		hasSolid := slices.ContainsFunc(attached, func(c index) bool { return s.colliders[c].hasShape() && s.colliders[c].blocks() })
 		for _, source := range attached {
 			switch c := &s.colliders[source]; {
@@ -118,8 +118,8 @@ func (b *builder) countLoss(c *collider) (counted bool) {
 	return true
 }
 
-// isPlayers reports whether a collider is the player's own. A player that holds the root is no player
-// that could walk in it.
+// isPlayers reports whether a collider is the player's own. If the root lies under the player's
+// object, the level's colliders do too, and are not its own.
 func (b *builder) isPlayers(c *collider) bool {
 	return b.player != none && b.scene.contains(b.player, c.object) && (b.root == none || !b.scene.contains(b.player, b.root))
 }

@@ -23,7 +23,8 @@ func newGrid(colliders []levels.Collider, radius fixmath.Num) *grid {
 	var all bounds
 	for i := range colliders {
 		low, high := geom.Bounds(&colliders[i].Collider)
-		if each[i] = (bounds{low, high}); i == 0 {
+		each[i] = bounds{low, high}
+		if i == 0 {
 			all = each[0]
 		}
 		all.low.X, all.low.Z, all.high.X, all.high.Z = min(all.low.X, low.X), min(all.low.Z, low.Z), max(all.high.X, high.X), max(all.high.Z, high.Z)

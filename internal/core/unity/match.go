@@ -35,8 +35,8 @@ func (r *Result) Match(level *levels.Level, o *Origin) []int {
 	if !slices.Contains(p.partner, -1) {
 		return p.partner
 	}
-	known, followed := yaws{}, r.Follow(o)
-	placed := func(n int) *levels.Collider { return new(r.placed(known.wanted(mine[n]))) }
+	known, followed := yawCache{}, r.Follow(o)
+	placed := func(n int) *levels.Collider { return new(r.placed(known.asImported(mine[n]))) }
 	earlier := func(n int) Fingerprint {
 		if followed[n] < 0 {
 			return Fingerprint{}

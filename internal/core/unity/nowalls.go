@@ -10,8 +10,8 @@ import (
 	"github.com/contactlens/contactlens/internal/base/text"
 )
 
-// noColliders says where the import looked, what it saw there, and which flags would give walls.
-func (b *builder) noColliders() error {
+// noWalls says where the import looked, what it saw there, and which flags would give walls.
+func (b *builder) noWalls() error {
 	lines := []text.Arg{text.UnityNoColliders.With(b.scene.describe(b.chosen)), b.Summary.Rule}
 	if len(b.leftOut) > 0 {
 		lines = append(lines, b.Summary.LeftOut)
@@ -22,7 +22,7 @@ func (b *builder) noColliders() error {
 	if len(b.unread) > 0 {
 		lines = append(lines, text.UnityInstead.With(b.describeUnread()))
 	}
-	if outside := len(b.scene.attached) - b.scene.count(b.root); outside > 0 {
+	if outside := len(b.scene.attached) - b.scene.countIn(b.root); outside > 0 {
 		lines = append(lines, text.UnityOutsideRoot.With(countColliders(outside)))
 	}
 	lines = append(lines, b.advise()...)
@@ -93,12 +93,12 @@ func (b *builder) advise() (lines []text.Arg) {
 // the most colliders, since a root counts even if it is inactive.
 func (b *builder) otherRoots() (roots []string) {
 	s := b.scene
-	if s.count(b.root) < len(s.attached) {
+	if s.countIn(b.root) < len(s.attached) {
 		roots = append(roots, "/")
 	}
 	inactive := s.filter(func(i index) bool { return s.objects[i].inactive && i != b.root && s.contains(b.root, i) })
 	if len(inactive) > 0 {
-		fullest := slices.MaxFunc(inactive, func(i, j index) int { return s.count(i) - s.count(j) })
+		fullest := slices.MaxFunc(inactive, func(i, j index) int { return s.countIn(i) - s.countIn(j) })
 		if s.depth[fullest] <= limits.SceneDepth {
 			roots = append(roots, s.spellRoot(fullest))
 		}

@@ -102,7 +102,8 @@ func (in *instance) readOverride(d *decoder, item field) {
 			o.object = d.reference(f)
 		}
 	}
-	if o.value.key = property; o.value.file != nil && (strings.HasPrefix(property, "m_") || isScriptField(property)) {
+	o.value.key = property
+	if o.value.file != nil && (strings.HasPrefix(property, "m_") || isScriptField(property)) {
 		in.overrides = append(in.overrides, o)
 	}
 }

@@ -31,7 +31,7 @@ type planner struct {
 	was     map[index]int // and in the imported one
 	added   []int
 	changes []Change
-	yaws    yaws
+	yaws    yawCache
 }
 
 // Plan compares a level with the scene. Its origin may be nil.
@@ -67,13 +67,13 @@ func (r *Result) Plan(level *levels.Level, o *Origin) *Plan {
 
 func (r *Result) newPlanner(level *levels.Level, match []int) *planner {
 	p := &planner{Result: r, edited: new(*level), work: &hierarchy{objects: slices.Clone(r.scene.objects)},
-		now: make(map[index]int, len(r.sources)), was: make(map[index]int, len(r.sources)), yaws: yaws{}}
+		now: make(map[index]int, len(r.sources)), was: make(map[index]int, len(r.sources)), yaws: yawCache{}}
 	for n, source := range r.sources {
 		p.now[source], p.was[source] = -1, n
 	}
 	p.edited.Colliders = make([]levels.Collider, len(level.Colliders))
 	for n, was := range match {
-		c := p.yaws.wanted(level.Colliders[n])
+		c := p.yaws.asImported(level.Colliders[n])
 		if was >= 0 && c.Shape == r.Level.Colliders[was].Shape {
 			p.now[r.sources[was]], c.Name = n, cmp.Or(c.Name, r.Level.Colliders[was].Name)
 		} else {

@@ -1,8 +1,8 @@
 package unity
 
-// rect is what a RectTransform has beyond a Transform. Unity works the x and y of its position out from
-// these, and saves stale values or zeros in m_LocalPosition.
-type rect struct {
+// rectTransform is what a RectTransform has beyond a Transform. Unity works the x and y of its position
+// out from these, and saves stale values or zeros in m_LocalPosition.
+type rectTransform struct {
 	anchorMin, anchorMax, pivot [2]float32
 	offset, sizeDelta           [2]float32
 	hasOffset                   bool // the file has m_AnchoredPosition
@@ -11,7 +11,7 @@ type rect struct {
 }
 
 // with returns a copy with a field applied, since the instances of a prefab share the original.
-func (r rect) with(d *decoder, key string, f field) *rect {
+func (r rectTransform) with(d *decoder, key string, f field) *rectTransform {
 	switch key {
 	case "m_AnchorMin":
 		d.vector(f, r.anchorMin[:])
@@ -31,7 +31,7 @@ func (r rect) with(d *decoder, key string, f field) *rect {
 // placeRect sets the position of an object with a RectTransform, after that of its parent. A parent
 // without one counts as a rectangle of no size.
 func (h *hierarchy) placeRect(o *object) {
-	placed, parent := *o.rect, rect{}
+	placed, parent := *o.rect, rectTransform{}
 	if o.parent != none && h.objects[o.parent].rect != nil {
 		parent = *h.objects[o.parent].rect
 	}

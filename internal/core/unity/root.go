@@ -13,9 +13,9 @@ import (
 
 // root is the object under which the colliders are taken.
 type root struct {
-	object index    // none for the whole scene
-	why    text.Arg // how it was chosen
-	games  bool     // it is one that the games would use
+	object     index    // none for the whole scene
+	why        text.Arg // how it was chosen
+	ofTheGames bool     // it is one that the games would use
 }
 
 func (s *scene) describe(r root) text.Arg {
@@ -80,9 +80,9 @@ func (s *scene) findNamedRoot(name string) (index, error) {
 	// Offer near misses first, then the objects that hold the most colliders.
 	found = s.filter(func(i index) bool { return strings.EqualFold(s.objects[i].name, name) })
 	holders := s.filter(func(i index) bool {
-		return s.count(i) > 0 && (s.depth[i] == 0 || len(s.objects[i].children) > 0) && !strings.EqualFold(s.objects[i].name, name)
+		return s.countIn(i) > 0 && (s.depth[i] == 0 || len(s.objects[i].children) > 0) && !strings.EqualFold(s.objects[i].name, name)
 	})
-	slices.SortStableFunc(holders, func(a, b index) int { return s.count(b) - s.count(a) })
+	slices.SortStableFunc(holders, func(a, b index) int { return s.countIn(b) - s.countIn(a) })
 	if found = append(found, holders...); len(found) == 0 {
 		return none, s.listCandidates(text.UnityNoRootAtAll.With(quoted), nil)
 	}
@@ -105,7 +105,8 @@ func (s *scene) hasPath(i index, path string, whole bool) bool {
 		if !ok {
 			break
 		}
-		if i = s.objects[i].parent; rest == "" {
+		i = s.objects[i].parent
+		if rest == "" {
 			return !whole || i == none
 		}
 		if path, ok = strings.CutSuffix(rest, "/"); !ok {
@@ -115,19 +116,8 @@ func (s *scene) hasPath(i index, path string, whole bool) bool {
 	return false
 }
 
-func (s *scene) filter(keep func(index) bool) (found []index) {
-	for _, i := range s.order {
-		if keep(i) {
-			found = append(found, i)
-		}
-	}
-	return found
-}
-
-func (s *scene) count(i index) int { return len(s.collidersIn(s.span(i))) }
-
-// twins says which of the objects with its path i is, counted from 1 at the top of the hierarchy.
-func (s *scene) twins(i index) (nth, of int) {
+// placeAmongTwins says which of the objects with its path i is, counted from 1 at the top of the hierarchy.
+func (s *scene) placeAmongTwins(i index) (nth, of int) {
 	path := s.pathOf(i)
 	same := s.filter(func(j index) bool { return s.hasPath(j, path, true) })
 	return slices.Index(same, i) + 1, len(same)
@@ -136,7 +126,7 @@ func (s *scene) twins(i index) (nth, of int) {
 // spellRoot returns a value of --root that selects just that object.
 func (s *scene) spellRoot(i index) string {
 	path := s.pathOf(i)
-	if nth, of := s.twins(i); of > 1 {
+	if nth, of := s.placeAmongTwins(i); of > 1 {
 		return fmt.Sprintf("/%s[%d]", path, nth)
 	} else if len(s.matching(path)) > 1 {
 		return "/" + path
@@ -148,7 +138,7 @@ func (s *scene) listCandidates(heading text.Arg, candidates []index) error {
 	const most = 12
 	lines := []text.Arg{heading}
 	for _, i := range candidates[:min(len(candidates), most)] {
-		count := countColliders(s.count(i))
+		count := countColliders(s.countIn(i))
 		lines = append(lines, text.UnityAside.With(text.Verbatim(plain.Line(s.spellRoot(i))), count))
 	}
 	if len(candidates) > most {

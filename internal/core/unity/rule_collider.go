@@ -51,9 +51,9 @@ func (b *builder) takeAsDrawn(found []index) {
 	b.chooseCut(solids)
 	for _, s := range solids {
 		switch c := &b.scene.colliders[s.source]; {
-		case s.low > b.height:
+		case s.low > b.cutHeight:
 			above++
-		case !s.crosses(b.height):
+		case !s.crosses(b.cutHeight):
 			below++
 		case s.isFloor && b.options.Height == nil:
 			floors++
@@ -64,7 +64,7 @@ func (b *builder) takeAsDrawn(found []index) {
 		default:
 			b.add(s.source, s.footprint)
 		}
-		if s.isFloor && s.crosses(b.height) {
+		if s.isFloor && s.crosses(b.cutHeight) {
 			b.floors = append(b.floors, s)
 		}
 	}
@@ -85,15 +85,15 @@ func (b *builder) takeAsDrawn(found []index) {
 // chooseCut goes by the walls alone, if there are any, since the tiles of a floor may outnumber them.
 func (b *builder) chooseCut(solids []solid) {
 	if b.options.Height != nil {
-		b.height = *b.options.Height
-		b.Summary.Rule = text.UnityAsDrawn.With(text.Of(b.height), text.UnityGivenBy.With(text.Verbatim("--height")))
+		b.cutHeight = *b.options.Height
+		b.Summary.Rule = text.UnityAsDrawn.With(text.Of(b.cutHeight), text.UnityGivenBy.With(text.Verbatim("--height")))
 		return
 	}
 	if walls := slices.DeleteFunc(slices.Clone(solids), func(s solid) bool { return s.isFloor }); len(walls) > 0 {
 		solids = walls
 	}
-	b.height = busiestHeight(solids)
-	b.Summary.Rule = text.UnityAsDrawn.With(text.Of(b.height), text.UnityBusiestHeight)
+	b.cutHeight = busiestHeight(solids)
+	b.Summary.Rule = text.UnityAsDrawn.With(text.Of(b.cutHeight), text.UnityBusiestHeight)
 }
 
 // busiestHeight returns a round height that the most solids cross. Among equally busy bands it

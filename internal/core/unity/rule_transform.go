@@ -70,14 +70,15 @@ func (b *builder) warnOfDifferences(c *collider, game shape, n int) {
 	drawn.Center.Y = got.Center.Y
 	var outline *physics.Collider
 	const slack = 2 // raw units: the two rules round differently
-	if !sameOutline(got, drawn, slack) && inRange(drawn) {
+	same := sameOutline(got, drawn, slack)
+	if !same && inRange(drawn) {
 		outline = &drawn
 	}
 	causes := b.ignoredSettings(c, s.tilted)
 	if game.tilted {
 		b.warn(Tilted, c.object, n, text.UnityTiltedAxes).Drawn = outline
 	}
-	if sameOutline(got, drawn, slack) || game.tilted && len(causes) == 0 {
+	if same || game.tilted && len(causes) == 0 {
 		return
 	}
 	if len(causes) == 0 {

@@ -97,3 +97,15 @@ func (s *scene) pathOf(i index) string {
 	slices.Reverse(names)
 	return strings.Join(names, "/")
 }
+
+func (s *scene) filter(keep func(index) bool) (found []index) {
+	for _, i := range s.order {
+		if keep(i) {
+			found = append(found, i)
+		}
+	}
+	return found
+}
+
+// countIn returns how many colliders an object and all below it have.
+func (s *scene) countIn(i index) int { return len(s.collidersIn(s.span(i))) }

@@ -19,8 +19,8 @@ type shape struct {
 	tilted  bool
 }
 
-// level is below the sine of any tilt that survives rounding to fixed point.
-const level = 0.5 / float32(fixmath.One)
+// leastTilt is the sine of the greatest tilt that rounding to fixed point takes away.
+const leastTilt = 0.5 / float32(fixmath.One)
 
 var axisLists = [3][]int{{0}, {1}, {2}}
 
@@ -53,7 +53,7 @@ func (h *hierarchy) gameShape(c *collider) shape {
 		rotation := h.worldRotation(c.object)
 		s.kind, s.right, s.forward = physics.Box, rotation.rotate(unit(0)), rotation.rotate(unit(2))
 		s.half[1], s.grownBy[1] = abs(scale[2])/2, axisLists[2]
-		s.tilted = abs(s.right[1]) > level || abs(s.forward[1]) > level
+		s.tilted = abs(s.right[1]) > leastTilt || abs(s.forward[1]) > leastTilt
 	}
 	return s
 }
@@ -73,7 +73,7 @@ func (h *hierarchy) drawnShape(c *collider) shape {
 		radius := mul(abs(c.radius), max(scale[across[0]], scale[across[1]]))
 		spine := axes[along].times(max(mul(mul(abs(c.height), scale[along]), 0.5)-radius, 0)) // from the centre to a cap's centre
 		s.half[0], s.grownBy[0], s.reach = radius, across, abs(spine[1])+radius
-		if length := spine.flat().length(); length > level && axes[along].flat().length() > level {
+		if length := spine.flat().length(); length > leastTilt && axes[along].flat().length() > leastTilt {
 			s.kind, s.tilted = physics.Box, true
 			s.face(spine)
 			s.half, s.grownBy = [2]float32{length + radius, radius}, [2][]int{axisLists[along], across}
@@ -86,7 +86,8 @@ func (h *hierarchy) drawnShape(c *collider) shape {
 
 // face lays right along the ground under v, and forward a quarter turn from it.
 func (s *shape) face(v vec) {
-	if s.right = v.flat(); abs(v[1]) > level || abs(v.dot(v)-1) > 1e-5 {
+	s.right = v.flat()
+	if abs(v[1]) > leastTilt || abs(v.dot(v)-1) > 1e-5 {
 		s.right = s.right.times(1 / s.right.length())
 	}
 	s.forward = vec{-s.right[2], 0, s.right[0]}
@@ -104,7 +105,7 @@ func (s *shape) fitBox(axes [3]vec, half vec) {
 	}
 	s.kind, s.reach = physics.Box, extent(unit(1))
 	for _, order := range [][3]int{{0, 1, 2}, {0, 2, 1}, {2, 0, 1}} {
-		if right, up, forward := order[0], order[1], order[2]; abs(axes[right][1]) <= level && abs(axes[forward][1]) <= level {
+		if right, up, forward := order[0], order[1], order[2]; abs(axes[right][1]) <= leastTilt && abs(axes[forward][1]) <= leastTilt {
 			s.face(axes[right])
 			s.half, s.grownBy, s.reach = [2]float32{half[right], half[forward]}, [2][]int{axisLists[right], axisLists[forward]}, half[up]
 			return

@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// editor collects changes to the text of a scene, and leaves every other byte alone.
-type editor struct {
+// sceneEditor collects changes to the text of a scene, and leaves every other byte alone.
+type sceneEditor struct {
 	source  string // it ends with a line end
 	newline string // the first one's, for new lines
 	lines   []int  // the offset of each line, and then the end
@@ -33,8 +33,8 @@ type listKey struct {
 	key        string
 }
 
-func newEditor(source string) *editor {
-	e := &editor{source: source, newline: "\n", lines: []int{0}, listAt: map[listKey]*listEdit{}}
+func newSceneEditor(source string) *sceneEditor {
+	e := &sceneEditor{source: source, newline: "\n", lines: []int{0}, listAt: map[listKey]*listEdit{}}
 	for line := range strings.Lines(source) {
 		e.lines = append(e.lines, e.lines[len(e.lines)-1]+len(line))
 	}
@@ -54,10 +54,10 @@ func (f field) find(keys ...string) (field, bool) {
 	return field{}, false
 }
 
-func (e *editor) lineStart(p place) int { return e.lines[p.line-1] }
+func (e *sceneEditor) lineStart(p place) int { return e.lines[p.line-1] }
 
 // start returns the offset of a field's text.
-func (e *editor) start(f field) int {
+func (e *sceneEditor) start(f field) int {
 	mark := ":"
 	if f.key == "-" {
 		mark = "-"
@@ -65,29 +65,29 @@ func (e *editor) start(f field) int {
 	return e.lineStart(f.place) + strings.Index(e.source[e.lineStart(f.place):], mark) + 1
 }
 
-func (e *editor) end(f field) int { return e.start(f) + len(f.text) }
+func (e *sceneEditor) end(f field) int { return e.start(f) + len(f.text) }
 
-func (e *editor) indent(f field) string {
+func (e *sceneEditor) indent(f field) string {
 	line := e.source[e.lineStart(f.place):]
 	width, _ := cutIndent(line)
 	return line[:width]
 }
 
-func (e *editor) splice(from, to int, text string) {
+func (e *sceneEditor) splice(from, to int, text string) {
 	e.splices = append(e.splices, splice{from, to, text})
 }
 
-func (e *editor) insert(at int, text string) { e.splice(at, at, text) }
+func (e *sceneEditor) insert(at int, text string) { e.splice(at, at, text) }
 
 // set replaces a field's value.
-func (e *editor) set(f field, value string) {
+func (e *sceneEditor) set(f field, value string) {
 	e.splice(e.start(f), e.start(f)+len(strings.TrimRight(f.text, " \t\r\n")), " "+value)
 }
 
 // cut removes the lines from a place to the end of a field.
-func (e *editor) cut(from place, f field) { e.splice(e.lineStart(from), e.end(f), "") }
+func (e *sceneEditor) cut(from place, f field) { e.splice(e.lineStart(from), e.end(f), "") }
 
-func (e *editor) list(parent field, key string) *listEdit {
+func (e *sceneEditor) list(parent field, key string) *listEdit {
 	at := listKey{parent.line, key}
 	if e.listAt[at] == nil {
 		e.listAt[at] = &listEdit{parent: parent, key: key}
@@ -105,19 +105,19 @@ func (l *listEdit) items() []field {
 }
 
 // listSplices returns the changes to one list.
-func (e *editor) listSplices(l *listEdit) (all []splice) {
+func (e *sceneEditor) listSplices(l *listEdit) (all []splice) {
 	list, exists := l.parent.find(l.key)
-	items, model := l.items(), list // the model gives the indentation
+	items, indentLike := l.items(), list
 	if len(items) > 0 {
-		model = items[0]
+		indentLike = items[0]
 	} else if !exists {
 		others := slices.Collect(l.parent.entries())
 		if len(others) == 0 { // Unity writes no such mapping; the import that follows judges the result
 			return nil
 		}
-		model = others[0]
+		indentLike = others[0]
 	}
-	indent := e.indent(model)
+	indent := e.indent(indentLike)
 	var added strings.Builder
 	for _, item := range l.added {
 		added.WriteString(indent + "- " + strings.ReplaceAll(item, "\n", "\n  "+indent) + "\n")
@@ -140,7 +140,7 @@ func (e *editor) listSplices(l *listEdit) (all []splice) {
 
 // String returns the text with the changes. Where several meet, what extends a list comes before a
 // new key, that before a new document, and that before a cut.
-func (e *editor) String() string {
+func (e *sceneEditor) String() string {
 	var extended, created []splice
 	for _, l := range e.lists {
 		if len(l.added)+len(l.dropped) == 0 {

@@ -54,15 +54,15 @@ type Result struct {
 	Coverage Coverage
 	Files    []string // the scene, then the prefabs and the models' .meta files that were read
 
-	options  Options
-	noFolder bool
-	scene    *scene
-	root     index  // none for the whole scene
-	player   index  // none if the spawn point is not an object's
-	rule     string // ShapesTransform or ShapesCollider
-	height   fixmath.Num
-	spawn    fixmath.Vec
-	sources  []index // for each of Level's colliders, its component in scene.colliders
+	options   Options
+	noFolder  bool
+	scene     *scene
+	root      index       // none for the whole scene
+	player    index       // none if the spawn point is not an object's
+	rule      string      // ShapesTransform or ShapesCollider
+	cutHeight fixmath.Num // where ShapesCollider cut the scene
+	spawn     fixmath.Vec
+	sources   []index // for each of Level's colliders, its component in scene.colliders
 }
 
 // ParseShapes reads a value of [Options.Shapes], in any letter case.
@@ -96,11 +96,11 @@ func Import(files Files, in Input, opts Options) (*Result, error) {
 	if _, err := ParseShapes(opts.Shapes); err != nil {
 		return nil, err
 	}
-	project, err := newProject(files, in, opts.Assets)
+	loader, err := newLoader(files, in, opts.Assets)
 	if err != nil {
 		return nil, err
 	}
-	scene, err := project.openScene(in)
+	scene, err := loader.openScene(in)
 	if err != nil {
 		return nil, err
 	}
@@ -109,7 +109,7 @@ func Import(files Files, in Input, opts Options) (*Result, error) {
 		return nil, err
 	}
 	b.Level.Name = strings.ToValidUTF8(strings.TrimSuffix(filepath.Base(in.Path), filepath.Ext(in.Path)), "\uFFFD")
-	b.Files, b.noFolder = project.read, in.NoFolder
+	b.Files, b.noFolder = loader.read, in.NoFolder
 	if err := b.build(); err != nil {
 		return nil, err
 	}

@@ -130,7 +130,7 @@ func (d *decoder) integer(f field) int32 {
 // vector reads "{x: 1, y: 2, z: 3}", with w if there is room for it, or one component if the key
 // ends in ".x" or the like, as in an override.
 func (d *decoder) vector(f field, into []float32) {
-	axes := "xyzw"[:len(into)]
+	axes := axisNames[:len(into)]
 	if _, axis, ok := strings.Cut(f.key, "."); ok {
 		if i := strings.Index(axes, axis); i >= 0 && len(axis) == 1 {
 			into[i] = d.number(f)

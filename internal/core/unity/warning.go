@@ -1,9 +1,8 @@
 package unity
 
 import (
-	"github.com/contactlens/contactlens/physics"
-
 	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/physics"
 )
 
 // Warning is one way in which the level differs from what the scene looks like in Unity.

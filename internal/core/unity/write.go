@@ -12,7 +12,7 @@ import (
 // writer makes a plan's changes in the text of its scene.
 type writer struct {
 	*Plan
-	*editor
+	*sceneEditor
 	*records
 	standIns  map[address]*record
 	overrides map[fileID]overrideIndex // by instance
@@ -27,16 +27,16 @@ func (p *Plan) rewrite(content string) (string, error) {
 		return "", p.refuse(text.ApplyEncoding)
 	}
 	source, hasStop := strings.CutSuffix(source, "\x1a")
-	e := newEditor(source)
+	e := newSceneEditor(source)
 	padded := !strings.HasSuffix(source, "\n")
 	if padded {
-		e = newEditor(source + e.newline)
+		e = newSceneEditor(source + e.newline)
 	}
 	rs, err := readRecords(p.scene.path, e.source)
 	if err != nil {
 		return "", err
 	}
-	w := &writer{Plan: p, editor: e, records: rs,
+	w := &writer{Plan: p, sceneEditor: e, records: rs,
 		overrides: map[fileID]overrideIndex{}, standIns: map[address]*record{}, removed: map[fileID]*Change{}, unlisted: map[int32]bool{}}
 	if err := w.writeChanges(); err != nil {
 		return "", err
@@ -88,7 +88,7 @@ func (w *writer) edit(c *Change) {
 	if now.rotation != old.rotation {
 		// All of it, since the import may have normalized what the file says.
 		w.setVector(old.transformAt, "m_LocalRotation", nil, now.rotation[:])
-		w.setVector(old.transformAt, "m_LocalEulerAnglesHint", old.hint[:], c.New.Rotation[:])
+		w.setVector(old.transformAt, "m_LocalEulerAnglesHint", old.eulerHint[:], c.New.Rotation[:])
 	}
 	w.setVector(old.transformAt, "m_LocalPosition", old.position[:], now.position[:])
 	w.setVector(old.transformAt, "m_LocalScale", old.scale[:], now.scale[:])

@@ -31,8 +31,8 @@ func (w *objectWriter) gameObject(id fileID, name string, colliderClass class) s
 		return "- component: " + spellReference(id)
 	}
 	var layer uint8
-	if w.model != nil {
-		layer = w.scene.objects[w.model.object].layer
+	if w.sibling != nil {
+		layer = w.scene.objects[w.sibling.object].layer
 	} else if w.root != none {
 		layer = w.scene.objects[w.root].layer
 	}
@@ -55,21 +55,21 @@ func (w *objectWriter) transform(id fileID, o *object, order int) string {
 		"m_Children: []",
 		"m_Father: "+spellReference(w.father),
 		lineIf(!w.listsOrder, fmt.Sprint("m_RootOrder: ", order)),
-		"m_LocalEulerAnglesHint: "+spellVector(o.hint[:], ""))
+		"m_LocalEulerAnglesHint: "+spellVector(o.eulerHint[:], ""))
 }
 
 func (w *objectWriter) collider(id fileID, class class) string {
-	// copied returns a setting of the model's, if this file has its document.
+	// copied returns a setting of the sibling's, if this file has its document.
 	copied := func(key, otherwise string) string {
-		if w.model != nil {
-			if f, ok := w.ownField(w.model.at, key); ok {
+		if w.sibling != nil {
+			if f, ok := w.ownField(w.sibling.at, key); ok {
 				return key + ":" + strings.TrimRight(strings.ReplaceAll(f.text, "\r", ""), " \n")
 			}
 		}
 		return otherwise
 	}
 	trigger, layers := "m_IsTrigger: 0", copied("m_IncludeLayers", "")
-	if w.model != nil && w.model.trigger {
+	if w.sibling != nil && w.sibling.trigger {
 		trigger = "m_IsTrigger: 1"
 	}
 	lines := []string{

@@ -12,10 +12,10 @@ import (
 type objectWriter struct {
 	*writer
 	dialect
-	used   map[fileID]bool // by documents, and by references that have lost theirs
-	model  *collider       // the sibling whose settings new colliders get; nil if there is none
-	father fileID
-	blocks []block
+	used    map[fileID]bool // by documents, and by references that have lost theirs
+	sibling *collider       // the one whose settings new colliders get; nil if there is none
+	father  fileID
+	blocks  []block
 }
 
 // block is the new documents of one object.
@@ -25,7 +25,7 @@ type block struct {
 }
 
 func newObjectWriter(w *writer) *objectWriter {
-	o := &objectWriter{writer: w, dialect: w.records.dialect(), used: map[fileID]bool{}, model: w.usualSibling()}
+	o := &objectWriter{writer: w, dialect: w.records.dialect(), used: map[fileID]bool{}, sibling: w.usualSibling()}
 	for ref := range localReferences(w.source) {
 		o.used[ref.id] = true
 	}
@@ -37,7 +37,7 @@ func newObjectWriter(w *writer) *objectWriter {
 
 // usualSibling returns a collider with the commonest trigger and layer among the root's children, or
 // else among all that were imported.
-func (p *planner) usualSibling() (model *collider) {
+func (p *planner) usualSibling() (usual *collider) {
 	type settings struct {
 		trigger bool
 		layer   uint8
@@ -53,10 +53,10 @@ func (p *planner) usualSibling() (model *collider) {
 		key := settings{c.trigger, s.objects[c.object].layer}
 		counts[key]++
 		if counts[key] > most {
-			model, most = c, counts[key]
+			usual, most = c, counts[key]
 		}
 	}
-	return model
+	return usual
 }
 
 // freeIDs returns the first of three unused ids. They come from a hash, so that additions on two
@@ -133,7 +133,7 @@ func (w *objectWriter) standIn(at address, part prefabPart) fileID {
 		class, name = classRectTransform, "RectTransform"
 	}
 	lines := strings.Join(w.linkLines(part.reference, at.instance), "\n  ")
-	w.insert(w.editor.end(part.instance.body), fmt.Sprintf("--- !u!%d &%d stripped\n%s:\n  %s\n", class, id, name, lines))
+	w.insert(w.sceneEditor.end(part.instance.body), fmt.Sprintf("--- !u!%d &%d stripped\n%s:\n  %s\n", class, id, name, lines))
 	return id
 }
 

@@ -41,15 +41,15 @@ func yawOf(right fixmath.Vec) (yaw fixmath.Num, ok bool) {
 	return yaw, r == right
 }
 
-// yaws remembers the answers of yawOf, since the boxes of a large scene share few angles.
-type yaws map[fixmath.Vec]struct {
+// yawCache remembers the answers of yawOf, since the boxes of a large scene share few angles.
+type yawCache map[fixmath.Vec]struct {
 	yaw fixmath.Num
 	ok  bool
 }
 
 // tidy returns the yaw that gives a box's axes up to sign, and flips forward to match it. It
 // returns 0 and changes nothing if there is none.
-func (known yaws) tidy(c *physics.Collider) fixmath.Num {
+func (known yawCache) tidy(c *physics.Collider) fixmath.Num {
 	found, seen := known[c.Right]
 	if !seen {
 		found.yaw, found.ok = yawOf(c.Right)
@@ -63,9 +63,9 @@ func (known yaws) tidy(c *physics.Collider) fixmath.Num {
 	return found.yaw
 }
 
-// wanted returns a collider as the import would spell it: without the numbers of the other shape, and
+// asImported returns a collider as the import would spell it: without the numbers of the other shape, and
 // with forward on the usual side of right, which covers the same ground.
-func (known yaws) wanted(c levels.Collider) levels.Collider {
+func (known yawCache) asImported(c levels.Collider) levels.Collider {
 	if c.Shape == physics.Cylinder {
 		c.Collider = physics.Collider{Shape: c.Shape, Center: c.Center, Radius: c.Radius}
 		return c

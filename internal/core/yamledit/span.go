@@ -86,7 +86,8 @@ func (e *Editor) end(n *yaml.Node) int {
 	case len(n.Content) == 0:
 		at = e.nextToken(at+1) + 1
 	default:
-		if at = e.end(n.Content[len(n.Content)-1]); IsFlow(n) {
+		at = e.end(n.Content[len(n.Content)-1])
+		if IsFlow(n) {
 			at = e.nextToken(max(at, e.comma(at)+1)) + 1
 		}
 	}

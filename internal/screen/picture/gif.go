@@ -14,7 +14,7 @@ import (
 const maxFilmBytes = 1 << 30
 
 // GIF collects the frames of an animation. The palette is chosen from all of them, so until Encode
-// they are kept in full colour.
+// they are kept in full colour. The zero value has no frames.
 type GIF struct {
 	// Progress, if not nil, hears how many of the frames Encode has written.
 	Progress func(done, total int64)
@@ -29,9 +29,6 @@ type frame struct {
 	strips []int32
 	delay  time.Duration
 }
-
-// NewGIF returns an animation with no frames.
-func NewGIF() *GIF { return new(GIF) }
 
 // Add appends an opaque frame that is shown for delay. It does not keep img. If the frame cannot be
 // added, Encode says why.

@@ -50,7 +50,7 @@ func TestGIFWithFewColoursIsExact(t *testing.T) {
 		number := func(limit int) int { return rapid.IntRange(0, limit).Draw(t, "number") }
 		whole := flat(60, 50, color.RGBA{20, 23, 28, 255})
 		img := whole.SubImage(image.Rect(number(5), number(5), 6+number(54), 6+number(44))).(*image.RGBA)
-		g := picture.NewGIF()
+		g := new(picture.GIF)
 		var want []*image.RGBA
 		for range 1 + number(8) {
 			for range number(4) {
@@ -79,7 +79,7 @@ func TestGIFKeepsFlatAndRareColoursAndWritesOnlyChanges(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	img, g := sheet.(*image.RGBA), picture.NewGIF()
+	img, g := sheet.(*image.RGBA), new(picture.GIF)
 	g.Add(img, time.Second)
 	mark, red := image.Rect(630, 5, 633, 8), color.RGBA{255, 20, 60, 255}
 	fill(img, mark, red)
@@ -100,7 +100,7 @@ func TestGIFKeepsFlatAndRareColoursAndWritesOnlyChanges(t *testing.T) {
 }
 
 func TestGIFOfMoreColoursThanAreCounted(t *testing.T) {
-	img, g := flat(300, 256, color.RGBA{}), picture.NewGIF()
+	img, g := flat(300, 256, color.RGBA{}), new(picture.GIF)
 	for i := range 300 * 256 {
 		img.SetRGBA(i%300, i/300, color.RGBA{uint8(i), uint8(i >> 8), uint8(i >> 16 * 200), 255})
 	}
@@ -113,7 +113,7 @@ func TestGIFOfMoreColoursThanAreCounted(t *testing.T) {
 
 func TestGIFKeepsTime(t *testing.T) {
 	for _, rate := range []int{15, 60, 200} {
-		g := picture.NewGIF()
+		g := new(picture.GIF)
 		for i := range rate {
 			g.Add(flat(2, 2, color.RGBA{uint8(i), 0, 0, 255}), time.Second/time.Duration(rate))
 		}
@@ -138,7 +138,7 @@ func TestGIFErrors(t *testing.T) {
 		"cannot be 70000×1":  {{70000, 1}},
 		"follows one of 4×4": {{4, 4}, {4, 5}, {4, 4}},
 	} {
-		g := picture.NewGIF()
+		g := new(picture.GIF)
 		for _, size := range sizes {
 			g.Add(flat(size.X, size.Y, color.RGBA{A: 255}), time.Second)
 		}
@@ -146,7 +146,7 @@ func TestGIFErrors(t *testing.T) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
-	g := picture.NewGIF()
+	g := new(picture.GIF)
 	g.Add(flat(4, 4, color.RGBA{A: 255}), time.Second)
 	reader, closed := io.Pipe()
 	reader.Close()

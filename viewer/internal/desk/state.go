@@ -55,7 +55,7 @@ func (s *State) Say(phrase text.Phrase, args ...string) string { return s.Lang.S
 func (s *State) LevelName() string { return cmp.Or(s.Level().Name, s.Say(text.Untitled)) }
 
 // ColliderName returns what to call one of the level's colliders.
-func (s *State) ColliderName(index int) string { return explain.ColliderIn(s.Lang, s.Level(), index) }
+func (s *State) ColliderName(index int) string { return explain.Collider(s.Lang, s.Level(), index) }
 
 // TickNumber returns the number under which tick t is known.
 func (s *State) TickNumber(t int) string {

@@ -74,7 +74,7 @@ func (d *drag) moveSpawn(snap Snap) document.Edit {
 
 // turn snaps a single box's yaw, and for several colliders the angle that they turn by.
 func (d *drag) turn(snap Snap) document.Edit {
-	pivot := frame(d.base, d.selected).Center
+	pivot := handleFrame(d.base, d.selected).Center
 	degrees := (d.from.Sub(pivot).Angle() - d.to.Sub(pivot).Angle()) * 180 / math.Pi
 	var start float64
 	if len(d.selected) == 1 {
@@ -113,7 +113,7 @@ func (d *drag) resize(snap Snap) document.Edit {
 }
 
 func (d *drag) scale(snap Snap) document.Edit {
-	s := frame(d.base, d.selected)
+	s := handleFrame(d.base, d.selected)
 	factor := d.to.Sub(s.Center).Len() / d.from.Sub(s.Center).Len()
 	factor = max(plan.Snap(2*s.Half.X*factor, snap.grid()), 2*smallest) / (2 * s.Half.X)
 	return Each(d.base.Level, d.selected, func(c *levels.Collider) {

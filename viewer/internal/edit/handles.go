@@ -54,7 +54,7 @@ func handlesOf(m *plan.Map, cam *camera.Camera, selected []int) []Handle {
 	if len(selected) == 0 {
 		return handles
 	}
-	s, kind := frame(m, selected), Resize
+	s, kind := handleFrame(m, selected), Resize
 	if len(selected) > 1 {
 		kind = Scale
 	}
@@ -84,8 +84,8 @@ func handleAt(m *plan.Map, cam *camera.Camera, selected []int, at draw.Point) (n
 	return nearest, found
 }
 
-// frame returns the shape that carries the handles: the one collider, or a box around them all.
-func frame(m *plan.Map, selected []int) plan.Shape {
+// handleFrame returns the shape that carries the handles: the one collider, or a box around them all.
+func handleFrame(m *plan.Map, selected []int) plan.Shape {
 	s := m.Shapes[selected[0]]
 	if len(selected) == 1 {
 		return s

@@ -19,7 +19,9 @@ type Tool struct {
 	drag    *drag
 	hovered int // the index of the collider under the pointer, plus 1
 
-	partner, partnerOf int // the nearest neighbour of a collider (plus 1) when it was last grabbed
+	// partnerOf is the index of the collider that was last grabbed alone, plus 1, and partner is the
+	// index of its nearest neighbour at that time.
+	partner, partnerOf int
 }
 
 // Options are what the user has set.

@@ -119,7 +119,7 @@ func (t pairTable) contact(i int, either replay.Field) {
 		if s.Has&omitted.Collider != 0 {
 			return t.p.Say(text.NotStated)
 		}
-		return explain.ColliderIn(t.p.Lang, s.Level, c.Collider)
+		return explain.Collider(t.p.Lang, s.Level, c.Collider)
 	})
 	if either&omitted.Normal == 0 {
 		part("  normal", "normal", func(_ side, c *physics.Contact) string { return t.vector(c.Normal) })

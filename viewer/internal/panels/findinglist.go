@@ -74,7 +74,7 @@ func shortVerdict(p *pass, hero *session.Hero) (string, draw.Color, pen.Mark) {
 	_, running := p.Checks().Progress(hero)
 	switch {
 	case hero.Problem != nil:
-		return p.Say(text.CannotCheck), theme.Warning, pen.Query
+		return p.Say(text.CannotCheck), theme.Warning, pen.QuestionMark
 	case outcome != nil && !p.Current(hero):
 		return p.Say(text.OutOfDate), theme.Muted, pen.Dots
 	case running && (outcome == nil || !outcome.Whole()):
@@ -86,15 +86,15 @@ func shortVerdict(p *pass, hero *session.Hero) (string, draw.Color, pen.Mark) {
 	case outcome.Verdict == check.Breaks:
 		return p.Say(text.ShortBreaks), theme.Bad, pen.Cross
 	case outcome.Verdict != check.Safe:
-		return p.Say(text.ShortUnknown), theme.Warning, pen.Query
+		return p.Say(text.ShortUnknown), theme.Warning, pen.QuestionMark
 	}
 	if errors, _ := countFindings(p, outcome); errors > 0 {
-		return p.Say(text.ShortSafeBut), theme.Warning, pen.Query
+		return p.Say(text.ShortSafeBut), theme.Warning, pen.QuestionMark
 	}
 	if p.MuchLeftOut() {
-		return p.Say(text.UnitySafeAsImported), theme.Warning, pen.Query
+		return p.Say(text.UnitySafeAsImported), theme.Warning, pen.QuestionMark
 	}
-	return p.Say(text.ShortSafe), theme.Good, pen.Tick
+	return p.Say(text.ShortSafe), theme.Good, pen.Checkmark
 }
 
 // countFindings leaves out those that are accepted.
@@ -143,7 +143,7 @@ func (l *findingList) findings(p *pass, area draw.Rect) {
 		if state != (text.Phrase{}) {
 			p.ui.Label(r, p.Say(state), theme.Small, color)
 		} else if len(f.Colliders) > 0 {
-			p.ui.Label(r, explain.ColliderIn(p.Lang, outcome.Stage.Level, f.Colliders[0]), theme.Small, theme.Muted)
+			p.ui.Label(r, explain.Collider(p.Lang, outcome.Stage.Level, f.Colliders[0]), theme.Small, theme.Muted)
 		}
 	})
 }

@@ -35,7 +35,7 @@ func (inspector) declare(p *pass, area draw.Rect) {
 }
 
 func leadOf(p *pass, now *desk.Moment) explain.Headline {
-	return explain.Lead(p.Lang, now.Stage.Level, now.Stage.World, now.Tick.Before, &now.Tick.Report)
+	return explain.HeadlineOf(p.Lang, now.Stage.Level, now.Stage.World, now.Tick.Before, &now.Tick.Report)
 }
 
 // headline names the tick, and badges it with the worst thing that happened.
@@ -112,7 +112,7 @@ func contactFacts(p *pass, now *desk.Moment, i int) {
 	if i == tick.Corrector && len(tick.Contacts) > 1 {
 		row.Max.X -= pen.Right(p.list, row, p.Say(text.Corrects), theme.Small, theme.Direction) + 6
 	}
-	u.Label(row, explain.ColliderIn(p.Lang, level, contact.Collider), theme.Strong, theme.Text)
+	u.Label(row, explain.Collider(p.Lang, level, contact.Collider), theme.Strong, theme.Text)
 	p.fact(text.LayerNormals, numbers.vector(contact.Normal), theme.Normal)
 	if tick.Before.Solver == physics.Swept {
 		p.fact(text.Touch, numbers.vector(contact.Point), theme.Normal)

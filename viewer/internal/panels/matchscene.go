@@ -92,7 +92,7 @@ func testFigures(s *desk.State) (figures []scene.Test) {
 		body := test.Unit.Body
 		figure := scene.Test{Shape: plan.Of(&test.Shape), Target: plan.Point(body.Position), Radius: body.Radius.Float64(), Hit: test.Hit}
 		if figure.Selected = test.Unit.Name == now.Name; figure.Selected {
-			measured := explain.MeasureTest(&test.Shape, body)
+			measured := explain.MeasureHit(&test.Shape, body)
 			figure.Nearest, figure.Verdict = figure.Shape.Nearest(figure.Target), testVerdict(s, measured)
 			figure.Label = s.Say(text.SkillTitle, test.Name, figure.Verdict)
 		}
@@ -101,7 +101,7 @@ func testFigures(s *desk.State) (figures []scene.Test) {
 	return figures
 }
 
-func testVerdict(s *desk.State, measured explain.Test) string {
+func testVerdict(s *desk.State, measured explain.HitTest) string {
 	if measured.Hit {
 		return s.Say(text.JumpHit)
 	}

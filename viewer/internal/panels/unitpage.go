@@ -104,7 +104,7 @@ func unitEvents(p *pass) (events []unitEvent) {
 	}
 	for i := range match.Tests {
 		if test := &match.Tests[i]; test.Unit.Name == match.Name {
-			measured := explain.MeasureTest(&test.Shape, test.Unit.Body)
+			measured := explain.MeasureHit(&test.Shape, test.Unit.Body)
 			words, color := testWords(test, measured)
 			add(p.Say(text.SkillTitle, test.Name, testVerdict(p.State, measured)), words.In(p.Lang), color, text.NotTheSolvers)
 		}
@@ -113,7 +113,7 @@ func unitEvents(p *pass) (events []unitEvent) {
 		add(p.Say(text.NotTheSolvers), p.Say(text.MoveIsWrong), theme.Bad, text.NotTheSolvers)
 	}
 	for _, change := range match.Switches {
-		name := p.Say(text.Quoted, explain.ColliderIn(p.Lang, line.Match().Stage().Level, change.Collider))
+		name := p.Say(text.Quoted, explain.Collider(p.Lang, line.Match().Stage().Level, change.Collider))
 		words := p.Say(text.ColliderGoesOff, name)
 		if change.Active {
 			words = p.Say(text.ColliderGoesOn, name)
@@ -136,7 +136,7 @@ func leapWords(p *pass, leap timeline.Leap) (words string, c draw.Color, badge t
 	case leap.Fate == timeline.Lost:
 		return p.Say(text.SkillWasLost, leap.To.String(), leap.From.String()), theme.Bad, text.SkillLost
 	case leap.Fate == timeline.InWall:
-		wall := p.Say(text.Quoted, explain.ColliderIn(p.Lang, p.Timeline().Match().Stage().Level, leap.Wall))
+		wall := p.Say(text.Quoted, explain.Collider(p.Lang, p.Timeline().Match().Stage().Level, leap.Wall))
 		return p.Say(text.SkillEndsInWall, leap.To.String(), wall), theme.Bad, text.InWall
 	case distance == 0 && leap.To != leap.From:
 		return p.Say(text.SkillLifts, leap.To.Y.String()), theme.Accent, badge
@@ -144,7 +144,7 @@ func leapWords(p *pass, leap timeline.Leap) (words string, c draw.Color, badge t
 	return p.Say(text.SkillMoves, distance.String(), leap.To.String()), theme.Accent, badge
 }
 
-func testWords(test *timeline.Test, measured explain.Test) (*text.Message, draw.Color) {
+func testWords(test *timeline.Test, measured explain.HitTest) (*text.Message, draw.Color) {
 	words := measured.Sentence()
 	if at := test.Unit.Body.Position; at != test.Unit.Shown {
 		words = text.Sentences.With(words, text.TestBehind.With(text.Of(at)))

@@ -8,8 +8,8 @@ import (
 // Mark draws a small sign about a point, so that a verdict does not depend on its colour.
 type Mark func(l *draw.List, at draw.Point, c draw.Color)
 
-// Tick is the mark for what is proved.
-func Tick(l *draw.List, at draw.Point, c draw.Color) {
+// Checkmark is the mark for what is proved.
+func Checkmark(l *draw.List, at draw.Point, c draw.Color) {
 	l.Line(at.Add(draw.Pt(-4.5, 0)), at.Add(draw.Pt(-1, 3.8)), 2, c)
 	l.Line(at.Add(draw.Pt(-2, 3.6)), at.Add(draw.Pt(4.5, -4)), 2, c)
 }
@@ -20,8 +20,8 @@ func Cross(l *draw.List, at draw.Point, c draw.Color) {
 	l.Line(at.Add(draw.Pt(-4, 4)), at.Add(draw.Pt(4, -4)), 2, c)
 }
 
-// Query is the mark for what is in doubt.
-func Query(l *draw.List, at draw.Point, c draw.Color) {
+// QuestionMark is the mark for what is in doubt.
+func QuestionMark(l *draw.List, at draw.Point, c draw.Color) {
 	Center(l, draw.Rect{Min: at, Max: at}.Inset(-8), "?", theme.Strong, c)
 }
 

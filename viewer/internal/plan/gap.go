@@ -40,7 +40,8 @@ func Overlap(s Shape, center draw.Point, radius float64) []draw.Point {
 	}
 	first, spread, cuts := s.Right.Angle(), 2*math.Pi, 4
 	if away := center.Sub(s.Center); s.Round() {
-		if cuts = sides / 2; away.Len() > radius { // only the arc that the circle can reach matters
+		cuts = sides / 2
+		if away.Len() > radius { // only the arc that the circle can reach matters
 			spread = 2 * math.Asin(radius/away.Len())
 		}
 		if s.Radius < 2*radius {

@@ -26,7 +26,7 @@ func (p *Painter) names() {
 	}
 	written, mentioned := map[string][]draw.Point{}, p.mentioned()
 	for _, i := range mentioned {
-		s, name := p.Map.Shapes[i], explain.ColliderIn(p.Lang, p.Map.Level, i)
+		s, name := p.Map.Shapes[i], explain.Collider(p.Lang, p.Map.Level, i)
 		if p.name(s, pen.Fit(name, theme.Small, longest), theme.Text) {
 			written[name] = append(written[name], p.camera.ToScreen(s.Center))
 		}

@@ -57,7 +57,7 @@ func (u *UI) endField() {
 func (u *UI) TextField(id ID, r draw.Rect, value *string) (taken, entered bool) {
 	box := fieldBox{frame: r, text: draw.XYWH(r.Min.X+7, r.Min.Y+4, r.W()-14, r.H()-8)}
 	typed, end := u.edit(id, box, *value)
-	taken = end == left || end == confirmed
+	taken = end == movedOn || end == confirmed
 	if taken {
 		*value = typed
 	}

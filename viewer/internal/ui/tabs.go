@@ -85,7 +85,8 @@ func tabPlaces(r draw.Rect, labels []string) []draw.Rect {
 	for _, label := range labels {
 		spare -= theme.Plain.Width(label)
 	}
-	if spare /= float64(len(labels)); widest(labels)+margin <= tabs[0].W() || spare < margin {
+	spare /= float64(len(labels))
+	if widest(labels)+margin <= tabs[0].W() || spare < margin {
 		return tabs
 	}
 	for i, label := range labels {

@@ -16,7 +16,7 @@ type ending uint8
 
 const (
 	notEnded  ending = iota
-	left             // by Tab, a shortcut or a click elsewhere
+	movedOn          // by Tab, a shortcut or a click elsewhere
 	confirmed        // by Enter
 	cancelled        // by Escape
 )
@@ -97,7 +97,7 @@ func (u *UI) typeInto(f *field) ending {
 			f.replace(nil)
 		}
 	case host.PointerDown, host.Quit, host.Drop:
-		return left
+		return movedOn
 	case host.KeyDown:
 		return u.pressKey(f, e)
 	}
@@ -112,7 +112,7 @@ func (u *UI) pressKey(f *field, e *host.Event) ending {
 		f.press(e.Key, e.Mods)
 	case shortcut:
 		if e.Mods != host.Ctrl || !u.fieldShortcut(latinLabel(e)) {
-			return left
+			return movedOn
 		}
 	default:
 		u.used, u.tabbed = true, e.Key == "Tab"
@@ -124,7 +124,7 @@ func (u *UI) pressKey(f *field, e *host.Event) ending {
 
 var (
 	editingKeys = []host.Key{"ArrowLeft", "ArrowRight", "Home", "End", "Backspace", "Delete"}
-	endingKeys  = map[host.Key]ending{"Enter": confirmed, "NumpadEnter": confirmed, "Tab": left, "Escape": cancelled}
+	endingKeys  = map[host.Key]ending{"Enter": confirmed, "NumpadEnter": confirmed, "Tab": movedOn, "Escape": cancelled}
 )
 
 // latinLabel returns the letter on a key, or its place on a US keyboard if the layout is not Latin.

@@ -7,36 +7,6 @@ import (
 	"github.com/contactlens/contactlens/internal/base/text"
 )
 
-// class is Unity's number for a type of object.
-type class int32
-
-const (
-	classGameObject    class = 1
-	classTransform     class = 4
-	classMesh          class = 64
-	classBox           class = 65
-	classScript        class = 114
-	classSphere        class = 135
-	classCapsule       class = 136
-	classCharacter     class = 143
-	classWheel         class = 146
-	classRectTransform class = 224
-	classInstance      class = 1001
-	classSceneRoots    class = 1660057539
-
-	// classScriptCollider is no class of Unity's, but a script that looks like a collider.
-	classScriptCollider = -classScript
-)
-
-// colliderNames holds every class of collider, also those that only ever get a warning.
-var colliderNames = map[class]string{
-	classBox: "BoxCollider", classSphere: "SphereCollider", classCapsule: "CapsuleCollider", classMesh: "MeshCollider",
-	classCharacter: "CharacterController", classWheel: "WheelCollider", 154: "TerrainCollider",
-	58: "CircleCollider2D", 60: "PolygonCollider2D", 61: "BoxCollider2D", 66: "CompositeCollider2D",
-	68: "EdgeCollider2D", 70: "CapsuleCollider2D", 19719996: "TilemapCollider2D",
-	classScriptCollider: "MonoBehaviour",
-}
-
 // index is a position in one of a hierarchy's lists.
 type index int32
 
@@ -66,7 +36,7 @@ func componentPart(object index) part { return part{object, none, none, true} }
 type transform struct {
 	position, scale vec
 	rotation        quat
-	hint            vec // the Euler angles that the inspector last showed
+	eulerHint       vec // the Euler angles that the inspector last showed
 }
 
 var identity = transform{scale: vec{1, 1, 1}, rotation: quat{3: 1}}
@@ -97,7 +67,7 @@ type object struct {
 	// children are relative to the object's own index, so that copies can share the slice.
 	children  []index
 	trouble   *trouble
-	rect      *rect // nil unless it has a RectTransform
+	rect      *rectTransform // nil unless it has a RectTransform
 	parent    index
 	rootOrder int32
 
@@ -119,18 +89,6 @@ type trouble struct {
 	next    *trouble // more at the same object
 }
 
-// collider is a collider component of any class.
-type collider struct {
-	at             address
-	class          class
-	object         index
-	center, size   vec
-	radius, height float32
-	direction      int32 // a capsule's axis: 0, 1 or 2
-
-	disabled, trigger, removed bool
-}
-
 // set applies a field of a GameObject or Transform, from its document or from an override.
 func (o *object) set(d *decoder, f field) {
 	switch key, _, _ := strings.Cut(f.key, "."); key {
@@ -149,7 +107,7 @@ func (o *object) set(d *decoder, f field) {
 	case "m_LocalScale":
 		d.vector(f, o.scale[:])
 	case "m_LocalEulerAnglesHint":
-		d.vector(f, o.hint[:])
+		d.vector(f, o.eulerHint[:])
 	case "m_RootOrder":
 		o.rootOrder = d.integer(f)
 	case "m_AnchorMin", "m_AnchorMax", "m_Pivot", "m_SizeDelta", "m_AnchoredPosition":
@@ -158,39 +116,3 @@ func (o *object) set(d *decoder, f field) {
 		}
 	}
 }
-
-// set applies a field of a collider, from its document or from an override.
-func (c *collider) set(d *decoder, f field) {
-	switch key, _, _ := strings.Cut(f.key, "."); {
-	case key == "m_Enabled":
-		c.disabled = d.integer(f) == 0
-	case c.class == classScriptCollider: // its other fields may hold anything
-	case key == "m_IsTrigger":
-		c.trigger = d.integer(f) != 0
-	case !c.hasShape():
-	case key == "m_Center":
-		d.vector(f, c.center[:])
-	case key == "m_Size":
-		d.vector(f, c.size[:])
-	case key == "m_Radius":
-		c.radius = d.number(f)
-	case key == "m_Height":
-		c.height = d.number(f)
-	case key == "m_Direction":
-		if c.direction = d.integer(f); c.direction < 0 || c.direction > 2 {
-			d.fail(f, text.UnityWantAxis)
-		}
-	}
-}
-
-// newCollider returns a component as Unity adds it to a cube or a capsule.
-func newCollider(class class, object index) collider {
-	return collider{class: class, object: object, size: vec{1, 1, 1}, radius: 0.5, height: 2, direction: 1}
-}
-
-func (c *collider) hasShape() bool {
-	return c.class == classBox || c.class == classSphere || c.class == classCapsule
-}
-
-// blocks reports whether Unity stops anything at the collider.
-func (c *collider) blocks() bool { return !c.disabled && !c.trigger }

@@ -12,8 +12,8 @@ import (
 	"github.com/contactlens/contactlens/internal/base/text"
 )
 
-// project finds, reads and expands the prefabs of one import, each of them once.
-type project struct {
+// loader finds, reads and expands the prefabs of one import, each of them once.
+type loader struct {
 	files   Files
 	finder  *finder
 	prefabs map[string]*prefab // by GUID
@@ -33,33 +33,33 @@ type prefab struct {
 // fatal is an error that stops the import wherever in the scene its cause is.
 type fatal struct{ *text.Message }
 
-func newProject(files Files, scene Input, assets string) (*project, error) {
+func newLoader(files Files, scene Input, assets string) (*loader, error) {
 	finder, err := newFinder(files, scene, assets)
-	return &project{files: files, finder: finder, prefabs: map[string]*prefab{}}, err
+	return &loader{files: files, finder: finder, prefabs: map[string]*prefab{}}, err
 }
 
-func (p *project) openScene(in Input) (*scene, error) {
-	p.read = append(p.read, in.Path)
-	h, err := p.expandFile(in.Path, in.File, false)
+func (l *loader) openScene(in Input) (*scene, error) {
+	l.read = append(l.read, in.Path)
+	h, err := l.expandFile(in.Path, in.File, false)
 	if err != nil {
 		return nil, err
 	}
 	return newScene(in.Path, h), nil
 }
 
-func (p *project) expandPrefab(path string) (*hierarchy, error) {
-	p.read = append(p.read, path)
-	file, err := p.files.Open(path)
+func (l *loader) expandPrefab(path string) (*hierarchy, error) {
+	l.read = append(l.read, path)
+	file, err := l.files.Open(path)
 	if err != nil {
 		return nil, text.FileUnreadable.With(text.Verbatim(plain.Line(path)), text.Cause(errors.Unwrap(err)))
 	}
 	defer file.Close()
-	return p.expandFile(path, file, true)
+	return l.expandFile(path, file, true)
 }
 
-func (p *project) expandFile(path string, file fs.File, isPrefab bool) (*hierarchy, error) {
-	p.reading = append(p.reading, path)
-	defer func() { p.reading = p.reading[:len(p.reading)-1] }()
+func (l *loader) expandFile(path string, file fs.File, isPrefab bool) (*hierarchy, error) {
+	l.reading = append(l.reading, path)
+	defer func() { l.reading = l.reading[:len(l.reading)-1] }()
 	content, err := readText(path, file)
 	if err != nil {
 		return nil, err
@@ -68,49 +68,49 @@ func (p *project) expandFile(path string, file fs.File, isPrefab bool) (*hierarc
 	if err != nil {
 		return nil, err
 	}
-	return expand(p, records, isPrefab)
+	return expand(l, records, isPrefab)
 }
 
 // open finds the instance's prefab.
-func (p *project) open(in *instance) (*prefab, error) {
-	paths := p.finder.find(in.guid)
-	if found, ok := p.prefabs[in.guid]; ok && found != nil {
+func (l *loader) open(in *instance) (*prefab, error) {
+	paths := l.finder.find(in.guid)
+	if found, ok := l.prefabs[in.guid]; ok && found != nil {
 		return found, nil
 	} else if ok {
 		var names []string
 		path := paths[0]
-		for _, file := range append(slices.Clone(p.reading[slices.Index(p.reading, path):]), path) {
+		for _, file := range append(slices.Clone(l.reading[slices.Index(l.reading, path):]), path) {
 			names = append(names, filepath.Base(file))
 		}
 		return nil, fatal{in.fault(text.UnityPrefabCycle.With(text.JoinWords(text.UnityContains, names)))}
 	}
-	p.prefabs[in.guid] = nil // being read
+	l.prefabs[in.guid] = nil // being read
 	found := &prefab{name: "Missing Prefab"}
 	if len(paths) == 0 {
-		found.trouble = &trouble{kind: MissingPrefab, message: p.finder.whyMissing(in.guid)}
-	} else if err := p.load(found, in, paths[0]); err != nil {
+		found.trouble = &trouble{kind: MissingPrefab, message: l.finder.whyMissing(in.guid)}
+	} else if err := l.load(found, in, paths[0]); err != nil {
 		return nil, err
 	}
 	if len(paths) > 1 {
-		found.noteTwins(paths)
+		found.noteSameGUID(paths)
 	}
-	p.prefabs[in.guid] = found
+	l.prefabs[in.guid] = found
 	return found, nil
 }
 
 // load fills in a prefab from its file. It returns only an error that is fatal.
-func (p *project) load(found *prefab, in *instance, path string) error {
+func (l *loader) load(found *prefab, in *instance, path string) error {
 	base := filepath.Base(path)
 	found.name = strings.TrimSuffix(base, filepath.Ext(base))
 	if isModel(path) {
-		p.read = append(p.read, path+".meta")
-		found.model = new(readModelSettings(p.files, path+".meta"))
+		l.read = append(l.read, path+".meta")
+		found.model = new(readModelSettings(l.files, path+".meta"))
 		if !found.model.noColliders {
 			found.trouble = &trouble{kind: ModelPrefab, message: text.UnityModelPrefab.With(text.Verbatim(base))}
 		}
 		return nil
 	}
-	h, err := p.expandPrefab(path)
+	h, err := l.expandPrefab(path)
 	switch {
 	case errors.As(err, new(fatal)):
 		return err
@@ -126,8 +126,8 @@ func (p *project) load(found *prefab, in *instance, path string) error {
 	return nil
 }
 
-// noteTwins tells of the files that have the prefab's GUID, of which the first was read.
-func (p *prefab) noteTwins(paths []string) {
+// noteSameGUID tells of the files that have the prefab's GUID, of which the first was read.
+func (p *prefab) noteSameGUID(paths []string) {
 	const most = 5
 	first := &p.trouble
 	if p.hierarchy != nil {
@@ -138,8 +138,8 @@ func (p *prefab) noteTwins(paths []string) {
 }
 
 // spend counts parts before they are made, so that instances which multiply are refused cheaply.
-func (p *project) spend(in *instance, parts int) error {
-	if p.parts += parts; p.parts > limits.SceneParts {
+func (l *loader) spend(in *instance, parts int) error {
+	if l.parts += parts; l.parts > limits.SceneParts {
 		return fatal{in.fault(text.UnityManyParts.With(text.Int(limits.SceneParts), text.Int(limits.Colliders)))}
 	}
 	return nil

@@ -14,10 +14,10 @@ var modelTops = []topIDs{{919132149155446097, -8679921383154817045}, {-927199367
 // oldSpacing is how far above its GameObject a Transform is numbered in a model from before 2019.
 const oldSpacing fileID = 300000
 
-// standIn makes a prefab of one object in place of a model, or of a prefab that cannot be read. An
+// placeholder makes a prefab of one object in place of a model, or of a prefab that cannot be read. An
 // instance overrides the position and rotation of its top object, and usually its name, so it can still
 // be named in a warning, be switched off, or be the player. A model's top object is also placed by them.
-func standIn(in *instance) *prefab {
+func placeholder(in *instance) *prefab {
 	top, isModel, certain := findTop(in)
 	o := object{transform: identity, parent: none, name: in.prefab.name, trouble: in.prefab.trouble, isModel: isModel, unplaced: !isModel || !certain,
 		gameObjectAt: address{id: top.gameObject}, transformAt: address{id: top.transform}}
