@@ -39,3 +39,6 @@ func ShowReparsePoints() (undo func()) {
 	}
 	return func() { systemStat, systemReadDir = os.Stat, os.ReadDir }
 }
+
+// Echo is how long a second Ctrl-C counts as the first.
+const Echo = echo

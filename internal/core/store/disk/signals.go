@@ -10,6 +10,10 @@ import (
 // hangUp is SIGHUP, which not every system names.
 const hangUp = syscall.Signal(1)
 
+// echo is how long after a spared Ctrl-C another counts as the same one. The timeout command sends its signal
+// twice at once: to the process, and to its group.
+const echo = 250 * time.Millisecond
+
 // CleanUpOnSignal makes Ctrl-C, SIGTERM and SIGHUP remove the files of unfinished writes before they
 // end the process, until stop is called. With spareFirst, the first Ctrl-C is left to the caller.
 func CleanUpOnSignal(spareFirst bool) (stop func()) {
@@ -21,16 +25,23 @@ func CleanUpOnSignal(spareFirst bool) (stop func()) {
 	}
 	go func() {
 		defer close(done)
+		var first time.Time
 		for sig := range signals {
-			if sig == os.Interrupt && spareFirst {
-				spareFirst = false
-				continue
+			spared := spareFirst && sig == os.Interrupt
+			if spared && first.IsZero() {
+				first = time.Now()
+			} else if !spared || time.Since(first) > echo {
+				removeUnfinished()
+				dieOf(sig)
 			}
-			removeUnfinished()
-			dieOf(sig)
 		}
 	}()
 	return func() {
+		if spareFirst { // the echo may still be on its way
+			late := make(chan os.Signal, 1)
+			signal.Notify(late, os.Interrupt)
+			time.AfterFunc(echo, func() { signal.Stop(late) })
+		}
 		signal.Stop(signals)
 		close(signals)
 		<-done // a signal that has arrived still ends the process

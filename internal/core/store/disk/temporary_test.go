@@ -112,8 +112,11 @@ func TestTheFirstInterruptCanBeTheCallers(t *testing.T) {
 	for _, again := range []bool{false, true} {
 		w := startWriter(t, "named spare")
 		must(t, w.Process.Signal(os.Interrupt))
+		time.Sleep(time.Millisecond)            // or the system would merge the two
+		must(t, w.Process.Signal(os.Interrupt)) // as timeout -s INT does
 		w.hear(t, "interrupted\n")
 		if again {
+			time.Sleep(3 * disk.Echo)
 			w.diesOf(t, syscall.SIGINT)
 		} else if err := errors.Join(w.in.Close(), w.Wait()); err != nil || len(testkit.Read(t, w.path)) != 1<<17 {
 			t.Errorf("the write did not finish: %v", err)
