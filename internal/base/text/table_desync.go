@@ -18,8 +18,6 @@ var (
 	DesyncOnlyIn    = Phrase{"{1} is only in {2}", "{1}只存在于 {2} 中"}
 	DesyncType      = Phrase{"type", "类型"}
 	DesyncCenter    = Phrase{"center", "中心"}
-	DesyncRadius    = Phrase{"radius", "半径"}
-	DesyncHalfSize  = Phrase{"half size", "半尺寸"}
 	DesyncRight     = Phrase{"right axis", "右轴（right）"}
 	DesyncForward   = Phrase{"forward axis", "前轴（forward）"}
 )
@@ -42,7 +40,6 @@ var (
 
 // Comparing the logs of a match.
 var (
-	DesyncTheMatch    = Phrase{"the match", "对局"}
 	DesyncSwitched    = Phrase{"collider {1}", "碰撞体 {1}"}
 	DesyncLineOf      = Phrase{"{1} of {2}", "{2}的{1}"}
 	DesyncTestName    = Phrase{"The test is {1}.", "这次命中检测是{1}。"}

@@ -102,7 +102,7 @@ func (s Subject) Name() text.Arg {
 	case s.IsCollider:
 		return text.DesyncSwitched.With(text.Int(s.Collider))
 	case s.Unit == "":
-		return text.DesyncTheMatch
+		return text.TheMatch
 	}
 	return text.Sanitized(text.Verbatim(s.Unit))
 }

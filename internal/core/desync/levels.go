@@ -89,9 +89,9 @@ func compareShapes(a, b *physics.Collider) (what text.Arg, x, y string) {
 	case a.Center != b.Center:
 		return text.DesyncCenter, Raw(a.Center), Raw(b.Center)
 	case a.Radius != b.Radius:
-		return text.DesyncRadius, raw(a.Radius), raw(b.Radius)
+		return text.Radius, raw(a.Radius), raw(b.Radius)
 	case a.HalfX != b.HalfX || a.HalfZ != b.HalfZ:
-		return text.DesyncHalfSize, halfJSON(a), halfJSON(b)
+		return text.HalfSize, halfJSON(a), halfJSON(b)
 	case !sameAxis(a.Right, b.Right):
 		return text.DesyncRight, Raw(a.Right), Raw(b.Right)
 	case !sameAxis(a.Forward, b.Forward):
