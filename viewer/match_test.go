@@ -66,8 +66,8 @@ func TestUnitsAreFoundByClickSearchTroubleAndJump(t *testing.T) {
 func TestAUnitIsTakenOverAndTheLogComesBack(t *testing.T) {
 	d := driveMatch(t)
 	length := d.state().Timeline().Len()
-	d.press("Space")
-	d.hold("S", 6)
+	d.shows("Space play")
+	d.hold("S", 6) // while it is paused
 	if d.shows("Your branch", "recorded"); d.state().Timeline().ShowsLog() {
 		t.Fatal("the keys did not take over")
 	}
@@ -80,6 +80,22 @@ func TestAUnitIsTakenOverAndTheLogComesBack(t *testing.T) {
 	d.press("J", "B")
 	if line := d.state().Timeline(); !line.ShowsLog() || line.Len() != length || !strings.HasPrefix(d.read("match.jsonl"), `{"contactlens":2`) {
 		t.Errorf("%d of %d ticks came back", line.Len(), length)
+	}
+}
+
+func TestTheLogComesBackFromAnyBranch(t *testing.T) {
+	d := driveMatch(t)
+	left := d.state().Timeline().Cursor()
+	d.hold("S", 6)
+	d.press("Comma", "Comma")
+	d.hold("D", 2)
+	d.press("Space", "Space")
+	d.clickOn("status.branch")
+	if d.atTick(left); !d.state().Timeline().ShowsLog() {
+		t.Fatal("the notice led to another branch")
+	}
+	if d.hold("S", 2); d.state().Timeline().ShowsLog() {
+		t.Error("the branch's pause keeps the keys from taking over")
 	}
 }
 

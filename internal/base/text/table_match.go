@@ -21,10 +21,13 @@ var (
 // The window's controls and notices in a match.
 var (
 	TabUnits       = Phrase{"Units", "单位"}
-	SearchUnits    = Phrase{"Search {1} units", "搜索 {1} 个单位"}
+	SearchUnits    = Phrase{"Search units ({1})", "搜索单位（{1}）"}
 	NoUnits        = Phrase{"No unit is there at this tick.", "这一帧没有任何单位。"}
 	NoUnitMatches  = Phrase{"No unit has that in its name or team.", "没有单位的名称或阵营包含这些文字。"}
-	MatchIsLeft    = Phrase{"A walk is on show. {1} brings the match back.", "当前显示的是一段行走记录。按 {1} 回到对局。"}
+	MatchIsLeft    = Phrase{"A walk is on show, and not the match.", "当前显示的是一段行走记录，而不是对局。"}
+	BackToMatch    = Phrase{"Back to the match", "回到对局"}
+	Missing        = Phrase{"missing", "缺失"}
+	HintPlay       = Phrase{"play", "播放"}
 	Differs        = Phrase{"differs", "有分歧"}
 	FromTick       = Phrase{"tick {1}", "第 {1} 帧"}
 	Troubles       = Phrase{"Trouble ({1})", "异常（{1}）"}
@@ -44,7 +47,11 @@ var (
 	LogHeld        = Phrase{"Held while the log grows. {1} returns to now.", "画面已停住，日志仍在增长。按 {1} 回到当前帧。"}
 	LogHalfLine    = Phrase{"The last line of {1} is not whole yet", "{1} 的最后一行还不完整"}
 	LogsPart       = Phrase{"{1} first differs at tick {2}: {3}", "{1} 在第 {2} 帧首次分歧：{3}"}
-	LogsAgree      = Phrase{"{1}: no difference so far", "{1}：到目前为止没有差异"}
+	LogsMayPart    = Phrase{"{1} differs at tick {2}, which is not confirmed: {3}", "{1} 在尚未确认的第 {2} 帧有分歧：{3}"}
+	LogsAgree      = Phrase{"{1}: no difference up to tick {2}", "{1}：到第 {2} 帧为止没有差异"}
+	LogsUnchecked  = Phrase{"{1}: nothing could be compared so far", "{1}：暂时没有可对比的内容"}
+	LogsUncompared = Phrase{"{1} cannot be compared to its end. Click to see why.", "{1} 无法对比到结尾，点击查看原因"}
+	LogStopped     = Phrase{"{1} is shown only up to an error. Click to see it.", "{1} 只显示到出错之处，点击查看错误"}
 	TakenOver      = Phrase{"Your branch: the other units repeat their recorded inputs", "你的分支：其他单位按记录的输入继续行动"}
 	JumpHit        = Phrase{"hit", "命中"}
 	JumpMiss       = Phrase{"miss", "未命中"}
@@ -66,6 +73,7 @@ var (
 	SkillWasLost    = Phrase{"It was shown at {1}, and is back near where it began. A skill moves only the shown position; the next move started from the collider, at {2}, and overwrote it. Move the collider too, or make that move idle.", "它本已显示在 {1}，却又回到了起点附近。技能只改变显示位置；随后的移动从碰撞体所在的 {2} 出发，把显示位置覆盖了。请同时移动碰撞体，或让这一帧的移动输入为零。"}
 	SkillEndsInWall = Phrase{"It ends at {1}, in {2}. The game tests no wall for a skill.", "它停在 {1}，位于{2}之内。游戏不会为技能位移检测墙体。"}
 	TestHits        = Phrase{"It is hit: its centre is {1} from the shape, within the {2} that counts as touching.", "它被命中：它的中心距该形状 {1}，在判定距离 {2} 之内。"}
+	TestHitsInside  = Phrase{"It is hit: its centre is inside the shape.", "它被命中：它的中心位于该形状之内。"}
 	TestMisses      = Phrase{"It is missed by {1}: its centre is {2} from the shape, and touching takes {3}.", "差 {1} 未命中：它的中心距该形状 {2}，而判定距离是 {3}。"}
 	TestTooHigh     = Phrase{"Seen from above it is a hit, but a cylinder is tested as a sphere, and their heights differ by {1}.", "俯视时两者重叠，但圆柱是按球体检测的，而两者的高度相差 {1}。"}
 	TestBehind      = Phrase{"The test asks its collider, at {1}, and not the place where it is shown.", "检测的对象是位于 {1} 的碰撞体，而不是它的显示位置。"}
@@ -80,6 +88,9 @@ var (
 	OnlyHere        = Phrase{"The other log does not have this unit now.", "另一份日志中此时没有该单位。"}
 	OnlyThere       = Phrase{"Only the other log has this unit now.", "此时只有另一份日志中有该单位。"}
 	FirstDivergence = Phrase{"The first divergence", "首次分歧"}
+	ValueDiffers    = Phrase{"{1}: {2} differs at tick {3}.", "{1}：{2} 在第 {3} 帧不一致。"}
+	LineIsMissing   = Phrase{"{1}: {4} has no “{2}” line for it at tick {3}.", "{1}：{4} 在第 {3} 帧缺少它的“{2}”记录。"}
+	LogIsShorter    = Phrase{"{1} has ended, and {2} goes on with tick {3}.", "{1} 已经结束，而 {2} 还有第 {3} 帧。"}
 	UnitState       = Phrase{"State", "状态"}
 	MatchState      = Phrase{"State of the match", "对局状态"}
 	TheMatch        = Phrase{"the match", "对局"}

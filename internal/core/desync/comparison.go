@@ -11,6 +11,14 @@ type Comparison struct {
 	runner *runner
 	views  [2]view
 	err    error
+	known  Standing
+}
+
+// Standing is what is known of two logs in which no difference counts.
+type Standing struct {
+	Checked     bool        // something has been compared
+	UpTo        int64       // the last tick that agrees, if Checked
+	Unconfirmed *Divergence // a difference that a rollback may still withdraw, or nil
 }
 
 // NewComparison takes each log's name, for errors, and the level that its spawns take their defaults from, which may
@@ -34,6 +42,9 @@ func (c *Comparison) Finish(a, b match.Log) *Divergence {
 // Its nil then does not mean that they agree.
 func (c *Comparison) Err() error { return c.err }
 
+// Standing returns how far the last call got.
+func (c *Comparison) Standing() Standing { return c.known }
+
 func (c *Comparison) update(views [2]view) *Divergence {
 	for i, old := range c.views {
 		shared := old.Shared(views[i].Log)
@@ -50,7 +61,11 @@ func (c *Comparison) update(views [2]view) *Divergence {
 	c.views, c.err = views, nil
 	present, _ := c.runner.advance(c.views[:])
 	f := present.found()
+	c.known = Standing{Checked: f.Checked() && f.Agreed > 0, UpTo: f.Last}
 	if !certain(c.views[:], f.at) {
+		if f.Mismatch != nil {
+			c.known.Unconfirmed = new(f.Mismatch.Divergence)
+		}
 		return nil
 	}
 	c.err = f.err

@@ -46,6 +46,9 @@ func (t HitTest) Gap() fixmath.Num { return t.Distance - t.Radius }
 
 // Sentence says why the test hit, or by how much it missed.
 func (t HitTest) Sentence() *text.Message {
+	if t.Hit && t.Distance == 0 {
+		return text.TestHitsInside.With()
+	}
 	if t.Hit {
 		return text.TestHits.With(text.Of(t.Distance), text.Of(t.Radius))
 	}

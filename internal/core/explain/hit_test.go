@@ -19,7 +19,7 @@ func TestAHitTestSaysByHowMuch(t *testing.T) {
 	}{
 		{&arrow, fixmath.Vec{Z: 896}, "It is missed by 0.25: its centre is 0.75 from the shape, and touching takes 0.5."},
 		{&arrow, fixmath.Vec{Z: 640}, "It is hit: its centre is 0.5 from the shape"},
-		{&arrow, fixmath.Vec{}, "It is hit: its centre is 0 from the shape"},
+		{&arrow, fixmath.Vec{}, "It is hit: its centre is inside the shape."},
 		{&stomp, fixmath.Vec{X: 2048}, "It is missed by 0.5: its centre is 1 from the shape, and touching takes 0.5."},
 		{&stomp, fixmath.Vec{Y: 2048}, "touching takes 0.5. Seen from above it is a hit, but a cylinder is tested as a sphere, and their heights differ by 2."},
 		{&stomp, fixmath.Vec{X: 900_000 * 1024}, "It is missed by 899998.5"},

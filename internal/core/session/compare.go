@@ -52,7 +52,7 @@ func (s *Session) compareWith(other *Log) {
 		s.notify(Notice{Kind: Warning, Text: text.OtherLevel})
 	}
 	if other.isMatch {
-		s.timeline.Return(nil)
+		s.timeline.BackToLog()
 		s.timeline.FeedSecond(other.Path, other.lines)
 		s.aim = cmp.Or(s.aim, new(Aim))
 	} else {
@@ -81,14 +81,19 @@ type comparison struct {
 	search *desync.Comparison // only the job that is running may use it
 	stale  bool               // lines have come since it last began
 	whole  bool               // it has ended once since both logs were loaded
-	failed bool               // it could not reach their ends
-	first  *desync.Divergence
+	Agreement
 }
 
-// Divergence returns the first thing on which the two logs of a match disagree, or nil. Known is false
-// until they have been compared.
-func (v *View) Divergence() (first *desync.Divergence, known bool) {
-	return v.comparison.first, v.comparison.first != nil || v.comparison.whole && !v.comparison.failed
+// Agreement is what is known of the two logs of a match.
+type Agreement struct {
+	desync.Standing
+	First *desync.Divergence // the first thing on which they disagree, or nil
+	Err   error              // why they cannot be compared to their ends, or nil
+}
+
+// Agreement returns how far the two logs of a match agree. Known is false until they have been compared.
+func (v *View) Agreement() (_ Agreement, known bool) {
+	return v.comparison.Agreement, v.comparison.First != nil || v.comparison.whole
 }
 
 // compareLogs starts the search anew for lines that have come, unless it is running.
@@ -108,7 +113,7 @@ func (s *Session) compareLogs() {
 	c.stale = false
 	s.inbox.start(comparing, func(context.Context, func(delivery)) delivery {
 		first := compare(a, b)
-		failed := search.Err() != nil // the timeline reports the line at fault
-		return func() { c.first, c.whole, c.failed = first, loaded, failed }
+		found := Agreement{search.Standing(), first, search.Err()}
+		return func() { c.Agreement, c.whole = found, loaded }
 	})
 }

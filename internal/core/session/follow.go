@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"path/filepath"
 	"slices"
@@ -36,7 +37,7 @@ func (s *Session) follow(j job, log *Log) {
 		r.brought = func(news news) { send(func() { s.takeNews(log, news) }) }
 		err := r.run(ctx)
 		return func() {
-			log.Progress = Loaded
+			log.Progress, log.Err = Loaded, cmp.Or(err, log.Err)
 			s.fail(err)
 		}
 	})
@@ -52,12 +53,14 @@ func (s *Session) gameBegan(log *Log, g game) error {
 		return s.openGame(log, g)
 	}
 	if g.restarted {
+		s.notify(Notice{Kind: Readable}) // the errors were the last game's
 		s.notify(Notice{Kind: News, Text: text.GameRestarted.With(text.Verbatim(filepath.Base(log.Path)))})
 	}
-	log.isMatch, log.header, log.Progress = g.isMatch, g.header, Live
-	if s.second != nil && s.second.Progress != Waiting && s.second.isMatch != s.log.isMatch {
+	log.isMatch, log.header, log.Progress, log.Err = g.isMatch, g.header, Live, nil
+	if s.second != nil && s.second.Progress != Waiting && s.second.isMatch != (s.log != nil && s.log.isMatch) {
 		err := text.MatchAgainstWalk.With(text.Verbatim(s.second.Path))
-		if s.closeSecond(); log != s.log {
+		s.closeSecond()
+		if log != s.log {
 			return err
 		}
 		s.fail(err)
@@ -72,7 +75,7 @@ func (s *Session) startAfresh(log *Log) {
 	s.comparison, log.walk = comparison{}, nil
 	switch {
 	case log.isMatch && log == s.log:
-		s.timeline.ShowLog(log.Path)
+		s.timeline.ShowLog(log.Path, log.Counted)
 	case log.isMatch:
 		s.timeline.DropSecond()
 	case log == s.log:
@@ -102,7 +105,7 @@ func (s *Session) openGame(log *Log, g game) (err error) {
 	}
 	next := s.newLevel(src.Path, src)
 	return s.showLevel(src, next, next.restage(), func() error {
-		s.log, s.aim = &Log{Path: log.Path, Progress: Live, isMatch: g.isMatch, header: g.header, ownLevel: log.ownLevel}, aim
+		s.log, s.aim = &Log{Path: log.Path, Progress: Live, isMatch: g.isMatch, header: g.header, ownLevel: log.ownLevel, Counted: s.Level()}, aim
 		s.startAfresh(s.log)
 		s.follow(following, s.log)
 		if second != nil {
@@ -121,7 +124,10 @@ func sameLevel(a, b *levels.Level) bool {
 }
 
 func (s *Session) takeNews(log *Log, n news) {
-	log.HalfLine = n.halfLine
+	if log.Err != nil { // a tick that could not be walked has ended this game
+		return
+	}
+	log.HalfLine, log.Err = n.halfLine, n.err
 	switch {
 	case log.Progress == Loading && n.caughtUp:
 		log.Progress = Loaded
@@ -131,12 +137,13 @@ func (s *Session) takeNews(log *Log, n news) {
 	s.comparison.stale = true
 	switch {
 	case log.walk != nil:
-		s.fail(s.timeline.Grow(log.walk, n.ticks))
+		err := s.timeline.Grow(log.walk, n.ticks)
+		log.Err = cmp.Or(err, log.Err)
 	case !log.isMatch:
 	case log == s.log:
 		s.timeline.Feed(n.lines)
 	default:
 		s.timeline.FeedSecond(log.Path, n.lines)
 	}
-	s.fail(n.err)
+	s.fail(log.Err)
 }

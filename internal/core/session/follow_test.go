@@ -8,6 +8,8 @@ import (
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/desync"
+	"github.com/contactlens/contactlens/internal/core/document"
 	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/dev/testkit"
 )
@@ -38,6 +40,11 @@ func (u *user) until(what string, done func() bool) {
 func (u *user) untilTick(cursor, length int) {
 	u.t.Helper()
 	u.until(fmt.Sprint("tick ", cursor, " of ", length), func() bool { return u.Timeline().Cursor() == cursor && u.Timeline().Len() == length })
+}
+
+func (u *user) divergence() *desync.Divergence {
+	logs, _ := u.Agreement()
+	return logs.First
 }
 
 func (u *user) hp() string { return u.Timeline().Scene().Selected.State.Now.Get("hp") }
@@ -91,17 +98,17 @@ func TestTwoLogsAreAwaitedAndShowTheirDesync(t *testing.T) {
 	u.do(session.Open{Name: "a.jsonl"}, session.Compare{Path: "b.jsonl"})
 	u.files.Put("a.jsonl", matchHeader+hurt(1, 9, 0))
 	u.files.Put("b.jsonl", matchHeader+hurt(1, 5, 0))
-	u.until("agreement", func() bool { first, known := u.Divergence(); return known && first == nil })
+	u.until("agreement", func() bool { logs, known := u.Agreement(); return known && logs.Checked && logs.First == nil })
 	u.files.Append("b.jsonl", hurt(6, 8, 1))
-	u.until("the desync", func() bool { first, _ := u.Divergence(); return first != nil })
-	if first, _ := u.Divergence(); first.Tick != 6 || first.Unit != "hero" || first.Field != "state.hp" {
+	u.until("the desync", func() bool { return u.divergence() != nil })
+	if first := u.divergence(); first.Tick != 6 || first.Unit != "hero" || first.Field != "state.hp" {
 		t.Errorf("got %+v", first)
 	}
 	if u.untilTick(7, 9); len(u.Timeline().Scene().Ghosts) != 1 {
 		t.Errorf("the last tick of both logs has the ghosts %v", u.Timeline().Scene().Ghosts)
 	}
 	u.files.Append("b.jsonl", `{"rollback":6}`+"\n"+hurt(6, 9, 0))
-	u.until("agreement again", func() bool { first, known := u.Divergence(); return known && first == nil })
+	u.until("agreement again", func() bool { logs, known := u.Agreement(); return known && logs.Checked && logs.First == nil })
 
 	u.files.Put("b.jsonl", matchHeader+hurt(1, 3, 0)+hurt(4, 9, 2))
 	u.do(session.Open{Name: "a.jsonl"}, session.Compare{Path: "b.jsonl"}, wait)
@@ -152,4 +159,44 @@ func TestWhatAMatchRefuses(t *testing.T) {
 	refuses(session.Aim{Unit: "zero"}, `no unit "zero"; its first are: hero`)
 	refuses(session.Aim{Tick: new(int64(4))}, "no tick 4")
 	refuses(session.SaveScript{}, "Save the replay")
+}
+
+func TestASecondLogBesideAWalkRestartsAsAMatch(t *testing.T) {
+	u := start(t)
+	u.files.Put("b.jsonl", `{"input":[0,0,0]}`+"\n")
+	u.do(session.Compare{Path: "b.jsonl"})
+	u.files.Append("b.jsonl", matchHeader+hurt(1, 3, 0))
+	if u.until("a refusal", func() bool { return u.heard(session.Failure) }); u.SecondLog() != nil {
+		t.Error("a match is compared with a walk")
+	}
+}
+
+func TestSwitchesKeepTheirCollidersThroughEditsAndRestarts(t *testing.T) {
+	const game = `{"contactlens":2}
+		{"tick":1,"unit":"hero","spawn":[0,0,0]}
+		{"tick":%d,"collider":1,"active":false}` + "\n"
+	u := start(t)
+	u.files.Put("a.jsonl", fmt.Sprintf(game, 1))
+	u.do(session.Open{Name: "a.jsonl"}, wait, session.Apply{Edit: document.Edit{Remove: []int{0}}})
+	u.files.Put("a.jsonl", fmt.Sprintf(game, 2))
+	u.untilTick(2, 2)
+	u.files.Put("b.jsonl", fmt.Sprintf(game, 2))
+	u.do(session.Compare{Path: "b.jsonl"}, wait)
+	if !u.Timeline().Scene().IsOff(0) || u.heard(session.Failure) {
+		t.Errorf("%v are off, after %v", u.Timeline().Scene().Off, u.notices)
+	}
+}
+
+func TestNowBesideASecondLogHasGhosts(t *testing.T) {
+	u := start(t)
+	u.files.Put("a.jsonl", matchHeader+hurt(1, 3, 0))
+	u.files.Put("b.jsonl", matchHeader+hurt(1, 6, 1))
+	u.do(session.Open{Name: "a.jsonl"}, session.Compare{Path: "b.jsonl"}, wait)
+	u.files.Append("a.jsonl", hurt(4, 9, 0))
+	u.untilTick(1, 9)
+	u.walk("W")
+	u.do(session.DismissGhost{}, session.Now{})
+	if line := u.Timeline(); line.Cursor() != 5 || line.Held() || len(line.Scene().Ghosts) != 1 {
+		t.Errorf("tick %d is on show, with the ghosts %v; held: %v", line.Cursor(), line.Scene().Ghosts, line.Held())
+	}
 }

@@ -16,7 +16,9 @@ import (
 type Log struct {
 	Path     string
 	Progress Progress
-	HalfLine bool // its last line has been begun, and waits for its end
+	HalfLine bool          // its last line has been begun, and waits for its end
+	Counted  *levels.Level // the revision of the level whose colliders the lines of both logs count
+	Err      error         // why it is not read to its end, or nil
 
 	isMatch   bool
 	header    *levels.Level       // the level that it states, or nil
@@ -105,9 +107,9 @@ func readMatch(file *store.Recording) (match.Log, error) {
 // showLog puts a log on show, and follows it.
 func (s *Session) showLog(log *Log) {
 	s.closeLogs()
-	s.log = log
+	s.log, log.Counted = log, s.Level()
 	if log.isMatch {
-		s.timeline.ShowLog(log.Path)
+		s.timeline.ShowLog(log.Path, log.Counted)
 		s.timeline.Feed(log.lines)
 		s.timeline.Hold()
 		s.aim = new(Aim)
@@ -145,4 +147,5 @@ func (s *Session) closeLogs() {
 	s.closeSecond()
 	s.inbox.cancel(following)
 	s.log, s.aim = nil, nil
+	s.timeline.CloseLog()
 }

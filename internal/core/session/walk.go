@@ -64,13 +64,14 @@ func (c Seek) run(s *Session) error {
 	return nil
 }
 
-// Reset starts an empty branch at the spawn point. The body stays as it was tuned. In a match from a
-// log, it goes back to the start of that log.
+// Reset starts an empty branch at the spawn point. The body stays as it was tuned. While the log of a
+// match is open, it goes back to the start of that log.
 type Reset struct{}
 
 func (Reset) run(s *Session) error {
-	if s.timeline.HasLog() && s.timeline.Match() != nil {
-		s.timeline.Rewind()
+	if s.timeline.HasLog() {
+		s.timeline.BackToLog()
+		s.timeline.Seek(1)
 		return nil
 	}
 	s.timeline.Reset(timeline.Tuning(s.Level().Player, s.timeline.Body()))
@@ -102,8 +103,10 @@ func (c CompareSolvers) run(s *Session) error {
 type DismissGhost struct{}
 
 func (DismissGhost) run(s *Session) error {
-	s.timeline.DismissGhost()
-	if !s.timeline.HasGhost(timeline.SecondRecording) {
+	line := s.timeline
+	hidden := line.HasGhost(timeline.OtherSolver) || line.HasGhost(timeline.Earlier) || line.HasLog() && !line.ShowsLog()
+	line.DismissGhost()
+	if !hidden { // the second log was the ghost on show
 		s.closeSecond()
 	}
 	return nil

@@ -26,6 +26,15 @@ func FindRun(c Course, from, step int, marks Mark) (int, bool) {
 	return from, false
 }
 
+// Closest is [Course.Count] for any number. One that the course does not span gives its first or last tick.
+func Closest(c Course, number int64) int {
+	if number > c.Number(c.Len()) {
+		return c.Len()
+	}
+	t, _ := c.Count(number)
+	return t
+}
+
 // UnitCourse is the [Course] of a unit in a match. That of the name "" has the marks of all lines.
 type UnitCourse struct {
 	match *Match

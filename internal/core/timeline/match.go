@@ -98,6 +98,15 @@ func (m *Match) Spawns(yield func(Incident) bool) {
 	}
 }
 
+// has reports whether a unit ever spawns in a match, which may be nil.
+func (m *Match) has(unit string) bool {
+	if m == nil || unit == "" {
+		return false
+	}
+	_, spawns := m.Course(unit).Find(0, 1, Spawned)
+	return spawns
+}
+
 // chapterOf returns the place of the chapter that holds tick t, or of the nearest.
 func (m *Match) chapterOf(t int) int {
 	return max(sort.Search(len(m.chapters), func(i int) bool { return m.chapters[i].first > t })-1, 0)

@@ -50,7 +50,7 @@ func settle(line *timeline.Timeline) error {
 func opened(t rapid.TB, stage *timeline.Stage, lines string) *timeline.Timeline {
 	t.Helper()
 	line := timeline.New(stage)
-	line.ShowLog("log")
+	line.ShowLog("log", line.Stage().Level)
 	line.Feed(add(t, new(match.Builder), lines))
 	must(t, settle(line))
 	return line
@@ -72,6 +72,8 @@ func TestWhatIsCalledOut(t *testing.T) {
 			{"tick":2,"unit":"a","input":[1024,0,0]}`, "2 a lost"},
 		"also some ticks later": {`{"tick":2,"unit":"a","moved":[-3000,0,0]}
 			{"tick":9,"unit":"a","input":[1024,0,0]}`, "3 a lost"},
+		"but not if the log goes on from it": {`{"tick":2,"unit":"a","moved":[-3000,0,0]}
+			{"tick":2,"unit":"a","input":[1024,0,0],"pos":[-2660,0,0]}`, "2 a not the solver's"},
 		"an idle move keeps it": {`{"tick":2,"unit":"a","moved":[-3000,0,0]}
 			{"tick":2,"unit":"a","input":[0,0,0]}
 			{"tick":3,"unit":"a","input":[1024,0,0]}`, ""},
@@ -129,7 +131,7 @@ func TestAGrowingLogEqualsOneThatIsReadAtOnce(t *testing.T) {
 	testkit.Check(t, func(t *rapid.T) {
 		var lines match.Builder
 		growing, next := timeline.New(stage), 1
-		growing.ShowLog("log")
+		growing.ShowLog("log", growing.Stage().Level)
 		for range rapid.IntRange(1, 5).Draw(t, "batches") {
 			if next > 2 && rapid.Bool().Draw(t, "rolls back") {
 				next = rapid.IntRange(max(next-50, 1), next-1).Draw(t, "to")
@@ -141,7 +143,7 @@ func TestAGrowingLogEqualsOneThatIsReadAtOnce(t *testing.T) {
 			must(t, settle(growing))
 		}
 		whole := timeline.New(stage)
-		whole.ShowLog("log")
+		whole.ShowLog("log", whole.Stage().Level)
 		whole.Feed(lines.Log())
 		must(t, settle(whole))
 		if growing.Cursor() != next-1 || troubles(growing) != troubles(whole) {
@@ -180,7 +182,7 @@ func TestAGrowingLogEqualsOneThatIsReadAtOnce(t *testing.T) {
 
 func TestABadLineEndsTheMatchAtTheTickBefore(t *testing.T) {
 	line := timeline.New(gated(t))
-	line.ShowLog("log")
+	line.ShowLog("log", line.Stage().Level)
 	line.Feed(add(t, new(match.Builder), spawnA+`{"tick":2,"unit":"a","moved":[0,0,3072]}`+"\n"+`{"tick":2,"unit":"b","gone":true}`))
 	err := settle(line)
 	testkit.Translated(t, line.Match().Err())

@@ -1,17 +1,14 @@
 package timeline
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/document"
-	"github.com/contactlens/contactlens/internal/core/explain"
 	"github.com/contactlens/contactlens/internal/core/match"
 	"github.com/contactlens/contactlens/levels"
-	"github.com/contactlens/contactlens/physics"
 	"github.com/contactlens/contactlens/replay"
 )
 
@@ -60,11 +57,11 @@ type player struct {
 	deed       deed
 	ahead      lookahead
 	lastRoles  map[string]role // of the units that went on this tick
-	renumbered map[*levels.Level][]int
+	renumbered map[*levels.Level]map[int]int
 }
 
 func (m *Match) playerFrom(start *cast) *player {
-	return &player{Match: m, cast: start.clone(), lastRoles: map[string]role{}, renumbered: map[*levels.Level][]int{}}
+	return &player{Match: m, cast: start.clone(), lastRoles: map[string]role{}, renumbered: map[*levels.Level]map[int]int{}}
 }
 
 // tick plays the lines of tick t, and calls each after every one.
@@ -73,7 +70,7 @@ func (p *player) tick(t int, each func(*deed)) error {
 	clear(p.lastRoles)
 	for line := range p.log.At(t - 1).Lines(&p.line) {
 		place++
-		if line.Kind == replay.KindSwitch && !p.renumber(line) {
+		if !p.renumber(line) {
 			continue
 		}
 		if err := p.play(line, t, place); err != nil && line.Line > 0 {
@@ -86,18 +83,40 @@ func (p *player) tick(t int, each func(*deed)) error {
 	return nil
 }
 
-// renumber makes a switch count the colliders of the level as it is now. It fails if an edit has
-// deleted that collider.
+// renumber makes a line count the colliders of the level as it is now. It fails for the switch of a
+// collider that an edit has deleted.
 func (p *player) renumber(line *replay.Event) bool {
 	was := p.source.revisions[max(-line.Line, 0)]
-	if was == p.stage.Level || line.Collider < 0 || line.Collider >= len(was.Colliders) {
+	if was == p.stage.Level {
 		return true
 	}
-	if p.renumbered[was] == nil {
-		p.renumbered[was] = document.Match(was, p.stage.Level)
+	for i := range line.Contacts {
+		if contact := &line.Contacts[i]; contact.Collider >= 0 {
+			contact.Collider, _ = p.indexNow(was, contact.Collider)
+		}
 	}
-	line.Collider = slices.Index(p.renumbered[was], line.Collider)
-	return line.Collider >= 0
+	kept := true
+	if line.Kind == replay.KindSwitch {
+		line.Collider, kept = p.indexNow(was, line.Collider)
+	}
+	return kept
+}
+
+// indexNow returns the index that a collider of an earlier revision has now. One that is gone keeps its own.
+func (p *player) indexNow(was *levels.Level, index int) (_ int, kept bool) {
+	if p.renumbered[was] == nil {
+		p.renumbered[was] = map[int]int{}
+		for now, then := range document.Match(was, p.stage.Level) {
+			p.renumbered[was][then] = now
+		}
+	}
+	if index < 0 || index >= len(was.Colliders) { // it is for the match to refuse
+		return index, true
+	}
+	if now, kept := p.renumbered[was][index]; kept {
+		return now, true
+	}
+	return index, false
 }
 
 // play plays a line, which is at a place in tick t, from 1.
@@ -144,67 +163,3 @@ func (p *player) play(line *replay.Event, t, place int) (err error) {
 
 // mostTeams is how many teams get a colour of their own.
 const mostTeams = 16
-
-func (p *player) judgeTest() {
-	d := &p.deed
-	d.mark = Missed
-	if d.solved.Hit {
-		d.mark = Hit
-	}
-	if d.stated() && d.line.Hit != d.solved.Hit {
-		d.mark, d.trouble, d.badge = d.mark|Wrong, Wrong, text.NotTheSolvers
-	}
-}
-
-func (p *player) judgeMove(t int, role *role) {
-	d := &p.deed
-	report := d.report()
-	d.mark = markOf(p.stage, &report)
-	if d.mark&Flagged != 0 && (len(p.cast.off) > 0 || role.trouble&Flagged == 0) {
-		move := p.move() // which knows nothing of the colliders that are off
-		if !explain.Flagged(move.Stage.Level, move.Stage.World, &move.Report) {
-			d.mark &^= Flagged
-		} else if role.trouble&Flagged == 0 {
-			d.trouble, d.badge = Flagged, explain.HeadlineOf(text.English, move.Stage.Level, move.Stage.World, move.Before, &move.Report).Badge
-		}
-	}
-	if d.line.Change.Start != nil && *d.line.Change.Start != d.before.Shown {
-		d.mark |= Jumped
-	}
-	if d.line.Change.Start == nil && d.before.Shown != d.before.Body.Position && d.counted() {
-		d.leap = &Leap{Tick: t, Unit: d.line.Unit, Why: role.skill, From: d.before.Body.Position, To: d.before.Shown, Fate: Lost}
-		d.mark, d.trouble, d.badge = d.mark|Mishap, Mishap, text.SkillLost
-	}
-	if len(d.differences()) > 0 {
-		if d.mark |= Wrong; role.trouble&Wrong == 0 {
-			d.trouble, d.badge = Wrong, text.NotTheSolvers
-		}
-	}
-	if !report.Dir.IsZero() {
-		role.facing = report.Dir
-	}
-	if report.Outcome != physics.Idle {
-		role.trouble = d.mark & Trouble
-	}
-}
-
-// counted reports whether a move put its unit at its own result, and not back at the shown position.
-func (d *deed) counted() bool {
-	return !d.solved.Dir.IsZero() || d.solved.Position != *cmp.Or(d.line.Change.Start, &d.before.Shown)
-}
-
-// report returns the move as the solver made it, before the collider was put at the shown position.
-func (d *deed) report() physics.Report {
-	report := d.solved.Report
-	if !d.counted() {
-		report.Position = report.Start
-	}
-	return report
-}
-
-func (d *deed) differences() []replay.Difference {
-	if !d.stated() {
-		return nil
-	}
-	return replay.Compare(&d.line.Tick, &d.solved.Tick)
-}

@@ -25,7 +25,8 @@ type Scene struct {
 
 	Name     string // of the selected unit
 	Selected *Unit  // nil if it is not there
-	// Body is the selected unit's, at its shown position. If it is not there, it is at its nearest place in time.
+	// Body is the selected unit's, at its shown position. If it is not there, it is its ghost's, or else
+	// at its nearest place in time.
 	Body physics.Body
 	// Move is the selected unit's move on this tick. If it stands still, it is the contact that stopped it. It may be nil.
 	Move *Move
@@ -114,6 +115,9 @@ func (m *Match) scene(t int, unit string, other *Match) *Scene {
 			s.compare(other.play(theirs, ""))
 		}
 	}
+	if ghost := s.Ghost(unit); ghost != nil && s.Selected == nil {
+		s.Body, s.Body.Position = ghost.Body, ghost.Shown
+	}
 	return s
 }
 
@@ -131,12 +135,13 @@ func (m *Match) play(t int, selected string) *Scene {
 	earlier := p.cast.clone()
 	marks := map[string]Mark{}
 	var gone []replay.Unit
+	troubled := false // of several moves on a tick, the first with trouble is shown, or else the last
 	_ = p.tick(t, func(d *deed) {
 		marks[d.line.Unit] |= d.mark
 		switch line := d.line; line.Kind {
 		case replay.KindMove:
-			if line.Unit == selected && (s.Move == nil || !line.Input.IsZero()) {
-				s.Move = p.move()
+			if line.Unit == selected && !troubled && (s.Move == nil || !line.Input.IsZero() || d.mark&Trouble != 0) {
+				s.Move, troubled = p.move(), d.mark&Trouble != 0
 				s.Move.Tick = t
 			}
 		case replay.KindTest:

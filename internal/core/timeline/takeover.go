@@ -28,12 +28,6 @@ func (v *View) WouldBranch() bool {
 	return !v.AtEnd() || v.present.reel != nil && v.present.reel.takeover == nil
 }
 
-// Taken reports whether the user walks a unit on the present branch.
-func (v *View) Taken(unit string) bool {
-	r := v.present.reel
-	return r != nil && r.takeover != nil && r.takeover.taken[unit] > 0
-}
-
 // CanRunOn reports whether the present branch is the user's, and the recorded units have more to do.
 func (v *View) CanRunOn() bool {
 	r := v.present.reel
@@ -112,7 +106,7 @@ func (l *Timeline) Switch(colliders []int, active bool) error {
 // makeMatch leaves the walk for a match of its ticks up to the cursor. If there are none, it returns
 // the spawn, for the next tick to hold.
 func (l *Timeline) makeMatch() (spawn []replay.Event) {
-	track, r := l.Track(), newReel("", l.stage)
+	track, r := l.Track(), newReel("", l.stage.Level, l.stage)
 	r.takeover = &takeover{lines: new(match.Builder), taken: map[string]int{walker: 1}}
 	spawn = []replay.Event{{Kind: replay.KindSpawn, Unit: walker}}
 	spawn[0].Change.Start = new(l.stage.Level.Player.Position)
@@ -145,6 +139,9 @@ func (l *Timeline) ownReel() *reel {
 		return old
 	}
 	t := &takeover{lines: match.Continue(old.match.log, cursor), from: old, recorded: old.match.log, taken: map[string]int{}}
+	if old.match.err != nil { // the bad line must not stop the user too
+		t.recorded = match.Continue(old.match.log, old.match.ticks).Log()
+	}
 	if old.takeover != nil {
 		t.from, t.recorded = old.takeover.from, old.takeover.recorded
 		maps.Copy(t.taken, old.takeover.taken)

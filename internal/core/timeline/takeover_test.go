@@ -6,7 +6,9 @@ import (
 	"testing"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/core/match"
 	"github.com/contactlens/contactlens/internal/core/timeline"
+	"github.com/contactlens/contactlens/replay"
 )
 
 // twoRunners has "a" and "b" run north into the gate for 20 ticks, while a shot is tested at a's start.
@@ -106,5 +108,44 @@ func TestASwitchIsPartOfAWalk(t *testing.T) {
 	line.Seek(0)
 	if must(t, line.Play(script(t, "D"))); line.Match() != nil || line.Len() != 1 {
 		t.Errorf("a walk from the start has %d ticks, and is a match: %v", line.Len(), line.Match() != nil)
+	}
+}
+
+func TestAUnitIsWalkedOnPastABadLine(t *testing.T) {
+	line := timeline.New(gated(t))
+	line.ShowLog("log", line.Stage().Level)
+	line.Feed(add(t, new(match.Builder), spawnA+`{"tick":2,"unit":"nobody","gone":true}`))
+	if settle(line) == nil {
+		t.Fatal("the bad line passed")
+	}
+	if must(t, line.Play(replay.Script{{Ticks: 3}})); line.Len() != 4 {
+		t.Errorf("the branch has %d ticks", line.Len())
+	}
+}
+
+func TestContactsKeepTheirCollidersThroughAnEdit(t *testing.T) {
+	stage := gated(t)
+	line := opened(t, stage, spawnA)
+	must(t, line.Play(replay.Script{{Input: fixmath.Vec{Z: fixmath.One}, Ticks: 12}}))
+	var saved strings.Builder
+	must(t, line.Match().WriteLog(&saved))
+	_, lines, _ := strings.Cut(saved.String(), "\n")
+	if !strings.Contains(lines, `"collider":1`) {
+		t.Fatalf("the gate is not touched in %s", lines)
+	}
+	line = opened(t, stage, lines)
+	edited := *stage.Level
+	edited.Colliders = edited.Colliders[1:]
+	line.Restage(timeline.NewStage(&edited))
+	if must(t, settle(line)); troubles(line) != "" {
+		t.Errorf("without the rock: %s", troubles(line))
+	}
+}
+
+func TestOfTwoMovesTheWrongOneIsShown(t *testing.T) {
+	line := opened(t, gated(t), spawnA+`{"tick":2,"unit":"a","input":[1024,0,0],"pos":[1,0,0]}
+		{"tick":2,"unit":"a","input":[1024,0,0]}`)
+	if len(line.Scene().Move.Differences) == 0 {
+		t.Errorf("the move from %v is shown", line.Scene().Move.Start)
 	}
 }

@@ -85,15 +85,17 @@ func (l *Timeline) Reset(tuning replay.Change) {
 	l.pending = tuning
 }
 
-// Rewind goes back to the start of the opened log of a match.
-func (l *Timeline) Rewind() {
-	l.Return(nil)
-	l.Seek(1)
+// BackToLog brings back the opened log of a match, if there is one, at the tick where it was left.
+func (l *Timeline) BackToLog() {
+	at := slices.IndexFunc(l.left, func(b Branch) bool { return b.reel == l.file })
+	if l.file != nil && at >= 0 {
+		l.BringBack(at)
+	}
 }
 
 // Show leaves the present branch for the end of the one that a recording's inputs give, with no ghost.
 func (l *Timeline) Show(r *Recording) {
-	l.closeLog()
+	l.CloseLog()
 	l.switchTo(Branch{Track: r.track})
 	l.EndComparison()
 }
@@ -122,19 +124,19 @@ func (l *Timeline) Grow(r *Recording, ticks []replay.Tick) (err error) {
 func (l *Timeline) Hold() { l.held = true }
 
 // Return shows the end of the opened log, from whichever branch, and stays there as the log grows.
+// For the log of a match, r is nil.
 func (l *Timeline) Return(r *Recording) {
 	isLog := func(b Branch) bool {
-		if l.file != nil {
-			return b.reel == l.file
-		}
 		return r != nil && b.Track.recording == r && b.Track.ticks == b.Track.recorded && b.Track.ticks == r.ticks
 	}
+	l.BackToLog()
 	if at := slices.IndexFunc(l.left, isLog); at >= 0 && !isLog(l.present) {
 		l.BringBack(at)
 	} else if r != nil && !isLog(l.present) {
 		l.switchTo(Branch{Track: r.track})
 	}
-	l.Seek(l.Len())
+	l.Seek(l.now())
+	l.held = false
 }
 
 // EndComparison drops every ghost.

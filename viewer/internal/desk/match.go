@@ -2,17 +2,13 @@ package desk
 
 import (
 	"math"
-	"path/filepath"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/core/timeline"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/viewer/internal/edit"
-	"github.com/contactlens/contactlens/viewer/internal/theme"
 )
 
 // followLog shows the units when a match has been opened, and puts away what only a match has when it is closed.
@@ -27,6 +23,9 @@ func (d *Desk) followLog() {
 	}
 	if s.Jump >= len(s.Jumps()) {
 		s.Jump = 0
+	}
+	if s.Timeline().ShowsLog() && s.Clock.Paused() { // a log is only ever halted, so that the keys can take over
+		s.Clock.Reset()
 	}
 	d.hadLog = has
 }
@@ -45,6 +44,9 @@ func (s *State) Tabs() []Tab {
 // Live reports that the opened log has grown since it was read.
 func (s *State) Live() bool { return s.Log() != nil && s.Log().Progress == session.Live }
 
+// InMatch reports whether the opened log of a match is on show, or a branch that took over from a log.
+func (s *State) InMatch() bool { return s.Timeline().ShowsLog() || s.Timeline().TakesOver() }
+
 // IsOff reports whether a collider is switched off on the tick on show.
 func (s *State) IsOff(collider int) bool {
 	now := s.Timeline().Scene()
@@ -57,12 +59,8 @@ func (s *State) Parting() (int, bool) {
 	if ghost := line.Ghost(); ghost != nil {
 		return ghost.First()
 	}
-	if first, _ := s.Divergence(); first != nil && line.ShowsLog() {
-		t, found := line.Course().Count(first.Tick)
-		if !found && first.Tick > line.Course().Number(0) { // the first log has ended
-			t = line.Len()
-		}
-		return t, true
+	if logs, _ := s.Agreement(); logs.First != nil && line.ShowsLog() {
+		return timeline.Closest(line.Course(), logs.First.Tick), true
 	}
 	return 0, false
 }
@@ -87,6 +85,9 @@ func ShowUnit(name string, t int) Command {
 		}
 	}
 }
+
+// BackToLog leaves any branch for the opened log of a match.
+func BackToLog(d *Desk) { d.goTo(session.BackToLog{}) }
 
 func nextUnit(d *Desk) {
 	if now := d.state.Timeline().Scene(); now != nil && len(now.Units) > 0 {
@@ -120,42 +121,4 @@ func SwitchSelection(d *Desk) {
 	}
 	s.Clock.Halt()
 	d.run(session.Switch{Colliders: s.Selection(), Active: s.IsOff(s.Selection()[0])})
-}
-
-// logStatuses adds the standing notices of the logs that are open.
-func (s *State) logStatuses(add func(name, words string, c draw.Color, click Command)) {
-	line, nothing := s.Timeline(), func(*Desk) {}
-	for i, log := range []*session.Log{s.Log(), s.SecondLog()} {
-		if log == nil {
-			continue
-		}
-		id, name := "log"+strconv.Itoa(i), filepath.Base(log.Path)
-		switch {
-		case log.Progress == session.Waiting:
-			add(id, s.Say(text.LogWaiting, name), theme.Accent, nothing)
-		case log.Progress == session.Loading:
-			add(id, s.Say(text.LogLoading, name), theme.Accent, nothing)
-		case log.Progress == session.Loaded && log.HalfLine:
-			add(id, s.Say(text.LogHalfLine, name), theme.Warning, nothing)
-		case log.Progress == session.Loaded || i > 0:
-		case line.Held() || !line.ShowsLog() && line.HasLog():
-			add(id, s.Say(text.LogHeld, s.KeyLabel("End")), theme.Warning, Now)
-		default:
-			add(id, s.Say(text.LogLive, name), theme.Good, TogglePause)
-		}
-	}
-	if line.HasLog() && line.Match() != nil && !line.ShowsLog() {
-		add("branch", s.Say(text.TakenOver), theme.Accent, LastBranch)
-	}
-	first, known := s.Divergence()
-	if !known || !line.ShowsLog() {
-		return
-	}
-	second := filepath.Base(s.SecondLog().Path)
-	if first == nil {
-		add("ghost", s.Say(text.LogsAgree, second), theme.Ghost, nothing)
-		return
-	}
-	t, _ := s.Parting()
-	add("ghost", s.Say(text.LogsPart, second, strconv.FormatInt(first.Tick, 10), strings.TrimSpace(first.Unit+" "+first.Field)), theme.Ghost, ShowUnit(first.Unit, t))
 }

@@ -86,7 +86,7 @@ func (d *Desk) click(e host.Event, finding int) {
 		SelectUnit(unit)(d)
 	case plain && picked >= 0:
 		Inspect(picked)(d)
-	case plain && d.state.Timeline().HasLog() && d.state.Timeline().Match() != nil:
+	case plain && d.state.InMatch():
 		Select()(d)
 	default:
 		Select()(d)

@@ -61,6 +61,9 @@ func (d *Desk) arrange() error {
 		d.run(session.PlayFinding{Number: c.Finding})
 	}
 	d.run(settled)
+	if logs, _ := s.Agreement(); logs.Err != nil && !c.Interactive {
+		return logs.Err
+	}
 	d.frame(s.Statuses())
 	if builtin := s.Timeline().ShowsLog() && !c.Store.Exists(c.File); builtin && c.Interactive && c.Tick == nil && c.Against == "" {
 		d.playMatch()

@@ -71,6 +71,8 @@ func (s *State) Lens() draw.Rect {
 	switch l := &s.Layout; {
 	case s.Timeline().Len() == 0 || !s.Layers[scene.Lens]:
 		return draw.Rect{}
+	case s.Timeline().Scene() != nil && s.Timeline().Scene().Name == "": // a log of the match's state alone
+		return draw.Rect{}
 	case s.Fix() != nil && s.Mode == Checking:
 		return draw.Rect{}
 	case !l.Docked():

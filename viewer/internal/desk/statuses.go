@@ -34,12 +34,12 @@ func (s *State) Statuses() (all []Status) {
 	if line.Body().Solver == physics.Swept {
 		add("swept", s.Say(text.SweptInUse), theme.Warning, SetSolver(physics.Classic))
 	}
-	if s.Clock.Paused() && !line.ShowsLog() {
+	if s.Clock.Paused() {
 		add("paused", s.Say(text.PausedHint, s.KeyLabel("Period")), theme.Accent, TogglePause)
 	}
 	s.logStatuses(add)
 	if line.Backlog() > 0 {
-		add("behind", s.Say(text.WalkingAgain), theme.Accent, func(*Desk) {})
+		add("behind", s.Say(text.WalkingAgain), theme.Accent, nothing)
 	}
 	if ghost := line.Ghost(); ghost != nil {
 		_, theirs := s.SideNames(ghost)

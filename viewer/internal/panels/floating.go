@@ -54,7 +54,10 @@ func hints(p *pass) {
 		all = []hint{{p.Say(text.Drag), text.HintWall}, {"Esc", text.HintSelect}, {p.Say(text.RightDrag), text.HintPan}}
 	case p.Tool.Mode == edit.DrawingPillars:
 		all = []hint{{p.Say(text.Drag), text.HintPillar}, {"Esc", text.HintSelect}, {p.Say(text.RightDrag), text.HintPan}}
-	case p.Mode != desk.Editing && p.Timeline().HasLog() && p.Timeline().Match() != nil:
+	case p.Mode != desk.Editing && p.InMatch():
+		if !p.Running() {
+			all[4].does = text.HintPlay
+		}
 		all = []hint{all[4], {p.Say(text.Click), text.HintPickUnit}, {p.WalkLabel(), text.HintTakeOver}, all[1], all[5], all[6], all[7]}
 	case p.Mode == desk.Editing:
 		all = []hint{

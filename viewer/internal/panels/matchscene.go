@@ -2,7 +2,6 @@ package panels
 
 import (
 	"cmp"
-	"path/filepath"
 	"slices"
 
 	"github.com/contactlens/contactlens/internal/base/text"
@@ -10,6 +9,7 @@ import (
 	"github.com/contactlens/contactlens/internal/core/timeline"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/viewer/internal/desk"
+	"github.com/contactlens/contactlens/viewer/internal/pen"
 	"github.com/contactlens/contactlens/viewer/internal/plan"
 	"github.com/contactlens/contactlens/viewer/internal/scene"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
@@ -80,7 +80,7 @@ func ownTrail(line *timeline.View) int {
 // ghostName returns what to call the log that the ghosts of a match come from.
 func ghostName(s *desk.State) string {
 	if s.Timeline().ShowsLog() && s.SecondLog() != nil {
-		return filepath.Base(s.SecondLog().Path)
+		return s.LogName(s.SecondLog())
 	}
 	return s.Say(text.Recorded)
 }
@@ -94,7 +94,7 @@ func testFigures(s *desk.State) (figures []scene.Test) {
 		if figure.Selected = test.Unit.Name == now.Name; figure.Selected {
 			measured := explain.MeasureHit(&test.Shape, body)
 			figure.Nearest, figure.Verdict = figure.Shape.Nearest(figure.Target), testVerdict(s, measured)
-			figure.Label = s.Say(text.SkillTitle, test.Name, figure.Verdict)
+			figure.Label = titled(s, test.Name, figure.Verdict)
 		}
 		figures = append(figures, figure)
 	}
@@ -138,13 +138,18 @@ func leapFigures(s *desk.State, teams teams) (figures []scene.Leap) {
 	return figures
 }
 
+// titled returns the name of a test or a skill with its verdict. A long name is cut, and not the verdict.
+func titled(s *desk.State, name, verdict string) string {
+	return s.Say(text.SkillTitle, pen.Fit(name, theme.Small, 96), verdict)
+}
+
 func leapTitle(s *desk.State, leap timeline.Leap) string {
 	skill := cmp.Or(leap.Why, s.Say(text.Skill))
 	switch leap.Fate {
 	case timeline.Lost:
-		return s.Say(text.SkillTitle, skill, s.Say(text.SkillLost))
+		return titled(s, skill, s.Say(text.SkillLost))
 	case timeline.InWall:
-		return s.Say(text.SkillTitle, skill, s.Say(text.SkillInWall))
+		return titled(s, skill, s.Say(text.SkillInWall))
 	}
 	return skill
 }

@@ -115,10 +115,12 @@ func (p *pass) more(count int) {
 	}
 }
 
+const factNameWidth = 94
+
 // fact is a row with a name, in its overlay's colour, and a value.
 func (p *pass) fact(name text.Arg, value string, c draw.Color) {
 	row := p.ui.Row(18)
-	p.ui.Label(ui.CutLeft(&row, 94), name.In(p.Lang), theme.Small, c)
+	p.ui.Label(ui.CutLeft(&row, factNameWidth), name.In(p.Lang), theme.Small, c)
 	for theme.Digits.Width(value) > row.W() { // numbers are never cut off
 		lines := pen.Wrap(value, theme.Digits, row.W())
 		p.ui.Label(row, lines[0], theme.Digits, theme.Text)

@@ -27,12 +27,17 @@ type unitList struct {
 type unitRow struct {
 	name, team string
 	unit       *timeline.Unit
+	ghost      bool // only the other log has it now
 }
 
 func (l *unitList) declare(p *pass, area draw.Rect) {
 	now := p.Timeline().Scene()
 	if now == nil { // a finding is being played
-		p.ui.Column("units.none", area, func() { p.ui.Paragraph(p.Say(text.MatchIsLeft, p.KeyLabel("B")), theme.Small, theme.Muted) })
+		p.ui.Column("units.none", area, func() {
+			p.ui.Paragraph(p.Say(text.MatchIsLeft), theme.Small, theme.Muted)
+			row := p.ui.Row(26)
+			p.buttonLeft(&row, "units.back", ui.Button{Label: p.Say(text.BackToMatch)}, desk.BackToLog)
+		})
 		return
 	}
 	if p.ui.SearchField("units.search", bar(cutTop(&area, 40), 8), &l.query, p.Say(text.SearchUnits, strconv.Itoa(len(now.Units)))) {
@@ -65,7 +70,10 @@ func (l *unitList) rows(p *pass) (rows []unitRow) {
 		}
 	}
 	for i := range now.Units {
-		add(unitRow{now.Units[i].Name, now.Units[i].Team, &now.Units[i]})
+		add(unitRow{now.Units[i].Name, now.Units[i].Team, &now.Units[i], false})
+	}
+	for i := range now.Ghosts {
+		add(unitRow{now.Ghosts[i].Name, now.Ghosts[i].Team, &now.Ghosts[i], true})
 	}
 	if query != "" {
 		for spawn := range p.Timeline().Match().Spawns {
@@ -93,6 +101,9 @@ func (row unitRow) declare(p *pass, r draw.Rect, look scene.Team) {
 	case u == nil:
 		ink = theme.Faint
 		note(p.Say(text.FromTick, p.TickNumber(nearest)), theme.Faint)
+	case row.ghost:
+		ink = theme.Faint
+		note(p.Say(text.Missing), theme.Ghost)
 	case u.Gone:
 		ink = theme.Faint
 		note(p.Say(text.JumpDeath), theme.Faint)
@@ -131,7 +142,7 @@ func troubleList(p *pass, area draw.Rect) {
 		p.on(p.listRow(numbered("trouble", i), r, chosen), desk.ShowUnit(trouble.Unit, trouble.Tick))
 		what := strings.ToLower(p.Say(trouble.Badge))
 		if trouble.Mark == timeline.Mishap {
-			what = p.Say(text.SkillTitle, cmp.Or(trouble.Why, p.Say(text.Skill)), what)
+			what = titled(p.State, cmp.Or(trouble.Why, p.Say(text.Skill)), what)
 		}
 		p.ui.Tip(r, trouble.Unit+" · "+what)
 		r = r.Inset(2)

@@ -18,6 +18,7 @@ import (
 
 // unitPage is the inspector in a match: what befell the selected unit on this tick, its state, and its move.
 func unitPage(p *pass, heading, area draw.Rect, now *desk.Moment) {
+	const most = 12
 	match, events := p.Timeline().Scene(), unitEvents(p)
 	if len(events) > 0 && events[0].Color == theme.Bad && (now.Tick == nil || !leadOf(p, now).Severe) {
 		tickTitle(p, &heading)
@@ -27,9 +28,11 @@ func unitPage(p *pass, heading, area draw.Rect, now *desk.Moment) {
 	}
 	p.ui.Column("inspector", area, func() {
 		unitTitle(p, match)
-		for _, event := range events {
+		diverges := firstDivergence(p)
+		for _, event := range events[:min(len(events), most)] {
 			p.ui.Entry("", event.Entry)
 		}
+		p.more(len(events) - most)
 		switch leaps := match.Selected != nil && match.Selected.Mark&timeline.Jumped != 0; {
 		case leaps && len(events) > 0 && now.Outcome == physics.Idle: // it is not standing still
 		case now.Tick != nil:
@@ -37,10 +40,13 @@ func unitPage(p *pass, heading, area draw.Rect, now *desk.Moment) {
 		default:
 			p.ui.Paragraph(stillness(p), theme.Large, theme.Muted)
 		}
-		unitDifferences(p, match)
+		moveDifferences(p, match)
+		if !diverges {
+			twinTable(p, match)
+		}
 		if u := match.Selected; u != nil {
 			p.subheading(text.UnitState)
-			stateFacts(p, &u.State)
+			stateFacts(p, &u.State, u.Mark&timeline.Spawned != 0)
 			bodyFacts(p, u)
 		}
 		if now.Tick != nil {
@@ -48,12 +54,15 @@ func unitPage(p *pass, heading, area draw.Rect, now *desk.Moment) {
 		}
 		if len(match.State.Now) > 0 {
 			p.subheading(text.MatchState)
-			stateFacts(p, &match.State)
+			stateFacts(p, &match.State, p.Timeline().Cursor() == 1)
 		}
 	})
 }
 
 func unitTitle(p *pass, match *timeline.Scene) {
+	if match.Name == "" {
+		return
+	}
 	row := p.ui.Row(24)
 	if u := match.Selected; u != nil {
 		look, about := teamsOf(match).look(u.Team), u.Team
@@ -85,7 +94,6 @@ type unitEvent struct {
 
 // unitEvents returns those of the tick on show, the severe ones first.
 func unitEvents(p *pass) (events []unitEvent) {
-	const most = 12
 	line := p.Timeline()
 	match := line.Scene()
 	add := func(title, words string, c draw.Color, badge text.Phrase) {
@@ -106,7 +114,7 @@ func unitEvents(p *pass) (events []unitEvent) {
 		if test := &match.Tests[i]; test.Unit.Name == match.Name {
 			measured := explain.MeasureHit(&test.Shape, test.Unit.Body)
 			words, color := testWords(test, measured)
-			add(p.Say(text.SkillTitle, test.Name, testVerdict(p.State, measured)), words.In(p.Lang), color, text.NotTheSolvers)
+			add(titled(p.State, test.Name, testVerdict(p.State, measured)), words.In(p.Lang), color, text.NotTheSolvers)
 		}
 	}
 	if move := match.Move; move != nil && move.Tick == line.Cursor() && len(move.Differences) > 0 {
@@ -127,7 +135,7 @@ func unitEvents(p *pass) (events []unitEvent) {
 		return 1
 	}
 	slices.SortStableFunc(events, func(a, b unitEvent) int { return mild(a) - mild(b) })
-	return events[:min(len(events), most)]
+	return events
 }
 
 func leapWords(p *pass, leap timeline.Leap) (words string, c draw.Color, badge text.Phrase) {

@@ -2,29 +2,67 @@ package panels
 
 import (
 	"cmp"
-	"path/filepath"
+	"unicode/utf8"
 
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/timeline"
-	"github.com/contactlens/contactlens/replay"
+	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
-	"github.com/contactlens/contactlens/viewer/internal/ui"
 )
 
 // stateFacts lists the game's own values. One that this tick has changed is lit, and shows what it was.
-func stateFacts(p *pass, state *timeline.Values) {
+// On their first tick none is.
+func stateFacts(p *pass, state *timeline.Values, first bool) {
 	const most = 60
-	for _, value := range state.Now[:min(len(state.Now), most)] {
-		words, color := value.JSON, theme.Muted
-		if was := state.Earlier.Get(value.Key); was != value.JSON && was != "" {
-			words, color = was+" → "+value.JSON, theme.Accent
+	hidden := 0
+	for i, value := range state.Now {
+		was, theirs := state.Earlier.Get(value.Key), cmp.Or(state.Theirs.Get(value.Key), value.JSON)
+		changed := was != value.JSON && !first
+		if i >= most && (!changed && theirs == value.JSON || i-hidden >= 2*most) {
+			hidden++
+			continue
 		}
-		p.fact(text.Verbatim(value.Key), words, color)
-		if theirs := state.Theirs.Get(value.Key); theirs != "" && theirs != value.JSON {
-			p.fact(text.Verbatim("  "+ghostName(p.State)), theirs, theme.Ghost)
+		words, color := excerpt(value.JSON, theirs), theme.Muted
+		if changed {
+			color = theme.Accent
+		}
+		if changed && was != "" {
+			words = excerpt(was, value.JSON) + " → " + excerpt(value.JSON, was)
+		}
+		stateFact(p, value.Key, words, color)
+		if theirs != value.JSON {
+			stateFact(p, "  "+ghostName(p.State), excerpt(theirs, value.JSON), theme.Ghost)
 		}
 	}
-	p.more(len(state.Now) - most)
+	p.more(hidden)
+}
+
+// stateFact is a fact whose name, if it is long, gets a row of its own.
+func stateFact(p *pass, name, value string, c draw.Color) {
+	if theme.Small.Width(name) > factNameWidth {
+		p.ui.Label(p.ui.Row(18), name, theme.Small, c)
+		name = ""
+	}
+	p.fact(text.Verbatim(name), value, c)
+}
+
+// excerpt cuts a long value down to the place where it first differs from another, or else to its start.
+func excerpt(value, other string) string {
+	const longest, lead = 48, 10 // characters
+	if utf8.RuneCountInString(value) <= longest {
+		return value
+	}
+	mine, theirs, same := []rune(value), []rune(other), 0
+	for value != other && same < min(len(mine), len(theirs)) && mine[same] == theirs[same] {
+		same++
+	}
+	if same > longest-lead {
+		mine = append([]rune("…"), mine[same-lead:]...)
+	}
+	if len(mine) > longest {
+		mine = append(mine[:longest], '…')
+	}
+	return string(mine)
 }
 
 func bodyFacts(p *pass, u *timeline.Unit) {
@@ -37,62 +75,4 @@ func bodyFacts(p *pass, u *timeline.Unit) {
 	}
 	p.fact(text.SpeedNow, numbers.number(u.Body.Speed), theme.Muted)
 	p.fact(text.Radius, numbers.number(u.Body.Radius), theme.Muted)
-}
-
-// unitDifferences sets the selected unit beside the solver's result, and beside its twin in the other log.
-func unitDifferences(p *pass, match *timeline.Scene) {
-	line := p.Timeline()
-	if move := match.Move; move != nil && move.Tick == line.Cursor() && len(move.Differences) > 0 {
-		differenceTable(p, p.Say(text.Recorded), p.Say(text.Computed), move.Differences)
-	}
-	mine, theirs := p.Say(text.Now), ghostName(p.State)
-	if line.ShowsLog() {
-		mine = filepath.Base(p.Log().Path)
-	}
-	if first, _ := p.Divergence(); first != nil && line.ShowsLog() && first.Tick == line.Course().Number(line.Cursor()) {
-		p.ui.Entry("", ui.Entry{Title: p.Say(text.FirstDivergence), Text: cmp.Or(first.Unit, p.Say(text.TheMatch)), Color: theme.Ghost})
-		differenceTable(p, mine, theirs, []replay.Difference{{Field: first.Field, A: first.A, B: first.B}})
-		return
-	}
-	switch u, twin := match.Selected, match.Ghost(match.Name); {
-	case u == nil && twin != nil:
-		p.ui.Paragraph(p.Say(text.OnlyThere), theme.Small, theme.Ghost)
-	case u != nil && twin == nil && u.Differs:
-		p.ui.Paragraph(p.Say(text.OnlyHere), theme.Small, theme.Ghost)
-	case u != nil && twin != nil:
-		differenceTable(p, mine, theirs, twinDifferences(u, twin))
-	}
-}
-
-// twinDifferences returns the values of two bodies that differ. They are raw, as in the logs.
-func twinDifferences(a, b *timeline.Unit) (all []replay.Difference) {
-	raw := numberStyle{true}
-	add := func(field, x, y string) {
-		if x != y {
-			all = append(all, replay.Difference{Field: field, A: x, B: y})
-		}
-	}
-	add("pos", raw.vector(a.Shown), raw.vector(b.Shown))
-	if a.Shown == b.Shown {
-		add("start", raw.vector(a.Body.Position), raw.vector(b.Body.Position))
-	}
-	add("speed", raw.number(a.Body.Speed), raw.number(b.Body.Speed))
-	add("radius", raw.number(a.Body.Radius), raw.number(b.Body.Radius))
-	add("dt", raw.number(a.Body.DT), raw.number(b.Body.DT))
-	add("solver", a.Body.Solver.String(), b.Body.Solver.String())
-	return all
-}
-
-func differenceTable(p *pass, mine, theirs string, differences []replay.Difference) {
-	const most = 8
-	if len(differences) == 0 {
-		return
-	}
-	table := newTwoColumns(p)
-	table.head("", mine, theirs)
-	for _, d := range differences[:min(len(differences), most)] {
-		table.cells(d.Field, true, d.A, d.B)
-	}
-	p.more(len(differences) - most)
-	p.ui.Row(4)
 }

@@ -1,0 +1,97 @@
+package desk
+
+import (
+	"cmp"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/desync"
+	"github.com/contactlens/contactlens/internal/core/explain"
+	"github.com/contactlens/contactlens/internal/core/session"
+	"github.com/contactlens/contactlens/internal/core/timeline"
+	"github.com/contactlens/contactlens/internal/screen/draw"
+	"github.com/contactlens/contactlens/viewer/internal/pen"
+	"github.com/contactlens/contactlens/viewer/internal/theme"
+)
+
+// addStatus adds a standing notice.
+type addStatus func(name, words string, c draw.Color, click Command)
+
+func nothing(*Desk) {}
+
+// LogName returns the name of a log's file, short enough to leave room for a sentence about it. Of two
+// logs with one name, it is that of its folder too.
+func (s *State) LogName(log *session.Log) string {
+	name := filepath.Base(log.Path)
+	if a, b := s.Log(), s.SecondLog(); a != nil && b != nil && filepath.Base(a.Path) == filepath.Base(b.Path) {
+		name = filepath.Join(filepath.Base(filepath.Dir(log.Path)), name)
+	}
+	return pen.FitEnd(name, theme.Small, 130)
+}
+
+// logStatuses adds the standing notices of the logs that are open.
+func (s *State) logStatuses(add addStatus) {
+	line := s.Timeline()
+	for i, log := range []*session.Log{s.Log(), s.SecondLog()} {
+		if log == nil {
+			continue
+		}
+		id, name := "log"+strconv.Itoa(i), s.LogName(log)
+		switch err := cmp.Or(line.LogErrors()[i], log.Err); {
+		case err != nil:
+			add(id, s.Say(text.LogStopped, name), theme.Bad, Fail(err))
+		case log.Progress == session.Waiting:
+			add(id, s.Say(text.LogWaiting, name), theme.Accent, nothing)
+		case log.Progress == session.Loading:
+			add(id, s.Say(text.LogLoading, name), theme.Accent, nothing)
+		case log.Progress == session.Loaded && log.HalfLine:
+			add(id, s.Say(text.LogHalfLine, name), theme.Warning, nothing)
+		case log.Progress == session.Loaded || i > 0:
+		case line.Held() || !line.ShowsLog() && line.HasLog():
+			add(id, s.Say(text.LogHeld, s.KeyLabel("End")), theme.Warning, Now)
+		default:
+			add(id, s.Say(text.LogLive, name), theme.Good, TogglePause)
+		}
+	}
+	if line.HasLog() && line.TakesOver() {
+		add("branch", s.Say(text.TakenOver), theme.Accent, BackToLog)
+	}
+	if logs, known := s.Agreement(); known && line.ShowsLog() {
+		words, click := s.agreementStatus(logs)
+		add("ghost", words, theme.Ghost, click)
+	}
+}
+
+// agreementStatus says how far the second log of a match agrees with the first.
+func (s *State) agreementStatus(logs session.Agreement) (words string, click Command) {
+	second := s.LogName(s.SecondLog())
+	at := func(phrase text.Phrase, d *desync.Divergence) (string, Command) {
+		what := strings.TrimSpace(s.Subject(d.Subject) + " " + d.Field)
+		return s.Say(phrase, second, strconv.FormatInt(d.Tick, 10), what), ShowUnit(d.Unit, timeline.Closest(s.Timeline().Course(), d.Tick))
+	}
+	switch {
+	case logs.First != nil:
+		return at(text.LogsPart, logs.First)
+	case logs.Unconfirmed != nil && !s.Live(): // in a running game that is an everyday wrong guess
+		return at(text.LogsMayPart, logs.Unconfirmed)
+	case logs.Err != nil:
+		return s.Say(text.LogsUncompared, second), Fail(logs.Err)
+	case !logs.Checked:
+		return s.Say(text.LogsUnchecked, second), nothing
+	}
+	return s.Say(text.LogsAgree, second, strconv.FormatInt(logs.UpTo, 10)), nothing
+}
+
+// Subject names the unit or the collider on which two logs differ. For the match itself it is "".
+func (s *State) Subject(subject desync.Subject) string {
+	level := s.Log().Counted
+	switch {
+	case !subject.IsCollider:
+		return pen.Fit(subject.Unit, theme.Small, 130)
+	case subject.Collider >= len(level.Colliders):
+		return "#" + strconv.Itoa(subject.Collider)
+	}
+	return explain.Collider(s.Lang, level, subject.Collider)
+}
