@@ -7,8 +7,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/host"
+	"github.com/contactlens/contactlens/replay"
 	"github.com/contactlens/contactlens/viewer/internal/desk"
 	"github.com/contactlens/contactlens/viewer/internal/ui"
 )
@@ -137,4 +140,50 @@ func TestAGrowingLogIsHeldAndFollowedAgain(t *testing.T) {
 	d.atTick(2)
 	d.press("End")
 	d.shows("Tick 3", "It is removed", "Live")
+}
+
+func TestTheMatchComesBackFromAFinding(t *testing.T) {
+	d := drive(t, host.Config{})
+	d.hold("A", 3)
+	d.desk.Do(desk.Select(0))
+	d.press("O", "J")
+	d.shows("north wall: off")
+	tooFast := session.Tune{Change: replay.Change{Speed: new(30 * fixmath.One)}}
+	d.desk.Do(desk.Drop([]string{"yard.jsonl"}), desk.Run(session.Receive{Wait: true}), desk.Run(tooFast))
+	d.desk.Do(desk.ToggleCheck, desk.Run(session.Receive{Wait: true}), desk.PlayFinding(1), desk.ShowTab(desk.UnitsTab))
+	d.Advance(0)
+	d.Frame()
+	d.clickOn("units.back")
+	if s := d.state(); !s.Timeline().ShowsLog() || s.Mode != desk.Walking {
+		t.Errorf("the log is on show: %v, in mode %v", s.Timeline().ShowsLog(), s.Mode)
+	}
+}
+
+func TestAGameRestartsDuringADrag(t *testing.T) {
+	for _, moved := range []bool{false, true} {
+		d := drive(t, host.Config{File: "game.jsonl"})
+		d.write("game.jsonl", heroSpawns)
+		d.untilShows("Tick 1")
+		d.press("E")
+		gate := d.at(2, 3)
+		d.send(host.Event{Kind: host.PointerDown, At: gate})
+		if moved {
+			d.send(host.Event{Kind: host.PointerMove, At: gate.Add(draw.Pt(0, 40))})
+		}
+		d.write("game.jsonl", `{"contactlens":2,"level":{}}`+"\n"+`{"tick":7,"unit":7,"spawn":[0,0,0]}`+"\n")
+		for deadline := time.Now().Add(time.Minute); len(d.state().Level().Colliders) > 0 && d.state().Question() == nil && time.Now().Before(deadline); {
+			time.Sleep(time.Millisecond)
+			d.Advance(0)
+		}
+		d.send(host.Event{Kind: host.PointerMove, At: gate.Add(draw.Pt(0, 80))}, host.Event{Kind: host.PointerUp, At: gate.Add(draw.Pt(0, 80))})
+		if s := d.state(); s.Messages.HasError() || (s.Question() != nil) != moved || !moved && s.Unsaved() {
+			t.Errorf("moved: %v, and then %s", moved, d.words())
+		}
+	}
+}
+
+func TestALongMatchSaysThatItLagsBehindAnEdit(t *testing.T) {
+	d := driveMatch(t)
+	d.desk.Do(desk.Select(0), desk.SetMode(desk.Editing), desk.Delete) // no frame passes, so no work comes back
+	d.shows("Playing the match again")
 }

@@ -54,6 +54,7 @@ func TestWhatTheWindowSaysOfLogs(t *testing.T) {
 		"a bad line":  {heroSpawns + lastTick + "nonsense\n", "", []string{"a.jsonl is shown only up to an error"}},
 		"a bad unit":  {heroSpawns + lastTick, heroSpawns + `{"tick":3,"unit":"imp","gone":true}` + lastTick, []string{"b.jsonl is shown only up to an error"}},
 		"long values": {long("mine"), long("theirs"), []string{"a_key_that_is_longer_than_its_column", `…xxxxxxxxxxmine"`, `…xxxxxxxxxxtheirs"`}},
+		"a list":      {heroSpawns + `{"tick":2,"unit":"hero","state":{"buffs":[10,20]}}` + "\n", "", []string{"[10, 20]"}},
 		"long names": {heroSpawns + `{"tick":2,"unit":"hero","moved":[-3000,0,0],"why":"` + strings.Repeat("flash", 20) + `"}
 			{"tick":2,"unit":"hero","input":[1024,0,0]}`, "", []string{"…: lost"}},
 	} {
@@ -72,4 +73,13 @@ func TestAPictureOfLogsThatCannotBeComparedIsRefused(t *testing.T) {
 	if err == nil || !strings.Contains(err.Error(), "no tick in common") {
 		t.Errorf("got %v", err)
 	}
+}
+
+func TestAPictureShowsTheMissedSpawnBehindABadLine(t *testing.T) {
+	const moves = "\n" + `{"tick":4,"unit":"imp","input":[1024,0,0]}`
+	d, err := driveLogs(t, host.Config{}, heroSpawns+moves+lastTick, heroSpawns+`{"tick":3,"unit":"imp","spawn":[0,0,0]}`+moves+lastTick)
+	if err != nil {
+		t.Fatal(err)
+	}
+	d.shows("a.jsonl has no “spawn” line for it at tick 3", "shown only up to an error")
 }

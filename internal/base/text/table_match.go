@@ -52,6 +52,7 @@ var (
 	LogsUnchecked  = Phrase{"{1}: nothing could be compared so far", "{1}：暂时没有可对比的内容"}
 	LogsUncompared = Phrase{"{1} cannot be compared to its end. Click to see why.", "{1} 无法对比到结尾，点击查看原因"}
 	LogStopped     = Phrase{"{1} is shown only up to an error. Click to see it.", "{1} 只显示到出错之处，点击查看错误"}
+	PlayingAgain   = Phrase{"Playing the match again on the changed level…", "正在修改后的关卡上重新计算对局…"}
 	TakenOver      = Phrase{"Your branch: the other units repeat their recorded inputs", "你的分支：其他单位按记录的输入继续行动"}
 	JumpHit        = Phrase{"hit", "命中"}
 	JumpMiss       = Phrase{"miss", "未命中"}

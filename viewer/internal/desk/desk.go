@@ -142,6 +142,7 @@ func (d *Desk) hear(n session.Notice) {
 			d.config.Imported(n.Source)
 		}
 	case session.Opened:
+		d.endGesture(false) // a game may restart on another level in the middle of one
 		s.Clock.Reset()
 		s.Messages.clearErrors()
 		d.frameOpened()

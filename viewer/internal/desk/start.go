@@ -52,8 +52,12 @@ func (d *Desk) arrange() error {
 			return err
 		}
 	}
-	if match := s.Timeline().Match(); match != nil && match.Err() != nil {
+	logs, _ := s.Agreement() // a line may be bad only because of a difference before it
+	if match := s.Timeline().Match(); match != nil && match.Err() != nil && logs.First == nil {
 		return match.Err()
+	}
+	if logs.Err != nil && !c.Interactive {
+		return logs.Err
 	}
 	if c.Check != nil {
 		d.run(session.ShowResult{Hero: c.Hero, Result: c.Check})
@@ -61,9 +65,6 @@ func (d *Desk) arrange() error {
 		d.run(session.PlayFinding{Number: c.Finding})
 	}
 	d.run(settled)
-	if logs, _ := s.Agreement(); logs.Err != nil && !c.Interactive {
-		return logs.Err
-	}
 	d.frame(s.Statuses())
 	if builtin := s.Timeline().ShowsLog() && !c.Store.Exists(c.File); builtin && c.Interactive && c.Tick == nil && c.Against == "" {
 		d.playMatch()

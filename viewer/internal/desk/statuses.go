@@ -38,6 +38,9 @@ func (s *State) Statuses() (all []Status) {
 		add("paused", s.Say(text.PausedHint, s.KeyLabel("Period")), theme.Accent, TogglePause)
 	}
 	s.logStatuses(add)
+	if match := line.Match(); match != nil && match.Stage() != line.Stage() {
+		add("behind", s.Say(text.PlayingAgain), theme.Accent, nothing)
+	}
 	if line.Backlog() > 0 {
 		add("behind", s.Say(text.WalkingAgain), theme.Accent, nothing)
 	}

@@ -70,9 +70,14 @@ func (d *Desk) teleport(to draw.Point) {
 
 // goTo runs a command that puts another tick on show, where the camera then follows the body.
 func (d *Desk) goTo(command session.Command) {
-	d.state.Clock.Halt()
+	s := &d.state
+	inMatch := s.InMatch()
+	s.Clock.Halt()
 	d.run(command)
-	d.state.Viewport.Follow(true)
+	s.Viewport.Follow(true)
+	if !inMatch && s.InMatch() && s.Mode == Checking { // the finding's page would claim the match's ticks
+		s.Mode = Walking
+	}
 }
 
 // Seek shows the tick nearest to t.

@@ -39,6 +39,11 @@ func showMatch(s *desk.State, picture *scene.State) {
 	picture.Match = &scene.Match{Tests: testFigures(s), Leaps: leapFigures(s, teams)}
 	if match.Stage() == s.Map.Stage {
 		picture.Match.Off = now.Off
+		for _, change := range now.Switches {
+			if change.Active {
+				picture.Blamed = append(picture.Blamed, change.Collider)
+			}
+		}
 	}
 	picture.Body = scene.Figure{At: s.BodyAt(), Radius: now.Body.Radius.Float64()}
 	if now.Selected != nil {

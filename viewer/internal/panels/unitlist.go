@@ -102,7 +102,7 @@ func (row unitRow) declare(p *pass, r draw.Rect, look scene.Team) {
 		ink = theme.Faint
 		note(p.Say(text.FromTick, p.TickNumber(nearest)), theme.Faint)
 	case row.ghost:
-		ink = theme.Faint
+		ink = theme.Muted
 		note(p.Say(text.Missing), theme.Ghost)
 	case u.Gone:
 		ink = theme.Faint
@@ -117,6 +117,9 @@ func (row unitRow) declare(p *pass, r draw.Rect, look scene.Team) {
 		note(p.Say(text.JumpMiss), theme.Muted)
 	case u.Mark&timeline.Jumped != 0:
 		note(p.Say(text.Skill), theme.Muted)
+	}
+	if theme.Plain.Width(row.name) > r.W() {
+		p.ui.Tip(r, row.name)
 	}
 	p.ui.Label(r, row.name, theme.Plain, ink)
 }

@@ -2,6 +2,7 @@ package panels
 
 import (
 	"cmp"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/contactlens/contactlens/internal/base/text"
@@ -47,8 +48,13 @@ func stateFact(p *pass, name, value string, c draw.Color) {
 }
 
 // excerpt cuts a long value down to the place where it first differs from another, or else to its start.
+// A list gets spaces, so that its lines break between numbers.
 func excerpt(value, other string) string {
 	const longest, lead = 48, 10 // characters
+	if strings.HasPrefix(value, "[") {
+		spaced := strings.NewReplacer(", ", ", ", ",", ", ")
+		value, other = spaced.Replace(value), spaced.Replace(other)
+	}
 	if utf8.RuneCountInString(value) <= longest {
 		return value
 	}

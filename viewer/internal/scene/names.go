@@ -57,6 +57,9 @@ func (p *Painter) mentioned() []int {
 			}
 		}
 	}
+	if p.Match != nil { // those that are off have their own labels
+		all = slices.DeleteFunc(all, func(i int) bool { return slices.Contains(p.Match.Off, i) })
+	}
 	slices.Sort(all)
 	return slices.Compact(all)
 }

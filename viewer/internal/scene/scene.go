@@ -26,7 +26,7 @@ type State struct {
 
 	Lit      int // a collider to light up, or -1
 	Selected []int
-	Blamed   []int        // colliders that the finding in question names
+	Blamed   []int        // colliders that the finding in question names, or that have just been switched on
 	Drawn    []plan.Shape // outlines that Unity draws and the game ignores
 	Floor    *check.Floor
 	Pins     []Pin
@@ -114,6 +114,7 @@ func (p *Painter) View(list *draw.List, cam *camera.Camera, s *State) {
 	p.deedLabels(false)
 	p.ghostNames()
 	p.unitNames()
+	p.offNames()
 	p.names()
 }
 

@@ -3,6 +3,8 @@ package scene
 import (
 	"slices"
 
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/explain"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/viewer/internal/camera"
 	"github.com/contactlens/contactlens/viewer/internal/pen"
@@ -61,6 +63,22 @@ func (p *Painter) switchedOff() {
 		}
 		return off
 	})
+}
+
+// offNames labels the colliders in sight that are off, unless they are many. Their outlines alone are easily missed.
+func (p *Painter) offNames() {
+	const crowd, longest = 12, 140
+	if p.Match == nil || !p.Layers[Names] {
+		return
+	}
+	off := slices.DeleteFunc(slices.Clone(p.Match.Off), func(i int) bool { return !p.camera.View.Has(p.camera.ToScreen(p.Map.Shapes[i].Center)) })
+	if len(off) > crowd {
+		return
+	}
+	for _, i := range off {
+		name := pen.Fit(explain.Collider(p.Lang, p.Map.Level, i), theme.Small, longest)
+		p.name(p.Map.Shapes[i], p.Lang.Say(text.SkillTitle, name, p.Lang.Say(text.SwitchedOff)), theme.Warning)
+	}
 }
 
 // units draws the selected unit last, and at a point.
