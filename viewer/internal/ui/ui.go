@@ -67,6 +67,9 @@ func New() *UI {
 // Begin starts a pass. The event is nil for a pass that only paints.
 func (u *UI) Begin(list *draw.List, event *host.Event) {
 	u.List, u.Inert, u.Rejected = list, false, nil
+	if event != nil && event.Kind == host.PointerUp && event.Button != host.Left && u.held != "" {
+		event = &host.Event{Kind: host.PointerMove, At: event.At, Mods: event.Mods} // the left button is still down
+	}
 	u.pass = pass{event: event, painting: event == nil}
 	u.setClip(draw.Rect{Max: list.Size})
 	if !u.painting {

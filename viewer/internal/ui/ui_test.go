@@ -51,6 +51,7 @@ func TestAButtonIsClickedByAPressAndAReleaseOnIt(t *testing.T) {
 	s.click("go")
 	s.send(down(first.Center()), up(second.Center()), down(second.Center()), up(first.Center()))
 	s.send(down(first.Center()), host.Event{Kind: host.Blur}, up(first.Center()))
+	s.send(down(first.Center()), host.Event{Kind: host.PointerUp, Button: host.Right, At: first.Center()}, up(second.Center()))
 	inert = true
 	s.click("go")
 	inert, button.Disabled = false, true
