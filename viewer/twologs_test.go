@@ -44,10 +44,12 @@ func TestWhatTheWindowSaysOfLogs(t *testing.T) {
 		first, second string
 		want          []string
 	}{
-		"how far they agree":  {heroSpawns + lastTick + `{"tick":9,"state":{"rng":1}}`, heroSpawns + lastTick, []string{"no difference up to tick 5"}},
-		"nothing in common":   {gateHeader + `{"tick":1,"state":{"a":1}}`, gateHeader + `{"tick":1,"state":{"b":1}}`, []string{"nothing could be compared"}},
-		"not yet confirmed":   {heroSpawns + `{"confirmed":1}` + "\n" + imp + lastTick, heroSpawns + lastTick, []string{"differs at tick 3, which is not confirmed: imp spawn"}},
-		"only the second has": {heroSpawns + lastTick, heroSpawns + imp + lastTick, []string{"imp: a.jsonl has no “spawn” line for it at tick 3."}},
+		"how far they agree":   {heroSpawns + lastTick + `{"tick":9,"state":{"rng":1}}`, heroSpawns + lastTick, []string{"no difference up to tick 5"}},
+		"a last tick may grow": {heroSpawns + lastTick + `{"tick":5,"unit":"hero","gone":true}`, heroSpawns + lastTick, []string{"at tick 5, which is not final: hero gone"}},
+		"also in its state":    {heroSpawns + lastTick, heroSpawns + strings.Replace(lastTick, "8", "7", 1), []string{"not final: hero state.hp"}},
+		"nothing in common":    {gateHeader + `{"tick":1,"state":{"a":1}}`, gateHeader + `{"tick":1,"state":{"b":1}}`, []string{"nothing could be compared"}},
+		"not yet confirmed":    {heroSpawns + `{"confirmed":1}` + "\n" + imp + lastTick, heroSpawns + lastTick, []string{"differs at tick 3, which is not final: imp spawn"}},
+		"only the second has":  {heroSpawns + lastTick, heroSpawns + imp + lastTick, []string{"imp: a.jsonl has no “spawn” line for it at tick 3."}},
 		"its unit is listed": {heroSpawns + `{"tick":3,"state":{"rng":1}}` + lastTick, heroSpawns + imp + lastTick,
 			[]string{"missing imp", "This unit is not there"}},
 		"a switch":    {heroSpawns + `{"tick":3,"collider":0,"active":false}` + lastTick, heroSpawns + lastTick, []string{"at tick 3: gate active"}},

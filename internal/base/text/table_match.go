@@ -47,7 +47,7 @@ var (
 	LogHeld        = Phrase{"Held while the log grows. {1} returns to now.", "画面已停住，日志仍在增长。按 {1} 回到当前帧。"}
 	LogHalfLine    = Phrase{"The last line of {1} is not whole yet", "{1} 的最后一行还不完整"}
 	LogsPart       = Phrase{"{1} first differs at tick {2}: {3}", "{1} 在第 {2} 帧首次分歧：{3}"}
-	LogsMayPart    = Phrase{"{1} differs at tick {2}, which is not confirmed: {3}", "{1} 在尚未确认的第 {2} 帧有分歧：{3}"}
+	LogsMayPart    = Phrase{"{1} differs at tick {2}, which is not final: {3}", "{1} 在尚未确定的第 {2} 帧有分歧：{3}"}
 	LogsAgree      = Phrase{"{1}: no difference up to tick {2}", "{1}：到第 {2} 帧为止没有差异"}
 	LogsUnchecked  = Phrase{"{1}: nothing could be compared so far", "{1}：暂时没有可对比的内容"}
 	LogsUncompared = Phrase{"{1} cannot be compared to its end. Click to see why.", "{1} 无法对比到结尾，点击查看原因"}

@@ -1,6 +1,8 @@
 package desync
 
 import (
+	"slices"
+
 	"github.com/contactlens/contactlens/internal/core/match"
 	"github.com/contactlens/contactlens/levels"
 )
@@ -11,14 +13,13 @@ type Comparison struct {
 	runner *runner
 	views  [2]view
 	err    error
-	known  Standing
 }
 
 // Standing is what is known of two logs in which no difference counts.
 type Standing struct {
-	Checked     bool        // something has been compared
-	UpTo        int64       // the last tick that agrees, if Checked
-	Unconfirmed *Divergence // a difference that a rollback may still withdraw, or nil
+	Checked   bool        // something has been compared
+	UpTo      int64       // the last tick that agrees, if Checked
+	Unsettled *Divergence // a difference that more lines or a rollback may still remove, or nil
 }
 
 // NewComparison takes each log's name, for errors, and the level that its spawns take their defaults from, which may
@@ -42,8 +43,22 @@ func (c *Comparison) Finish(a, b match.Log) *Divergence {
 // Its nil then does not mean that they agree.
 func (c *Comparison) Err() error { return c.err }
 
-// Standing returns how far the last call got.
-func (c *Comparison) Standing() Standing { return c.known }
+// Standing returns what the logs of the last call would give if they ended there, apart from their lengths.
+func (c *Comparison) Standing() Standing {
+	if c.views[0].Len() == 0 || c.views[1].Len() == 0 {
+		return Standing{}
+	}
+	ending, views := *c.runner, c.views
+	ending.pass, ending.saved = ending.pass.fork(), slices.Clone(ending.saved)
+	views[0].ended, views[1].ended = true, true
+	last, _ := ending.advance(views[:])
+	f := last.found()
+	standing := Standing{Checked: f.Checked() && f.Agreed > 0, UpTo: f.Last}
+	if f.Mismatch != nil && f.Mismatch.Cause != Length {
+		standing.Unsettled = new(f.Mismatch.Divergence)
+	}
+	return standing
+}
 
 func (c *Comparison) update(views [2]view) *Divergence {
 	for i, old := range c.views {
@@ -61,11 +76,7 @@ func (c *Comparison) update(views [2]view) *Divergence {
 	c.views, c.err = views, nil
 	present, _ := c.runner.advance(c.views[:])
 	f := present.found()
-	c.known = Standing{Checked: f.Checked() && f.Agreed > 0, UpTo: f.Last}
 	if !certain(c.views[:], f.at) {
-		if f.Mismatch != nil {
-			c.known.Unconfirmed = new(f.Mismatch.Divergence)
-		}
 		return nil
 	}
 	c.err = f.err

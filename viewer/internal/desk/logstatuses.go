@@ -74,8 +74,8 @@ func (s *State) agreementStatus(logs session.Agreement) (words string, click Com
 	switch {
 	case logs.First != nil:
 		return at(text.LogsPart, logs.First)
-	case logs.Unconfirmed != nil && !s.Live(): // in a running game that is an everyday wrong guess
-		return at(text.LogsMayPart, logs.Unconfirmed)
+	case logs.Unsettled != nil && !s.Live() && s.SecondLog().Progress != session.Live: // in a running game there is one all the time
+		return at(text.LogsMayPart, logs.Unsettled)
 	case logs.Err != nil:
 		return s.Say(text.LogsUncompared, second), Fail(logs.Err)
 	case !logs.Checked:

@@ -170,7 +170,7 @@ func (c *colliderList) entry(p *pass, row colliderRow, r draw.Rect) {
 	}
 	ink := theme.Text
 	if p.IsOff(row.index) {
-		ink = theme.Faint
+		ink = theme.Muted
 		r.Max.X -= pen.Right(p.list, r, p.Say(text.SwitchedOff), theme.Small, theme.Warning) + 6
 	}
 	p.ui.Label(r, p.ColliderName(row.index), theme.Plain, ink)

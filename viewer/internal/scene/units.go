@@ -77,7 +77,10 @@ func (p *Painter) offNames() {
 	}
 	for _, i := range off {
 		name := pen.Fit(explain.Collider(p.Lang, p.Map.Level, i), theme.Small, longest)
-		p.name(p.Map.Shapes[i], p.Lang.Say(text.SkillTitle, name, p.Lang.Say(text.SwitchedOff)), theme.Warning)
+		shape, words := p.Map.Shapes[i], p.Lang.Say(text.SkillTitle, name, p.Lang.Say(text.SwitchedOff))
+		if !p.name(shape, words, theme.Warning) { // a tower falls among a crowd
+			p.label(p.camera.ToScreen(shape.Center), draw.Pt(1, 0), words, theme.Warning)
+		}
 	}
 }
 
