@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/contactlens/contactlens/internal/base/spelling"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/timeline"
 )
@@ -17,24 +18,24 @@ type Aim struct {
 }
 
 func (c Aim) run(s *Session) error {
-	s.aim = &c
-	return s.takeAim()
+	s.logs.aim = &c
+	return s.logs.takeAim()
 }
 
-func (s *Session) takeAim() error {
-	line := s.timeline
+func (l *logs) takeAim() error {
+	line := l.session.timeline
 	_, _, compared := line.Logs()
-	if s.aim == nil || s.Loading() || line.Lags() || compared && !s.comparison.whole || s.log != nil && s.log.Progress == Waiting {
+	if l.aim == nil || l.loading() || line.Lags() || compared && !l.comparison.whole || l.first != nil && l.first.Progress == Waiting {
 		return nil
 	}
-	aim := *s.aim
-	s.aim = nil
+	aim := *l.aim
+	l.aim = nil
 	if line.Match() == nil && aim.Unit != "" {
 		return text.WalkHasNoUnits.With()
 	}
 	t, course := line.Cursor(), line.Course()
 	if line.Match() != nil && aim.Tick == nil {
-		t = s.seekTrouble()
+		t = l.seekTrouble()
 	}
 	if aim.Tick != nil {
 		var found bool
@@ -46,14 +47,14 @@ func (s *Session) takeAim() error {
 	if line.Match() == nil {
 		return nil
 	}
-	s.notify(Notice{Kind: Aimed})
-	return s.aimAtUnit(aim)
+	l.session.notify(Notice{Kind: Aimed})
+	return l.aimAtUnit(aim)
 }
 
 // seekTrouble selects the unit of the first divergence, and returns its tick, or else the last.
-func (s *Session) seekTrouble() int {
-	line := s.timeline
-	if first := s.comparison.First; first != nil {
+func (l *logs) seekTrouble() int {
+	line := l.session.timeline
+	if first := l.comparison.First; first != nil {
 		line.Select(cmp.Or(first.Unit, line.Scene().Name))
 		return timeline.Closest(line.Course(), first.Tick)
 	}
@@ -66,24 +67,18 @@ func (s *Session) seekTrouble() int {
 	return line.Len()
 }
 
-func (s *Session) aimAtUnit(aim Aim) error {
-	line := s.timeline
+func (l *logs) aimAtUnit(aim Aim) error {
+	line := l.session.timeline
 	if scene := line.Scene(); aim.Unit == "" {
-		if scene.Selected == nil && len(scene.Units) > 0 && s.comparison.First == nil {
+		if scene.Selected == nil && len(scene.Units) > 0 && l.comparison.First == nil {
 			line.Select(scene.Units[0].Name)
 		}
 		return nil
 	}
 	nearest, known := line.Match().Course(aim.Unit).Nearest(line.Cursor())
 	if !known {
-		var names []string
-		for spawn := range line.Match().Spawns {
-			if len(names) < 5 && !slices.Contains(names, spawn.Unit) {
-				names = append(names, spawn.Unit)
-			}
-		}
-		if first := s.comparison.First; first == nil || first.Unit != aim.Unit { // which only the second log may have
-			return text.NoSuchUnit.With(text.Quote(aim.Unit), text.Sanitized(text.JoinWords(text.ListComma, names)))
+		if first := l.comparison.First; first == nil || first.Unit != aim.Unit { // which only the second log may have
+			return noSuchUnit(line.Match(), aim.Unit)
 		}
 	}
 	line.Select(aim.Unit)
@@ -91,4 +86,19 @@ func (s *Session) aimAtUnit(aim Aim) error {
 		line.Seek(nearest)
 	}
 	return nil
+}
+
+// noSuchUnit names the unit that was probably meant, or else the first few.
+func noSuchUnit(m *timeline.Match, name string) error {
+	var all, first []string
+	for spawn := range m.Spawns {
+		all = append(all, spawn.Unit)
+		if len(first) < 5 && !slices.Contains(first, spawn.Unit) {
+			first = append(first, spawn.Unit)
+		}
+	}
+	if spelling.OtherCase(name, slices.Values(all)) != "" {
+		return text.NoUnit(name, slices.Values(all))
+	}
+	return text.NoSuchUnit.With(text.Quote(name), text.Sanitized(text.JoinWords(text.ListComma, first)))
 }

@@ -17,11 +17,11 @@ type Compare struct{ Path string }
 
 func (c Compare) run(s *Session) error {
 	s.listing = nil
-	if s.log != nil && (s.log.Progress == Waiting || s.unwritten(c.Path)) {
-		s.closeSecond()
-		s.second = &Log{Path: c.Path}
-		if s.log.Progress != Waiting {
-			s.follow(followingSecond, s.second)
+	if s.logs.first != nil && (s.logs.first.Progress == Waiting || s.logs.unwritten(c.Path)) {
+		s.logs.closeSecond()
+		s.logs.second = &Log{Path: c.Path}
+		if s.logs.first.Progress != Waiting {
+			s.logs.follow(followingSecond, s.logs.second)
 		}
 		return nil
 	}
@@ -30,50 +30,50 @@ func (c Compare) run(s *Session) error {
 		return err
 	}
 	defer file.Close()
-	other, err := s.readSecond(file, s.log)
+	other, err := s.logs.readSecond(file, s.logs.first)
 	if err == nil {
-		s.compareWith(other)
+		s.logs.compareWith(other)
 	}
 	return err
 }
 
 // readSecond reads a recording to compare with the first, which is nil for a walk of the user's.
-func (s *Session) readSecond(file *store.Recording, first *Log) (*Log, error) {
+func (l *logs) readSecond(file *store.Recording, first *Log) (*Log, error) {
 	if file.Reader.IsMatch() != (first != nil && first.isMatch) {
 		return nil, text.MatchAgainstWalk.With(text.Verbatim(file.Path))
 	}
-	return s.readLog(file, nil)
+	return l.read(file, nil)
 }
 
-func (s *Session) compareWith(other *Log) {
-	s.closeSecond()
-	s.second = other
-	if other.header != nil && !slices.EqualFunc(other.header.Colliders, s.Level().Colliders, sameShape) {
-		s.notify(Notice{Kind: Warning, Text: text.OtherLevel})
+func (l *logs) compareWith(other *Log) {
+	l.closeSecond()
+	l.second = other
+	if other.header != nil && !slices.EqualFunc(other.header.Colliders, l.session.Level().Colliders, sameShape) {
+		l.session.notify(Notice{Kind: Warning, Text: text.OtherLevel})
 	}
 	if other.isMatch {
-		s.timeline.BackToLog()
-		s.timeline.FeedSecond(other.Path, other.lines)
-		s.aim = cmp.Or(s.aim, new(Aim))
+		l.session.timeline.BackToLog()
+		l.session.timeline.FeedSecond(other.Path, other.lines)
+		l.aim = cmp.Or(l.aim, new(Aim))
 	} else {
-		if s.timeline.Match() != nil { // a switch has made one of the walk
-			s.timeline.Reset(replay.Change{})
+		if l.session.timeline.Match() != nil { // a switch has made one of the walk
+			l.session.timeline.Reset(replay.Change{})
 		}
-		s.timeline.CompareWith(other.walk)
-		s.seekParting()
+		l.session.timeline.CompareWith(other.walk)
+		l.seekParting()
 	}
-	s.notify(Notice{Kind: Compared})
-	if s.follows(other.Path) {
-		s.follow(followingSecond, other)
+	l.session.notify(Notice{Kind: Compared})
+	if l.follows(other.Path) {
+		l.follow(followingSecond, other)
 	}
 }
 
 func sameShape(a, b levels.Collider) bool { return a.Collider == b.Collider }
 
-func (s *Session) closeSecond() {
-	s.inbox.cancel(followingSecond, comparing)
-	s.second, s.comparison = nil, comparison{}
-	s.timeline.DropSecond()
+func (l *logs) closeSecond() {
+	l.session.inbox.cancel(followingSecond, comparing)
+	l.second, l.comparison = nil, comparison{}
+	l.session.timeline.DropSecond()
 }
 
 // comparison is the search for the first divergence of two matches.
@@ -93,25 +93,25 @@ type Agreement struct {
 
 // Agreement returns how far the two logs of a match agree. Known is false until they have been compared.
 func (v *View) Agreement() (_ Agreement, known bool) {
-	return v.comparison.Agreement, v.comparison.First != nil || v.comparison.whole
+	return v.logs.comparison.Agreement, v.logs.comparison.First != nil || v.logs.comparison.whole
 }
 
-// compareLogs starts the search anew for lines that have come, unless it is running.
-func (s *Session) compareLogs() {
-	c := &s.comparison
-	a, b, both := s.timeline.Logs()
-	if !both || s.inbox.running(comparing) || c.search != nil && !c.stale {
+// compare starts the search anew for lines that have come, unless it is running.
+func (l *logs) compare() {
+	c := &l.comparison
+	a, b, both := l.session.timeline.Logs()
+	if !both || l.session.inbox.running(comparing) || c.search != nil && !c.stale {
 		return
 	}
 	if c.search == nil {
-		c.search = desync.NewComparison(s.log.Path, s.second.Path, cmp.Or(s.log.header, s.Level()), cmp.Or(s.second.header, s.Level()))
+		c.search = desync.NewComparison(l.first.Path, l.second.Path, cmp.Or(l.first.header, l.session.Level()), cmp.Or(l.second.header, l.session.Level()))
 	}
-	search, loaded, compare := c.search, !s.Loading(), c.search.Finish
-	if s.inbox.running(following) || s.inbox.running(followingSecond) {
+	search, loaded, compare := c.search, !l.loading(), c.search.Finish
+	if l.session.inbox.running(following) || l.session.inbox.running(followingSecond) {
 		compare = search.Update
 	}
 	c.stale = false
-	s.inbox.start(comparing, func(context.Context, func(delivery)) delivery {
+	l.session.inbox.start(comparing, func(context.Context, func(delivery)) delivery {
 		first := compare(a, b)
 		found := Agreement{search.Standing(), first, search.Err()}
 		return func() { c.Agreement, c.whole = found, loaded }

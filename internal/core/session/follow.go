@@ -13,104 +13,104 @@ import (
 )
 
 // unwritten reports whether a name could be that of a log which a game is still to begin.
-func (s *Session) unwritten(path string) bool {
-	files := s.config.Store
-	return s.config.Interactive && hasExtension(path, []string{".jsonl", ".log"}) &&
+func (l *logs) unwritten(path string) bool {
+	files := l.session.config.Store
+	return l.session.config.Interactive && hasExtension(path, []string{".jsonl", ".log"}) &&
 		(files.IsEmpty(path) || !files.Exists(path) && files.IsFolder(filepath.Dir(path)))
 }
 
 // awaitGame opens a log as soon as a game has begun it.
-func (s *Session) awaitGame(open Open) {
-	s.closeLogs()
-	s.log = &Log{Path: open.Name, levelName: open.Level, ownLevel: open.Level == ""}
-	s.follow(following, s.log)
+func (l *logs) awaitGame(open Open) {
+	l.close()
+	l.first = &Log{Path: open.Name, levelName: open.Level, ownLevel: open.Level == ""}
+	l.follow(following, l.first)
 }
 
 // follow reads a log in the background for as long as it is open, through every restart of its game.
-func (s *Session) follow(j job, log *Log) {
-	r := logReader{files: s.config.Store, path: log.Path}
+func (l *logs) follow(j job, log *Log) {
+	r := logReader{files: l.session.config.Store, path: log.Path}
 	if log.walk != nil {
 		r.known = log.walk.Len()
 	}
-	s.inbox.start(j, func(ctx context.Context, send func(delivery)) delivery {
-		r.began = func(game game) { send(func() { s.fail(s.gameBegan(log, game)) }) }
-		r.brought = func(news news) { send(func() { s.takeNews(log, news) }) }
+	l.session.inbox.start(j, func(ctx context.Context, send func(delivery)) delivery {
+		r.began = func(game game) { send(func() { l.session.fail(l.gameBegan(log, game)) }) }
+		r.brought = func(news news) { send(func() { l.takeNews(log, news) }) }
 		err := r.run(ctx)
 		return func() {
 			log.Progress, log.Err = Loaded, cmp.Or(err, log.Err)
-			s.fail(err)
+			l.session.fail(err)
 		}
 	})
 }
 
 // gameBegan starts afresh, unless it is the game that was opened.
-func (s *Session) gameBegan(log *Log, g game) error {
+func (l *logs) gameBegan(log *Log, g game) error {
 	if !g.restarted && log.Progress != Waiting && g.isMatch == log.isMatch && sameLevel(g.header, log.header) {
 		return nil
 	}
 	waited := log.Progress == Waiting
-	if log == s.log && (waited || log.ownLevel && g.header != nil && !sameLevel(g.header, log.header)) {
-		return s.openGame(log, g)
+	if log == l.first && (waited || log.ownLevel && g.header != nil && !sameLevel(g.header, log.header)) {
+		return l.openGame(log, g)
 	}
 	if g.restarted {
-		s.notify(Notice{Kind: Readable}) // the errors were the last game's
-		s.notify(Notice{Kind: News, Text: text.GameRestarted.With(text.Verbatim(filepath.Base(log.Path)))})
+		l.session.notify(Notice{Kind: Readable}) // the errors were the last game's
+		l.session.notify(Notice{Kind: News, Text: text.GameRestarted.With(text.Verbatim(filepath.Base(log.Path)))})
 	}
 	log.isMatch, log.header, log.Progress, log.Err = g.isMatch, g.header, Live, nil
-	if s.second != nil && s.second.Progress != Waiting && s.second.isMatch != (s.log != nil && s.log.isMatch) {
-		err := text.MatchAgainstWalk.With(text.Verbatim(s.second.Path))
-		s.closeSecond()
-		if log != s.log {
+	if l.second != nil && l.second.Progress != Waiting && l.second.isMatch != (l.first != nil && l.first.isMatch) {
+		err := text.MatchAgainstWalk.With(text.Verbatim(l.second.Path))
+		l.closeSecond()
+		if log != l.first {
 			return err
 		}
-		s.fail(err)
+		l.session.fail(err)
 	}
-	s.startAfresh(log)
+	l.startAfresh(log)
 	return nil
 }
 
 // startAfresh empties the timeline of all that a log had brought.
-func (s *Session) startAfresh(log *Log) {
-	s.inbox.cancel(comparing)
-	s.comparison, log.walk = comparison{}, nil
+func (l *logs) startAfresh(log *Log) {
+	l.session.inbox.cancel(comparing)
+	l.comparison, log.walk = comparison{}, nil
 	switch {
-	case log.isMatch && log == s.log:
-		s.timeline.ShowLog(log.Path, log.Counted)
+	case log.isMatch && log == l.first:
+		l.session.timeline.ShowLog(log.Path, log.Counted)
 	case log.isMatch:
-		s.timeline.DropSecond()
-	case log == s.log:
-		log.walk = timeline.NewRecording(s.timeline.Stage())
-		s.timeline.Show(log.walk)
-		s.timeline.CompareWith(log.walk)
+		l.session.timeline.DropSecond()
+	case log == l.first:
+		log.walk = timeline.NewRecording(l.session.timeline.Stage())
+		l.session.timeline.Show(log.walk)
+		l.session.timeline.CompareWith(log.walk)
 	default:
 		log.walk = timeline.NewRecording(nil)
 	}
-	if s.second != nil && s.second.walk != nil {
-		s.timeline.CompareWith(s.second.walk)
+	if l.second != nil && l.second.walk != nil {
+		l.session.timeline.CompareWith(l.second.walk)
 	}
 }
 
 // openGame opens the level of a game that has begun, and follows its log and the second one from their starts.
-func (s *Session) openGame(log *Log, g game) (err error) {
-	second, aim := s.second, s.aim
-	s.closeLogs()
+func (l *logs) openGame(log *Log, g game) (err error) {
+	second, aim := l.second, l.aim
+	l.close()
 	src := &store.Source{Kind: store.Replay, Path: log.Path, Plain: g.header}
 	if log.levelName != "" {
-		src, err = s.config.Store.OpenLevel(log.levelName, s.config.Options)
+		src, err = l.session.config.Store.OpenLevel(log.levelName, l.session.config.Options)
 	} else if g.header == nil {
 		err = text.LogNeedsLevel.With(text.Verbatim(log.Path))
 	}
 	if err != nil {
 		return err
 	}
-	next := s.newLevel(src.Path, src)
-	return s.showLevel(src, next, next.restage(), func() error {
-		s.log, s.aim = &Log{Path: log.Path, Progress: Live, isMatch: g.isMatch, header: g.header, ownLevel: log.ownLevel, Counted: s.Level()}, aim
-		s.startAfresh(s.log)
-		s.follow(following, s.log)
+	next := l.session.newLevel(src.Path, src)
+	return l.session.showLevel(src, next, next.restage(), func() error {
+		l.first, l.aim = &Log{Path: log.Path, Progress: Live, isMatch: g.isMatch, header: g.header, ownLevel: log.ownLevel, Counted: l.session.Level()}, aim
+		l.startAfresh(l.first)
+		l.follow(following, l.first)
 		if second != nil {
-			s.second = &Log{Path: second.Path}
-			s.follow(followingSecond, s.second)
+			l.second = &Log{Path: second.Path}
+			l.follow(followingSecond, l.second)
 		}
 		return nil
 	})
@@ -123,7 +123,7 @@ func sameLevel(a, b *levels.Level) bool {
 	return a.Player == b.Player && slices.Equal(a.Colliders, b.Colliders)
 }
 
-func (s *Session) takeNews(log *Log, n news) {
+func (l *logs) takeNews(log *Log, n news) {
 	if log.Err != nil { // a tick that could not be walked has ended this game
 		return
 	}
@@ -134,16 +134,16 @@ func (s *Session) takeNews(log *Log, n news) {
 	case log.Progress == Loaded && n.grown:
 		log.Progress = Live
 	}
-	s.comparison.stale = true
+	l.comparison.stale = true
 	switch {
 	case log.walk != nil:
-		err := s.timeline.Grow(log.walk, n.ticks)
+		err := l.session.timeline.Grow(log.walk, n.ticks)
 		log.Err = cmp.Or(err, log.Err)
 	case !log.isMatch:
-	case log == s.log:
-		s.timeline.Feed(n.lines)
+	case log == l.first:
+		l.session.timeline.Feed(n.lines)
 	default:
-		s.timeline.FeedSecond(log.Path, n.lines)
+		l.session.timeline.FeedSecond(log.Path, n.lines)
 	}
-	s.fail(log.Err)
+	l.session.fail(log.Err)
 }

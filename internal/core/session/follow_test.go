@@ -157,6 +157,7 @@ func TestWhatAMatchRefuses(t *testing.T) {
 	u.do(session.Open{Name: "game.jsonl"}, wait)
 	refuses(session.Compare{Path: "walk.jsonl"}, "one is a match")
 	refuses(session.Aim{Unit: "zero"}, `no unit "zero"; its first are: hero`)
+	refuses(session.Aim{Unit: "Hero"}, `but "hero" is`)
 	refuses(session.Aim{Tick: new(int64(4))}, "no tick 4")
 	refuses(session.SaveScript{}, "Save the replay")
 }

@@ -117,7 +117,7 @@ func (s *Session) replaceLevel(l *openLevel, stage *timeline.Stage) {
 	s.inbox.close()
 	s.level, s.timeline, s.selection, s.awaited = l, timeline.New(stage), nil, ""
 	s.checks, s.fix = Checks{}, nil
-	s.closeLogs()
+	s.logs.close()
 	if l.overrides.Speed != nil || l.overrides.Radius != nil {
 		s.checks.tuning = &replay.Change{}
 	}

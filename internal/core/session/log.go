@@ -39,37 +39,47 @@ const (
 	Live // it has grown since
 )
 
+// logs owns the recordings that are open. It reads and follows them, compares them, and feeds its session's timeline.
+type logs struct {
+	session       *Session
+	first, second *Log // the one that was opened and the one to compare it with, or nil
+	comparison    comparison
+	aim           *Aim // what to show once they are read, or nil
+}
+
 // Log returns the recording that was opened, or nil.
-func (v *View) Log() *Log { return v.log }
+func (v *View) Log() *Log { return v.logs.first }
 
 // SecondLog returns the recording that it is compared with, or nil.
-func (v *View) SecondLog() *Log { return v.second }
+func (v *View) SecondLog() *Log { return v.logs.second }
 
 // Loading reports that a log is still being read.
-func (v *View) Loading() bool {
-	return v.log != nil && v.log.Progress == Loading || v.second != nil && v.second.Progress == Loading
+func (v *View) Loading() bool { return v.logs.loading() }
+
+func (l *logs) loading() bool {
+	return l.first != nil && l.first.Progress == Loading || l.second != nil && l.second.Progress == Loading
 }
 
 // follows reports whether a file is followed as it grows.
-func (s *Session) follows(path string) bool {
-	return s.config.Interactive && s.config.Store.IsFile(path) && !store.IsDescriptor(path)
+func (l *logs) follows(path string) bool {
+	return l.session.config.Interactive && l.session.config.Store.IsFile(path) && !store.IsDescriptor(path)
 }
 
-// readLog takes in all of a file, unless it is a match that is followed, and so read in the background.
+// read takes in all of a file, unless it is a match that is followed, and so read in the background.
 // Unless stage is nil, it also walks the inputs of a walk.
-func (s *Session) readLog(file *store.Recording, stage *timeline.Stage) (*Log, error) {
+func (l *logs) read(file *store.Recording, stage *timeline.Stage) (*Log, error) {
 	log := &Log{Path: file.Path, Progress: Loaded, isMatch: file.Reader.IsMatch(), header: file.Reader.Level()}
 	var err error
 	switch {
 	case !log.isMatch:
 		log.walk, err = readWalk(file, stage)
-	case s.follows(log.Path):
+	case l.follows(log.Path):
 		log.Progress = Loading
 	default:
 		log.lines, err = readMatch(file)
 	}
 	if warning := file.Warning(); warning != nil {
-		s.notify(Notice{Kind: Warning, Text: warning})
+		l.session.notify(Notice{Kind: Warning, Text: warning})
 	}
 	return log, err
 }
@@ -104,48 +114,48 @@ func readMatch(file *store.Recording) (match.Log, error) {
 	}
 }
 
-// showLog puts a log on show, and follows it.
-func (s *Session) showLog(log *Log) {
-	s.closeLogs()
-	s.log, log.Counted = log, s.Level()
+// show puts a log on show, and follows it.
+func (l *logs) show(log *Log) {
+	l.close()
+	l.first, log.Counted = log, l.session.Level()
 	if log.isMatch {
-		s.timeline.ShowLog(log.Path, log.Counted)
-		s.timeline.Feed(log.lines)
-		s.timeline.Hold()
-		s.aim = new(Aim)
+		l.session.timeline.ShowLog(log.Path, log.Counted)
+		l.session.timeline.Feed(log.lines)
+		l.session.timeline.Hold()
+		l.aim = new(Aim)
 	} else {
-		s.showWalk(log)
+		l.showWalk(log)
 	}
-	if s.follows(log.Path) {
-		s.follow(following, log)
+	if l.follows(log.Path) {
+		l.follow(following, log)
 	}
 }
 
 // showWalk shows the walk of a file's inputs, at the first tick that the file states otherwise
 // or else at its end. A game's log stays the ghost even if it agrees, since that is news.
-func (s *Session) showWalk(log *Log) {
-	s.timeline.Show(log.walk)
+func (l *logs) showWalk(log *Log) {
+	l.session.timeline.Show(log.walk)
 	if isGameLog := log.header == nil; isGameLog || !log.walk.Agrees() {
-		s.timeline.CompareWith(log.walk)
-		if !s.seekParting() && !isGameLog {
-			s.timeline.EndComparison()
+		l.session.timeline.CompareWith(log.walk)
+		if !l.seekParting() && !isGameLog {
+			l.session.timeline.EndComparison()
 		}
 	}
 }
 
 // seekParting works the ghost out at once, and goes to the first tick at which it parts, if any.
-func (s *Session) seekParting() bool {
-	s.fail(s.timeline.CatchUp())
-	t, parts := s.timeline.Ghost().First()
+func (l *logs) seekParting() bool {
+	l.session.fail(l.session.timeline.CatchUp())
+	t, parts := l.session.timeline.Ghost().First()
 	if parts {
-		s.timeline.Seek(t)
+		l.session.timeline.Seek(t)
 	}
 	return parts
 }
 
-func (s *Session) closeLogs() {
-	s.closeSecond()
-	s.inbox.cancel(following)
-	s.log, s.aim = nil, nil
-	s.timeline.CloseLog()
+func (l *logs) close() {
+	l.closeSecond()
+	l.session.inbox.cancel(following)
+	l.first, l.aim = nil, nil
+	l.session.timeline.CloseLog()
 }

@@ -74,9 +74,9 @@ func (Hold) run(s *Session) error {
 type Now struct{}
 
 func (Now) run(s *Session) error {
-	s.aim = nil
-	if s.log != nil && s.log.Progress == Live {
-		s.timeline.Return(s.log.walk)
+	s.logs.aim = nil
+	if s.logs.first != nil && s.logs.first.Progress == Live {
+		s.timeline.Return(s.logs.first.walk)
 	} else {
 		s.timeline.Seek(s.timeline.Len())
 	}

@@ -35,8 +35,8 @@ func (c Open) run(s *Session) error {
 		s.offerToCreate(c.Name)
 		return nil
 	}
-	if s.unwritten(c.Name) {
-		s.awaitGame(c)
+	if s.logs.unwritten(c.Name) {
+		s.logs.awaitGame(c)
 		return nil
 	}
 	s.await(c)
@@ -115,10 +115,10 @@ func (s *Session) show(src, level *store.Source, against *store.Recording) (err 
 	}
 	var own, other *Log
 	if src.Recording != nil {
-		own, err = s.readLog(src.Recording, stage)
+		own, err = s.logs.read(src.Recording, stage)
 	}
 	if against != nil && err == nil {
-		other, err = s.readSecond(against, own)
+		other, err = s.logs.readSecond(against, own)
 	}
 	if err != nil {
 		return err
@@ -126,10 +126,10 @@ func (s *Session) show(src, level *store.Source, against *store.Recording) (err 
 	showLogs := func() error {
 		if own != nil {
 			own.ownLevel = ownLevel
-			s.showLog(own)
+			s.logs.show(own)
 		}
 		if other != nil {
-			s.compareWith(other)
+			s.logs.compareWith(other)
 		}
 		return nil
 	}

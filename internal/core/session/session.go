@@ -35,7 +35,6 @@ type Session struct {
 	inbox   inbox
 	errand  *timeline.Errand // the last that was started
 	staging *timeline.Stage  // the level of the indexing that was started last
-	aim     *Aim             // what to show once the logs are read, or nil
 	notices []Notice         // of the command that is running
 }
 
@@ -47,6 +46,7 @@ type Command interface {
 // New returns a session with nothing open.
 func New(config Config) *Session {
 	s := &Session{config: config, inbox: newInbox()}
+	s.logs.session = s
 	if config.Drafts != "" {
 		s.drafts = config.Store.Drafts(config.Drafts)
 	}
@@ -75,8 +75,8 @@ func (s *Session) settle() {
 	s.followEdits()
 	s.catchUp()
 	s.indexMatch()
-	s.compareLogs()
-	s.fail(s.takeAim())
+	s.logs.compare()
+	s.fail(s.logs.takeAim())
 	s.followFix()
 	s.followChecks()
 }

@@ -8,20 +8,19 @@ import (
 
 // View is a session for those who only read it. What it returns must not be changed.
 type View struct {
-	level       *openLevel
-	timeline    *timeline.Timeline
-	log, second *Log // the recording that was opened and the one to compare it with, or nil
-	comparison  comparison
-	selection   []int
-	checks      Checks
-	fix         *Fix
-	project     project
-	questions   []*Question // the one on show is last
-	listing     *Listing
-	awaited     string   // a file that failed to open, and is tried again when it changes
-	written     []string // the files that were saved, the latest last
-	settings    settings.Settings
-	ended       bool
+	level     *openLevel
+	timeline  *timeline.Timeline
+	logs      logs
+	selection []int
+	checks    Checks
+	fix       *Fix
+	project   project
+	questions []*Question // the one on show is last
+	listing   *Listing
+	awaited   string   // a file that failed to open, and is tried again when it changes
+	written   []string // the files that were saved, the latest last
+	settings  settings.Settings
+	ended     bool
 }
 
 // Timeline returns what was walked.

@@ -18,7 +18,7 @@ func (c Walk) run(s *Session) error {
 
 // act does what adds the user's own ticks, and tells of the branch that this may have started.
 func (s *Session) act(add func() error) error {
-	s.aim = nil
+	s.logs.aim = nil
 	branches, before := s.timeline.WouldBranch(), s.timeline.BranchID()
 	err := add()
 	if branches && s.timeline.BranchID() != before {
@@ -59,7 +59,7 @@ func (c Tune) run(s *Session) error {
 type Seek struct{ Tick int }
 
 func (c Seek) run(s *Session) error {
-	s.aim = nil
+	s.logs.aim = nil
 	s.timeline.Seek(c.Tick)
 	return nil
 }
@@ -107,7 +107,7 @@ func (DismissGhost) run(s *Session) error {
 	hidden := line.HasGhost(timeline.OtherSolver) || line.HasGhost(timeline.Earlier) || line.HasLog() && !line.ShowsLog()
 	line.DismissGhost()
 	if !hidden { // the second log was the ghost on show
-		s.closeSecond()
+		s.logs.closeSecond()
 	}
 	return nil
 }

@@ -28,6 +28,10 @@ var wineCommands = []struct {
 	{1, "diff|回放 ?.jsonl"},
 	{0, "shot|回放 甲.jsonl|--tick|19|--lang|zh|-o|截 图.png"},
 	{0, "shot|回放 乙.jsonl|--view-only|--size|320x240|-o|动 画.gif"},
+	{0, "verify|match|--json"},
+	{1, "diff|对局 甲.jsonl|对局 乙.jsonl"},
+	{1, "diff|对局 甲.jsonl|对局 乙.jsonl|--follow|--json"},
+	{0, "shot|对局 甲.jsonl|--against|对局 乙.jsonl|--unit|英 雄|-o|对 局.png"},
 	{0, "import|场景 一.unity|-o|导 入.yaml"},
 	{0, "apply|地图 一/墙 壁.yaml|场景 一.unity|--force"},
 	{0, "import|场景 一.unity|-o|导 入.yaml|--force"},
@@ -39,6 +43,9 @@ var wineCommands = []struct {
 
 func (d wineDesk) writeInputs() {
 	d.must(os.Mkdir(d.path("地图 一"), 0o777))
+	for name, x := range map[string]string{"对局 甲.jsonl": "0", "对局 乙.jsonl": "900"} {
+		d.write(name, `{"contactlens":2,"level":{}}`+"\r\n"+`{"tick":1,"unit":"英 雄","spawn":[`+x+`,0,0]}`+"\r\n")
+	}
 	for name, from := range map[string]string{
 		"地图 一/墙 壁.yaml": "walks/wall.yaml", "地图 一/穿 墙.yaml": "check/breach.yaml",
 		"走 法.keys": "walks/wall.keys", "游戏 日志.jsonl": "walks/wall.jsonl", "场景 一.unity": "scenes/room.unity",

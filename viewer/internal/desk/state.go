@@ -2,6 +2,7 @@ package desk
 
 import (
 	"cmp"
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -51,8 +52,13 @@ type State struct {
 // Say returns a phrase in the user's language.
 func (s *State) Say(phrase text.Phrase, args ...string) string { return s.Lang.Say(phrase, args...) }
 
-// LevelName returns what to call the level.
-func (s *State) LevelName() string { return cmp.Or(s.Level().Name, s.Say(text.Untitled)) }
+// LevelName returns what to call the level. One without a name goes by the match that is played on it, if any.
+func (s *State) LevelName() string {
+	if s.Level().Name == "" && s.Timeline().HasLog() {
+		return filepath.Base(s.Log().Path)
+	}
+	return cmp.Or(s.Level().Name, s.Say(text.Untitled))
+}
 
 // ColliderName returns what to call one of the level's colliders.
 func (s *State) ColliderName(index int) string { return explain.Collider(s.Lang, s.Level(), index) }
