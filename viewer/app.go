@@ -94,6 +94,9 @@ func (a *app) Advance(elapsed time.Duration) bool {
 	return a.dirty
 }
 
+// Bell rings when Advance may have something to take in.
+func (a *app) Bell() <-chan struct{} { return a.desk.Bell() }
+
 // Frame builds the display list.
 func (a *app) Frame() *draw.List {
 	a.panels.Paint(a.desk.State(), &a.list)

@@ -98,6 +98,7 @@ func BenchmarkMatch(b *testing.B) {
 		}
 	})
 	b.Run("from a line to its frame", func(b *testing.B) {
+		writeLongMatch(b, path) // without the lines of an earlier round
 		a, _ := open(b)
 		defer a.Close()
 		log, err := os.OpenFile(path, os.O_APPEND|os.O_WRONLY, 0)

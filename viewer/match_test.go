@@ -130,7 +130,13 @@ func TestAGrowingLogIsHeldAndFollowedAgain(t *testing.T) {
 	fmt.Fprintln(log, `{"contactlens":2,"level":{}}`+"\n"+`{"tick":1,"unit":7,"spawn":[0,0,0],"state":{"hp":500}}`)
 	d.untilShows("Tick 1")
 	fmt.Fprintln(log, `{"tick":2,"unit":7,"state":{"hp":475}}`)
-	d.untilShows("500 → 475")
+	for worker := host.Worker(d.app); !strings.Contains(d.words(), "500 → 475"); d.Advance(0) {
+		select { // an idle window sleeps until then
+		case <-worker.Bell():
+		case <-time.After(time.Minute):
+			t.Fatal("the line rang no bell")
+		}
+	}
 	d.shows("Live: following game.jsonl")
 	d.press("Space")
 	fmt.Fprintln(log, `{"tick":3,"unit":7,"gone":true}`)
@@ -186,4 +192,18 @@ func TestALongMatchSaysThatItLagsBehindAnEdit(t *testing.T) {
 	d := driveMatch(t)
 	d.desk.Do(desk.Select(0), desk.SetMode(desk.Editing), desk.Delete) // no frame passes, so no work comes back
 	d.shows("Playing the match again")
+}
+
+func TestOnlyTheNearestMissIsMeasuredOnTheMap(t *testing.T) {
+	d := drive(t, host.Config{})
+	log := `{"contactlens":2,"level":{}}` + "\n" + `{"tick":1,"unit":"a","spawn":[0,0,0],"solver":"swept"}` + "\n"
+	for _, x := range []int{4, 2, 3} {
+		log += fmt.Sprintf(`{"tick":1,"unit":"a","test":"at%d","cylinder":{"center":[%d,0,0],"radius":512},"hit":false}`+"\n", x, x*1024)
+	}
+	d.write("game.jsonl", log)
+	d.restart(host.Config{File: "game.jsonl"})
+	d.shows("Wider misses (2) at3: missed by 2 at4: missed by 3")
+	if words := d.words(); strings.Count(words, "missed by 1") < 3 || strings.Count(words, "missed by 2") != 1 || strings.Contains(words, "PEPhysx") {
+		t.Errorf("want the nearest miss in the lens and the details, the others once, and no notice of the game's own solver:\n%s", words)
+	}
 }

@@ -81,6 +81,7 @@ var (
 	TestStatedHit   = Phrase{"The log says that it hit.", "但日志记录的是命中。"}
 	TestStatedMiss  = Phrase{"The log says that it missed.", "但日志记录的是未命中。"}
 	Sentences       = Phrase{"{1} {2}", "{1}{2}"}
+	WiderMisses     = Phrase{"Wider misses ({1})", "差得更远的检测（{1}）"}
 	MissedBy        = Phrase{"missed by {1}", "差 {1} 未命中"}
 	MoveIsWrong     = Phrase{"The log has another result than the solver gives. The unit goes on as the log has it.", "日志中的结果与求解器算出的不同。单位按日志记录继续。"}
 	ColliderGoesOff = Phrase{"{1} is switched off.", "{1}被关闭。"}

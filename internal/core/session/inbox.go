@@ -129,6 +129,9 @@ func (b *inbox) next(accept func(job) bool) (letter, bool) {
 	return l, true
 }
 
+// Bell rings when background work has sent something for [Receive].
+func (s *Session) Bell() <-chan struct{} { return s.inbox.mailbox.bell }
+
 // Receive takes in what background work has brought.
 type Receive struct {
 	// Busy says that the user is in the middle of something, so a file that has changed must wait.

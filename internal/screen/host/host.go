@@ -37,3 +37,9 @@ type Typist interface {
 	// Caret returns the place of the caret in logical pixels, or false if no field has the keyboard.
 	Caret() (draw.Rect, bool)
 }
+
+// Worker is an App with work in the background.
+type Worker interface {
+	// Bell rings when Advance may have something to take in.
+	Bell() <-chan struct{}
+}

@@ -149,7 +149,7 @@ func (w *window) Update() error {
 		w.busy = now
 	}
 	if now.Sub(w.busy) > time.Second {
-		doze(state.focused || state.inside)
+		w.doze(state.focused || state.inside)
 	}
 	return nil
 }
@@ -166,12 +166,20 @@ func (w *window) caret() (image.Rectangle, bool) {
 }
 
 // doze spaces out the updates of an idle window. Ebitengine would poll the desktop 60 times a second,
-// and that is all that such a window costs. Presses are kept meanwhile, so none is lost.
-func doze(inUse bool) {
+// and that is all that such a window costs. Presses are kept meanwhile, so none is lost, and the app's
+// background work ends the wait.
+func (w *window) doze(inUse bool) {
+	pause := time.Second / 10
 	if inUse {
-		time.Sleep(time.Second / 30)
-	} else {
-		time.Sleep(time.Second / 10)
+		pause = time.Second / 30
+	}
+	var bell <-chan struct{}
+	if worker, ok := w.app.(host.Worker); ok {
+		bell = worker.Bell()
+	}
+	select {
+	case <-bell:
+	case <-time.After(pause):
 	}
 }
 

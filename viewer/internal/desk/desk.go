@@ -86,6 +86,9 @@ func (d *Desk) Advance(elapsed time.Duration, typing bool) bool {
 	return changed
 }
 
+// Bell rings when Advance may have something to take in.
+func (d *Desk) Bell() <-chan struct{} { return d.session.Bell() }
+
 // Close stops background work, and remembers how the window was laid out.
 func (d *Desk) Close() {
 	d.run(session.RememberWindow{Window: d.state.Window})

@@ -31,7 +31,7 @@ func (s *State) Statuses() (all []Status) {
 		add("leftout", s.Say(text.UnityLeftOutShort), theme.Bad, ShowTab(SceneTab))
 	}
 	line := s.Timeline()
-	if line.Body().Solver == physics.Swept {
+	if line.Body().Solver == physics.Swept && !(line.ShowsLog() && line.BodyOnShow().Solver == physics.Swept) { // else it is the game's own
 		add("swept", s.Say(text.SweptInUse), theme.Warning, SetSolver(physics.Classic))
 	}
 	if s.Clock.Paused() {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/explain"
 	"github.com/contactlens/contactlens/internal/core/timeline"
@@ -90,13 +91,33 @@ func ghostName(s *desk.State) string {
 	return s.Say(text.Recorded)
 }
 
+// ownTests returns the tests of the selected unit: those that hit or are wrong, and the other misses,
+// the nearest first. A game tests every bullet against every enemy, so most misses are far and dull.
+func ownTests(now *timeline.Scene) (notable, misses []*timeline.Test) {
+	for i := range now.Tests {
+		switch test := &now.Tests[i]; {
+		case test.Unit.Name != now.Name:
+		case test.Hit || test.Wrong:
+			notable = append(notable, test)
+		default:
+			misses = append(misses, test)
+		}
+	}
+	gap := func(t *timeline.Test) fixmath.Num { return explain.MeasureHit(&t.Shape, t.Unit.Body).Gap() }
+	slices.SortStableFunc(misses, func(a, b *timeline.Test) int { return cmp.Compare(gap(a), gap(b)) })
+	return notable, misses
+}
+
 func testFigures(s *desk.State) (figures []scene.Test) {
 	now := s.Timeline().Scene()
+	notable, misses := ownTests(now)
+	notable = append(notable, misses[:min(len(misses), 1)]...)
 	for i := range now.Tests {
 		test := &now.Tests[i]
 		body := test.Unit.Body
 		figure := scene.Test{Shape: plan.Of(&test.Shape), Target: plan.Point(body.Position), Radius: body.Radius.Float64(), Hit: test.Hit}
-		if figure.Selected = test.Unit.Name == now.Name; figure.Selected {
+		if slices.Contains(notable, test) {
+			figure.Selected = true
 			measured := explain.MeasureHit(&test.Shape, body)
 			figure.Nearest, figure.Verdict = figure.Shape.Nearest(figure.Target), testVerdict(s, measured)
 			figure.Label = titled(s, test.Name, figure.Verdict)

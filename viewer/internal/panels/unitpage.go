@@ -2,6 +2,7 @@ package panels
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/contactlens/contactlens/internal/base/text"
@@ -110,12 +111,19 @@ func unitEvents(p *pass) (events []unitEvent) {
 			add(leapTitle(p.State, leap), words, color, badge)
 		}
 	}
-	for i := range match.Tests {
-		if test := &match.Tests[i]; test.Unit.Name == match.Name {
-			measured := explain.MeasureHit(&test.Shape, test.Unit.Body)
-			words, color := testWords(test, measured)
-			add(titled(p.State, test.Name, testVerdict(p.State, measured)), words.In(p.Lang), color, text.NotTheSolvers)
+	notable, misses := ownTests(match)
+	for _, test := range append(notable, misses[:min(len(misses), 1)]...) {
+		measured := explain.MeasureHit(&test.Shape, test.Unit.Body)
+		words, color := testWords(test, measured)
+		add(titled(p.State, test.Name, testVerdict(p.State, measured)), words.In(p.Lang), color, text.NotTheSolvers)
+	}
+	if len(misses) > 1 {
+		const listed = 8
+		var lines []string
+		for _, test := range misses[1:min(len(misses), listed+1)] {
+			lines = append(lines, titled(p.State, test.Name, testVerdict(p.State, explain.MeasureHit(&test.Shape, test.Unit.Body))))
 		}
+		add(p.Say(text.WiderMisses, strconv.Itoa(len(misses)-1)), strings.Join(lines, "\n"), theme.Muted, text.Phrase{})
 	}
 	if move := match.Move; move != nil && move.Tick == line.Cursor() && len(move.Differences) > 0 {
 		add(p.Say(text.NotTheSolvers), p.Say(text.MoveIsWrong), theme.Bad, text.NotTheSolvers)

@@ -17,7 +17,7 @@ type Test struct {
 	Target   draw.Point // the centre of the unit's collider
 	Radius   float64    // the unit's
 	Hit      bool
-	Selected bool // it is of the selected unit
+	Selected bool // it is one of the selected unit's that are measured and labelled
 	Label    string
 	Verdict  string // the label without the name, for the lens
 }
