@@ -15,8 +15,11 @@ var (
 	outcomeNames = []string{physics.Idle: "idle", physics.Free: "free", physics.Slide: "slide", physics.Blocked: "blocked"}
 )
 
+// decoder reads the fields of a replay or a match from a line, where the scanner knows only JSON.
+type decoder struct{ scanner }
+
 // tick reads a line into t. Number is the tick's number unless the line gives one.
-func (s *scanner) tick(t *Tick, number int64) {
+func (s *decoder) tick(t *Tick, number int64) {
 	t.reset(number)
 	t.Has = noInput
 	for key := range s.members(lineKeys) {
@@ -39,7 +42,7 @@ func (t *Tick) complete() {
 }
 
 // tickMember reads the value of one of lineKeys. In a match, touched takes the unit of each contact.
-func (s *scanner) tickMember(t *Tick, key int, touched *[]string) {
+func (s *decoder) tickMember(t *Tick, key int, touched *[]string) {
 	switch {
 	case key <= keyHash:
 		s.result(t, key, touched)
@@ -57,22 +60,22 @@ func (s *scanner) tickMember(t *Tick, key int, touched *[]string) {
 }
 
 // tickNumber leaves one bit spare, so that counting on cannot overflow.
-func (s *scanner) tickNumber() int64 { return s.integer(63) }
+func (s *decoder) tickNumber() int64 { return s.integer(63) }
 
 // failLine fails for a fault of the line as a whole.
-func (s *scanner) failLine(err error) {
+func (s *decoder) failLine(err error) {
 	if s.err == nil {
 		s.at, s.err = 0, err
 	}
 }
 
-func (s *scanner) check(err error) {
+func (s *decoder) check(err error) {
 	if err != nil {
 		s.fail(err)
 	}
 }
 
-func (s *scanner) change(c *Change, key int) {
+func (s *decoder) change(c *Change, key int) {
 	switch key {
 	case keyStart:
 		c.Start = new(s.vec())
@@ -89,7 +92,7 @@ func (s *scanner) change(c *Change, key int) {
 	s.check(c.check())
 }
 
-func (s *scanner) result(t *Tick, key int, touched *[]string) {
+func (s *decoder) result(t *Tick, key int, touched *[]string) {
 	t.Has |= 1 << key
 	switch key {
 	case keyPos:
@@ -123,13 +126,13 @@ func (s *scanner) result(t *Tick, key int, touched *[]string) {
 	}
 }
 
-func (s *scanner) limitList(name string, length int) {
+func (s *decoder) limitList(name string, length int) {
 	if length > limits.Colliders {
 		s.fail(text.ReplayLongList.With(text.Verbatim(name), text.Int(limits.Colliders)))
 	}
 }
 
-func (s *scanner) outcome() physics.Outcome {
+func (s *decoder) outcome() physics.Outcome {
 	name := s.text()
 	outcome := index(outcomeNames, name)
 	if outcome < 0 {
@@ -138,7 +141,7 @@ func (s *scanner) outcome() physics.Outcome {
 	return physics.Outcome(outcome)
 }
 
-func (s *scanner) hash() uint64 {
+func (s *decoder) hash() uint64 {
 	digits := s.text()
 	hash, err := strconv.ParseUint(string(digits), 16, 64)
 	if err != nil || len(digits) != 16 {
@@ -165,7 +168,7 @@ func (t *Tick) forgetUnevenParts() {
 }
 
 // contact marks in has the parts that are left out.
-func (s *scanner) contact(has *Field, touched *[]string) (contact physics.Contact) {
+func (s *decoder) contact(has *Field, touched *[]string) (contact physics.Contact) {
 	const keyUnit = 3
 	missing, keys, unit := noCollider|noNormal|noBorderAdjust, contactKeys, ""
 	if touched == nil {
@@ -200,7 +203,7 @@ func (s *scanner) contact(has *Field, touched *[]string) (contact physics.Contac
 	return contact
 }
 
-func (s *scanner) cone(has *Field) (cone physics.Cone) {
+func (s *decoder) cone(has *Field) (cone physics.Cone) {
 	missing := noCenter | noHalfAngle | noAngle
 	for key := range s.part("cone.", coneKeys) {
 		part := noCenter << key

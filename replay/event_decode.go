@@ -13,11 +13,11 @@ import (
 
 // event reads a line of a match into e. A field that is known, and does not belong to this kind of
 // line, is passed over like one that is unknown.
-func (s *scanner) event(e *Event) {
+func (s *decoder) event(e *Event) {
 	seen := s.eventMembers(e, ^keySet(0))
 	faulty := s.err != nil
 	if faulty { // perhaps only in such a field
-		keysOnly := scanner{line: s.line}
+		keysOnly := decoder{scanner{line: s.line}}
 		seen = keysOnly.eventMembers(e, 1<<keyVersion)
 		keysOnly.kindOf(seen)
 		if keysOnly.err != nil {
@@ -49,7 +49,7 @@ func (s *scanner) event(e *Event) {
 }
 
 // kindOf returns the kind of a line that has these keys. State marks a line only if nothing else does.
-func (s *scanner) kindOf(seen keySet) Kind {
+func (s *decoder) kindOf(seen keySet) Kind {
 	found, marked := KindState, false
 	for k := range kinds {
 		kind := Kind(k)
@@ -68,7 +68,7 @@ func (s *scanner) kindOf(seen keySet) Kind {
 }
 
 // eventMembers reads the members that are wanted, and returns the keys of all.
-func (s *scanner) eventMembers(e *Event, wanted keySet) (seen keySet) {
+func (s *decoder) eventMembers(e *Event, wanted keySet) (seen keySet) {
 	e.reset()
 	for key := range s.members(eventKeys) {
 		seen |= 1 << key
@@ -86,7 +86,7 @@ func (s *scanner) eventMembers(e *Event, wanted keySet) (seen keySet) {
 	return seen
 }
 
-func (s *scanner) eventMember(e *Event, key int) {
+func (s *decoder) eventMember(e *Event, key int) {
 	switch key {
 	case keyUnit:
 		e.Unit, e.Numbered = s.unit()
@@ -121,7 +121,7 @@ func (s *scanner) eventMember(e *Event, key int) {
 	}
 }
 
-func (s *scanner) unit() (name string, numbered bool) {
+func (s *decoder) unit() (name string, numbered bool) {
 	if name, numbered = s.nameOrNumber(); name == "" {
 		s.fail(text.MatchEmptyName.With(s.key))
 	}
@@ -129,7 +129,7 @@ func (s *scanner) unit() (name string, numbered bool) {
 }
 
 // nameOrNumber reads text, or an integer of up to 40 digits as those digits.
-func (s *scanner) nameOrNumber() (name string, numbered bool) {
+func (s *decoder) nameOrNumber() (name string, numbered bool) {
 	switch c := s.peek(); {
 	case c == '"':
 		return s.name(), false
@@ -146,7 +146,7 @@ func (s *scanner) nameOrNumber() (name string, numbered bool) {
 	return name, true
 }
 
-func (s *scanner) name() string {
+func (s *decoder) name() string {
 	name := s.utf8Text()
 	if len(name) > limits.NameBytes {
 		s.fail(text.MatchLongName.With(text.Quote(name), text.Int(limits.NameBytes)))
@@ -156,7 +156,7 @@ func (s *scanner) name() string {
 }
 
 // utf8Text checks the text as it is written, since undoing its escapes would make all bad bytes alike.
-func (s *scanner) utf8Text() []byte {
+func (s *decoder) utf8Text() []byte {
 	start := s.at
 	content := s.text()
 	if !utf8.Valid(s.line[start:s.at]) {
@@ -165,7 +165,7 @@ func (s *scanner) utf8Text() []byte {
 	return content
 }
 
-func (s *scanner) vecWithin(limit fixmath.Num) fixmath.Vec {
+func (s *decoder) vecWithin(limit fixmath.Num) fixmath.Vec {
 	v := s.vec()
 	s.check(checkVec(s.key, v, limit))
 	return v

@@ -16,7 +16,7 @@ import (
 // the file's name and the number of the line.
 type Reader struct {
 	name       string
-	scanner    scanner // of the present line
+	decoder    decoder // of the present line
 	lines      lines
 	level      *levels.Level
 	waiting    bool  // the present line is a tick that is still to be returned
@@ -101,7 +101,7 @@ func (r *Reader) nextTick(t *Tick, needsInput bool) error {
 	if t.Has&noInput != 0 && (needsInput || t.Has == noInput) {
 		s.failLine(r.noInput())
 	}
-	if err := r.finish(s); err != nil {
+	if err := r.finish(&s.scanner); err != nil {
 		return err
 	}
 	switch {
@@ -128,7 +128,7 @@ func (r *Reader) nextEvent(e *Event) error {
 		return err
 	}
 	s.event(e)
-	if err := r.finish(s); err != nil {
+	if err := r.finish(&s.scanner); err != nil {
 		return err
 	}
 	if err := r.order.admit(e); err != nil {
@@ -137,8 +137,8 @@ func (r *Reader) nextEvent(e *Event) error {
 	return nil
 }
 
-// begin returns a scanner of the next line.
-func (r *Reader) begin() (*scanner, error) {
+// begin returns a decoder of the next line.
+func (r *Reader) begin() (*decoder, error) {
 	if !r.waiting {
 		if err := r.lines.next(); err == io.EOF {
 			return nil, err
@@ -147,8 +147,8 @@ func (r *Reader) begin() (*scanner, error) {
 		}
 	}
 	r.waiting = false
-	r.scanner = scanner{line: r.lines.text, passedOver: &r.passedOver}
-	return &r.scanner, nil
+	r.decoder = decoder{scanner{line: r.lines.text, passedOver: &r.passedOver}}
+	return &r.decoder, nil
 }
 
 // finish returns what was wrong with a line. One that is cut off is the end of the file, if it is the last.

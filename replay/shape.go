@@ -16,7 +16,7 @@ var (
 )
 
 // shape reads the shape of a test.
-func (s *scanner) shape(shape physics.Shape, prefix string, keys []string) physics.Collider {
+func (s *decoder) shape(shape physics.Shape, prefix string, keys []string) physics.Collider {
 	c, missing := physics.Collider{Shape: shape}, 1<<len(keys)-1
 	for key := range s.part(prefix, keys) {
 		missing &^= 1 << key
@@ -40,7 +40,7 @@ func (s *scanner) shape(shape physics.Shape, prefix string, keys []string) physi
 	return c
 }
 
-func (s *scanner) halfSize() (x, z fixmath.Num) {
+func (s *decoder) halfSize() (x, z fixmath.Num) {
 	count := 0
 	for range s.elements {
 		x, z = z, s.num()

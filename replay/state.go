@@ -13,7 +13,7 @@ import (
 )
 
 // state reads the game's own values. Their keys keep their letter case, and a null is left out.
-func (s *scanner) state(values []Value) []Value {
+func (s *decoder) state(values []Value) []Value {
 	s.need('{')
 	if s.take('}') {
 		return values
@@ -53,7 +53,7 @@ func repeatedKey(values []Value) (key string, found bool) {
 }
 
 // value reads a state value, in the one spelling that all equal values share.
-func (s *scanner) value() string {
+func (s *decoder) value() string {
 	var storage [64]byte
 	spelt := storage[:0]
 	switch c := s.peek(); {
@@ -84,7 +84,7 @@ func (s *scanner) value() string {
 }
 
 // number reads a JSON number exactly, and appends it with no needless zero, sign or exponent.
-func (s *scanner) number(b []byte) []byte {
+func (s *decoder) number(b []byte) []byte {
 	s.peek()
 	end, simple := s.at, true
 	for ; end < len(s.line) && inNumber(s.line[end]); end++ {

@@ -9,7 +9,7 @@ import (
 
 // colliders draws every fill and then every edge, so that seams and buried edges show.
 func (p *Painter) colliders() {
-	p.switchedOff()
+	matchPainter{p}.switchedOff()
 	p.visible = p.specks.draw(p.list, p.camera, p.Map.Shapes, p.visible)
 	for _, i := range p.visible {
 		p.fill(p.Map.Shapes[i], theme.Solid)

@@ -47,7 +47,7 @@ func (m *Match) withTests(area draw.Rect, radius float64) draw.Rect {
 }
 
 // deeds draws the skills' trails and the hit tests.
-func (p *Painter) deeds() {
+func (p matchPainter) deeds() {
 	if p.Match == nil {
 		return
 	}
@@ -67,7 +67,7 @@ func (p *Painter) deeds() {
 	}
 }
 
-func (p *Painter) leap(leap Leap) {
+func (p matchPainter) leap(leap Leap) {
 	from, to, color := p.camera.ToScreen(leap.From), p.camera.ToScreen(leap.To), theme.Fade(leap.Color, leap.Strength)
 	if leap.Mishap {
 		color = theme.Fade(theme.Bad, leap.Strength)
@@ -81,7 +81,7 @@ func (p *Painter) leap(leap Leap) {
 }
 
 // strike draws the shape of a test: solid if it has hit anything, and else dashed.
-func (p *Painter) strike(s plan.Shape, hit bool) {
+func (p matchPainter) strike(s plan.Shape, hit bool) {
 	if !s.Bounds().Overlaps(p.camera.Visible()) {
 		return
 	}
@@ -95,7 +95,7 @@ func (p *Painter) strike(s plan.Shape, hit bool) {
 }
 
 // verdict rings a unit that is hit, and measures the gap by which the selected one is missed.
-func (p *Painter) verdict(t Test) {
+func (p matchPainter) verdict(t Test) {
 	if t.Hit {
 		p.list.Ring(p.camera.ToScreen(t.Target), p.onScreen(t.Radius)+4.5, 1.5, theme.Strike)
 	}
@@ -113,13 +113,13 @@ func (p *Painter) verdict(t Test) {
 }
 
 // gap returns the ends on the screen of the way from a test's shape to its unit's outline.
-func (p *Painter) gap(t Test) (from, to draw.Point) {
+func (p matchPainter) gap(t Test) (from, to draw.Point) {
 	edge := t.Target.Add(t.Nearest.Sub(t.Target).Unit().Mul(t.Radius))
 	return p.camera.ToScreen(t.Nearest), p.camera.ToScreen(edge)
 }
 
 // deedLabels calls out mishaps and the selected unit's tests and skills. The lens has only the tests.
-func (p *Painter) deedLabels(close bool) {
+func (p matchPainter) deedLabels(close bool) {
 	const most, longest = 12, 240
 	if p.Match == nil {
 		return

@@ -20,7 +20,7 @@ func (p *Painter) figures(body draw.Point, strength float64) {
 		pen.DashedRing(p.list, at, radius+1.5, 2, theme.Ghost)
 	}
 	if p.Match != nil {
-		p.units(body, strength)
+		matchPainter{p}.units(body, strength)
 	} else {
 		p.body(p.Body, body, strength)
 	}

@@ -50,8 +50,8 @@ func (p *Painter) Lens(list *draw.List, frame draw.Rect, power, viewZoom float64
 	p.begin(list, &cam, &close, []draw.Rect{heading, ScaleBarPlace(cam.View, false).Inset(4)})
 	p.colliders()
 	p.figures(body, 0.6)
-	p.deeds()
-	p.deedLabels(true)
+	matchPainter{p}.deeds()
+	matchPainter{p}.deedLabels(true)
 	if s.Tick != nil {
 		p.overlays(true)
 	}

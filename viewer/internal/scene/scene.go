@@ -100,7 +100,7 @@ func (p *Painter) View(list *draw.List, cam *camera.Camera, s *State) {
 		p.spawn()
 	}
 	p.figures(s.Body.At, 1)
-	p.deeds()
+	matchPainter{p}.deeds()
 	if s.Tick != nil {
 		p.overlays(false)
 	}
@@ -111,10 +111,10 @@ func (p *Painter) View(list *draw.List, cam *camera.Camera, s *State) {
 	if s.Editing != nil {
 		p.editing()
 	}
-	p.deedLabels(false)
+	matchPainter{p}.deedLabels(false)
 	p.ghostNames()
-	p.unitNames()
-	p.offNames()
+	matchPainter{p}.unitNames()
+	matchPainter{p}.offNames()
 	p.names()
 }
 

@@ -51,8 +51,11 @@ func (t Team) Paint(l *draw.List, at draw.Point, size float64) {
 	}
 }
 
+// matchPainter draws what only a match has, into the picture that a Painter has begun.
+type matchPainter struct{ *Painter }
+
 // switchedOff draws the colliders that are off as dashed outlines, and takes them from those in sight.
-func (p *Painter) switchedOff() {
+func (p matchPainter) switchedOff() {
 	if p.Match == nil || len(p.Match.Off) == 0 {
 		return
 	}
@@ -66,7 +69,7 @@ func (p *Painter) switchedOff() {
 }
 
 // offNames labels the colliders in sight that are off, unless they are many. Their outlines alone are easily missed.
-func (p *Painter) offNames() {
+func (p matchPainter) offNames() {
 	const crowd, longest = 12, 140
 	if p.Match == nil || !p.Layers[Names] {
 		return
@@ -85,7 +88,7 @@ func (p *Painter) offNames() {
 }
 
 // units draws the selected unit last, and at a point.
-func (p *Painter) units(selected draw.Point, strength float64) {
+func (p matchPainter) units(selected draw.Point, strength float64) {
 	for i := range p.Match.Units {
 		if u := &p.Match.Units[i]; !u.Selected {
 			p.trail(u.Trail, 1.25, theme.Fade(u.Team.Color, 0.4))
@@ -99,7 +102,7 @@ func (p *Painter) units(selected draw.Point, strength float64) {
 	}
 }
 
-func (p *Painter) unit(u *Unit, place draw.Point, strength float64) {
+func (p matchPainter) unit(u *Unit, place draw.Point, strength float64) {
 	at, radius := p.camera.ToScreen(place), p.onScreen(u.Radius)
 	if !plan.Around(at, radius+4).Overlaps(p.camera.View) {
 		return
@@ -132,7 +135,7 @@ func (p *Painter) unit(u *Unit, place draw.Point, strength float64) {
 }
 
 // unitNames names the selected unit, and the others if they are large enough on the screen and not too many.
-func (p *Painter) unitNames() {
+func (p matchPainter) unitNames() {
 	const smallest, crowd, longest = 9, 30, 140
 	if p.Match == nil || len(p.Match.Units) < 2 {
 		return
