@@ -28,8 +28,8 @@ func (p Paths) builtin(name string) ([]byte, bool) {
 	return assets.Level(strings.ToLower(name))
 }
 
-// isBuiltinMatch reports whether a name stands for the built-in match, and for no file of the user's.
-func (p Paths) isBuiltinMatch(name string) bool {
+// IsBuiltinMatch reports whether a name stands for the built-in match, and for no file of the user's.
+func (p Paths) IsBuiltinMatch(name string) bool {
 	return strings.EqualFold(name, demo.Name) && !p.hidesBuiltin(name)
 }
 

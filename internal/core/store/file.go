@@ -38,7 +38,7 @@ func (f *file) Read(p []byte) (int, error) { return f.in.Read(p) }
 const headBytes = 1 << 14
 
 func (s *Store) open(path string) (*file, error) {
-	if s.isBuiltinMatch(path) {
+	if s.IsBuiltinMatch(path) {
 		return openBuiltinMatch()
 	}
 	f, err := s.files.Open(path)

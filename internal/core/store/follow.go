@@ -32,7 +32,7 @@ type Tail struct {
 //
 // Of several games in a file, the last is read. After [ErrRestarted], call this again.
 func (s *Store) FollowRecording(ctx context.Context, path string, level *levels.Level, o Overrides, idle func(Tail)) (*Recording, error) {
-	if _, ok := s.builtin(path); ok || s.isBuiltinMatch(path) {
+	if _, ok := s.builtin(path); ok || s.IsBuiltinMatch(path) {
 		return s.OpenRecording(path, level, o)
 	}
 	for {

@@ -3,7 +3,7 @@ package timeline
 // chapter plays ticks from first on, until they are worth a fresh start. After an error it ends with
 // the last whole tick.
 func (p *player) chapter(first int) (*chapter, error) {
-	c, err := p.chapterUpTo(first, min(p.log.Len(), MaxTicks))
+	c, err := p.chapterUpTo(first, min(p.source.log.Len(), MaxTicks))
 	if err != nil { // once more, without what the bad tick has left behind
 		p.cast = c.start.clone()
 		c, _ = p.chapterUpTo(first, c.last)
@@ -23,7 +23,7 @@ func (p *player) chapterUpTo(first, last int) (*chapter, error) {
 		if err := p.tick(t, func(d *deed) { c.note(t, d) }); err != nil {
 			return c, err
 		}
-		room -= p.log.At(t - 1).Size()
+		room -= p.source.log.At(t - 1).Size()
 	}
 	return c, nil
 }

@@ -57,7 +57,7 @@ func (c UnitCourse) Number(t int) int64 {
 	case t > c.Len():
 		return c.Number(c.Len()) + int64(t-c.Len())
 	}
-	return c.match.log.At(t - 1).Number
+	return c.match.source.log.At(t - 1).Number
 }
 
 // Count returns the tick that has a number. For one that has no lines, it is the last before it.
@@ -65,7 +65,7 @@ func (c UnitCourse) Count(number int64) (int, bool) {
 	if number < c.Number(0) || number > c.Number(c.Len()) {
 		return 0, false
 	}
-	return min(c.match.log.Search(number+1), c.Len()), true
+	return min(c.match.source.log.Search(number+1), c.Len()), true
 }
 
 // Marks returns the marks of the ticks first to last together.

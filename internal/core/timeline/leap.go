@@ -85,8 +85,8 @@ func (p *player) goesOn(leap *Leap, place int) bool {
 	if p.ahead.tick != leap.Tick {
 		p.ahead = lookahead{leap.Tick, map[[2]string]int{}}
 		var e replay.Event
-		for t, count := leap.Tick, 0; t <= min(leap.Tick+1, p.log.Len()); t++ {
-			for line := range p.log.At(t - 1).Lines(&e) {
+		for t, count := leap.Tick, 0; t <= min(leap.Tick+1, p.source.log.Len()); t++ {
+			for line := range p.source.log.At(t - 1).Lines(&e) {
 				if count++; line.Kind == replay.KindMoved {
 					p.ahead.last[[2]string{line.Unit, line.Name}] = count
 				}

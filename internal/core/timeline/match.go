@@ -21,7 +21,6 @@ import (
 type Match struct {
 	stage    *Stage
 	source   source
-	log      match.Log
 	ticks    int
 	chapters []*chapter
 	troubles []Incident
@@ -118,7 +117,7 @@ func (m *Match) kept(src source, stage *Stage) []*chapter {
 	if stage != m.stage {
 		return nil
 	}
-	shared := min(m.log.Shared(src.log), m.ticks)
+	shared := min(m.source.log.Shared(src.log), m.ticks)
 	return m.chapters[:min(m.chapterOf(shared), len(m.chapters))]
 }
 
@@ -138,7 +137,7 @@ func (m *Match) cost(src source, stage *Stage, limit int) (lines int) {
 // extended returns the match of other lines on a stage, and plays only what m has not. It stops early
 // if ctx is cancelled.
 func (m *Match) extended(ctx context.Context, src source, stage *Stage) *Match {
-	next := &Match{stage: stage, source: src, log: src.log, chapters: slices.Clone(m.kept(src, stage))}
+	next := &Match{stage: stage, source: src, chapters: slices.Clone(m.kept(src, stage))}
 	var start *cast
 	if kept := len(next.chapters); stage == m.stage && kept < len(m.chapters) {
 		start, next.ticks = m.chapters[kept].start, m.chapters[kept].first-1

@@ -68,7 +68,7 @@ func (m *Match) playerFrom(start *cast) *player {
 func (p *player) tick(t int, each func(*deed)) error {
 	place := 0
 	clear(p.lastRoles)
-	for line := range p.log.At(t - 1).Lines(&p.line) {
+	for line := range p.source.log.At(t - 1).Lines(&p.line) {
 		place++
 		if !p.renumber(line) {
 			continue

@@ -138,9 +138,9 @@ func (l *Timeline) ownReel() *reel {
 	if !l.WouldBranch() {
 		return old
 	}
-	t := &takeover{lines: match.Continue(old.match.log, cursor), from: old, recorded: old.match.log, taken: map[string]int{}}
+	t := &takeover{lines: match.Continue(old.match.source.log, cursor), from: old, recorded: old.match.source.log, taken: map[string]int{}}
 	if old.match.err != nil { // the bad line must not stop the user too
-		t.recorded = match.Continue(old.match.log, old.match.ticks).Log()
+		t.recorded = match.Continue(old.match.source.log, old.match.ticks).Log()
 	}
 	if old.takeover != nil {
 		t.from, t.recorded = old.takeover.from, old.takeover.recorded

@@ -66,7 +66,7 @@ func (d *Desk) arrange() error {
 	}
 	d.run(settled)
 	d.frame(s.Statuses())
-	if builtin := s.Timeline().ShowsLog() && !c.Store.Exists(c.File); builtin && c.Interactive && c.Tick == nil && c.Against == "" {
+	if c.Store.IsBuiltinMatch(c.File) && c.Interactive && c.Tick == nil && c.Against == "" {
 		d.playMatch()
 	}
 	if c.Zoom > 0 {
