@@ -31,7 +31,7 @@ var (
 	Differs        = Phrase{"differs", "有分歧"}
 	FromTick       = Phrase{"tick {1}", "第 {1} 帧"}
 	Troubles       = Phrase{"Trouble ({1})", "异常（{1}）"}
-	NoTroubles     = Phrase{"No breach, lost skill or wrong result so far.", "到目前为止，没有穿墙、位移丢失或结果不符。"}
+	NoTroubles     = Phrase{"None was found in what the log holds so far.", "在日志目前记录的内容中没有发现异常。"}
 	HintPickUnit   = Phrase{"select a unit", "选择单位"}
 	HintTakeOver   = Phrase{"take over", "接管"}
 	HelpSwitch     = Phrase{"Switch the selected colliders off or on, for this walk", "在本次行走中关闭或开启所选碰撞体"}

@@ -136,8 +136,9 @@ func newMismatch(d differences, a, b *replay.Event) *Mismatch {
 	return m
 }
 
-// compareSolved compares a line with what the solver made of it.
-func compareSolved(recorded, solved *replay.Event) (d differences) {
+// CompareSolved compares a line with what the solver made of it.
+func CompareSolved(recorded, solved *replay.Event) []replay.Difference {
+	var d differences
 	switch recorded.Kind {
 	case replay.KindMove:
 		return compareResults(recorded, solved)
@@ -153,7 +154,7 @@ func (m *Mismatch) judge(path string, recorded *replay.Event, solved *Solved) {
 		return
 	}
 	verdict := text.DesyncAgrees
-	if len(compareSolved(recorded, &solved.Event)) > 0 {
+	if len(CompareSolved(recorded, &solved.Event)) > 0 {
 		verdict = text.DesyncDisagrees
 	}
 	m.Hints = append(m.Hints, verdict.With(text.Verbatim(path)))

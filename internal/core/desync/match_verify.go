@@ -59,7 +59,7 @@ func (v *matchVerify) check(line *replay.Event) {
 	if v.settled(subjectOf(line)) {
 		return
 	}
-	m := newMismatch(compareSolved(line, v.solved), line, v.solved)
+	m := newMismatch(CompareSolved(line, v.solved), line, v.solved)
 	switch {
 	case m != nil && v.differ(m):
 		m.Lines[0] = line.Line

@@ -5,6 +5,7 @@ import (
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/desync"
 	"github.com/contactlens/contactlens/internal/core/explain"
 	"github.com/contactlens/contactlens/physics"
 	"github.com/contactlens/contactlens/replay"
@@ -16,7 +17,7 @@ func (p *player) judgeTest() {
 	if d.solved.Hit {
 		d.mark = Hit
 	}
-	if d.stated() && d.line.Hit != d.solved.Hit {
+	if len(d.differences()) > 0 {
 		d.mark, d.trouble, d.badge = d.mark|Wrong, Wrong, text.NotTheSolvers
 	}
 }
@@ -84,5 +85,5 @@ func (d *deed) differences() []replay.Difference {
 	if !d.stated() {
 		return nil
 	}
-	return replay.Compare(&d.line.Tick, &d.solved.Tick)
+	return desync.CompareSolved(d.line, &d.solved)
 }

@@ -91,6 +91,8 @@ func TestWhatIsCalledOut(t *testing.T) {
 			{"tick":3,"unit":"a","moved":[99,0,3072]}`, ""},
 		"a run of wrong moves, once": {`{"tick":2,"unit":"a","input":[1024,0,0],"pos":[9,0,0]}
 			{"tick":3,"unit":"a","input":[1024,0,0],"pos":[9,0,0]}`, "2 a not the solver's"},
+		"a contact with the wrong unit": {`{"tick":2,"unit":"b","spawn":[1100,0,0],"solid":true}
+			{"tick":2,"unit":"a","input":[1024,0,0],"contacts":[{"unit":"c"}]}`, "2 a not the solver's"},
 		"a wrong test": {`{"tick":2,"unit":"a","test":"t","cylinder":{"center":[0,0,0],"radius":9},"hit":false}`, "2 a not the solver's"},
 	} {
 		if got := troubles(opened(t, gated(t), spawnA+c.lines)); got != c.want {

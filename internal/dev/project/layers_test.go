@@ -33,8 +33,9 @@ var layers = [][]string{
 	{"internal/core/document", "internal/core/roster"},
 	{"internal/core/mend"},
 	{"internal/core/explain"},
-	{"internal/core/store/", "internal/core/timeline", "internal/core/report"},
+	{"internal/core/store/", "internal/core/report"},
 	{"internal/core/desync"},
+	{"internal/core/timeline"},
 	{"internal/core/session"},
 
 	{"internal/screen/draw/", "internal/screen/picture"},

@@ -52,7 +52,7 @@ func (s *State) logStatuses(add addStatus) {
 		case line.Held() || !line.ShowsLog() && line.HasLog():
 			add(id, s.Say(text.LogHeld, s.KeyLabel("End")), theme.Warning, Now)
 		default:
-			add(id, s.Say(text.LogLive, name), theme.Good, TogglePause)
+			add(id, s.Say(text.LogLive, name), theme.Accent, TogglePause)
 		}
 	}
 	if line.HasLog() && line.TakesOver() {
