@@ -10,7 +10,6 @@ package fixmath
 
 import (
 	"github.com/contactlens/contactlens/internal/base/decimal"
-	"github.com/contactlens/contactlens/internal/base/text"
 )
 
 // Num is a fixed-point number, PEInt in C#. Its integer value, called raw, counts 1/1024ths:
@@ -27,13 +26,9 @@ const fractionBits = 10
 func Parse(text string) (Num, error) {
 	raw, err := decimal.Parse(text, fractionBits)
 	if err != nil {
-		return 0, refusal(text, err)
+		return 0, &decimal.Error{Text: text, Reason: err}
 	}
 	return Num(raw), nil
-}
-
-func refusal(typed string, reason error) error {
-	return text.DecimalRefused.With(text.Quote(typed), text.Cause(reason))
 }
 
 // String returns the shortest decimal that [Parse] reads back as a.

@@ -10,7 +10,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"github.com/contactlens/contactlens/internal/base/plain"
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/base/textfile"
 	"github.com/contactlens/contactlens/internal/dev/testkit"
 	"github.com/contactlens/contactlens/levels"
@@ -63,7 +63,7 @@ func checkAnyInput(t *testing.T, data []byte) {
 		checkRoundTrip(t, level)
 	} else {
 		for line := range strings.SplitSeq(err.Error(), "\n") {
-			if !placed.MatchString(line) || plain.Line(line) != line {
+			if !placed.MatchString(line) || text.Escape(line) != line {
 				t.Fatalf("%q gives the error %q", data, line)
 			}
 		}

@@ -38,7 +38,7 @@ func (l Level) MarshalJSON() ([]byte, error) {
 // a column. On an error l stays as it was.
 func (l *Level) UnmarshalJSON(data []byte) error {
 	if !utf8.Valid(data) {
-		return text.LevelNotUTF8.With()
+		return text.Msg("the level is not valid UTF-8")
 	}
 	tree := newJSONTree(data)
 	root, err := tree.value(0)
@@ -82,7 +82,7 @@ func newJSONTree(data []byte) *jsonTree {
 
 func (t *jsonTree) value(depth int) (*yaml.Node, error) {
 	if t.values++; t.values > maxJSONValues {
-		return nil, text.LevelSurplusValues.With()
+		return nil, text.Msg("the level has far more keys and values than it can use")
 	}
 	token, err := t.Token()
 	if err != nil {

@@ -1,7 +1,6 @@
 package levels
 
 import (
-	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/base/yamlread"
 )
 
@@ -29,10 +28,10 @@ const (
 )
 
 var (
-	levelSchema = &yamlread.Schema{What: text.MappingLevel, Example: "colliders: []",
+	levelSchema = &yamlread.Schema{What: "the level", Example: "colliders: []",
 		Keys: []key{keyVersion, keyName, keyDT, keySolver, keyPlayer, keyColliders, keyOrigin}}
-	playerSchema = &yamlread.Schema{What: text.MappingPlayer, Example: "{position: [0, 0], radius: 0.5, speed: 5}",
+	playerSchema = &yamlread.Schema{What: "the player", Example: "{position: [0, 0], radius: 0.5, speed: 5}",
 		Keys: []key{keyPosition, keyRadius, keySpeed}}
-	colliderSchema = &yamlread.Schema{What: text.MappingCollider, Example: "{type: box, center: [0, 5], size: [10, 1]}",
+	colliderSchema = &yamlread.Schema{What: "a collider", Example: "{type: box, center: [0, 5], size: [10, 1]}",
 		Keys: []key{keyType, keyCenter, keySize, keyYaw, keyRadius, keyName, keyPath, keyRight, keyForward}}
 )

@@ -4,7 +4,6 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/contactlens/contactlens/internal/base/limits"
-	"github.com/contactlens/contactlens/internal/base/plain"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/base/textfile"
 	"github.com/contactlens/contactlens/internal/base/yamlread"
@@ -22,7 +21,7 @@ func Load(path string) (*Level, error) {
 // Parse reads a level file in UTF-8 or UTF-16. The level that it returns is valid. Its error has a
 // line for each fault, up to 20, in the form "name:line:column: what is wrong".
 func Parse(name string, data []byte) (*Level, error) {
-	name = plain.Line(name)
+	name = text.Escape(name)
 	if err := checkLength(len(data)); err != nil {
 		return nil, text.AtColumn(name, 1, 1, err)
 	}
@@ -41,16 +40,16 @@ func Parse(name string, data []byte) (*Level, error) {
 
 func checkLength(bytes int) error {
 	if bytes > limits.LevelBytes {
-		return text.LevelFileTooLarge.With(text.Int(limits.LevelBytes >> 20))
+		return text.Msg("the file is over the limit of {1} MB for a level", limits.LevelBytes>>20)
 	}
 	return nil
 }
 
 // parseYAML returns the root of a level's text.
 func parseYAML(source string) (*yaml.Node, error) {
-	root, err := yamlread.Parse(source, text.LevelSecondDocument)
+	root, err := yamlread.Parse(source, "a second document starts here, but a file holds one level")
 	if root == nil && err == nil {
-		err = textfile.ErrorAfter("", text.LevelFileEmpty)
+		err = textfile.ErrorAfter("", text.Phrase(`the file is empty: a level needs at least "colliders: []"`))
 	}
 	return root, err
 }

@@ -43,7 +43,7 @@ func (r *reader) level(root *yaml.Node) *Level {
 	stated := version * fixmath.One
 	r.Number(f.Get(keyVersion), keyVersion, yamlread.LengthBits, &stated)
 	if stated != version*fixmath.One {
-		r.Fail(f.Get(keyVersion), text.LevelVersionUnknown.With(text.Of(stated), text.Int(version)))
+		r.Fail(f.Get(keyVersion), text.Msg("unknown version {1}: this release reads version {2}", stated, version))
 	}
 	r.Text(f.Get(keyName), keyName, &l.Name)
 	r.player(root, &f, &l.Player) // the origin is left unread: it says where the level came from, not what it is
@@ -59,7 +59,7 @@ func (r *reader) checkNotNewer(root *yaml.Node) {
 		value := root.Content[i+1]
 		if strings.EqualFold(root.Content[i].Value, string(keyVersion)) {
 			if stated, err := fixmath.Parse(value.Value); err == nil && stated > version*fixmath.One {
-				r.Stop(value, text.LevelVersionNewer.With(text.Of(stated), text.Int(version)))
+				r.Stop(value, text.Msg("version {1} is newer than this release, which reads version {2}: update contactlens", stated, version))
 			}
 		}
 	}
@@ -96,9 +96,9 @@ func (r *reader) colliders(at *yaml.Node) (list []Collider) {
 	}
 	switch {
 	case n.Tag == yamlread.NullTag:
-		r.Fail(at, text.CollidersEmpty.With())
+		r.Fail(at, text.Msg("colliders has an empty value: write [] for none"))
 	case n.Kind != yaml.SequenceNode:
-		r.Fail(at, text.CollidersWanted.With(yamlread.Describe(n)))
+		r.Fail(at, text.Msg(`colliders needs a list with "- " before each entry, not {1}`, yamlread.Describe(n)))
 	case entries.count > limits.Colliders:
 		r.Stop(entries.entry(limits.Colliders), errTooManyColliders)
 	case entries.count > 0:
@@ -117,7 +117,7 @@ func (r *reader) collider(n *yaml.Node) (c Collider) {
 	}
 	r.Text(f.Get(keyName), keyName, &c.Name)
 	r.Text(f.Get(keyPath), keyPath, &c.Path)
-	r.Require(n, &f, text.ColliderLacks, keyType, keyCenter)
+	r.Require(n, &f, "a collider needs {1}", keyType, keyCenter)
 	r.Point(f.Get(keyCenter), keyCenter, yamlread.LengthBits, &c.Center)
 	shape := r.Choice(f.Get(keyType), keyType, shapeNames)
 	if shape < 0 {
@@ -128,8 +128,8 @@ func (r *reader) collider(n *yaml.Node) (c Collider) {
 		r.box(n, &f, &c)
 	} else {
 		c.Radius = fixmath.One
-		r.refuse(&f, text.CylinderRefuses, keySize, keyYaw, keyRight, keyForward)
-		r.Require(n, &f, text.CylinderLacks, keyRadius)
+		r.refuse(&f, `a cylinder has no {1}: it takes "radius"`, keySize, keyYaw, keyRight, keyForward)
+		r.Require(n, &f, "a cylinder needs {1}", keyRadius)
 		r.Number(f.Get(keyRadius), keyRadius, yamlread.LengthBits, &c.Radius)
 	}
 	r.report(c.faults(), &f, n)
@@ -137,16 +137,16 @@ func (r *reader) collider(n *yaml.Node) (c Collider) {
 }
 
 func (r *reader) box(n *yaml.Node, f *yamlread.Fields, c *Collider) {
-	r.refuse(f, text.BoxRefuses, keyRadius)
-	r.Require(n, f, text.BoxLacks, keySize)
+	r.refuse(f, `a box has no {1}: it takes "size"`, keyRadius)
+	r.Require(n, f, "a box needs {1}", keySize)
 	half := fixmath.Vec{X: fixmath.One, Z: fixmath.One}
 	r.Point(f.Get(keySize), keySize, leveltext.SizeBits, &half) // a y is dropped: boxes ignore height
 	c.HalfX, c.HalfZ = half.X, half.Z
 	r.Number(f.Get(keyYaw), keyYaw, yamlread.LengthBits, &c.Yaw)
 	if f.Get(keyRight) != nil || f.Get(keyForward) != nil {
 		before := r.Failures
-		r.refuse(f, text.BoxRefusesBoth, keyYaw)
-		r.Require(n, f, text.BoxLacksAxis, keyRight, keyForward)
+		r.refuse(f, `a box has either {1} or the axes "right" and "forward", not both`, keyYaw)
+		r.Require(n, f, "a box with one axis also needs {1}", keyRight, keyForward)
 		r.Point(f.Get(keyRight), keyRight, yamlread.LengthBits, &c.Right)
 		r.Point(f.Get(keyForward), keyForward, yamlread.LengthBits, &c.Forward)
 		if r.Failures == before {
@@ -160,7 +160,7 @@ func (r *reader) box(n *yaml.Node, f *yamlread.Fields, c *Collider) {
 func (r *reader) refuse(f *yamlread.Fields, complaint text.Phrase, keys ...key) {
 	for _, k := range keys {
 		if f.Get(k) != nil {
-			r.Fail(f.Get(k), complaint.With(k.Quoted()))
+			r.Fail(f.Get(k), text.Msg(complaint, k.Quoted()))
 			f.Doubtful = true
 		}
 	}

@@ -17,10 +17,10 @@ import (
 func (l *Level) Validate() error {
 	var found []error
 	if !utf8.ValidString(l.Name) {
-		found = append(found, text.FaultLevelName.With())
+		found = append(found, text.Msg("the name is not valid UTF-8"))
 	}
 	for _, f := range playerFaults(l.Player) {
-		found = append(found, text.FaultOfPlayer.With(f.what))
+		found = append(found, text.Msg("player: {1}", f.what))
 	}
 	if len(l.Colliders) > limits.Colliders {
 		found = append(found, errTooManyColliders)
@@ -45,7 +45,7 @@ func (f *faults) add(k key, what *text.Message) { *f = append(*f, fault{k, what}
 
 func (f *faults) point(k key, p fixmath.Vec) {
 	if !limits.Within(p, limits.Coordinate) {
-		f.add(k, text.FaultCoordinate.With(k, text.Of(p), text.Of(limits.Coordinate)))
+		f.add(k, text.Msg("{1} {2} is past the limit of ±{3} for a coordinate", k, p, limits.Coordinate))
 	}
 }
 
@@ -54,9 +54,9 @@ func (f *faults) point(k key, p fixmath.Vec) {
 func (f *faults) length(k key, least, greatest, limit, shown fixmath.Num) {
 	switch {
 	case least <= 0:
-		f.add(k, text.FaultNotPositive.With(k, text.Int(fixmath.One*limit/shown)))
+		f.add(k, text.Msg("{1} is not positive once rounded to 1/{2}", k, text.Int(fixmath.One*limit/shown)))
 	case greatest > limit:
-		f.add(k, text.FaultOverLimit.With(k, text.Of(shown)))
+		f.add(k, text.Msg("{1} is over the limit of {2}", k, shown))
 	}
 }
 
@@ -65,7 +65,7 @@ func (f *faults) axis(k key, v fixmath.Vec) {
 	const shortest, longest = fixmath.One * 9 / 10, fixmath.One*11/10 + 1
 	square := v.X*v.X + v.Y*v.Y + v.Z*v.Z
 	if !limits.Within(v, longest) || square < shortest*shortest || square > longest*longest {
-		f.add(k, text.FaultAxis.With(k, text.Of(v)))
+		f.add(k, text.Msg("{1} {2} is an axis, and must be about 1 long (0.9 to 1.1)", k, v))
 	}
 }
 
@@ -81,7 +81,7 @@ func playerFaults(b physics.Body) (f faults) {
 		}
 	}
 	if b.Solver != physics.Classic && b.Solver != physics.Swept {
-		f.add(keySolver, text.FaultEnum.With(keySolver, text.Int(b.Solver)))
+		f.add(keySolver, text.Msg("{1} number {2} is unknown", keySolver, text.Int(b.Solver)))
 	}
 	return f
 }
@@ -96,15 +96,15 @@ func (c *Collider) faults() (f faults) {
 		f.axis(keyRight, c.Right)
 		f.axis(keyForward, c.Forward)
 		if c.Yaw < -limits.Coordinate || c.Yaw > limits.Coordinate {
-			f.add(keyYaw, text.FaultYaw.With(text.Of(c.Yaw), text.Of(limits.Coordinate)))
+			f.add(keyYaw, text.Msg("yaw {1} is past the limit of ±{2} degrees", c.Yaw, limits.Coordinate))
 		}
 	default:
-		f.add(keyType, text.FaultEnum.With(keyType, text.Int(c.Shape)))
+		f.add(keyType, text.Msg("{1} number {2} is unknown", keyType, text.Int(c.Shape)))
 	}
 	if !utf8.ValidString(c.Name) || !utf8.ValidString(c.Path) {
-		f.add(keyName, text.FaultColliderName.With())
+		f.add(keyName, text.Msg("name or path is not valid UTF-8"))
 	}
 	return f
 }
 
-var errTooManyColliders = text.LevelTooManyColliders.With(text.Int(limits.Colliders))
+var errTooManyColliders = text.Msg("the level is over the limit of {1} colliders", limits.Colliders)

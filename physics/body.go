@@ -1,10 +1,10 @@
 package physics
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/contactlens/contactlens/fixmath"
-	"github.com/contactlens/contactlens/internal/base/text"
 )
 
 // Body is the moving cylinder, with all that a tick needs to know of it. It is a plain value: to
@@ -52,7 +52,5 @@ func (s *Solver) UnmarshalText(text []byte) error {
 			return nil
 		}
 	}
-	return unknownSolver(text)
+	return fmt.Errorf("unknown solver %.40q: use classic or swept", text)
 }
-
-func unknownSolver(name []byte) error { return text.SolverUnknown.With(text.Quote(name)) }

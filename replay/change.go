@@ -47,13 +47,13 @@ func (c Change) then(next Change) Change {
 func (c Change) check() error {
 	switch {
 	case c.Start != nil && !limits.Within(*c.Start, limits.Roam):
-		return text.BodyStartTooFar.With(text.Of(*c.Start), text.Of(limits.Roam))
+		return text.Msg("position {1} is past the limit of ±{2}", *c.Start, limits.Roam)
 	case c.DT != nil && *c.DT <= 0:
-		return text.BodyDTZero.With(text.Of(*c.DT))
+		return text.Msg("dt {1} is not positive once rounded to 1/1024", *c.DT)
 	case c.Radius != nil && *c.Radius <= 0:
-		return text.BodyRadiusZero.With(text.Of(*c.Radius))
+		return text.Msg("radius {1} is not positive once rounded to 1/1024", *c.Radius)
 	case c.Radius != nil && *c.Radius > limits.Radius:
-		return text.BodyRadiusTooLarge.With(text.Of(*c.Radius), text.Of(limits.Radius))
+		return text.Msg("radius {1} is over the limit of {2} for a body", *c.Radius, limits.Radius)
 	}
 	return nil
 }
@@ -63,7 +63,7 @@ func (c Change) check() error {
 func checkInput(v fixmath.Vec, limit fixmath.Num) error {
 	tooLong := limit + 1
 	if !limits.Within(v, limit) || v.X*v.X+v.Y*v.Y+v.Z*v.Z >= tooLong*tooLong {
-		return text.BodyInputTooLong.With(text.Of(v), text.Of(limit))
+		return text.Msg("the direction {1} is longer than the limit of {2}", v, limit)
 	}
 	return nil
 }

@@ -53,7 +53,7 @@ func (s *decoder) tickMember(t *Tick, key int, touched *[]string) {
 		t.Has &^= noInput
 		s.check(checkInput(t.Input, limits.LogInput))
 	case key == keyVersion:
-		s.fail(text.ReplayHeaderLate.With())
+		s.fail(text.Msg("a header can only be the first line: give each recording a file of its own"))
 	default:
 		s.change(&t.Change, key)
 	}
@@ -87,7 +87,7 @@ func (s *decoder) change(c *Change, key int) {
 		c.DT = new(s.num())
 	case keySolver:
 		c.Solver = new(physics.Solver)
-		s.check(c.Solver.UnmarshalText(s.text()))
+		s.check(readSolver(c.Solver, s.text()))
 	}
 	s.check(c.check())
 }
@@ -128,7 +128,7 @@ func (s *decoder) result(t *Tick, key int, touched *[]string) {
 
 func (s *decoder) limitList(name string, length int) {
 	if length > limits.Colliders {
-		s.fail(text.ReplayLongList.With(text.Verbatim(name), text.Int(limits.Colliders)))
+		s.fail(text.Msg("{1} is over the limit of {2} entries", name, limits.Colliders))
 	}
 }
 
@@ -136,7 +136,7 @@ func (s *decoder) outcome() physics.Outcome {
 	name := s.text()
 	outcome := index(outcomeNames, name)
 	if outcome < 0 {
-		s.fail(text.ReplayBadOutcome.With(text.QuoteUpTo(name, 20)))
+		s.fail(text.Msg("unknown outcome {1}: use idle, free, slide or blocked", text.QuoteUpTo(name, 20)))
 	}
 	return physics.Outcome(outcome)
 }
@@ -145,7 +145,7 @@ func (s *decoder) hash() uint64 {
 	digits := s.text()
 	hash, err := strconv.ParseUint(string(digits), 16, 64)
 	if err != nil || len(digits) != 16 {
-		s.fail(text.ReplayBadHash.With(text.QuoteUpTo(digits, 30)))
+		s.fail(text.Msg("hash {1} is not 16 hex digits", text.QuoteUpTo(digits, 30)))
 	}
 	return hash
 }
@@ -192,7 +192,7 @@ func (s *decoder) contact(has *Field, touched *[]string) (contact physics.Contac
 	}
 	if unit != "" {
 		if missing&noCollider == 0 {
-			s.fail(text.MatchEitherOr.With(text.Quote("collider"), text.Quote("unit")))
+			s.fail(text.Msg("{1} and {2} cannot stand together", text.Quote("collider"), text.Quote("unit")))
 		}
 		contact.Collider, missing = -1, missing&^noCollider
 	}

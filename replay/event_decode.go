@@ -28,7 +28,7 @@ func (s *decoder) event(e *Event) {
 	kind := s.kindOf(seen)
 	rules := kinds[kind]
 	if missing := rules.needs &^ seen; missing != 0 {
-		s.failLine(text.MatchNeeds.With(text.Quote(kind.String()), text.Quote(eventKeys[bits.TrailingZeros64(uint64(missing))])))
+		s.failLine(text.Msg("{1} needs {2} beside it", text.Quote(kind.String()), text.Quote(eventKeys[bits.TrailingZeros64(uint64(missing))])))
 	}
 	wanted := 1<<rules.mark | rules.needs | rules.may
 	if s.err == nil && (faulty || seen&^wanted != 0) {
@@ -42,9 +42,9 @@ func (s *decoder) event(e *Event) {
 	}
 	switch seen & (1<<keyBox | 1<<keyCylinder) {
 	case 0:
-		s.failLine(text.MatchNoShape.With())
+		s.failLine(text.Msg(`a test needs a "box" or a "cylinder"`))
 	case 1<<keyBox | 1<<keyCylinder:
-		s.failLine(text.MatchEitherOr.With(text.Quote("box"), text.Quote("cylinder")))
+		s.failLine(text.Msg("{1} and {2} cannot stand together", text.Quote("box"), text.Quote("cylinder")))
 	}
 }
 
@@ -57,12 +57,12 @@ func (s *decoder) kindOf(seen keySet) Kind {
 			continue
 		}
 		if marked {
-			s.failLine(text.MatchEitherOr.With(text.Quote(found.String()), text.Quote(kind.String())))
+			s.failLine(text.Msg("{1} and {2} cannot stand together", text.Quote(found.String()), text.Quote(kind.String())))
 		}
 		found, marked = kind, true
 	}
 	if !marked && seen&(1<<keyState) == 0 {
-		s.failLine(text.MatchNoKind.With())
+		s.failLine(text.Msg("the line has none of input, spawn, moved, test, gone, active, state, rollback and confirmed"))
 	}
 	return found
 }
@@ -110,7 +110,7 @@ func (s *decoder) eventMember(e *Event, key int) {
 		e.Shape = s.shape(physics.Cylinder, "cylinder.", cylinderKeys)
 	case keyGone:
 		if !s.flag() {
-			s.fail(text.MatchNotGone.With())
+			s.fail(text.Msg(`"gone" can only be true`))
 		}
 	case keyCollider:
 		e.Collider = int(s.integer(32))
@@ -123,7 +123,7 @@ func (s *decoder) eventMember(e *Event, key int) {
 
 func (s *decoder) unit() (name string, numbered bool) {
 	if name, numbered = s.nameOrNumber(); name == "" {
-		s.fail(text.MatchEmptyName.With(s.key))
+		s.fail(text.Msg("{1} is empty", s.key))
 	}
 	return name, numbered
 }
@@ -134,14 +134,14 @@ func (s *decoder) nameOrNumber() (name string, numbered bool) {
 	case c == '"':
 		return s.name(), false
 	case c != '-' && (c < '0' || c > '9'):
-		s.expected(text.ExpectedName.With(s.key))
+		s.expected(text.Msg("a name in double quotes or a whole number for {1}", s.key))
 		return "", false
 	}
 	start := s.at
 	name = string(s.number(nil))
 	if strings.ContainsAny(name, ".e") {
 		s.at = start
-		s.expected(text.ExpectedName.With(s.key))
+		s.expected(text.Msg("a name in double quotes or a whole number for {1}", s.key))
 	}
 	return name, true
 }
@@ -149,7 +149,7 @@ func (s *decoder) nameOrNumber() (name string, numbered bool) {
 func (s *decoder) name() string {
 	name := s.utf8Text()
 	if len(name) > limits.NameBytes {
-		s.fail(text.MatchLongName.With(text.Quote(name), text.Int(limits.NameBytes)))
+		s.fail(text.Msg("{1} is over the limit of {2} bytes", text.Quote(name), limits.NameBytes))
 		return ""
 	}
 	return string(name)
@@ -160,7 +160,7 @@ func (s *decoder) utf8Text() []byte {
 	start := s.at
 	content := s.text()
 	if !utf8.Valid(s.line[start:s.at]) {
-		s.fail(text.MatchNotUTF8.With(text.Quote(content)))
+		s.fail(text.Msg("{1} is not UTF-8: write the log in that encoding", text.Quote(content)))
 	}
 	return content
 }

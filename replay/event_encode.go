@@ -6,7 +6,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/contactlens/contactlens/internal/base/plain"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/physics"
 )
@@ -15,17 +14,17 @@ import (
 func (e *Event) checkForm() error {
 	switch {
 	case int(e.Kind) >= len(kinds):
-		return text.MatchNoKind.With()
+		return text.Msg("the line has none of input, spawn, moved, test, gone, active, state, rollback and confirmed")
 	case e.Unit == "" && (e.Numbered || kinds[e.Kind].needs&(1<<keyUnit) != 0):
-		return text.MatchNeeds.With(text.Quote(e.Kind.String()), text.Quote("unit"))
+		return text.Msg("{1} needs {2} beside it", text.Quote(e.Kind.String()), text.Quote("unit"))
 	case e.Kind == KindSpawn && e.Change.Start == nil:
-		return text.MatchNeeds.With(text.Quote("spawn"), text.Quote("Change.Start"))
+		return text.Msg("{1} needs {2} beside it", text.Quote("spawn"), text.Quote("Change.Start"))
 	case e.Numbered && !isInteger(e.Unit):
-		return text.ReplayExpected.With(text.ExpectedInteger.With(text.Verbatim("unit")), text.Quote(e.Unit))
+		return text.Msg("expected {1}, found {2}", text.Msg("a whole number for {1}", "unit"), text.Quote(e.Unit))
 	}
 	for _, value := range e.State {
 		if !json.Valid([]byte(value.JSON)) || strings.ContainsAny(value.JSON, "\r\n") {
-			return text.ReplayExpected.With(text.ExpectedValue.With(text.Verbatim(plain.Line(value.Key))), text.Quote(value.JSON))
+			return text.Msg("expected {1}, found {2}", text.Msg("a number, text, true, false or a list of numbers for {1}", text.Escape(value.Key)), text.Quote(value.JSON))
 		}
 	}
 	return nil

@@ -13,7 +13,7 @@ import (
 	"github.com/contactlens/contactlens/internal/base/text"
 )
 
-var errLongLine = text.ReplayLongLine.With(text.Int(limits.LineBytes >> 20))
+var errLongLine = text.Msg("the line is over the limit of {1} MB", limits.LineBytes>>20)
 
 // lines streams the lines of a text that are not blank.
 type lines struct {

@@ -170,10 +170,10 @@ func (e *Event) copyCauses(line *Event) {
 
 func (m *Match) spawn(line *Event) error {
 	if _, there := m.named[line.Unit]; there {
-		return text.MatchUnitTwice.With(text.Quote(line.Unit))
+		return text.Msg(`unit {1} spawns, and is there already: write its "gone" first`, text.Quote(line.Unit))
 	}
 	if len(m.named) == limits.Units {
-		return text.MatchManyUnits.With(text.Int(limits.Units))
+		return text.Msg("the match is over the limit of {1} units at one time", limits.Units)
 	}
 	body := line.Change.Apply(m.player)
 	if err := limits.CheckStep(body); err != nil {
@@ -194,7 +194,7 @@ func (m *Match) spawn(line *Event) error {
 
 func (m *Match) switchCollider(collider int, active bool) error {
 	if collider < 0 || collider >= m.colliders {
-		return text.MatchNoCollider.With(text.Int(collider), text.Int(m.colliders))
+		return text.Msg("there is no collider {1}: the level has {2}, counted from 0", collider, m.colliders)
 	}
 	switch at, off := slices.BinarySearch(m.off, collider); {
 	case off && active:

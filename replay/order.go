@@ -23,10 +23,10 @@ func (o *order) admit(e *Event) error {
 		}
 	case e.Kind == KindRollback:
 		if o.hasConfirmed && e.Number <= o.confirmed {
-			return text.MatchRollbackOld.With(text.Int(e.Number), text.Int(o.confirmed))
+			return text.Msg("the rollback to tick {1} reaches tick {2}, which was confirmed", e.Number, o.confirmed)
 		}
 		if o.begun && e.Number < o.highest-limits.Rollback {
-			return text.MatchRollbackFar.With(text.Int(e.Number), text.Int(limits.Rollback), text.Int(o.highest))
+			return text.Msg("the rollback to tick {1} reaches back more than {2} ticks from tick {3}", e.Number, limits.Rollback, o.highest)
 		}
 		if e.Number <= o.latest {
 			o.latest, o.lines = e.Number, 0
@@ -34,11 +34,11 @@ func (o *order) admit(e *Event) error {
 	case !o.begun:
 		o.begun, o.latest, o.highest, o.lines = true, e.Number, e.Number, 1
 	case e.Number < o.latest:
-		return text.MatchTickFalls.With(text.Int(e.Number), text.Int(o.latest))
+		return text.Msg(`tick {1} follows tick {2}: a game that goes back writes a "rollback" line first`, e.Number, o.latest)
 	case e.Number > o.latest:
 		o.latest, o.highest, o.lines = e.Number, max(o.highest, e.Number), 1
 	case o.lines == limits.TickLines:
-		return text.MatchManyLines.With(text.Int(e.Number), text.Int(limits.TickLines))
+		return text.Msg("tick {1} is over the limit of {2} lines: does the game count its ticks on?", e.Number, limits.TickLines)
 	default:
 		o.lines++
 	}

@@ -55,15 +55,15 @@ func ParseScript(name, text string) (Script, error) {
 
 const byteOrderMark = "\ufeff"
 
-var errTooManyTicks = text.ScriptTooManyTicks.With(text.Int(limits.Ticks))
+var errTooManyTicks = text.Msg("the walk is over the limit of {1} ticks", limits.Ticks)
 
 func tooManyWords(name string) error {
-	return text.Named(name, text.ScriptTooLong.With(text.Int(limits.ScriptWords)))
+	return text.Named(name, text.Msg("the script is over the limit of {1} words", limits.ScriptWords))
 }
 
 // badWord places err at the word that follows the text before.
 func badWord(name, before, word string, err error) error {
-	return textfile.Locate(name, textfile.ErrorAfter(before, text.Labelled.With(text.Quote(word), text.Cause(err))))
+	return textfile.Locate(name, textfile.ErrorAfter(before, text.Msg(text.Labelled, text.Quote(word), err)))
 }
 
 // words yields each word outside the comments, with its offset in bytes.
@@ -103,7 +103,7 @@ func (h *Hold) parse(word string) (err error) {
 	case ticks > limits.Ticks:
 		return errTooManyTicks
 	case err != nil || ticks == 0:
-		return text.ScriptBadCount.With()
+		return text.Msg("* needs a whole number of ticks from 1 up, as in W*30")
 	}
 	h.Ticks = int(ticks)
 	return nil
@@ -122,7 +122,7 @@ func (c *Change) parse(name, value string) (err error) {
 	case "speed":
 		err = number(&c.Speed)
 		if err == nil && value[0] == '-' { // also where the rounding hid the sign
-			err = text.BodySpeedNegative.With(text.Clip(value, 40))
+			err = text.Msg("speed {1} is negative", text.Clip(value, 40))
 		}
 	case "radius":
 		err = number(&c.Radius)
@@ -130,9 +130,9 @@ func (c *Change) parse(name, value string) (err error) {
 		err = number(&c.DT)
 	case "solver":
 		c.Solver = new(physics.Solver)
-		err = c.Solver.UnmarshalText([]byte(value))
+		err = readSolver(c.Solver, []byte(value))
 	default:
-		err = text.ScriptBadChange.With()
+		err = text.Msg("unknown change: use at, speed, radius, dt or solver before the colon")
 	}
 	if err != nil {
 		return err
@@ -152,16 +152,16 @@ func parseInput(word string) (fixmath.Vec, error) {
 		return fixmath.Vec{}, nil
 	}
 	if word == "" {
-		return fixmath.Vec{}, text.ScriptLoneCount.With()
+		return fixmath.Vec{}, text.Msg("* must follow keys or a direction with no space, as in W*30")
 	}
 	var down [4]fixmath.Num
 	for _, letter := range []byte(word) {
 		key := strings.IndexByte("WASDwasd", letter)
 		if key < 0 {
-			return fixmath.Vec{}, text.ScriptBadKeys.With()
+			return fixmath.Vec{}, text.Msg(`expected the keys W, A, S and D, "." for none, or a direction X,Z, as in WD*30 or 0.6,-0.8*10`)
 		}
 		if down[key%4]++; down[key%4] > 1 {
-			return fixmath.Vec{}, text.ScriptKeyTwice.With(text.Verbatim(rune(letter)))
+			return fixmath.Vec{}, text.Msg("{1} is there twice: to hold a key for two ticks, write {1}*2", text.Verbatim(rune(letter)))
 		}
 	}
 	return keys.Direction(down[3]-down[1], down[0]-down[2]), nil
@@ -174,9 +174,9 @@ func parsePoint(word string) (v fixmath.Vec, err error) {
 	y, named := strings.CutPrefix(strings.ToLower(y), "y=")
 	switch {
 	case !paired || x == "" || z == "":
-		return v, text.ScriptBadPoint.With()
+		return v, text.Msg("expected two numbers X,Z with no space between them")
 	case raised && !named:
-		return v, text.ScriptDecimalComma.With()
+		return v, text.Msg("expected two numbers X,Z: write decimals with a point, and a height as X,Z,y=Y")
 	}
 	if v.X, err = fixmath.Parse(x); err == nil {
 		v.Z, err = fixmath.Parse(z)
@@ -185,4 +185,11 @@ func parsePoint(word string) (v fixmath.Vec, err error) {
 		v.Y, err = fixmath.Parse(y)
 	}
 	return v, err
+}
+
+func readSolver(solver *physics.Solver, name []byte) error {
+	if solver.UnmarshalText(name) != nil {
+		return text.Msg("unknown solver {1}: use classic or swept", text.Quote(name))
+	}
+	return nil
 }

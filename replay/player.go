@@ -125,7 +125,7 @@ func (p *Player) check(h *Hold) error {
 }
 
 func atTick(number int64, err error) error {
-	return text.ScriptAtTick.With(text.Int(number), text.Cause(err))
+	return text.Msg("tick {1}: {2}", number, err)
 }
 
 func mix(hash uint64, v *fixmath.Vec) uint64 {

@@ -33,7 +33,7 @@ type Reader struct {
 func NewReader(name string, r io.Reader) (*Reader, error) {
 	rd := &Reader{name: name, lines: newLines(r)}
 	if err := rd.lines.next(); err == io.EOF {
-		return nil, text.Named(name, text.EmptyFile.With())
+		return nil, text.Named(name, text.Msg("the file is empty"))
 	} else if err != nil {
 		return nil, rd.describe(err)
 	}
@@ -56,7 +56,7 @@ func (r *Reader) IsMatch() bool { return r.isMatch }
 // had no use for, such as "position" or "cone.size".
 func (r *Reader) PassedOver() []string { return slices.Clone(r.passedOver) }
 
-var errIsMatch = text.MatchNotWalk.With()
+var errIsMatch = text.Msg("this is the log of a match, not the walk of one body")
 
 // Next reads one tick into t, or returns io.EOF. Numbers must rise, and may leave gaps. The collider
 // of a contact is as recorded, and need not exist in any level.
@@ -106,7 +106,7 @@ func (r *Reader) nextTick(t *Tick, needsInput bool) error {
 	}
 	switch {
 	case r.count > 0 && t.Number <= r.last:
-		return r.describe(text.ReplayTickOrder.With(text.Int(t.Number), text.Int(r.last)))
+		return r.describe(text.Msg("tick {1} follows tick {2}, and numbers must rise: log one body to a file, and each tick once, when it is final", t.Number, r.last))
 	case r.count == limits.Ticks:
 		return r.describe(errTooManyTicks)
 	}
@@ -117,9 +117,9 @@ func (r *Reader) nextTick(t *Tick, needsInput bool) error {
 // noInput tells a match that lacks its header from a tick that lacks its input.
 func (r *Reader) noInput() error {
 	if r.passedOver.has("spawn") || r.passedOver.has("state") && r.count == 0 {
-		return text.Labelled.With(text.ReplayNoInput, text.MatchNeedsHeader.With())
+		return text.Msg(text.Labelled, text.Phrase(`the line has no "input"`), text.Msg(`the log of a match begins with the header {"contactlens":2}`))
 	}
-	return text.ReplayNoInput.With()
+	return text.Msg(`the line has no "input"`)
 }
 
 func (r *Reader) nextEvent(e *Event) error {
@@ -165,7 +165,7 @@ func (r *Reader) finish(s *scanner) error {
 	} else if err != io.EOF {
 		return r.describe(err)
 	}
-	r.warning = text.AtLine(r.name, number, text.ReplayLastLineCut.With()).Error()
+	r.warning = text.AtLine(r.name, number, text.Msg("the last line is cut off, and is left out")).Error()
 	return io.EOF
 }
 
@@ -184,7 +184,7 @@ func (r *Reader) readHeader() error {
 			isHeader = true
 			found := s.integer(64)
 			if found != walkVersion && found != matchVersion {
-				s.fail(text.ReplayVersion.With(text.Int(found), text.Int(matchVersion)))
+				s.fail(text.Msg("the replay has format version {1}, and this program reads versions up to {2}", found, matchVersion))
 			}
 			r.isMatch = found == matchVersion
 		case "level":
@@ -202,17 +202,17 @@ func (r *Reader) readHeader() error {
 		r.waiting, r.passedOver = true, nil
 		return nil
 	case s.err == errCutOff:
-		return r.describe(text.ReplayHeaderCut.With())
+		return r.describe(text.Msg("the header is cut off"))
 	case s.err != nil:
 		return r.describeScan(&s)
 	case r.isMatch && level == nil:
 		return nil
 	case !isHeader || level == nil:
-		return r.describe(text.ReplayHeaderFields.With(text.Verbatim(`{"contactlens":1,"level":{…}}`)))
+		return r.describe(text.Msg("a header needs both of its fields: {1}", `{"contactlens":1,"level":{…}}`))
 	}
 	r.level = new(levels.Level)
 	if err := json.Unmarshal(level, r.level); err != nil {
-		return r.describe(text.ReplayHeaderLevel.With(text.Cause(err)))
+		return r.describe(text.Msg("in the header's level: {1}", err))
 	}
 	return nil
 }

@@ -26,7 +26,7 @@ type scanner struct {
 	within     string      // begins their names inside a contact, a cone or a shape, as in "cone."
 }
 
-var errCutOff = text.ReplayLineCut.With()
+var errCutOff = text.Msg("the line is cut off")
 
 func (s *scanner) fail(err error) {
 	if s.err == nil {
@@ -36,7 +36,7 @@ func (s *scanner) fail(err error) {
 
 // notJSON fails with an error of encoding/json.
 func (s *scanner) notJSON(err error) {
-	s.fail(text.ReplayNotJSON.With(text.RewordedCause(err, text.ReplayBadSyntax)))
+	s.fail(text.Msg("not JSON: {1}", text.RewordedCause(err, text.Phrase("the value here is malformed"))))
 }
 
 // expected fails because something else stands here. At the end of the line, that is a cut.
@@ -46,7 +46,7 @@ func (s *scanner) expected(what text.Arg) {
 	case s.at == len(s.line):
 		s.err = errCutOff
 	default:
-		s.fail(text.ReplayExpected.With(what, text.QuoteUpTo(s.line[s.at:min(s.at+80, len(s.line))], 20)))
+		s.fail(text.Msg("expected {1}, found {2}", what, text.QuoteUpTo(s.line[s.at:min(s.at+80, len(s.line))], 20)))
 	}
 }
 
@@ -75,13 +75,13 @@ func (s *scanner) need(c byte) {
 	}
 	switch c {
 	case '[':
-		s.expected(text.ExpectedList)
+		s.expected(text.Phrase("a list"))
 	case '{':
-		s.expected(text.ExpectedObject)
+		s.expected(text.Phrase("a JSON object"))
 	case ':':
-		s.expected(text.ExpectedColon)
+		s.expected(text.Phrase(`":"`))
 	default:
-		s.expected(text.ExpectedCommaOr.With(text.Verbatim(rune(c))))
+		s.expected(text.Msg(`"," or "{1}"`, text.Verbatim(rune(c))))
 	}
 }
 
@@ -131,7 +131,7 @@ func (s *scanner) members(keys []string) iter.Seq[int] {
 				s.passedOver.add(s.within, name)
 				s.skip()
 			case seen&(1<<key) != 0:
-				s.fail(text.ReplayKeyTwice.With(text.Quote(keys[key])))
+				s.fail(text.Msg("{1} is there twice", text.Quote(keys[key])))
 			default:
 				seen |= 1 << key
 				s.key = text.Verbatim(keys[key])
@@ -165,7 +165,7 @@ func index(words []string, word []byte) int {
 
 func (s *scanner) text() []byte {
 	if s.peek() != '"' {
-		s.expected(text.ExpectedText)
+		s.expected(text.Phrase("text in double quotes"))
 		return nil
 	}
 	for end := s.at + 1; end < len(s.line) && s.line[end] >= ' ' && s.line[end] != '\\'; end++ {
@@ -187,7 +187,7 @@ func (s *scanner) flag() bool {
 		return true
 	}
 	if !s.word("false") {
-		s.expected(text.ExpectedFlag.With(s.key))
+		s.expected(text.Msg("true or false for {1}", s.key))
 	}
 	return false
 }
@@ -210,15 +210,15 @@ func (s *scanner) integer(bits int) int64 {
 	case end == len(s.line):
 		s.err = errCutOff
 	case err == nil && padded(digits):
-		s.fail(text.ReplayPadded.With(s.key, text.Clip(digits, 30)))
+		s.fail(text.Msg("{1}: {2} is not JSON, which allows no plus sign or leading zero", s.key, text.Clip(digits, 30)))
 	case err == nil:
 		s.at = end
 	case len(digits) == 0:
-		s.expected(text.ExpectedInteger.With(s.key))
+		s.expected(text.Msg("a whole number for {1}", s.key))
 	case errors.Is(err, strconv.ErrRange):
-		s.fail(text.ReplayTooLarge.With(s.key, text.Clip(digits, 30)))
+		s.fail(text.Msg("{1}: {2} is too large", s.key, text.Clip(digits, 30)))
 	default:
-		s.fail(text.ReplayNotInteger.With(s.key, text.Clip(digits, 30)))
+		s.fail(text.Msg("{1}: {2} is not written as an integer: a replay holds raw values, in which 1024 is one unit", s.key, text.Clip(digits, 30)))
 	}
 	return n
 }
@@ -240,7 +240,7 @@ func (s *scanner) vec() fixmath.Vec {
 		return v
 	}
 	if s.peek() != '[' {
-		s.expected(text.ExpectedVector.With(s.key))
+		s.expected(text.Msg("[x, y, z] for {1}", s.key))
 	}
 	var parts [3]fixmath.Num
 	count := 0
@@ -249,7 +249,7 @@ func (s *scanner) vec() fixmath.Vec {
 		count++
 	}
 	if count != 3 {
-		s.fail(text.ReplayBadVector.With(s.key, text.Int(count)))
+		s.fail(text.Msg("{1} needs three numbers, [x, y, z], and has {2}", s.key, count))
 	}
 	return fixmath.Vec{X: parts[0], Y: parts[1], Z: parts[2]}
 }
@@ -258,6 +258,6 @@ func (s *scanner) vec() fixmath.Vec {
 func (s *scanner) end() {
 	s.peek()
 	if s.at < len(s.line) {
-		s.expected(text.ExpectedLineEnd)
+		s.expected(text.Phrase("the end of the line"))
 	}
 }

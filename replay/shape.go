@@ -35,7 +35,7 @@ func (s *decoder) shape(shape physics.Shape, prefix string, keys []string) physi
 		s.check(checkShape(&c))
 	}
 	if missing != 0 {
-		s.fail(text.MatchShapeNeeds.With(text.Quote(shape.String()), text.Quote(keys[bits.TrailingZeros(uint(missing))])))
+		s.fail(text.Msg("the {1} lacks {2}", text.Quote(shape.String()), text.Quote(keys[bits.TrailingZeros(uint(missing))])))
 	}
 	return c
 }
@@ -47,7 +47,7 @@ func (s *decoder) halfSize() (x, z fixmath.Num) {
 		count++
 	}
 	if count != 2 {
-		s.fail(text.MatchBadHalf.With(text.Int(count)))
+		s.fail(text.Msg("half needs two numbers, [x, z], and has {1}", count))
 	}
 	return x, z
 }
@@ -63,14 +63,14 @@ func checkShape(c *physics.Collider) error {
 
 func checkSize(key text.Verbatim, size fixmath.Num) error {
 	if size < -limits.Coordinate || size > limits.Coordinate {
-		return text.MatchOutOfRange.With(key, text.Of(size), text.Of(limits.Coordinate))
+		return text.Msg("{1}: {2} is past the limit of ±{3}", key, size, limits.Coordinate)
 	}
 	return nil
 }
 
 func checkVec(key text.Verbatim, v fixmath.Vec, limit fixmath.Num) error {
 	if !limits.Within(v, limit) {
-		return text.MatchOutOfRange.With(key, text.Of(v), text.Of(limit))
+		return text.Msg("{1}: {2} is past the limit of ±{3}", key, v, limit)
 	}
 	return nil
 }

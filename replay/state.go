@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/contactlens/contactlens/internal/base/limits"
-	"github.com/contactlens/contactlens/internal/base/plain"
 	"github.com/contactlens/contactlens/internal/base/text"
 )
 
@@ -25,13 +24,13 @@ func (s *decoder) state(values []Value) []Value {
 			continue
 		}
 		if len(values) == limits.StateKeys {
-			s.fail(text.MatchManyKeys.With(text.Int(limits.StateKeys)))
+			s.fail(text.Msg("the state is over the limit of {1} keys", limits.StateKeys))
 		}
-		s.key = text.Verbatim(plain.Line(key))
+		s.key = text.Verbatim(text.Escape(key))
 		values = append(values, Value{key, s.value()})
 	}
 	if key, found := repeatedKey(values); found {
-		s.fail(text.ReplayKeyTwice.With(text.Quote(key)))
+		s.fail(text.Msg("{1} is there twice", text.Quote(key)))
 	}
 	s.need('}')
 	return values
@@ -64,7 +63,7 @@ func (s *decoder) value() string {
 		spelt = append(spelt, '[')
 		for range s.elements {
 			if spelt = s.number(appendComma(spelt)); len(spelt) > limits.ValueBytes {
-				s.fail(text.MatchLongName.With(s.key, text.Int(limits.ValueBytes)))
+				s.fail(text.Msg("{1} is over the limit of {2} bytes", s.key, limits.ValueBytes))
 			}
 		}
 		spelt = append(spelt, ']')
@@ -75,10 +74,10 @@ func (s *decoder) value() string {
 	case s.word("false"):
 		return "false"
 	default:
-		s.expected(text.ExpectedValue.With(s.key))
+		s.expected(text.Msg("a number, text, true, false or a list of numbers for {1}", s.key))
 	}
 	if len(spelt) > limits.ValueBytes {
-		s.fail(text.MatchLongName.With(s.key, text.Int(limits.ValueBytes)))
+		s.fail(text.Msg("{1} is over the limit of {2} bytes", s.key, limits.ValueBytes))
 	}
 	return string(spelt)
 }
@@ -97,19 +96,19 @@ func (s *decoder) number(b []byte) []byte {
 	case end == len(s.line):
 		s.err = errCutOff
 	case len(written) > limits.NameBytes:
-		s.fail(text.MatchLongName.With(s.key, text.Int(limits.NameBytes)))
+		s.fail(text.Msg("{1} is over the limit of {2} bytes", s.key, limits.NameBytes))
 	case simple && 0 < len(written) && len(written) <= plainDigits:
 		s.at = end
 		return append(b, written...)
 	case !json.Valid(written):
-		s.expected(text.ExpectedNumber.With(s.key))
+		s.expected(text.Msg("a number for {1}", s.key))
 	default:
 		spelt, ok := respell(string(written))
 		switch {
 		case !ok:
-			s.fail(text.ReplayTooLarge.With(s.key, text.Clip(written, 30)))
+			s.fail(text.Msg("{1}: {2} is too large", s.key, text.Clip(written, 30)))
 		case len(spelt) > limits.NameBytes:
-			s.fail(text.MatchLongName.With(s.key, text.Int(limits.NameBytes)))
+			s.fail(text.Msg("{1} is over the limit of {2} bytes", s.key, limits.NameBytes))
 		default:
 			s.at = end
 			return append(b, spelt...)

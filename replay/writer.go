@@ -49,7 +49,7 @@ func newWriter(w io.Writer, version int, level *levels.Level) (*Writer, error) {
 	}
 	header = append(header, "}\n"...)
 	if len(header) > limits.LineBytes {
-		return nil, text.ReplayHeaderTooLong.With(errLongLine)
+		return nil, text.Msg("the level does not fit a replay's header: {1}", errLongLine)
 	}
 	if _, err := writer.out.Write(header); err != nil {
 		return nil, err
@@ -70,7 +70,7 @@ func (w *Writer) Write(t *Tick) error {
 // spawning, or whose state is not JSON.
 func (w *Writer) WriteEvent(e *Event) error {
 	if !w.isMatch {
-		return text.MatchNeedsHeader.With()
+		return text.Msg(`the log of a match begins with the header {"contactlens":2}`)
 	}
 	if err := e.checkForm(); err != nil {
 		return err

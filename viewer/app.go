@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/contactlens/contactlens/internal/base/plain"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/core/store"
@@ -159,9 +158,9 @@ func (a *app) Title() string {
 		name = filepath.Base(s.Path())
 	}
 	if s.Unsaved() {
-		name = s.Say(text.Unsaved, name)
+		name = s.Say("*{1} (unsaved)", name)
 	}
-	return plain.Line(name) + " — contactlens"
+	return text.Escape(name) + " — contactlens"
 }
 
 // Done reports that the user has quit.

@@ -149,7 +149,7 @@ func TestNoLabelIsCutShortInASmallWindow(t *testing.T) {
 		for _, step := range []ui.ID{"tab.3", "mode.1", "mode.2", "tab.1", "collider.0", "collider.4"} {
 			d.clickOn(step)
 			for _, op := range d.Frame().Ops {
-				if strings.HasSuffix(op.Text, "…") && op.Text != lang.Say(text.Open) && op.Text != lang.Say(text.Checking) {
+				if strings.HasSuffix(op.Text, "…") && op.Text != lang.Say("Open…") && op.Text != lang.Say("checking…") {
 					t.Errorf("after %s: %q", step, op.Text)
 				}
 			}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/contactlens/contactlens/internal/base/plain"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/internal/core/unity"
@@ -61,11 +60,11 @@ func (c *applyCommand) Run(e *env) error {
 	case c.DryRun || c.Force:
 		fmt.Fprintln(e.stderr, "warning:", plan.Risk())
 	default:
-		return fmt.Errorf("%s: %w\nnothing was written: add --force to go on, or --dry-run to see the changes", plain.Line(c.Scene), plan.Risk())
+		return fmt.Errorf("%s: %w\nnothing was written: add --force to go on, or --dry-run to see the changes", text.Escape(c.Scene), plan.Risk())
 	}
 	e.warnOf(changed.Warnings)
 	if len(plan.Changes) == 0 {
-		fmt.Fprintf(e.stderr, "%s already imports as %s\n", plain.Line(c.Scene), plain.Line(c.Level))
+		fmt.Fprintf(e.stderr, "%s already imports as %s\n", text.Escape(c.Scene), text.Escape(c.Level))
 	}
 	if c.DryRun || len(plan.Changes) == 0 && c.Output == "" {
 		return nil
@@ -89,9 +88,9 @@ func (c *applyCommand) write(e *env, changed *store.ChangedScene, changes int) e
 		_, err := io.WriteString(e.stdout, changed.Text)
 		return err
 	case c.Output == "" && (!e.store.IsFile(path) || store.IsDescriptor(path)):
-		return fmt.Errorf("%s is not a file that can be replaced: name one with -o", plain.Line(path))
+		return fmt.Errorf("%s is not a file that can be replaced: name one with -o", text.Escape(path))
 	case !c.Force && e.store.IsFile(path) && !store.IsDescriptor(path) && !e.store.SameFile(path, c.Scene) && !e.store.Holds(path, changed.Text):
-		return fmt.Errorf("%s already exists: add --force to replace it", plain.Line(path))
+		return fmt.Errorf("%s already exists: add --force to replace it", text.Escape(path))
 	}
 	if err := e.store.KeepInputs(path, c.Level); err != nil {
 		return err
@@ -101,8 +100,8 @@ func (c *applyCommand) write(e *env, changed *store.ChangedScene, changes int) e
 		return err
 	}
 	if copyPath != "" {
-		fmt.Fprintln(e.stderr, "kept a copy in", plain.Line(copyPath))
+		fmt.Fprintln(e.stderr, "kept a copy in", text.Escape(copyPath))
 	}
-	fmt.Fprintf(e.stderr, "wrote %s: %s\n", plain.Line(path), text.Counted(changes, text.UnityChange, text.UnityChanges))
+	fmt.Fprintf(e.stderr, "wrote %s: %s\n", text.Escape(path), text.Counted(changes, "{1} change", "{1} changes"))
 	return nil
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/contactlens/contactlens/assets"
-	"github.com/contactlens/contactlens/internal/base/plain"
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/demo"
 )
 
@@ -63,13 +63,13 @@ var beforeName = regexp.MustCompile(`^(--[a-z-]+=|-o)?@?`)
 
 // errorText returns an error as harmless lines. A line break in a file's name does not start one.
 func errorText(err error, args []string) string {
-	text := err.Error()
+	message := err.Error()
 	for _, arg := range args {
 		if name := beforeName.ReplaceAllString(arg, ""); strings.Contains(strings.TrimSpace(name), "\n") {
-			text = strings.ReplaceAll(text, name, plain.Line(name))
+			message = strings.ReplaceAll(message, name, text.Escape(name))
 		}
 	}
-	return plain.Lines(text)
+	return text.EscapeLines(message)
 }
 
 // usageError adds to an error of kong's where to find help. Since the window's command needs no name,
@@ -87,7 +87,7 @@ func usageError(e *env, err error, args []string) error {
 			help = parseErr.Context.Selected().FullPath()
 		}
 	}
-	return fmt.Errorf("%s\nsee \"%s --help\"", plain.Line(err.Error()), help)
+	return fmt.Errorf("%s\nsee \"%s --help\"", text.Escape(err.Error()), help)
 }
 
 func isUnknownWord(arg string, commands []string) bool {

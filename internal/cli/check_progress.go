@@ -10,7 +10,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"github.com/contactlens/contactlens/internal/base/plain"
+	"github.com/contactlens/contactlens/internal/base/text"
 )
 
 // progress shows how far a check or a GIF has got. Off a terminal it shows nothing.
@@ -21,7 +21,7 @@ type progress struct {
 }
 
 func newProgress(w io.Writer, title string) *progress {
-	p := &progress{title: lastColumns(plain.Line(title), 32)} // a line that wraps cannot be drawn over
+	p := &progress{title: lastColumns(text.Escape(title), 32)} // a line that wraps cannot be drawn over
 	if file, ok := w.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
 		p.terminal = file
 	}

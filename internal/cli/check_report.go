@@ -57,7 +57,7 @@ func (j *checkJob) checkAndReport(name string) error {
 	j.reported = append(j.reported, report.Level{Name: name})
 	err := j.checkLevel(name)
 	if j.ctx.Err() != nil {
-		j.reported[len(j.reported)-1].Err = errors.Join(err, text.ReportStopped.With())
+		j.reported[len(j.reported)-1].Err = errors.Join(err, text.Msg("The check was stopped before it ended."))
 	} else {
 		j.reported[len(j.reported)-1].Err = err
 	}
@@ -70,7 +70,7 @@ func (j *checkJob) writeReport() error {
 		return nil
 	}
 	for _, name := range j.Levels[len(j.reported):] {
-		j.reported = append(j.reported, report.Level{Name: name, Err: text.ReportStopped.With()})
+		j.reported = append(j.reported, report.Level{Name: name, Err: text.Msg("The check was stopped before it ended.")})
 	}
 	lang := *cmp.Or(j.Lang, new(text.English))
 	err := j.env.store.Write(j.Report, store.Report, func(w io.Writer) error { return report.Write(w, lang, j.reported) })

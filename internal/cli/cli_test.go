@@ -11,7 +11,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/contactlens/contactlens/internal/base/plain"
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/cli"
 	"github.com/contactlens/contactlens/internal/dev/testkit"
 )
@@ -107,7 +107,7 @@ func TestAFileNameStaysText(t *testing.T) {
 		{"verify", name}, {"shot", "tour", "-o", name},
 	} {
 		status, _, stderr := execute(args...)
-		if line := strings.TrimSuffix(stderr, "\n"); status != 2 || plain.Line(line) != line || !strings.Contains(line, plain.Line(name)) {
+		if line := strings.TrimSuffix(stderr, "\n"); status != 2 || text.Escape(line) != line || !strings.Contains(line, text.Escape(name)) {
 			t.Errorf("%q: status %d, error %q", args, status, stderr)
 		}
 	}
@@ -118,7 +118,7 @@ func TestAFileNameStaysText(t *testing.T) {
 	_, stdout, _ := execute("check", name, "--json", "--budget", "100")
 	line, _, _ := strings.Cut(stdout, "\n")
 	var finding struct{ Level string }
-	if err := json.Unmarshal([]byte(line), &finding); err != nil || finding.Level != name || plain.Line(line) != line {
+	if err := json.Unmarshal([]byte(line), &finding); err != nil || finding.Level != name || text.Escape(line) != line {
 		t.Errorf("%v in %q", err, line)
 	}
 }

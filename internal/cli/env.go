@@ -6,7 +6,6 @@ import (
 	"io"
 	"strings"
 
-	"github.com/contactlens/contactlens/internal/base/plain"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/store"
 )
@@ -19,14 +18,14 @@ type env struct {
 
 // printf writes one line of a result, as harmless text.
 func (e *env) printf(format string, args ...any) {
-	fmt.Fprintln(e.stdout, plain.Line(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(e.stdout, text.Escape(fmt.Sprintf(format, args...)))
 }
 
 // warn writes each warning that is not empty, as harmless text.
 func (e *env) warn(warnings ...string) {
 	for _, warning := range warnings {
 		if warning != "" {
-			fmt.Fprintln(e.stderr, "warning:", plain.Line(warning))
+			fmt.Fprintln(e.stderr, "warning:", text.Escape(warning))
 		}
 	}
 }
@@ -50,6 +49,6 @@ func printJSON[Line findingLine | verdictLine | resultLine](e *env, lines ...Lin
 			return err
 		}
 	}
-	fmt.Fprint(e.stdout, plain.JSON(all.String()))
+	fmt.Fprint(e.stdout, text.EscapeJSON(all.String()))
 	return nil
 }

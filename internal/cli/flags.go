@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/contactlens/contactlens/fixmath"
-	"github.com/contactlens/contactlens/internal/base/plain"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/internal/core/unity"
@@ -63,7 +62,7 @@ func (f *levelFlags) openLevel(e *env, nameOrPath string) (*store.Source, error)
 // line to each cause of warnings.
 func (e *env) describeScene(s *store.Source) {
 	e.sayIfMuchLeftOut(s)
-	fmt.Fprintf(e.stderr, "%s: %s\n", plain.Line(s.Path), s.Scene.Summary.Root)
+	fmt.Fprintf(e.stderr, "%s: %s\n", text.Escape(s.Path), s.Scene.Summary.Root)
 	for _, group := range s.Scene.Groups {
 		e.warn(group.In(text.English))
 	}
@@ -71,7 +70,7 @@ func (e *env) describeScene(s *store.Source) {
 
 func (e *env) sayIfMuchLeftOut(s *store.Source) {
 	if alarm := s.Scene.Coverage.Alarm(); alarm != nil {
-		fmt.Fprintf(e.stderr, "%s: %s\n", plain.Line(s.Path), alarm.In(text.English))
+		fmt.Fprintf(e.stderr, "%s: %s\n", text.Escape(s.Path), alarm.In(text.English))
 	}
 }
 

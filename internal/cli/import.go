@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/contactlens/contactlens/internal/base/plain"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/document"
 	"github.com/contactlens/contactlens/internal/core/store"
@@ -47,11 +46,11 @@ func (c *importCommand) Run(e *env) error {
 	}
 	defer s.Close()
 	if s.Scene == nil {
-		return fmt.Errorf("%s is not a Unity scene or prefab: import reads .unity, .scene and .prefab files", plain.Line(c.Scene))
+		return fmt.Errorf("%s is not a Unity scene or prefab: import reads .unity, .scene and .prefab files", text.Escape(c.Scene))
 	}
 	summary := s.Scene.Summary
 	if c.Spawn != nil {
-		summary.Spawn = unity.SpawnPoint{Position: s.Level.Player.Position, Origin: text.UnityGivenBy.With(text.Verbatim("--spawn"))}
+		summary.Spawn = unity.SpawnPoint{Position: s.Level.Player.Position, Origin: text.Msg("given by {1}", "--spawn")}
 	}
 	e.sayIfMuchLeftOut(s)
 	fmt.Fprintln(e.stderr, summary)
@@ -99,13 +98,13 @@ func (e *env) writeLevel(path string, data []byte) error {
 	if err := e.store.WriteBytes(path, store.LevelText, data); err != nil {
 		return err
 	}
-	fmt.Fprintln(e.stderr, "wrote", plain.Line(path))
+	fmt.Fprintln(e.stderr, "wrote", text.Escape(path))
 	return nil
 }
 
 // mayWriteLevel refuses a path before the work that is to fill it, which can take seconds.
 func (e *env) mayWriteLevel(path string, force bool, inputs ...string) error {
-	name := plain.Line(path)
+	name := text.Escape(path)
 	if store.HasUnityName(path) {
 		return fmt.Errorf("cannot write %s: a level is not a Unity file, so give it a name that ends in .yaml", name)
 	}

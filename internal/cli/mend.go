@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/contactlens/contactlens/internal/base/plain"
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/check"
 	"github.com/contactlens/contactlens/internal/core/mend"
 	"github.com/contactlens/contactlens/internal/core/roster"
@@ -71,7 +71,7 @@ func (c *mendCommand) Run(e *env) error {
 		if source.Kind == store.Scene {
 			scene = c.Level
 		}
-		e.printf("To write the changes into the scene: %s", plain.Command([]string{"contactlens", "apply", c.Output, scene}))
+		e.printf("To write the changes into the scene: %s", text.Command([]string{"contactlens", "apply", c.Output, scene}))
 	}
 	if !result.Proved {
 		return errMismatch
@@ -82,7 +82,7 @@ func (c *mendCommand) Run(e *env) error {
 // prepare refuses whatever is wrong before any time is spent, and returns what to mend for.
 func (c *mendCommand) prepare(e *env, source *store.Source) (opts mend.Options, err error) {
 	if source.Level.Player.Solver == physics.Swept {
-		return opts, fmt.Errorf("%s: its solver is swept, which gives no verdict: use --solver classic", plain.Line(c.Level))
+		return opts, fmt.Errorf("%s: its solver is swept, which gives no verdict: use --solver classic", text.Escape(c.Level))
 	}
 	if c.Output != "-" {
 		if err := e.mayWriteLevel(c.Output, c.Force, source.Watch...); err != nil {
@@ -104,7 +104,7 @@ func (c *mendCommand) prepare(e *env, source *store.Source) (opts mend.Options, 
 	}
 	for _, hero := range opts.Heroes {
 		if _, err := hero.In(source.Level); err != nil {
-			errs = append(errs, fmt.Errorf("%s: %w", plain.Line(c.Level), err))
+			errs = append(errs, fmt.Errorf("%s: %w", text.Escape(c.Level), err))
 		}
 	}
 	return opts, errors.Join(errs...)

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"github.com/contactlens/contactlens/internal/base/plain"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/check"
 	"github.com/contactlens/contactlens/internal/core/explain"
@@ -88,5 +87,5 @@ func (j *checkJob) suggestMend(name string) {
 	if filepath.Base(name) == out {
 		out = "mended-again.yaml"
 	}
-	j.prose(j.env).printf("To mend it: %s", plain.Command(append(args, "-o", out)))
+	j.prose(j.env).printf("To mend it: %s", text.Command(append(args, "-o", out)))
 }

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/contactlens/contactlens/internal/base/plain"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/desync"
 	"github.com/contactlens/contactlens/internal/core/explain"
@@ -72,9 +71,9 @@ func countTicks(r *desync.Result) string {
 func (e *env) printMismatch(m *desync.Mismatch, level *levels.Level, nameA, nameB string) {
 	table := tabwriter.NewWriter(e.stdout, 0, 0, 3, ' ', 0)
 	if len(m.Differences) > 0 {
-		fmt.Fprintf(table, "\n  field\t%s\t%s\n", plain.Line(nameA), plain.Line(nameB))
+		fmt.Fprintf(table, "\n  field\t%s\t%s\n", text.Escape(nameA), text.Escape(nameB))
 		for _, d := range m.Differences[:min(len(m.Differences), mostListed)] {
-			fmt.Fprintf(table, "  %s\t%s\t%s\n", plain.Line(d.Field), plain.Line(d.A), plain.Line(d.B))
+			fmt.Fprintf(table, "  %s\t%s\t%s\n", text.Escape(d.Field), text.Escape(d.A), text.Escape(d.B))
 		}
 		if m.Lines != [2]int{} {
 			fmt.Fprintf(table, "  (line)\t%s\t%s\n", lineNumber(m.Lines[0]), lineNumber(m.Lines[1]))
@@ -88,7 +87,7 @@ func (e *env) printMismatch(m *desync.Mismatch, level *levels.Level, nameA, name
 		fmt.Fprintln(table)
 	}
 	for _, hint := range m.Hints {
-		fmt.Fprintln(table, plain.Line(hint.In(text.English)))
+		fmt.Fprintln(table, text.Escape(hint.In(text.English)))
 	}
 	if m.Solved != nil {
 		printSolved(table, m.Solved, level)
@@ -114,14 +113,14 @@ func printSolved(table *tabwriter.Writer, s *desync.Solved, level *levels.Level)
 		}
 	}
 	fmt.Fprintf(table, "\nThe solver, from %v with input %v: %v\n", s.Before.Position, s.Input, s.Outcome)
-	fmt.Fprintf(table, "  %s\n", plain.Line(explain.Tick(text.English, &named, s.Before, &report)))
+	fmt.Fprintf(table, "  %s\n", text.Escape(explain.Tick(text.English, &named, s.Before, &report)))
 	for _, c := range report.Contacts[:min(len(s.Contacts), mostListed)] {
 		what := fmt.Sprint("collider ", c.Collider)
 		if c.Collider >= len(level.Colliders) {
 			what = "a unit"
 		}
 		fmt.Fprintf(table, "  contact with %s\tnormal %s\tadjust %s\t%s\n", what,
-			desync.Raw(c.Normal), desync.Raw(c.BorderAdjust), plain.Line(explain.Collider(text.English, &named, c.Collider)))
+			desync.Raw(c.Normal), desync.Raw(c.BorderAdjust), text.Escape(explain.Collider(text.English, &named, c.Collider)))
 	}
 	printRest(table, len(s.Contacts))
 }
@@ -137,7 +136,7 @@ func printSpread(table *tabwriter.Writer, m *desync.Mismatch) {
 	}
 	fmt.Fprintf(table, "\nAfter that, %s more came to differ:\n", count)
 	for _, d := range m.Spread[:min(len(m.Spread), mostListed)] {
-		fmt.Fprintf(table, "  tick %d\t%s\t%s\n", d.Tick, d.Name().In(text.English), plain.Line(d.Field))
+		fmt.Fprintf(table, "  tick %d\t%s\t%s\n", d.Tick, d.Name().In(text.English), text.Escape(d.Field))
 	}
 	printRest(table, len(m.Spread))
 }

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/contactlens/contactlens/internal/base/plain"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/desync"
 	"github.com/contactlens/contactlens/internal/core/store"
@@ -60,7 +59,7 @@ func (f *compareFlags) compare(e *env, paths ...string) (result *desync.Result, 
 	if f.Follow {
 		ctx, stop := untilInterrupt()
 		defer stop()
-		tell := func(news *text.Message) { fmt.Fprintln(e.stderr, plain.Line(news.In(text.English))) }
+		tell := func(news *text.Message) { fmt.Fprintln(e.stderr, text.Escape(news.In(text.English))) }
 		result, played, err = desync.Follower{Store: files, Level: level, Overrides: opts.Overrides, Tell: tell}.Run(ctx, paths...)
 	} else {
 		result, played, err = compareFinished(files, level, opts.Overrides, paths)
@@ -108,5 +107,5 @@ func (f *recordingFlags) printCommand(e *env, m *desync.Mismatch, path string, m
 		return
 	}
 	e.printf("To see it in the window:")
-	e.printf("  contactlens %s", plain.Command(args))
+	e.printf("  contactlens %s", text.Command(args))
 }

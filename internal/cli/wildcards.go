@@ -7,7 +7,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/contactlens/contactlens/internal/base/plain"
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/store"
 )
 
@@ -41,7 +41,7 @@ func expandWildcards(files store.Paths, grammar *kong.Node, args []string) (expa
 			paths := matchingFiles(files, value)
 			if len(paths) > 1 {
 				return nil, fmt.Errorf("%s takes one file, and %s matches %d, such as %s and %s",
-					flag, plain.Line(value), len(paths), plain.Line(paths[0]), plain.Line(paths[1]))
+					flag, text.Escape(value), len(paths), text.Escape(paths[0]), text.Escape(paths[1]))
 			}
 			value = paths[0]
 		}

@@ -5,17 +5,26 @@
 package decimal
 
 import (
+	"errors"
+	"fmt"
 	"strconv"
 	"strings"
-
-	"github.com/contactlens/contactlens/internal/base/text"
 )
 
 // The reasons for which Parse refuses a text.
 var (
-	ErrSyntax error = text.DecimalSyntax.With()
-	ErrRange  error = text.DecimalRange.With()
+	ErrSyntax = errors.New("not a number")
+	ErrRange  = errors.New("too large")
 )
+
+// Error is a text that Parse refused, with its reason.
+type Error struct {
+	Text   string
+	Reason error
+}
+
+func (e *Error) Error() string { return fmt.Sprintf("%.40q is %v", e.Text, e.Reason) }
+func (e *Error) Unwrap() error { return e.Reason }
 
 const (
 	// maxWholeDigits keeps a value with 10 fraction bits inside an int64.

@@ -16,7 +16,7 @@ type ColliderError struct {
 
 // In returns e in a language.
 func (e *ColliderError) In(l text.Lang) string {
-	return text.FaultOfNumbered.With(ShapeName(e.Shape), text.Int(e.Index), e.Fault).In(l)
+	return text.Msg("{1} #{2}: {3}", ShapeName(e.Shape), e.Index, e.Fault).In(l)
 }
 
 func (e *ColliderError) Error() string { return e.In(text.English) }
@@ -24,16 +24,16 @@ func (e *ColliderError) Error() string { return e.In(text.English) }
 // ShapeName returns the word for a shape.
 func ShapeName(shape physics.Shape) text.Phrase {
 	if shape == physics.Cylinder {
-		return text.Cylinder
+		return "cylinder"
 	}
-	return text.Box
+	return "box"
 }
 
 // Unnumbered returns the error of a level's Validate without the numbers of its colliders.
 func Unnumbered(err error) error {
 	switch err := err.(type) {
 	case *ColliderError:
-		return text.Labelled.With(ShapeName(err.Shape), err.Fault)
+		return text.Msg(text.Labelled, ShapeName(err.Shape), err.Fault)
 	case *text.Message:
 	case interface{ Unwrap() []error }:
 		var parts []error

@@ -52,9 +52,9 @@ func CheckBody(b physics.Body) error {
 	}
 	switch {
 	case b.Speed <= 0:
-		return text.BodySpeedZero.With(text.Of(b.Speed))
+		return text.Msg("speed {1} is not positive once rounded to 1/1024", b.Speed)
 	case b.Speed.Mul(b.DT) == 0:
-		return text.BodyStepZero.With(text.Of(b.Speed), text.Of(b.DT))
+		return text.Msg("speed {1} × dt {2} is a step that rounds to nothing", b.Speed, b.DT)
 	}
 	return nil
 }
@@ -63,15 +63,15 @@ func CheckBody(b physics.Body) error {
 func CheckStep(b physics.Body) error {
 	switch {
 	case !Within(b.Position, Roam):
-		return text.BodyTooFar.With(text.Of(b.Position), text.Of(Roam))
+		return text.Msg("the body at {1} is past the limit of ±{2}", b.Position, Roam)
 	case b.Radius <= 0:
-		return text.BodyRadiusZero.With(text.Of(b.Radius))
+		return text.Msg("radius {1} is not positive once rounded to 1/1024", b.Radius)
 	case b.Radius > Radius:
-		return text.BodyRadiusTooLarge.With(text.Of(b.Radius), text.Of(Radius))
+		return text.Msg("radius {1} is over the limit of {2} for a body", b.Radius, Radius)
 	case b.DT <= 0:
-		return text.BodyDTZero.With(text.Of(b.DT))
+		return text.Msg("dt {1} is not positive once rounded to 1/1024", b.DT)
 	case max(b.Speed, b.DT) > Step*fixmath.One || b.Speed < -Step*fixmath.One || b.Speed.Abs().Mul(b.DT) > Step: // the first two guard the product
-		return text.BodyStepTooLong.With(text.Of(b.Speed), text.Of(b.DT), text.Of(Step))
+		return text.Msg("speed {1} × dt {2} is over the limit of {3} units of movement per tick", b.Speed, b.DT, Step)
 	}
 	return nil
 }

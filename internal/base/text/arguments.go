@@ -3,9 +3,21 @@ package text
 import (
 	"fmt"
 	"strings"
-
-	"github.com/contactlens/contactlens/internal/base/plain"
 )
+
+// Verbatim is text that reads the same in every language, such as a name or a number.
+type Verbatim string
+
+// In returns v.
+func (v Verbatim) In(Lang) string { return string(v) }
+
+// Cause returns an error as an [Arg].
+func Cause(err error) Arg { return cause{err} }
+
+type cause struct{ error }
+
+func (c cause) In(l Lang) string { return l.Error(c.error) }
+func (c cause) Unwrap() error    { return c.error }
 
 // Int returns a whole number as an argument.
 func Int[T ~int | ~int32 | ~int64 | ~uint8](n T) Verbatim { return Verbatim(fmt.Sprintf("%d", n)) }
@@ -25,7 +37,7 @@ func Quote[T string | []byte](s T) Arg { return QuoteUpTo(s, 40) }
 // QuoteUpTo is [Quote] for another number of characters.
 func QuoteUpTo[T string | []byte](s T, length int) Arg {
 	literal := fmt.Sprintf("%.*q", length, s)
-	return quotationMarks.With(Verbatim(literal[1 : len(literal)-1]))
+	return Msg(`"{1}"`, literal[1:len(literal)-1])
 }
 
 // Sanitized returns arg as one harmless line, for an argument that holds users' text.
@@ -33,14 +45,14 @@ func Sanitized(arg Arg) Arg { return sanitized{arg} }
 
 type sanitized struct{ arg Arg }
 
-func (s sanitized) In(l Lang) string { return plain.Line(s.arg.In(l)) }
+func (s sanitized) In(l Lang) string { return Escape(s.arg.In(l)) }
 
 // Counted returns one or several, as n requires, with n as its argument.
 func Counted(n int, one, several Phrase) *Message {
 	if n == 1 {
-		return one.With(Int(n))
+		return Msg(one, n)
 	}
-	return several.With(Int(n))
+	return Msg(several, n)
 }
 
 // Concat returns the parts one after the other. It leaves out those that are nil.
@@ -67,7 +79,7 @@ func JoinWords(separator Arg, words []string) Arg {
 // OneOf returns two or more words as "a, b or c".
 func OneOf(words []string) Arg {
 	last := len(words) - 1
-	return eitherOr.With(JoinWords(ListComma, words[:last]), Verbatim(words[last]))
+	return Msg("{1} or {2}", JoinWords(ListComma, words[:last]), words[last])
 }
 
 type series struct {
@@ -114,22 +126,22 @@ type rewordedCause struct {
 func (r rewordedCause) Unwrap() error { return r.error }
 
 // AsMessage returns a message that says arg and no more.
-func AsMessage(arg Arg) *Message { return alone.With(arg) }
+func AsMessage(arg Arg) *Message { return Msg("{1}", arg) }
 
 // Opaque returns an error with the words of err, in which errors.Is and errors.As do not find it.
 func Opaque(err error) *Message { return AsMessage(Concat(Cause(err))) }
 
 // Named returns err after the name of the file or the thing that it is about: "name: err".
-func Named(name string, err error) *Message { return Labelled.With(Verbatim(name), Cause(err)) }
+func Named(name string, err error) *Message { return Msg(Labelled, name, err) }
 
 // AtLine returns "name:line: err".
 func AtLine(name string, line int, err error) *Message {
-	return atLine.With(Verbatim(name), Int(line), Cause(err))
+	return Msg("{1}:{2}: {3}", name, line, err)
 }
 
 // AtColumn returns "name:line:column: err".
 func AtColumn(name string, line, column int, err error) *Message {
-	return PlaceInFile.With(Verbatim(name), LineAndColumn.With(Int(line), Int(column), Cause(err)))
+	return Msg(PlaceInFile, name, Msg(LineAndColumn, line, column, err))
 }
 
 // Listed returns the first dozen lines and a count of the rest. All but the first line are indented.
@@ -138,5 +150,5 @@ func Listed[T Arg](lines []T) Arg {
 	if len(lines) <= most {
 		return Join(indent, lines)
 	}
-	return Concat(Join(indent, lines[:most]), indent, andMore.With(Int(len(lines)-most)))
+	return Concat(Join(indent, lines[:most]), indent, Msg("and {1} more", len(lines)-most))
 }

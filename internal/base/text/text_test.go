@@ -27,7 +27,7 @@ func TestArguments(t *testing.T) {
 		{text.QuoteUpTo([]byte("防御塔"), 2), `"防御"`, "“防御”"},
 		{text.OneOf([]string{"x", "y", "z"}), "x, y or z", "x、y 或 z"},
 		{text.Concat(text.Clip("防御塔", 1), nil, text.Int(-3)), "防-3", "防-3"},
-		{text.AtColumn("f", 2, 3, text.EmptyFile.With()), "f:2:3: the file is empty", "f 第 2 行第 3 列：文件是空的"},
+		{text.AtColumn("f", 2, 3, text.Msg("the file is empty")), "f:2:3: the file is empty", "f 第 2 行第 3 列：文件是空的"},
 		{text.AtLine("f", 2, errors.New("odd")), "f:2: odd", "f 第 2 行：odd"},
 	} {
 		if english, chinese := c.arg.In(text.English), c.arg.In(text.Chinese); english != c.english || chinese != c.chinese {
@@ -56,7 +56,7 @@ func TestErrorsOfTheSystem(t *testing.T) {
 
 func TestCausesAreFound(t *testing.T) {
 	cause := &fs.PathError{Op: "open", Path: "a", Err: fs.ErrNotExist}
-	for _, err := range []error{text.AtColumn("f", 1, 1, cause), text.AsMessage(text.RewordedCause(cause, text.EmptyFile))} {
+	for _, err := range []error{text.AtColumn("f", 1, 1, cause), text.AsMessage(text.RewordedCause(cause, text.Phrase("the file is empty")))} {
 		if found, _ := errors.AsType[*fs.PathError](err); found != cause || !errors.Is(err, fs.ErrNotExist) {
 			t.Errorf("%v hides its cause", err)
 		}

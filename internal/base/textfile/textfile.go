@@ -27,7 +27,7 @@ type Error struct {
 
 // In returns e in a language.
 func (e *Error) In(l text.Lang) string {
-	return text.LineAndColumn.With(text.Int(e.Line), text.Int(e.Column), e.What).In(l)
+	return text.Msg(text.LineAndColumn, e.Line, e.Column, e.What).In(l)
 }
 
 func (e *Error) Error() string { return e.In(text.English) }
@@ -40,7 +40,7 @@ func (e *Error) Unwrap() error {
 
 // Locate puts the name of a file before an [*Error].
 func Locate(name string, err error) error {
-	return text.PlaceInFile.With(text.Verbatim(name), text.Cause(err))
+	return text.Msg(text.PlaceInFile, name, err)
 }
 
 // ErrorAfter returns the Error for the place that follows the text before.
@@ -57,7 +57,7 @@ func Decode(data []byte) (decoded string, enc Encoding, err error) {
 	starts := func(prefix string) bool { return bytes.HasPrefix(data, []byte(prefix)) }
 	switch {
 	case starts("\xff\xfe\x00\x00"), starts("\x00\x00\xfe\xff"):
-		return "", enc, ErrorAfter("", text.EncodingUTF32)
+		return "", enc, ErrorAfter("", text.Phrase("the file is in UTF-32: save it as UTF-8"))
 	case starts("\xff\xfe"), len(data) >= 2 && data[0] != 0 && data[1] == 0:
 		enc.wide = true
 	case starts("\xfe\xff"), len(data) >= 2 && data[0] == 0 && data[1] != 0:
@@ -70,7 +70,7 @@ func Decode(data []byte) (decoded string, enc Encoding, err error) {
 	decoded, fault := decode(data)
 	decoded, enc.marked = strings.CutPrefix(decoded, byteOrderMark)
 	if zero := strings.IndexByte(decoded, 0); zero >= 0 {
-		decoded, fault = decoded[:zero], text.EncodingZeroByte
+		decoded, fault = decoded[:zero], text.Phrase("a zero byte: the file is damaged, or is not UTF-8 or UTF-16 text")
 	}
 	if fault != nil {
 		return "", enc, ErrorAfter(decoded, fault)
@@ -108,7 +108,7 @@ func decodeUTF8(data []byte) (decoded string, fault text.Arg) {
 	for at := 0; ; {
 		r, size := utf8.DecodeRune(data[at:])
 		if r == utf8.RuneError && size == 1 {
-			return string(data[:at]), text.EncodingNotUTF8.With(text.Verbatim(fmt.Sprintf("0x%02X", data[at])))
+			return string(data[:at]), text.Msg("byte {1} is not UTF-8: the file may be in another encoding, such as GBK or Windows-1252 (ANSI); save it as UTF-8", fmt.Sprintf("0x%02X", data[at]))
 		}
 		at += size
 	}
@@ -136,7 +136,7 @@ func (e Encoding) decodeUTF16(data []byte) (decoded string, fault text.Arg) {
 		out.WriteRune(r)
 	}
 	if len(data) > 0 {
-		fault = text.EncodingHalfUTF16
+		fault = text.Phrase("half of a UTF-16 character: the file is cut off or damaged")
 	}
 	return out.String(), fault
 }

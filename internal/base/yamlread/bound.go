@@ -21,7 +21,7 @@ const maxUnwinding = 200_000_000
 // checkCost refuses a text on which the YAML parser could spend 10 s or 1 GB.
 func checkCost(source string) error {
 	if _, at := CountValues(source, MaxValues); at >= 0 {
-		return textfile.ErrorAfter(source[:at], text.LevelTooManyValues.With(text.Int(MaxValues)))
+		return textfile.ErrorAfter(source[:at], text.Msg("the level is over the limit of {1} keys and values", MaxValues))
 	}
 	comments := int64(strings.Count(source, "#"))
 	var indent int64 // of this line so far, with its dashes; -1 once its content has begun
@@ -30,11 +30,11 @@ func checkCost(source string) error {
 		case r != '\t' && !IsOrdinary(r): // a line break
 			indent = 0
 		case indent == 0 && strings.HasPrefix(source[at:], "%TAG"): // its text would be copied into each tag
-			return textfile.ErrorAfter(source[:at], text.LevelTagDirective)
+			return textfile.ErrorAfter(source[:at], text.Phrase("a level cannot have a %TAG directive"))
 		case indent >= 0 && strings.ContainsRune(" \t-?:", r):
 			indent++
 		case r != '#' && indent*comments > maxUnwinding:
-			return textfile.ErrorAfter(source[:at], text.LevelTooDeep)
+			return textfile.ErrorAfter(source[:at], text.Phrase("the level is nested too deeply for a file with so many comments"))
 		default:
 			indent = -1
 		}

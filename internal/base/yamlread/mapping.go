@@ -62,11 +62,11 @@ func (r *Reader) mapping(n *yaml.Node, s *Schema, depth int) (f Fields, ok bool)
 	at := n
 	switch n = r.Follow(n); {
 	case depth > maxDepth:
-		r.Stop(at, text.MergeLoops.With(text.Int(maxDepth)))
+		r.Stop(at, text.Msg("merge keys refer to themselves, or are nested more than {1} deep", maxDepth))
 	case n.Tag == NullTag:
-		r.Fail(at, text.MappingEmpty.With(s.What, s.Example))
+		r.Fail(at, text.Msg("{1} is empty: write it as in {2}", s.What, s.Example))
 	case n.Kind != yaml.MappingNode:
-		r.Fail(at, text.MappingWanted.With(s.What, s.Example, Describe(n)))
+		r.Fail(at, text.Msg("{1} needs keys and values, as in {2}, not {3}", s.What, s.Example, Describe(n)))
 	case n.Anchor == "":
 		return r.collect(n, s, depth), true
 	default:
@@ -90,12 +90,12 @@ func (r *Reader) collect(n *yaml.Node, s *Schema, depth int) (f Fields) {
 		case word.Tag == "!!merge" && merge == nil:
 			merge = value
 		case word.Tag == "!!merge":
-			r.Fail(at, text.MergeRepeated.With())
+			r.Fail(at, text.Msg(`the key "<<" is repeated: merge several as in <<: [*a, *b]`))
 		case !known:
 			f.Doubtful = true
 			r.unknownKey(at, word, s)
 		case f.values[k] != nil:
-			r.Fail(at, text.KeyRepeated.With(s.Keys[k].Quoted()))
+			r.Fail(at, text.Msg("the key {1} is repeated", s.Keys[k].Quoted()))
 		default:
 			f.values[k] = value
 		}
@@ -129,10 +129,10 @@ func (r *Reader) merge(f *Fields, from *yaml.Node, s *Schema, depth int) {
 
 func (r *Reader) unknownKey(at, word *yaml.Node, s *Schema) {
 	if word.Kind != yaml.ScalarNode {
-		r.Fail(at, text.KeyNotWord.With(Describe(word)))
+		r.Fail(at, text.Msg("a key must be a word, not {1}", Describe(word)))
 		return
 	}
-	r.Fail(at, text.KeyUnknown.With(text.Quote(word.Value), s.What, r.keyHint(word.Value, s)))
+	r.Fail(at, text.Msg("unknown key {1} in {2}{3}", text.Quote(word.Value), s.What, r.keyHint(word.Value, s)))
 }
 
 // lacks reports whether a key is missing for certain.
@@ -142,7 +142,7 @@ func (f *Fields) lacks(k Key) bool { return f.Get(k) == nil && !f.Doubtful }
 func (r *Reader) Require(at *yaml.Node, f *Fields, complaint text.Phrase, keys ...Key) {
 	for _, k := range keys {
 		if f.lacks(k) {
-			r.Fail(at, complaint.With(k.Quoted()))
+			r.Fail(at, text.Msg(complaint, k.Quoted()))
 		}
 	}
 }

@@ -54,7 +54,7 @@ func (r *Reader) Fail(at *yaml.Node, what *text.Message) {
 	}
 	p := problem{at.Line, at.Column, what}
 	if at.Line == 0 && r.Entry >= 0 { // JSON has no places
-		p.what = text.LevelInCollider.With(text.Int(r.Entry), what)
+		p.what = text.Msg("collider #{1}: {2}", r.Entry, what)
 	}
 	if !slices.ContainsFunc(r.problems, p.equal) {
 		r.problems = append(r.problems, p)
@@ -75,7 +75,7 @@ func (r *Reader) Follow(n *yaml.Node) *yaml.Node {
 		target = n.Alias
 	}
 	if r.budget = max(r.budget-1-len(target.Value), -1); r.budget < 0 {
-		r.Stop(n, text.LevelAliasesTooLarge.With(text.Int(limits.LevelBytes>>20)))
+		r.Stop(n, text.Msg("with its aliases expanded, the file is over the limit of {1} MB for a level", limits.LevelBytes>>20))
 	}
 	return target
 }
@@ -87,7 +87,7 @@ func (r *Reader) Err() error {
 	var lines []error
 	for i, p := range r.problems {
 		if i == MaxErrors {
-			p.what = text.LevelMoreErrors.With()
+			p.what = text.Msg("more errors follow")
 		}
 		if p.line > 0 {
 			p.what = text.AtColumn(r.file, p.line, p.column, p.what)

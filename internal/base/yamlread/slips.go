@@ -30,12 +30,12 @@ func findSlip(line string, number int) *textfile.Error {
 		if match == nil {
 			continue
 		}
-		slip := &textfile.Error{Line: number, Column: utf8.RuneCountInString(line[:match[2]]) + 1, What: text.YAMLForeignComment}
+		slip := &textfile.Error{Line: number, Column: utf8.RuneCountInString(line[:match[2]]) + 1, What: text.Phrase("a comment begins with #, and not with // or /*")}
 		switch pattern {
 		case crampedKey:
-			slip.What = text.YAMLCrampedKey.With(text.Quote(line[match[2]:match[3]]))
+			slip.What = text.Msg("{1} needs a space after the colon", text.Quote(line[match[2]:match[3]]))
 		case crampedDash:
-			slip.What = text.YAMLCrampedDash
+			slip.What = text.Phrase("an entry of a list needs a space after the dash")
 		}
 		if found == nil || slip.Column < found.Column {
 			found = slip
@@ -114,15 +114,15 @@ func slipHint(typed string) text.Arg {
 	case hint != nil:
 		return hint
 	case foreignComment.MatchString(typed), strings.Contains(typed, "#"):
-		return text.TipComment
+		return text.Phrase(": a comment begins with a space and #")
 	case crampedDash.MatchString(typed):
-		return text.TipSpaceAfterDash
+		return text.Phrase(": put a space after the dash")
 	case crampedKey.MatchString(typed):
-		return text.TipSpaceAfterColon
+		return text.Phrase(": put a space after the colon")
 	case strings.HasPrefix(typed, "("), strings.HasSuffix(typed, ")") && !strings.Contains(typed, "("):
-		return text.TipSquareBrackets
+		return text.Phrase(": a point stands in square brackets")
 	case strings.HasSuffix(typed, ","):
-		return text.TipLastComma
+		return text.Phrase(": remove the comma at its end")
 	}
 	return nil
 }

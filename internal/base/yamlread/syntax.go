@@ -13,7 +13,6 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"github.com/contactlens/contactlens/internal/base/plain"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/base/textfile"
 )
@@ -23,7 +22,7 @@ import (
 func Parse(source string, second text.Phrase) (*yaml.Node, error) {
 	if at := strings.IndexFunc(source, forbidden); at >= 0 {
 		r, _ := utf8.DecodeRuneInString(source[at:])
-		return nil, textfile.ErrorAfter(source[:at], text.YAMLControl.With(codePoint(r)))
+		return nil, textfile.ErrorAfter(source[:at], text.Msg("the control character {1} is not allowed in YAML", codePoint(r)))
 	}
 	if err := checkCost(source); err != nil {
 		return nil, err
@@ -81,44 +80,44 @@ func syntaxError(decoder *yaml.Decoder, err error, source string) error {
 	what := parserProblem(said)
 	switch {
 	case says("escape", "hexdecimal"):
-		what, hintFrom = text.YAMLBackslash.With(what), nil
+		what, hintFrom = text.Msg("{1}: between double quotes \\ begins an escape, so write \\\\, or / in a path", what), nil
 	case says("unknown anchor"):
-		what = text.YAMLAlias.With(text.Reworded(plain.Line(fmt.Sprintf("%.80s", said)), text.YAMLUnknownAnchor))
+		what = text.Msg("{1}: put text that starts with * in quotes", text.Reworded(text.Escape(fmt.Sprintf("%.80s", said)), text.Phrase("unknown anchor")))
 	case says("unexpected end of stream"):
-		what = text.YAMLOpenQuote
+		what = text.Phrase("the quote here is not closed")
 	case says("cannot start any token", "tab character") && strayHint(syntax) != nil:
 		what, hintFrom = text.Concat(what, strayHint(syntax)), nil
 	case says("cannot start any token"):
-		what = text.YAMLReserved.With(what)
+		what = text.Msg("{1}: put text that starts with @, ` or % in quotes", what)
 	case slip != nil:
 		e, what, hintFrom = slip, slip.What, nil
 	case says("expected ':'"):
-		what = text.YAMLNoColon
+		what = text.Phrase("could not find expected ':': write key: value, with a space after the colon")
 	case says("mapping values are not allowed"):
-		what = text.YAMLStrayColon
+		what = text.Phrase(`mapping values are not allowed in this context: check the indentation and the colon on the line above, or put text that holds ": " in quotes`)
 	case characterAt(line, e.Column) == ',':
-		what, hintFrom = text.YAMLStrayComma, nil
+		what, hintFrom = text.Phrase("this comma is one too many: remove it"), nil
 	case says("expected ',' or") && quoteIsOpen:
-		what = text.YAMLOddQuotes
+		what = text.Phrase("a quote on this line is not closed")
 	case says("expected ',' or"):
 		switch square, curly := openBrackets(source); {
 		case square > 0 || curly > 0:
-			e, what = opened, text.YAMLOpenBracket.With(what, text.Int(e.Line), text.Int(e.Column))
+			e, what = opened, text.Msg("{1} by line {2}, column {3}: the bracket here may not be closed", what, e.Line, e.Column)
 		case square < 0 || curly < 0:
-			what = text.YAMLUnopened
+			what = text.Phrase("a closing bracket has no opening one, here or nearby")
 		case strings.ContainsRune("]}", characterAt(line, e.Column)):
-			what = text.YAMLCrossedBrackets
+			what = text.Phrase("this bracket is not of the kind that was opened last")
 		default:
-			what = text.YAMLNoSeparator
+			what = text.Phrase("a comma or a colon is missing, here or just before")
 		}
 	case says("expected key", "expected '-'"):
-		what = text.YAMLIndentation.With(what)
+		what = text.Msg("{1}: check the indentation", what)
 	}
 	var hint text.Arg
 	for _, typed := range hintFrom {
 		hint = cmp.Or(hint, strayHint(strings.TrimLeft(typed, " \t"))) // between brackets, a tab may indent
 	}
-	e.What = text.YAMLBad.With(what, text.Concat(hint))
+	e.What = text.Msg("bad YAML: {1}{2}", what, text.Concat(hint))
 	return e
 }
 
@@ -136,16 +135,16 @@ func characterAt(line string, column int) rune {
 // stay in its English.
 func parserProblem(said string) text.Arg {
 	for _, known := range []text.Arg{
-		text.YAMLNoCommaOr.With(text.Verbatim("]")), text.YAMLNoCommaOr.With(text.Verbatim("}")),
-		text.YAMLBadStart, text.YAMLNoKey, text.YAMLNoDash, text.YAMLNoContent, text.YAMLNoDocument, text.YAMLNoName,
-		text.YAMLNoLineEnd, text.YAMLStrayEntry, text.YAMLStrayKey, text.YAMLBadEscape, text.YAMLTabIndent, text.YAMLTooDeep,
-		text.YAMLNoHex, text.YAMLBadCode,
+		text.Msg("did not find expected ',' or '{1}'", "]"), text.Msg("did not find expected ',' or '{1}'", "}"),
+		text.Phrase("found character that cannot start any token"), text.Phrase("did not find expected key"), text.Phrase("did not find expected '-' indicator"), text.Phrase("did not find expected node content"), text.Phrase("did not find expected <document start>"), text.Phrase("did not find expected alphabetic or numeric character"),
+		text.Phrase("did not find expected comment or line break"), text.Phrase("block sequence entries are not allowed in this context"), text.Phrase("mapping keys are not allowed in this context"), text.Phrase("found unknown escape character"), text.Phrase("found a tab character that violates indentation"), text.Phrase("exceeded max depth of 10000"),
+		text.Phrase("did not find expected hexdecimal number"), text.Phrase("found invalid Unicode character escape code"),
 	} {
 		if known.In(text.English) == said {
 			return known
 		}
 	}
-	return text.Verbatim(plain.Line(said))
+	return text.Verbatim(text.Escape(said))
 }
 
 // parserMark reads a place from the parser's state. The text of yaml.v3's errors has no column,

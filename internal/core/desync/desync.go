@@ -23,7 +23,7 @@ func Diff(a, b *store.Recording) (*Result, error) {
 func verify(log *input) (*Result, error) {
 	switch isMatch := log.Reader.IsMatch(); {
 	case log.Level == nil:
-		return nil, log.refuse(text.DesyncNoLevel.With(log.name()))
+		return nil, log.refuse(text.Msg("{1} is a game log, which holds no level: name one with --level", log.name()))
 	case isMatch:
 		return runPass(newMatchVerify(log.Path, log.Level), nil, log)
 	}
@@ -35,9 +35,9 @@ func diff(a, b *input) (*Result, error) {
 	case x && y:
 		return runPass(newMatchDiff(a.Path, b.Path, a.Level, b.Level, mostReached), compareColliders(a, b), a, b)
 	case x:
-		return nil, b.refuse(text.DesyncVersions.With(a.name(), b.name()))
+		return nil, b.refuse(text.Msg("{1} is the log of a match (version 2) and {2} is the walk of one body (version 1), and the two cannot be compared", a.name(), b.name()))
 	case y:
-		return nil, a.refuse(text.DesyncVersions.With(b.name(), a.name()))
+		return nil, a.refuse(text.Msg("{1} is the log of a match (version 2) and {2} is the walk of one body (version 1), and the two cannot be compared", b.name(), a.name()))
 	}
 	return diffWalks(a, b)
 }

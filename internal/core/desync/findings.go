@@ -81,9 +81,9 @@ func (t *tally) add(e *replay.Event) {
 // place returns where the first line is.
 func (t tally) place() text.Arg {
 	if t.unit == "" {
-		return text.DesyncTick.With(text.Int(t.tick))
+		return text.Msg("tick {1}", t.tick)
 	}
-	return text.DesyncTickOfUnit.With(text.Int(t.tick), text.QuoteUpTo(t.unit, 100))
+	return text.Msg("tick {1}, for {2}", t.tick, text.QuoteUpTo(t.unit, 100))
 }
 
 func throwWarnings(path string, throws tally) []*text.Message {
@@ -91,18 +91,18 @@ func throwWarnings(path string, throws tally) []*text.Message {
 	case 0:
 		return nil
 	case 1:
-		return []*text.Message{text.DesyncThrows.With(text.Verbatim(path), throws.place())}
+		return []*text.Message{text.Msg("{1}: the C# library would throw on {2}", path, throws.place())}
 	}
-	return []*text.Message{text.DesyncThrowsOften.With(text.Verbatim(path), throws.place(), text.Int(throws.count))}
+	return []*text.Message{text.Msg("{1}: the C# library would throw {3} times, first on {2}", path, throws.place(), throws.count)}
 }
 
 // Name returns a subject of a match in words.
 func (s Subject) Name() text.Arg {
 	switch {
 	case s.IsCollider:
-		return text.DesyncSwitched.With(text.Int(s.Collider))
+		return text.Msg("collider {1}", s.Collider)
 	case s.Unit == "":
-		return text.TheMatch
+		return text.Phrase("the match")
 	}
 	return text.Sanitized(text.Verbatim(s.Unit))
 }

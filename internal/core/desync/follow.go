@@ -40,10 +40,10 @@ func (f Follower) Run(ctx context.Context, paths ...string) (*Result, []*levels.
 		}
 		for _, path := range paths {
 			if f.Store.IsPipe(path) {
-				return nil, nil, text.DesyncPipeRestart.With(text.Verbatim(path))
+				return nil, nil, text.Msg("another game has begun, and {1} is a pipe, which cannot be read again", path)
 			}
 		}
-		f.Tell(text.DesyncRestarted.With())
+		f.Tell(text.Msg("another game has begun, so the comparison starts afresh"))
 	}
 }
 
@@ -54,7 +54,7 @@ func (f Follower) compare(ctx context.Context, paths []string) (*Result, []*leve
 		in, opened := new(input), false
 		recording, err := f.Store.FollowRecording(ctx, path, f.Level, f.Overrides, func(tail store.Tail) {
 			if !opened && tail.Missing {
-				f.Tell(text.DesyncAwaited.With(text.Verbatim(path)))
+				f.Tell(text.Msg("waiting for {1}, which is not there yet", path))
 			}
 			if in.onIdle != nil {
 				in.onIdle()

@@ -41,7 +41,7 @@ func follow(t *testing.T, paths []string, steps ...string) (told string) {
 		}()
 		r, _, err := desync.Follower{Store: files, Level: yard(), Tell: func(m *text.Message) {
 			testkit.Translated(t, m)
-			if m.Phrase == text.DesyncRestarted {
+			if m.Phrase == "another game has begun, so the comparison starts afresh" {
 				news += "restart, "
 			}
 		}}.Run(ctx, paths...)

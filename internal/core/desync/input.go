@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/contactlens/contactlens/internal/base/spelling"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/replay"
@@ -31,7 +30,7 @@ func isStop(err error) bool {
 // goesBack reports whether an error is about a line that goes back in time. The ticks that it would replace
 // are then no evidence of a desync.
 func goesBack(err error) bool {
-	return hasPhrase(err, text.ReplayTickOrder, text.MatchTickFalls, text.MatchRollbackFar, text.MatchRollbackOld)
+	return hasPhrase(err, "tick {1} follows tick {2}, and numbers must rise: log one body to a file, and each tick once, when it is final", `tick {1} follows tick {2}: a game that goes back writes a "rollback" line first`, "the rollback to tick {1} reaches back more than {2} ticks from tick {3}", "the rollback to tick {1} reaches tick {2}, which was confirmed")
 }
 
 // hasPhrase reports whether an error, or any that it wraps, is a message of one of the phrases.
@@ -53,7 +52,7 @@ func hasPhrase(err error, phrases ...text.Phrase) bool {
 func (in *input) refuse(why error) error {
 	if !in.Reader.IsMatch() && in.Reader.Level() == nil {
 		in.hurry()
-		if err := in.Reader.NextEvent(new(replay.Event)); hasPhrase(err, text.MatchNeedsHeader) {
+		if err := in.Reader.NextEvent(new(replay.Event)); hasPhrase(err, `the log of a match begins with the header {"contactlens":2}`) {
 			return err
 		}
 	}
@@ -65,13 +64,13 @@ func (in *input) fileWarnings() (warnings []*text.Message) {
 	var names []text.Arg
 	for _, name := range in.Reader.PassedOver() {
 		if meant := meantField(name, in.Reader.IsMatch()); meant != "" {
-			names = append(names, text.DesyncMeant.With(text.QuoteUpTo(name, 100), text.Quote(meant)))
+			names = append(names, text.Msg("{1} (did you mean {2}?)", text.QuoteUpTo(name, 100), text.Quote(meant)))
 		} else {
 			names = append(names, text.QuoteUpTo(name, 100))
 		}
 	}
 	if names != nil {
-		warnings = append(warnings, text.DesyncPassedOver.With(in.name(), text.Join(text.ListComma, names)))
+		warnings = append(warnings, text.Msg("{1}: passed over fields that are unknown, or on the wrong kind of line: {2}", in.name(), text.Join(text.ListComma, names)))
 	}
 	if cut := in.Warning(); cut != nil {
 		warnings = append(warnings, cut)
@@ -106,5 +105,5 @@ func meantField(name string, isMatch bool) string {
 	if slices.Contains(known, name) { // it is on the wrong kind of line
 		return ""
 	}
-	return spelling.Nearest(name, known, fieldSynonyms)
+	return text.Nearest(name, known, fieldSynonyms)
 }

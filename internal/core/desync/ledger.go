@@ -98,7 +98,7 @@ func (l *ledger) switchCollider(collider int, active bool) error {
 		count = len(l.level.Colliders)
 	}
 	if collider < 0 || collider >= count {
-		return text.MatchNoCollider.With(text.Int(collider), text.Int(count))
+		return text.Msg("there is no collider {1}: the level has {2}, counted from 0", collider, count)
 	}
 	l.off[collider], l.crowded = !active, true
 	return nil
@@ -108,10 +108,10 @@ func (l *ledger) enterUnit(ln *line) (err error) {
 	u := l.units[ln.Unit]
 	if isSpawn := ln.Kind == replay.KindSpawn; isSpawn || u == nil && ln.Kind == replay.KindState && !l.spawned {
 		if u == nil && len(l.units) == limits.Units {
-			return text.MatchManyUnits.With(text.Int(limits.Units))
+			return text.Msg("the match is over the limit of {1} units at one time", limits.Units)
 		}
 		if u != nil && !u.implied {
-			err = text.MatchUnitTwice.With(text.Quote(ln.Unit))
+			err = text.Msg(`unit {1} spawns, and is there already: write its "gone" first`, text.Quote(ln.Unit))
 		}
 		u = &unit{implied: !isSpawn}
 		l.units[strings.Clone(ln.Unit)] = u

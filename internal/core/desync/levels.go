@@ -28,14 +28,14 @@ func compareColliders(a, b *input) *LevelDifference {
 	shared := min(len(x.Colliders), len(y.Colliders))
 	for i := range shared {
 		if what, p, q := compareShapes(&x.Colliders[i].Collider, &y.Colliders[i].Collider); what != nil {
-			return found(i, text.DesyncValues.With(nameCollider(x, i), what, text.Verbatim(p), a.name(), text.Verbatim(q), b.name()))
+			return found(i, text.Msg("{1} has {2} {3} in {4}, and {5} in {6}", nameCollider(x, i), what, p, a.name(), q, b.name()))
 		}
 	}
 	switch {
 	case len(x.Colliders) > shared:
-		return found(shared, text.DesyncOnlyIn.With(nameCollider(x, shared), a.name()))
+		return found(shared, text.Msg("{1} is only in {2}", nameCollider(x, shared), a.name()))
 	case len(y.Colliders) > shared:
-		return found(shared, text.DesyncOnlyIn.With(nameCollider(y, shared), b.name()))
+		return found(shared, text.Msg("{1} is only in {2}", nameCollider(y, shared), b.name()))
 	}
 	return nil
 }
@@ -57,7 +57,7 @@ func comparePlayers(a, b *side) *LevelDifference {
 	}
 	d, values := differences[0], diverge(differences[0], &a.tick, &b.tick)
 	return &LevelDifference{
-		Message: text.DesyncPlayer.With(text.Verbatim(d.Field), text.Verbatim(d.A), a.name(), text.Verbatim(d.B), b.name()),
+		Message: text.Msg("the player has {1} {2} in {3}, and {4} in {5}", d.Field, d.A, a.name(), d.B, b.name()),
 		A:       object{}.with(true, d.Field, values.A).String(), B: object{}.with(true, d.Field, values.B).String(),
 	}
 }
@@ -71,7 +71,7 @@ func colliderJSON(level *levels.Level, index int) string {
 }
 
 func nameCollider(level *levels.Level, index int) text.Arg {
-	return text.DesyncCollider.With(text.Int(index), colliderName{level, index})
+	return text.Msg("collider {1} ({2})", index, colliderName{level, index})
 }
 
 type colliderName struct {
@@ -85,17 +85,17 @@ func (c colliderName) In(l text.Lang) string { return explain.Collider(l, c.leve
 func compareShapes(a, b *physics.Collider) (what text.Arg, x, y string) {
 	switch {
 	case a.Shape != b.Shape:
-		return text.DesyncType, a.Shape.String(), b.Shape.String()
+		return text.Phrase("type"), a.Shape.String(), b.Shape.String()
 	case a.Center != b.Center:
-		return text.DesyncCenter, Raw(a.Center), Raw(b.Center)
+		return text.Phrase("center"), Raw(a.Center), Raw(b.Center)
 	case a.Radius != b.Radius:
-		return text.Radius, raw(a.Radius), raw(b.Radius)
+		return text.Phrase("radius"), raw(a.Radius), raw(b.Radius)
 	case a.HalfX != b.HalfX || a.HalfZ != b.HalfZ:
-		return text.HalfSize, halfJSON(a), halfJSON(b)
+		return text.Phrase("half size"), halfJSON(a), halfJSON(b)
 	case !sameAxis(a.Right, b.Right):
-		return text.DesyncRight, Raw(a.Right), Raw(b.Right)
+		return text.Phrase("right axis"), Raw(a.Right), Raw(b.Right)
 	case !sameAxis(a.Forward, b.Forward):
-		return text.DesyncForward, Raw(a.Forward), Raw(b.Forward)
+		return text.Phrase("forward axis"), Raw(a.Forward), Raw(b.Forward)
 	}
 	return nil, "", ""
 }

@@ -131,7 +131,7 @@ func newMismatch(d differences, a, b *replay.Event) *Mismatch {
 		m.Cause = Results
 	}
 	if a.Kind == replay.KindTest && m.Field != "test" {
-		m.Hints = append(m.Hints, text.DesyncTestName.With(text.QuoteUpTo(a.Name, 100)))
+		m.Hints = append(m.Hints, text.Msg("The test is {1}.", text.QuoteUpTo(a.Name, 100)))
 	}
 	return m
 }
@@ -153,9 +153,9 @@ func (m *Mismatch) judge(path string, recorded *replay.Event, solved *Solved) {
 	if solved == nil {
 		return
 	}
-	verdict := text.DesyncAgrees
+	verdict := text.Phrase("Apart from the hash, {1} agrees with the solver on this tick.")
 	if len(CompareSolved(recorded, &solved.Event)) > 0 {
-		verdict = text.DesyncDisagrees
+		verdict = "Apart from the hash, {1} does not agree with the solver on this tick."
 	}
-	m.Hints = append(m.Hints, verdict.With(text.Verbatim(path)))
+	m.Hints = append(m.Hints, text.Msg(verdict, path))
 }

@@ -3,7 +3,6 @@ package desync
 import (
 	"cmp"
 
-	"github.com/contactlens/contactlens/internal/base/spelling"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/replay"
@@ -129,12 +128,12 @@ func (d *matchDiff) compareSingle(side int, ln *line) {
 	values[side], values[1-side] = markJSON(&ln.Event), null
 	m := newMismatch(differences{{Field: ln.Kind.String(), A: values[0], B: values[1]}}, &ln.Event, &ln.Event)
 	m.Cause, m.Lines[side] = Missing, ln.Line
-	m.Hints = []*text.Message{text.DesyncLacks.With(text.Verbatim(d.ledgers[1-side].path))}
+	m.Hints = []*text.Message{text.Msg("{1} has no such line on this tick.", d.ledgers[1-side].path)}
 	if !d.differ(m) {
 		return
 	}
-	if meant := spelling.OtherCase(ln.Unit, d.unpairedUnits(1-side, ln.Kind)); meant != "" {
-		m.Hints = append(m.Hints, text.DesyncOtherCase.With(text.QuoteUpTo(meant, 100)))
+	if meant := text.OtherCase(ln.Unit, d.unpairedUnits(1-side, ln.Kind)); meant != "" {
+		m.Hints = append(m.Hints, text.Msg("It has one for {1}: letter case counts.", text.QuoteUpTo(meant, 100)))
 	}
 }
 
@@ -143,7 +142,7 @@ func (d *matchDiff) name(side int) text.Arg { return text.Verbatim(d.ledgers[sid
 func (d *matchDiff) result() *Result {
 	r, a, b := d.summary(), &d.ledgers[0], &d.ledgers[1]
 	if a.begun && b.begun && a.first != b.first {
-		r.Warnings = append(r.Warnings, text.DesyncOverlap.With(d.name(0), text.Int(a.first), d.name(1), text.Int(b.first)))
+		r.Warnings = append(r.Warnings, text.Msg("{1} begins at {2} and {3} at {4}, so only the ticks that both hold are compared", d.name(0), a.first, d.name(1), b.first))
 	}
 	d.order.report(r, d.name(0), d.name(1))
 	r.Warnings = append(r.Warnings, d.lonelyWarnings()...)

@@ -42,7 +42,7 @@ func (d *matchDiff) playPast(t *tick, side int) {
 	})
 	switch {
 	case short.begun && !before.begun:
-		d.fail(t.number, text.DesyncDisjoint.With(d.name(0), d.name(1), text.Int(d.ledgers[0].first), text.Int(d.ledgers[1].first)))
+		d.fail(t.number, text.Msg("{1} and {2} have no tick in common: they begin at {3} and {4}", d.name(0), d.name(1), d.ledgers[0].first, d.ledgers[1].first))
 	case t.reach[side] == pastCut && !d.spared:
 		d.spared = true
 	case matters:

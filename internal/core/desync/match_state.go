@@ -107,13 +107,13 @@ func (d *matchDiff) lonelyWarnings() (warnings []*text.Message) {
 			case i == mostLonely:
 				list = append(list, text.Verbatim("…"))
 			case h.count == 1:
-				list = append(list, text.DesyncLineOf.With(text.QuoteUpTo(key, 100), Subject{Unit: h.first}.Name()))
+				list = append(list, text.Msg("{1} of {2}", text.QuoteUpTo(key, 100), Subject{Unit: h.first}.Name()))
 			default:
-				list = append(list, text.DesyncKeyOfMany.With(text.QuoteUpTo(key, 100), Subject{Unit: h.first}.Name(), text.Int(h.count-1)))
+				list = append(list, text.Msg("{1} of {2} and {3} more", text.QuoteUpTo(key, 100), Subject{Unit: h.first}.Name(), h.count-1))
 			}
 		}
 		if list != nil {
-			warnings = append(warnings, text.DesyncLonely.With(d.name(side), text.Join(text.ListComma, list)))
+			warnings = append(warnings, text.Msg("state that only {1} has was never compared: {2}", d.name(side), text.Join(text.ListComma, list)))
 		}
 	}
 	return warnings

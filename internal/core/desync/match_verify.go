@@ -78,11 +78,11 @@ func (v *matchVerify) result() *Result {
 	r, s := v.summary(), &v.skills
 	r.Warnings = append(r.Warnings, throwWarnings(v.path, v.throws)...)
 	if s.lost > 0 {
-		var what text.Arg = text.DesyncSomeSkill
+		var what text.Arg = text.Phrase("one with no name")
 		if s.firstLost.why != "" {
 			what = text.QuoteUpTo(s.firstLost.why, 100)
 		}
-		r.Warnings = append(r.Warnings, text.DesyncLost.With(text.Verbatim(v.path), text.Int(s.lost), text.Int(s.count), what, s.firstLost.place()))
+		r.Warnings = append(r.Warnings, text.Msg(`{1}: {2} of {3} skills ("moved" lines) were lost, since the unit's next move began at its collider; the first is {4} on {5}`, v.path, s.lost, s.count, what, s.firstLost.place()))
 	}
 	return r
 }

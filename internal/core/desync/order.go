@@ -23,7 +23,7 @@ func (o *reordering) note(p *pairing, tick int64) {
 		return
 	}
 	describe := func(ln *line) text.Arg {
-		return text.DesyncLineOf.With(text.Quote(ln.Kind.String()), subjectOf(&ln.Event).Name())
+		return text.Msg("{1} of {2}", text.Quote(ln.Kind.String()), subjectOf(&ln.Event).Name())
 	}
 	o.count, o.latest = o.count+1, swap{tick, describe(x), describe(y)}
 	if o.count == 1 {
@@ -35,9 +35,11 @@ func (o *reordering) report(r *Result, a, b text.Arg) {
 	if o.count == 0 {
 		return
 	}
-	say := func(s swap) text.Arg { return text.DesyncSwap.With(text.Int(s.tick), a, s.early, s.later, b) }
-	r.Warnings = append(r.Warnings, text.DesyncOrder.With(text.Counted(o.count, text.DesyncOneTick, text.DesyncTicks), say(o.first)))
+	say := func(s swap) text.Arg {
+		return text.Msg("on tick {1}, {2} has {3} before {4}, and {5} has it after", s.tick, a, s.early, s.later, b)
+	}
+	r.Warnings = append(r.Warnings, text.Msg("the lines of {1} come in another order: {2}", text.Counted(o.count, "{1} tick", "{1} ticks"), say(o.first)))
 	if m := r.Mismatch; m != nil && m.Cause != Length {
-		m.Hints = append(slices.Clip(m.Hints), text.DesyncSuspect.With(say(o.latest)))
+		m.Hints = append(slices.Clip(m.Hints), text.Msg("The order is a suspect: {1}.", say(o.latest)))
 	}
 }

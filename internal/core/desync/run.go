@@ -73,7 +73,7 @@ func conclude(p pass, counts bool, levels *LevelDifference, latest []update) (*R
 	case f.err != nil:
 		r.Warnings = append(r.Warnings, text.AsMessage(text.Cause(f.err)))
 	case !counts && r.Mismatch != nil:
-		r.Warnings, r.Mismatch = append(r.Warnings, text.DesyncUnconfirmed.With(text.Int(f.at))), nil
+		r.Warnings, r.Mismatch = append(r.Warnings, text.Msg("tick {1} differs, and does not count, since a rollback could still withdraw it", f.at)), nil
 	}
 	for _, u := range latest {
 		if u.damage != nil {
@@ -81,7 +81,7 @@ func conclude(p pass, counts bool, levels *LevelDifference, latest []update) (*R
 				return nil, u.damage
 			}
 			r.Mismatch.SpreadCut = true
-			r.Warnings = append(r.Warnings, text.DesyncDamaged.With(text.Cause(u.damage)))
+			r.Warnings = append(r.Warnings, text.Msg("the logs were compared only up to a later fault: {1}", u.damage))
 		}
 		r.Warnings, r.stopped = append(r.Warnings, u.warnings...), r.stopped || u.stopped
 	}

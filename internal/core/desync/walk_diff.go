@@ -71,7 +71,7 @@ func (r *Result) compareTicks(a, b *side) error {
 			}
 			if hashed && !chained && !warned {
 				warned = true
-				r.Warnings = append(r.Warnings, text.DesyncHashes.With(text.Int(a.tick.Number)))
+				r.Warnings = append(r.Warnings, text.Msg("the hashes differ on tick {1}, and are not compared until they agree: they may cover ticks that only one file holds", a.tick.Number))
 			}
 		}
 		if r.Mismatch = compareTick(a, b); r.Mismatch != nil {
@@ -113,9 +113,9 @@ func (r *Result) compareEnds(a, b *side) error {
 	}
 	if short.count > 0 && long.count > 0 && a.first != b.first {
 		if r.Agreed == 0 {
-			return text.DesyncDisjoint.With(a.name(), b.name(), text.Int(a.first), text.Int(b.first))
+			return text.Msg("{1} and {2} have no tick in common: they begin at {3} and {4}", a.name(), b.name(), a.first, b.first)
 		}
-		r.Warnings = append(r.Warnings, text.DesyncOverlap.With(a.name(), text.Int(a.first), b.name(), text.Int(b.first)))
+		r.Warnings = append(r.Warnings, text.Msg("{1} begins at {2} and {3} at {4}, so only the ticks that both hold are compared", a.name(), a.first, b.name(), b.first))
 		return nil
 	}
 	number := long.tick.Number
@@ -132,7 +132,7 @@ func (r *Result) compareEnds(a, b *side) error {
 
 // lengthMismatch is about the first tick that only the longer of two recordings has.
 func lengthMismatch(tick int64, firstIsShort bool, short, long string) *Mismatch {
-	m := &Mismatch{Cause: Length, Hints: []*text.Message{text.DesyncEnded.With(text.Verbatim(short), text.Verbatim(long))}}
+	m := &Mismatch{Cause: Length, Hints: []*text.Message{text.Msg("{1} has ended, and {2} goes on.", short, long)}}
 	m.Divergence = Divergence{Tick: tick, Field: "length", A: strconv.FormatInt(tick, 10), B: null}
 	if firstIsShort {
 		m.A, m.B = m.B, m.A

@@ -68,7 +68,7 @@ func (s *stream) midMatch() bool { return s.first > 1 }
 
 func (s *stream) warnings() (warnings []*text.Message) {
 	if s.missing > 0 {
-		warnings = append(warnings, text.DesyncGaps.With(s.name(), text.Int(s.missing), text.Int(s.gapStart)))
+		warnings = append(warnings, text.Msg("{1} has gaps in its tick numbers: {2} missing, from number {3} on", s.name(), s.missing, s.gapStart))
 	}
 	return append(warnings, s.fileWarnings()...)
 }

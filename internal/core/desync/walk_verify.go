@@ -31,7 +31,7 @@ func verifyWalk(recording *input) (*Result, error) {
 		if firstHash := recorded.Has&^result.Compared&replay.FieldHash != 0; firstHash && log.midMatch() && recorded.Hash != solved.Hash {
 			solved.Hash = recorded.Hash
 			player.Resume(recorded.Number, recorded.Hash)
-			result.Warnings = append(result.Warnings, text.DesyncMidMatch.With(log.name()))
+			result.Warnings = append(result.Warnings, text.Msg("{1} begins in mid-match, so its first hash is taken as given", log.name()))
 		}
 		if solved.Throws {
 			throws.add(recorded)
@@ -51,10 +51,10 @@ func verifyWalk(recording *input) (*Result, error) {
 func hints(log *stream, solved *Solved) (hints []*text.Message) {
 	elsewhere := log.tick.Has&replay.FieldPos != 0 && log.tick.Position != solved.Position
 	if elsewhere && log.count == 1 && log.tick.Change.Start == nil {
-		hints = append(hints, text.DesyncNoStart.With(text.Of(log.Level.Player.Position)))
+		hints = append(hints, text.Msg(`This is the first line and it has no "start", so the body began at the level's spawn point, {1}.`, log.Level.Player.Position))
 	}
 	if log.missing > 0 {
-		hints = append(hints, text.DesyncAfterGap.With())
+		hints = append(hints, text.Msg(`Some earlier ticks are missing from the file. If the body moved on them, the line after the gap needs a "start".`))
 	}
 	return hints
 }

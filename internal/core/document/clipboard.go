@@ -35,7 +35,7 @@ func Paste(level *levels.Level, pasted string) (Edit, error) {
 	switch {
 	case collidersOf.MatchString(pasted):
 	case !typeOf.MatchString(pasted):
-		return Edit{}, text.NothingToPaste.With()
+		return Edit{}, text.Msg("The clipboard holds no colliders. Copy some here, or from a level file.")
 	case listStart.MatchString(pasted):
 		pasted = "colliders:\n" + alignList(pasted)
 	default:
@@ -43,11 +43,11 @@ func Paste(level *levels.Level, pasted string) (Edit, error) {
 	}
 	read, err := levels.Parse("clipboard", []byte(pasted))
 	if err != nil {
-		return Edit{}, text.CannotPaste.With(text.Cause(err))
+		return Edit{}, text.Msg("Nothing was pasted.\n{1}", err)
 	}
 	added := read.Colliders
 	if len(added) == 0 {
-		return Edit{}, text.NothingToPaste.With()
+		return Edit{}, text.Msg("The clipboard holds no colliders. Copy some here, or from a level file.")
 	}
 	present := outlinesOf(level)
 	for slices.ContainsFunc(added, func(c levels.Collider) bool { return present[outlineOf(c)] }) {

@@ -50,7 +50,7 @@ func newStep(from state, e Edit) (*step, error) {
 	set, remove := slices.Sorted(maps.Keys(e.Set)), slices.Compact(slices.Sorted(slices.Values(e.Remove)))
 	for _, i := range slices.Concat(set, remove) {
 		if i < 0 || i >= len(colliders) {
-			return nil, text.DocumentNoCollider.With(text.Int(i))
+			return nil, text.Msg("there is no collider #{1}", i)
 		}
 	}
 	for _, i := range remove {
@@ -70,7 +70,7 @@ func newStep(from state, e Edit) (*step, error) {
 		return nil, nil
 	}
 	if len(colliders)-len(s.removed)+len(s.added) > limits.Colliders {
-		return nil, text.DocumentFull.With(text.Int(limits.Colliders))
+		return nil, text.Msg("a level holds at most {1} colliders", limits.Colliders)
 	}
 	return s, s.validate()
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/contactlens/contactlens/internal/base/plain"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
@@ -57,7 +56,7 @@ func (d *Document) Merge(next *levels.Level, match []int, winner Side) (e Edit, 
 		}
 	}
 	player := mine.Player
-	player.Position = pick(&m, text.MergeSpawn, base.Player.Position, mine.Player.Position, next.Player.Position)
+	player.Position = pick(&m, text.Phrase("the spawn point"), base.Player.Position, mine.Player.Position, next.Player.Position)
 	m.edit.Player, m.edit.Name = &player, &mine.Name
 	return m.edit, slices.Compact(m.conflicts)
 }
@@ -75,7 +74,7 @@ func invert(list []int, n int) []int {
 
 func isSame(a, b levels.Collider) bool { return a.Collider == b.Collider && a.Name == b.Name }
 
-func label(c levels.Collider) text.Arg { return text.Verbatim(plain.Line(cmp.Or(c.Path, c.Name))) }
+func label(c levels.Collider) text.Arg { return text.Verbatim(text.Escape(cmp.Or(c.Path, c.Name))) }
 
 // conflict notes one, and reports whether my side wins it.
 func (m *merger) conflict(what text.Arg) bool {

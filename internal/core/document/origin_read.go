@@ -8,7 +8,6 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/contactlens/contactlens/fixmath"
-	"github.com/contactlens/contactlens/internal/base/plain"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/base/textfile"
 	"github.com/contactlens/contactlens/internal/core/unity"
@@ -48,7 +47,7 @@ func ReadOrigin(name string, data []byte, folder string) (*unity.Origin, error) 
 	}
 	head, _, err := openHead(source)
 	if err != nil {
-		return nil, text.Named(plain.Line(name), err)
+		return nil, text.Named(text.Escape(name), err)
 	}
 	_, n := yamledit.Lookup(head.Root, "origin")
 	if n == nil {
@@ -56,7 +55,7 @@ func ReadOrigin(name string, data []byte, folder string) (*unity.Origin, error) 
 	}
 	o := new(unity.Origin)
 	if bad := readOrigin(o, n, folder); bad != nil {
-		return nil, text.AtColumn(plain.Line(name), bad.Line, bad.Column, text.OriginDamaged.With())
+		return nil, text.AtColumn(text.Escape(name), bad.Line, bad.Column, text.Msg("this part of the origin cannot be read: restore it, or delete the key origin"))
 	}
 	return o, nil
 }

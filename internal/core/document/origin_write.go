@@ -42,7 +42,7 @@ func WithOrigin(data []byte, o *unity.Origin, folder string) ([]byte, error) {
 		head.EditMapping(head.Root, nil, []string{pair(head.Root, "origin", spelled)})
 	}
 	data = encoding.Encode(head.String() + rest)
-	if _, err := levels.Parse(text.DocumentNewText.In(text.English), data); err != nil {
+	if _, err := levels.Parse(text.Phrase("the new text").In(text.English), data); err != nil {
 		return nil, err
 	}
 	if !records(data) {

@@ -50,7 +50,7 @@ func (d *Document) render(path string) ([]byte, *source, error) {
 		}
 		level = d.source.toSave(d.original, level)
 		if path == d.path {
-			return nil, nil, text.DocumentAfresh.With(text.Cause(err))
+			return nil, nil, text.Msg("{1}; save it under another name, which writes it afresh", err)
 		}
 	}
 	data, err := level.Marshal()
@@ -64,29 +64,31 @@ func (d *Document) render(path string) ([]byte, *source, error) {
 type mismatch struct{ part text.Arg }
 
 // In returns m in a language.
-func (m mismatch) In(l text.Lang) string { return text.DocumentMismatch.With(m.part).In(l) }
+func (m mismatch) In(l text.Lang) string {
+	return text.Msg("{1} would not read back as edited", m.part).In(l)
+}
 
 func (m mismatch) Error() string { return m.In(text.English) }
 
 func readBack(data []byte, want *levels.Level) error {
-	got, err := levels.Parse(text.DocumentNewText.In(text.English), data)
+	got, err := levels.Parse(text.Phrase("the new text").In(text.English), data)
 	switch {
 	case err != nil:
 		// The name is part of each line, so another language needs an error of its own.
-		_, translated := levels.Parse(text.DocumentNewText.In(text.Chinese), data)
+		_, translated := levels.Parse(text.Phrase("the new text").In(text.Chinese), data)
 		return text.AsMessage(text.RewordedCause(err, text.Cause(translated)))
 	case got.Name != want.Name:
-		return mismatch{text.DocumentName}
+		return mismatch{text.Phrase("the level's name")}
 	case got.Player != want.Player:
-		return mismatch{text.DocumentPlayer}
+		return mismatch{text.Phrase("the player")}
 	case len(got.Colliders) != len(want.Colliders):
-		return mismatch{text.DocumentList}
+		return mismatch{text.Phrase("the list of colliders")}
 	}
 	for i, c := range want.Colliders {
 		if got.Colliders[i] != c && got.Colliders[i] != canonical(c) {
-			part := text.DocumentCollider.With(limits.ShapeName(c.Shape), text.Int(i))
+			part := text.Msg("{1} #{2}", limits.ShapeName(c.Shape), i)
 			if c.Name != "" {
-				part = text.DocumentNamed.With(part, text.Quote(c.Name))
+				part = text.Msg("{1} {2}", part, text.Quote(c.Name))
 			}
 			return mismatch{part}
 		}

@@ -44,9 +44,9 @@ func (s *source) checkSharing(original *levels.Level, from, next state, step *st
 	if s.asked != question.String() || s.askedAt != from.level {
 		s.asked, s.askedAt, s.refusal = question.String(), from.level, nil
 		if _, err := s.render(original, next); err != nil && err != errLayout {
-			other := mismatch{text.DocumentOthers}
+			other := mismatch{text.Phrase("other entries")}
 			errors.As(err, &other)
-			s.refusal = text.DocumentShared.With(other.part, text.Clip(anchor, 40))
+			s.refusal = text.Msg("this would also change {1}, through the anchor &{2}: edit them together, or change the file in a text editor", other.part, text.Clip(anchor, 40))
 		}
 	}
 	return s.refusal

@@ -50,7 +50,7 @@ func takeIfEdited[T comparable](target *T, original, now T) {
 	}
 }
 
-var errLayout error = text.DocumentLayout.With()
+var errLayout error = text.Msg("the file is laid out in a way that cannot be edited in place")
 
 // open parses the source, and returns the list of colliders too, or nil if it has none.
 func (s *source) open() (p patcher, enc textfile.Encoding, list *yaml.Node, err error) {

@@ -11,8 +11,8 @@ import (
 )
 
 var kindNames = map[check.Kind]text.Phrase{
-	check.Spawn: text.BadSpawn, check.Breach: text.Breach, check.Escape: text.Escape, check.Trap: text.Trap,
-	check.Throw: text.Throws, check.Sink: text.Sink, check.Jitter: text.Jitter, check.Snag: text.Snag,
+	check.Spawn: "Spawn overlaps", check.Breach: "Breach", check.Escape: "Escape", check.Trap: "Trap",
+	check.Throw: "C# throws", check.Sink: "Sink", check.Jitter: "Jitter", check.Snag: "Snag",
 }
 
 // Kind returns the name of a kind of finding, as a heading.
@@ -22,9 +22,9 @@ func Kind(lang text.Lang, kind check.Kind) string { return lang.Say(kindNames[ki
 func Finding(lang text.Lang, level *levels.Level, f check.Finding) string {
 	switch f.Cause {
 	case check.Open:
-		return lang.Say(text.FindingOpen)
+		return lang.Say("The body walks out of the level: nothing closes it in.")
 	case check.TooSlow:
-		return lang.Say(text.FindingStill)
+		return lang.Say("No key moves the body.")
 	}
 	all, size := blamed(lang, level, f.Colliders...), roughly(f.Size)
 	chief, others := all, ""
@@ -33,25 +33,25 @@ func Finding(lang text.Lang, level *levels.Level, f check.Finding) string {
 	}
 	switch {
 	case f.Kind == check.Spawn:
-		return lang.Say(text.FindingSpawn, size, chief)
+		return lang.Say("The body starts {1} deep in {2}.", size, chief)
 	case f.Kind == check.Breach && others == "":
-		return lang.Say(text.FindingBreach, chief)
+		return lang.Say("The body's centre gets into {1}.", chief)
 	case f.Kind == check.Breach:
-		return lang.Say(text.FindingBreachBeside, chief, others)
+		return lang.Say("The body's centre gets into {1} beside {2}.", chief, others)
 	case f.Kind == check.Sink && others == "":
-		return lang.Say(text.FindingSink, size, chief)
+		return lang.Say("The body sinks {1} into {2}.", size, chief)
 	case f.Kind == check.Sink:
-		return lang.Say(text.FindingSinkBeside, size, chief, others)
+		return lang.Say("The body sinks {1} into {2} beside {3}.", size, chief, others)
 	case f.Kind == check.Escape:
-		return lang.Say(text.FindingGap, size, all)
+		return lang.Say("The body leaves the level through a gap of about {1} between {2}.", size, all)
 	case f.Kind == check.Trap:
-		return lang.Say(text.FindingTrap, all)
+		return lang.Say("No key moves the body once it is against {1}.", all)
 	case f.Kind == check.Throw:
-		return lang.Say(text.FindingThrow, all)
+		return lang.Say("The C# library throws a null reference against {1}: no normal opposes the input.", all)
 	case f.Kind == check.Jitter:
-		return lang.Say(text.FindingJitter, size, all)
+		return lang.Say("The body shakes by {1} against {2} under a held key.", size, all)
 	}
-	return lang.Say(text.FindingSnag, all)
+	return lang.Say("The body stops dead against {1}, where it has room to slide on.", all)
 }
 
 // Advice says what would mend a finding of level. For an escape it does not say how to declare the
@@ -59,38 +59,38 @@ func Finding(lang text.Lang, level *levels.Level, f check.Finding) string {
 func Advice(lang text.Lang, level *levels.Level, f check.Finding) string {
 	switch f.Cause {
 	case check.Overlap:
-		return lang.Say(text.AdviceOverlap)
+		return lang.Say("Move the spawn point or the collider at least that far.")
 	case check.Gap:
-		return lang.Say(text.AdviceGap)
+		return lang.Say("Lay a box across the gap, with an end in each side.")
 	case check.Open:
-		return lang.Say(text.AdviceOpen)
+		return lang.Say("Add walls.")
 	case check.Pocket:
-		return lang.Say(text.AdvicePocket, roughly(2*(f.Radius+f.Step)))
+		return lang.Say("Lay a box across the pocket's mouth, or widen it to more than {1}.", roughly(2*(f.Radius+f.Step)))
 	case check.Height:
-		return lang.Say(text.AdviceHeight, blamed(lang, level, f.Misplaced), roughly(f.Offset))
+		return lang.Say("The centre of {1} is {2} off the body's height, and a cylinder acts as a sphere: put every cylinder's centre at the spawn point's height.", blamed(lang, level, f.Misplaced), roughly(f.Offset))
 	case check.Tilt:
-		return lang.Say(text.AdviceTilt, blamed(lang, level, f.Misplaced))
+		return lang.Say("The axes of {1} are tilted, so the solver does not find its sides: turn it about the vertical only.", blamed(lang, level, f.Misplaced))
 	case check.Ledge:
-		return lang.Say(text.AdviceLedge)
+		return lang.Say("Their axes are rounded, which leaves a step at the seam: make them one box, or cut them into boxes at most 2 long. In a tight corridor, widen it as well.")
 	case check.TooFast:
 		if f.SafeSpeed == 0 {
-			return lang.Say(text.AdviceLowerSpeed, roughly(f.Step), roughly(f.Radius))
+			return lang.Say("A tick moves it {1}, too far for a radius of {2}, so other colliders give way too: lower the speed, or shorten dt.", roughly(f.Step), roughly(f.Radius))
 		}
-		return lang.Say(text.AdviceTooFast, roughly(f.Step), roughly(f.Radius), f.SafeSpeed.String())
+		return lang.Say("A tick moves it {1}, too far for a radius of {2}, so other colliders give way too: keep the speed to {3}, which is proved safe, or shorten dt.", roughly(f.Step), roughly(f.Radius), f.SafeSpeed)
 	case check.TooSlow:
-		return lang.Say(text.AdviceTooSlow)
+		return lang.Say("Raise the speed or dt.")
 	case check.TooSmall:
-		return lang.Say(text.AdviceTooSmall, roughly(f.Radius))
+		return lang.Say("A radius of {1} is too small for the classic solver, which finds no normal within 0.044 of a box: enlarge it.", roughly(f.Radius))
 	case check.Stack:
-		return lang.Say(text.AdviceStack, roughly(f.Step))
+		return lang.Say("Those face one way and each pushes it out in full, which throws it across: keep one of them at that face, and remove the others or set them back by {1}.", roughly(f.Step))
 	}
 	phrase, size := jointAdvice(f.Kind, f.Cause), 2*f.Radius+f.Step // a width that the body cannot touch on both sides
 	switch phrase {
-	case text.AdviceSeam:
+	case "Each pushes it out in full, so it is pushed twice: set one back from the other's face by {1}, or make boxes in a straight row one box.":
 		size = f.Step
-	case text.AdviceThrowSeam:
+	case "Put a cylinder of radius {1} on their joint, or make boxes in a straight row one box, or check for null after CalcMaxNormalAngle's search.":
 		size = f.Radius / 2
-	case text.AdviceSnagSeam:
+	case "The cone of their normals blocks it: put a cylinder of radius {1} on their joint, or make boxes in a straight row one box.":
 		size = f.Radius * 3 / 2
 	}
 	return lang.Say(phrase, roughly(size))
@@ -100,27 +100,27 @@ func Advice(lang text.Lang, level *levels.Level, f check.Finding) string {
 func jointAdvice(kind check.Kind, cause check.Cause) text.Phrase {
 	switch {
 	case kind == check.Throw && cause == check.Seam:
-		return text.AdviceThrowSeam
+		return "Put a cylinder of radius {1} on their joint, or make boxes in a straight row one box, or check for null after CalcMaxNormalAngle's search."
 	case kind == check.Throw:
-		return text.AdviceThrow
+		return "It has sunk between them: lay a box across the corner where that is {1} wide, or check for null after CalcMaxNormalAngle's search."
 	case kind == check.Snag && cause == check.Rounding:
-		return text.AdviceSnagRounding
+		return "Turn the collider a little, or round it off."
 	case kind == check.Snag && cause == check.Wedge:
-		return text.AdviceSnagWedge
+		return "Their normals cancel: widen the gap to more than {1}, or lay a box across it where it is that wide."
 	case kind == check.Snag:
-		return text.AdviceSnagSeam
+		return "The cone of their normals blocks it: put a cylinder of radius {1} on their joint, or make boxes in a straight row one box."
 	case cause == check.Seam:
-		return text.AdviceSeam
+		return "Each pushes it out in full, so it is pushed twice: set one back from the other's face by {1}, or make boxes in a straight row one box."
 	case kind == check.Jitter && cause == check.Rounding:
-		return text.AdviceShakeRounding
+		return "A short normal comes out too long and pushes it back too far, as it may at any collider met from this side: change the speed a little, or shorten dt."
 	case kind == check.Jitter:
-		return text.AdviceShakeCorner
+		return "They push it back and forth: make the corner square, or lay a box across it where it is {1} wide."
 	case cause == check.Rounding:
-		return text.AdviceDepthRounding
+		return "The solver's rounding misjudges this collider: build it from smaller ones with axes of length 1, or lower the speed."
 	case cause == check.Corner:
-		return text.AdviceDepthCorner
+		return "At this speed the corner between them pushes it too deep: cut the corner off with a box whose face is {1} long."
 	}
-	return text.AdviceDepthWedge
+	return "Each pushes it into the other: lay a box across the wedge where that is {1} wide, with an end in each side, or move them more than {1} apart."
 }
 
 // blamed lists colliders in a sentence.
@@ -130,9 +130,9 @@ func blamed(lang text.Lang, level *levels.Level, indices ...int) (list string) {
 		case 0:
 			list = name
 		case len(indices) - 1:
-			list = lang.Say(text.Pair, list, name)
+			list = lang.Say("{1} and {2}", list, name)
 		default:
-			list = lang.Say(text.FindingList, list, name)
+			list = lang.Say("{1}, {2}", list, name)
 		}
 	}
 	return list

@@ -47,14 +47,14 @@ func (t HitTest) Gap() fixmath.Num { return t.Distance - t.Radius }
 // Sentence says why the test hit, or by how much it missed.
 func (t HitTest) Sentence() *text.Message {
 	if t.Hit && t.Distance == 0 {
-		return text.TestHitsInside.With()
+		return text.Msg("It is hit: its centre is inside the shape.")
 	}
 	if t.Hit {
-		return text.TestHits.With(text.Of(t.Distance), text.Of(t.Radius))
+		return text.Msg("It is hit: its centre is {1} from the shape, within the {2} that counts as touching.", t.Distance, t.Radius)
 	}
-	missed := text.TestMisses.With(text.Of(t.Gap()), text.Of(t.Distance), text.Of(t.Radius))
+	missed := text.Msg("It is missed by {1}: its centre is {2} from the shape, and touching takes {3}.", t.Gap(), t.Distance, t.Radius)
 	if t.Height != 0 {
-		return text.Sentences.With(missed, text.TestTooHigh.With(text.Of(t.Height)))
+		return text.Msg("{1} {2}", missed, text.Msg("Seen from above it is a hit, but a cylinder is tested as a sphere, and their heights differ by {1}.", t.Height))
 	}
 	return missed
 }

@@ -1,12 +1,10 @@
 package explain
 
 import (
-	"strconv"
 	"strings"
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/geom"
-	"github.com/contactlens/contactlens/internal/base/plain"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/mend"
 	"github.com/contactlens/contactlens/levels"
@@ -16,13 +14,13 @@ import (
 // Change says what a change does, and why. level is the one that was given to [mend.Run].
 func Change(lang text.Lang, level *levels.Level, c mend.Change) string {
 	if c.Kind == "" {
-		return lang.Say(text.MendForDoubt, action(lang, level, c), place(c.At))
+		return lang.Say("{1} The proof was in doubt at {2}.", action(lang, level, c), place(c.At))
 	}
 	kind := string(c.Kind) // as the check command lists it
 	if lang != text.English {
 		kind = Kind(lang, c.Kind)
 	}
-	return lang.Say(text.MendFor, action(lang, level, c), kind, place(c.At))
+	return lang.Say("{1} It is for the {2} at {3}.", action(lang, level, c), kind, place(c.At))
 }
 
 func action(lang text.Lang, level *levels.Level, c mend.Change) string {
@@ -31,24 +29,24 @@ func action(lang text.Lang, level *levels.Level, c mend.Change) string {
 	name, at, width, depth := quoted(lang, now.Name), place(now.Center), roughly(2*now.HalfX), roughly(2*now.HalfZ)
 	switch {
 	case c.Action == mend.Merge:
-		return lang.Say(text.MendMerge, others, first, width, depth)
+		return lang.Say("Merge {1} into {2}, which becomes {3} by {4}.", others, first, width, depth)
 	case c.Action == mend.Drop:
-		return lang.Say(text.MendDrop, first, others)
+		return lang.Say("Remove {1}, which lies wholly within {2}.", first, others)
 	case c.Action == mend.Grow:
-		return lang.Say(text.MendGrow, first, others, width, depth)
+		return lang.Say("Enlarge {1} to {3} by {4}, which hides its joint with {2}.", first, others, width, depth)
 	case c.Action == mend.Shrink:
-		return lang.Say(text.MendShrink, first, others, roughly(c.Width))
+		return lang.Say("Cut {1} back from {2}, which widens the passage to {3}.", first, others, roughly(c.Width))
 	case c.Action == mend.Move:
 		way := now.Center.Sub(level.Colliders[c.Colliders[0]].Center)
-		return lang.Say(text.MendMove, first, others, roughly(c.Width), roughly(fixmath.Num(geom.Root(int64(way.X*way.X+way.Z*way.Z)))))
+		return lang.Say("Move {1} by {4} away from {2}, which widens the passage to {3}.", first, others, roughly(c.Width), roughly(fixmath.Num(geom.Root(int64(way.X*way.X+way.Z*way.Z)))))
 	case now.Shape == physics.Cylinder:
-		return lang.Say(text.MendPost, name, roughly(now.Radius), at, all)
+		return lang.Say("Add the cylinder {1}, of radius {2}, at {3}, over the joint of {4}.", name, roughly(now.Radius), at, all)
 	case c.Closes:
-		return lang.Say(text.MendClose, name, width, depth, at, all)
+		return lang.Say("Close the way between {5} with the box {1}, {2} by {3}, at {4}.", name, width, depth, at, all)
 	case c.Action == mend.Cover:
-		return lang.Say(text.MendPlate, name, width, depth, at, all)
+		return lang.Say("Add the box {1}, {2} by {3}, at {4}, over the joint of {5}.", name, width, depth, at, all)
 	}
-	return lang.Say(text.MendFill, name, width, depth, at, all)
+	return lang.Say("Add the box {1}, {2} by {3}, at {4}, between {5}.", name, width, depth, at, all)
 }
 
 // Mended sums a result up: the changes, the floor lost, and what is proved.
@@ -56,28 +54,28 @@ func Mended(lang text.Lang, r *mend.Result) string {
 	var said []string
 	switch len(r.Changes) {
 	case 0:
-		said = append(said, lang.Say(text.MendNoChange))
+		said = append(said, lang.Say("No change was made."))
 	case 1:
-		said = append(said, lang.Say(text.MendOneChange))
+		said = append(said, lang.Say("1 change."))
 	default:
-		said = append(said, lang.Say(text.MendChanges, strconv.Itoa(len(r.Changes))))
+		said = append(said, lang.Say("{1} changes.", len(r.Changes)))
 	}
 	if len(r.Changes) > 0 && !r.Cancelled {
 		said = append(said, floorLost(lang, r))
 	}
 	switch {
 	case r.Cancelled:
-		return sentences(lang, append(said, lang.Say(text.MendStopped))...)
+		return sentences(lang, append(said, lang.Say("The mend was stopped, and nothing is proved."))...)
 	case r.Proved:
-		said = append(said, lang.Say(text.MendProved))
+		said = append(said, lang.Say("Proved safe for every hero, and no error was found."))
 	case r.Outcomes != nil:
-		said = append(said, lang.Say(text.MendNotProved))
+		said = append(said, lang.Say("The level is not proved safe."))
 	case len(r.Changes) > 0:
-		said = append(said, lang.Say(text.MendOnlyNear))
+		said = append(said, lang.Say("Only this place was checked, not the whole level."))
 	}
 	for _, o := range r.Outcomes {
 		if before, after := o.Warnings(); after > before {
-			said = append(said, lang.Say(text.MendMoreWarned, quoted(lang, o.Hero.Name), strconv.Itoa(before), strconv.Itoa(after)))
+			said = append(said, lang.Say("The warnings for {1} rose from {2} to {3}.", quoted(lang, o.Hero.Name), before, after))
 		}
 	}
 	return sentences(lang, said...)
@@ -86,9 +84,9 @@ func Mended(lang text.Lang, r *mend.Result) string {
 // floorLost says how much floor a result takes, in square units and as a share.
 func floorLost(lang text.Lang, r *mend.Result) string {
 	if r.FloorLost == 0 || r.Floor == 0 {
-		return lang.Say(text.MendNoFloorLost)
+		return lang.Say("No floor is lost.")
 	}
-	return lang.Say(text.MendFloorLost, roughly(r.FloorLost), roughly(r.Floor), roughly((100 * r.FloorLost).Div(r.Floor)))
+	return lang.Say("Floor lost: {1} of {2} square units ({3}%).", roughly(r.FloorLost), roughly(r.Floor), roughly((100 * r.FloorLost).Div(r.Floor)))
 }
 
 // Remaining says what is left, and why. mended is [mend.Result.Level].
@@ -97,38 +95,38 @@ func Remaining(lang text.Lang, mended *levels.Level, r mend.Remaining) string {
 	case r.Reason == mend.FlatWall:
 		return flatWall(lang, r)
 	case r.Finding == nil && r.Reason == mend.Unfinished:
-		return lang.Say(text.MendUnfinished, quoted(lang, r.Hero.Name))
+		return lang.Say("The check of {1} was not finished.", quoted(lang, r.Hero.Name))
 	case r.Finding == nil && r.Reason == mend.ByHand:
-		return lang.Say(text.MendSpawn)
+		return lang.Say("The body starts in a collider, so nothing can be proved: move the spawn point.")
 	}
-	what := lang.Say(text.MendDoubt, place(r.At))
+	what := lang.Say("The proof is in doubt at {1}.", place(r.At))
 	if r.Finding != nil {
-		what = lang.Say(text.MendLeft, Kind(lang, r.Kind), place(r.At), Finding(lang, mended, *r.Finding))
+		what = lang.Say("{1} at {2}: {3}", Kind(lang, r.Kind), place(r.At), Finding(lang, mended, *r.Finding))
 	}
 	switch r.Reason {
 	case mend.Undecided:
-		return sentences(lang, what, lang.Say(text.MendUndecided))
+		return sentences(lang, what, lang.Say("The passage must be closed or widened, and that is your choice."))
 	case mend.OtherSide:
-		return sentences(lang, what, lang.Say(text.MendOtherSide))
+		return sentences(lang, what, lang.Say("No change was found for the side that you chose, but the other side mends it."))
 	case mend.Postponed:
-		return sentences(lang, what, lang.Say(text.MendPostponed))
+		return sentences(lang, what, lang.Say("It was left to keep the changes few: mend again to go on."))
 	case mend.ByHand:
 		return sentences(lang, what, Advice(lang, mended, *r.Finding))
 	case mend.NoSmallChange:
-		return sentences(lang, what, lang.Say(text.MendNoSmallChange))
+		return sentences(lang, what, lang.Say("No small change was found that mends it."))
 	}
 	return what
 }
 
 func flatWall(lang text.Lang, r mend.Remaining) string {
-	fault, advice := text.MendFlatWall, lang.Say(text.MendNoWallHolds)
+	fault, advice := text.Phrase("At speed {1}, a body of radius {2} gets through a flat wall, so no edit helps."), lang.Say("No lower speed was proved either: enlarge the radius.")
 	if r.Kind == "" {
-		fault = text.MendFlatDoubt
+		fault = "At speed {1}, not even a flat wall is proved to hold a body of radius {2}, so no edit helps."
 	}
 	if r.Limit > 0 {
-		advice = lang.Say(text.MendFlatLimit, r.Limit.String())
+		advice = lang.Say("A short, unturned wall is proved to hold it up to {1}, and others may need less: slow down that far, or shorten dt, and mend again.", r.Limit)
 	}
-	return sentences(lang, lang.Say(fault, r.Hero.Speed.String(), r.Hero.Radius.String()), advice)
+	return sentences(lang, lang.Say(fault, r.Hero.Speed, r.Hero.Radius), advice)
 }
 
 // Choice describes a passage, how to close it, and how to widen it. level is the one that was given to
@@ -143,22 +141,22 @@ func Choice(lang text.Lang, level *levels.Level, c mend.Choice) []string {
 			steps = append(steps, action(lang, level, change))
 		}
 		if s.FloorLost > 0 {
-			steps = append(steps, lang.Say(text.MendSideCosts, roughly(s.FloorLost)))
+			steps = append(steps, lang.Say("That takes {1} square units of floor.", roughly(s.FloorLost)))
 		}
 		return lang.Say(how, sentences(lang, steps...))
 	}
 	return []string{
-		lang.Say(text.MendChoice, place(c.At)),
-		side(c.Close, text.MendToClose, text.MendCannotClose),
-		side(c.Widen, text.MendToWiden, text.MendCannotWiden),
+		lang.Say("The passage at {1} must be closed or widened.", place(c.At)),
+		side(c.Close, "To close it: {1}", "No small change was found that closes it."),
+		side(c.Widen, "To widen it: {1}", "No small change was found that widens it."),
 	}
 }
 
 func sentences(lang text.Lang, list ...string) string {
-	return strings.Join(list, lang.Say(text.MendThen, "", ""))
+	return strings.Join(list, lang.Say("{1} {2}", "", ""))
 }
 
-func quoted(lang text.Lang, name string) string { return lang.Say(text.Quoted, plain.Line(name)) }
+func quoted(lang text.Lang, name string) string { return lang.Say(text.Quoted, text.Escape(name)) }
 
 // place spells a position as seen from above.
 func place(p fixmath.Vec) string { return fixmath.Vec{X: p.X, Z: p.Z}.String() }

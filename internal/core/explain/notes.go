@@ -19,26 +19,26 @@ type Note struct {
 // Notes returns what is wrong with a tick, the worst first. The tick began with before.
 func Notes(lang text.Lang, level *levels.Level, world *physics.World, before physics.Body, r *physics.Report) (notes []Note) {
 	t := teller{lang, level, r}
-	add := func(severe bool, title, body text.Phrase, args ...string) {
+	add := func(severe bool, title, body text.Phrase, args ...any) {
 		notes = append(notes, Note{lang.Say(title), lang.Say(body, args...), severe})
 	}
 	if i, ok := enteredCollider(level, world, r); ok {
-		add(true, text.Breach, text.NoteBreach, t.collider(i))
+		add(true, "Breach", "The body's centre enters or crosses {1}. The solver tests only the predicted position: not the way there, nor where the pushes put the body.", t.collider(i))
 	}
 	if r.Throws {
-		add(true, text.Throws, text.NoteThrows)
+		add(true, "C# throws", "Every normal is at angle 0 to the input, so the C# library throws a null reference here. The walk goes on with the first normal.")
 	}
 	if i := zeroNormal(r); i >= 0 {
-		add(true, text.ZeroNormal, text.NoteZeroNormal, t.name(i))
+		add(true, "Zero normal", "{1} gives no normal and no push. That happens once the predicted centre is inside a box or within about 0.03 of it, or at the very middle of a cylinder.", t.name(i))
 	}
 	if r.Bounded {
-		add(false, text.Bounded, text.WhyBounded)
+		add(false, "Bounded", "The swept solver reached its bound on work, and stopped short in safety.")
 	}
 	if r.Stalled {
-		add(false, text.Stalled, text.NoteStalled, distance(r.Start, r.Position), distance(r.Start, r.Predicted))
+		add(false, "Stalled", "The body moved {1} of the {2} that was asked.", distance(r.Start, r.Position), distance(r.Start, r.Predicted))
 	}
 	if i, j, ok := pushedTwice(r); ok && r.Outcome == physics.Slide && before.Solver == physics.Classic {
-		add(false, text.PushedTwice, text.NotePushedTwice, t.name(i), t.name(j))
+		add(false, "Pushed twice", "{1} and {2} push the same way, and both borderAdjusts are added: the body goes too far out.", t.name(i), t.name(j))
 	}
 	return notes
 }

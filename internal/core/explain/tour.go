@@ -15,14 +15,14 @@ type Station struct {
 
 // stations go by the names of the colliders that mark them.
 var stations = map[string]Station{
-	"1 · Wall":              {text.TourWall, text.TourWallTry, text.TourWallHappens},
-	"2 · Pillar":            {text.TourPillar, text.TourPillarTry, text.TourPillarHappens},
-	"3 · Right corner":      {text.TourRight, text.TourRightTry, text.TourRightHappens},
-	"4 · Acute corner":      {text.TourAcute, text.TourAcuteTry, text.TourAcuteHappens},
-	"5 · Obtuse corner":     {text.TourObtuse, text.TourObtuseTry, text.TourObtuseHappens},
-	"6 · Seams":             {text.TourSeams, text.TourSeamsTry, text.TourSeamsHappens},
-	"7 · Corridor":          {text.TourCorridor, text.TourCorridorTry, text.TourCorridorHappens},
-	"8 · Leak: hold S here": {text.TourLeak, text.TourLeakTry, text.TourLeakHappens},
+	"1 · Wall":              {"Station 1 · Wall", "Walk up into it, then at a slant.", "The wall pushes you back out of itself, so you stop, or slide along it."},
+	"2 · Pillar":            {"Station 2 · Pillar", "Walk into it off centre.", "The push turns as you go round, so you slide past."},
+	"3 · Right corner":      {"Station 3 · Right corner", "Walk up and right, into the corner.", "Two walls oppose you at once, so the game cancels the step. This corner is sound."},
+	"4 · Acute corner":      {"Station 4 · Acute corner", "Walk up to the tip, then press sideways.", "Each wall pushes you into the other, so you sink in. Most breaches begin like this."},
+	"5 · Obtuse corner":     {"Station 5 · Obtuse corner", "Walk down into it, then at a slant.", "Only a push straight into the corner is cancelled. Any other slides on."},
+	"6 · Seams":             {"Station 6 · Seams", "Walk down and left, along the wall.", "At each joint two boxes push you out, each in full, so you hop or stop dead."},
+	"7 · Corridor":          {"Station 7 · Corridor", "Walk down into the gap, then down and left.", "You fit exactly, but the two pushes cancel, and the game takes that for a dead end."},
+	"8 · Leak: hold S here": {"Station 8 · Leak", "Keep walking down the ramp.", "The ramp is three boxes, and each pushes you in full. That throws you through the wall opposite."},
 }
 
 // StationAt returns the station nearest to a position, if the level is the tour and one is near.

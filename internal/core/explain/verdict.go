@@ -1,8 +1,6 @@
 package explain
 
 import (
-	"strconv"
-
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/check"
 )
@@ -15,23 +13,23 @@ const shownDoubts = 3
 func Verdict(lang text.Lang, result *check.Result) (verdict string) {
 	add := func(part string) {
 		if verdict != "" {
-			part = lang.Say(text.VerdictBoth, verdict, part)
+			part = lang.Say("{1}; {2}", verdict, part)
 		}
 		verdict = part
 	}
 	switch result.Verdict {
 	case check.NoVerdict:
-		return lang.Say(text.VerdictNone)
+		return lang.Say("only searched, not proved")
 	case check.Unknown:
 		add(unproved(lang, result))
 	}
 	if result.SafeSpeed > 0 {
-		add(lang.Say(text.VerdictSafe, result.SafeSpeed.String()))
+		add(lang.Say("proved safe up to {1}", result.SafeSpeed))
 	}
 	if result.BreakingInput != nil && result.Bracketed {
-		add(lang.Say(text.VerdictBreaks, result.BreakingSpeed.String()))
+		add(lang.Say("breaks from {1}", result.BreakingSpeed))
 	} else if result.BreakingInput != nil { // no lower speed was tried
-		add(lang.Say(text.VerdictBreaksAt, result.BreakingSpeed.String()))
+		add(lang.Say("breaks at {1}", result.BreakingSpeed))
 	}
 	return verdict
 }
@@ -42,20 +40,20 @@ func unproved(lang text.Lang, result *check.Result) string {
 		if i == 0 {
 			places = p.String()
 		} else {
-			places = lang.Say(text.FindingList, places, p.String())
+			places = lang.Say("{1}, {2}", places, p)
 		}
 	}
 	switch more := len(result.Doubts) - shownDoubts; {
 	case result.Overlaps:
-		return lang.Say(text.VerdictSpawn)
+		return lang.Say("not proved: the body starts in a collider")
 	case result.Cancelled:
-		return lang.Say(text.VerdictCancelled)
+		return lang.Say("not proved: the check was stopped")
 	case result.OutOfBudget:
-		return lang.Say(text.VerdictOutOfBudget)
+		return lang.Say("not proved: the budget ran out")
 	case more > 0:
-		return lang.Say(text.VerdictMoreDoubts, places, strconv.Itoa(more))
+		return lang.Say("not proved: in doubt at {1} and {2} more places", places, more)
 	case places != "":
-		return lang.Say(text.VerdictDoubts, places)
+		return lang.Say("not proved: in doubt at {1}", places)
 	}
-	return lang.Say(text.VerdictUnknown)
+	return lang.Say("not proved")
 }

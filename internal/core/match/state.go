@@ -43,7 +43,7 @@ func (s State) With(values []replay.Value) (State, error) {
 		}
 	}
 	if len(next) > limits.StateKeys {
-		return s, text.MatchManyKeys.With(text.Int(limits.StateKeys))
+		return s, text.Msg("the state is over the limit of {1} keys", limits.StateKeys)
 	}
 	return next, nil
 }

@@ -78,7 +78,7 @@ func words(lang text.Lang, level *levels.Level, r *mend.Result) (lines []string)
 		lines = append(lines, explain.Change(lang, level, c))
 	}
 	for _, c := range r.Choices {
-		lines = append(lines, strings.Join(explain.Choice(lang, level, c), lang.Say(text.MendThen, "", "")))
+		lines = append(lines, strings.Join(explain.Choice(lang, level, c), lang.Say("{1} {2}", "", "")))
 	}
 	for _, left := range r.Remaining {
 		lines = append(lines, explain.Remaining(lang, r.Level, left))

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/contactlens/contactlens/internal/base/text"
@@ -60,7 +59,7 @@ func newDrawing(lang text.Lang, level *Level, id string) *drawing {
 		for drawn < mostOutlines && extent(order[drawn])*d.scale > 4*shadeCell {
 			drawn++
 		}
-		d.Shade, d.Note = d.shade(bounds, order[drawn:]), lang.Say(text.ReportShaded, strconv.Itoa(len(order)-drawn))
+		d.Shade, d.Note = d.shade(bounds, order[drawn:]), lang.Say("The smallest colliders, {1} in all, are shown as shade.", len(order)-drawn)
 		order = order[:drawn]
 	}
 	for _, i := range order {

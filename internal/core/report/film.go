@@ -9,7 +9,6 @@ import (
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/geom"
-	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/check"
 	"github.com/contactlens/contactlens/internal/core/explain"
 	"github.com/contactlens/contactlens/physics"
@@ -70,11 +69,11 @@ func (r heroCheck) film(f check.Finding) (_ *film, note string) {
 		result.Frames = append(result.Frames, r.frame(v, m, i))
 	}
 	ending := &result.Frames[len(moments)-1]
-	ending.Last, ending.Label = true, r.lang.Say(text.ReportTick, strconv.FormatInt(last.Number, 10), explain.Kind(r.lang, f.Kind))
+	ending.Last, ending.Label = true, r.lang.Say("Tick {1} · {2}", strconv.FormatInt(last.Number, 10), explain.Kind(r.lang, f.Kind))
 
 	near := r.near(v, f)
 	if len(near) > mostNear {
-		near, note = near[:mostNear], r.lang.Say(text.ReportNearestOnly, strconv.Itoa(mostNear))
+		near, note = near[:mostNear], r.lang.Say("Of the other colliders, only the nearest {1} are drawn.", mostNear)
 	}
 	var others strings.Builder
 	for _, i := range near {
@@ -109,7 +108,7 @@ func (r heroCheck) lastMoments(script replay.Script) ([]moment, error) {
 func (r heroCheck) frame(v view, m moment, slot int) frame {
 	f := frame{
 		Slot: slot, At: v.at(m.Position), Radius: max(v.length(m.radius), 2),
-		Label: r.lang.Say(text.ReportTick, strconv.FormatInt(m.Number, 10), explain.Outcome(r.lang, m.Outcome)),
+		Label: r.lang.Say("Tick {1} · {2}", strconv.FormatInt(m.Number, 10), explain.Outcome(r.lang, m.Outcome)),
 	}
 	f.From = v.at(m.Start).minus(f.At)
 	if way := direction(m.Input); way != (point{}) {

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/contactlens/contactlens/fixmath"
-	"github.com/contactlens/contactlens/internal/base/plain"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/check"
 	"github.com/contactlens/contactlens/internal/core/explain"
@@ -58,14 +57,14 @@ func (c command) Words() []string { return strings.SplitAfterN(c.Line, " ", 40) 
 func (r heroCheck) section(id string, colliders *drawing) heroSection {
 	section := heroSection{
 		verdictRow: r.row(id),
-		Body:       r.lang.Say(text.ReportBodyFigures, r.Radius.String(), r.Speed.String(), r.level.Player.DT.String()),
+		Body:       r.lang.Say("radius {1} · speed {2} · {3} s a tick", r.Radius, r.Speed, r.level.Player.DT),
 	}
 	for i, f := range r.Result.Findings {
 		section.Findings = append(section.Findings, r.card(f, i+1, id))
 	}
 	section.Map = r.overview(colliders, section.Findings)
 	if r.Result.Bracketed && r.Result.BreakingInput != nil {
-		section.Slowest = &command{r.lang.Say(text.ReportSlowest, r.Result.BreakingSpeed.String()), r.command(r.Result.BreakingInput).Line}
+		section.Slowest = &command{r.lang.Say("The slowest breach that was found, at speed {1}", r.Result.BreakingSpeed), r.command(r.Result.BreakingInput).Line}
 	}
 	return section
 }
@@ -73,7 +72,7 @@ func (r heroCheck) section(id string, colliders *drawing) heroSection {
 func (r heroCheck) card(f check.Finding, number int, section string) findingCard {
 	card := findingCard{
 		ID: fmt.Sprintf("%s-finding%d", section, number), Number: strconv.Itoa(number),
-		Tone: warning, Severity: r.lang.Say(text.ReportWarning),
+		Tone: warning, Severity: r.lang.Say("warning"),
 		Kind: explain.Kind(r.lang, f.Kind), Place: f.Position.String(),
 		What: explain.Finding(r.lang, r.level, f), Advice: explain.Advice(r.lang, r.level, f),
 		Command: r.command(f.Input),
@@ -82,13 +81,13 @@ func (r heroCheck) card(f check.Finding, number int, section string) findingCard
 		card.Advice = r.given.Coverage.EscapeAdvice(r.lang, card.Advice)
 	}
 	if f.Kind.IsError() {
-		card.Tone, card.Severity = bad, r.lang.Say(text.ReportError)
+		card.Tone, card.Severity = bad, r.lang.Say("error")
 	}
 	for _, i := range f.Colliders {
-		card.Blamed = append(card.Blamed, blamedCollider{explain.Collider(r.lang, r.level, i), plain.Line(r.level.Colliders[i].Path)})
+		card.Blamed = append(card.Blamed, blamedCollider{explain.Collider(r.lang, r.level, i), text.Escape(r.level.Colliders[i].Path)})
 	}
 	if number > mostAnimated {
-		card.Note = r.lang.Say(text.ReportNotAnimated, strconv.Itoa(mostAnimated))
+		card.Note = r.lang.Say("Only the first {1} findings are animated.", mostAnimated)
 	} else {
 		card.Film, card.Note = r.film(f)
 	}
@@ -107,8 +106,8 @@ func (r heroCheck) command(script replay.Script) command {
 	differs("speed", r.Speed, r.given.Level.Player.Speed)
 	differs("radius", r.Radius, r.given.Level.Player.Radius)
 	if len(r.given.Args) == 0 {
-		return command{r.lang.Say(text.ReportScript), strings.Join(append(words, input), " ")}
+		return command{r.lang.Say("The input that leads to it"), strings.Join(append(words, input), " ")}
 	}
 	args := slices.Concat([]string{"contactlens", "run"}, r.given.Args, flags, []string{"--input", input})
-	return command{r.lang.Say(text.ReportReproduce), plain.Command(args)}
+	return command{r.lang.Say("To reproduce it"), text.Command(args)}
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/net/html"
 
-	"github.com/contactlens/contactlens/internal/base/plain"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/check"
 	"github.com/contactlens/contactlens/internal/core/report"
@@ -26,7 +25,7 @@ func named(level levels.Level, f check.Finding, name string) report.Level {
 	l.Name, l.Heroes[0].Name, l.Args = name, name, []string{name, "--root", name}
 	l.Import = []*text.Message{text.AsMessage(text.Verbatim(name))}
 	l.Warnings, l.Coverage = []unity.Group{{Warnings: []unity.Warning{{Message: l.Import[0]}}}}, &unity.Coverage{Lost: 1}
-	l.Err = text.FileIsBareLog.With(text.Verbatim(name))
+	l.Err = text.Msg("{1} is a game log, which holds no level", name)
 	return l
 }
 
@@ -55,7 +54,7 @@ func TestNamesStayText(t *testing.T) {
 			"</title></style></text></svg></pre><b>", "<!--", "]]><![CDATA[", "&lt;&amp;", "javascript:alert(1)",
 			"{{.Style}} {1} %s", "$(rm x); `y` 'z'", "a\x00\x1b[2J\r\u202eb\xff", "two\nlines", "防御塔  #1",
 		} {
-			root, shown := parse(t, write(t, lang, named(*level, finding, name))), plain.Line(name)
+			root, shown := parse(t, write(t, lang, named(*level, finding, name))), text.Escape(name)
 			if diff := cmp.Diff(want, skeleton(root)); diff != "" {
 				t.Fatalf("%q changes the page:\n%s", name, diff)
 			}
@@ -70,11 +69,11 @@ func TestNamesStayText(t *testing.T) {
 			if got := attribute(find(root, ".film")[0], "aria-label"); !strings.Contains(got, shown) {
 				t.Errorf("the animation is described as %q, without %q", got, shown)
 			}
-			command := plain.Command([]string{"contactlens", "run", name, "--root", name, "--input", finding.Input.String()})
+			command := text.Command([]string{"contactlens", "run", name, "--root", name, "--input", finding.Input.String()})
 			if got := textOf(find(root, ".command")[0]); got != command {
 				t.Errorf("the command is %q, want %q", got, command)
 			}
-			if all := textOf(root); plain.Lines(all) != all {
+			if all := textOf(root); text.EscapeLines(all) != all {
 				t.Errorf("%q leaves a control character in the page", name)
 			}
 		}

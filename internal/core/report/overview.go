@@ -3,11 +3,9 @@ package report
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/contactlens/contactlens/fixmath"
-	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/check"
 )
 
@@ -55,7 +53,7 @@ func (r heroCheck) overview(d *drawing, cards []findingCard) overview {
 		o.Notes = append(o.Notes, d.Note)
 	}
 	if len(o.Pins) < len(o.Dots) {
-		o.Notes = append(o.Notes, r.lang.Say(text.ReportUnnumbered, strconv.Itoa(len(o.Pins)), strconv.Itoa(len(o.Dots))))
+		o.Notes = append(o.Notes, r.lang.Say("There is room to number {1} of the {2} findings. The others are dots.", len(o.Pins), len(o.Dots)))
 	}
 	return o
 }

@@ -4,10 +4,8 @@ import (
 	"fmt"
 	"html/template"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/contactlens/contactlens/internal/base/plain"
 	"github.com/contactlens/contactlens/internal/base/text"
 )
 
@@ -69,7 +67,7 @@ func newPage(lang text.Lang, all []Level) *page {
 	for i := range all {
 		section := newLevelSection(lang, &all[i], fmt.Sprintf("level%d", i+1))
 		if c := all[i].Coverage; c != nil && c.MuchLeftOut() {
-			p.Alarms = append(p.Alarms, text.Labelled.With(text.Verbatim(section.Name), c.Alarm()).In(lang))
+			p.Alarms = append(p.Alarms, text.Msg(text.Labelled, section.Name, c.Alarm()).In(lang))
 		}
 		for _, hero := range section.Heroes {
 			p.Rows = append(p.Rows, hero.verdictRow)
@@ -90,15 +88,15 @@ func newPage(lang text.Lang, all []Level) *page {
 }
 
 func newLevelSection(lang text.Lang, level *Level, id string) levelSection {
-	section := levelSection{ID: id, Name: plain.Line(level.Name), Import: lines(lang, level.Import)}
+	section := levelSection{ID: id, Name: text.Escape(level.Name), Import: lines(lang, level.Import)}
 	if level.Err != nil {
-		section.Error = plain.Lines(lang.Error(level.Err))
+		section.Error = text.EscapeLines(lang.Error(level.Err))
 	}
-	section.WarningsTitle = lang.Say(text.ReportImportWarnings, strconv.Itoa(level.warningCount()))
+	section.WarningsTitle = lang.Say("Warnings from the import ({1}): the verdicts are about the level as it was imported", level.warningCount())
 	for _, group := range level.Warnings {
 		said := lines(lang, group.Warnings[:min(len(group.Warnings), mostWarnings)])
 		if rest := len(group.Warnings) - mostWarnings; rest > 0 {
-			said = append(said, lang.Say(text.ReportMoreWarnings, strconv.Itoa(rest)))
+			said = append(said, lang.Say("And {1} more, which “contactlens import --all-warnings” lists.", rest))
 		}
 		section.Warnings = append(section.Warnings, warningGroup{group.Title().In(lang), said})
 	}
@@ -118,26 +116,26 @@ func newLevelSection(lang text.Lang, level *Level, id string) levelSection {
 
 func lines[T text.Arg](lang text.Lang, args []T) (said []string) {
 	for _, arg := range args {
-		said = append(said, plain.Line(arg.In(lang)))
+		said = append(said, text.Escape(arg.In(lang)))
 	}
 	return said
 }
 
 func wordsIn(lang text.Lang) words {
 	return words{
-		Title: lang.Say(text.ReportTitle), Level: lang.Say(text.ReportLevel), Hero: lang.Say(text.ReportHero),
-		Radius: lang.Say(text.ReportRadius), Speed: lang.Say(text.ReportSpeed),
-		Verdict: lang.Say(text.ReportVerdict), Findings: lang.Say(text.ReportFindings),
+		Title: lang.Say("Collision report"), Level: lang.Say("Level"), Hero: lang.Say("Hero"),
+		Radius: lang.Say("Radius"), Speed: lang.Say("Speed"),
+		Verdict: lang.Say("Verdict"), Findings: lang.Say("Findings"),
 
-		Promise: lang.Say(text.ReportPromise),
-		Safe:    lang.Say(text.ReportSafe), AboutSafe: lang.Say(text.ReportAboutSafe),
-		Breaks: lang.Say(text.ReportBreaks), AboutBreaks: lang.Say(text.ReportAboutBreaks),
-		Unknown: lang.Say(text.ReportUnknown), AboutUnknown: lang.Say(text.ReportAboutUnknown),
-		Rule: lang.Say(text.ReportRule), Outside: lang.Say(text.ReportOutside), Searched: lang.Say(text.ReportSearched),
+		Promise: lang.Say("What a verdict promises"),
+		Safe:    lang.Say("Safe"), AboutSafe: lang.Say("Proved: no walk takes the hero's centre into or across a collider."),
+		Breaks: lang.Say("Breaks"), AboutBreaks: lang.Say("A walk does, and it has been replayed."),
+		Unknown: lang.Say("Unknown"), AboutUnknown: lang.Say("Neither was shown. It may still break."),
+		Rule: lang.Say("A verdict is about one hero who starts at the spawn point, under the classic solver. On each tick the hero may take any horizontal direction of length 0.99 to 1.01, at any speed from 0 up to its own."), Outside: lang.Say("Outside the rule are directions of other lengths (a longer one acts as a higher speed), negative speeds, and positions set by skills."), Searched: lang.Say("The other kinds of finding come from a search, which can miss some. An accepted finding is counted but not listed, and changes no verdict."),
 
-		Advice: lang.Say(text.ReportAdvice), Pause: lang.Say(text.ReportPause), Open: lang.Say(text.ReportOpen),
-		Floor: lang.Say(text.ReportFloor), Spawn: lang.Say(text.ReportSpawn), Doubt: lang.Say(text.ReportDoubt),
-		Body: lang.Say(text.ReportBody), Input: lang.Say(text.ReportInput),
-		Predicted: lang.Say(text.ReportPredicted), Adjust: lang.Say(text.ReportAdjust),
+		Advice: lang.Say("What to do"), Pause: lang.Say("pause"), Open: lang.Say("Run a command from the folder where the check ran. With “open” in place of “run”, it shows the walk in the window."),
+		Floor: lang.Say("floor that the hero can reach"), Spawn: lang.Say("spawn point"), Doubt: lang.Say("in doubt"),
+		Body: lang.Say("the hero"), Input: lang.Say("input"),
+		Predicted: lang.Say("where the step would end"), Adjust: lang.Say("a collider's push"),
 	}
 }

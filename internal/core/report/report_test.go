@@ -18,7 +18,7 @@ func TestOnlyWhatWasProvedIsGreen(t *testing.T) {
 	result := func(r check.Result) report.Level { return checked(levels.New(), r) }
 	safe := result(check.Result{Verdict: check.Safe, SafeSpeed: 5 * fixmath.One, WholeFloor: true})
 	allowing, stopped := safe, safe
-	allowing.Allowed, stopped.Err = []check.Kind{check.Escape}, text.ReportStopped.With()
+	allowing.Allowed, stopped.Err = []check.Kind{check.Escape}, text.Msg("The check was stopped before it ended.")
 	accepted := result(check.Result{Verdict: check.Breaks, WholeFloor: true})
 	accepted.Heroes[0].Accepted = 2
 	escape := []check.Finding{{Kind: check.Escape, Cause: check.Open}}
@@ -35,7 +35,7 @@ func TestOnlyWhatWasProvedIsGreen(t *testing.T) {
 		{[]report.Level{result(check.Result{Verdict: check.Safe})}, "warning", "Not all of the floor", 1},
 		{[]report.Level{allowing}, "warning", "Allowed, and not listed: Escape", 1},
 		{[]report.Level{stopped}, "warning", "Incomplete", 1},
-		{[]report.Level{safe, {Name: "lost.yaml", Err: text.FileIsInput.With()}}, "warning", "Not checked", 1},
+		{[]report.Level{safe, {Name: "lost.yaml", Err: text.Msg("this command reads that file, so choose another name")}}, "warning", "Not checked", 1},
 		{[]report.Level{safe, accepted}, "bad", "2 accepted", 1},
 		{[]report.Level{result(check.Result{Verdict: check.Safe, WholeFloor: true, Findings: escape})}, "bad", "1 error", 1},
 	} {

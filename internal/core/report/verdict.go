@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/contactlens/contactlens/internal/base/plain"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/check"
 	"github.com/contactlens/contactlens/internal/core/explain"
@@ -33,11 +32,11 @@ type badge struct {
 
 func (r heroCheck) row(id string) verdictRow {
 	row := verdictRow{
-		ID: id, Level: plain.Line(r.given.Name), Hero: plain.Line(r.Name), Radius: r.Radius.String(), Speed: r.Speed.String(),
+		ID: id, Level: text.Escape(r.given.Name), Hero: text.Escape(r.Name), Radius: r.Radius.String(), Speed: r.Speed.String(),
 		Limit: explain.Verdict(r.lang, r.Result), Gaps: r.gaps(), errors: r.Result.Errors() > 0,
 	}
 	if count := r.given.warningCount(); count > 0 {
-		row.Import = r.lang.Say(text.ReportSeeWarnings, strconv.Itoa(count))
+		row.Import = r.lang.Say("The level may differ from its scene: see the warnings from the import ({1}).", count)
 	}
 	if c := r.given.Coverage; c != nil && r.Result.Verdict != check.NoVerdict {
 		row.Scope, row.muchLeftOut = &badge{Text: c.Scope().In(r.lang)}, c.MuchLeftOut()
@@ -47,26 +46,26 @@ func (r heroCheck) row(id string) verdictRow {
 	}
 	switch r.Result.Verdict {
 	case check.Safe:
-		row.Verdict = badge{r.lang.Say(text.ReportSafe), good}
+		row.Verdict = badge{r.lang.Say("Safe"), good}
 	case check.Breaks:
-		row.Verdict = badge{r.lang.Say(text.ReportBreaks), bad}
+		row.Verdict = badge{r.lang.Say("Breaks"), bad}
 	case check.Unknown:
-		row.Verdict = badge{r.lang.Say(text.ReportUnknown), warning}
+		row.Verdict = badge{r.lang.Say("Unknown"), warning}
 	default:
-		row.Verdict = badge{r.lang.Say(text.ReportNoVerdict), neutral}
+		row.Verdict = badge{r.lang.Say("No verdict"), neutral}
 	}
 	count := func(n int, t tone, one, several text.Phrase) {
 		if n == 1 {
 			row.Counts = append(row.Counts, badge{r.lang.Say(one), t})
 		} else if n > 1 {
-			row.Counts = append(row.Counts, badge{r.lang.Say(several, strconv.Itoa(n)), t})
+			row.Counts = append(row.Counts, badge{r.lang.Say(several, n), t})
 		}
 	}
-	count(r.Result.Errors(), bad, text.ReportOneError, text.ReportErrors)
-	count(len(r.Result.Findings)-r.Result.Errors(), warning, text.ReportOneWarning, text.ReportWarnings)
-	count(r.Accepted, neutral, text.ReportOneAccepted, text.ReportAccepted)
+	count(r.Result.Errors(), bad, "1 error", "{1} errors")
+	count(len(r.Result.Findings)-r.Result.Errors(), warning, "1 warning", "{1} warnings")
+	count(r.Accepted, neutral, "1 accepted", "{1} accepted")
 	if len(row.Counts) == 0 {
-		row.Counts = []badge{{r.lang.Say(text.ReportNoneFound), neutral}}
+		row.Counts = []badge{{r.lang.Say("none found"), neutral}}
 	}
 	return row
 }
@@ -82,21 +81,21 @@ func (r heroCheck) gaps() (gaps []string) {
 	for _, kind := range r.given.Allowed {
 		allowed = append(allowed, explain.Kind(r.lang, kind))
 	}
-	add(r.level.Player.Solver == physics.Swept, r.lang.Say(text.ReportSwept))
-	add(r.Result.Buried, r.lang.Say(text.ReportBuried))
-	add(r.Result.Cancelled, r.lang.Say(text.ReportStopped))
-	add(r.Result.OutOfBudget, r.lang.Say(text.ReportOutOfBudget))
-	add(!r.Result.WholeFloor && !r.Result.Buried, r.lang.Say(text.ReportPartOfFloor))
-	add(len(allowed) > 0, r.lang.Say(text.ReportAllowed, strings.Join(allowed, r.lang.Say(text.ListComma))))
-	add(r.Result.Omitted > 0, r.lang.Say(text.ReportOmitted, strconv.Itoa(check.MaxFindings), strconv.Itoa(r.Result.Omitted)))
+	add(r.level.Player.Solver == physics.Swept, r.lang.Say("The swept solver was used, so this says nothing of a game that runs the classic one."))
+	add(r.Result.Buried, r.lang.Say("Nothing was explored: the body starts inside a collider."))
+	add(r.Result.Cancelled, r.lang.Say("The check was stopped before it ended."))
+	add(r.Result.OutOfBudget, r.lang.Say("The budget ran out."))
+	add(!r.Result.WholeFloor && !r.Result.Buried, r.lang.Say("Not all of the floor was searched."))
+	add(len(allowed) > 0, r.lang.Say("Allowed, and not listed: {1}.", strings.Join(allowed, r.lang.Say(text.ListComma))))
+	add(r.Result.Omitted > 0, r.lang.Say("Only the first {1} of a kind are listed. Places left out: {2}.", check.MaxFindings, r.Result.Omitted))
 	return gaps
 }
 
 func uncheckedRow(lang text.Lang, level levelSection) verdictRow {
 	reason, _, _ := strings.Cut(level.Error, "\n")
-	row := verdictRow{ID: level.ID, Level: level.Name, Verdict: badge{lang.Say(text.ReportUnchecked), neutral}, Limit: reason}
+	row := verdictRow{ID: level.ID, Level: level.Name, Verdict: badge{lang.Say("Not checked"), neutral}, Limit: reason}
 	if len(level.Heroes) > 0 {
-		row.Verdict.Text = lang.Say(text.ReportIncomplete)
+		row.Verdict.Text = lang.Say("Incomplete")
 	}
 	return row
 }
@@ -117,21 +116,21 @@ func headline(lang text.Lang, rows []verdictRow) (string, tone) {
 	total := strconv.Itoa(len(rows))
 	switch {
 	case !slices.ContainsFunc(rows, func(row verdictRow) bool { return row.Counts != nil }):
-		return lang.Say(text.ReportNothingChecked), warning
+		return lang.Say("Nothing was checked."), warning
 	case breaks == 1 && len(rows) == 1:
-		return lang.Say(text.ReportOneBreaks), bad
+		return lang.Say("The hero can get into a wall."), bad
 	case breaks > 0:
-		return lang.Say(text.ReportSomeBreak, strconv.Itoa(breaks), total), bad
+		return lang.Say("A hero can get into a wall in {1} of {2} checks.", breaks, total), bad
 	case errors:
-		return lang.Say(text.ReportOtherErrors), bad
+		return lang.Say("No breach was found at these speeds, but there are other errors."), bad
 	case safe == 0:
-		return lang.Say(text.ReportNoneProved), warning
+		return lang.Say("No error was found, but nothing was proved."), warning
 	case safe < len(rows):
-		return lang.Say(text.ReportSomeProved, strconv.Itoa(safe), total), warning
+		return lang.Say("No error was found, but only {1} of {2} checks proved a hero safe.", safe, total), warning
 	case slices.ContainsFunc(rows, func(row verdictRow) bool { return row.muchLeftOut }):
-		return lang.Say(text.UnityProvedInPart), warning
+		return lang.Say("What was imported is proved safe from breaches, but much of a scene was left out."), warning
 	case gaps:
-		return lang.Say(text.ReportProvedWithGaps), warning
+		return lang.Say("Proved safe from breaches, but the search for other findings left something out."), warning
 	}
-	return lang.Say(text.ReportAllProved), good
+	return lang.Say("Proved: no hero below can get into a wall."), good
 }

@@ -123,9 +123,9 @@ func (v view) scaleBar(lang text.Lang, most px) (bar scaleBar) {
 			if length > most && bar.Label != "" {
 				return bar
 			}
-			bar = scaleBar{length, lang.Say(text.ReportUnits, strconv.FormatFloat(units, 'f', -1, 64))}
+			bar = scaleBar{length, lang.Say("{1} units", strconv.FormatFloat(units, 'f', -1, 64))}
 			if thousandths == 1000 {
-				bar.Label = lang.Say(text.ReportOneUnit)
+				bar.Label = lang.Say("1 unit")
 			}
 		}
 	}

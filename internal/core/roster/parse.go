@@ -8,7 +8,6 @@ import (
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/limits"
-	"github.com/contactlens/contactlens/internal/base/plain"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/base/textfile"
 	"github.com/contactlens/contactlens/internal/base/yamlread"
@@ -19,25 +18,25 @@ import (
 const MaxBytes, maxEntries = 4 << 20, 10_000
 
 var (
-	projectSchema = &yamlread.Schema{What: text.MappingProject, Example: "heroes: []", Keys: []yamlread.Key{"heroes", "accept"}}
-	heroSchema    = &yamlread.Schema{What: text.MappingHero, Example: "{name: Arthur, radius: 0.5, speed: 6.5}",
+	projectSchema = &yamlread.Schema{What: "the project file", Example: "heroes: []", Keys: []yamlread.Key{"heroes", "accept"}}
+	heroSchema    = &yamlread.Schema{What: "a hero", Example: "{name: Arthur, radius: 0.5, speed: 6.5}",
 		Keys: []yamlread.Key{"name", "radius", "speed"}}
-	acceptedSchema = &yamlread.Schema{What: text.MappingAccepted, Example: "{level: map.yaml, kind: snag, at: [3, 4], why: the shop door}",
+	acceptedSchema = &yamlread.Schema{What: "an accepted finding", Example: "{level: map.yaml, kind: snag, at: [3, 4], why: the shop door}",
 		Keys: []yamlread.Key{"level", "kind", "at", "why"}}
 )
 
 // Parse reads a project file in UTF-8 or UTF-16, which may be empty. Its error has a line for each
 // fault, in the form "name:line:column: what is wrong".
 func Parse(name string, data []byte) (*Project, error) {
-	name = plain.Line(name)
+	name = text.Escape(name)
 	if len(data) > MaxBytes {
-		return nil, text.AtColumn(name, 1, 1, text.ProjectTooLarge.With(text.Int(MaxBytes>>20)))
+		return nil, text.AtColumn(name, 1, 1, text.Msg("the file is over the limit of {1} MB for a project file", MaxBytes>>20))
 	}
 	source, _, err := textfile.Decode(data)
 	if err != nil {
 		return nil, textfile.Locate(name, err)
 	}
-	root, err := yamlread.Parse(source, text.ProjectSecondDocument)
+	root, err := yamlread.Parse(source, "a second document starts here, but a project file holds one")
 	if err != nil {
 		return nil, textfile.Locate(name, err)
 	}
@@ -67,9 +66,9 @@ func (r *reader) list(fields *yamlread.Fields, key yamlread.Key, entry func(*yam
 	switch n := r.Follow(at); {
 	case n.Tag == yamlread.NullTag:
 	case n.Kind != yaml.SequenceNode:
-		r.Fail(at, text.ProjectListWanted.With(key, yamlread.Describe(n)))
+		r.Fail(at, text.Msg(`{1} needs a list with "- " before each entry, not {2}`, key, yamlread.Describe(n)))
 	case len(n.Content) > maxEntries:
-		r.Stop(n.Content[maxEntries], text.ProjectListTooLong.With(key, text.Int(maxEntries)))
+		r.Stop(n.Content[maxEntries], text.Msg("{1} is over the limit of {2} entries", key, maxEntries))
 	default:
 		for i := 0; i < len(n.Content) && !r.Stopped; i++ {
 			entry(n.Content[i])
@@ -82,7 +81,7 @@ func (r *reader) hero(n *yaml.Node) {
 	if !ok {
 		return
 	}
-	r.Require(n, &fields, text.HeroLacks, "name", "radius", "speed")
+	r.Require(n, &fields, "a hero needs {1}", "name", "radius", "speed")
 	hero := Hero{
 		Name:   r.word(&fields, "name"),
 		Radius: r.positive(&fields, "radius", limits.Radius),
@@ -90,7 +89,7 @@ func (r *reader) hero(n *yaml.Node) {
 	}
 	// Names become file names, which some systems compare without their case.
 	if hero.Name != "" && slices.ContainsFunc(r.project.Heroes, func(other Hero) bool { return strings.EqualFold(other.Name, hero.Name) }) {
-		r.Fail(fields.Get("name"), text.HeroRepeated.With(text.Quote(hero.Name)))
+		r.Fail(fields.Get("name"), text.Msg("there is already a hero called {1}", text.Quote(hero.Name)))
 	}
 	r.project.Heroes = append(r.project.Heroes, hero)
 }
@@ -100,10 +99,10 @@ func (r *reader) accepted(n *yaml.Node) {
 	if !ok {
 		return
 	}
-	r.Require(n, &fields, text.AcceptedLacks, "level", "kind", "at")
+	r.Require(n, &fields, "an accepted finding needs {1}", "level", "kind", "at")
 	level := r.word(&fields, "level")
-	if plain.Line(level) != level && fields.Get("level").Style&yaml.DoubleQuotedStyle != 0 { // as from "maps\new.yaml"
-		r.Fail(fields.Get("level"), text.YAMLBackslash.With(text.PathWithControl.With(text.Quote(level))))
+	if text.Escape(level) != level && fields.Get("level").Style&yaml.DoubleQuotedStyle != 0 { // as from "maps\new.yaml"
+		r.Fail(fields.Get("level"), text.Msg("{1}: between double quotes \\ begins an escape, so write \\\\, or / in a path", text.Msg("the path {1} holds a control character", text.Quote(level))))
 	}
 	entry := Accepted{Level: cleanPath(level)}
 	if names := check.KindNames(); fields.Get("kind") != nil {
@@ -111,7 +110,7 @@ func (r *reader) accepted(n *yaml.Node) {
 	}
 	r.Point(fields.Get("at"), "at", yamlread.LengthBits, &entry.At)
 	if !limits.Within(entry.At, limits.Roam) {
-		r.Fail(fields.Get("at"), text.FaultCoordinate.With(yamlread.Key("at"), text.Of(entry.At), text.Of(limits.Roam)))
+		r.Fail(fields.Get("at"), text.Msg("{1} {2} is past the limit of ±{3} for a coordinate", yamlread.Key("at"), entry.At, limits.Roam))
 	}
 	if why := fields.Get("why"); why != nil && why.Tag != yamlread.NullTag {
 		r.Text(why, "why", &entry.Why)
@@ -125,7 +124,7 @@ func (r *reader) word(fields *yamlread.Fields, key yamlread.Key) (word string) {
 	r.Text(at, key, &word)
 	word = strings.TrimSpace(word)
 	if at != nil && word == "" && r.Failures == failures {
-		r.Fail(at, text.ProjectValueBlank.With(key))
+		r.Fail(at, text.Msg("{1} is blank", key))
 	}
 	return word
 }
@@ -138,9 +137,9 @@ func (r *reader) positive(fields *yamlread.Fields, key yamlread.Key, limit fixma
 	switch {
 	case fields.Doubtful:
 	case value <= 0:
-		r.Fail(at, text.FaultNotPositive.With(key, text.Int(fixmath.One)))
+		r.Fail(at, text.Msg("{1} is not positive once rounded to 1/{2}", key, text.Int(fixmath.One)))
 	case value > limit:
-		r.Fail(at, text.FaultOverLimit.With(key, text.Of(limit)))
+		r.Fail(at, text.Msg("{1} is over the limit of {2}", key, limit))
 	}
 	return value
 }

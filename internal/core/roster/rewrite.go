@@ -43,7 +43,7 @@ func Rewrite(name string, data []byte, c Change) ([]byte, error) {
 		return nil, err
 	}
 	if !slices.Equal(got.Heroes, want.Heroes) || !slices.Equal(got.Accept, want.Accept) {
-		return nil, text.Named(name, text.ProjectLayout.With())
+		return nil, text.Named(name, text.Msg("it is laid out in a way that cannot be edited here: change it in a text editor"))
 	}
 	return data, nil
 }
@@ -132,5 +132,5 @@ func editList(source, name string, edit func(e *yamledit.Editor, entries []*yaml
 		}
 		source = e.String()
 	}
-	return "", text.ProjectLayout.With()
+	return "", text.Msg("it is laid out in a way that cannot be edited here: change it in a text editor")
 }

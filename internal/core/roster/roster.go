@@ -57,7 +57,7 @@ func (h Hero) In(level *levels.Level) (*levels.Level, error) {
 	own := *level
 	own.Player.Radius, own.Player.Speed = h.Radius, h.Speed
 	if err := limits.CheckBody(own.Player); err != nil {
-		return nil, text.HeroUnfit.With(text.Quote(h.Name), text.Cause(err))
+		return nil, text.Msg("the hero {1}: {2}", text.Quote(h.Name), err)
 	}
 	return &own, nil
 }

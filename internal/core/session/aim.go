@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/contactlens/contactlens/internal/base/spelling"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/timeline"
 )
@@ -31,7 +30,7 @@ func (l *logs) takeAim() error {
 	aim := *l.aim
 	l.aim = nil
 	if line.Match() == nil && aim.Unit != "" {
-		return text.WalkHasNoUnits.With()
+		return text.Msg("--unit needs the log of a match")
 	}
 	t, course := line.Cursor(), line.Course()
 	if line.Match() != nil && aim.Tick == nil {
@@ -40,7 +39,7 @@ func (l *logs) takeAim() error {
 	if aim.Tick != nil {
 		var found bool
 		if t, found = course.Count(*aim.Tick); !found {
-			return text.NoSuchTick.With(text.Int(*aim.Tick), text.Int(course.Number(0)), text.Int(course.Number(course.Len())))
+			return text.Msg("there is no tick {1}: the walk runs from {2} (its start) to {3}", *aim.Tick, course.Number(0), course.Number(course.Len()))
 		}
 	}
 	line.Seek(t)
@@ -97,8 +96,8 @@ func noSuchUnit(m *timeline.Match, name string) error {
 			first = append(first, spawn.Unit)
 		}
 	}
-	if spelling.OtherCase(name, slices.Values(all)) != "" {
+	if text.OtherCase(name, slices.Values(all)) != "" {
 		return text.NoUnit(name, slices.Values(all))
 	}
-	return text.NoSuchUnit.With(text.Quote(name), text.Sanitized(text.JoinWords(text.ListComma, first)))
+	return text.Msg("the match has no unit {1}; its first are: {2}", text.Quote(name), text.Sanitized(text.JoinWords(text.ListComma, first)))
 }

@@ -18,7 +18,7 @@ func (ApplyToScene) run(s *Session) error {
 	if s.config.Store.IsFile(path) {
 		return s.offerToApply(path)
 	}
-	s.ask(text.WhichSceneTitle, text.WhichSceneBody, Choice{Label: text.Cancel}, Choice{text.ApplyNext, s.offerToApply})
+	s.ask("Which scene?", text.Phrase("Give the path of the Unity scene that is to hold this level. You will see the changes before anything is written."), Choice{Label: "Cancel"}, Choice{"Show the changes", s.offerToApply})
 	guess := s.level.stem() + ".scene" // Tuanjie's
 	if !s.config.Store.IsFile(guess) {
 		guess = s.level.stem() + ".unity"
@@ -41,36 +41,36 @@ func (s *Session) offerToApply(path string) error {
 	}
 	if len(plan.Changes) == 0 {
 		err := s.adopt(changed, path)
-		s.notify(Notice{Kind: News, Text: text.ApplyNothing.With(s.fullPath(path))})
+		s.notify(Notice{Kind: News, Text: text.Msg("{1} has this level already", s.fullPath(path))})
 		return err
 	}
 	headings := make([]text.Arg, len(plan.Changes))
 	for i, change := range plan.Changes {
 		headings[i] = change.Brief()
 	}
-	count := text.Counted(len(headings), text.UnityChange, text.UnityChanges)
-	body, label := text.ApplyBody.With(count, s.fullPath(path), text.Listed(headings)), text.ApplyYes
+	count := text.Counted(len(headings), "{1} change", "{1} changes")
+	body, label := text.Msg("{1} to {2}:\n  {3}\nA copy of the scene is kept. If it is open in Unity, save it there first.", count, s.fullPath(path), text.Listed(headings)), text.Phrase("Apply")
 	if plan.NeedsForce() {
-		body, label = text.ApplyRiskBody.With(plan.Risk(), body), text.ApplyAnyway
+		body, label = text.Msg("Take care: {1}\n{2}", plan.Risk(), body), "Apply anyway"
 	}
-	s.ask(text.ApplyTitle, body, choice(label, func() error {
+	s.ask("Write the changes into the scene?", body, choice(label, func() error {
 		if s.level.document.Level() != level {
 			return s.offerToApply(path)
 		}
 		return s.writeScene(changed, path)
-	}), Choice{Label: text.Cancel})
+	}), Choice{Label: "Cancel"})
 	return nil
 }
 
 func (s *Session) writeScene(changed *store.ChangedScene, path string) error {
 	copyPath, err := changed.Write(path)
 	if err != nil {
-		return text.TwoLines.With(text.ApplyFailed, text.Cause(err))
+		return text.Msg("{1}\n{2}", text.Phrase("The scene was not changed."), err)
 	}
 	err = s.adopt(changed, path)
 	s.announce(path)
 	if copyPath != "" {
-		s.notify(Notice{Kind: News, Text: text.ApplyCopyKept.With(s.fullPath(copyPath)), Paths: []string{s.config.Store.Abs(copyPath)}})
+		s.notify(Notice{Kind: News, Text: text.Msg("The old scene is kept in {1}", s.fullPath(copyPath)), Paths: []string{s.config.Store.Abs(copyPath)}})
 	}
 	for _, warning := range changed.Warnings {
 		s.notify(Notice{Kind: Warning, Text: warning})

@@ -57,15 +57,15 @@ func TestApplyingToTheOpenScene(t *testing.T) {
 	u, original := startInScene(t)
 	u.do(session.ApplyToScene{})
 	u.asked("1 change to", "Change EnvCollider/North wall")
-	u.answer(text.ApplyTitle, text.Cancel)
+	u.answer("Write the changes into the scene?", "Cancel")
 	u.do(session.ApplyToScene{})
 	u.files.FailWrites(errors.New("the disk is full"))
-	if u.try(session.Answer{Label: text.ApplyYes}) == nil || !u.Unsaved() || u.file("hall.unity") != original {
+	if u.try(session.Answer{Label: "Apply"}) == nil || !u.Unsaved() || u.file("hall.unity") != original {
 		t.Fatal("a cancelled or failed write changed something")
 	}
 	u.files.FailWrites(nil)
 	u.do(session.ApplyToScene{})
-	u.answer(text.ApplyTitle, text.ApplyYes)
+	u.answer("Write the changes into the scene?", "Apply")
 	u.do(wait)
 	if u.Unsaved() || u.Question() != nil || len(u.Scene().Changes()) > 0 {
 		t.Error("the level does not count as saved")
@@ -87,7 +87,7 @@ func (u *user) told(words string) bool {
 func TestASavedLevelAppliesAfterARestartAndAgain(t *testing.T) {
 	u, _ := startInScene(t)
 	u.do(session.Save{})
-	u.answer(text.SaveAsTitle, text.Save)
+	u.answer("Save as a level file", "Save")
 	u.restart()
 	u.do(session.Open{Name: "hall.yaml"})
 	if plan := u.Scene().Pending(); len(plan.Changes) != 1 || plan.NeedsForce() {
@@ -100,13 +100,13 @@ func TestASavedLevelAppliesAfterARestartAndAgain(t *testing.T) {
 	}
 	u.do(session.ApplyToScene{})
 	u.asked("South wall was changed", "2 changes")
-	u.answer(text.ApplyTitle, text.ApplyAnyway)
+	u.answer("Write the changes into the scene?", "Apply anyway")
 
 	// The file has the new origin, so its own changes are not taken for someone else's.
 	u.restart()
 	u.do(session.Open{Name: "hall.yaml"})
 	u.do(session.Apply{Edit: u.moving(north, 0, 8)}, session.ApplyToScene{})
-	u.answer(text.ApplyTitle, text.ApplyYes)
+	u.answer("Write the changes into the scene?", "Apply")
 	if !u.Unsaved() || len(u.Scene().Changes()) > 0 || !strings.Contains(u.file("hall.unity"), southAt) {
 		t.Error("the second apply went wrong")
 	}
@@ -119,12 +119,12 @@ func TestASavedLevelAppliesAfterARestartAndAgain(t *testing.T) {
 func TestALevelWithNoOriginAsksForAScene(t *testing.T) {
 	u, _ := startInScene(t)
 	u.do(session.Undo{}, session.Open{Name: "room.yaml"}, session.ApplyToScene{})
-	if u.Question().Title != text.WhichSceneTitle || u.Scene() != nil {
+	if u.Question().Title != "Which scene?" || u.Scene() != nil {
 		t.Fatalf("the question is %v", u.Question())
 	}
-	u.do(session.Answer{Label: text.ApplyNext, Path: "hall.unity"})
+	u.do(session.Answer{Label: "Show the changes", Path: "hall.unity"})
 	u.asked("does not record a scene", "Add EnvCollider/pillar")
-	u.answer(text.ApplyTitle, text.ApplyAnyway)
+	u.answer("Write the changes into the scene?", "Apply anyway")
 	if saved := u.file("room.yaml"); !strings.Contains(saved, "origin: {scene: hall.unity") || !strings.Contains(saved, "# with one pillar") || len(u.Scene().Changes()) > 0 {
 		t.Errorf("the level is:\n%s", saved)
 	}
@@ -134,7 +134,7 @@ func TestASceneThatIsSavedWhileTheQuestionIsOpen(t *testing.T) {
 	u, _ := startInScene(t)
 	u.do(session.ApplyToScene{})
 	u.editInUnity(southAt, "{x: 0, y: 0, z: -7}")
-	if u.try(session.Answer{Label: text.ApplyYes}) == nil {
+	if u.try(session.Answer{Label: "Apply"}) == nil {
 		t.Fatal("it was overwritten")
 	}
 	u.do(wait)
@@ -158,13 +158,13 @@ func TestEditsOutlastAChangeOfOtherColliders(t *testing.T) {
 }
 
 func TestOnlyATrueConflictIsAskedAbout(t *testing.T) {
-	for answer, northZ := range map[text.Phrase]fixmath.Num{text.KeepMine: 6, text.MergeTakeTheirs: 9} {
+	for answer, northZ := range map[text.Phrase]fixmath.Num{"Keep my edits": 6, "Take the scene's for these": 9} {
 		u, _ := startInScene(t)
 		u.do(session.Apply{Edit: u.moving(south, 0, -8)})
 		u.editInUnity(northAt, "{x: 0, y: 0, z: 9}")
 		u.do(wait)
 		u.asked("North wall")
-		u.answer(text.MergeTitle, answer)
+		u.answer("The scene changed where you edited", answer)
 		u.wantWalls(northZ, -8)
 	}
 	u, _ := startInScene(t)
@@ -178,6 +178,6 @@ func TestADraftIsMergedWithASceneThatChangedSince(t *testing.T) {
 	u, _ := startInScene(t)
 	u.editInUnity(southAt, "{x: 0, y: 0, z: -7}")
 	u.restart()
-	u.answer(text.DraftTitle, text.Recover)
+	u.answer("Recover unsaved edits?", "Recover them")
 	u.wantWalls(6, -7)
 }

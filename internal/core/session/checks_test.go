@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/contactlens/contactlens/fixmath"
-	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/check"
 	"github.com/contactlens/contactlens/internal/core/document"
 	"github.com/contactlens/contactlens/internal/core/roster"
@@ -109,7 +108,7 @@ func TestHeroesAreKeptInTheProjectFile(t *testing.T) {
 	u.do(session.Receive{})
 	u.lists("player 2 safe", "亚瑟 9 old")
 	u.do(session.RemoveHero{})
-	u.answer(text.RemoveHeroTitle, text.RemoveHero)
+	u.answer("Remove this hero?", "Remove")
 	u.lists("player 2 safe")
 }
 
@@ -130,7 +129,7 @@ func TestNoHeroIsCheckedWhileTheProjectFileIsBroken(t *testing.T) {
 func TestALevelWithoutAFileIsSavedBeforeItGetsHeroes(t *testing.T) {
 	u := start(t)
 	u.do(session.Open{Name: "tour"}, session.AddHero{})
-	u.answer(text.SaveAsTitle, text.Save)
+	u.answer("Save as a level file", "Save")
 	u.lists("player 4.5", "hero 2 4.5")
 }
 

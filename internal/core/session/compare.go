@@ -40,7 +40,7 @@ func (c Compare) run(s *Session) error {
 // readSecond reads a recording to compare with the first, which is nil for a walk of the user's.
 func (l *logs) readSecond(file *store.Recording, first *Log) (*Log, error) {
 	if file.Reader.IsMatch() != (first != nil && first.isMatch) {
-		return nil, text.MatchAgainstWalk.With(text.Verbatim(file.Path))
+		return nil, text.Msg("{1} cannot be compared with what is open: one is a match, and the other the walk of one body", file.Path)
 	}
 	return l.read(file, nil)
 }
@@ -49,7 +49,7 @@ func (l *logs) compareWith(other *Log) {
 	l.closeSecond()
 	l.second = other
 	if other.header != nil && !slices.EqualFunc(other.header.Colliders, l.session.Level().Colliders, sameShape) {
-		l.session.notify(Notice{Kind: Warning, Text: text.OtherLevel})
+		l.session.notify(Notice{Kind: Warning, Text: text.Phrase("The two recordings have different colliders; diff names the first.")})
 	}
 	if other.isMatch {
 		l.session.timeline.BackToLog()

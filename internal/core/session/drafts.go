@@ -26,7 +26,7 @@ func (s *Session) keepDraft() {
 		}
 		l.drafted = l.document.Level()
 		if err := l.draft.Keep(l.document); err != nil {
-			s.notify(Notice{Kind: Warning, Text: text.CannotStash.With(text.Cause(err))})
+			s.notify(Notice{Kind: Warning, Text: text.Msg("Unsaved edits would not survive a crash: {1}", err)})
 		}
 	}
 }
@@ -47,8 +47,8 @@ func (OfferDrafts) run(s *Session) error {
 	}
 	for _, draft := range slices.Backward(s.drafts.Orphans()) {
 		takeUp := func() error { return s.leave(func() error { return s.recoverDraft(draft) }) }
-		s.ask(text.DraftTitle, text.DraftBody.With(levelName(cmp.Or(draft.Key, draft.Name))),
-			choice(text.Discard, draft.Discard), Choice{Label: text.Later}, choice(text.Recover, takeUp))
+		s.ask("Recover unsaved edits?", text.Msg("The program ended with unsaved edits to {1}.", levelName(cmp.Or(draft.Key, draft.Name))),
+			choice("Discard them", draft.Discard), Choice{Label: "Ask next time"}, choice("Recover them", takeUp))
 	}
 	return nil
 }

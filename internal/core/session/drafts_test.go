@@ -3,7 +3,6 @@ package session_test
 import (
 	"testing"
 
-	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/session"
 )
 
@@ -11,9 +10,9 @@ func TestUnsavedEditsOutliveACrash(t *testing.T) {
 	u := start(t)
 	u.movePillar(5)
 	u.restart()
-	u.answer(text.DraftTitle, text.Recover)
+	u.answer("Recover unsaved edits?", "Recover them")
 	u.restart()
-	u.answer(text.DraftTitle, text.Recover)
+	u.answer("Recover unsaved edits?", "Recover them")
 	if u.pillar() != 5 || !u.Unsaved() || u.Question() != nil {
 		t.Fatalf("the pillar is at %d", u.pillar())
 	}
@@ -27,25 +26,25 @@ func TestADraftThatIsPutOffOutlastsWhateverFollows(t *testing.T) {
 	for name, then := range map[string]func(*user){
 		"undo":    func(u *user) { u.do(session.Undo{}) },
 		"save":    func(u *user) { u.do(session.Save{}) },
-		"save as": func(u *user) { u.do(session.Save{As: true}); u.answer(text.SaveAsTitle, text.Save) },
-		"quit":    func(u *user) { u.do(session.Quit{}); u.answer(text.UnsavedTitle, text.Discard) },
-		"open":    func(u *user) { u.do(session.Open{Name: "tour"}); u.answer(text.UnsavedTitle, text.Discard) },
+		"save as": func(u *user) { u.do(session.Save{As: true}); u.answer("Save as a level file", "Save") },
+		"quit":    func(u *user) { u.do(session.Quit{}); u.answer("Unsaved edits", "Discard them") },
+		"open":    func(u *user) { u.do(session.Open{Name: "tour"}); u.answer("Unsaved edits", "Discard them") },
 		"reload": func(u *user) {
 			u.files.Put("room.yaml", room+"# theirs\n")
 			u.do(wait)
-			u.answer(text.ChangedTitle, text.LoadTheirs)
+			u.answer("The file changed on disk", "Load it and lose my edits")
 		},
-		"discard the newer draft": func(u *user) { u.restart(); u.answer(text.DraftTitle, text.Discard) },
+		"discard the newer draft": func(u *user) { u.restart(); u.answer("Recover unsaved edits?", "Discard them") },
 	} {
 		t.Run(name, func(t *testing.T) {
 			u := start(t)
 			u.movePillar(5)
 			u.restart()
-			u.answer(text.DraftTitle, text.Later)
+			u.answer("Recover unsaved edits?", "Ask next time")
 			u.movePillar(7)
 			then(u)
 			u.restart()
-			if u.answer(text.DraftTitle, text.Recover); u.pillar() != 5 {
+			if u.answer("Recover unsaved edits?", "Recover them"); u.pillar() != 5 {
 				t.Errorf("the pillar is at %d", u.pillar())
 			}
 		})
@@ -57,7 +56,7 @@ func TestADraftOpensAfterItsFileHasGone(t *testing.T) {
 	u.movePillar(5)
 	u.files.Remove("room.yaml")
 	u.restart()
-	if u.answer(text.DraftTitle, text.Recover); u.pillar() != 5 || u.Question() != nil {
+	if u.answer("Recover unsaved edits?", "Recover them"); u.pillar() != 5 || u.Question() != nil {
 		t.Errorf("the pillar is at %d, and the question %v", u.pillar(), u.Question())
 	}
 }

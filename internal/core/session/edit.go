@@ -73,7 +73,7 @@ type Undo struct{}
 func (Undo) run(s *Session) error {
 	s.level.gesture = false
 	if !s.level.document.Undo() {
-		s.notify(Notice{Kind: News, Text: text.NothingToUndo})
+		s.notify(Notice{Kind: News, Text: text.Phrase("There is no edit to undo.")})
 	}
 	return nil
 }

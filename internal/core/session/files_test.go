@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/internal/core/timeline"
@@ -29,9 +28,9 @@ func TestAChangeOnDiskWaitsForTheUserAndAsksFirst(t *testing.T) {
 	u.movePillar(5)
 	u.files.Put("room.yaml", room)
 	u.do(wait)
-	u.answer(text.ChangedTitle, text.KeepMine)
+	u.answer("The file changed on disk", "Keep my edits")
 	u.do(session.Save{})
-	if u.answer(text.ChangedTitle, text.Cancel); u.file("room.yaml") != room || u.pillar() != 5 {
+	if u.answer("The file changed on disk", "Cancel"); u.file("room.yaml") != room || u.pillar() != 5 {
 		t.Error("one side's work is gone")
 	}
 }
@@ -65,7 +64,7 @@ func TestAFailedSaveDoesNotQuit(t *testing.T) {
 	full := errors.New("the disk is full")
 	u.files.FailWrites(full)
 	u.do(session.Quit{})
-	if err := u.try(session.Answer{Label: text.Save}); !errors.Is(err, full) || u.Ended() || !u.Unsaved() {
+	if err := u.try(session.Answer{Label: "Save"}); !errors.Is(err, full) || u.Ended() || !u.Unsaved() {
 		t.Errorf("got %v", err)
 	}
 }
@@ -74,7 +73,7 @@ func TestOpeningTheFileThatIsSavedOnTheWay(t *testing.T) {
 	u := start(t)
 	u.movePillar(5)
 	u.do(session.Open{Name: "room.yaml"})
-	u.answer(text.UnsavedTitle, text.Save)
+	u.answer("Unsaved edits", "Save")
 	if u.do(wait); u.pillar() != 5 || u.Unsaved() {
 		t.Errorf("the pillar is at %d", u.pillar())
 	}
@@ -84,8 +83,8 @@ func TestStartingANewLevelAsksAboutEdits(t *testing.T) {
 	u := start(t)
 	u.movePillar(5)
 	u.do(session.Open{Name: "fresh.yaml"})
-	u.answer(text.NewTitle, text.NewLevel)
-	u.answer(text.UnsavedTitle, text.Discard)
+	u.answer("Start a new level?", "Start it")
+	u.answer("Unsaved edits", "Discard them")
 	if u.do(session.Save{}); !strings.Contains(u.file("fresh.yaml"), "name: fresh") || u.file("room.yaml") != room {
 		t.Errorf("fresh.yaml is:\n%s", u.file("fresh.yaml"))
 	}

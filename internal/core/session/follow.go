@@ -54,11 +54,11 @@ func (l *logs) gameBegan(log *Log, g game) error {
 	}
 	if g.restarted {
 		l.session.notify(Notice{Kind: Readable}) // the errors were the last game's
-		l.session.notify(Notice{Kind: News, Text: text.GameRestarted.With(text.Verbatim(filepath.Base(log.Path)))})
+		l.session.notify(Notice{Kind: News, Text: text.Msg("A new game has begun in {1}.", filepath.Base(log.Path))})
 	}
 	log.isMatch, log.header, log.Progress, log.Err = g.isMatch, g.header, Live, nil
 	if l.second != nil && l.second.Progress != Waiting && l.second.isMatch != (l.first != nil && l.first.isMatch) {
-		err := text.MatchAgainstWalk.With(text.Verbatim(l.second.Path))
+		err := text.Msg("{1} cannot be compared with what is open: one is a match, and the other the walk of one body", l.second.Path)
 		l.closeSecond()
 		if log != l.first {
 			return err
@@ -98,7 +98,7 @@ func (l *logs) openGame(log *Log, g game) (err error) {
 	if log.levelName != "" {
 		src, err = l.session.config.Store.OpenLevel(log.levelName, l.session.config.Options)
 	} else if g.header == nil {
-		err = text.LogNeedsLevel.With(text.Verbatim(log.Path))
+		err = text.Msg("{1} is a game log, which holds no level: name one with --level", log.Path)
 	}
 	if err != nil {
 		return err

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/contactlens/contactlens/fixmath"
-	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/desync"
 	"github.com/contactlens/contactlens/internal/core/document"
 	"github.com/contactlens/contactlens/internal/core/session"
@@ -87,7 +86,7 @@ func TestARestartedGameStartsAfresh(t *testing.T) {
 
 	u.files.Append("game.jsonl", strings.Replace(matchHeader, "[9,9]", "[8,8]", 1)+hurt(1, 4, 70))
 	u.until("a question", func() bool { return u.Question() != nil })
-	u.answer(text.UnsavedTitle, text.Discard)
+	u.answer("Unsaved edits", "Discard them")
 	if u.untilTick(4, 4); u.hp() != "74" || u.Level().Colliders[0].Center.X != 8*fixmath.One {
 		t.Errorf("hp is %s, among %v", u.hp(), u.Level().Colliders)
 	}

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/contactlens/contactlens/fixmath"
-	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/roster"
 	"github.com/contactlens/contactlens/physics"
 	"github.com/contactlens/contactlens/replay"
@@ -62,7 +61,7 @@ func (s *Session) listHeroes() {
 	}
 	if c.tuning != nil {
 		if body := c.tuning.Apply(level.Player); !slices.ContainsFunc(heroes, func(h *Hero) bool { return h.Is(body) }) {
-			tuned := roster.Hero{Name: s.config.Lang.Say(text.TunedHero), Radius: body.Radius, Speed: body.Speed}
+			tuned := roster.Hero{Name: s.config.Lang.Say("this walk"), Radius: body.Radius, Speed: body.Speed}
 			heroes = append(heroes, &Hero{Hero: tuned, Tuned: true, dt: body.DT})
 		}
 	}

@@ -21,7 +21,7 @@ func (s *Session) mergeScene(src *store.Source) error {
 		edit, conflicts := edited.Merge(src.Plain, match, winner)
 		merged := document.New(src.Plain, "", nil)
 		if err := merged.Apply(edit); err != nil {
-			return nil, text.TwoLines.With(text.KeptLevel, text.Cause(err))
+			return nil, text.Msg("{1}\n{2}", text.Phrase("The file cannot be read now, so the last good level stays."), err)
 		}
 		merged.SetOrigin(src.Origin)
 		s.level.document = merged
@@ -35,8 +35,8 @@ func (s *Session) mergeScene(src *store.Source) error {
 			_, err := merge(document.Theirs)
 			return err
 		}
-		body := text.MergeBody.With(text.Verbatim(filepath.Base(s.level.path)), text.Listed(conflicts))
-		s.ask(text.MergeTitle, body, choice(text.MergeTakeTheirs, takeTheirs), Choice{Label: text.KeepMine})
+		body := text.Msg("{1} was reloaded with your edits. These were changed there too, in another way:\n  {2}", filepath.Base(s.level.path), text.Listed(conflicts))
+		s.ask("The scene changed where you edited", body, choice("Take the scene's for these", takeTheirs), Choice{Label: "Keep my edits"})
 	}
 	return err
 }

@@ -52,7 +52,7 @@ func (c Open) open(s *Session) error {
 	var level *store.Source
 	if c.Level != "" {
 		if src.Recording == nil {
-			return text.LevelAlready.With(text.Verbatim(c.Name))
+			return text.Msg("{1} is a level already: --level is for a game log or a replay", c.Name)
 		}
 		if level, err = s.config.Store.OpenLevel(c.Level, s.config.Options); err != nil {
 			return err
@@ -75,7 +75,7 @@ func (c Drop) run(s *Session) error {
 		return Open{Name: c.Paths[0]}.run(s)
 	}
 	if len(c.Paths) != 2 {
-		return text.DropWhat.With()
+		return text.Msg("Drop one file, or a level with a game log, or two recordings.")
 	}
 	var pair [2]*store.Source
 	for i, path := range c.Paths {
@@ -92,7 +92,7 @@ func (c Drop) run(s *Session) error {
 	}
 	switch {
 	case second.Recording == nil:
-		return text.DropWhat.With()
+		return text.Msg("Drop one file, or a level with a game log, or two recordings.")
 	case first.Recording == nil:
 		return s.show(second, first, nil)
 	}
@@ -111,7 +111,7 @@ func (s *Session) show(src, level *store.Source, against *store.Recording) (err 
 		next = s.newLevel(level.Path, level)
 		stage = next.restage()
 	} else if next.placeholder {
-		return text.LogNeedsLevel.With(text.Verbatim(src.Path))
+		return text.Msg("{1} is a game log, which holds no level: name one with --level", src.Path)
 	}
 	var own, other *Log
 	if src.Recording != nil {
@@ -157,8 +157,8 @@ func (s *Session) showLevel(src *store.Source, next *openLevel, stage *timeline.
 }
 
 func (s *Session) offerToCreate(path string) {
-	s.ask(text.NewTitle, text.NewBody.With(s.fullPath(path)),
-		Choice{Label: text.Cancel}, choice(text.NewLevel, func() error { return NewLevel{path}.run(s) }))
+	s.ask("Start a new level?", text.Msg("{1} does not exist. It is written when you save.", s.fullPath(path)),
+		Choice{Label: "Cancel"}, choice("Start it", func() error { return NewLevel{path}.run(s) }))
 }
 
 // NewLevel starts an empty level, and asks first if that would lose edits. With a Path it is saved there.
@@ -194,15 +194,15 @@ func (s *Session) leave(then func() error) error {
 	if !s.Unsaved() {
 		return then()
 	}
-	s.ask(text.UnsavedTitle, text.UnsavedBody.With(levelName(s.Level().Name)),
-		choice(text.Discard, then), Choice{Label: text.Cancel}, choice(text.Save, func() error { return s.save(then) }))
+	s.ask("Unsaved edits", text.Msg("“{1}” has edits that are not saved.", levelName(s.Level().Name)),
+		choice("Discard them", then), Choice{Label: "Cancel"}, choice("Save", func() error { return s.save(then) }))
 	return nil
 }
 
 // levelName returns a level's name, or what stands in for an empty one.
 func levelName(name string) text.Arg {
 	if name == "" {
-		return text.Untitled
+		return text.Phrase("Untitled level")
 	}
 	return text.Verbatim(name)
 }

@@ -19,7 +19,7 @@ func (l *openLevel) originScene() string {
 
 func openTarget(config Config, path string, origin *unity.Origin) (*store.Target, error) {
 	if config.Store.Exists(path) && !config.Store.IsFile(path) { // a pipe would block
-		return nil, text.ApplyNotScene.With(text.Verbatim(path))
+		return nil, text.Msg("{1} is not a Unity scene or prefab", path)
 	}
 	return config.Store.OpenTarget(path, origin, store.Options{Unity: config.Options.Unity})
 }

@@ -63,7 +63,7 @@ func (s *Session) openProject() {
 func (s *Session) changeProject(change func() roster.Change, then func()) error {
 	if s.level.path == "" {
 		s.saveAs(func() error { return s.changeProject(change, then) })
-		s.Question().Body = text.SaveForProject
+		s.Question().Body = text.Phrase("Heroes and accepted findings are kept in a project file beside the level, so the level needs a file first.")
 		return nil
 	}
 	s.openProject()
@@ -79,7 +79,7 @@ func (s *Session) changeProject(change func() roster.Change, then func()) error 
 		err = files.WriteBytes(path, store.ProjectText, data)
 	}
 	if err != nil {
-		return text.TwoLines.With(text.ProjectNotSaved, text.Cause(err))
+		return text.Msg("{1}\n{2}", text.Phrase("The project file was not changed."), err)
 	}
 	s.openProject()
 	s.announce(path)

@@ -20,7 +20,7 @@ func (s *Session) watchLevel(paths []string) {
 
 func (s *Session) watch(j job, paths []string, changed delivery) {
 	if err := s.inbox.watch(j, s.config.Store, paths, changed); err != nil {
-		s.notify(Notice{Kind: Warning, Text: text.CannotWatch.With(text.Cause(err))})
+		s.notify(Notice{Kind: Warning, Text: text.Msg("Changes on disk will not be noticed: {1}", err)})
 	}
 }
 
@@ -38,7 +38,7 @@ func (s *Session) reloaded(src *store.Source, err error) {
 		if l.isScene {
 			l.sceneError = err
 		}
-		s.fail(text.TwoLines.With(text.KeptLevel, text.Cause(err)))
+		s.fail(text.Msg("{1}\n{2}", text.Phrase("The file cannot be read now, so the last good level stays."), err))
 		return
 	}
 	s.notify(Notice{Kind: Readable})
@@ -53,7 +53,7 @@ func (s *Session) reloaded(src *store.Source, err error) {
 			s.reloadOrigin()
 		}
 		s.followEdits()
-		s.notify(Notice{Kind: News, Text: text.Reloaded.With(name)})
+		s.notify(Notice{Kind: News, Text: text.Msg("Reloaded {1}", name)})
 		return nil
 	}
 	sceneAgain := l.isScene && src.Scene != nil
@@ -66,9 +66,9 @@ func (s *Session) reloaded(src *store.Source, err error) {
 			s.fail(err)
 			return
 		}
-		s.notify(Notice{Kind: News, Text: text.Merged.With(name)})
+		s.notify(Notice{Kind: News, Text: text.Msg("Reloaded {1}, and kept your edits", name)})
 	case s.Unsaved():
-		s.ask(text.ChangedTitle, text.ChangedBody.With(s.fullPath(l.path)), choice(text.LoadTheirs, take), Choice{Label: text.KeepMine})
+		s.ask("The file changed on disk", text.Msg("{1} was changed by another program, and you have unsaved edits.", s.fullPath(l.path)), choice("Load it and lose my edits", take), Choice{Label: "Keep my edits"})
 	default:
 		s.fail(take())
 	}

@@ -20,7 +20,7 @@ type SaveReport struct{}
 
 func (SaveReport) run(s *Session) error {
 	if !s.CanReport() {
-		return text.ReportNeedsCheck.With()
+		return text.Msg("A report needs every hero's verdict. Check the level, and let that finish.")
 	}
 	if s.project.problem != nil {
 		return s.project.problem

@@ -2,7 +2,6 @@ package session
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/contactlens/contactlens/internal/base/text"
@@ -26,7 +25,7 @@ func (s *Session) addHero(hero roster.Hero) error {
 			change.Add = []roster.Hero{roster.Player(s.Level())}
 		}
 		for n := len(s.rostered()) + len(change.Add) + 1; hero.Name == ""; n++ {
-			name := s.config.Lang.Say(text.HeroNumber, strconv.Itoa(n))
+			name := s.config.Lang.Say("hero {1}", n)
 			if !slices.ContainsFunc(s.rostered(), func(h roster.Hero) bool { return strings.EqualFold(h.Name, name) }) {
 				hero.Name = name
 			}
@@ -76,9 +75,9 @@ func (RemoveHero) run(s *Session) error {
 		s.listHeroes()
 		walkOn()
 	} else if hero.Rostered {
-		s.ask(text.RemoveHeroTitle, text.RemoveHeroBody.With(text.Verbatim(hero.Name), text.Verbatim(s.project.path)), choice(text.RemoveHero, func() error {
+		s.ask("Remove this hero?", text.Msg("“{1}” is taken out of {2}. Undo does not bring it back.", hero.Name, s.project.path), choice("Remove", func() error {
 			return s.changeProject(func() roster.Change { return roster.Change{Remove: hero.Name} }, walkOn)
-		}), Choice{Label: text.Cancel})
+		}), Choice{Label: "Cancel"})
 	}
 	return nil
 }

@@ -35,16 +35,16 @@ func (s *Session) save(then func() error) error {
 }
 
 func (s *Session) saveAs(then func() error) {
-	body := text.SaveAsBody
+	body := text.Phrase("Type a path, or take this one.")
 	if s.level.isScene {
-		body = text.SaveSceneBody
+		body = "This saves a level file, and leaves the scene alone. The game reads the scene, so apply the changes to it too."
 	}
-	s.ask(text.SaveAsTitle, body, Choice{Label: text.Cancel}, Choice{text.Save, func(path string) error {
+	s.ask("Save as a level file", body, Choice{Label: "Cancel"}, Choice{"Save", func(path string) error {
 		if filepath.Ext(path) == "" {
 			path += ".yaml"
 		}
 		if !hasExtension(path, levelExtensions) {
-			return text.NotALevelName.With(text.Verbatim(path))
+			return text.Msg("{1}: the name of a level file ends in .yaml or .yml.", path)
 		}
 		return s.write(path, store.Create, then)
 	}})
@@ -55,17 +55,17 @@ func (s *Session) saveAs(then func() error) {
 func (s *Session) write(path string, mode store.SaveMode, then func() error) error {
 	l := s.level
 	l.gesture = false
-	overwrite := choice(text.Overwrite, func() error { return s.write(path, store.Replace, then) })
+	overwrite := choice("Overwrite", func() error { return s.write(path, store.Replace, then) })
 	switch err := s.config.Store.Save(l.document, path, mode); {
 	case mode == store.Update && errors.Is(err, store.ErrConflict):
 		saveAs := func() error { s.saveAs(then); return nil }
-		s.ask(text.ChangedTitle, text.ConflictBody.With(s.fullPath(path)), Choice{Label: text.Cancel}, overwrite, choice(text.SaveAs, saveAs))
+		s.ask("The file changed on disk", text.Msg("{1} was changed by another program. Overwriting it loses those changes.", s.fullPath(path)), Choice{Label: "Cancel"}, overwrite, choice("Save as…", saveAs))
 		return nil
 	case mode == store.Create && errors.Is(err, fs.ErrExist):
-		s.ask(text.ExistsTitle, text.ExistsBody.With(s.fullPath(path)), overwrite, Choice{Label: text.Cancel})
+		s.ask("The file exists", text.Msg("Replace {1}?", s.fullPath(path)), overwrite, Choice{Label: "Cancel"})
 		return nil
 	case err != nil:
-		return text.TwoLines.With(text.NotSaved, text.Cause(err))
+		return text.Msg("{1}\n{2}", text.Phrase("Not saved. Your edits and the old file are as they were."), err)
 	}
 	l.path = path
 	l.saves++
@@ -114,7 +114,7 @@ type SaveScript struct{}
 
 func (SaveScript) run(s *Session) error {
 	if s.timeline.Match() != nil {
-		return text.MatchHasNoScript.With()
+		return text.Msg("A script holds the keys of one body, and no match. Save the replay instead.")
 	}
 	return Export{".keys", store.ScriptText, func(w io.Writer) error {
 		_, err := fmt.Fprintln(w, s.timeline.Track().Script())

@@ -28,7 +28,7 @@ func (s *Session) changeSettings(change func(*settings.Settings)) {
 	}
 	if err := cmp.Or(files.MakeFolder(filepath.Dir(path)), files.WriteBytes(path, store.Settings, s.settings.Marshal())); err != nil {
 		s.config.Settings = "" // say so only once
-		s.notify(Notice{Kind: Warning, Text: text.CannotRemember.With(text.Cause(err))})
+		s.notify(Notice{Kind: Warning, Text: text.Msg("The window's size and recent files cannot be kept: {1}", err)})
 	}
 }
 

@@ -93,7 +93,7 @@ type CompareSolvers struct{ On bool }
 
 func (c CompareSolvers) run(s *Session) error {
 	if c.On && s.timeline.Match() != nil {
-		return text.MatchHasOneSolver.With()
+		return text.Msg("The two solvers can be compared on a walk, but not on a match.")
 	}
 	s.timeline.CompareSolvers(c.On)
 	return nil

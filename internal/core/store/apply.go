@@ -29,7 +29,7 @@ func (s *Store) OpenTarget(path string, origin *unity.Origin, o Options) (*Targe
 		return nil, err
 	}
 	if kind, _ := kindOf(path, data[:min(len(data), headBytes)]); kind != Scene {
-		return nil, text.ApplyNotScene.With(text.Verbatim(path))
+		return nil, text.Msg("{1} is not a Unity scene or prefab", path)
 	}
 	given, recorded := o.forImport(), cmp.Or(origin, new(unity.Origin)).Options
 	t := &Target{store: s, path: path, content: string(data)}
@@ -62,7 +62,7 @@ func (t *Target) Change(plan *unity.Plan, level *levels.Level) (*ChangedScene, e
 	}
 	c := &ChangedScene{Text: content, Imported: imported, Origin: t.store.originOf(imported), target: t}
 	if spawn := level.Player.Position; !imported.HasPlayer() && imported.Level.Player.Position != spawn {
-		c.Warnings = append(c.Warnings, text.ApplyNoPlayer.With(text.Of(spawn.X), text.Of(spawn.Z)))
+		c.Warnings = append(c.Warnings, text.Msg(`the scene has no player object to hold the spawn point, so pass --spawn "{1},{2}" to start where the level does`, spawn.X, spawn.Z))
 	}
 	return c, nil
 }
@@ -81,7 +81,7 @@ func (c *ChangedScene) Write(path string) (copyPath string, err error) {
 	}
 	copyPath = s.copyName(path)
 	if err := s.files.Write(copyPath, fillWith(old)); err != nil {
-		return "", text.ApplyNoCopy.With(text.Cause(err))
+		return "", text.Msg("the scene stays as it is, since no copy of it could be kept: {1}", err)
 	}
 	err = s.files.Write(path, func(w io.Writer) error {
 		if _, err := io.WriteString(w, c.Text); err != nil {
@@ -89,7 +89,7 @@ func (c *ChangedScene) Write(path string) (copyPath string, err error) {
 		}
 		// This is asked last, to leave Unity the least time to come between.
 		if !s.Holds(path, string(old)) {
-			return cannotWrite(path, text.ApplyOvertaken)
+			return cannotWrite(path, text.Phrase("it changed after it was read, so apply again"))
 		}
 		return nil
 	})
@@ -115,11 +115,11 @@ func (t *Target) replaceable(path string) ([]byte, error) {
 	switch {
 	case !t.store.SameFile(path, t.path):
 		if held != nothing && !isScene(narrow(old[:min(len(old), headBytes)])) {
-			return nil, cannotWrite(path, text.FileOfOtherSort.With(text.SortScene, contentNames[held]))
+			return nil, cannotWrite(path, text.Msg("{1} would replace that file, which holds {2}: choose another name, or delete the file first", text.Phrase("a scene"), contentNames[held]))
 		}
 		return old, t.store.KeepInputs(path, t.Files...)
 	case string(old) != t.content:
-		return nil, cannotWrite(path, text.ApplyOvertaken)
+		return nil, cannotWrite(path, text.Phrase("it changed after it was read, so apply again"))
 	}
 	return old, nil
 }

@@ -48,7 +48,7 @@ func suggestBuiltin(path string, err error) error {
 	names, extension := assets.LevelNames(), filepath.Ext(path)
 	bare := extension == "" || slices.Contains(names, strings.TrimSuffix(path, extension))
 	if errors.Is(err, fs.ErrNotExist) && bare && !strings.ContainsAny(path, `/\`) {
-		return text.FileOrBuiltin.With(text.Cause(err), text.JoinWords(text.ListComma, names), text.Verbatim(demo.Name))
+		return text.Msg("{1}; the built-in levels are {2}, and the built-in match is named {3}", err, text.JoinWords(text.ListComma, names), demo.Name)
 	}
 	return err
 }

@@ -35,10 +35,10 @@ const (
 )
 
 var contentNames = map[Content]text.Phrase{
-	LevelText: text.SortLevel, ReplayText: text.SortReplay, ScriptText: text.SortScript,
-	Picture: text.SortPicture, ProjectText: text.SortProject, Settings: text.SortText,
-	Report: text.SortReport, comments: text.SortText, gameLog: text.SortLog, unityData: text.SortUnity,
-	binaryData: text.SortBinary, otherText: text.SortText,
+	LevelText: "a level", ReplayText: "a replay", ScriptText: "an input script",
+	Picture: "a picture", ProjectText: "a project's settings", Settings: "other text",
+	Report: "a report", comments: "other text", gameLog: "a game log", unityData: "Unity's data",
+	binaryData: "binary data", otherText: "other text",
 }
 
 // mayReplace reports whether c may take the place of old.

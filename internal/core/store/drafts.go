@@ -79,7 +79,7 @@ func (d *Draft) Keep(doc *document.Document) error {
 func (d *Draft) Restore() (*document.Document, error) {
 	doc, err := d.restore()
 	if err != nil {
-		return nil, text.DraftUnreadable.With(text.Verbatim(d.file), text.Cause(err))
+		return nil, text.Msg("cannot restore the draft {1}: {2}", d.file, err)
 	}
 	return doc, nil
 }
@@ -117,7 +117,7 @@ func (d *Draft) isTaken() bool { return !d.claimed && d.files.Claimed(d.file) }
 
 func (d *Draft) claim() error {
 	if d.isTaken() {
-		return text.DraftInUse.With()
+		return text.Msg("another window has taken it up")
 	}
 	err := d.files.Claim(d.file)
 	d.claimed = err == nil

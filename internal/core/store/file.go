@@ -49,7 +49,7 @@ func (s *Store) open(path string) (*file, error) {
 	head, err := in.Peek(headBytes)
 	kind, known := kindOf(path, head)
 	if !known {
-		err = text.FileIsBinary.With()
+		err = text.Msg("it is a binary file, and levels, Unity text scenes and replays are all text")
 	}
 	if err != nil && err != io.EOF {
 		f.Close()

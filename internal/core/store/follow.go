@@ -13,7 +13,7 @@ import (
 
 // ErrRestarted is within the error that ends the reading of a followed file in which another game has
 // begun: what was read is no longer there, or a new header has come after it.
-var ErrRestarted error = text.FileRestarted.With()
+var ErrRestarted error = text.Msg("another game has begun in the file")
 
 // Tail is how a followed file ends for now.
 type Tail struct {

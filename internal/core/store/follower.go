@@ -87,7 +87,7 @@ func (f *follower) afterEarly(lines []byte) []byte {
 	case f.oldGames > 0 || f.file != nil && findHeader(rest) >= 0:
 		return lines
 	}
-	f.err = text.ReplayExpected.With(text.ExpectedLineEnd, text.QuoteUpTo(rest[:min(len(rest), 80)], 20))
+	f.err = text.Msg("expected {1}, found {2}", text.Phrase("the end of the line"), text.QuoteUpTo(rest[:min(len(rest), 80)], 20))
 	return nil
 }
 

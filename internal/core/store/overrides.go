@@ -14,11 +14,11 @@ type Overrides replay.Change
 // Apply returns a level's player with the overrides, or an error if no level may have that player.
 func (o Overrides) Apply(player physics.Body) (physics.Body, error) {
 	if o.Start != nil && !limits.Within(*o.Start, limits.Coordinate) {
-		return player, text.FlagSpawnTooFar.With(text.Of(*o.Start), text.Of(limits.Coordinate))
+		return player, text.Msg("--spawn {1} is past the limit of ±{2}", *o.Start, limits.Coordinate)
 	}
 	changed := replay.Change(o).Apply(player)
 	if err := limits.CheckBody(changed); err != nil {
-		return player, text.FlagsSpoilPlayer.With(text.Cause(err))
+		return player, text.Msg("with the flags given, {1}", err)
 	}
 	return changed, nil
 }

@@ -76,7 +76,7 @@ func (p Paths) List(folder string) ([]Entry, error) {
 		}
 	}
 	if err != nil {
-		return entries, text.FileUnreadable.With(text.Verbatim(folder), text.Cause(withoutPath(err)))
+		return entries, text.Msg("cannot read {1}: {2}", folder, withoutPath(err))
 	}
 	return entries, nil
 }

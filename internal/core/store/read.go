@@ -14,7 +14,7 @@ import (
 func (s *Store) Read(path string, limit int64) ([]byte, error) {
 	data, err := s.readUpTo(path, limit)
 	if err == nil && int64(len(data)) > limit {
-		err = text.FileIsTooLong.With(text.Verbatim(strconv.FormatInt(limit, 10)))
+		err = text.Msg("it is over the limit of {1} bytes", strconv.FormatInt(limit, 10))
 	}
 	if err != nil {
 		return nil, s.cannotRead(path, err)
@@ -35,11 +35,11 @@ func (s *Store) readUpTo(path string, limit int64) ([]byte, error) {
 func (p Paths) cannotRead(path string, err error) error {
 	switch {
 	case p.IsFolder(path):
-		err = text.FileInFolder.With()
+		err = text.Msg("it is a folder: name a file in it")
 	case hasWildcard(path) && !p.Exists(path) && p.Expand(path)[0] == path:
-		err = noMatch{text.FileNoMatch.With(), err}
+		err = noMatch{text.Msg("no file matches this pattern"), err}
 	}
-	return text.FileUnreadable.With(text.Verbatim(path), text.Cause(withoutPath(err)))
+	return text.Msg("cannot read {1}: {2}", path, withoutPath(err))
 }
 
 // noMatch rewords the error for a pattern, which Windows would call an invalid name.

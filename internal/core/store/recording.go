@@ -33,7 +33,7 @@ func (r *Recording) Warning() *text.Message {
 	if english == "" {
 		return nil
 	}
-	return text.AsMessage(text.Reworded(english, text.Named(r.Path, text.ReplayLastLineCut.With())))
+	return text.AsMessage(text.Reworded(english, text.Named(r.Path, text.Msg("the last line is cut off, and is left out"))))
 }
 
 // Close closes the file. A read that waits for it to grow then ends.
@@ -70,7 +70,7 @@ func newRecording(path string, f io.ReadCloser) (*Recording, error) {
 // header's level with the overrides.
 func (s *Store) OpenRecording(path string, level *levels.Level, o Overrides) (*Recording, error) {
 	if _, ok := s.builtin(path); ok {
-		return nil, text.FileIsLevel.With(text.Verbatim(path))
+		return nil, text.Msg("{1} is a level, not a replay or a game log: `contactlens run --record` makes a replay of it", path)
 	}
 	f, err := s.open(path)
 	if err != nil {
@@ -88,9 +88,9 @@ func (s *Store) OpenRecording(path string, level *levels.Level, o Overrides) (*R
 func refuseOtherKind(path string, head []byte) error {
 	switch kind, known := kindOf(path, head); {
 	case !known:
-		return text.FileUnreadable.With(text.Verbatim(path), text.FileIsBinary)
+		return text.Msg("cannot read {1}: {2}", path, text.Phrase("it is a binary file, and levels, Unity text scenes and replays are all text"))
 	case kind == Scene || kind == LevelFile && levelKey.Match(head):
-		return text.FileIsLevel.With(text.Verbatim(path))
+		return text.Msg("{1} is a level, not a replay or a game log: `contactlens run --record` makes a replay of it", path)
 	}
 	return nil
 }

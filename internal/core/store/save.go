@@ -23,20 +23,20 @@ const (
 )
 
 // ErrConflict says that another program changed the file since it was opened or saved.
-var ErrConflict error = text.FileChanged.With()
+var ErrConflict error = text.Msg("the file has changed on disk")
 
 // Save writes a document to path, which becomes its file. It ends an open gesture. On an error, both the
 // edits and the old file stay as they were.
 func (s *Store) Save(d *document.Document, path string, mode SaveMode) error {
 	switch {
 	case path == "":
-		return text.FileNotNamed.With()
+		return text.Msg("the level has no file yet: save it under a name")
 	case HasUnityName(path):
-		return text.FileUnityName.With(text.Verbatim(path))
+		return text.Msg("{1} is the name of a Unity file, and a level is not one: use a name that ends in .yaml", path)
 	}
 	rendered, err := s.render(d, path)
 	if err != nil {
-		return text.FileUnsavable.With(text.Verbatim(path), text.Cause(err))
+		return text.Msg("cannot save {1}: {2}", path, err)
 	}
 	// This is asked after the slow part, to leave another program the least time to come between.
 	if err := s.maySave(d, path, mode); err != nil {

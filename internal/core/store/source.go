@@ -74,7 +74,7 @@ func (s *Store) OpenLevel(name string, o Options) (*Source, error) {
 	src.Close()
 	src.Recording = nil
 	if src.Kind == Log {
-		return nil, text.FileIsBareLog.With(text.Verbatim(name))
+		return nil, text.Msg("{1} is a game log, which holds no level", name)
 	}
 	return src, nil
 }

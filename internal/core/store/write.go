@@ -41,7 +41,7 @@ func (s *Store) MayWrite(path string, c Content) error {
 	}
 	head, err := s.readUpTo(path, headBytes)
 	if err != nil {
-		return cannotWrite(path, text.FileNotJudged.With(text.Cause(withoutPath(err))))
+		return cannotWrite(path, text.Msg("the file that is there cannot be read, to see what would be lost: {1}", withoutPath(err)))
 	}
 	old := contentOf(head)
 	target, _ := s.files.RealPath(path)
@@ -49,7 +49,7 @@ func (s *Store) MayWrite(path string, c Content) error {
 		old = unityData // such as a scene that is cut off, or still in Git LFS
 	}
 	if !c.mayReplace(old) {
-		return cannotWrite(path, text.FileOfOtherSort.With(contentNames[c], contentNames[old]))
+		return cannotWrite(path, text.Msg("{1} would replace that file, which holds {2}: choose another name, or delete the file first", contentNames[c], contentNames[old]))
 	}
 	return nil
 }
@@ -58,14 +58,14 @@ func (s *Store) MayWrite(path string, c Content) error {
 func (s *Store) KeepInputs(output string, inputs ...string) error {
 	for _, input := range inputs {
 		if s.IsFile(output) && s.files.SameFile(input, output) {
-			return cannotWrite(output, text.FileIsInput)
+			return cannotWrite(output, text.Phrase("this command reads that file, so choose another name"))
 		}
 	}
 	return nil
 }
 
 func cannotWrite(path string, why text.Arg) error {
-	return text.FileUnwritable.With(text.Verbatim(path), why)
+	return text.Msg("cannot write {1}: {2}", path, why)
 }
 
 // CleanUpOnSignal keeps Ctrl-C, SIGTERM and SIGHUP from leaving a temporary file on the disk, until stop

@@ -18,7 +18,7 @@ func (p *player) judgeTest() {
 		d.mark = Hit
 	}
 	if len(d.differences()) > 0 {
-		d.mark, d.trouble, d.badge = d.mark|Wrong, Wrong, text.NotTheSolvers
+		d.mark, d.trouble, d.badge = d.mark|Wrong, Wrong, "not the solver's"
 	}
 }
 
@@ -39,11 +39,11 @@ func (p *player) judgeMove(t int, role *role) {
 	}
 	if d.losesLeap() {
 		d.leap = &Leap{Tick: t, Unit: d.line.Unit, Why: role.skill, From: d.before.Body.Position, To: d.before.Shown, Fate: Lost}
-		d.mark, d.trouble, d.badge = d.mark|Mishap, Mishap, text.SkillLost
+		d.mark, d.trouble, d.badge = d.mark|Mishap, Mishap, "lost"
 	}
 	if len(d.differences()) > 0 {
 		if d.mark |= Wrong; role.trouble&Wrong == 0 {
-			d.trouble, d.badge = Wrong, text.NotTheSolvers
+			d.trouble, d.badge = Wrong, "not the solver's"
 		}
 	}
 	if !report.Dir.IsZero() {

@@ -5,7 +5,6 @@ import (
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/geom"
-	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/replay"
 )
 
@@ -51,7 +50,7 @@ func (p *player) judgeLeap(t, place int) {
 	}
 	if wall, in := p.wallAt(d.leap.To, d.after.Body.Radius); in && !p.goesOn(d.leap, place) {
 		d.leap.Fate, d.leap.Wall = InWall, wall
-		d.mark, d.trouble, d.badge = Jumped|Mishap, Mishap, text.SkillInWall
+		d.mark, d.trouble, d.badge = Jumped|Mishap, Mishap, "ends in a wall"
 	}
 }
 

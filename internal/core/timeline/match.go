@@ -151,7 +151,7 @@ func (m *Match) extended(ctx context.Context, src source, stage *Stage) *Match {
 		next.chapters, next.ticks = append(next.chapters, c), c.last
 	}
 	if next.err == nil && src.log.Len() > MaxTicks {
-		next.err = text.RecordingTooLong.With(text.Int(MaxTicks))
+		next.err = text.Msg("over the viewer's limit of {1} ticks or 1 GB, though verify and diff can read it", MaxTicks)
 	}
 	for _, c := range next.chapters {
 		next.troubles = append(next.troubles, c.troubles[:min(len(c.troubles), MostTroubles-len(next.troubles))]...)

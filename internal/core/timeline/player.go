@@ -76,7 +76,7 @@ func (p *player) tick(t int, each func(*deed)) error {
 		if err := p.play(line, t, place); err != nil && line.Line > 0 {
 			return text.AtLine(p.source.name, line.Line, err)
 		} else if err != nil {
-			return text.ScriptAtTick.With(text.Int(line.Number), text.Cause(err))
+			return text.Msg("tick {1}: {2}", line.Number, err)
 		}
 		each(&p.deed)
 	}

@@ -41,7 +41,7 @@ func NewRecording(stage *Stage) *Recording {
 func (r *Recording) Add(stated *replay.Tick) error {
 	const maxBytes = 1 << 30
 	if r.ticks == MaxTicks || len(r.data) > maxBytes {
-		return text.RecordingTooLong.With(text.Verbatim(strconv.Itoa(MaxTicks)))
+		return text.Msg("over the viewer's limit of {1} ticks or 1 GB, though verify and diff can read it", strconv.Itoa(MaxTicks))
 	}
 	r.note(r.ticks+1, stated.Number)
 	if r.track != nil {

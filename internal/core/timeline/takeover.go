@@ -54,7 +54,7 @@ func (l *Timeline) RunOn() error {
 // takeOver walks the selected unit of a match.
 func (l *Timeline) takeOver(script replay.Script) error {
 	if _, there := l.Match().Course(l.unit).Position(l.Cursor()); !there || l.unit == "" {
-		return text.NoUnitToWalk.With()
+		return text.Msg("The selected unit is not there at this tick. Click one that is, to walk it.")
 	}
 	change := l.pending
 	r := l.ownReel()

@@ -124,7 +124,7 @@ func (k *Track) step(player *replay.Player, change replay.Change, input fixmath.
 // add stores a tick that a player has played from the track's end.
 func (k *Track) add(tick *replay.Tick) error {
 	if k.ticks == MaxTicks {
-		return text.WalkTooLong.With(text.Verbatim(strconv.Itoa(MaxTicks)))
+		return text.Msg("the walk is at the viewer's limit of {1} ticks", strconv.Itoa(MaxTicks))
 	}
 	if k.ticks%chunkTicks == 0 {
 		k.chunks = append(k.chunks, new(chunk))

@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"strings"
 
-	"github.com/contactlens/contactlens/internal/base/plain"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/levels"
 )
@@ -26,7 +25,7 @@ func (p *Plan) Write(files Files, content string) (changed string, imported *Res
 	options.MayBeEmpty = true
 	imported, err = Import(files, TextInput(p.scene.path, changed, p.noFolder), options)
 	if err != nil {
-		return "", nil, p.refuse(text.ApplyUnreadable.With(text.Opaque(err)))
+		return "", nil, p.refuse(text.Msg("the changed scene would not import: {1}", text.Opaque(err)))
 	}
 	if err := p.refuse(p.differences(imported)...); err != nil {
 		return "", nil, err
@@ -44,24 +43,24 @@ func (p *Plan) differences(imported *Result) (lines []text.Arg) {
 	for _, c := range p.edited.Colliders {
 		surplus[key(c)]--
 	}
-	name := func(path string) text.Arg { return text.Verbatim(plain.Line(path)) }
+	name := func(path string) text.Arg { return text.Verbatim(text.Escape(path)) }
 	for _, c := range p.edited.Colliders {
 		if surplus[key(c)] < 0 {
 			surplus[key(c)]++
-			lines = append(lines, text.ApplyMissing.With(name(p.placed(c).Path)))
+			lines = append(lines, text.Msg("{1} would not import as the level has it", name(p.placed(c).Path)))
 		}
 	}
 	for _, c := range imported.Level.Colliders {
 		if surplus[key(c)] > 0 {
 			surplus[key(c)]--
-			lines = append(lines, text.ApplySurplus.With(name(c.Path)))
+			lines = append(lines, text.Msg("{1} would import as a collider that the level lacks", name(c.Path)))
 		}
 	}
 	if imported.player != none && imported.spawn != p.edited.Player.Position {
-		lines = append(lines, text.ApplyOtherSpawn.With(name(imported.scene.pathOf(imported.player)), text.Of(imported.spawn)))
+		lines = append(lines, text.Msg("{1} would put the spawn point at {2}", name(imported.scene.pathOf(imported.player)), imported.spawn))
 	}
 	if len(lines) > 0 && imported.cutHeight != p.cutHeight {
-		lines = append([]text.Arg{text.ApplyCutMoves.With(text.Of(p.cutHeight), text.Of(imported.cutHeight))}, lines...)
+		lines = append([]text.Arg{text.Msg("the changes move the default cut from y = {1} to y = {2}: pass --height {1}, now and from now on", p.cutHeight, imported.cutHeight)}, lines...)
 	}
 	return lines
 }

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/contactlens/contactlens/internal/base/plain"
 	"github.com/contactlens/contactlens/internal/base/text"
 )
 
@@ -44,20 +43,20 @@ func (f *finder) find(guid string) []string {
 
 // whyMissing explains a GUID that find does not know, with the advice that can still help.
 func (f *finder) whyMissing(guid string) text.Arg {
-	short, folder := text.Clip(guid, 32), text.Verbatim(plain.Line(f.assets))
+	short, folder := text.Clip(guid, 32), text.Verbatim(text.Escape(f.assets))
 	switch {
 	case f.assets == "":
-		return text.UnityPrefabFromPipe.With(short)
+		return text.Msg("its prefab (GUID {1}) is not to be found from a pipe, so any colliders in it are left out: name the project's Assets folder with --assets", short)
 	case f.given && f.byDefault().paths[guid] != nil:
-		return text.UnityMissingPrefab.With(short, folder, text.UnityTryNoAssets)
+		return text.Msg("its prefab (GUID {1}) is not under {2}, so any colliders in it are left out: {3}", short, folder, text.Phrase("it is found if you leave out --assets"))
 	case f.own().encrypted:
-		return text.UnityEncryptedGUID.With(short)
+		return text.Msg("its prefab (GUID {1}) cannot be found, since Tuanjie, Unity's edition for China, encrypts the GUIDs in .meta files, so any colliders in it are left out: unpack the instance in a copy of the scene (Prefab > Unpack Completely)", short)
 	case f.project != "":
-		return text.UnityPrefabNotInProject.With(short, folder)
+		return text.Msg("its prefab (GUID {1}) is neither under {2} nor in the project's packages, so any colliders in it are left out: restore it with its .meta file, or open the project in Unity to fetch the packages", short, folder)
 	case f.given:
-		return text.UnityMissingPrefab.With(short, folder, text.UnityTryWiderAssets)
+		return text.Msg("its prefab (GUID {1}) is not under {2}, so any colliders in it are left out: {3}", short, folder, text.Phrase("that is not a project's Assets folder, so the prefab may lie outside it"))
 	}
-	return text.UnityPrefabNotNearby.With(short)
+	return text.Msg("its prefab (GUID {1}) is not in the scene's folder, so any colliders in it are left out: name the project's Assets folder with --assets", short)
 }
 
 // catalog holds the prefabs and models in some folders.

@@ -64,7 +64,7 @@ func (fields transformFields) names() text.Arg {
 	for _, row := range []struct {
 		fields transformFields
 		name   text.Phrase
-	}{{positionFields, text.UnityRowPosition}, {rotationFields, text.UnityRowRotation}, {scaleFields, text.UnityRowScale}} {
+	}{{positionFields, "position"}, {rotationFields, "rotation"}, {scaleFields, "scale"}} {
 		if fields&row.fields != 0 {
 			rows = append(rows, row.name)
 		}

@@ -5,7 +5,6 @@ import (
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/limits"
-	"github.com/contactlens/contactlens/internal/base/plain"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
@@ -53,7 +52,7 @@ func (b *builder) take() {
 }
 
 func (b *builder) build() error {
-	b.Summary.Root = text.UnityRootLine.With(b.scene.describe(b.chosen))
+	b.Summary.Root = text.Msg("root: {1}", b.scene.describe(b.chosen))
 	b.take()
 	if b.err != nil {
 		return b.err
@@ -64,10 +63,10 @@ func (b *builder) build() error {
 			boxes++
 		}
 	}
-	b.Summary.Counts = text.UnityCountsLine.With(text.Counted(boxes, text.UnityBox, text.UnityBoxes),
-		text.Counted(len(b.Level.Colliders)-boxes, text.UnityCylinder, text.UnityCylinders))
+	b.Summary.Counts = text.Msg("colliders: {1}, {2}", text.Counted(boxes, "{1} box", "{1} boxes"),
+		text.Counted(len(b.Level.Colliders)-boxes, "{1} cylinder", "{1} cylinders"))
 	if len(b.leftOut) > 0 {
-		b.Summary.LeftOut = text.UnityLeftOutLine.With(text.Join(text.ListComma, b.leftOut))
+		b.Summary.LeftOut = text.Msg("left out: {1}", text.Join(text.ListComma, b.leftOut))
 	}
 	if b.walls == 0 && !b.options.MayBeEmpty {
 		return b.noWalls()
@@ -84,7 +83,7 @@ func (b *builder) build() error {
 // isReachable bounds the work of walking from an object to the top of the hierarchy.
 func (b *builder) isReachable(i index) bool {
 	if o := &b.scene.objects[i]; b.scene.depth[i] > limits.SceneDepth && b.err == nil {
-		b.err = o.fault(text.UnityTooDeep.With(text.QuoteUpTo(o.name, 60), text.Int(limits.SceneDepth)))
+		b.err = o.fault(text.Msg("{1} is nested past the limit of {2} parents", text.QuoteUpTo(o.name, 60), limits.SceneDepth))
 	}
 	return b.err == nil
 }
@@ -95,22 +94,22 @@ func (b *builder) path(i index) string {
 	}
 	path := b.scene.pathOf(i)
 	if b.pathBytes += len(path); b.pathBytes > limits.ScenePaths {
-		b.err = b.scene.objects[i].fault(text.UnityLongPaths.With(text.Int(limits.ScenePaths >> 20)))
+		b.err = b.scene.objects[i].fault(text.Msg("the objects' paths add up to more than the limit of {1} MB", limits.ScenePaths>>20))
 	}
 	return path
 }
 
 func (b *builder) leaveOut(n int, reason text.Phrase) {
 	if n > 0 {
-		b.leftOut = append(b.leftOut, reason.With(text.Int(n)))
+		b.leftOut = append(b.leftOut, text.Msg(reason, n))
 	}
 }
 
 func (b *builder) warn(kind WarningKind, object index, collider int, what text.Arg) *Warning {
 	if len(b.Warnings) > 3*limits.Colliders && b.err == nil {
-		b.err = b.scene.objects[object].fault(text.UnityManyWarnings.With(text.Int(3 * limits.Colliders)))
+		b.err = b.scene.objects[object].fault(text.Msg("there are more than {1} warnings: choose a part of the scene with --root", 3*limits.Colliders))
 	}
-	message := text.Labelled.With(text.Verbatim(plain.Line(b.path(object))), text.Sanitized(what))
+	message := text.Msg(text.Labelled, text.Escape(b.path(object)), text.Sanitized(what))
 	b.Warnings = append(b.Warnings, Warning{Kind: kind, Message: message, Collider: collider})
 	return &b.Warnings[len(b.Warnings)-1]
 }
@@ -124,7 +123,7 @@ func inRange(c physics.Collider) bool {
 }
 
 func (b *builder) outOfRange(i index) error {
-	return b.scene.objects[i].fault(text.UnityOutOfRange.With(text.Clip(b.path(i), 200), text.Of(limits.Coordinate)))
+	return b.scene.objects[i].fault(text.Msg("{1} has a position, rotation or size that is not a number, or is past the limit of {2}", text.Clip(b.path(i), 200), limits.Coordinate))
 }
 
 // add puts a collider in the level and returns its index there.

@@ -37,7 +37,7 @@ func (c *collider) set(d *decoder, f field) {
 		c.height = d.number(f)
 	case key == "m_Direction":
 		if c.direction = d.integer(f); c.direction < 0 || c.direction > 2 {
-			d.fail(f, text.UnityWantAxis)
+			d.fail(f, text.Phrase("0, 1 or 2"))
 		}
 	}
 }

@@ -25,15 +25,15 @@ func (c Coverage) Alarm() text.Arg {
 	if !c.MuchLeftOut() {
 		return nil
 	}
-	return text.UnityMuchLeftOut.With(c.losses(text.UnityLostOf.With(text.Int(c.Lost), countColliders(c.Lost+c.Imported))))
+	return text.Msg("Much of the scene was left out: {1}. Walls may be missing.", c.losses(text.Msg("{1} of {2}{#count}", c.Lost, countColliders(c.Lost+c.Imported))))
 }
 
 // Scope returns the sentence that goes with a verdict.
 func (c Coverage) Scope() text.Arg {
 	if c.Whole() {
-		return text.UnityScope.With(countColliders(c.Imported))
+		return text.Msg("The verdict is about what was imported from the scene: {1}.", countColliders(c.Imported))
 	}
-	return text.UnityScopeLacks.With(countColliders(c.Imported), c.losses(countColliders(c.Lost)))
+	return text.Msg("The verdict is about what was imported from the scene: {1}. Left out: {2}.", countColliders(c.Imported), c.losses(countColliders(c.Lost)))
 }
 
 // EscapeAdvice returns what to say of a way out of the level, given the usual advice to close it.
@@ -42,9 +42,9 @@ func (c Coverage) EscapeAdvice(l text.Lang, usual string) string {
 	case c.Whole():
 		return usual
 	case c.MuchLeftOut():
-		return l.Say(text.UnityMayBeLeftOut)
+		return l.Say("The wall may be in the scene and have been left out: see the warnings of the import first.")
 	}
-	return l.Say(text.UnityMayBeLeftOut) + " " + usual
+	return l.Say("The wall may be in the scene and have been left out: see the warnings of the import first.") + " " + usual
 }
 
 func (c Coverage) losses(lost text.Arg) text.Arg {
@@ -53,9 +53,9 @@ func (c Coverage) losses(lost text.Arg) text.Arg {
 		parts = append(parts, lost)
 	}
 	if c.Unread > 0 {
-		parts = append(parts, text.Counted(c.Unread, text.UnityUnreadOne, text.UnityUnreadSeveral))
+		parts = append(parts, text.Counted(c.Unread, "any colliders in {1} prefab instance", "any colliders in {1} prefab instances"))
 	}
-	return text.Join(text.UnityLossesAnd, parts)
+	return text.Join(text.Phrase(", and "), parts)
 }
 
-func countColliders(n int) text.Arg { return text.Counted(n, text.UnityCollider, text.UnityColliders) }
+func countColliders(n int) text.Arg { return text.Counted(n, "{1} collider", "{1} colliders") }

@@ -9,15 +9,14 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/contactlens/contactlens/internal/base/limits"
-	"github.com/contactlens/contactlens/internal/base/plain"
 	"github.com/contactlens/contactlens/internal/base/text"
 )
 
-var errBinary = text.UnityBinary.With()
+var errBinary = text.Msg("this is a binary file: in Unity, set Edit > Project Settings > Editor > Asset Serialization to Force Text, and save it again")
 
 // readText returns the text of a scene or prefab. A file whose size is over the limit is refused unread.
 func readText(path string, file fs.File) (content string, err error) {
-	name := plain.Line(path)
+	name := text.Escape(path)
 	var size int64
 	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
 		size = info.Size()
@@ -26,16 +25,16 @@ func readText(path string, file fs.File) (content string, err error) {
 	if size <= limits.SceneBytes {
 		buffer.Grow(int(size))
 		if size, err = io.Copy(&buffer, io.LimitReader(file, limits.SceneBytes+1)); err != nil {
-			return "", text.FileUnreadable.With(text.Verbatim(name), text.Cause(err))
+			return "", text.Msg("cannot read {1}: {2}", name, err)
 		}
 	}
 	if size > limits.SceneBytes {
-		return "", text.Named(name, text.UnityTooLarge.With(text.Int(limits.SceneBytes>>20)))
+		return "", text.Named(name, text.Msg("the file is over the limit of {1} MB for a scene or prefab", limits.SceneBytes>>20))
 	}
 	content = buffer.String()
 	if strings.HasPrefix(content, "\xff\xfe") || strings.HasPrefix(content, "\xfe\xff") {
 		if content, err = unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder().String(content); err != nil {
-			return "", text.UnityNotUTF16.With(text.Verbatim(name), text.Cause(err))
+			return "", text.Msg("cannot read {1} as UTF-16: {2}", name, err)
 		}
 	}
 	content = strings.TrimPrefix(content, "\uFEFF")
@@ -46,13 +45,13 @@ func readText(path string, file fs.File) (content string, err error) {
 	switch zero := strings.IndexByte(content, 0); {
 	case zero >= 0 && strings.HasPrefix(content, "%YAML"):
 		start.line += int32(strings.Count(content[:zero], "\n"))
-		return "", start.fault(text.UnityZeroByte)
+		return "", start.fault(text.Phrase("there is a zero byte here: the file is cut off or damaged"))
 	case zero >= 0:
 		return "", text.AtLine(name, 1, errBinary)
 	case strings.HasPrefix(content, "version https://git-lfs"):
-		return "", start.fault(text.UnityLFS)
+		return "", start.fault(text.Phrase("this is a Git LFS pointer, not the file itself: run git lfs pull"))
 	case strings.TrimSpace(content) == "":
-		return "", start.fault(text.EmptyFile)
+		return "", start.fault(text.Phrase("the file is empty"))
 	}
 	return content, nil
 }
@@ -95,10 +94,10 @@ func splitDocuments(path *string, source string, visit func(document) error) (la
 		_, rest = cutLine(rest)
 	}
 	if header.line == 0 && !strings.HasPrefix(source, "%YAML") {
-		return last, place{path, 1}.fault(text.UnityNotScene)
+		return last, place{path, 1}.fault(text.Phrase(`this is not a Unity scene or prefab: no line begins with "--- !u!"`))
 	}
 	if header.line == 0 || endsMidLine(source) {
-		return last, last.fault(text.UnityCutOff)
+		return last, last.fault(text.Phrase("the file is cut off here"))
 	}
 	return last, finish("")
 }
@@ -118,7 +117,7 @@ func findConflict(path *string, source string) error {
 		if len(content) >= 7 && content[0] != ' ' {
 			switch content[:7] {
 			case "<<<<<<<", "=======", ">>>>>>>", "|||||||", ">>>> OR":
-				return place{path, line}.fault(text.UnityConflict)
+				return place{path, line}.fault(text.Phrase("unresolved merge conflict: resolve it in version control first"))
 			}
 		}
 	}
@@ -129,16 +128,16 @@ func parseHeader(f field) (document, error) {
 	line, _ := cutLine(f.text)
 	words := strings.Fields(line[:min(len(line), 100)])
 	if len(words) < 3 || !strings.HasPrefix(words[1], "!u!") || !strings.HasPrefix(words[2], "&") {
-		return document{}, f.fault(text.UnityBadHeader.With(text.QuoteUpTo(line, 60)))
+		return document{}, f.fault(text.Msg(`{1} should read "--- !u!CLASS &ID": the file is cut off or damaged`, text.QuoteUpTo(line, 60)))
 	}
 	number, classErr := strconv.ParseInt(words[1][len("!u!"):], 10, 32)
 	id, idErr := strconv.ParseInt(words[2][len("&"):], 10, 64)
 	if classErr != nil || idErr != nil || id == 0 {
-		return document{}, f.fault(text.UnityBadID.With(text.QuoteUpTo(line, 60)))
+		return document{}, f.fault(text.Msg("{1} has no valid class and id: the file is damaged", text.QuoteUpTo(line, 60)))
 	}
 	doc := document{place: f.place, class: class(number), id: fileID(id), stripped: len(words) > 3 && words[3] == "stripped"}
 	for doc.body = range f.entries() {
 		return doc, nil
 	}
-	return doc, f.fault(text.UnityNoContent)
+	return doc, f.fault(text.Phrase("this object has no content: the file is cut off or damaged"))
 }

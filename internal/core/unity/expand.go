@@ -97,7 +97,7 @@ func (e *expansion) addObjects() {
 		}
 		owner := e.byID[r.owner]
 		if _, taken := e.parts[owner.id]; taken && e.err == nil {
-			e.err = r.fault(text.UnityTwoTransforms.With(text.Int(owner.line)))
+			e.err = r.fault(text.Msg("this is a second Transform for the GameObject on line {1}: the file is damaged", owner.line))
 		}
 		if e.err != nil {
 			return
@@ -141,7 +141,7 @@ func (e *expansion) addComponents() {
 		if placed {
 			colliders = append(colliders, r)
 		} else if e.err == nil {
-			e.err = r.fault(text.UnityNoTransform)
+			e.err = r.fault(text.Phrase("this collider's GameObject has no Transform: the file is cut off or damaged"))
 		}
 	}
 	slices.SortStableFunc(colliders, func(a, b *record) int { return cmp.Compare(rank[a.id], rank[b.id]) })

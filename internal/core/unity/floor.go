@@ -7,7 +7,6 @@ import (
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/geom"
 	"github.com/contactlens/contactlens/internal/base/limits"
-	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
 )
@@ -85,7 +84,7 @@ func (b *builder) areWalls(slabs []*solid) bool {
 			colliders[i].Collider = s.footprint
 		}
 		_, where := freeSpot(colliders, b.Level.Player.Radius)
-		return where == text.UnitySpawnEnclosed
+		return where == "a free spot inside the walls"
 	}
 	at := b.scene.worldPosition(b.player).fixed()
 	if !limits.Within(at, limits.Coordinate) {

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/contactlens/contactlens/internal/base/plain"
 	"github.com/contactlens/contactlens/internal/base/text"
 )
 
@@ -24,7 +23,7 @@ func newSearchArea(files Files, scene Input, given string) (searchArea, error) {
 	case given == "":
 		return areaAround(files, scene), nil
 	case !isFolder(files, given):
-		return searchArea{}, text.UnityBadAssets.With(text.Verbatim(plain.Line(given)))
+		return searchArea{}, text.Msg("--assets: {1} is not a folder", text.Escape(given))
 	case hasName(files.Abs(given), "Assets"):
 		return searchArea{given, filepath.Dir(files.Abs(given))}, nil
 	case isFolder(files, filepath.Join(given, "Assets")):

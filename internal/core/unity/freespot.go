@@ -11,7 +11,7 @@ import (
 // else near the middle of the colliders. The phrase says which it is.
 func freeSpot(colliders []levels.Collider, radius fixmath.Num) (fixmath.Vec, text.Phrase) {
 	if len(colliders) == 0 {
-		return fixmath.Vec{}, text.UnitySpawnAmong
+		return fixmath.Vec{}, "a free spot among the colliders, which enclose nothing"
 	}
 	g := newGrid(colliders, radius)
 	region, sizes := g.regions()
@@ -22,9 +22,9 @@ func freeSpot(colliders []levels.Collider, radius fixmath.Num) (fixmath.Vec, tex
 		}
 	}
 	// A chink between a few props is not the level: it must be a fair part of the whole.
-	where := text.UnitySpawnEnclosed
+	where := text.Phrase("a free spot inside the walls")
 	if largest == 0 || sizes[largest]*50 < len(region) {
-		largest, where = 1, text.UnitySpawnAmong
+		largest, where = 1, "a free spot among the colliders, which enclose nothing"
 	}
 	clearance := g.clearance()
 	enough := int32(max(2*fixmath.One/g.step, 1)) // more room than this is no better
@@ -37,10 +37,10 @@ func freeSpot(colliders []levels.Collider, radius fixmath.Num) (fixmath.Vec, tex
 		}
 	}
 	if bestRoom == 0 {
-		return fixmath.Vec{}, text.UnitySpawnBeside
+		return fixmath.Vec{}, "beside the colliders"
 	}
 	if p := g.point(best); p.X < g.low.X || p.X > g.high.X || p.Z < g.low.Z || p.Z > g.high.Z {
-		where = text.UnitySpawnBeside
+		where = "beside the colliders"
 	}
 	return g.point(best), where
 }

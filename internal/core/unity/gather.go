@@ -13,7 +13,7 @@ func (b *builder) gather() (found []index) {
 	s, inactive, steps := b.scene, 0, 0
 	told := map[*trouble]bool{}
 	b.checkAncestors(told)
-	unplacedUntil, why := index(0), text.UnityUnplaced // objects before this in the order have no known place
+	unplacedUntil, why := index(0), text.Phrase("its {1} is attached to a part of a prefab that could not be read, so its place and size are unknown and it is left out") // objects before this in the order have no known place
 	for at, end := s.span(b.root); at < end && b.err == nil; at++ {
 		i := s.order[at]
 		o := &s.objects[i]
@@ -23,9 +23,9 @@ func (b *builder) gather() (found []index) {
 		}
 		b.tellTroubles(i, told)
 		if o.unplaced && at >= unplacedUntil {
-			unplacedUntil, why = s.end[i], text.UnityUnplaced
+			unplacedUntil, why = s.end[i], "its {1} is attached to a part of a prefab that could not be read, so its place and size are unknown and it is left out"
 			if o.name == unknownName && o.parent != none && s.objects[o.parent].isModel {
-				why = text.UnityInsideModel
+				why = "its {1} is attached to a part inside a model, whose place only the model's file has, so it is left out: put it on the model's top object, or unpack the instance"
 			}
 		}
 		attached := s.collidersIn(at, at+1)
@@ -38,22 +38,22 @@ func (b *builder) gather() (found []index) {
 				b.warnOfClass(c)
 			case at < unplacedUntil:
 				b.countLoss(c)
-				b.warn(Unplaced, i, -1, why.With(text.Verbatim(colliderNames[c.class])))
+				b.warn(Unplaced, i, -1, text.Msg(why, colliderNames[c.class]))
 			case b.isReachable(i):
 				found, steps = append(found, source), steps+int(s.depth[i])
 			}
 		}
 	}
 	if len(found) > limits.Colliders && b.err == nil {
-		b.err = s.fault(text.UnityManyColliders.With(text.Int(len(found)), text.Int(limits.Colliders)))
+		b.err = s.fault(text.Msg("there are {1} colliders under the root, over the limit of {2}: choose a part with --root", len(found), limits.Colliders))
 	}
 	if steps > limits.SceneSteps && b.err == nil {
-		b.err = s.fault(text.UnityManyParents.With(text.Int(steps), text.Int(limits.SceneSteps)))
+		b.err = s.fault(text.Msg("the colliders have {1} parents above them in all, over the limit of {2}: choose a part with --root", steps, limits.SceneSteps))
 	}
 	if b.err == nil {
 		b.warnOfAssumed(found)
 	}
-	b.leaveOut(inactive, text.UnityOutInactive)
+	b.leaveOut(inactive, "{1} inactive")
 	return found
 }
 
@@ -90,7 +90,7 @@ func (b *builder) checkAncestors(told map[*trouble]bool) {
 		}
 	}
 	if unplaced {
-		b.warn(Unplaced, b.root, -1, text.UnityRootUnplaced)
+		b.warn(Unplaced, b.root, -1, text.Phrase("the root is attached to a prefab that could not be read, so the level may lie elsewhere"))
 	}
 }
 
@@ -101,11 +101,11 @@ func (b *builder) warnOfClass(c *collider) {
 	}
 	switch name := text.Verbatim(colliderNames[c.class]); c.class {
 	case classMesh:
-		b.warn(MeshCollider, c.object, -1, text.UnityNotImported.With(name))
+		b.warn(MeshCollider, c.object, -1, text.Msg("a {1} is not imported", name))
 	case classScriptCollider:
-		b.warn(ScriptCollider, c.object, -1, text.UnityScriptCollider)
+		b.warn(ScriptCollider, c.object, -1, text.Phrase("a script that looks like a collider, such as Photon Quantum's, is not imported"))
 	default:
-		b.warn(Unsupported, c.object, -1, text.UnityNotImported.With(name))
+		b.warn(Unsupported, c.object, -1, text.Msg("a {1} is not imported", name))
 	}
 }
 
@@ -138,8 +138,8 @@ func (b *builder) warnOfAssumed(found []index) {
 		}
 	}
 	if len(models) == 1 {
-		b.warn(ModelDefault, first, -1, text.UnityAssumed.With(fields.names()))
+		b.warn(ModelDefault, first, -1, text.Msg("the scene does not give all of this model's {1}, so the default was taken (position 0, rotation 0, scale 1); if the inspector shows other values, its colliders differ", fields.names()))
 	} else if len(models) > 1 {
-		b.warn(ModelDefault, first, -1, text.UnityAssumedMany.With(fields.names(), text.Int(len(models))))
+		b.warn(ModelDefault, first, -1, text.Msg("the scene does not give all of the {1} of {2} models, of which this is the first, so the default was taken (position 0, rotation 0, scale 1); if the inspector shows other values, their colliders differ", fields.names(), len(models)))
 	}
 }

@@ -14,21 +14,21 @@ type Group struct {
 // causes lists the kinds from the gravest: what is missing from the level, what may be wrong in it, and
 // then what is as the game has it but not as it looks.
 var causes = []Group{
-	{Kind: MissingPrefab, name: text.WarnMissingPrefab},
-	{Kind: BinaryPrefab, name: text.WarnBinaryPrefab},
-	{Kind: Unplaced, name: text.WarnUnplaced},
-	{Kind: ScriptCollider, name: text.WarnScriptCollider},
-	{Kind: MeshCollider, name: text.WarnMeshCollider},
-	{Kind: ModelPrefab, name: text.WarnModelPrefab},
-	{Kind: Unsupported, name: text.WarnUnsupported},
-	{Kind: SameGUID, name: text.WarnSameGUID},
-	{Kind: ModelDefault, name: text.WarnModelDefault},
-	{Kind: Spawn, name: text.WarnSpawn},
-	{Kind: ZeroSize, name: text.WarnZeroSize},
-	{Kind: NegativeScale, name: text.WarnNegativeScale},
-	{Kind: IgnoredSize, name: text.WarnIgnoredSize},
-	{Kind: Tilted, name: text.WarnTilted},
-	{Kind: OtherHeight, name: text.WarnOtherHeight},
+	{Kind: MissingPrefab, name: "Missing prefab"},
+	{Kind: BinaryPrefab, name: "Binary prefab"},
+	{Kind: Unplaced, name: "Cannot be placed"},
+	{Kind: ScriptCollider, name: "Collider in a script"},
+	{Kind: MeshCollider, name: "Mesh collider"},
+	{Kind: ModelPrefab, name: "Model prefab"},
+	{Kind: Unsupported, name: "Unsupported collider"},
+	{Kind: SameGUID, name: "Prefabs with one GUID"},
+	{Kind: ModelDefault, name: "Default taken for a model"},
+	{Kind: Spawn, name: "Doubtful spawn point"},
+	{Kind: ZeroSize, name: "Zero size"},
+	{Kind: NegativeScale, name: "Negative scale"},
+	{Kind: IgnoredSize, name: "The game ignores this size"},
+	{Kind: Tilted, name: "Not upright"},
+	{Kind: OtherHeight, name: "At another height"},
 }
 
 func groupWarnings(warnings []Warning) (groups []Group) {
@@ -50,7 +50,7 @@ func (g Group) Title() text.Arg {
 	if len(g.Warnings) == 1 {
 		return g.name
 	}
-	return text.UnityGroup.With(g.name, text.Int(len(g.Warnings)))
+	return text.Msg("{1} ({2}){#count}", g.name, len(g.Warnings))
 }
 
 // In returns the group as one line: its only warning, or its title and the first.
@@ -58,5 +58,5 @@ func (g Group) In(l text.Lang) string {
 	if len(g.Warnings) == 1 {
 		return g.Warnings[0].In(l)
 	}
-	return text.UnityGroupSuchAs.With(g.Title(), g.Warnings[0]).In(l)
+	return text.Msg("{1}, such as {2}", g.Title(), g.Warnings[0]).In(l)
 }

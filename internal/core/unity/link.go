@@ -115,7 +115,7 @@ func (e *expansion) findCycle() error {
 			walk[i], i = start+1, e.objects[i].parent
 		}
 		if i != none && walk[i] == start+1 {
-			return e.objects[i].fault(text.UnityParentCycle.With(text.QuoteUpTo(e.objects[i].name, 60)))
+			return e.objects[i].fault(text.Msg("parent cycle: {1} is its own ancestor", text.QuoteUpTo(e.objects[i].name, 60)))
 		}
 	}
 	return nil
@@ -129,7 +129,7 @@ func (e *expansion) markStrayChildren() {
 		}
 		for _, ref := range r.list {
 			if c := e.byID[ref.id]; !c.stripped && c.father.id != r.id {
-				e.objects[e.parts[r.id].object].trouble = &trouble{err: ref.fault(text.UnityStrayChild.With(text.Int(c.line)))}
+				e.objects[e.parts[r.id].object].trouble = &trouble{err: ref.fault(text.Msg("the child on line {1} names another parent: the hierarchy has a cycle, or was damaged by a merge", c.line))}
 				break
 			}
 		}

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/contactlens/contactlens/internal/base/limits"
-	"github.com/contactlens/contactlens/internal/base/plain"
 	"github.com/contactlens/contactlens/internal/base/text"
 )
 
@@ -51,7 +50,7 @@ func (l *loader) expandPrefab(path string) (*hierarchy, error) {
 	l.read = append(l.read, path)
 	file, err := l.files.Open(path)
 	if err != nil {
-		return nil, text.FileUnreadable.With(text.Verbatim(plain.Line(path)), text.Cause(errors.Unwrap(err)))
+		return nil, text.Msg("cannot read {1}: {2}", text.Escape(path), errors.Unwrap(err))
 	}
 	defer file.Close()
 	return l.expandFile(path, file, true)
@@ -82,7 +81,7 @@ func (l *loader) open(in *instance) (*prefab, error) {
 		for _, file := range append(slices.Clone(l.reading[slices.Index(l.reading, path):]), path) {
 			names = append(names, filepath.Base(file))
 		}
-		return nil, fatal{in.fault(text.UnityPrefabCycle.With(text.JoinWords(text.UnityContains, names)))}
+		return nil, fatal{in.fault(text.Msg("prefab cycle: {1}", text.JoinWords(text.Phrase(" contains "), names)))}
 	}
 	l.prefabs[in.guid] = nil // being read
 	found := &prefab{name: "Missing Prefab"}
@@ -106,7 +105,7 @@ func (l *loader) load(found *prefab, in *instance, path string) error {
 		l.read = append(l.read, path+".meta")
 		found.model = new(readModelSettings(l.files, path+".meta"))
 		if !found.model.noColliders {
-			found.trouble = &trouble{kind: ModelPrefab, message: text.UnityModelPrefab.With(text.Verbatim(base))}
+			found.trouble = &trouble{kind: ModelPrefab, message: text.Msg("{1} is a model, so any colliders that Unity generates for it are left out", base)}
 		}
 		return nil
 	}
@@ -115,11 +114,11 @@ func (l *loader) load(found *prefab, in *instance, path string) error {
 	case errors.As(err, new(fatal)):
 		return err
 	case errors.Is(err, errBinary):
-		found.trouble = &trouble{kind: BinaryPrefab, message: text.UnityBinaryPrefab.With(text.Verbatim(base))}
+		found.trouble = &trouble{kind: BinaryPrefab, message: text.Msg("{1} is a binary prefab, so any colliders in it are left out: set Asset Serialization to Force Text", base)}
 	case err != nil:
 		found.trouble = &trouble{err: text.Opaque(err)} // it is not the scene that is missing
 	case len(h.roots) != 1:
-		found.trouble = &trouble{err: in.fault(text.UnityPrefabRoots.With(text.Verbatim(base), text.Int(len(h.roots))))}
+		found.trouble = &trouble{err: in.fault(text.Msg("the prefab {1} has {2} top objects, not one: it is cut off or damaged", base, len(h.roots)))}
 	default:
 		found.hierarchy = h
 	}
@@ -134,13 +133,13 @@ func (p *prefab) noteSameGUID(paths []string) {
 		first = &p.objects[p.roots[0]].trouble
 	}
 	others := text.JoinWords(text.ListComma, paths[1:min(len(paths), most)])
-	*first = &trouble{kind: SameGUID, message: text.UnitySameGUID.With(text.Verbatim(paths[0]), others), next: *first}
+	*first = &trouble{kind: SameGUID, message: text.Msg("its prefab was read from {1}, but the same GUID is in {2}, and Unity may use that: delete the copy, or its .meta file", paths[0], others), next: *first}
 }
 
 // spend counts parts before they are made, so that instances which multiply are refused cheaply.
 func (l *loader) spend(in *instance, parts int) error {
 	if l.parts += parts; l.parts > limits.SceneParts {
-		return fatal{in.fault(text.UnityManyParts.With(text.Int(limits.SceneParts), text.Int(limits.Colliders)))}
+		return fatal{in.fault(text.Msg("prefab instances expand past the limit of {1} objects and components (a level holds {2} colliders at most)", limits.SceneParts, limits.Colliders))}
 	}
 	return nil
 }

@@ -6,13 +6,12 @@ import (
 	"slices"
 
 	"github.com/contactlens/contactlens/internal/base/limits"
-	"github.com/contactlens/contactlens/internal/base/plain"
 	"github.com/contactlens/contactlens/internal/base/text"
 )
 
 // noWalls says where the import looked, what it saw there, and which flags would give walls.
 func (b *builder) noWalls() error {
-	lines := []text.Arg{text.UnityNoColliders.With(b.scene.describe(b.chosen)), b.Summary.Rule}
+	lines := []text.Arg{text.Msg("no colliders to import in {1}", b.scene.describe(b.chosen)), b.Summary.Rule}
 	if len(b.leftOut) > 0 {
 		lines = append(lines, b.Summary.LeftOut)
 	}
@@ -20,10 +19,10 @@ func (b *builder) noWalls() error {
 		lines = append(lines, b.describeFloors())
 	}
 	if len(b.unread) > 0 {
-		lines = append(lines, text.UnityInstead.With(b.describeUnread()))
+		lines = append(lines, text.Msg("in place of walls it has {1}, which cannot be imported: cover them with boxes and capsules", b.describeUnread()))
 	}
 	if outside := len(b.scene.attached) - b.scene.countIn(b.root); outside > 0 {
-		lines = append(lines, text.UnityOutsideRoot.With(countColliders(outside)))
+		lines = append(lines, text.Msg("outside the root: {1}", countColliders(outside)))
 	}
 	lines = append(lines, b.advise()...)
 	for _, group := range groupWarnings(b.Warnings) {
@@ -33,11 +32,11 @@ func (b *builder) noWalls() error {
 }
 
 func (b *builder) describeFloors() text.Arg {
-	first := text.Verbatim(plain.Line(b.scene.pathOf(b.scene.colliders[b.floors[0].source].object)))
+	first := text.Verbatim(text.Escape(b.scene.pathOf(b.scene.colliders[b.floors[0].source].object)))
 	if len(b.floors) == 1 {
-		return text.UnityOnlyFloor.With(first)
+		return text.Msg("there are no walls: {1} looks like a floor", first)
 	}
-	return text.UnityOnlyFloors.With(first, text.Int(len(b.floors)-1))
+	return text.Msg("there are no walls: {1} and {2} more look like floors", first, len(b.floors)-1)
 }
 
 // describeUnread counts the colliders that no rule takes by their class, the commonest first.
@@ -46,9 +45,9 @@ func (b *builder) describeUnread() text.Arg {
 	var counts []text.Arg
 	for _, class := range classes {
 		if n := b.unread[class]; class == classScriptCollider {
-			counts = append(counts, text.Counted(n, text.UnityScriptLike, text.UnityScriptsLike))
+			counts = append(counts, text.Counted(n, "{1} script that looks like a collider", "{1} scripts that look like colliders"))
 		} else {
-			counts = append(counts, text.UnityOfClass.With(text.Int(n), text.Verbatim(colliderNames[class])))
+			counts = append(counts, text.Msg("{1} × {2}", n, colliderNames[class]))
 		}
 	}
 	return text.Join(text.ListComma, counts)
@@ -64,11 +63,11 @@ func (b *builder) advise() (lines []text.Arg) {
 		opts := b.options
 		opts.Height = nil
 		if n := b.collidersWith(opts); n > 0 {
-			lines = append(lines, text.UnityTryNoHeight.With(countColliders(n)))
+			lines = append(lines, text.Msg("leaving out --height gives {1}", countColliders(n)))
 		}
 	}
 	if advice := b.try(Options{Shapes: otherRule}); advice != nil && otherRule == ShapesTransform {
-		lines = append(lines, text.UnityTryAsTheGame.With(advice))
+		lines = append(lines, text.Msg("{1}: it takes triggers and disabled colliders too, at any height, as the games do", advice))
 	} else if advice != nil {
 		lines = append(lines, advice)
 	}
@@ -83,7 +82,7 @@ func (b *builder) advise() (lines []text.Arg) {
 			change.Shapes = ShapesCollider
 		}
 		if advice := b.try(change); advice != nil {
-			lines = append(lines, text.UnityTryFloorAsWall.With(advice))
+			lines = append(lines, text.Msg("if that is no floor, {1}", advice))
 		}
 	}
 	return lines
@@ -122,7 +121,7 @@ func (b *builder) try(change Options) text.Arg {
 	if n == 0 {
 		return nil
 	}
-	return text.UnityTryFlags.With(text.Verbatim(plain.Command(flags)), countColliders(n))
+	return text.Msg("{1} gives {2}", text.Command(flags), countColliders(n))
 }
 
 // collidersWith returns how many colliders other options give, or 0 if none of them is a wall.

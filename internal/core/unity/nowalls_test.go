@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"github.com/contactlens/contactlens/fixmath"
-	"github.com/contactlens/contactlens/internal/base/plain"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/unity"
 	"github.com/contactlens/contactlens/internal/dev/testkit"
@@ -91,7 +90,7 @@ func TestOnlyFlagsThatWorkAreAdvised(t *testing.T) {
 		{scene(only(box)), unity.Options{Height: high}, "leaving out --height gives 1 collider"},
 		{scene(group("EnvRoot"), only(box)), unity.Options{}, "--root / gives 1 collider"},
 		{scene(group("EnvRoot"), only(box.with("m_Enabled: 0"))), unity.Options{}, "--root / --shapes transform gives 1 collider"},
-		{scene(off), unity.Options{}, plain.Command([]string{"--root", "Old walls"}) + " gives 1 collider"},
+		{scene(off), unity.Options{}, text.Command([]string{"--root", "Old walls"}) + " gives 1 collider"},
 		{scene(only(sphere.with("m_IsTrigger: 1"))), unity.Options{}, ""},
 		{scene(group("EnvRoot"), only(mesh), ground), unity.Options{}, ""},
 		{scene(only(mesh)), asTheGame, ""},

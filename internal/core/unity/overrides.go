@@ -54,7 +54,7 @@ func (rs *records) readInstance(r *record) (*instance, error) {
 		return nil, d.err
 	}
 	if !complete {
-		return nil, r.fault(text.UnityNoSource)
+		return nil, r.fault(text.Phrase("this prefab instance has no m_SourcePrefab: the file is cut off or damaged"))
 	}
 	return in, rs.checkParent(in.parent)
 }

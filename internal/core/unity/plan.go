@@ -90,9 +90,9 @@ func (p *Plan) NeedsForce() bool { return len(p.Changes) > 0 && (p.NoOrigin || l
 // Risk says why the plan needs force.
 func (p *Plan) Risk() *text.Message {
 	if p.NoOrigin {
-		return text.ApplyNoOrigin.With()
+		return text.Msg("the level does not record a scene that it was taken from, so there is no telling whose work this undoes")
 	}
-	return text.ApplyUndoes.With(text.Listed(p.Undone))
+	return text.Msg("the scene has changed since the level was taken from it, and this undoes that:\n  {1}", text.Listed(p.Undone))
 }
 
 // Refusal names the changes that no scene can express, or is nil if there are none.
@@ -110,5 +110,5 @@ func (p *Plan) refuse(lines ...text.Arg) error {
 	if len(lines) == 0 {
 		return nil
 	}
-	return p.scene.fault(text.ApplyRefused, text.Listed(lines))
+	return p.scene.fault(text.Phrase("the level cannot be written into this scene, which stays as it is:"), text.Listed(lines))
 }

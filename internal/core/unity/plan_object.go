@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/contactlens/contactlens/internal/base/plain"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/physics"
 )
@@ -36,14 +35,14 @@ func (p *planner) planObject(i index, carried bool) int {
 		change.NewName = want.Name
 	}
 	if !p.fit(&s.colliders[leader], want) {
-		change.Refusal = text.ApplyInexact
+		change.Refusal = text.Phrase("no Transform was found that gives exactly these numbers, as happens under a parent of zero scale, for a tilted shape, or at a height that the import drops")
 	}
 	if p.noteMove(&change) {
 		if !p.isEdited(leader) {
-			change.Notes = append(change.Notes, text.UnityNoteStays)
+			change.Notes = append(change.Notes, text.Phrase("This keeps it where it is when its parent changes."))
 		}
 		if foreign > 0 {
-			change.Notes = append(change.Notes, text.Counted(foreign, text.UnityNoteOther, text.UnityNoteOthers))
+			change.Notes = append(change.Notes, text.Counted(foreign, "This also moves {1} other collider on the same object, which is not in the level.", "This also moves {1} other colliders on the same object, which are not in the level."))
 		}
 		change.Notes = append(change.Notes, p.childrenNote(i)...)
 	}
@@ -54,7 +53,7 @@ func (p *planner) planObject(i index, carried bool) int {
 	for _, c := range kept {
 		other := &p.edited.Colliders[p.now[c]]
 		if c != leader && (other.Name != want.Name || !p.matches(&s.colliders[c], other.Collider)) {
-			p.remove(c, text.UnityNoteSplit)
+			p.remove(c, text.Phrase("It cannot share the object any longer, and is added again below as an object of its own."))
 			p.added, p.now[c], staying = append(p.added, p.now[c]), -1, staying-1
 		}
 	}
@@ -90,11 +89,11 @@ func (p *planner) noteMove(change *Change) bool {
 	switch {
 	case !moved:
 	case o.rect != nil:
-		change.Refusal = text.ApplyRect
+		change.Refusal = text.Phrase("it has a RectTransform, which Unity places by its anchors")
 	case o.transformAt.id == 0:
-		change.Refusal = text.ApplyUnreadPrefab
+		change.Refusal = text.Phrase("it is part of a prefab that could not be read")
 	case o.assumed&o.differences(p.scene.objects[change.object].transform) != 0:
-		change.Refusal = text.ApplyAssumed.With(o.assumed.names())
+		change.Refusal = text.Msg("it is a model whose {1} the scene does not give in full, and a guess would overwrite the model's own: change it in Unity, or delete the collider and add a new one", o.assumed.names())
 	default:
 		p.refuseUnderAssumed(change)
 	}
@@ -104,7 +103,7 @@ func (p *planner) noteMove(change *Change) bool {
 // refuseUnderAssumed refuses local values that rest on a guess: Unity might put the object anywhere.
 func (p *planner) refuseUnderAssumed(change *Change) {
 	if model := p.work.assumedAbove(p.work.objects[change.object].parent); model != none {
-		change.Refusal = text.ApplyUnderAssumed.With(text.Verbatim(plain.Line(p.scene.pathOf(model))), p.work.objects[model].assumed.names())
+		change.Refusal = text.Msg("it lies under the model {1}, whose {2} the scene does not give in full, so Unity might put it elsewhere: change it in Unity", text.Escape(p.scene.pathOf(model)), p.work.objects[model].assumed.names())
 	}
 }
 
@@ -120,9 +119,9 @@ func (p *planner) childrenNote(i index) []text.Arg {
 	if below == 0 {
 		return nil
 	}
-	note := text.Counted(below, text.UnityNoteChild, text.UnityNoteChildren)
+	note := text.Counted(below, "This also moves its children ({1} object).", "This also moves its children ({1} objects).")
 	if len(s.collidersIn(s.first[i]+1, s.end[i])) > 0 {
-		note = text.UnityNoteBelow.With(note)
+		note = text.Msg("{1} The level's colliders among them get their own changes below, where they need one.", note)
 	}
 	return []text.Arg{note}
 }
@@ -141,12 +140,12 @@ func (p *planner) planPlayer(hasCollider bool) {
 	p.moveTo(i, vec{}, target)
 	switch {
 	case hasCollider:
-		change.Refusal = text.ApplyPlayerIsWall
+		change.Refusal = text.Phrase("the player's object has one of the level's colliders, so the two can only move together")
 	case p.work.spawnAt(i, p.rule) != want:
-		change.Refusal = text.ApplyInexact
+		change.Refusal = text.Phrase("no Transform was found that gives exactly these numbers, as happens under a parent of zero scale, for a tilted shape, or at a height that the import drops")
 	}
 	p.noteMove(&change)
-	change.Notes = append(change.Notes, text.UnityNoteSpawn)
+	change.Notes = append(change.Notes, text.Phrase("This is the spawn point."))
 	p.changes = append(p.changes, change)
 }
 
@@ -158,15 +157,15 @@ func (p *planner) planAddition(n int, afterCylinder bool) {
 	want.Path = ""
 	change := Change{Action: Add, Path: p.placed(want).Path, Component: colliderNames[c.class], Collider: n, object: c.object}
 	if !p.fit(&c, want) {
-		change.Refusal = text.ApplyInexact
+		change.Refusal = text.Phrase("no Transform was found that gives exactly these numbers, as happens under a parent of zero scale, for a tilted shape, or at a height that the import drops")
 	}
 	p.refuseUnderAssumed(&change)
 	if p.root != none && p.scene.objects[p.root].unplaced {
-		change.Refusal = text.ApplyUnderUnread
+		change.Refusal = text.Phrase("it would go under a part of a model, or of a prefab that could not be read: choose another --root")
 	}
 	change.New = p.work.objects[c.object].inspector()
 	if p.rule == ShapesTransform && want.Shape == physics.Box && afterCylinder {
-		change.Notes = append(change.Notes, text.UnityNoteOrder)
+		change.Notes = append(change.Notes, text.Phrase("The game reads all boxes before the cylinders, so this one will come earlier in the list."))
 	}
 	p.changes = append(p.changes, change)
 }

@@ -54,10 +54,10 @@ func readRecords(path, text string) (*records, error) {
 
 func (rs *records) add(doc document) error {
 	if first := rs.byID[doc.id]; first != nil {
-		return doc.fault(text.UnityIDTwice.With(text.Int(doc.id), text.Int(first.line)))
+		return doc.fault(text.Msg("the id {1} is already used on line {2}: the file is damaged, perhaps by a merge", doc.id, first.line))
 	}
 	if len(rs.all) == limits.SceneDocuments {
-		return doc.fault(text.UnityManyObjects.With(text.Int(limits.SceneDocuments)))
+		return doc.fault(text.Msg("the file is over the limit of {1} objects and components", limits.SceneDocuments))
 	}
 	r := &record{document: doc}
 	rs.byID[doc.id], rs.all = r, append(rs.all, r)
@@ -97,7 +97,7 @@ func (rs *records) add(doc document) error {
 	}
 	for i, key := range wanted {
 		if seen&(1<<i) == 0 {
-			return doc.fault(text.UnityNoField.With(text.Clip(doc.body.key, 40), text.Verbatim(key)))
+			return doc.fault(text.Msg("this {1} has no {2}: the file is cut off or damaged", text.Clip(doc.body.key, 40), key))
 		}
 	}
 	return nil
@@ -108,13 +108,13 @@ func (rs *records) checkReferences() error {
 	for _, r := range rs.all {
 		if r.stripped {
 			if owner := rs.byID[r.instance]; owner == nil || owner.class != classInstance {
-				return rs.lacks(reference{place: r.place, id: r.instance}, text.UnityInstance)
+				return rs.lacks(reference{place: r.place, id: r.instance}, "prefab instance")
 			}
 			continue
 		}
 		if _, isCollider := colliderNames[r.class]; isCollider || r.isTransform() {
 			if owner := rs.byID[r.owner]; owner == nil || owner.class != classGameObject {
-				return rs.lacks(reference{place: r.place, id: r.owner}, text.UnityGameObject)
+				return rs.lacks(reference{place: r.place, id: r.owner}, "GameObject")
 			}
 		}
 		if err := rs.checkParent(r.father); err != nil {
@@ -122,15 +122,15 @@ func (rs *records) checkReferences() error {
 		}
 		for _, ref := range r.list {
 			if rs.byID[ref.id] == nil && r.isTransform() {
-				return rs.lacks(ref, text.UnityChild)
+				return rs.lacks(ref, "child")
 			} else if rs.byID[ref.id] == nil {
-				return rs.lacks(ref, text.UnityComponent)
+				return rs.lacks(ref, "component")
 			}
 		}
 	}
 	for _, ref := range rs.sceneRoots {
 		if rs.byID[ref.id] == nil {
-			return rs.lacks(ref, text.UnityObject)
+			return rs.lacks(ref, "object")
 		}
 	}
 	return nil
@@ -138,11 +138,11 @@ func (rs *records) checkReferences() error {
 
 func (rs *records) checkParent(ref reference) error {
 	if parent := rs.byID[ref.id]; ref.id != 0 && (parent == nil || !parent.isTransform()) {
-		return rs.lacks(ref, text.UnityParent)
+		return rs.lacks(ref, "parent")
 	}
 	return nil
 }
 
 func (rs *records) lacks(ref reference, what text.Phrase) error {
-	return ref.fault(text.UnityLacks.With(what, text.Int(ref.id), text.Int(rs.end.line)))
+	return ref.fault(text.Msg("the {1} with id {2} is not in the file, which ends at line {3}: it is cut off, or damaged by a merge", what, ref.id, rs.end.line))
 }

@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/contactlens/contactlens/internal/base/plain"
 	"github.com/contactlens/contactlens/internal/base/text"
 )
 
@@ -20,9 +19,9 @@ type root struct {
 
 func (s *scene) describe(r root) text.Arg {
 	if r.object == none {
-		return text.UnityAside.With(text.UnityWholeScene, r.why)
+		return text.Msg("{1} ({2})", text.Phrase("the whole scene"), r.why)
 	}
-	return text.UnityAside.With(text.Verbatim(plain.Line(s.pathOf(r.object))), r.why)
+	return text.Msg("{1} ({2})", text.Escape(s.pathOf(r.object)), r.why)
 }
 
 func (s *scene) findRoot(name string) (root, error) {
@@ -34,7 +33,7 @@ func (s *scene) findRoot(name string) (root, error) {
 		}
 	}
 	hasGamesName := func(i index) bool { return s.objects[i].name == "EnvCollider" || s.objects[i].name == "EnvRoot" }
-	given := text.UnityGivenBy.With(text.Verbatim("--root"))
+	given := text.Msg("given by {1}", "--root")
 	if name == "/" {
 		return root{none, given, false}, nil
 	}
@@ -51,13 +50,13 @@ func (s *scene) findRoot(name string) (root, error) {
 	}
 	switch {
 	case len(found) == 0:
-		return root{none, text.UnityRootNotFound, false}, nil
+		return root{none, text.Phrase("no script has a transEnvCollider or transEnvRoot, and no object is named EnvCollider or EnvRoot"), false}, nil
 	case len(found) > 1:
-		return root{}, s.listCandidates(text.UnitySeveralRoots, found)
+		return root{}, s.listCandidates(text.Phrase("several objects could be the root; choose one with --root:"), found)
 	case len(linked) > 0:
-		return root{found[0], text.UnityRootByField.With(text.Verbatim(fields[found[0]])), true}, nil
+		return root{found[0], text.Msg("from the script field {1}", fields[found[0]]), true}, nil
 	}
-	return root{found[0], text.UnityRootByName, true}, nil
+	return root{found[0], text.Phrase("found by its name"), true}, nil
 }
 
 var numbered = regexp.MustCompile(`^(.*)\[([1-9]\d{0,8})\]$`)
@@ -75,7 +74,7 @@ func (s *scene) findNamedRoot(name string) (index, error) {
 	}
 	quoted := text.QuoteUpTo(name, 80)
 	if len(found) > 1 {
-		return none, s.listCandidates(text.UnityRootUnclear.With(quoted, text.Int(len(found))), found)
+		return none, s.listCandidates(text.Msg("--root {1} could be any of {2} objects:", quoted, len(found)), found)
 	}
 	// Offer near misses first, then the objects that hold the most colliders.
 	found = s.filter(func(i index) bool { return strings.EqualFold(s.objects[i].name, name) })
@@ -84,9 +83,9 @@ func (s *scene) findNamedRoot(name string) (index, error) {
 	})
 	slices.SortStableFunc(holders, func(a, b index) int { return s.countIn(b) - s.countIn(a) })
 	if found = append(found, holders...); len(found) == 0 {
-		return none, s.listCandidates(text.UnityNoRootAtAll.With(quoted), nil)
+		return none, s.listCandidates(text.Msg("no object is named {1}, and none has a collider", quoted), nil)
 	}
-	return none, s.listCandidates(text.UnityNoRoot.With(quoted), found)
+	return none, s.listCandidates(text.Msg("no object is named {1}; --root could be:", quoted), found)
 }
 
 // matching returns the objects whose path ends in the given one. A leading slash asks for the
@@ -139,15 +138,15 @@ func (s *scene) listCandidates(heading text.Arg, candidates []index) error {
 	lines := []text.Arg{heading}
 	for _, i := range candidates[:min(len(candidates), most)] {
 		count := countColliders(s.countIn(i))
-		lines = append(lines, text.UnityAside.With(text.Verbatim(plain.Line(s.spellRoot(i))), count))
+		lines = append(lines, text.Msg("{1} ({2})", text.Escape(s.spellRoot(i)), count))
 	}
 	if len(candidates) > most {
-		lines = append(lines, text.UnityMoreRoots.With(text.Int(len(candidates)-most)))
+		lines = append(lines, text.Msg("and {1} more", len(candidates)-most))
 	}
 	return s.fault(lines...)
 }
 
 // fault returns an error about the whole scene. The lines after the first are indented.
 func (s *scene) fault(lines ...text.Arg) error {
-	return text.Labelled.With(text.Verbatim(plain.Line(s.path)), text.Join(text.Verbatim("\n  "), lines))
+	return text.Msg(text.Labelled, text.Escape(s.path), text.Join(text.Verbatim("\n  "), lines))
 }

@@ -39,7 +39,7 @@ func (b *builder) takeAsDrawn(found []index) {
 			players++
 		case isEmpty(s.footprint):
 			empty++
-			b.warn(ZeroSize, c.object, -1, text.UnityZeroSize)
+			b.warn(ZeroSize, c.object, -1, text.Phrase("its size is zero, so it is left out"))
 		case s.low == notANumber || s.high == notANumber:
 			b.err = b.outOfRange(c.object)
 			return
@@ -58,9 +58,9 @@ func (b *builder) takeAsDrawn(found []index) {
 		case s.isFloor && b.options.Height == nil:
 			floors++
 		case s.tilted && c.class == classCapsule:
-			b.warn(Tilted, c.object, b.add(s.source, s.footprint), text.UnityLyingCapsule)
+			b.warn(Tilted, c.object, b.add(s.source, s.footprint), text.Phrase("the capsule is not upright, so it became the box around its footprint"))
 		case s.tilted:
-			b.warn(Tilted, c.object, b.add(s.source, s.footprint), text.UnityTiltedFootprint)
+			b.warn(Tilted, c.object, b.add(s.source, s.footprint), text.Phrase("the box is tilted, so it became its footprint"))
 		default:
 			b.add(s.source, s.footprint)
 		}
@@ -69,16 +69,16 @@ func (b *builder) takeAsDrawn(found []index) {
 		}
 	}
 	b.walls = len(b.sources)
-	b.leaveOut(disabled, text.UnityOutDisabled)
+	b.leaveOut(disabled, "{1} disabled")
 	if triggers > 0 {
-		b.leftOut = append(b.leftOut, text.Counted(triggers, text.UnityTrigger, text.UnityTriggers))
+		b.leftOut = append(b.leftOut, text.Counted(triggers, "{1} trigger", "{1} triggers"))
 	}
-	b.leaveOut(players, text.UnityOutOnPlayer)
-	b.leaveOut(empty, text.UnityOutEmpty)
-	b.leaveOut(below, text.UnityOutBelow)
-	b.leaveOut(above, text.UnityOutAbove)
+	b.leaveOut(players, "{1} on the player")
+	b.leaveOut(empty, "{1} of zero size")
+	b.leaveOut(below, "{1} below the cut")
+	b.leaveOut(above, "{1} above the cut")
 	if floors > 0 {
-		b.leftOut = append(b.leftOut, text.Counted(floors, text.UnityFloor, text.UnityFloors))
+		b.leftOut = append(b.leftOut, text.Counted(floors, "{1} floor", "{1} floors"))
 	}
 }
 
@@ -86,14 +86,14 @@ func (b *builder) takeAsDrawn(found []index) {
 func (b *builder) chooseCut(solids []solid) {
 	if b.options.Height != nil {
 		b.cutHeight = *b.options.Height
-		b.Summary.Rule = text.UnityAsDrawn.With(text.Of(b.cutHeight), text.UnityGivenBy.With(text.Verbatim("--height")))
+		b.Summary.Rule = text.Msg("shapes: collider (as Unity draws them), cut at height {1} ({2})", b.cutHeight, text.Msg("given by {1}", "--height"))
 		return
 	}
 	if walls := slices.DeleteFunc(slices.Clone(solids), func(s solid) bool { return s.isFloor }); len(walls) > 0 {
 		solids = walls
 	}
 	b.cutHeight = busiestHeight(solids)
-	b.Summary.Rule = text.UnityAsDrawn.With(text.Of(b.cutHeight), text.UnityBusiestHeight)
+	b.Summary.Rule = text.Msg("shapes: collider (as Unity draws them), cut at height {1} ({2})", b.cutHeight, text.Phrase("where most colliders are"))
 }
 
 // busiestHeight returns a round height that the most solids cross. Among equally busy bands it

@@ -7,9 +7,9 @@ import (
 
 // takeAsTheGame applies ShapesTransform: all boxes first, then all capsules.
 func (b *builder) takeAsTheGame(found []index) {
-	b.Summary.Rule = text.UnityAsTheGame.With()
+	b.Summary.Rule = text.Msg("shapes: transform (as the game reads them: from each object's position, rotation and own scale)")
 	if b.options.Height != nil {
-		b.Summary.Rule = text.UnityHeightUnused.With(text.UnityAsTheGame)
+		b.Summary.Rule = text.Msg("{1}; --height applies only to --shapes collider", text.Phrase("shapes: transform (as the game reads them: from each object's position, rotation and own scale)"))
 	}
 	empty, spheres := 0, 0
 	for _, class := range []class{classBox, classCapsule, classSphere} {
@@ -21,20 +21,20 @@ func (b *builder) takeAsTheGame(found []index) {
 			if class == classSphere {
 				spheres++
 				b.countLoss(c)
-				b.warn(Unsupported, c.object, -1, text.UnitySphere)
+				b.warn(Unsupported, c.object, -1, text.Phrase("the game does not read a SphereCollider, so it is left out"))
 				continue
 			}
 			s := b.scene.gameShape(c)
 			if game := s.collider(); isEmpty(game) {
 				empty++
-				b.warn(ZeroSize, c.object, -1, text.UnityZeroScale)
+				b.warn(ZeroSize, c.object, -1, text.Phrase("its scale is zero, so it is left out; the game keeps it, and will behave differently here"))
 			} else {
 				b.warnOfDifferences(c, s, b.add(source, game))
 			}
 		}
 	}
-	b.leaveOut(empty, text.UnityOutEmpty)
-	b.leaveOut(spheres, text.UnityOutSpheres)
+	b.leaveOut(empty, "{1} of zero size")
+	b.leaveOut(spheres, "{1} spherical")
 	if b.err == nil {
 		b.countWallsOfTheGame()
 	}
@@ -63,7 +63,7 @@ func (b *builder) countWallsOfTheGame() {
 func (b *builder) warnOfDifferences(c *collider, game shape, n int) {
 	scale := b.scene.objects[c.object].scale
 	if scale[0] < 0 || c.class == classBox && min(scale[1], scale[2]) < 0 {
-		b.warn(NegativeScale, c.object, n, text.UnityNegativeScale)
+		b.warn(NegativeScale, c.object, n, text.Phrase("its scale is negative and was taken as positive; the game keeps the sign, and will behave differently here"))
 	}
 	s := b.scene.drawnShape(c)
 	got, drawn := b.Level.Colliders[n].Collider, s.collider()
@@ -76,15 +76,15 @@ func (b *builder) warnOfDifferences(c *collider, game shape, n int) {
 	}
 	causes := b.ignoredSettings(c, s.tilted)
 	if game.tilted {
-		b.warn(Tilted, c.object, n, text.UnityTiltedAxes).Drawn = outline
+		b.warn(Tilted, c.object, n, text.Phrase("the box is tilted; the game uses its tilted axes as they are, so it does not block where it appears to")).Drawn = outline
 	}
 	if same || game.tilted && len(causes) == 0 {
 		return
 	}
 	if len(causes) == 0 {
-		causes = []text.Phrase{text.UnityIgnoredParents} // too slight to show by itself, but the box is large
+		causes = []text.Phrase{"its parents' scale"} // too slight to show by itself, but the box is large
 	}
-	b.warn(IgnoredSize, c.object, n, text.UnityIgnores.With(text.Join(text.UnityAnd, causes), describeOutline(got), describeOutline(drawn))).Drawn = outline
+	b.warn(IgnoredSize, c.object, n, text.Msg("the game ignores {1}: it has {2} where Unity draws {3}", text.Join(text.Phrase(" and "), causes), describeOutline(got), describeOutline(drawn))).Drawn = outline
 }
 
 // ignoredSettings names what Unity's outline depends on and the game's does not.
@@ -97,12 +97,12 @@ func (b *builder) ignoredSettings(c *collider, lying bool) (causes []text.Phrase
 		applies bool
 		name    text.Phrase
 	}{
-		{c.class == classBox && (differ(1, c.size[0]) || differ(1, c.size[2])), text.UnityIgnoredSize},
-		{c.class == classCapsule && differ(0.5, c.radius), text.UnityIgnoredRadius},
-		{c.center != vec{}, text.UnityIgnoredCenter},
-		{c.class == classCapsule && lying, text.UnityIgnoredLean},
-		{c.class == classCapsule && !lying && differ(own[0], across), text.UnityIgnoredScales},
-		{differ(own[0], world[0]) || differ(own[2], world[2]), text.UnityIgnoredParents},
+		{c.class == classBox && (differ(1, c.size[0]) || differ(1, c.size[2])), "the collider's Size"},
+		{c.class == classCapsule && differ(0.5, c.radius), "the collider's Radius"},
+		{c.center != vec{}, "the collider's Center"},
+		{c.class == classCapsule && lying, "that the capsule is not upright"},
+		{c.class == classCapsule && !lying && differ(own[0], across), "every scale but X"},
+		{differ(own[0], world[0]) || differ(own[2], world[2]), "its parents' scale"},
 	} {
 		if cause.applies {
 			causes = append(causes, cause.name)
@@ -114,9 +114,9 @@ func (b *builder) ignoredSettings(c *collider, lying bool) (causes []text.Phrase
 func describeOutline(c physics.Collider) text.Arg {
 	c.Center.Y = 0
 	if c.Shape == physics.Cylinder {
-		return text.UnityRoundOutline.With(text.Of(c.Radius), text.Of(c.Center))
+		return text.Msg("radius {1} at {2}", c.Radius, c.Center)
 	}
-	return text.UnityBoxOutline.With(text.Of(2*c.HalfX), text.Of(2*c.HalfZ), text.Of(c.Center))
+	return text.Msg("{1} × {2} at {3}", 2*c.HalfX, 2*c.HalfZ, c.Center)
 }
 
 // warnOfHeights matters because the classic solver measures the distance to a cylinder in space.
@@ -124,7 +124,7 @@ func (b *builder) warnOfHeights() {
 	player := b.Level.Player.Position.Y
 	for n := range b.Level.Colliders {
 		if c := &b.Level.Colliders[n]; c.Shape == physics.Cylinder && c.Center.Y != player {
-			b.warn(OtherHeight, b.scene.colliders[b.sources[n]].object, n, text.UnityOtherHeight.With(text.Of(c.Center.Y), text.Of(player)))
+			b.warn(OtherHeight, b.scene.colliders[b.sources[n]].object, n, text.Msg("the cylinder is at y = {1} and the player at y = {2}; the game treats it as a sphere, so it blocks less than it appears to", c.Center.Y, player))
 		}
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/geom"
 	"github.com/contactlens/contactlens/internal/base/limits"
-	"github.com/contactlens/contactlens/internal/base/plain"
 	"github.com/contactlens/contactlens/internal/base/text"
 )
 
@@ -17,8 +16,8 @@ func (b *builder) placePlayer() {
 		spot, where := freeSpot(b.Level.Colliders, body.Radius)
 		body.Position = spot
 		b.Summary.Spawn = SpawnPoint{spot, where}
-		if where == text.UnitySpawnBeside && b.options.Spawn == nil {
-			b.Warnings = append(b.Warnings, Warning{Kind: Spawn, Collider: -1, Message: text.UnityNoFreeSpot.With(b.spawnAdvice(b.floors))})
+		if where == "beside the colliders" && b.options.Spawn == nil {
+			b.Warnings = append(b.Warnings, Warning{Kind: Spawn, Collider: -1, Message: text.Msg("no free spot was found among the colliders, so the player starts beside them: {1}", b.spawnAdvice(b.floors))})
 		}
 		return
 	}
@@ -28,11 +27,11 @@ func (b *builder) placePlayer() {
 		b.err = b.outOfRange(b.player)
 		return
 	}
-	b.Summary.Spawn = SpawnPoint{body.Position, text.UnitySpawnObject.With(text.Verbatim(plain.Line(path)))}
+	b.Summary.Spawn = SpawnPoint{body.Position, text.Msg("the object {1}", text.Escape(path))}
 	for n := 0; n < len(b.Level.Colliders) && b.options.Spawn == nil; n++ {
 		if c := &b.Level.Colliders[n]; geom.Distance(&c.Collider, body.Position) < body.Radius {
 			floors := slices.DeleteFunc(slices.Clone(b.floors), func(s solid) bool { return s.source != b.sources[n] })
-			b.warn(Spawn, b.player, n, text.UnitySpawnOverlaps.With(text.Verbatim(c.Path), b.spawnAdvice(floors)))
+			b.warn(Spawn, b.player, n, text.Msg("the player starts overlapping {1}: {2}", c.Path, b.spawnAdvice(floors)))
 			break
 		}
 	}
@@ -45,11 +44,11 @@ func (b *builder) spawnAdvice(inTheWay []solid) text.Arg {
 	switch {
 	case len(inTheWay) == 0 || b.collidersWith(opts) == 0:
 	case b.rule == ShapesTransform:
-		return text.UnityTryDropFloors
+		return text.Phrase("a floor was taken as a wall, so drop floors with --shapes collider")
 	case b.options.Height != nil:
-		return text.UnityTryOtherCut
+		return text.Phrase("the cut goes through a floor, so leave out --height")
 	}
-	return text.UnityTrySpawn
+	return text.Phrase("choose another place with --spawn")
 }
 
 // spawnAt returns the spawn point that an object gives.

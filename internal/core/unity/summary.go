@@ -26,7 +26,7 @@ func (s Summary) Lines() []*text.Message {
 	if s.LeftOut != nil {
 		lines = append(lines, s.LeftOut)
 	}
-	return append(lines, text.UnitySpawnLine.With(text.Of(s.Spawn.Position), s.Spawn.Origin))
+	return append(lines, text.Msg("spawn: {1} ({2})", s.Spawn.Position, s.Spawn.Origin))
 }
 
 // In returns the lines in a language, without a final line end.

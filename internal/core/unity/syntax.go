@@ -4,7 +4,6 @@ import (
 	"iter"
 	"strings"
 
-	"github.com/contactlens/contactlens/internal/base/plain"
 	"github.com/contactlens/contactlens/internal/base/text"
 )
 
@@ -20,7 +19,7 @@ type place struct {
 
 // fault returns an error at p.
 func (p place) fault(what text.Arg) *text.Message {
-	return text.AtLine(plain.Line(*p.file), int(p.line), text.AsMessage(text.Sanitized(what)))
+	return text.AtLine(text.Escape(*p.file), int(p.line), text.AsMessage(text.Sanitized(what)))
 }
 
 // field is a key and all that belongs to it.

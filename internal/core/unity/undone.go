@@ -3,7 +3,6 @@ package unity
 import (
 	"slices"
 
-	"github.com/contactlens/contactlens/internal/base/plain"
 	"github.com/contactlens/contactlens/internal/base/text"
 )
 
@@ -15,14 +14,14 @@ type SceneChange struct {
 
 // In returns the change as one line.
 func (c SceneChange) In(l text.Lang) string {
-	path := text.Verbatim(plain.Line(c.Path))
+	path := text.Verbatim(text.Escape(c.Path))
 	switch c.Action {
 	case Add:
-		return text.SceneAdded.With(path).In(l)
+		return text.Msg("{1} was added", path).In(l)
 	case Remove:
-		return text.SceneRemoved.With(path).In(l)
+		return text.Msg("{1} was removed", path).In(l)
 	}
-	return text.SceneEdited.With(path).In(l)
+	return text.Msg("{1} was changed", path).In(l)
 }
 
 // undone returns what was done to the scene since an origin, and is not in the edited level.

@@ -69,7 +69,7 @@ type Result struct {
 func ParseShapes(typed string) (string, error) {
 	rule := strings.ToLower(typed)
 	if rule != "" && rule != ShapesTransform && rule != ShapesCollider {
-		return "", text.UnityBadRule.With(text.Quote(typed))
+		return "", text.Msg("unknown shape rule {1}: use transform or collider", text.Quote(typed))
 	}
 	return rule, nil
 }

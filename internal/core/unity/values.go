@@ -33,9 +33,9 @@ func (d *decoder) fail(f field, want text.Arg) {
 	}
 	found := text.QuoteUpTo(strings.TrimSpace(f.text), 60)
 	if f.key == "-" {
-		d.err = f.fault(text.UnityBadItem.With(want, found))
+		d.err = f.fault(text.Msg("this item should be {1}, not {2}: the file is cut off or damaged", want, found))
 	} else {
-		d.err = f.fault(text.UnityBadField.With(text.Clip(f.key, 60), want, found))
+		d.err = f.fault(text.Msg("{1} should be {2}, not {3}: the file is cut off or damaged", text.Clip(f.key, 60), want, found))
 	}
 }
 
@@ -74,7 +74,7 @@ func (f field) asReference() (ref reference, ok bool) {
 func (d *decoder) reference(f field) reference {
 	ref, ok := f.asReference()
 	if !ok {
-		d.fail(f, text.UnityWantReference.With(text.Verbatim("{fileID: 12}")))
+		d.fail(f, text.Msg("a reference such as {1}", "{fileID: 12}"))
 	}
 	return ref
 }
@@ -82,7 +82,7 @@ func (d *decoder) reference(f field) reference {
 // references reads a list of references. Each may have a key before it, as components do.
 func (d *decoder) references(f field) (refs []reference) {
 	if first, _ := cutLine(f.text); strings.TrimSpace(first) != "" && !strings.HasPrefix(strings.TrimSpace(first), "[]") {
-		d.fail(f, text.UnityWantList)
+		d.fail(f, text.Phrase("a list with one item to a line"))
 	}
 	for item := range f.entries() {
 		item.text = item.text[max(strings.IndexByte(item.text, '{'), 0):]
@@ -114,7 +114,7 @@ var hexFloat = regexp.MustCompile(`^0[xX]([[:xdigit:]]{8})\s*(\([^()]*\))?$`)
 func (d *decoder) number(f field) float32 {
 	value, ok := parseFloat(f.text)
 	if !ok {
-		d.fail(f, text.KindNumber)
+		d.fail(f, text.Phrase("a number"))
 	}
 	return value
 }
@@ -122,7 +122,7 @@ func (d *decoder) number(f field) float32 {
 func (d *decoder) integer(f field) int32 {
 	value, err := strconv.ParseInt(strings.TrimSpace(f.text), 10, 32)
 	if err != nil {
-		d.fail(f, text.UnityWantInteger)
+		d.fail(f, text.Phrase("a whole number"))
 	}
 	return int32(value)
 }
@@ -148,7 +148,7 @@ func (d *decoder) vector(f field, into []float32) {
 		into[i], seen = value, seen|1<<i
 	}
 	if seen != 1<<len(into)-1 {
-		d.fail(f, text.UnityWantVector.With(text.JoinWords(text.ListComma, strings.Split(axes, ""))))
+		d.fail(f, text.Msg("a number for each of {1}", text.JoinWords(text.ListComma, strings.Split(axes, ""))))
 	}
 }
 
@@ -160,7 +160,7 @@ func (d *decoder) text(f field) string {
 	const longest = 1 << 16 // bounds what the YAML parser can be made to build
 	written := strings.TrimSpace(f.text)
 	if len(written) > longest {
-		d.fail(f, text.UnityWantShortName)
+		d.fail(f, text.Phrase("a name of at most 64 KB"))
 		return ""
 	}
 	written = strings.ToValidUTF8(written, "\uFFFD")
@@ -183,7 +183,7 @@ func (d *decoder) text(f field) string {
 	}
 	var node yaml.Node
 	if yaml.Unmarshal([]byte(written), &node) != nil || len(node.Content) != 1 || node.Content[0].Kind != yaml.ScalarNode {
-		d.fail(f, text.UnityWantQuotes)
+		d.fail(f, text.Phrase("a name in matching quotes"))
 		return ""
 	}
 	return node.Content[0].Value

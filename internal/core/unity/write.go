@@ -24,7 +24,7 @@ type writer struct {
 func (p *Plan) rewrite(content string) (string, error) {
 	source, hasMark := strings.CutPrefix(content, "\uFEFF")
 	if !strings.Contains(source, "\n") || strings.Contains(source, "\x00") {
-		return "", p.refuse(text.ApplyEncoding)
+		return "", p.refuse(text.Phrase("it is not UTF-8 with the line ends that Unity writes: save it in Unity first"))
 	}
 	source, hasStop := strings.CutSuffix(source, "\x1a")
 	e := newSceneEditor(source)
@@ -159,7 +159,7 @@ func (w *writer) findDangling() error {
 	var lines []text.Arg
 	for ref := range localReferences(w.source) {
 		if c := w.removed[ref.id]; c != nil && !w.unlisted[ref.line+1] {
-			lines = append(lines, c.refused(text.ApplyReferred.With(text.Int(ref.line+1))))
+			lines = append(lines, c.refused(text.Msg("line {1} refers to the collider, so remove it in Unity", ref.line+1)))
 		}
 	}
 	return w.refuse(lines...)

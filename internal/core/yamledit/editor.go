@@ -42,7 +42,7 @@ func New(source string) (*Editor, error) {
 	}
 	restore(&document)
 	if len(document.Content) == 0 {
-		return nil, text.EmptyFile.With()
+		return nil, text.Msg("the file is empty")
 	}
 	e := &Editor{Root: document.Content[0], text: source, newline: "\n", lines: []int{0}}
 	if at := strings.IndexAny(source, "\r\n"); at >= 0 {

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/contactlens/contactlens/internal/base/plain"
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/dev/testkit"
 )
 
@@ -39,7 +39,7 @@ func unportableWord(command string) string {
 		arg, isQuoted := strings.CutPrefix(word, `"`)
 		if isQuoted {
 			arg, isQuoted = strings.CutSuffix(arg, `"`)
-			if !isQuoted || arg == "" || plain.Argument(arg+" ") != `"`+arg+` "` || strings.HasSuffix(arg, `\`) {
+			if !isQuoted || arg == "" || text.ShellWord(arg+" ") != `"`+arg+` "` || strings.HasSuffix(arg, `\`) {
 				return word
 			}
 			continue
@@ -51,7 +51,7 @@ func unportableWord(command string) string {
 		if i > 0 && arg != "" {
 			arg = arg[:1] + strings.NewReplacer("@", "x", "=", "x").Replace(arg[1:])
 		}
-		if plain.Argument(arg) != arg {
+		if text.ShellWord(arg) != arg {
 			return word
 		}
 	}

@@ -39,7 +39,7 @@ func (c *patientClipboard) Write(content string) error {
 
 func (c *patientClipboard) await(call func() (string, error)) (string, error) {
 	if time.Now().Before(c.retryAt) {
-		return "", text.ClipboardSilent.With()
+		return "", text.Msg("the clipboard does not answer")
 	}
 	type answer struct {
 		content string
@@ -55,6 +55,6 @@ func (c *patientClipboard) await(call func() (string, error)) (string, error) {
 		return a.content, a.err
 	case <-time.After(c.patience):
 		c.retryAt = time.Now().Add(3 * clipboardPatience)
-		return "", text.ClipboardSilent.With()
+		return "", text.Msg("the clipboard does not answer")
 	}
 }

@@ -8,7 +8,6 @@ import (
 	"image"
 	"time"
 
-	"github.com/contactlens/contactlens/internal/base/plain"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/core/settings"
@@ -136,7 +135,7 @@ func (d *Desk) hear(n session.Notice) {
 	case session.News:
 		d.tell(n.Text.In(s.Lang))
 	case session.Warning:
-		fmt.Fprintln(d.config.Log, "warning:", plain.Line(n.Text.In(s.Lang)))
+		fmt.Fprintln(d.config.Log, "warning:", text.Escape(n.Text.In(s.Lang)))
 		d.tell(n.Text.In(s.Lang))
 	case session.Failure:
 		s.Messages.add(Message{Text: n.Text.In(s.Lang), Bad: true})
@@ -168,7 +167,7 @@ func (d *Desk) hear(n session.Notice) {
 		s.Messages = nil // such as "saved", which no longer holds
 		s.Viewport.Follow(false)
 	case session.Branched:
-		d.tell(s.Say(text.Branched, s.KeyLabel("B")))
+		d.tell(s.Say("A new branch starts here. {1} brings the other one back.", s.KeyLabel("B")))
 	case session.FixOffered:
 		ShowOffer(0)(d)
 	case session.Saved:

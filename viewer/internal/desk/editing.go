@@ -1,10 +1,7 @@
 package desk
 
 import (
-	"strconv"
-
 	"github.com/contactlens/contactlens/fixmath"
-	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/document"
 	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/screen/draw"
@@ -54,7 +51,7 @@ func Mirror(how document.Reflection, about fixmath.Vec) Command {
 	return func(d *Desk) {
 		s := &d.state
 		if e := document.Mirror(s.Level(), s.Selection(), how, about); len(e.Add) == 0 {
-			d.tell(s.Say(text.AlreadyMirror))
+			d.tell(s.Say("The mirror image is there already."))
 		} else if d.run(session.Apply{Edit: e}) {
 			d.revealSelection()
 		}
@@ -77,7 +74,7 @@ func (d *Desk) copied() bool {
 	}
 	err := d.config.Clipboard.Write(document.Copy(s.Level(), s.Selection()))
 	if d.fail(err); err == nil {
-		d.tell(s.Say(text.Copied, strconv.Itoa(len(s.Selection()))))
+		d.tell(s.Say("Colliders copied as level text: {1}", len(s.Selection())))
 	}
 	return err == nil
 }

@@ -1,8 +1,6 @@
 package desk
 
 import (
-	"strconv"
-
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/screen/draw"
@@ -75,13 +73,13 @@ func (s *State) FindingState(index int) (draw.Color, text.Phrase) {
 	outcome := s.Checks().Picked().Outcome
 	switch f := outcome.Findings[index]; {
 	case outcome.Mended != nil && outcome.Mended[index]:
-		return theme.Good, text.Mended
+		return theme.Good, "no longer happens"
 	case s.Accepted(f) != nil:
-		return theme.Faint, text.Accepted
+		return theme.Faint, "accepted"
 	case f.Kind.IsError():
-		return theme.Bad, text.Phrase{}
+		return theme.Bad, ""
 	}
-	return theme.Warning, text.Phrase{}
+	return theme.Warning, ""
 }
 
 // ChosenState is FindingState for the chosen finding, which there must be.
@@ -89,7 +87,7 @@ func (s *State) ChosenState() (draw.Color, text.Phrase) {
 	if number := s.Checks().Chosen().Number; number > 0 {
 		return s.FindingState(number - 1)
 	}
-	return theme.Muted, text.NotFoundAgain
+	return theme.Muted, "not found by the last check"
 }
 
 // retestVerdict says how the findings fare since the level changed, or "" if it has not.
@@ -104,7 +102,7 @@ func (s *State) retestVerdict() (string, draw.Color) {
 		}
 	}
 	if broken == 0 {
-		return s.Say(text.AllMended), theme.Accent
+		return s.Say("The old findings no longer happen. A check may find new ones."), theme.Accent
 	}
-	return s.Say(text.SomeBreak, strconv.Itoa(broken), strconv.Itoa(len(outcome.Mended))), theme.Warning
+	return s.Say("Findings that still happen: {1} of {2}", broken, len(outcome.Mended)), theme.Warning
 }

@@ -16,17 +16,17 @@ type JumpKind struct {
 
 var (
 	walkJumps = []JumpKind{
-		{text.JumpContact, timeline.Contact},
-		{text.JumpCone, timeline.Cone},
-		{text.JumpStall, timeline.Stalled},
-		{text.JumpFlagged, timeline.Trouble},
+		{"contact", timeline.Contact},
+		{"cone", timeline.Cone},
+		{"stall", timeline.Stalled},
+		{"flagged", timeline.Trouble},
 	}
 	matchJumps = append(slices.Clip(walkJumps),
-		JumpKind{text.JumpHit, timeline.Hit},
-		JumpKind{text.JumpMiss, timeline.Missed},
-		JumpKind{text.JumpSkill, timeline.Jumped},
-		JumpKind{text.JumpSpawn, timeline.Spawned},
-		JumpKind{text.JumpDeath, timeline.Died},
+		JumpKind{"hit", timeline.Hit},
+		JumpKind{"miss", timeline.Missed},
+		JumpKind{"skill", timeline.Jumped},
+		JumpKind{"spawn", timeline.Spawned},
+		JumpKind{"death", timeline.Died},
 	)
 )
 
@@ -52,7 +52,7 @@ func Jump(step int) Command {
 			t, found = timeline.FindRun(line.Match().Course(""), line.Cursor(), step, kind.marks)
 		}
 		if !found {
-			d.tell(s.Say(text.NoJump, s.Say(kind.Name)))
+			d.tell(s.Say("No further “{1}” that way.", s.Say(kind.Name)))
 			return
 		}
 		Seek(t)(d)

@@ -41,22 +41,22 @@ func (s *State) logStatuses(add addStatus) {
 		id, name := "log"+strconv.Itoa(i), s.LogName(log)
 		switch err := cmp.Or(line.LogErrors()[i], log.Err); {
 		case err != nil:
-			add(id, s.Say(text.LogStopped, name), theme.Bad, Fail(err))
+			add(id, s.Say("{1} is shown only up to an error. Click to see it.", name), theme.Bad, Fail(err))
 		case log.Progress == session.Waiting:
-			add(id, s.Say(text.LogWaiting, name), theme.Accent, nothing)
+			add(id, s.Say("Waiting for a game to write {1}", name), theme.Accent, nothing)
 		case log.Progress == session.Loading:
-			add(id, s.Say(text.LogLoading, name), theme.Accent, nothing)
+			add(id, s.Say("Reading {1}…", name), theme.Accent, nothing)
 		case log.Progress == session.Loaded && log.HalfLine:
-			add(id, s.Say(text.LogHalfLine, name), theme.Warning, nothing)
+			add(id, s.Say("The last line of {1} is not whole yet", name), theme.Warning, nothing)
 		case log.Progress == session.Loaded || i > 0:
 		case line.Held() || !line.ShowsLog() && line.HasLog():
-			add(id, s.Say(text.LogHeld, s.KeyLabel("End")), theme.Warning, Now)
+			add(id, s.Say("Held while the log grows. {1} returns to now.", s.KeyLabel("End")), theme.Warning, Now)
 		default:
-			add(id, s.Say(text.LogLive, name), theme.Accent, TogglePause)
+			add(id, s.Say("Live: following {1}", name), theme.Accent, TogglePause)
 		}
 	}
 	if line.HasLog() && line.TakesOver() {
-		add("branch", s.Say(text.TakenOver), theme.Accent, BackToLog)
+		add("branch", s.Say("Your branch: the other units repeat their recorded inputs"), theme.Accent, BackToLog)
 	}
 	if logs, known := s.Agreement(); known && line.ShowsLog() {
 		words, click := s.agreementStatus(logs)
@@ -73,15 +73,15 @@ func (s *State) agreementStatus(logs session.Agreement) (words string, click Com
 	}
 	switch {
 	case logs.First != nil:
-		return at(text.LogsPart, logs.First)
+		return at("{1} first differs at tick {2}: {3}", logs.First)
 	case logs.Unsettled != nil && !s.Live() && s.SecondLog().Progress != session.Live: // in a running game there is one all the time
-		return at(text.LogsMayPart, logs.Unsettled)
+		return at("{1} differs at tick {2}, which is not final: {3}", logs.Unsettled)
 	case logs.Err != nil:
-		return s.Say(text.LogsUncompared, second), Fail(logs.Err)
+		return s.Say("{1} cannot be compared to its end. Click to see why.", second), Fail(logs.Err)
 	case !logs.Checked:
-		return s.Say(text.LogsUnchecked, second), nothing
+		return s.Say("{1}: nothing could be compared so far", second), nothing
 	}
-	return s.Say(text.LogsAgree, second, strconv.FormatInt(logs.UpTo, 10)), nothing
+	return s.Say("{1}: no difference up to tick {2}", second, strconv.FormatInt(logs.UpTo, 10)), nothing
 }
 
 // Subject names the unit or the collider on which two logs differ. For the match itself it is "".

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/core/timeline"
 	"github.com/contactlens/contactlens/internal/screen/draw"
@@ -116,7 +115,7 @@ func (d *Desk) unitAt(at draw.Point) (name string) {
 func SwitchSelection(d *Desk) {
 	s := &d.state
 	if len(s.Selection()) == 0 {
-		d.tell(s.Say(text.SelectToSwitch))
+		d.tell(s.Say("Click a collider first, to switch it off."))
 		return
 	}
 	s.Clock.Halt()

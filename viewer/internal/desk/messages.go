@@ -6,7 +6,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/contactlens/contactlens/internal/base/plain"
 	"github.com/contactlens/contactlens/internal/base/text"
 )
 
@@ -72,8 +71,8 @@ func (d *Desk) tell(news string) {
 func (d *Desk) announce(paths []string) {
 	var lines []string
 	for _, path := range paths {
-		fmt.Fprintln(d.config.Out, "saved", plain.Line(path))
-		lines = append(lines, d.state.Say(text.Saved, path))
+		fmt.Fprintln(d.config.Out, "saved", text.Escape(path))
+		lines = append(lines, d.state.Say("Saved {1}", path))
 	}
 	d.state.Messages.clearErrors()
 	d.tell(strings.Join(lines, "\n"))

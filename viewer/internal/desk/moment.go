@@ -123,10 +123,10 @@ func along(path []fixmath.Vec, share float64) draw.Point {
 // SideNames returns what to call the selected track and its ghost.
 func (s *State) SideNames(ghost *timeline.Ghost) (mine, theirs string) {
 	names := [...][2]text.Phrase{
-		timeline.Recorded:        {text.Computed, text.Recorded},
-		timeline.SecondRecording: {text.FirstWalk, text.SecondWalk},
-		timeline.OtherSolver:     {text.Classic, text.Swept},
-		timeline.Earlier:         {text.Now, text.Before},
+		timeline.Recorded:        {"computed", "recorded"},
+		timeline.SecondRecording: {"first walk", "second walk"},
+		timeline.OtherSolver:     {"classic", "swept"},
+		timeline.Earlier:         {"now", "before"},
 	}[ghost.Kind]
 	if ghost.Kind == timeline.OtherSolver && s.Timeline().BodyOnShow().Solver == physics.Swept {
 		return s.Say(names[1]), s.Say(names[0])

@@ -3,7 +3,7 @@ package desk
 import (
 	"fmt"
 
-	"github.com/contactlens/contactlens/internal/base/plain"
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/core/timeline"
 	"github.com/contactlens/contactlens/viewer/internal/plan"
@@ -24,7 +24,7 @@ func (d *Desk) Start() error {
 		return err
 	}
 	if err != nil {
-		fmt.Fprintln(c.Log, plain.Lines(d.state.Lang.Error(err)))
+		fmt.Fprintln(c.Log, text.EscapeLines(d.state.Lang.Error(err)))
 		d.fail(err)
 	}
 	d.run(session.OfferDrafts{})

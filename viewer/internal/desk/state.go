@@ -50,14 +50,14 @@ type State struct {
 }
 
 // Say returns a phrase in the user's language.
-func (s *State) Say(phrase text.Phrase, args ...string) string { return s.Lang.Say(phrase, args...) }
+func (s *State) Say(phrase text.Phrase, args ...any) string { return s.Lang.Say(phrase, args...) }
 
 // LevelName returns what to call the level. One without a name goes by the match that is played on it, if any.
 func (s *State) LevelName() string {
 	if s.Level().Name == "" && s.Timeline().HasLog() {
 		return filepath.Base(s.Log().Path)
 	}
-	return cmp.Or(s.Level().Name, s.Say(text.Untitled))
+	return cmp.Or(s.Level().Name, s.Say("Untitled level"))
 }
 
 // ColliderName returns what to call one of the level's colliders.

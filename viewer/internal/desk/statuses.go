@@ -1,9 +1,6 @@
 package desk
 
 import (
-	"strconv"
-
-	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/timeline"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/physics"
@@ -28,37 +25,37 @@ func (s *State) Statuses() (all []Status) {
 		all = append(all, Status{name, words, c, click, s.Layout.Status(len(all), words)})
 	}
 	if s.MuchLeftOut() {
-		add("leftout", s.Say(text.UnityLeftOutShort), theme.Bad, ShowTab(SceneTab))
+		add("leftout", s.Say("Much of the scene was left out: walls may be missing"), theme.Bad, ShowTab(SceneTab))
 	}
 	line := s.Timeline()
 	if line.Body().Solver == physics.Swept && !(line.ShowsLog() && line.BodyOnShow().Solver == physics.Swept) { // else it is the game's own
-		add("swept", s.Say(text.SweptInUse), theme.Warning, SetSolver(physics.Classic))
+		add("swept", s.Say("Swept solver in use. A PEPhysx game runs the classic one."), theme.Warning, SetSolver(physics.Classic))
 	}
 	if s.Clock.Paused() {
-		add("paused", s.Say(text.PausedHint, s.KeyLabel("Period")), theme.Accent, TogglePause)
+		add("paused", s.Say("Paused. Space goes on; “{1}” walks one tick with the keys held.", s.KeyLabel("Period")), theme.Accent, TogglePause)
 	}
 	s.logStatuses(add)
 	if match := line.Match(); match != nil && match.Stage() != line.Stage() {
-		add("behind", s.Say(text.PlayingAgain), theme.Accent, nothing)
+		add("behind", s.Say("Playing the match again on the changed level…"), theme.Accent, nothing)
 	}
 	if line.Backlog() > 0 {
-		add("behind", s.Say(text.WalkingAgain), theme.Accent, nothing)
+		add("behind", s.Say("Walking the same keys again…"), theme.Accent, nothing)
 	}
 	if ghost := line.Ghost(); ghost != nil {
 		_, theirs := s.SideNames(ghost)
 		if first, parts := ghost.First(); parts {
-			add("ghost", s.Say(text.GhostParts, theirs, s.TickNumber(first)), theme.Ghost, Seek(first))
+			add("ghost", s.Say("Ghost ({1}): first differs at tick {2}", theirs, s.TickNumber(first)), theme.Ghost, Seek(first))
 		} else if ghost.Kind != timeline.Earlier {
-			add("ghost", s.Say(text.GhostAgrees, theirs), theme.Ghost, Seek(line.Cursor()))
+			add("ghost", s.Say("Ghost ({1}): no difference", theirs), theme.Ghost, Seek(line.Cursor()))
 		}
 	}
 	if verdict, color := s.retestVerdict(); verdict != "" {
 		add("findings", verdict, color, ShowTab(FindingsTab))
 	}
 	if scene := s.Scene(); scene != nil && len(scene.Warnings) > 0 && (s.Tab != SceneTab || s.Window.Lists.Folded) {
-		summary := s.Say(text.Warnings, strconv.Itoa(len(scene.Warnings)))
+		summary := s.Say("Import warnings: {1}", len(scene.Warnings))
 		if len(s.UnityOutlines) > 0 {
-			summary += " · " + s.Say(text.DashedIsUnity)
+			summary += " · " + s.Say("dashed is what Unity draws, solid what the game uses")
 		}
 		add("warnings", summary, theme.Warning, ShowTab(SceneTab))
 	}

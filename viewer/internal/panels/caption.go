@@ -3,7 +3,6 @@ package panels
 import (
 	"strings"
 
-	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/explain"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/viewer/internal/desk"
@@ -46,9 +45,9 @@ func (caption) declare(p *pass) {
 }
 
 func tickTitle(p *pass, row *draw.Rect) {
-	title := p.Say(text.Start)
+	title := p.Say("Start")
 	if p.Timeline().Cursor() > 0 {
-		title = p.Say(text.TickNumber, p.TickNumber(p.Timeline().Cursor()))
+		title = p.Say("Tick {1}", p.TickNumber(p.Timeline().Cursor()))
 	}
 	p.ui.Label(ui.CutLeft(row, theme.Heading.Width(title)+3), title, theme.Heading, theme.Text)
 }
@@ -59,11 +58,11 @@ func sentence(p *pass, now *desk.Moment) string {
 		return stillness(p)
 	}
 	if now.Tick == nil {
-		return p.Say(text.WhyStart, p.WalkLabel())
+		return p.Say("Walk with {1} or the arrow keys. Each tick is explained here.", p.WalkLabel())
 	}
 	sentence := explain.Tick(p.Lang, now.Stage.Level, now.Tick.Before, &now.Tick.Report)
 	if now.Tick.Stale {
-		return p.Say(text.WhyLast, p.TickNumber(now.Of), sentence)
+		return p.Say("Last contact, tick {1}: {2}", p.TickNumber(now.Of), sentence)
 	}
 	return sentence
 }

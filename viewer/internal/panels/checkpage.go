@@ -35,8 +35,8 @@ func (c *checkPage) declare(p *pass, area draw.Rect) {
 func (c *checkPage) finding(p *pass, area draw.Rect, chosen *session.Chosen) {
 	color, state := p.ChosenState()
 	row := bar(cutTop(&area, headingHeight), 10)
-	p.buttonRight(&row, "fix", ui.Button{Label: p.Say(text.Fix), Tip: p.Say(text.AboutFix), On: true, Disabled: !p.CanFix()}, desk.SeekFix(true))
-	p.buttonRight(&row, "watch", ui.Button{Label: p.Say(text.WatchAgain)}, desk.PlayFinding(0))
+	p.buttonRight(&row, "fix", ui.Button{Label: p.Say("Fix"), Tip: p.Say("Look for a small change that mends this. It is shown before it is made."), On: true, Disabled: !p.CanFix()}, desk.SeekFix(true))
+	p.buttonRight(&row, "watch", ui.Button{Label: p.Say("Watch")}, desk.PlayFinding(0))
 	if chosen.Number > 0 {
 		pen.Tag(p.list, ui.CutLeft(&row, 20).Center(), strconv.Itoa(chosen.Number), color)
 	}
@@ -47,22 +47,22 @@ func (c *checkPage) finding(p *pass, area draw.Rect, chosen *session.Chosen) {
 	if c.whyFor == chosen {
 		why = c.why
 	}
-	button := ui.Button{Label: p.Say(text.Accept), Tip: p.Say(text.AboutAccept), On: accepted != nil}
+	button := ui.Button{Label: p.Say("Accept"), Tip: p.Say("Say in the project file that this is meant, so that it no longer fails a check. Click again to take that back."), On: accepted != nil}
 	if p.ui.Button("accept", ui.CutLeft(&row, button.Width()), button) {
 		p.do(desk.Run(session.Accept{Finding: chosen.Finding, Why: why, Undo: accepted != nil}))
 	}
 	if accepted != nil {
 		p.ui.Label(row, accepted.Why, theme.Small, theme.Muted)
-	} else if p.ui.SearchField("accept.why", row, &why, p.Say(text.WhyAccept)) {
+	} else if p.ui.SearchField("accept.why", row, &why, p.Say("why it is meant")) {
 		c.why, c.whyFor = why, chosen
 	}
 
 	p.ui.Column("finding", area, func() {
-		if state != (text.Phrase{}) {
+		if state != "" {
 			p.ui.Paragraph(p.Say(state), theme.Strong, color)
 		}
 		p.ui.Paragraph(explain.Finding(p.Lang, chosen.Trial.Stage.Level, chosen.Finding), theme.Large, theme.Text)
-		p.ui.Entry("", ui.Entry{Title: p.Say(text.WhatHelps), Text: advice(p, chosen), Color: theme.Accent})
+		p.ui.Entry("", ui.Entry{Title: p.Say("What helps"), Text: advice(p, chosen), Color: theme.Accent})
 		if now := p.Moment(); now.Tick != nil {
 			headline(p, p.ui.Row(32), &now)
 			tickFacts(p, &now)
@@ -76,7 +76,7 @@ func advice(p *pass, chosen *session.Chosen) string {
 		if scene := p.Scene(); scene != nil {
 			advice = scene.Coverage.EscapeAdvice(p.Lang, advice)
 		}
-		advice += " " + p.Say(text.AdviceOpenEdges, p.Say(text.OpenEdges))
+		advice += " " + p.Say("Tick “{1}” if the level is meant to be open.", p.Say("no outer walls"))
 	}
 	return advice
 }
@@ -94,7 +94,7 @@ func chosenAdvice(p *pass) bool {
 	if chosen.Number > 0 {
 		entry.Number = strconv.Itoa(chosen.Number)
 	}
-	if state != (text.Phrase{}) {
+	if state != "" {
 		entry.Title += " · " + p.Say(state)
 	}
 	p.ui.Entry("", entry)
@@ -104,21 +104,21 @@ func chosenAdvice(p *pass) bool {
 func heroDetails(p *pass, hero *session.Hero) {
 	u, typed := p.ui, hero.Hero
 	sayIfMuchLeftOut(p)
-	u.TextField("hero.name", fieldRow(p, text.Hero, 1)[0], &typed.Name)
-	u.NumberField("hero.radius", fieldRow(p, text.Radius, 2)[0], &typed.Radius)
-	cells := fieldRow(p, text.TopSpeed, 2)
+	u.TextField("hero.name", fieldRow(p, "hero", 1)[0], &typed.Name)
+	u.NumberField("hero.radius", fieldRow(p, "radius", 2)[0], &typed.Radius)
+	cells := fieldRow(p, "top speed", 2)
 	u.NumberField("hero.speed", cells[0], &typed.Speed)
-	u.Tip(cells[0], p.Say(text.AboutTopSpeed))
+	u.Tip(cells[0], p.Say("The highest speed that it can have, buffs included"))
 	p.on(typed != hero.Hero, desk.Run(session.SetHero{Hero: typed}))
-	p.on(u.Button("hero.remove", cells[1], ui.Button{Label: p.Say(text.RemoveHero), Disabled: !hero.Rostered && !hero.Tuned}), desk.Run(session.RemoveHero{}))
+	p.on(u.Button("hero.remove", cells[1], ui.Button{Label: p.Say("Remove"), Disabled: !hero.Rostered && !hero.Tuned}), desk.Run(session.RemoveHero{}))
 	u.Row(4)
 	if hero.Problem != nil {
 		u.Paragraph(p.Lang.Error(hero.Problem), theme.Small, theme.Bad)
 	}
 	verdictDetails(p, hero)
-	u.Paragraph(p.Say(text.AboutVerdicts), theme.Small, theme.Muted)
+	u.Paragraph(p.Say("Safe means that no way of steering, at this speed or a lower one, takes the hero's centre into a collider. Dashes, blinks and negative speeds are not covered, nor is input that is not of length 1."), theme.Small, theme.Muted)
 	if path := p.ProjectPath(); path != "" {
-		u.Paragraph(p.Say(text.HeroesIn, path), theme.Small, theme.Faint)
+		u.Paragraph(p.Say("The heroes are kept in {1}", path), theme.Small, theme.Faint)
 	}
 }
 
@@ -130,7 +130,7 @@ func verdictDetails(p *pass, hero *session.Hero) {
 		return
 	}
 	body := outcome.Player
-	lines := []string{p.Say(text.VerdictFor, body.Radius.String(), body.Speed.String(), explain.Verdict(p.Lang, outcome.Result))}
+	lines := []string{p.Say("Radius {1}, speed {2}: {3}.", body.Radius, body.Speed, explain.Verdict(p.Lang, outcome.Result))}
 	add := func(applies bool, line text.Phrase) {
 		if applies {
 			lines = append(lines, p.Say(line))
@@ -139,10 +139,10 @@ func verdictDetails(p *pass, hero *session.Hero) {
 	if scene := p.Scene(); scene != nil && outcome.Verdict != check.NoVerdict {
 		lines = append(lines, scene.Coverage.Scope().In(p.Lang))
 	}
-	add(!p.Current(hero), text.CheckOutdated)
-	add(body.Solver == physics.Swept, text.SweptInUse)
-	add(outcome.Buried, text.Buried)
-	add(!outcome.Buried && !outcome.WholeFloor, text.PartOfFloor)
-	add(len(outcome.Findings) > 0, text.ClickFinding)
+	add(!p.Current(hero), "That was before the last change.")
+	add(body.Solver == physics.Swept, "Swept solver in use. A PEPhysx game runs the classic one.")
+	add(outcome.Buried, "The body starts inside a collider, so nothing was searched.")
+	add(!outcome.Buried && !outcome.WholeFloor, "The search did not get to all of the floor.")
+	add(len(outcome.Findings) > 0, "Click a finding to watch it.")
 	p.ui.Entry("", ui.Entry{Title: words, Text: strings.Join(lines, "\n"), Color: color})
 }

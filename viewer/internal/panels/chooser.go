@@ -2,7 +2,6 @@ package panels
 
 import (
 	"github.com/contactlens/contactlens/assets"
-	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/viewer/internal/desk"
@@ -24,19 +23,19 @@ func (c *chooser) declare(p *pass) {
 		u.Focus("path", c.typed)
 		u.ScrollToTop("files")
 	}
-	room, buttons := dialogBox(p, text.OpenTitle, 620, 540)
-	choiceButton(p, &buttons, text.Cancel, true, desk.Run(session.StopBrowsing{}))
-	u.Checkbox("compare", buttons, p.Say(text.AsGhost), &c.compare)
+	room, buttons := dialogBox(p, "Open", 620, 540)
+	choiceButton(p, &buttons, "Cancel", true, desk.Run(session.StopBrowsing{}))
+	u.Checkbox("compare", buttons, p.Say("Compare: show a replay as a ghost beside this walk"), &c.compare)
 
 	row := bar(room, 6)
-	u.Label(ui.CutLeft(&row, 80), p.Say(text.BuiltIn), theme.Plain, theme.Muted)
+	u.Label(ui.CutLeft(&row, 80), p.Say("Built in"), theme.Plain, theme.Muted)
 	for _, name := range assets.LevelNames() {
 		p.buttonLeft(&row, ui.ID("builtin."+name), ui.Button{Label: name, Disabled: c.compare}, desk.Run(session.Open{Name: name}))
 	}
 	room.Min.Y += c.declareDrives(p, bar(room, 6+rowPitch), listing.Drives)
 	row = bar(room, 6+rowPitch)
-	u.Label(ui.CutLeft(&row, 80), p.Say(text.Path), theme.Plain, theme.Muted)
-	p.buttonRight(&row, "go", ui.Button{Label: p.Say(text.Go)}, c.pick(c.typed))
+	u.Label(ui.CutLeft(&row, 80), p.Say("Path"), theme.Plain, theme.Muted)
+	p.buttonRight(&row, "go", ui.Button{Label: p.Say("Go")}, c.pick(c.typed))
 	_, entered := u.TextField("path", row, &c.typed)
 	p.on(entered, c.pick(c.typed))
 
@@ -58,7 +57,7 @@ func (c *chooser) declare(p *pass) {
 		if listing.Problem != nil {
 			u.Paragraph(p.Lang.Error(listing.Problem), theme.Small, theme.Bad)
 		}
-		u.Paragraph(p.Say(text.OpenHint), theme.Small, theme.Faint)
+		u.Paragraph(p.Say("Levels, Unity scenes and prefabs, replays and game logs open here, or by a drop on the window. To start a level, type a new name that ends in .yaml."), theme.Small, theme.Faint)
 	})
 }
 
@@ -70,7 +69,7 @@ func (c *chooser) declareDrives(p *pass, first draw.Rect, drives []string) (heig
 	if len(drives) == 0 {
 		return 0
 	}
-	p.ui.Label(ui.CutLeft(&first, 80), p.Say(text.Drives), theme.Plain, theme.Muted)
+	p.ui.Label(ui.CutLeft(&first, 80), p.Say("Drives"), theme.Plain, theme.Muted)
 	row := first
 	for _, drive := range drives {
 		button := ui.Button{Label: drive}

@@ -39,7 +39,7 @@ type colliderRow struct {
 
 func (c *colliderList) declare(p *pass, area draw.Rect) {
 	level := p.Level()
-	if p.ui.SearchField("search", bar(cutTop(&area, 40), 8), &c.query, p.Say(text.Search, strconv.Itoa(len(level.Colliders)))) {
+	if p.ui.SearchField("search", bar(cutTop(&area, 40), 8), &c.query, p.Say("Search {1} colliders", len(level.Colliders))) {
 		c.rowsOf = nil
 		p.ui.ScrollToTop("colliders")
 	}
@@ -60,9 +60,9 @@ func (c *colliderList) declare(p *pass, area draw.Rect) {
 		}
 	})
 	if len(rows) == 0 {
-		empty := text.NoMatch
+		empty := text.Phrase("No collider has that in its name or path.")
 		if len(level.Colliders) == 0 {
-			empty = text.NoColliders
+			empty = "There are no colliders yet. Draw some under Edit."
 		}
 		p.ui.Column("colliders.none", area, func() { p.ui.Paragraph(p.Say(empty), theme.Small, theme.Muted) })
 	}
@@ -171,7 +171,7 @@ func (c *colliderList) entry(p *pass, row colliderRow, r draw.Rect) {
 	ink := theme.Text
 	if p.IsOff(row.index) {
 		ink = theme.Muted
-		r.Max.X -= pen.Right(p.list, r, p.Say(text.SwitchedOff), theme.Small, theme.Warning) + 6
+		r.Max.X -= pen.Right(p.list, r, p.Say("off"), theme.Small, theme.Warning) + 6
 	}
 	p.ui.Label(r, p.ColliderName(row.index), theme.Plain, ink)
 }
@@ -191,10 +191,10 @@ func (c *colliderList) pick(p *pass, picked []int) {
 
 // selectionTitle names the selection, beside the button that switches it off or on.
 func selectionTitle(p *pass, title string) {
-	row, button := p.ui.Row(ui.RowHeight), ui.Button{Label: p.Say(text.SwitchOff), Tip: p.tip(text.HelpSwitch, "O")}
+	row, button := p.ui.Row(ui.RowHeight), ui.Button{Label: p.Say("Switch off"), Tip: p.tip("Switch the selected colliders off or on, for this walk", "O")}
 	place := ui.CutRight(&row, button.Width())
 	if p.IsOff(p.Selection()[0]) {
-		button.Label = p.Say(text.SwitchOn)
+		button.Label = p.Say("Switch on")
 	}
 	p.on(p.ui.Button("switch", place, button), desk.SwitchSelection)
 	p.ui.Label(row, title, theme.Strong, theme.Accent)
@@ -205,27 +205,27 @@ func selectionFacts(p *pass) {
 	selected, ink, numbers := p.Selection(), theme.Muted, numberStyle{p.Raw}
 	switch {
 	case len(selected) == 0:
-		p.ui.Paragraph(p.Say(text.ClickCollider), theme.Small, ink)
+		p.ui.Paragraph(p.Say("Click a collider, here or on the map, to see its numbers."), theme.Small, ink)
 		return
 	case len(selected) > 1:
-		selectionTitle(p, p.Say(text.SelectedCount, strconv.Itoa(len(selected))))
+		selectionTitle(p, p.Say("{1} selected", len(selected)))
 		return
 	}
 	c := &p.Level().Colliders[selected[0]]
 	selectionTitle(p, p.ColliderName(selected[0]))
-	p.fact(text.Collider, explain.Shape(p.Lang, c.Shape)+" #"+strconv.Itoa(selected[0]), ink)
-	p.fact(text.Center, numbers.vector(c.Center), ink)
+	p.fact(text.Phrase("collider"), explain.Shape(p.Lang, c.Shape)+" #"+strconv.Itoa(selected[0]), ink)
+	p.fact(text.Phrase("centre"), numbers.vector(c.Center), ink)
 	if c.Shape == physics.Cylinder {
-		p.fact(text.Radius, numbers.number(c.Radius), ink)
+		p.fact(text.Phrase("radius"), numbers.number(c.Radius), ink)
 	} else {
 		if p.Raw {
-			p.fact(text.HalfSize, numbers.number(c.HalfX)+" × "+numbers.number(c.HalfZ), ink)
+			p.fact(text.Phrase("half size"), numbers.number(c.HalfX)+" × "+numbers.number(c.HalfZ), ink)
 		} else {
-			p.fact(text.Size, decimal.Format(int64(c.HalfX), leveltext.SizeBits)+" × "+decimal.Format(int64(c.HalfZ), leveltext.SizeBits), ink)
+			p.fact(text.Phrase("size"), decimal.Format(int64(c.HalfX), leveltext.SizeBits)+" × "+decimal.Format(int64(c.HalfZ), leveltext.SizeBits), ink)
 		}
-		p.fact(text.Yaw, edit.YawOf(c).String()+"°", ink)
-		p.fact(text.RightAxis, numbers.vector(c.Right), ink)
-		p.fact(text.ForwardAxis, numbers.vector(c.Forward), ink)
+		p.fact(text.Phrase("yaw"), edit.YawOf(c).String()+"°", ink)
+		p.fact(text.Phrase("right"), numbers.vector(c.Right), ink)
+		p.fact(text.Phrase("forward"), numbers.vector(c.Forward), ink)
 	}
 	if c.Path != "" {
 		p.ui.Paragraph(c.Path, theme.Small, ink)

@@ -5,7 +5,6 @@ import (
 	"strconv"
 
 	"github.com/contactlens/contactlens/internal/base/omitted"
-	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/explain"
 	"github.com/contactlens/contactlens/internal/core/timeline"
 	"github.com/contactlens/contactlens/physics"
@@ -29,7 +28,7 @@ func comparison(p *pass, now *desk.Moment) {
 	myName, theirName := p.SideNames(ghost)
 	pair := ghost.Pair(t)
 	if pair == nil {
-		p.ui.Paragraph(p.Say(text.GhostAbsent, theirName), theme.Small, theme.Ghost)
+		p.ui.Paragraph(p.Say("The ghost ({1}) does not have this tick.", theirName), theme.Small, theme.Ghost)
 		return
 	}
 	// Recordings are compared raw, as they are written: in decimals one raw unit looks like rounding.
@@ -39,11 +38,11 @@ func comparison(p *pass, now *desk.Moment) {
 	table.results()
 
 	if _, parts := ghost.Parts(t, t); parts && pair.Agrees() {
-		p.ui.Paragraph(p.Say(text.HashDiffers), theme.Small, theme.Ghost)
+		p.ui.Paragraph(p.Say("The hashes differ on this tick."), theme.Small, theme.Ghost)
 	}
 	if change, _ := track.Move(t); t == 1 && ghost.Kind == timeline.Recorded && change.Start == nil && !pair.Agrees() {
 		p.ui.Row(4)
-		p.ui.Paragraph(p.Say(text.NoStart), theme.Small, theme.Ghost)
+		p.ui.Paragraph(p.Say("The log does not say where it starts, so the body began at the spawn point. If that is wrong, move it under Edit, or pass --spawn."), theme.Small, theme.Ghost)
 	}
 	p.ui.Row(4)
 }
@@ -117,7 +116,7 @@ func (t pairTable) contact(i int, either replay.Field) {
 	}
 	part("contact "+strconv.Itoa(i+1), "collider", func(s side, c *physics.Contact) string {
 		if s.Has&omitted.Collider != 0 {
-			return t.p.Say(text.NotStated)
+			return t.p.Say("not stated")
 		}
 		return explain.Collider(t.p.Lang, s.Level, c.Collider)
 	})

@@ -42,37 +42,37 @@ func (e *editPage) declare(p *pass, area draw.Rect) {
 		p.on(options != p.Tool.Options, desk.SetTool(options))
 		advised := chosenAdvice(p)
 		if n := len(p.Selection()); n > 1 {
-			p.ui.Paragraph(p.Say(text.Several, strconv.Itoa(n)), theme.Small, theme.Accent)
+			p.ui.Paragraph(p.Say("{1} selected. What you type goes to all of them.", n), theme.Small, theme.Accent)
 		} else if n == 0 && !advised {
-			p.ui.Paragraph(p.Say(text.EditHint), theme.Small, theme.Muted)
+			p.ui.Paragraph(p.Say("Click a collider, or drag a box around several. Select two to measure the gap."), theme.Small, theme.Muted)
 		}
 		for _, ruler := range p.Tool.Rulers(p.Map, p.Selection(), p.Timeline().Body()) {
 			verdict, color := scene.RulerVerdict(p.Lang, ruler)
-			p.ui.Paragraph(p.Say(text.GapTo, p.ColliderName(ruler.Other), verdict), theme.Small, color)
+			p.ui.Paragraph(p.Say("To {1}, {2}", p.ColliderName(ruler.Other), verdict), theme.Small, color)
 		}
 	})
 }
 
 func toolRows(p *pass, o *edit.Options) {
 	u, mode := p.ui, int(o.Mode)
-	u.Segments("tool", u.Cells(0)[0], []string{p.Say(text.ToolSelect), p.Say(text.ToolWall), p.Say(text.ToolPillar)}, &mode)
+	u.Segments("tool", u.Cells(0)[0], []string{p.Say("Select"), p.Say("Wall"), p.Say("Pillar")}, &mode)
 	o.Mode = edit.Mode(mode)
 
 	none, cells := len(p.Selection()) == 0, u.Cells(u.Width()*0.3, 0, 0, 0)
 	button := func(cell draw.Rect, label text.Phrase, disabled bool, command desk.Command) {
 		p.on(u.Button(named("edit", label), cell, ui.Button{Label: p.Say(label), Disabled: disabled}), command)
 	}
-	button(cells[0], text.Duplicate, none, desk.Duplicate)
-	button(cells[1], text.Delete, none, desk.Delete)
-	button(cells[2], text.Undo, !p.CanUndo(), desk.Run(session.Undo{}))
-	button(cells[3], text.Redo, !p.CanRedo(), desk.Run(session.Redo{}))
+	button(cells[0], "Duplicate", none, desk.Duplicate)
+	button(cells[1], "Delete", none, desk.Delete)
+	button(cells[2], "Undo", !p.CanUndo(), desk.Run(session.Undo{}))
+	button(cells[3], "Redo", !p.CanRedo(), desk.Run(session.Redo{}))
 
 	cells = u.Cells(0, 46, 0, 38)
-	u.Checkbox("snap.grid", cells[0], p.Say(text.LayerGrid), &o.Snap.ToGrid)
-	u.Tip(cells[0], p.Say(text.AboutSnapGrid))
+	u.Checkbox("snap.grid", cells[0], p.Say("grid"), &o.Snap.ToGrid)
+	u.Tip(cells[0], p.Say("Drags snap to this step. Hold Ctrl to drag freely"))
 	positiveField(p, "snap.grid.step", cells[1], &o.Snap.Grid)
-	u.Checkbox("snap.angle", cells[2], p.Say(text.SnapAngle), &o.Snap.ToAngles)
-	u.Tip(cells[2], p.Say(text.AboutSnapAngle))
+	u.Checkbox("snap.angle", cells[2], p.Say("angle"), &o.Snap.ToAngles)
+	u.Tip(cells[2], p.Say("Turns snap to this many degrees"))
 	positiveField(p, "snap.angle.step", cells[3], &o.Snap.Angle)
 }
 
@@ -83,17 +83,17 @@ func positiveField(p *pass, id ui.ID, cell draw.Rect, value *float64) {
 }
 
 func (e *editPage) mirrorRows(p *pass) {
-	cells := fieldRow(p, text.Mirror, 3)
+	cells := fieldRow(p, "mirror", 3)
 	for i, m := range []struct {
 		label, tip text.Phrase
 		how        document.Reflection
 	}{
-		{text.MirrorX, text.AboutMirrorX, document.InX},
-		{text.MirrorZ, text.AboutMirrorZ, document.InZ},
-		{text.MirrorPoint, text.AboutMirrorAll, document.InX | document.InZ},
+		{"in x", "Add a copy of the selection, mirrored from left to right", document.InX},
+		{"in z", "Add a copy of the selection, mirrored from top to bottom", document.InZ},
+		{"point", "Add a copy of the selection, mirrored through a point, as the other team's half of a map is", document.InX | document.InZ},
 	} {
 		button := ui.Button{Label: p.Say(m.label), Tip: p.Say(m.tip), Disabled: len(p.Selection()) == 0}
 		p.on(p.ui.Button(numbered("mirror", i), cells[i], button), desk.Mirror(m.how, e.mirrorAbout))
 	}
-	placeFields(p, "mirror", text.MirrorAbout, &e.mirrorAbout)
+	placeFields(p, "mirror", "about", &e.mirrorAbout)
 }

@@ -41,21 +41,21 @@ func colliderFields(p *pass) {
 			}
 		})
 	}
-	u.TextField("name", fieldRow(p, text.Name, 1)[0], &typed.Name)
+	u.TextField("name", fieldRow(p, "name", 1)[0], &typed.Name)
 	all(typed.Name != first.Name, func(c *levels.Collider) { c.Name = strings.TrimSpace(typed.Name) })
-	placeFields(p, "center", text.Center, &typed.Center)
+	placeFields(p, "center", "centre", &typed.Center)
 	var last []draw.Rect
 	if first.Shape == physics.Cylinder {
-		last = fieldRow(p, text.Radius, 2)
+		last = fieldRow(p, "radius", 2)
 		alike(u.NumberField("size.radius", last[0], &typed.Radius), func(c *levels.Collider) { c.Radius = typed.Radius })
 	} else {
-		cells := fieldRow(p, text.Size, 2)
+		cells := fieldRow(p, "size", 2)
 		alike(u.SizeField("size.x", axisCell(p, "x", cells[0]), &typed.HalfX), func(c *levels.Collider) { c.HalfX = typed.HalfX })
 		alike(u.SizeField("size.z", axisCell(p, "z", cells[1]), &typed.HalfZ), func(c *levels.Collider) { c.HalfZ = typed.HalfZ })
-		last = fieldRow(p, text.Yaw, 2)
+		last = fieldRow(p, "yaw", 2)
 		alike(u.NumberField("yaw", last[0], &yaw), func(c *levels.Collider) { edit.SetYaw(c, yaw) })
 	}
-	u.NumberField("center.y", secondField(p, text.Height, last[1]), &typed.Center.Y)
+	u.NumberField("center.y", secondField(p, "y", last[1]), &typed.Center.Y)
 	all(typed.Center != first.Center, func(c *levels.Collider) { c.Center = c.Center.Add(typed.Center.Sub(first.Center)) })
 }
 
@@ -84,14 +84,14 @@ func axisCell(p *pass, axis string, cell draw.Rect) draw.Rect {
 func levelFields(p *pass) {
 	level := p.Level()
 	name, player := level.Name, level.Player
-	p.ui.TextField("level.name", fieldRow(p, text.LevelName, 1)[0], &name)
+	p.ui.TextField("level.name", fieldRow(p, "level", 1)[0], &name)
 	p.on(name != level.Name, desk.Apply(document.Edit{Name: new(strings.TrimSpace(name))}))
-	placeFields(p, "spawn", text.Spawn, &player.Position)
-	cells := fieldRow(p, text.Radius, 2)
+	placeFields(p, "spawn", "spawn{#place}", &player.Position)
+	cells := fieldRow(p, "radius", 2)
 	p.ui.NumberField("level.radius", cells[0], &player.Radius)
-	p.ui.NumberField("spawn.y", secondField(p, text.Height, cells[1]), &player.Position.Y)
-	cells = fieldRow(p, text.StartSpeed, 2)
+	p.ui.NumberField("spawn.y", secondField(p, "y", cells[1]), &player.Position.Y)
+	cells = fieldRow(p, "start speed", 2)
 	p.ui.NumberField("level.speed", cells[0], &player.Speed)
-	p.ui.NumberField("level.dt", secondField(p, text.DT, cells[1]), &player.DT)
+	p.ui.NumberField("level.dt", secondField(p, "dt", cells[1]), &player.DT)
 	p.on(player != level.Player, desk.Apply(document.Edit{Player: &player}))
 }

@@ -4,7 +4,6 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/check"
 	"github.com/contactlens/contactlens/internal/core/explain"
 	"github.com/contactlens/contactlens/internal/core/session"
@@ -24,14 +23,14 @@ const listRowHeight = 23
 func (l *findingList) declare(p *pass, area draw.Rect) {
 	checks := p.Checks()
 	row := bar(cutTop(&area, 38), 8)
-	run, command := ui.Button{Label: p.Say(text.CheckLevel), Tip: p.tip(text.HelpCheck, "K"), On: !checks.Asked()}, desk.Command(desk.ToggleCheck)
+	run, command := ui.Button{Label: p.Say("Check level"), Tip: p.tip("Prove the level safe, or find where it breaks", "K"), On: !checks.Asked()}, desk.Command(desk.ToggleCheck)
 	width := run.Width()
 	if checks.Running() {
-		run, command = ui.Button{Label: p.Say(text.Stop)}, desk.Run(session.StopCheck{})
+		run, command = ui.Button{Label: p.Say("Stop")}, desk.Run(session.StopCheck{})
 	}
 	p.on(p.ui.Button("run", ui.CutRight(&row, width), run), command)
-	p.buttonRight(&row, "hero.add", ui.Button{Icon: ui.Plus, Tip: p.Say(text.AddHero)}, desk.AddHero)
-	p.ui.Label(row, p.Say(text.Heroes), theme.Strong, theme.Text)
+	p.buttonRight(&row, "hero.add", ui.Button{Icon: ui.Plus, Tip: p.Say("Add a hero")}, desk.AddHero)
+	p.ui.Label(row, p.Say("Heroes"), theme.Strong, theme.Text)
 
 	heroes := cutTop(&area, listRowHeight*min(max(math.Floor(area.H()/130), 3), 8)+4)
 	heroes.Min.X += 6
@@ -42,10 +41,10 @@ func (l *findingList) declare(p *pass, area draw.Rect) {
 	p.rule(foot)
 	edges := bar(foot, 6)
 	edges.Min.X, edges.Max.X = edges.Min.X-6, edges.Max.X+6
-	p.buttonLeft(&edges, "fix.all", ui.Button{Label: p.Say(text.FixAll), Tip: p.Say(text.AboutFixAll)}, desk.SeekFix(false))
-	p.buttonLeft(&edges, "report", ui.Button{Label: p.Say(text.SaveReport), Tip: p.Say(text.AboutReport)}, desk.Run(session.SaveReport{}))
-	p.checkbox("edges", edges, text.OpenEdges, checks.OpenEdges, desk.Run(session.AllowEscapes{On: !checks.OpenEdges}))
-	p.ui.Tip(edges, p.Say(text.AboutOpenEdges))
+	p.buttonLeft(&edges, "fix.all", ui.Button{Label: p.Say("Fix all"), Tip: p.Say("Look for small changes that make the level safe for every hero. They are shown before they are made.")}, desk.SeekFix(false))
+	p.buttonLeft(&edges, "report", ui.Button{Label: p.Say("Report"), Tip: p.Say("Save the verdicts and an animation of each finding as one web page")}, desk.Run(session.SaveReport{}))
+	p.checkbox("edges", edges, "no outer walls", checks.OpenEdges, desk.Run(session.AllowEscapes{On: !checks.OpenEdges}))
+	p.ui.Tip(edges, p.Say("Tick this if the level is meant to be open, so that walking out of it is no error."))
 	l.findings(p, area)
 }
 
@@ -54,7 +53,7 @@ func heroRow(p *pass, i int, r draw.Rect) {
 	hero := checks.Heroes[i]
 	inUse := hero.Outcome != nil || p.Mode == desk.Checking || hero.Is(p.Timeline().Body())
 	p.on(p.listRow(numbered("hero", i), r, hero == checks.Picked() && inUse), desk.PickHero(i))
-	p.ui.Tip(r, p.Say(text.HeroTip, hero.Radius.String(), hero.Speed.String()))
+	p.ui.Tip(r, p.Say("Radius {1}, top speed {2}. Click to see its findings and walk as it.", hero.Radius, hero.Speed))
 	if progress, running := checks.Progress(hero); running {
 		p.list.Rect(draw.XYWH(r.Min.X+4, r.Max.Y-2, (r.W()-8)*float64(progress)/100, 2), 1, theme.Accent)
 	}
@@ -74,27 +73,27 @@ func shortVerdict(p *pass, hero *session.Hero) (string, draw.Color, pen.Mark) {
 	_, running := p.Checks().Progress(hero)
 	switch {
 	case hero.Problem != nil:
-		return p.Say(text.CannotCheck), theme.Warning, pen.QuestionMark
+		return p.Say("cannot be checked"), theme.Warning, pen.QuestionMark
 	case outcome != nil && !p.Current(hero):
-		return p.Say(text.OutOfDate), theme.Muted, pen.Dots
+		return p.Say("out of date"), theme.Muted, pen.Dots
 	case running && (outcome == nil || !outcome.Whole()):
-		return p.Say(text.Checking), theme.Muted, pen.Dots
+		return p.Say("checking…"), theme.Muted, pen.Dots
 	case outcome == nil || outcome.Arriving:
-		return p.Say(text.NotChecked), theme.Faint, pen.Dots
+		return p.Say("not checked"), theme.Faint, pen.Dots
 	case outcome.Verdict == check.Breaks && outcome.Bracketed:
-		return p.Say(text.ShortBreaksFrom, outcome.BreakingSpeed.String()), theme.Bad, pen.Cross
+		return p.Say("breaks from {1}{#short}", outcome.BreakingSpeed), theme.Bad, pen.Cross
 	case outcome.Verdict == check.Breaks:
-		return p.Say(text.ShortBreaks), theme.Bad, pen.Cross
+		return p.Say("breaks"), theme.Bad, pen.Cross
 	case outcome.Verdict != check.Safe:
-		return p.Say(text.ShortUnknown), theme.Warning, pen.QuestionMark
+		return p.Say("not proved"), theme.Warning, pen.QuestionMark
 	}
 	if errors, _ := countFindings(p, outcome); errors > 0 {
-		return p.Say(text.ShortSafeBut), theme.Warning, pen.QuestionMark
+		return p.Say("other errors"), theme.Warning, pen.QuestionMark
 	}
 	if p.MuchLeftOut() {
-		return p.Say(text.UnitySafeAsImported), theme.Warning, pen.QuestionMark
+		return p.Say("imported part safe"), theme.Warning, pen.QuestionMark
 	}
-	return p.Say(text.ShortSafe), theme.Good, pen.Checkmark
+	return p.Say("proved safe"), theme.Good, pen.Checkmark
 }
 
 // countFindings leaves out those that are accepted.
@@ -116,13 +115,15 @@ func (l *findingList) findings(p *pass, area draw.Rect) {
 		return
 	}
 	if outcome == nil {
-		p.ui.Column("findings.none", area, func() { p.ui.Paragraph(p.Say(text.AboutCheck), theme.Small, theme.Muted) })
+		p.ui.Column("findings.none", area, func() {
+			p.ui.Paragraph(p.Say("A check tries every direction and every speed up to each hero's. It proves that the walls hold, or lists where movement breaks."), theme.Small, theme.Muted)
+		})
 		return
 	}
 	errors, warnings := countFindings(p, outcome)
-	counts := p.Say(text.FindingCounts, strconv.Itoa(errors), strconv.Itoa(warnings))
+	counts := p.Say("Errors found: {1} · Warnings: {2}", errors, warnings)
 	if outcome.Omitted > 0 {
-		counts += " " + p.Say(text.More, strconv.Itoa(outcome.Omitted))
+		counts += " " + p.Say("… and {1} more", outcome.Omitted)
 	}
 	p.ui.Label(bar(cutTop(&area, 30), 3), counts, theme.Small, theme.Muted)
 	if c := p.Checks().Chosen(); c != nil {
@@ -140,7 +141,7 @@ func (l *findingList) findings(p *pass, area draw.Rect) {
 		pen.Tag(p.list, ui.CutLeft(&r, 24).Center(), strconv.Itoa(i+1), color)
 		kind := explain.Kind(p.Lang, f.Kind)
 		p.ui.Label(ui.CutLeft(&r, max(theme.Strong.Width(kind), 44)), kind, theme.Strong, color)
-		if state != (text.Phrase{}) {
+		if state != "" {
 			p.ui.Label(r, p.Say(state), theme.Small, color)
 		} else if len(f.Colliders) > 0 {
 			p.ui.Label(r, explain.Collider(p.Lang, outcome.Stage.Level, f.Colliders[0]), theme.Small, theme.Muted)

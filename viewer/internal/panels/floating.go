@@ -1,8 +1,6 @@
 package panels
 
 import (
-	"strconv"
-
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/viewer/internal/desk"
@@ -40,33 +38,33 @@ type hint struct {
 // hints shows a newcomer the main keys, as many as fit.
 func hints(p *pass) {
 	all := []hint{
-		{p.WalkLabel(), text.HintWalk},
-		{p.KeyLabel("H"), text.HintHelp},
-		{p.KeyLabel(playback.SteerKey), text.HintSteer},
-		{p.Say(text.Click), text.HintTeleport},
-		{p.KeyLabel("Space"), text.HintPause},
-		{p.KeyLabel("Comma") + " " + p.KeyLabel("Period"), text.HintStep},
-		{p.Say(text.Wheel), text.HintZoom},
-		{p.Say(text.Drag), text.HintPan},
+		{p.WalkLabel(), "walk"},
+		{p.KeyLabel("H"), "all keys"},
+		{p.KeyLabel(playback.SteerKey), "steer to the pointer"},
+		{p.Say("Click"), "teleport or inspect"},
+		{p.KeyLabel("Space"), "pause"},
+		{p.KeyLabel("Comma") + " " + p.KeyLabel("Period"), "step"},
+		{p.Say("Wheel"), "zoom"},
+		{p.Say("Drag"), "pan"},
 	}
 	switch {
 	case p.Tool.Mode == edit.DrawingWalls:
-		all = []hint{{p.Say(text.Drag), text.HintWall}, {"Esc", text.HintSelect}, {p.Say(text.RightDrag), text.HintPan}}
+		all = []hint{{p.Say("Drag"), "from end to end"}, {"Esc", "back to selecting"}, {p.Say("Right drag"), "pan"}}
 	case p.Tool.Mode == edit.DrawingPillars:
-		all = []hint{{p.Say(text.Drag), text.HintPillar}, {"Esc", text.HintSelect}, {p.Say(text.RightDrag), text.HintPan}}
+		all = []hint{{p.Say("Drag"), "from the middle outward"}, {"Esc", "back to selecting"}, {p.Say("Right drag"), "pan"}}
 	case p.Mode != desk.Editing && p.InMatch():
 		if !p.Running() {
-			all[4].does = text.HintPlay
+			all[4].does = "play"
 		}
-		all = []hint{all[4], {p.Say(text.Click), text.HintPickUnit}, {p.WalkLabel(), text.HintTakeOver}, all[1], all[5], all[6], all[7]}
+		all = []hint{all[4], {p.Say("Click"), "select a unit"}, {p.WalkLabel(), "take over"}, all[1], all[5], all[6], all[7]}
 	case p.Mode == desk.Editing:
 		all = []hint{
-			{p.KeyLabel("E"), text.HintDone},
-			{p.Say(text.Drag), text.HintMove},
-			{"Ctrl+S", text.HintSave},
-			{"Ctrl+Z", text.HintUndo},
-			{p.Say(text.RightDrag), text.HintPan},
-			{p.Say(text.Arrows), text.HintNudge},
+			{p.KeyLabel("E"), "stop editing"},
+			{p.Say("Drag"), "move or select"},
+			{"Ctrl+S", "save"},
+			{"Ctrl+Z", "undo"},
+			{p.Say("Right drag"), "pan"},
+			{p.Say("Arrows"), "nudge"},
 			all[0],
 		}
 	}
@@ -74,11 +72,11 @@ func hints(p *pass) {
 	p.list.Rect(p.Layout.Hints, 0, theme.Ground)
 	row := bar(p.Layout.Hints, 3)
 	row.Max.X += 6
-	p.buttonRight(&row, "fit", ui.Button{Label: p.Say(text.Fit), Tip: p.tip(text.HelpFit, "F")}, desk.Fit)
+	p.buttonRight(&row, "fit", ui.Button{Label: p.Say("Fit"), Tip: p.tip("Show the whole level", "F")}, desk.Fit)
 	if options := p.Tool.Options; options.Mode == edit.DrawingWalls {
 		positiveField(p, "thickness", ui.CutRight(&row, 48), &options.Thickness)
 		p.on(options != p.Tool.Options, desk.SetTool(options))
-		row.Max.X -= pen.Right(p.list, row, p.Say(text.Thickness), theme.Small, theme.Muted) + 8
+		row.Max.X -= pen.Right(p.list, row, p.Say("thickness"), theme.Small, theme.Muted) + 8
 	}
 	for _, h := range all {
 		width := theme.Small.Width(p.Say(h.does))
@@ -134,7 +132,7 @@ func (legend) declare(p *pass) {
 	for i, r := range p.Layout.LegendEntries {
 		layer, strength, ink := scene.Layer(i), 1.0, theme.Muted
 		p.on(p.ui.Clicked(numbered("legend", i), r), desk.ToggleLayer(layer))
-		p.ui.Tip(r, p.Say(text.Toggles, p.Say(layer.About()), strconv.Itoa(i+1)))
+		p.ui.Tip(r, p.Say("{1} Click, or press {2}, to turn it off and on.", p.Say(layer.About()), i+1))
 		if !p.Layers[layer] {
 			strength, ink = 0.25, theme.Fade(theme.Faint, 0.7)
 		}

@@ -22,8 +22,8 @@ type helpGroup struct {
 }
 
 func (help) declare(p *pass) {
-	room, buttons := dialogBox(p, text.Keys, 900, 660)
-	choiceButton(p, &buttons, text.Close, true, desk.ShowHelp(false))
+	room, buttons := dialogBox(p, "Keys", 900, 660)
+	choiceButton(p, &buttons, "Close", true, desk.ShowHelp(false))
 	room.Min.Y -= 8
 	p.ui.Column("help", room, func() {
 		top, bottom := p.ui.Row(0), 0.0
@@ -37,24 +37,24 @@ func (help) declare(p *pass) {
 
 func helpColumns(p *pass) [2][]helpGroup {
 	walking := []hint{
-		{p.WalkLabel() + "  " + p.Say(text.Arrows), text.HelpWalk},
-		{p.KeyLabel(playback.SteerKey), text.HelpSteer},
-		{p.Say(text.Click), text.HelpClick},
-		{"Shift+" + p.Say(text.Click), text.HelpShiftClick},
+		{p.WalkLabel() + "  " + p.Say("Arrows"), "Walk. In the past, this starts a new branch"},
+		{p.KeyLabel(playback.SteerKey), "While held, steer toward the pointer, like a stick"},
+		{p.Say("Click"), "Teleport, or show a collider's numbers"},
+		{"Shift+" + p.Say("Click"), "Teleport, even into a collider"},
 	}
 	looking := []hint{
-		{p.Say(text.Wheel), text.HelpWheel},
-		{p.Say(text.Drag), text.HelpPan},
-		{"1 … 8", text.HelpToggle},
+		{p.Say("Wheel"), "Zoom the view, the lens or the timeline"},
+		{p.Say("Drag"), "Pan (with the right button while editing)"},
+		{"1 … 8", "Turn an overlay on or off"},
 	}
 	editing := []hint{
-		{p.Say(text.Arrows), text.HelpNudge},
-		{"Shift+" + p.Say(text.Click), text.HelpExtend},
-		{"Ctrl+" + p.Say(text.Drag), text.HelpFree},
+		{p.Say("Arrows"), "Nudge by a grid step, or ten with Shift"},
+		{"Shift+" + p.Say("Click"), "Add to the selection, or take from it"},
+		{"Ctrl+" + p.Say("Drag"), "Drag without snapping"},
 	}
 	return [2][]helpGroup{
-		{{text.GroupWalk, append(walking, listed(p, desk.WalkShortcuts)...)}, {text.GroupFiles, listed(p, desk.FileShortcuts)}},
-		{{text.GroupView, append(looking, listed(p, desk.ViewShortcuts)...)}, {text.GroupEdit, append(listed(p, desk.EditShortcuts), editing...)}},
+		{{"Walk and rewind", append(walking, listed(p, desk.WalkShortcuts)...)}, {"Files", listed(p, desk.FileShortcuts)}},
+		{{"Look", append(looking, listed(p, desk.ViewShortcuts)...)}, {"Edit", append(listed(p, desk.EditShortcuts), editing...)}},
 	}
 }
 
@@ -68,7 +68,7 @@ func listed(p *pass, shortcuts []desk.Shortcut) (hints []hint) {
 		case host.Ctrl | host.Shift:
 			name = "Ctrl+Shift+" + string(s.Key)
 		}
-		if s.Help == (text.Phrase{}) {
+		if s.Help == "" {
 			hints[len(hints)-1].keys += "  " + strings.TrimPrefix(name, "Ctrl+")
 		} else {
 			hints = append(hints, hint{name, s.Help})

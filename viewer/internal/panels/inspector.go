@@ -23,9 +23,9 @@ func (inspector) declare(p *pass, area draw.Rect) {
 		return
 	}
 	now, row := p.Moment(), bar(cutTop(&area, headingHeight), 10)
-	box := ui.CutRight(&row, theme.Plain.Width(p.Say(text.Raw))+23)
-	p.checkbox("raw", box, text.Raw, p.Raw, desk.ToggleRaw)
-	p.ui.Tip(box, p.tip(text.HelpRaw, "N"))
+	box := ui.CutRight(&row, theme.Plain.Width(p.Say("raw"))+23)
+	p.checkbox("raw", box, "raw", p.Raw, desk.ToggleRaw)
+	p.ui.Tip(box, p.tip("Numbers as raw values, in 1/1024ths", "N"))
 	if p.Timeline().Match() != nil {
 		unitPage(p, row, area, &now)
 		return
@@ -48,8 +48,8 @@ func headline(p *pass, row draw.Rect, now *desk.Moment) {
 	case lead.Severe:
 		p.chip(&row, p.Say(lead.Badge), theme.Bad)
 	case now.Tick.Stale:
-		p.chip(&row, p.Say(text.Idle), theme.Outcome(physics.Idle))
-	case lead.Badge == text.Blocked:
+		p.chip(&row, p.Say("idle"), theme.Outcome(physics.Idle))
+	case lead.Badge == "blocked":
 		p.chip(&row, p.Say(lead.Badge), theme.Warning)
 	default:
 		p.chip(&row, p.Say(lead.Badge), theme.Outcome(now.Outcome))
@@ -60,7 +60,7 @@ func tickFacts(p *pass, now *desk.Moment) {
 	tick, numbers := now.Tick, numberStyle{p.Raw}
 	if tick == nil {
 		p.ui.Paragraph(sentence(p, now), theme.Large, theme.Text)
-		p.fact(text.Position, numbers.vector(p.Timeline().Body().Position), theme.Muted)
+		p.fact(text.Phrase("position"), numbers.vector(p.Timeline().Body().Position), theme.Muted)
 		return
 	}
 	p.ui.Paragraph(leadSentence(p, now), theme.Large, theme.Text)
@@ -73,14 +73,14 @@ func tickFacts(p *pass, now *desk.Moment) {
 func leadSentence(p *pass, now *desk.Moment) string {
 	lead := leadOf(p, now).Sentence.In(p.Lang)
 	if now.Tick.Stale {
-		return p.Say(text.WhyLast, p.TickNumber(now.Of), lead)
+		return p.Say("Last contact, tick {1}: {2}", p.TickNumber(now.Of), lead)
 	}
 	return lead
 }
 
 func solverFacts(p *pass, now *desk.Moment) {
 	tick, numbers := now.Tick, numberStyle{p.Raw}
-	p.subheading(text.Why)
+	p.subheading("Why")
 	for _, note := range notes(p, now) {
 		p.ui.Entry("", ui.Entry{Title: note.Title, Text: note.Text, Color: noteColor(note)})
 	}
@@ -91,10 +91,10 @@ func solverFacts(p *pass, now *desk.Moment) {
 	p.more(len(tick.Contacts) - scene.MaxContacts)
 	if len(tick.Contacts) > 1 {
 		color := tick.ConeColor()
-		p.subheading(text.Cone)
-		p.fact(text.CenterNormal, numbers.vector(tick.Cone.Center), color)
-		p.fact(text.HalfAngle, numbers.angle(tick.Cone.HalfAngle), color)
-		p.fact(text.ReversedInput, p.Say(text.OffCenter, numbers.angle(tick.Cone.Angle)), theme.Input)
+		p.subheading("Cone")
+		p.fact(text.Phrase("centre normal"), numbers.vector(tick.Cone.Center), color)
+		p.fact(text.Phrase("half angle"), numbers.angle(tick.Cone.HalfAngle), color)
+		p.fact(text.Phrase("reversed input"), p.Say("{1} off centre", numbers.angle(tick.Cone.Angle)), theme.Input)
 	}
 	moveFacts(p, tick)
 }
@@ -110,15 +110,15 @@ func contactFacts(p *pass, now *desk.Moment, i int) {
 		row.Max.X -= pen.Right(p.list, row, index, theme.Small, theme.Faint) + 6
 	}
 	if i == tick.Corrector && len(tick.Contacts) > 1 {
-		row.Max.X -= pen.Right(p.list, row, p.Say(text.Corrects), theme.Small, theme.Direction) + 6
+		row.Max.X -= pen.Right(p.list, row, p.Say("corrects the direction"), theme.Small, theme.Direction) + 6
 	}
 	u.Label(row, explain.Collider(p.Lang, level, contact.Collider), theme.Strong, theme.Text)
-	p.fact(text.LayerNormals, numbers.vector(contact.Normal), theme.Normal)
+	p.fact(text.Phrase("normal"), numbers.vector(contact.Normal), theme.Normal)
 	if tick.Before.Solver == physics.Swept {
-		p.fact(text.Touch, numbers.vector(contact.Point), theme.Normal)
+		p.fact(text.Phrase("touches at"), numbers.vector(contact.Point), theme.Normal)
 	} else {
-		p.fact(text.LayerAdjusts, numbers.vector(contact.BorderAdjust), theme.Adjust)
-		p.fact(text.Depth, numbers.number(contact.Depth), theme.Muted)
+		p.fact(text.Phrase("borderAdjust"), numbers.vector(contact.BorderAdjust), theme.Adjust)
+		p.fact(text.Phrase("depth"), numbers.number(contact.Depth), theme.Muted)
 	}
 	if !now.OnMap { // the collider may not be on show
 		return
@@ -138,14 +138,14 @@ func contactFacts(p *pass, now *desk.Moment, i int) {
 
 func moveFacts(p *pass, tick *scene.Tick) {
 	numbers := numberStyle{p.Raw}
-	p.subheading(text.Move)
-	p.fact(text.LayerInput, numbers.vector(tick.Input), theme.Input)
-	p.fact(text.From, numbers.vector(tick.Start), theme.Muted)
-	p.fact(text.LayerPredicted, numbers.vector(tick.Predicted), theme.Predicted)
+	p.subheading("Move")
+	p.fact(text.Phrase("input"), numbers.vector(tick.Input), theme.Input)
+	p.fact(text.Phrase("from"), numbers.vector(tick.Start), theme.Muted)
+	p.fact(text.Phrase("predicted"), numbers.vector(tick.Predicted), theme.Predicted)
 	for i, end := range tick.LegEnds() {
-		p.fact(text.To.With(text.Verbatim(tick.LegName(p.Lang, i))), numbers.vector(end), theme.Direction)
+		p.fact(text.Msg("{1} to", tick.LegName(p.Lang, i)), numbers.vector(end), theme.Direction)
 	}
-	p.fact(text.Adjust, numbers.vector(tick.Adjust), theme.Sum)
-	p.fact(text.LayerDirection, numbers.vector(tick.Dir), theme.Direction)
-	p.fact(text.Position, numbers.vector(tick.Position), theme.Muted)
+	p.fact(text.Phrase("adjust"), numbers.vector(tick.Adjust), theme.Sum)
+	p.fact(text.Phrase("corrected"), numbers.vector(tick.Dir), theme.Direction)
+	p.fact(text.Phrase("position"), numbers.vector(tick.Position), theme.Muted)
 }

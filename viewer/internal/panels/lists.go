@@ -21,8 +21,8 @@ type lists struct {
 const tabHeight = 32
 
 var tabTitles = [...]text.Phrase{
-	desk.FindingsTab: text.TabFindings, desk.CollidersTab: text.TabColliders, desk.SceneTab: text.TabScene,
-	desk.OptionsTab: text.TabOptions, desk.UnitsTab: text.TabUnits,
+	desk.FindingsTab: "Findings", desk.CollidersTab: "Colliders", desk.SceneTab: "Scene",
+	desk.OptionsTab: "Options", desk.UnitsTab: "Units",
 }
 
 func (l *lists) declare(p *pass) {

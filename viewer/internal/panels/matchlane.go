@@ -18,16 +18,16 @@ var matchMarks = []struct {
 	name  text.Phrase
 	paint func(l *draw.List, at draw.Point)
 }{
-	{timeline.Hit, text.JumpHit, func(l *draw.List, at draw.Point) { l.Disc(at, 2, theme.Strike) }},
-	{timeline.Spawned, text.JumpSpawn, func(l *draw.List, at draw.Point) {
+	{timeline.Hit, "hit", func(l *draw.List, at draw.Point) { l.Disc(at, 2, theme.Strike) }},
+	{timeline.Spawned, "spawn", func(l *draw.List, at draw.Point) {
 		l.Line(at.Add(draw.Pt(-3.5, 0)), at.Add(draw.Pt(3.5, 0)), 1.5, theme.Good)
 		l.Line(at.Add(draw.Pt(0, -3.5)), at.Add(draw.Pt(0, 3.5)), 1.5, theme.Good)
 	}},
-	{timeline.Died, text.JumpDeath, func(l *draw.List, at draw.Point) {
+	{timeline.Died, "death", func(l *draw.List, at draw.Point) {
 		l.Line(at.Add(draw.Pt(-2.5, -2.5)), at.Add(draw.Pt(2.5, 2.5)), 1.25, theme.Muted)
 		l.Line(at.Add(draw.Pt(-2.5, 2.5)), at.Add(draw.Pt(2.5, -2.5)), 1.25, theme.Muted)
 	}},
-	{timeline.Switched, text.SwitchTitle, func(l *draw.List, at draw.Point) { l.Frame(plan.Around(at, 3.5), 0, 1.5, theme.Warning) }},
+	{timeline.Switched, "collider", func(l *draw.List, at draw.Point) { l.Frame(plan.Around(at, 3.5), 0, 1.5, theme.Warning) }},
 }
 
 // paintMatch paints the selected unit's lane over the marks of all units.

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/contactlens/contactlens/fixmath"
-	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/explain"
 	"github.com/contactlens/contactlens/internal/core/timeline"
 	"github.com/contactlens/contactlens/internal/screen/draw"
@@ -88,7 +87,7 @@ func ghostName(s *desk.State) string {
 	if s.Timeline().ShowsLog() && s.SecondLog() != nil {
 		return s.LogName(s.SecondLog())
 	}
-	return s.Say(text.Recorded)
+	return s.Say("recorded")
 }
 
 // ownTests returns the tests of the selected unit: those that hit or are wrong, and the other misses,
@@ -129,9 +128,9 @@ func testFigures(s *desk.State) (figures []scene.Test) {
 
 func testVerdict(s *desk.State, measured explain.HitTest) string {
 	if measured.Hit {
-		return s.Say(text.JumpHit)
+		return s.Say("hit")
 	}
-	return s.Say(text.MissedBy, measured.Gap().String())
+	return s.Say("missed by {1}", measured.Gap())
 }
 
 // leapFigures returns the trails of the latest skills. They fade, and a mishap stays for longer.
@@ -166,16 +165,16 @@ func leapFigures(s *desk.State, teams teams) (figures []scene.Leap) {
 
 // titled returns the name of a test or a skill with its verdict. A long name is cut, and not the verdict.
 func titled(s *desk.State, name, verdict string) string {
-	return s.Say(text.SkillTitle, pen.Fit(name, theme.Small, 96), verdict)
+	return s.Say("{1}: {2}", pen.Fit(name, theme.Small, 96), verdict)
 }
 
 func leapTitle(s *desk.State, leap timeline.Leap) string {
-	skill := cmp.Or(leap.Why, s.Say(text.Skill))
+	skill := cmp.Or(leap.Why, s.Say("skill"))
 	switch leap.Fate {
 	case timeline.Lost:
-		return titled(s, skill, s.Say(text.SkillLost))
+		return titled(s, skill, s.Say("lost"))
 	case timeline.InWall:
-		return titled(s, skill, s.Say(text.SkillInWall))
+		return titled(s, skill, s.Say("ends in a wall"))
 	}
 	return skill
 }

@@ -2,7 +2,6 @@ package panels
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/text"
@@ -20,10 +19,10 @@ import (
 type optionsPage struct{}
 
 func (optionsPage) declare(p *pass) {
-	p.ui.Label(p.ui.Row(24), p.Say(text.ThisWalk), theme.Strong, theme.Text)
+	p.ui.Label(p.ui.Row(24), p.Say("The body in this walk"), theme.Strong, theme.Text)
 	bodyDials(p)
-	p.ui.Paragraph(p.Say(text.AboutThisWalk), theme.Small, theme.Muted)
-	p.subheading(text.Layers)
+	p.ui.Paragraph(p.Say("These hold from the next tick on, like a buff. They are not saved."), theme.Small, theme.Muted)
+	p.subheading("Layers")
 	for layer := scene.Trail; layer < scene.LayerCount; layer += 2 { // the legend has the others
 		row := p.ui.Row(24)
 		for _, layer := range [...]scene.Layer{layer, layer + 1} {
@@ -33,17 +32,17 @@ func (optionsPage) declare(p *pass) {
 		}
 	}
 	if branches := p.Timeline().Branches(); len(branches) > 0 {
-		p.subheading(text.Branches)
+		p.subheading("Branches left behind")
 		for i, branch := range slices.Backward(branches) {
-			label := p.Say(text.BranchOf, strconv.Itoa(branch.Len()), branch.Track.Position(branch.Len()).String())
+			label := p.Say("{1} ticks, ending at {2}", branch.Len(), branch.Track.Position(branch.Len()))
 			if branch.Match() != nil {
-				label = p.Say(text.BranchOfMatch, strconv.Itoa(branch.Len()))
+				label = p.Say("A match of {1} ticks", branch.Len())
 			}
 			p.on(p.ui.Button(numbered("branch", i), p.ui.Cells(0)[0], ui.Button{Label: label}), desk.BringBack(i))
 		}
 	}
 	if len(p.Written()) > 0 {
-		p.subheading(text.SavedFiles)
+		p.subheading("Saved files")
 		for _, path := range slices.Backward(p.Written()) {
 			p.ui.Paragraph(path, theme.Small, theme.Muted)
 		}
@@ -59,9 +58,9 @@ func bodyDials(p *pass) {
 		change          replay.Change
 		low, high, step float64
 	}{
-		{"speed", text.SpeedNow, &body.Speed, replay.Change{Speed: &body.Speed}, 0.5, 20, 0.25},
-		{"radius", text.Radius, &body.Radius, replay.Change{Radius: &body.Radius}, 0.1, 2, 0.05},
-		{"dt", text.DT, &body.DT, replay.Change{DT: &body.DT}, 0.01, 0.2, 0.002},
+		{"speed", "speed now", &body.Speed, replay.Change{Speed: &body.Speed}, 0.5, 20, 0.25},
+		{"radius", "radius", &body.Radius, replay.Change{Radius: &body.Radius}, 0.1, 2, 0.05},
+		{"dt", "dt", &body.DT, replay.Change{DT: &body.DT}, 0.01, 0.2, 0.002},
 	} {
 		cells, value := p.ui.Cells(fieldLabel, 0, 56), dial.value.Float64()
 		p.ui.Label(cells[0], p.Say(dial.name), theme.Small, theme.Muted)

@@ -81,7 +81,7 @@ func (p *pass) dropdown(id ui.ID, r draw.Rect, options []string, chosen int, pic
 
 // tip returns a button's explanation with its key.
 func (p *pass) tip(help text.Phrase, key host.Key) string {
-	return p.Say(text.WithKey, p.Say(help), p.KeyLabel(key))
+	return p.Say("{1} ({2})", p.Say(help), p.KeyLabel(key))
 }
 
 // chip takes room from a row for a word on a coloured ground.
@@ -111,7 +111,7 @@ func (p *pass) subheading(title text.Phrase) {
 // more says how many entries a list leaves out, if any.
 func (p *pass) more(count int) {
 	if count > 0 {
-		p.ui.Paragraph(p.Say(text.More, strconv.Itoa(count)), theme.Small, theme.Muted)
+		p.ui.Paragraph(p.Say("… and {1} more", count), theme.Small, theme.Muted)
 	}
 }
 

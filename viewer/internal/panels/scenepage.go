@@ -2,7 +2,6 @@ package panels
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/session"
@@ -24,25 +23,25 @@ func (m *scenePage) declare(p *pass) {
 		changes = p.Scene().Changes()
 		sayIfMuchLeftOut(p)
 	}
-	write := ui.Button{Label: p.Say(text.ApplyButton), On: len(changes) > 0, Disabled: p.Scene() != nil && len(changes) == 0}
+	write := ui.Button{Label: p.Say("Apply to the scene…"), On: len(changes) > 0, Disabled: p.Scene() != nil && len(changes) == 0}
 	p.on(p.ui.Button("changes.apply", p.ui.Cells(0)[0], write), desk.Run(session.ApplyToScene{}))
 	if err := p.SceneError(); err != nil {
 		p.ui.Paragraph(p.Lang.Error(err), theme.Small, theme.Bad)
 		return
 	}
 	if p.Scene() == nil {
-		p.ui.Paragraph(p.Say(text.NotFromUnity), theme.Small, theme.Muted)
+		p.ui.Paragraph(p.Say("This level did not come from Unity. You can write it into the empty root of a scene. For a scene that you open, this page says how it was read and what you have changed."), theme.Small, theme.Muted)
 		return
 	}
 	m.warnings(p)
 	const mostChanges = 100
-	if p.ui.Section("changes", p.Say(text.Changes, strconv.Itoa(len(changes))), &m.foldChanges) {
+	if p.ui.Section("changes", p.Say("Changes for Unity: {1}", len(changes)), &m.foldChanges) {
 		for _, change := range changes[:min(len(changes), mostChanges)] {
 			p.ui.Paragraph(change.In(p.Lang), theme.Small, theme.Text)
 		}
 		p.more(len(changes) - mostChanges)
 	}
-	p.subheading(text.Imported)
+	p.subheading("Imported from Unity")
 	p.ui.Paragraph(p.Scene().Summary.In(p.Lang), theme.Small, theme.Muted)
 }
 
@@ -58,7 +57,7 @@ func sayIfMuchLeftOut(p *pass) {
 func (m *scenePage) warnings(p *pass) {
 	const mostWarnings = 200
 	count := len(p.Scene().Warnings)
-	if count == 0 || !p.ui.Section("warnings", p.Say(text.Warnings, strconv.Itoa(count)), &m.foldWarnings) {
+	if count == 0 || !p.ui.Section("warnings", p.Say("Import warnings: {1}", count), &m.foldWarnings) {
 		return
 	}
 	before := 0 // the warnings of the groups so far
@@ -66,7 +65,7 @@ func (m *scenePage) warnings(p *pass) {
 		warningEntry(p, before, group.Title(), group.Warnings[0])
 		if rest := len(group.Warnings) - 1; rest > 0 && m.opener(p, group.Kind, rest) {
 			for i := 1; i < min(len(group.Warnings), mostWarnings); i++ {
-				warningEntry(p, before+i, text.UnityNthOf.With(text.Int(i+1), text.Int(len(group.Warnings))), group.Warnings[i])
+				warningEntry(p, before+i, text.Msg("{1} of {2}{#position}", i+1, len(group.Warnings)), group.Warnings[i])
 			}
 			p.more(len(group.Warnings) - mostWarnings)
 		}
@@ -77,7 +76,7 @@ func (m *scenePage) warnings(p *pass) {
 // opener is the row that shows or hides the rest of a cause's warnings. It reports whether they are shown.
 func (m *scenePage) opener(p *pass, kind unity.WarningKind, rest int) bool {
 	folded := m.opened != kind
-	if p.ui.Section(ui.ID("warnings."+kind), p.Say(text.UnityMoreOfCause, strconv.Itoa(rest)), &folded) {
+	if p.ui.Section(ui.ID("warnings."+kind), p.Say("{1} more of this kind", rest), &folded) {
 		m.opened = kind
 	} else if m.opened == kind {
 		m.opened = ""

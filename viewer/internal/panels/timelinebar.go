@@ -3,7 +3,6 @@ package panels
 import (
 	"strconv"
 
-	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/explain"
 	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/screen/draw"
@@ -30,14 +29,14 @@ func (b *timelineBar) declare(p *pass) {
 }
 
 func transport(p *pass, row *draw.Rect) {
-	play := ui.Button{Icon: ui.Play, Tip: p.tip(text.HelpPause, "Space"), On: p.Clock.Paused()}
+	play := ui.Button{Icon: ui.Play, Tip: p.tip("Pause or play", "Space"), On: p.Clock.Paused()}
 	if p.Running() {
 		play.Icon = ui.Pause
 	}
-	p.buttonLeft(row, "back", ui.Button{Icon: ui.StepBack, Tip: p.tip(text.StepBack, "Comma")}, desk.StepBack)
+	p.buttonLeft(row, "back", ui.Button{Icon: ui.StepBack, Tip: p.tip("One tick back", "Comma")}, desk.StepBack)
 	p.buttonLeft(row, "play", play, desk.TogglePause)
-	p.buttonLeft(row, "step", ui.Button{Icon: ui.StepOn, Tip: p.tip(text.StepOn, "Period")}, desk.StepOn)
-	p.buttonLeft(row, "reset", ui.Button{Label: p.Say(text.Reset), Tip: p.tip(text.HelpReset, "R")}, desk.Reset)
+	p.buttonLeft(row, "step", ui.Button{Icon: ui.StepOn, Tip: p.tip("One tick on", "Period")}, desk.StepOn)
+	p.buttonLeft(row, "reset", ui.Button{Label: p.Say("Reset"), Tip: p.tip("Start again from the spawn point", "R")}, desk.Reset)
 	var speeds, kinds []string
 	for _, rate := range playback.Rates {
 		speed := strconv.Itoa(int(rate))
@@ -52,17 +51,17 @@ func transport(p *pass, row *draw.Rect) {
 	for _, kind := range p.Jumps() {
 		kinds = append(kinds, p.Say(kind.Name))
 	}
-	p.buttonLeft(row, "previous", ui.Button{Icon: ui.Previous, Tip: p.tip(text.JumpBack, "BracketLeft")}, desk.Jump(-1))
+	p.buttonLeft(row, "previous", ui.Button{Icon: ui.Previous, Tip: p.tip("Previous", "BracketLeft")}, desk.Jump(-1))
 	p.dropdown("jump", ui.CutLeft(row, ui.DropdownWidth(kinds)), kinds, p.Jump, desk.SetJump)
-	p.buttonLeft(row, "next", ui.Button{Icon: ui.Next, Tip: p.tip(text.JumpOn, "BracketRight")}, desk.Jump(1))
+	p.buttonLeft(row, "next", ui.Button{Icon: ui.Next, Tip: p.tip("Next", "BracketRight")}, desk.Jump(1))
 }
 
 func saveButtons(p *pass, row *draw.Rect) {
 	empty := p.Timeline().Len() == 0
-	p.buttonRight(row, "picture", ui.Button{Label: p.Say(text.Screenshot), Tip: p.tip(text.HelpPicture, "P")}, desk.SavePicture)
-	p.buttonRight(row, "script", ui.Button{Label: p.Say(text.Script), Tip: p.tip(text.HelpScript, "I"), Disabled: empty || p.Timeline().Match() != nil}, desk.SaveScript)
-	p.buttonRight(row, "replay", ui.Button{Label: p.Say(text.SaveReplay), Tip: p.tip(text.HelpReplay, "J"), Disabled: empty}, desk.Run(session.SaveReplay{}))
-	back := ui.Button{Label: p.Say(text.BringBack), Tip: p.tip(text.HelpBranch, "B"), Disabled: len(p.Timeline().Branches()) == 0}
+	p.buttonRight(row, "picture", ui.Button{Label: p.Say("Screenshot"), Tip: p.tip("Save a screenshot", "P")}, desk.SavePicture)
+	p.buttonRight(row, "script", ui.Button{Label: p.Say("Script"), Tip: p.tip("Print and save the walk as an input script", "I"), Disabled: empty || p.Timeline().Match() != nil}, desk.SaveScript)
+	p.buttonRight(row, "replay", ui.Button{Label: p.Say("Save replay"), Tip: p.tip("Save the walk as a replay", "J"), Disabled: empty}, desk.Run(session.SaveReplay{}))
+	back := ui.Button{Label: p.Say("Last branch"), Tip: p.tip("Bring back the branch that was left last", "B"), Disabled: len(p.Timeline().Branches()) == 0}
 	p.buttonRight(row, "branch", back, desk.LastBranch)
 }
 
@@ -78,7 +77,7 @@ func laneKey(p *pass, row draw.Rect) {
 	outcome := func(o physics.Outcome) {
 		entry(explain.Outcome(p.Lang, o), func(at draw.Point) { p.list.Rect(plan.Around(at, 5), 2, theme.Outcome(o)) })
 	}
-	entry(p.Say(text.JumpFlagged), func(at draw.Point) { pen.Triangle(p.list, at, draw.Pt(0, 1), 4, theme.Bad) })
+	entry(p.Say("flagged"), func(at draw.Point) { pen.Triangle(p.list, at, draw.Pt(0, 1), 4, theme.Bad) })
 	if p.Timeline().HasLog() {
 		for _, kind := range matchMarks {
 			entry(p.Say(kind.name), func(at draw.Point) { kind.paint(p.list, at) })
@@ -87,9 +86,9 @@ func laneKey(p *pass, row draw.Rect) {
 	for o := physics.Free; o <= physics.Blocked; o++ {
 		outcome(o)
 	}
-	entry(p.Say(text.JumpStall), func(at draw.Point) { p.list.Rect(draw.XYWH(at.X-5, at.Y-1, 10, 3), 0, theme.Warning) })
+	entry(p.Say("stall"), func(at draw.Point) { p.list.Rect(draw.XYWH(at.X-5, at.Y-1, 10, 3), 0, theme.Warning) })
 	if _, parts := p.Parting(); parts {
-		entry(p.Say(text.Parting), func(at draw.Point) { pen.Diamond(p.list, at, 5, theme.Ghost) })
+		entry(p.Say("ghost differs"), func(at draw.Point) { pen.Diamond(p.list, at, 5, theme.Ghost) })
 	}
 	outcome(physics.Idle)
 }

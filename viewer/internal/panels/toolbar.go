@@ -4,7 +4,6 @@ import (
 	"math"
 	"path/filepath"
 
-	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/core/timeline"
 	"github.com/contactlens/contactlens/internal/screen/draw"
@@ -32,21 +31,21 @@ func (toolbar) declare(p *pass) {
 		return ui.FoldRight
 	}
 
-	p.buttonRight(&row, "fold.details", ui.Button{Icon: fold(p.Window.Details.Folded), Tip: p.Say(text.FoldDetails)}, desk.FoldDetails)
-	p.buttonRight(&row, "help", ui.Button{Label: p.Say(text.Keys), Tip: p.tip(text.HelpHelp, "H")}, desk.ShowHelp(true))
-	p.buttonRight(&row, "both", ui.Button{Label: p.Say(text.Both), Tip: p.tip(text.HelpBoth, "G"), On: p.Timeline().HasGhost(timeline.OtherSolver), Disabled: p.Timeline().Match() != nil}, desk.ToggleBoth)
-	solvers := []string{p.Say(text.ClassicSolver), p.Say(text.SweptSolver)}
+	p.buttonRight(&row, "fold.details", ui.Button{Icon: fold(p.Window.Details.Folded), Tip: p.Say("Hide or show the details")}, desk.FoldDetails)
+	p.buttonRight(&row, "help", ui.Button{Label: p.Say("Keys"), Tip: p.tip("List all the keys", "H")}, desk.ShowHelp(true))
+	p.buttonRight(&row, "both", ui.Button{Label: p.Say("Both"), Tip: p.tip("Run both solvers, the other as a ghost", "G"), On: p.Timeline().HasGhost(timeline.OtherSolver), Disabled: p.Timeline().Match() != nil}, desk.ToggleBoth)
+	solvers := []string{p.Say("Classic solver"), p.Say("Swept solver")}
 	p.dropdown("solver", ui.CutRight(&row, ui.DropdownWidth(solvers)), solvers, int(p.Timeline().Body().Solver),
 		func(i int) desk.Command { return desk.SetSolver(physics.Solver(i)) })
 
-	p.buttonLeft(&row, "fold.lists", ui.Button{Icon: fold(!p.Window.Lists.Folded), Tip: p.Say(text.FoldLists)}, desk.FoldLists)
-	p.buttonLeft(&row, "new", ui.Button{Label: p.Say(text.New), Tip: p.tip(text.HelpNew, "Ctrl+N")}, desk.Run(session.NewLevel{}))
-	p.buttonLeft(&row, "open", ui.Button{Label: p.Say(text.Open), Tip: p.tip(text.HelpOpen, "Ctrl+O")}, desk.Run(session.Browse{}))
+	p.buttonLeft(&row, "fold.lists", ui.Button{Icon: fold(!p.Window.Lists.Folded), Tip: p.Say("Hide or show the lists")}, desk.FoldLists)
+	p.buttonLeft(&row, "new", ui.Button{Label: p.Say("New"), Tip: p.tip("Start an empty level", "Ctrl+N")}, desk.Run(session.NewLevel{}))
+	p.buttonLeft(&row, "open", ui.Button{Label: p.Say("Open…"), Tip: p.tip("Open a level, a scene or a replay", "Ctrl+O")}, desk.Run(session.Browse{}))
 	recentFiles(p, &row)
-	p.buttonLeft(&row, "save", ui.Button{Label: p.Say(text.Save), Tip: p.tip(text.HelpSave, "Ctrl+S"), On: p.Unsaved()}, desk.Run(session.Save{}))
+	p.buttonLeft(&row, "save", ui.Button{Label: p.Say("Save"), Tip: p.tip("Save the level", "Ctrl+S"), On: p.Unsaved()}, desk.Run(session.Save{}))
 
 	// The modes stand in the middle, or as near to it as the buttons let them.
-	modes, mode := []string{p.Say(text.Walk), p.Say(text.Check), p.Say(text.Edit)}, int(p.Mode)
+	modes, mode := []string{p.Say("Walk"), p.Say("Check"), p.Say("Edit")}, int(p.Mode)
 	width := ui.SegmentsWidth(modes)
 	row.Max.X = min(row.Max.X, max(math.Round(top.Center().X+width/2), row.Min.X+width+140))
 	if p.ui.Segments("mode", ui.CutRight(&row, width), modes, &mode) {
@@ -64,7 +63,7 @@ func recentFiles(p *pass, row *draw.Rect) {
 	for _, path := range paths {
 		names = append(names, pen.Fit(filepath.Join(filepath.Base(filepath.Dir(path)), filepath.Base(path)), theme.Plain, 400))
 	}
-	button := ui.Button{Label: p.Say(text.Recent)}
+	button := ui.Button{Label: p.Say("Recent")}
 	if i, ok := p.ui.Menu("recent", ui.CutLeft(row, button.Width()+12), button, names); ok {
 		p.do(desk.Run(session.Open{Name: paths[i]}))
 	}

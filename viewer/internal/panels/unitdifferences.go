@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"strconv"
 
-	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/timeline"
 	"github.com/contactlens/contactlens/replay"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
@@ -20,18 +19,18 @@ func firstDivergence(p *pass) (ofUnit bool) {
 	}
 	const absent = "null"
 	first, mine, theirs := logs.First, p.LogName(p.Log()), p.LogName(p.SecondLog())
-	subject, tick := cmp.Or(p.Subject(first.Subject), p.Say(text.TheMatch)), strconv.FormatInt(first.Tick, 10)
+	subject, tick := cmp.Or(p.Subject(first.Subject), p.Say("the match")), strconv.FormatInt(first.Tick, 10)
 	lacking, other := mine, theirs
 	if first.B == absent {
 		lacking, other = theirs, mine
 	}
-	entry := ui.Entry{Title: p.Say(text.FirstDivergence), Text: p.Say(text.ValueDiffers, subject, first.Field, tick), Color: theme.Ghost}
+	entry := ui.Entry{Title: p.Say("The first divergence"), Text: p.Say("{1}: {2} differs at tick {3}.", subject, first.Field, tick), Color: theme.Ghost}
 	lacks := first.A == absent || first.B == absent
 	switch {
 	case first.Field == "length":
-		entry.Text = p.Say(text.LogIsShorter, lacking, other, tick)
+		entry.Text = p.Say("{1} has ended, and {2} goes on with tick {3}.", lacking, other, tick)
 	case lacks:
-		entry.Text = p.Say(text.LineIsMissing, subject, first.Field, tick, lacking)
+		entry.Text = p.Say("{1}: {4} has no “{2}” line for it at tick {3}.", subject, first.Field, tick, lacking)
 	}
 	p.ui.Entry("", entry)
 	if !lacks {
@@ -43,21 +42,21 @@ func firstDivergence(p *pass) (ofUnit bool) {
 // moveDifferences sets the selected unit's logged move beside the solver's.
 func moveDifferences(p *pass, match *timeline.Scene) {
 	if move := match.Move; move != nil && move.Tick == p.Timeline().Cursor() {
-		differenceTable(p, p.Say(text.Recorded), p.Say(text.Computed), move.Differences)
+		differenceTable(p, p.Say("recorded"), p.Say("computed"), move.Differences)
 	}
 }
 
 // twinTable sets the selected unit beside its twin in the other log.
 func twinTable(p *pass, match *timeline.Scene) {
-	mine := p.Say(text.Now)
+	mine := p.Say("now")
 	if p.Timeline().ShowsLog() {
 		mine = p.LogName(p.Log())
 	}
 	switch u, twin := match.Selected, match.Ghost(match.Name); {
 	case (u == nil || u.Gone) && twin != nil:
-		p.ui.Paragraph(p.Say(text.OnlyThere), theme.Small, theme.Ghost)
+		p.ui.Paragraph(p.Say("Only the other log has this unit now."), theme.Small, theme.Ghost)
 	case u != nil && twin == nil && u.Differs:
-		p.ui.Paragraph(p.Say(text.OnlyHere), theme.Small, theme.Ghost)
+		p.ui.Paragraph(p.Say("The other log does not have this unit now."), theme.Small, theme.Ghost)
 	case u != nil && twin != nil:
 		differenceTable(p, mine, ghostName(p.State), twinDifferences(u, twin))
 	}

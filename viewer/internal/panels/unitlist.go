@@ -34,13 +34,13 @@ func (l *unitList) declare(p *pass, area draw.Rect) {
 	now := p.Timeline().Scene()
 	if now == nil { // a finding is being played
 		p.ui.Column("units.none", area, func() {
-			p.ui.Paragraph(p.Say(text.MatchIsLeft), theme.Small, theme.Muted)
+			p.ui.Paragraph(p.Say("A walk is on show, and not the match."), theme.Small, theme.Muted)
 			row := p.ui.Row(26)
-			p.buttonLeft(&row, "units.back", ui.Button{Label: p.Say(text.BackToMatch)}, desk.BackToLog)
+			p.buttonLeft(&row, "units.back", ui.Button{Label: p.Say("Back to the match")}, desk.BackToLog)
 		})
 		return
 	}
-	if p.ui.SearchField("units.search", bar(cutTop(&area, 40), 8), &l.query, p.Say(text.SearchUnits, strconv.Itoa(len(now.Units)))) {
+	if p.ui.SearchField("units.search", bar(cutTop(&area, 40), 8), &l.query, p.Say("Search units ({1})", len(now.Units))) {
 		p.ui.ScrollToTop("units")
 	}
 	troubleList(p, cutBottom(&area, math.Round(min(area.H()*0.36, 220))))
@@ -54,9 +54,9 @@ func (l *unitList) declare(p *pass, area draw.Rect) {
 	area.Min.X += 6
 	p.ui.Rows("units", area, len(rows), 22, func(i int, r draw.Rect) { rows[i].declare(p, r, teams.look(rows[i].team)) })
 	if len(rows) == 0 {
-		empty := text.NoUnitMatches
+		empty := text.Phrase("No unit has that in its name or team.")
 		if l.query == "" {
-			empty = text.NoUnits
+			empty = "No unit is there at this tick."
 		}
 		p.ui.Column("units.none", area, func() { p.ui.Paragraph(p.Say(empty), theme.Small, theme.Muted) })
 	}
@@ -100,23 +100,23 @@ func (row unitRow) declare(p *pass, r draw.Rect, look scene.Team) {
 	switch u := row.unit; {
 	case u == nil:
 		ink = theme.Faint
-		note(p.Say(text.FromTick, p.TickNumber(nearest)), theme.Faint)
+		note(p.Say("tick {1}", p.TickNumber(nearest)), theme.Faint)
 	case row.ghost:
 		ink = theme.Muted
-		note(p.Say(text.Missing), theme.Ghost)
+		note(p.Say("missing"), theme.Ghost)
 	case u.Gone:
 		ink = theme.Faint
-		note(p.Say(text.JumpDeath), theme.Faint)
+		note(p.Say("death"), theme.Faint)
 	case u.Mark&timeline.Trouble != 0:
-		note(p.Say(text.JumpFlagged), theme.Bad)
+		note(p.Say("flagged"), theme.Bad)
 	case u.Differs:
-		note(p.Say(text.Differs), theme.Ghost)
+		note(p.Say("differs"), theme.Ghost)
 	case u.Mark&timeline.Hit != 0:
-		note(p.Say(text.JumpHit), theme.Strike)
+		note(p.Say("hit"), theme.Strike)
 	case u.Mark&timeline.Missed != 0:
-		note(p.Say(text.JumpMiss), theme.Muted)
+		note(p.Say("miss"), theme.Muted)
 	case u.Mark&timeline.Jumped != 0:
-		note(p.Say(text.Skill), theme.Muted)
+		note(p.Say("skill"), theme.Muted)
 	}
 	if theme.Plain.Width(row.name) > r.W() {
 		p.ui.Tip(r, row.name)
@@ -133,9 +133,11 @@ func troubleList(p *pass, area draw.Rect) {
 		count += "+"
 	}
 	p.rule(area)
-	p.ui.Label(bar(cutTop(&area, 30), 3), p.Say(text.Troubles, count), theme.Strong, theme.Text)
+	p.ui.Label(bar(cutTop(&area, 30), 3), p.Say("Trouble ({1})", count), theme.Strong, theme.Text)
 	if len(troubles) == 0 {
-		p.ui.Column("troubles.none", area, func() { p.ui.Paragraph(p.Say(text.NoTroubles), theme.Small, theme.Muted) })
+		p.ui.Column("troubles.none", area, func() {
+			p.ui.Paragraph(p.Say("None was found in what the log holds so far."), theme.Small, theme.Muted)
+		})
 		return
 	}
 	area.Min.X += 6
@@ -145,7 +147,7 @@ func troubleList(p *pass, area draw.Rect) {
 		p.on(p.listRow(numbered("trouble", i), r, chosen), desk.ShowUnit(trouble.Unit, trouble.Tick))
 		what := strings.ToLower(p.Say(trouble.Badge))
 		if trouble.Mark == timeline.Mishap {
-			what = titled(p.State, cmp.Or(trouble.Why, p.Say(text.Skill)), what)
+			what = titled(p.State, cmp.Or(trouble.Why, p.Say("skill")), what)
 		}
 		p.ui.Tip(r, trouble.Unit+" · "+what)
 		r = r.Inset(2)

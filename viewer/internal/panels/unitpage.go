@@ -2,7 +2,6 @@ package panels
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/contactlens/contactlens/internal/base/text"
@@ -46,7 +45,7 @@ func unitPage(p *pass, heading, area draw.Rect, now *desk.Moment) {
 			twinTable(p, match)
 		}
 		if u := match.Selected; u != nil {
-			p.subheading(text.UnitState)
+			p.subheading("State")
 			stateFacts(p, &u.State, u.Mark&timeline.Spawned != 0)
 			bodyFacts(p, u)
 		}
@@ -54,7 +53,7 @@ func unitPage(p *pass, heading, area draw.Rect, now *desk.Moment) {
 			solverFacts(p, now)
 		}
 		if len(match.State.Now) > 0 {
-			p.subheading(text.MatchState)
+			p.subheading("State of the match")
 			stateFacts(p, &match.State, p.Timeline().Cursor() == 1)
 		}
 	})
@@ -68,7 +67,7 @@ func unitTitle(p *pass, match *timeline.Scene) {
 	if u := match.Selected; u != nil {
 		look, about := teamsOf(match).look(u.Team), u.Team
 		if u.Solid {
-			about = strings.TrimPrefix(about+" · "+p.Say(text.Solid), " · ")
+			about = strings.TrimPrefix(about+" · "+p.Say("solid"), " · ")
 		}
 		look.Paint(p.list, ui.CutLeft(&row, 10).Center(), 4.5)
 		row.Max.X -= pen.Right(p.list, row, pen.Fit(about, theme.Small, row.W()/2), theme.Small, look.Color) + 6
@@ -80,11 +79,11 @@ func unitTitle(p *pass, match *timeline.Scene) {
 func stillness(p *pass) string {
 	switch match := p.Timeline().Scene(); {
 	case match.Name == "":
-		return p.Say(text.NoUnits)
+		return p.Say("No unit is there at this tick.")
 	case match.Selected == nil:
-		return p.Say(text.UnitAbsent)
+		return p.Say("This unit is not there at this tick.")
 	}
-	return p.Say(text.UnitStill)
+	return p.Say("The unit makes no move on this tick.")
 }
 
 // unitEvent is something other than a move that befell the selected unit.
@@ -101,9 +100,9 @@ func unitEvents(p *pass) (events []unitEvent) {
 		events = append(events, unitEvent{ui.Entry{Title: title, Text: words, Color: c}, p.Say(badge)})
 	}
 	if u := match.Selected; u != nil && u.Gone {
-		add(p.Say(text.JumpDeath), p.Say(text.UnitGoes), theme.Muted, text.Phrase{})
+		add(p.Say("death"), p.Say("It is removed from the match."), theme.Muted, "")
 	} else if u != nil && u.Mark&timeline.Spawned != 0 {
-		add(p.Say(text.JumpSpawn), p.Say(text.UnitSpawns, u.From.String()), theme.Good, text.Phrase{})
+		add(p.Say("spawn"), p.Say("It appears at {1}.", u.From), theme.Good, "")
 	}
 	for _, leap := range line.Match().Leaps(line.Cursor(), line.Cursor()) {
 		if leap.Unit == match.Name {
@@ -115,7 +114,7 @@ func unitEvents(p *pass) (events []unitEvent) {
 	for _, test := range append(notable, misses[:min(len(misses), 1)]...) {
 		measured := explain.MeasureHit(&test.Shape, test.Unit.Body)
 		words, color := testWords(test, measured)
-		add(titled(p.State, test.Name, testVerdict(p.State, measured)), words.In(p.Lang), color, text.NotTheSolvers)
+		add(titled(p.State, test.Name, testVerdict(p.State, measured)), words.In(p.Lang), color, "not the solver's")
 	}
 	if len(misses) > 1 {
 		const listed = 8
@@ -123,18 +122,18 @@ func unitEvents(p *pass) (events []unitEvent) {
 		for _, test := range misses[1:min(len(misses), listed+1)] {
 			lines = append(lines, titled(p.State, test.Name, testVerdict(p.State, explain.MeasureHit(&test.Shape, test.Unit.Body))))
 		}
-		add(p.Say(text.WiderMisses, strconv.Itoa(len(misses)-1)), strings.Join(lines, "\n"), theme.Muted, text.Phrase{})
+		add(p.Say("Wider misses ({1})", len(misses)-1), strings.Join(lines, "\n"), theme.Muted, "")
 	}
 	if move := match.Move; move != nil && move.Tick == line.Cursor() && len(move.Differences) > 0 {
-		add(p.Say(text.NotTheSolvers), p.Say(text.MoveIsWrong), theme.Bad, text.NotTheSolvers)
+		add(p.Say("not the solver's"), p.Say("The log has another result than the solver gives. The unit goes on as the log has it."), theme.Bad, "not the solver's")
 	}
 	for _, change := range match.Switches {
 		name := p.Say(text.Quoted, explain.Collider(p.Lang, line.Match().Stage().Level, change.Collider))
-		words := p.Say(text.ColliderGoesOff, name)
+		words := p.Say("{1} is switched off.", name)
 		if change.Active {
-			words = p.Say(text.ColliderGoesOn, name)
+			words = p.Say("{1} is switched on.", name)
 		}
-		add(p.Say(text.SwitchTitle), words, theme.Warning, text.Phrase{})
+		add(p.Say("collider"), words, theme.Warning, "")
 	}
 	mild := func(e unitEvent) int {
 		if e.Color == theme.Bad {
@@ -150,26 +149,26 @@ func leapWords(p *pass, leap timeline.Leap) (words string, c draw.Color, badge t
 	distance := plan.Num(plan.Point(leap.To.Sub(leap.From)).Len())
 	switch {
 	case leap.Fate == timeline.Lost:
-		return p.Say(text.SkillWasLost, leap.To.String(), leap.From.String()), theme.Bad, text.SkillLost
+		return p.Say("It was shown at {1}, and is back near where it began. A skill moves only the shown position; the next move started from the collider, at {2}, and overwrote it. Move the collider too, or make that move idle.", leap.To, leap.From), theme.Bad, "lost"
 	case leap.Fate == timeline.InWall:
 		wall := p.Say(text.Quoted, explain.Collider(p.Lang, p.Timeline().Match().Stage().Level, leap.Wall))
-		return p.Say(text.SkillEndsInWall, leap.To.String(), wall), theme.Bad, text.InWall
+		return p.Say("It ends at {1}, in {2}. The game tests no wall for a skill.", leap.To, wall), theme.Bad, "In a wall"
 	case distance == 0 && leap.To != leap.From:
-		return p.Say(text.SkillLifts, leap.To.Y.String()), theme.Accent, badge
+		return p.Say("The game set its height to {1}.", leap.To.Y), theme.Accent, badge
 	}
-	return p.Say(text.SkillMoves, distance.String(), leap.To.String()), theme.Accent, badge
+	return p.Say("The game put it {1} away, at {2}, and tested no wall.", distance, leap.To), theme.Accent, badge
 }
 
 func testWords(test *timeline.Test, measured explain.HitTest) (*text.Message, draw.Color) {
 	words := measured.Sentence()
 	if at := test.Unit.Body.Position; at != test.Unit.Shown {
-		words = text.Sentences.With(words, text.TestBehind.With(text.Of(at)))
+		words = text.Msg("{1} {2}", words, text.Msg("The test asks its collider, at {1}, and not the place where it is shown.", at))
 	}
 	switch {
 	case !test.Wrong:
 		return words, theme.Strike
 	case test.Hit:
-		return text.Sentences.With(words, text.TestStatedMiss), theme.Bad
+		return text.Msg("{1} {2}", words, text.Phrase("The log says that it missed.")), theme.Bad
 	}
-	return text.Sentences.With(words, text.TestStatedHit), theme.Bad
+	return text.Msg("{1} {2}", words, text.Phrase("The log says that it hit.")), theme.Bad
 }

@@ -74,11 +74,11 @@ func excerpt(value, other string) string {
 func bodyFacts(p *pass, u *timeline.Unit) {
 	numbers := numberStyle{p.Raw}
 	if u.Shown == u.Body.Position {
-		p.fact(text.Position, numbers.vector(u.Shown), theme.Muted)
+		p.fact(text.Phrase("position"), numbers.vector(u.Shown), theme.Muted)
 	} else {
-		p.fact(text.ShownAt, numbers.vector(u.Shown), theme.Muted)
-		p.fact(text.ColliderAt, numbers.vector(u.Body.Position), theme.Warning)
+		p.fact(text.Phrase("shown at"), numbers.vector(u.Shown), theme.Muted)
+		p.fact(text.Phrase("collider at"), numbers.vector(u.Body.Position), theme.Warning)
 	}
-	p.fact(text.SpeedNow, numbers.number(u.Body.Speed), theme.Muted)
-	p.fact(text.Radius, numbers.number(u.Body.Radius), theme.Muted)
+	p.fact(text.Phrase("speed now"), numbers.number(u.Body.Speed), theme.Muted)
+	p.fact(text.Phrase("radius"), numbers.number(u.Body.Radius), theme.Muted)
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/contactlens/contactlens/internal/base/plain"
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 )
 
@@ -34,7 +34,7 @@ func aligned(l *draw.List, r draw.Rect, share float64, s string, font draw.Font,
 // Fit returns s as one harmless line, cut with an ellipsis if it is wider than width.
 func Fit(s string, font draw.Font, width float64) string {
 	const longest = 1000 // bytes: more than any place holds, and it bounds the cost of a huge name
-	s = plain.Line(s[:min(len(s), longest)])
+	s = text.Escape(s[:min(len(s), longest)])
 	if font.Width(s) <= width+0.01 {
 		return s
 	}
@@ -47,7 +47,7 @@ func Fit(s string, font draw.Font, width float64) string {
 func Wrap(s string, font draw.Font, width float64) (lines []string) {
 	const longest = 8000 // bytes, as in Fit
 	for paragraph := range strings.SplitSeq(s[:min(len(s), longest)], "\n") {
-		for runes := []rune(plain.Line(paragraph)); len(runes) > 0; {
+		for runes := []rune(text.Escape(paragraph)); len(runes) > 0; {
 			end := max(fitting(runes, font, width), 1)
 			for at := end; at > 0 && end < len(runes); at-- {
 				if breaks(runes[at-1], runes[at]) {
@@ -79,7 +79,7 @@ func breaks(before, after rune) bool {
 
 // FitEnd is [Fit] for a path, whose end says the most: it cuts the start.
 func FitEnd(s string, font draw.Font, width float64) string {
-	runes := []rune(plain.Line(s[max(len(s)-1000, 0):]))
+	runes := []rune(text.Escape(s[max(len(s)-1000, 0):]))
 	if font.Width(string(runes)) <= width {
 		return string(runes)
 	}

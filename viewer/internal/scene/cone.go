@@ -23,15 +23,15 @@ func (o *overlay) cone() {
 		return
 	}
 	cone, reversed := o.Tick.Cone, heading(o.Tick.Input.Neg())
-	verdict, fate, color := text.OutsideCone, text.Slides, o.Tick.ConeColor()
+	verdict, fate, color := text.Phrase("outside the cone: {1}"), text.Phrase("slides"), o.Tick.ConeColor()
 	switch {
 	case cone.Center.Length() == 0:
-		verdict = text.NoCone
+		verdict = "normals cancel: {1}"
 	case cone.Angle <= cone.HalfAngle:
-		verdict = text.InsideCone
+		verdict = "inside the cone: {1}"
 	}
 	if o.Tick.Dir.IsZero() {
-		fate = text.Blocked
+		fate = "blocked"
 	}
 	n := note{at: o.hub.Add(reversed.Mul(o.radius + o.reach + 8)), toward: reversed, color: color}
 	if n.text = o.Lang.Say(verdict, o.Lang.Say(fate)); o.close { // under the lens's title
@@ -44,17 +44,17 @@ func (o *overlay) cone() {
 	if aside.Dot(reversed) > 0 {
 		aside = aside.Mul(-1)
 	}
-	if verdict != text.NoCone && center != (draw.Point{}) {
+	if verdict != "normals cancel: {1}" && center != (draw.Point{}) {
 		half := max(cone.HalfAngle.Degrees()*math.Pi/180, 0.01)
 		pen.Wedge(o.list, o.hub, o.radius+o.reach, center.Angle(), half, o.ink(theme.Fade(color, 0.17)), o.ink(theme.Fade(color, 0.8)))
 		from, to := o.spoke(center, o.reach*0.7)
 		pen.Arrow(o.list, from, to, 2.75, o.ink(color))
-		o.caption(to, center.Add(aside), o.Lang.Say(text.CenterNormal), color)
+		o.caption(to, center.Add(aside), o.Lang.Say("centre normal"), color)
 	}
 	if reversed != (draw.Point{}) {
 		from, to := o.spoke(reversed, o.reach+8)
 		pen.Dashed(o.list, o.hub, from, 1, o.ink(theme.Fade(theme.Input, 0.6)))
 		pen.DashedArrow(o.list, from, to, 2, o.ink(theme.Input))
-		o.caption(to, reversed.Sub(aside), o.Lang.Say(text.ReversedInput), theme.Input)
+		o.caption(to, reversed.Sub(aside), o.Lang.Say("reversed input"), theme.Input)
 	}
 }

@@ -21,7 +21,7 @@ func (p *Painter) editing() {
 			radius := p.onScreen(p.Map.Level.Player.Radius.Float64())
 			pen.DashedRing(p.list, h.At, radius, 1.25, theme.Accent)
 			pen.Diamond(p.list, h.At, 6, theme.Accent)
-			p.label(h.At.Add(draw.Pt(0, radius)), draw.Pt(0, 1), p.Lang.Say(text.Spawn), theme.Accent)
+			p.label(h.At.Add(draw.Pt(0, radius)), draw.Pt(0, 1), p.Lang.Say("spawn{#place}"), theme.Accent)
 		default:
 			p.list.Rect(plan.Around(h.At, 4.5), 1.5, theme.Accent)
 			p.list.Rect(plan.Around(h.At, 3), 1, theme.Body)
@@ -51,13 +51,13 @@ func (p *Painter) editing() {
 func RulerVerdict(lang text.Lang, ruler edit.Ruler) (string, draw.Color) {
 	switch ruler.Room {
 	case edit.Touching:
-		return lang.Say(text.GapNone), theme.Muted
+		return lang.Say("no gap: they touch"), theme.Muted
 	case edit.Narrow:
-		return lang.Say(text.GapNarrow, ruler.Gap.String()), theme.Bad
+		return lang.Say("gap {1}: too narrow", ruler.Gap), theme.Bad
 	case edit.Obstructed:
-		return lang.Say(text.GapObstructed, ruler.Gap.String()), theme.Warning
+		return lang.Say("gap {1}: another collider is in the way", ruler.Gap), theme.Warning
 	case edit.Tight:
-		return lang.Say(text.GapTight, ruler.Gap.String()), theme.Warning
+		return lang.Say("gap {1}: fits, but tightly", ruler.Gap), theme.Warning
 	}
-	return lang.Say(text.GapFits, ruler.Gap.String()), theme.Good
+	return lang.Say("gap {1}: the body fits", ruler.Gap), theme.Good
 }

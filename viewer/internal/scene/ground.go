@@ -85,9 +85,9 @@ func ScaleBar(l *draw.List, cam *camera.Camera, lang text.Lang, left bool) {
 		thousandths = next
 	}
 	length := thousandths / 1000
-	caption := lang.Say(text.Units, strconv.FormatFloat(length, 'f', -1, 64))
+	caption := lang.Say("{1} units", strconv.FormatFloat(length, 'f', -1, 64))
 	if length == 1 {
-		caption = lang.Say(text.OneUnit)
+		caption = lang.Say("1 unit")
 	}
 	bar := draw.XYWH(place.Max.X-length*cam.Zoom, place.Max.Y-5, length*cam.Zoom, 1.5)
 	l.Rect(bar, 0, theme.Muted)

@@ -35,18 +35,18 @@ var layerTable = [LayerCount]struct {
 	flag         string
 	title, about text.Phrase
 }{
-	{"input", text.LayerInput, text.AboutInput},
-	{"predicted", text.LayerPredicted, text.AboutPredicted},
-	{"points", text.LayerPoints, text.AboutPoints},
-	{"normals", text.LayerNormals, text.AboutNormals},
-	{"adjusts", text.LayerAdjusts, text.AboutAdjusts},
-	{"sum", text.LayerSum, text.AboutSum},
-	{"direction", text.LayerDirection, text.AboutDirection},
-	{"cone", text.LayerCone, text.AboutCone},
-	{"trail", text.LayerTrail, text.AboutTrail},
-	{"names", text.LayerNames, text.AboutNames},
-	{"grid", text.LayerGrid, text.AboutGrid},
-	{"lens", text.LayerLens, text.AboutLens},
+	{"input", "input", "The direction in which the player wants to go."},
+	{"predicted", "predicted", "Where the step would end with nothing in the way. The game looks for walls only here."},
+	{"points", "contact{#point}", "The point of a collider that is nearest to the body."},
+	{"normals", "normal", "The direction in which a collider pushes. A red ring means that it does not push at all."},
+	{"adjusts", "borderAdjust", "How far one collider pushes the body out of itself."},
+	{"sum", "sum", "All the pushes added up. This is what moves the body."},
+	{"direction", "corrected", "The input, less its part into the wall. The game shows it as the facing."},
+	{"cone", "centre normal, cone", "Among two or more colliders, the directions that count as pushing into the corner. Such a step is cancelled."},
+	{"trail", "trail", "The path that the body took."},
+	{"names", "names", "The colliders' names."},
+	{"grid", "grid", "Lines a round distance apart."},
+	{"lens", "lens", "The tick, magnified. The wheel zooms it."},
 }
 
 // Title returns the layer's name in the interface.

@@ -2,7 +2,6 @@ package scene
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/text"
@@ -25,9 +24,9 @@ func (t *Tick) LegName(lang text.Lang, index int) string {
 	if !t.Freed {
 		index++
 	} else if index == 0 {
-		return lang.Say(text.Freed)
+		return lang.Say("freed")
 	}
-	return lang.Say(text.Leg, strconv.Itoa(index))
+	return lang.Say("leg {1}", index)
 }
 
 // legs draws the swept solver's path through the tick.

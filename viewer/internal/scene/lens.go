@@ -4,7 +4,6 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/viewer/internal/camera"
 	"github.com/contactlens/contactlens/viewer/internal/plan"
@@ -40,9 +39,9 @@ func (p *Painter) Lens(list *draw.List, frame draw.Rect, power, viewZoom float64
 	}
 	cam.Zoom *= power
 
-	title := s.Lang.Say(text.LensPower, significant(cam.Zoom/viewZoom))
+	title := s.Lang.Say("lens ×{1}", significant(cam.Zoom/viewZoom))
 	if s.Tick != nil && s.Tick.Stale {
-		title += " · " + s.Lang.Say(text.LastContact)
+		title += " · " + s.Lang.Say("last contact")
 	}
 	heading := draw.XYWH(frame.Min.X+4, frame.Min.Y+4, theme.Small.Width(title)+12, 20)
 

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/explain"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/viewer/internal/camera"
@@ -18,7 +17,7 @@ func (p *Painter) names() {
 	const crowd, smallest, apart, longest = 400, 4, 240, 220
 	for _, s := range p.Drawn[:min(len(p.Drawn), 3)] {
 		if at := p.camera.ToScreen(s.At(s.Half.Add(draw.Pt(s.Radius, 0)))); p.camera.View.Has(at) {
-			p.label(at, draw.Pt(1, -1), p.Lang.Say(text.UnityDraws), theme.Warning)
+			p.label(at, draw.Pt(1, -1), p.Lang.Say("as Unity draws it"), theme.Warning)
 		}
 	}
 	if !p.Layers[Names] {

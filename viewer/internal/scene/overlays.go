@@ -132,12 +132,12 @@ func (o *overlay) directions() {
 	if toward := heading(o.Tick.Input); o.Layers[Input] && toward != (draw.Point{}) {
 		from, to := o.spoke(toward, o.reach+6)
 		pen.OpenArrow(o.list, from, to, 2, o.ink(theme.Input))
-		o.caption(to, toward, o.Lang.Say(text.LayerInput), theme.Input)
+		o.caption(to, toward, o.Lang.Say("input"), theme.Input)
 	}
 	if toward := heading(o.Tick.Dir); o.Layers[Direction] && toward != (draw.Point{}) {
 		from, to := o.spoke(toward, (o.reach-4)*min(max(plan.Point(o.Tick.Dir).Len(), 0.35), 1))
 		doubleArrow(o.list, from, to, 2, o.ink(theme.Direction))
-		o.caption(from.Lerp(to, 0.8), toward.Perp().Add(toward), o.Lang.Say(text.LayerDirection), theme.Direction)
+		o.caption(from.Lerp(to, 0.8), toward.Perp().Add(toward), o.Lang.Say("corrected"), theme.Direction)
 	}
 }
 
@@ -148,7 +148,7 @@ func (o *overlay) normals() {
 		if o.Layers[Normals] && contact.Normal.IsZero() {
 			o.list.Ring(at, 7, 2, o.ink(theme.Bad))
 			o.labels.taken = append(o.labels.taken, plan.Around(at, 8))
-			o.notes = append(o.notes, note{at: at, toward: draw.Pt(0, 1), text: o.Lang.Say(text.ZeroNormal), color: theme.Bad})
+			o.notes = append(o.notes, note{at: at, toward: draw.Pt(0, 1), text: o.Lang.Say("Zero normal"), color: theme.Bad})
 		} else if o.Layers[Normals] {
 			// It stops short of the hub if it can, where the borderAdjusts begin.
 			width, to := 1.25, at.Add(toward.Mul(min(max(at.Sub(o.hub).Len()-4, o.reach*0.45), o.reach*0.8)))
@@ -201,9 +201,9 @@ func (o *overlay) sum() {
 	pen.DashedArrow(o.list, from, to, 1.5, o.ink(theme.Sum))
 	o.labels.keepClear(from, to)
 	length := plan.Num(plan.Point(o.Tick.Adjust).Len()).String()
-	name := text.LayerSum
+	name := text.Phrase("sum")
 	if o.Tick.Before.Solver == physics.Swept { // which has no borderAdjusts to add up
-		name = text.Adjust
+		name = "adjust"
 	}
 	o.caption(from.Lerp(to, 0.5), from.Sub(to).Perp(), o.Lang.Say(name)+" "+length, theme.Sum)
 }

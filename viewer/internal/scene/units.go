@@ -3,7 +3,6 @@ package scene
 import (
 	"slices"
 
-	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/explain"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/viewer/internal/camera"
@@ -80,7 +79,7 @@ func (p matchPainter) offNames() {
 	}
 	for _, i := range off {
 		name := pen.Fit(explain.Collider(p.Lang, p.Map.Level, i), theme.Small, longest)
-		shape, words := p.Map.Shapes[i], p.Lang.Say(text.SkillTitle, name, p.Lang.Say(text.SwitchedOff))
+		shape, words := p.Map.Shapes[i], p.Lang.Say("{1}: {2}", name, p.Lang.Say("off"))
 		if !p.name(shape, words, theme.Warning) { // a tower falls among a crowd
 			p.label(p.camera.ToScreen(shape.Center), draw.Pt(1, 0), words, theme.Warning)
 		}

@@ -114,11 +114,11 @@ func (u *UI) numberField(id ID, r draw.Rect, value *fixmath.Num, bits uint) bool
 	// An input method for Chinese types full-width digits, and its own full stop for the point.
 	raw, err := decimal.Parse(strings.TrimSpace(width.Narrow.String(strings.ReplaceAll(typed, "。", "."))), bits)
 	if err != nil {
-		reason := text.FieldNotANumber
+		reason := text.Phrase("{1} is not a number")
 		if errors.Is(err, decimal.ErrRange) {
-			reason = text.FieldTooLarge
+			reason = "{1} is too large"
 		}
-		u.Rejected = reason.With(text.Verbatim(fmt.Sprintf("%.40q", typed)))
+		u.Rejected = text.Msg(reason, fmt.Sprintf("%.40q", typed))
 		return false
 	}
 	changed := *value != fixmath.Num(raw)

@@ -1,7 +1,7 @@
 package ui
 
 import (
-	"github.com/contactlens/contactlens/internal/base/plain"
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
 )
@@ -13,7 +13,7 @@ type fieldBox struct {
 }
 
 // typedWidth returns the width of a text as a field shows it.
-func typedWidth(s string) float64 { return theme.Plain.Width(plain.Line(s)) }
+func typedWidth(s string) float64 { return theme.Plain.Width(text.Escape(s)) }
 
 // runeAt returns the index of the character at x, and whether x is in its right half. Beyond the
 // text, the index is its length.
@@ -74,7 +74,7 @@ func (f *field) draw(l *draw.List, r draw.Rect) {
 	x := func(index int) float64 { return r.Min.X - f.scrolled + typedWidth(string(f.runes[:index])) }
 	from, to := f.selection()
 	l.Rect(draw.XYWH(x(from), r.Min.Y, x(to)-x(from), r.H()), 0, theme.Chosen)
-	shown := plain.Line(string(f.runes[:f.caret]) + f.composed + string(f.runes[f.caret:]))
+	shown := text.Escape(string(f.runes[:f.caret]) + f.composed + string(f.runes[f.caret:]))
 	l.Text(draw.Pt(x(0), r.Center().Y+float64(theme.Plain.Size)*0.36), shown, theme.Plain, theme.Text)
 	if f.composed != "" {
 		l.Rect(draw.XYWH(x(f.caret), r.Max.Y-1, typedWidth(f.composed), 1), 0, theme.Accent)

@@ -149,13 +149,13 @@ func (u *UI) fieldShortcut(letter string) bool {
 			break
 		}
 		if err := clipboard.Write(f.selected()); err != nil {
-			u.Rejected = text.FieldCannotCopy.With(text.Cause(err))
+			u.Rejected = text.Msg("cannot copy: {1}", err)
 		} else if letter == "X" {
 			f.replace(nil)
 		}
 	case "V":
 		if pasted, err := clipboard.Read(); err != nil {
-			u.Rejected = text.FieldCannotPaste.With(text.Cause(err))
+			u.Rejected = text.Msg("cannot paste: {1}", err)
 		} else {
 			u.insert(asOneLine.Replace(strings.Trim(pasted, "\r\n")))
 		}
@@ -173,7 +173,7 @@ func (u *UI) insert(typed string) {
 	from, to := f.selection()
 	runes := slices.DeleteFunc([]rune(typed), unicode.IsControl)
 	if len(f.runes)-(to-from)+len(runes) > maxFieldLength {
-		u.Rejected = text.FieldTooLong.With(text.Verbatim(strconv.Itoa(maxFieldLength)))
+		u.Rejected = text.Msg("the text is too long: a field holds at most {1} characters", strconv.Itoa(maxFieldLength))
 	} else if len(runes) > 0 {
 		f.replace(runes)
 	}

@@ -59,7 +59,7 @@ func open(path string) (*os.File, error) {
 func rename(from, to string) error {
 	gaveUp, err := retry(func() error { return os.Rename(from, to) }, windows.ERROR_ACCESS_DENIED, windows.ERROR_SHARING_VIOLATION)
 	if gaveUp {
-		return text.FileIsHeld.With()
+		return text.Msg("another program has it open, or you may not replace it: close it there and try again")
 	}
 	return err
 }

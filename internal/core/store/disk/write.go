@@ -26,9 +26,9 @@ func (Files) Write(path string, fill func(io.Writer) error) error {
 	switch {
 	case old == nil:
 	case old.IsDir():
-		return describe(path, text.FileIsFolder.With())
+		return describe(path, text.Msg("it is a folder"))
 	case old.Mode().Perm()&0o222 == 0:
-		return describe(path, text.FileIsReadOnly.With())
+		return describe(path, text.Msg("it is read-only"))
 	case !isFile(old):
 		return writeInPlace(path, fill)
 	}
@@ -123,5 +123,5 @@ func describe(path string, err error) error {
 	if cause := errors.Unwrap(err); cause != nil {
 		err = cause
 	}
-	return text.FileUnwritable.With(text.Verbatim(path), text.Cause(err))
+	return text.Msg("cannot write {1}: {2}", path, err)
 }

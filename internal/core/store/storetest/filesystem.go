@@ -51,7 +51,7 @@ func (f fileSystem) Replaces(path string) bool {
 
 func (f fileSystem) Write(path string, fill func(io.Writer) error) error {
 	if err := f.whyUnwritable(path); err != nil {
-		return text.FileUnwritable.With(text.Verbatim(path), text.Cause(err))
+		return text.Msg("cannot write {1}: {2}", path, err)
 	}
 	var data strings.Builder
 	if err := fill(&data); err != nil {
@@ -66,7 +66,7 @@ func (f fileSystem) whyUnwritable(path string) error {
 		return fs.ErrNotExist
 	}
 	if old, err := f.Stat(path); err == nil && old.IsDir() {
-		return text.FileIsFolder.With()
+		return text.Msg("it is a folder")
 	}
 	f.m.mu.Lock()
 	defer f.m.mu.Unlock()

@@ -1,5 +1,4 @@
-// Package spelling finds the word that was probably meant.
-package spelling
+package text
 
 import (
 	"iter"
@@ -53,4 +52,12 @@ func editDistance(a, b string) int {
 		}
 	}
 	return row[len(b)]
+}
+
+// NoUnit returns the error for a unit that is none of those that are there.
+func NoUnit(name string, there iter.Seq[string]) *Message {
+	if meant := OtherCase(name, there); meant != "" {
+		return Msg("unit {1} is not there, but {2} is: letter case counts", Quote(name), Quote(meant))
+	}
+	return Msg("unit {1} is not there: it has not spawned, or is gone", Quote(name))
 }

@@ -1,4 +1,4 @@
-package plain
+package text
 
 import (
 	"os"
@@ -38,7 +38,7 @@ var odd = map[string]string{
 
 func TestOneSpellingServesEveryShell(t *testing.T) {
 	for arg, want := range portable {
-		if got := Argument(arg); got != want {
+		if got := ShellWord(arg); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}
@@ -79,7 +79,7 @@ func readBack(t *testing.T, shell string, quoteOdd func(string) string, more ...
 		t.Fatal(err)
 	}
 	out, err := exec.Command(shell, script).Output()
-	if want := strings.Join(more, "\x00") + "\x00"; err != nil || string(out) != want || Line(line) != line {
+	if want := strings.Join(more, "\x00") + "\x00"; err != nil || string(out) != want || Escape(line) != line {
 		t.Errorf("%s gives %q, %v", line, out, err)
 	}
 }
