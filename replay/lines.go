@@ -51,21 +51,26 @@ func (l *lines) next() error {
 }
 
 // splitLines returns a function that ends a line at LF, CRLF or CR. It searches each byte once, however
-// many reads a long line takes.
+// many reads a long line takes, and does not wait for what follows a CR, since the file may be growing.
 func splitLines() bufio.SplitFunc {
-	searched := 0
+	searched, afterCR := 0, false
 	return func(data []byte, atEOF bool) (advance int, line []byte, err error) {
+		start := 0
+		if afterCR && len(data) > 0 && data[0] == '\n' {
+			start = 1
+		}
+		searched = max(searched, start)
 		end := searched + lineLength(data[searched:])
-		// A CR at the very end may yet be followed by LF.
-		if open := end == len(data) || end == len(data)-1 && data[end] == '\r'; len(data) == 0 || open && !atEOF {
-			searched = end
-			return 0, nil, nil
+		switch {
+		case end < len(data):
+			searched, afterCR = 0, data[end] == '\r'
+			return end + 1, data[start:end], nil
+		case atEOF && end > start: // the decoder gives U+FFFD for a last character that is cut off
+			searched = 0
+			return end, bytes.TrimSuffix(data[start:], []byte("\uFFFD")), nil
 		}
-		searched = 0
-		if bytes.HasPrefix(data[end:], []byte("\r\n")) {
-			return end + 2, data[:end], nil
-		}
-		return min(end+1, len(data)), data[:end], nil
+		searched = end
+		return 0, nil, nil
 	}
 }
 

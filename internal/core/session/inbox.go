@@ -89,11 +89,10 @@ func (b *inbox) start(j job, work func(ctx context.Context, send func(delivery))
 func (b *inbox) watch(j job, files *store.Store, paths []string, changed delivery) error {
 	b.cancel(j)
 	revision := b.jobs[j].revision
-	stop, err := files.Watch(paths, func() { b.mailbox.post(letter{j, revision, false, changed}) })
-	if err == nil {
-		b.jobs[j].stop = stop
-	}
-	return err
+	ctx, stop := context.WithCancel(context.Background())
+	files.Watch(ctx, paths, func() { b.mailbox.post(letter{j, revision, false, changed}) })
+	b.jobs[j].stop = stop
+	return nil
 }
 
 func (b *inbox) cancel(jobs ...job) {

@@ -32,9 +32,9 @@ type Draft struct {
 	Name string    // the level's
 	Time time.Time // when it was last kept
 
-	files   FileSystem
-	file    string
-	claimed bool // by this handle
+	files  FileSystem
+	file   string
+	unlock func() // nil unless this handle holds the draft's lock
 }
 
 // A draft's file holds the exported fields of its Draft, and then a [document.Snapshot]. Both are in gob,
@@ -51,7 +51,7 @@ func (d *Drafts) Orphans() (orphans []*Draft) {
 	entries, _ := d.files.ReadDir(d.folder) // no folder, no drafts
 	for _, entry := range entries {
 		draft := &Draft{files: d.files, file: filepath.Join(d.folder, entry.Name())}
-		if strings.HasSuffix(draft.file, draftSuffix) && !d.files.Claimed(draft.file) && draft.read(nil) == nil {
+		if strings.HasSuffix(draft.file, draftSuffix) && !draft.isTaken() && draft.read(nil) == nil {
 			orphans = append(orphans, draft)
 		}
 	}
@@ -64,8 +64,8 @@ func (d *Draft) Keep(doc *document.Document) error {
 	if err := d.files.MakeFolder(filepath.Dir(d.file), 0o700); err != nil {
 		return err
 	}
-	if err := d.claim(); err != nil {
-		return err
+	if errors.Is(d.claim(), ErrLocked) { // on a file system without locks, a draft that is offered too early beats none
+		return text.Msg("another window has taken it up")
 	}
 	d.Path, d.Name, d.Time = doc.Path(), doc.Level().Name, time.Now()
 	return d.files.Write(d.file, func(w io.Writer) error {
@@ -93,35 +93,44 @@ func (d *Draft) restore() (*document.Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := d.claim(); err != nil && d.isTaken() { // a folder that cannot be written keeps no work from its owner
-		return nil, err
+	if errors.Is(d.claim(), ErrLocked) { // after any other error, as in a read-only folder, the work is still returned
+		return nil, text.Msg("another window has taken it up")
 	}
 	return doc, nil
 }
 
 // Discard removes the draft's file, unless another window has taken it up. Keep may follow.
 func (d *Draft) Discard() error {
-	if d.isTaken() {
+	if errors.Is(d.claim(), ErrLocked) {
 		return nil
 	}
 	if err := d.files.Remove(d.file); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	d.claimed = false
-	d.files.Release(d.file)
+	d.release()
 	return nil
 }
 
-// isTaken reports whether another handle, in this process or another, claims the file.
-func (d *Draft) isTaken() bool { return !d.claimed && d.files.Claimed(d.file) }
-
-func (d *Draft) claim() error {
-	if d.isTaken() {
-		return text.Msg("another window has taken it up")
+// claim takes the draft's lock. The system frees it however the process ends, whereas a process number in the
+// file could pass to another program.
+func (d *Draft) claim() (err error) {
+	if d.unlock == nil {
+		d.unlock, err = d.files.Lock(d.file + ".lock")
 	}
-	err := d.files.Claim(d.file)
-	d.claimed = err == nil
 	return err
+}
+
+func (d *Draft) release() {
+	if d.unlock != nil {
+		d.unlock()
+		d.unlock = nil
+	}
+}
+
+// isTaken reports whether another handle, in this process or another, holds the lock.
+func (d *Draft) isTaken() bool {
+	defer d.release()
+	return errors.Is(d.claim(), ErrLocked)
 }
 
 // read fills the draft's exported fields, and the snapshot unless that is nil.

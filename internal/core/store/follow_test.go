@@ -87,11 +87,12 @@ func TestFollowingAFile(t *testing.T) {
 		"half a line":        {[]string{game + one[:12], one[12:] + "\r"}, "half, 1-1, idle"},
 		"no line end yet":    {[]string{game + one, " \r\n" + one + "\n"}, "1-1, idle, log.jsonl:3: tick 1 follows tick 1"},
 		"two on a line":      {[]string{game + one, one + "\n"}, "1-1, idle, log.jsonl:2: expected the end of the line"},
+		"ends in CR":         {[]string{gameHeader + "\r" + one + "\r" + one[:5], one[5:] + "\r"}, "1-1, half, log.jsonl:3: tick 1 follows tick 1"},
+		"LF comes late":      {[]string{game + one, "\r", "\n", one + "\n"}, "1-1, idle, idle, idle, log.jsonl:3: tick 1 follows tick 1"},
 		"shrinks":            {[]string{game + tickLines(1, 3), "=", game + one}, "1-3, idle, restart, idle, 1-1, idle"},
 		"made again":         {[]string{game + tickLines(1, 3), remove, game + tickLines(5, 9)}, "1-3, idle, missing, restart, 5-9, idle"},
 		"grown past":         {[]string{game + tickLines(1, 3), "=" + game + tickLines(2, 9)}, "1-3, idle, restart, 2-9, idle"},
 		"same size":          {[]string{game + tickLines(1, 3), "=" + game + tickLines(4, 6)}, "1-3, idle, restart, 4-6, idle"},
-		"same but far back":  {[]string{long, "=" + strings.Replace(long, `50000,"input":[0`, `50000,"input":[1`, 1) + " "}, "1-80000, idle, restart, 1-80000, idle"},
 		"new header":         {[]string{game + one + "\n", tickLines(2, 2) + game + tickLines(1, 4)}, "1-1, idle, 2-2, restart, 1-4, idle"},
 		"header on a stump":  {[]string{game + one + "\n" + one[:12], game + tickLines(7, 8)}, "1-1, half, restart, 7-8, idle"},
 		"header on a line":   {[]string{game + one, game + tickLines(7, 8)}, "1-1, idle, restart, 7-8, idle"},
@@ -134,6 +135,15 @@ func TestFollowingAFileOnDisk(t *testing.T) {
 	if want := "1-2, idle, 3-4, idle, restart, 2-9, idle"; got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
+	long := tickLines(1, 80_000)
+	write(path, long)
+	changedFarBack := func() {
+		write(path+".new", strings.Replace(long, `50000,"input":[0`, `50000,"input":[1`, 1)+" ")
+		testkit.Must(t, os.Rename(path+".new", path))
+	}
+	if got := watchGrow(store.Disk(), path, changedFarBack); got != "1-80000, idle, restart, 1-80000, idle" {
+		t.Errorf("after a change far from the end: %s", got)
+	}
 	for _, path := range []string{filepath.Dir(path), filepath.Join(path+".none", "log.jsonl")} {
 		if got := watchGrow(store.Disk(), path); !strings.HasPrefix(got, "cannot read") {
 			t.Errorf("%s: %s", path, got)
@@ -172,4 +182,20 @@ func TestAFollowedStreamReadsAsTheWholeFile(t *testing.T) {
 			t.Fatalf("got  %q\nwant %q", got, want)
 		}
 	})
+}
+
+func TestACutOffLastCharacterIsACutOffLine(t *testing.T) {
+	content := gameHeader + "\n" + tickLines(1, 1) + `{"input":[0,0,0],"note":"墙"}`
+	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(content)
+	for _, whole := range []string{content, "\ufeff" + content, wide} {
+		for cut := 1; cut < 20; cut++ {
+			s, _ := storetest.New(map[string]string{"log": whole[:len(whole)-cut]})
+			recording, err := s.OpenRecording("log", nil, store.Overrides{})
+			testkit.Must(t, err)
+			first, second := recording.Next(new(replay.Tick)), recording.Next(new(replay.Tick))
+			if first != nil || second != io.EOF || recording.Warning() == nil {
+				t.Errorf("%q: got %v and %v", whole[len(whole)-20:len(whole)-cut], first, second)
+			}
+		}
+	}
 }

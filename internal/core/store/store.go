@@ -3,8 +3,10 @@
 package store
 
 import (
+	"context"
 	"io"
 	"io/fs"
+	"time"
 
 	"github.com/contactlens/contactlens/internal/core/store/disk"
 	"github.com/contactlens/contactlens/internal/core/unity"
@@ -27,14 +29,15 @@ type FileSystem interface {
 	MakeFolder(path string, perm fs.FileMode) error
 	// WorkFolder returns the absolute path of the folder for files that the user did not name.
 	WorkFolder() string
-	Watch(paths []string, changed func()) (stop func(), err error)
-
-	// Claim marks a file as this process's, until Release or the end of the process.
-	Claim(path string) error
-	Release(path string)
-	// Claimed reports whether a running process, this one included, claims the file.
-	Claimed(path string) bool
+	// Poll calls look again and again, at least the interval apart and from any goroutine, until ctx ends.
+	Poll(ctx context.Context, interval time.Duration, look func())
+	// Lock takes the lock that a file stands for, or fails at once with [ErrLocked] if any process, this one
+	// included, holds it. The file exists only while it is held. The end of the process frees the lock too.
+	Lock(path string) (unlock func(), err error)
 }
+
+// ErrLocked says that another holds a lock.
+var ErrLocked = disk.ErrLocked
 
 // Store reads and writes files. Several goroutines may use it at once.
 type Store struct{ Paths }
@@ -47,10 +50,3 @@ func Disk() *Store { return New(disk.Files{}) }
 
 // MakeFolder makes a folder, and any that are missing above it.
 func (s *Store) MakeFolder(path string) error { return s.files.MakeFolder(path, 0o777) }
-
-// Watch calls changed, from any goroutine, after one of the files was written, replaced, created or
-// removed. The files need not exist, and may still be half written. Changed must not block, since stop
-// waits for it.
-func (s *Store) Watch(paths []string, changed func()) (stop func(), err error) {
-	return s.files.Watch(paths, changed)
-}

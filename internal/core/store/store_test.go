@@ -1,6 +1,7 @@
 package store_test
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"slices"
@@ -85,13 +86,13 @@ func TestAnOpenedRecordingStillHasItsFirstTick(t *testing.T) {
 func TestMemoryTellsWatchersAndFailsOnRequest(t *testing.T) {
 	s, memory := storetest.New(nil)
 	changes, full := 0, errors.New("full")
-	stop, err := s.Watch([]string{"a"}, func() { changes++ })
-	testkit.Must(t, err)
+	ctx, stop := context.WithCancel(t.Context())
+	s.Watch(ctx, []string{"a"}, func() { changes++ })
 	memory.Put("b", "")
 	memory.Put(s.Abs("a"), "")
 	memory.Remove("a")
 	memory.FailWrites(full)
-	err = s.WriteBytes("a", store.LevelText, nil)
+	err := s.WriteBytes("a", store.LevelText, nil)
 	stop()
 	memory.Put("a", "")
 	if changes != 2 || !errors.Is(err, full) || !slices.Equal(memory.Paths(), []string{"a", "b"}) {

@@ -123,7 +123,7 @@ func TestEveryPackageKeepsToItsLayer(t *testing.T) {
 
 // The packages that reach the disk, and the functions of other packages that do.
 var (
-	diskPackages  = []string{"os", "os/exec", "io/ioutil", "syscall", "golang.org/x/sys/unix", "golang.org/x/sys/windows", "github.com/fsnotify/fsnotify"}
+	diskPackages  = []string{"os", "os/exec", "io/ioutil", "syscall", "golang.org/x/sys/unix", "golang.org/x/sys/windows", "github.com/gofrs/flock", "github.com/natefinch/atomic"}
 	diskFunctions = []string{"filepath.Abs", "filepath.EvalSymlinks", "filepath.Glob", "filepath.Walk", "filepath.WalkDir", "textfile.Read", "levels.Load", "store.Disk"}
 )
 

@@ -1,11 +1,16 @@
 // Package disk is the real file system, as the store needs it: writes that happen all at once or not at
-// all, watches that survive any editor's way of saving, and claims that end with their process.
+// all, locks that end with their process, and the same view of files on Windows as elsewhere.
 package disk
 
 import (
+	"context"
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"time"
+
+	"github.com/gofrs/flock"
 )
 
 // Files is the file system of the machine.
@@ -61,9 +66,106 @@ func (Files) SameFile(a, b string) bool {
 // double click.
 func (f Files) WorkFolder() string {
 	if probe, err := newTemporary(""); err == nil {
-		probe.discard()
+		discard(probe)
 	} else if home, err := os.UserHomeDir(); err == nil {
 		return home
 	}
 	return f.Abs(".")
+}
+
+// Poll calls look on a goroutine of its own until ctx ends. It pauses for the interval, or for longer if look
+// is slow, as with a thousand prefabs or a network drive, so that it uses little of a core.
+func (Files) Poll(ctx context.Context, interval time.Duration, look func()) {
+	go func() {
+		for pause := interval; ; {
+			select {
+			case <-ctx.Done():
+				return
+			case <-time.After(pause):
+			}
+			start := time.Now()
+			look()
+			pause = min(max(interval, 20*time.Since(start)), 2*time.Second)
+		}
+	}()
+}
+
+// ErrLocked says that another holds a lock.
+var ErrLocked = errors.New("locked")
+
+// Lock takes the lock that a file stands for, or fails at once with [ErrLocked]. Unlock removes the file.
+func (Files) Lock(path string) (unlock func(), err error) {
+	lock := flock.New(path, flock.SetPermissions(0o666))
+	taken, err := lock.TryLock()
+	if err != nil {
+		return nil, err
+	}
+	// The last holder may have removed the file since it was opened here, and a lock on that one keeps nobody out.
+	held, _ := lock.Stat()
+	named, _ := os.Stat(path)
+	if !taken || !os.SameFile(held, named) {
+		lock.Close()
+		return nil, ErrLocked
+	}
+	return func() {
+		if os.Remove(path) != nil {
+			defer os.Remove(path) // Windows removes no open file
+		}
+		lock.Close()
+	}, nil
+}
+
+// On Windows, Go marks a reparse point as irregular. That is a junction, which it calls neither a folder
+// nor a link, or else a file or folder that OneDrive or the like looks after. The rest of the program
+// sees the first as a link, and the second as the file or folder that it is.
+
+// systemStat and systemReadDir are variables so that tests can show reparse points on any system.
+var (
+	systemStat    = os.Stat
+	systemReadDir = os.ReadDir
+)
+
+type retypedInfo struct {
+	fs.FileInfo
+	mode fs.FileMode
+}
+
+func (i retypedInfo) Mode() fs.FileMode { return i.mode }
+
+// Stat is [os.Stat], but no file is irregular.
+func (Files) Stat(path string) (fs.FileInfo, error) {
+	info, err := systemStat(path)
+	if err != nil || info.Mode()&fs.ModeIrregular == 0 {
+		return info, err
+	}
+	return retypedInfo{info, info.Mode() &^ fs.ModeIrregular}, nil
+}
+
+// isFile reports whether a file holds its content, as a device or a pipe does not.
+func isFile(info fs.FileInfo) bool { return (info.Mode() &^ fs.ModeIrregular).IsRegular() }
+
+type retypedEntry struct {
+	fs.DirEntry
+	kind fs.FileMode
+}
+
+func (e retypedEntry) Type() fs.FileMode { return e.kind }
+
+// ReadDir is [os.ReadDir], but a junction has the type of a link, and no type is irregular.
+func (Files) ReadDir(path string) ([]fs.DirEntry, error) {
+	entries, err := systemReadDir(path)
+	for i, entry := range entries {
+		if entry.Type()&fs.ModeIrregular == 0 {
+			continue
+		}
+		kind := entry.Type() &^ fs.ModeIrregular
+		if !entry.IsDir() {
+			target, err := systemStat(filepath.Join(path, entry.Name()))
+			if err != nil || target.IsDir() {
+				kind = fs.ModeSymlink
+			}
+		}
+		entries[i] = retypedEntry{entry, kind}
+	}
+	return entries, err
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/natefinch/atomic"
 	"golang.org/x/sys/windows"
 
 	"github.com/contactlens/contactlens/internal/base/text"
@@ -57,7 +58,7 @@ func open(path string) (*os.File, error) {
 
 // rename waits for a file that is open elsewhere, which Windows reports as a denial of access.
 func rename(from, to string) error {
-	gaveUp, err := retry(func() error { return os.Rename(from, to) }, windows.ERROR_ACCESS_DENIED, windows.ERROR_SHARING_VIOLATION)
+	gaveUp, err := retry(func() error { return atomic.ReplaceFile(from, to) }, windows.ERROR_ACCESS_DENIED, windows.ERROR_SHARING_VIOLATION)
 	if gaveUp {
 		return text.Msg("another program has it open, or you may not replace it: close it there and try again")
 	}

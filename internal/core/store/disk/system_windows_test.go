@@ -59,9 +59,9 @@ func TestWindowsSavingGivesUpAndSaysWhy(t *testing.T) {
 	}
 }
 
-func TestWindowsALogThatIsBeingWrittenIsReadAndWatched(t *testing.T) {
+func TestWindowsALogThatIsBeingWrittenIsRead(t *testing.T) {
 	path := newFile(t, "")
-	game, w := hold(t, path, windows.FILE_SHARE_READ), start(t, path)
+	game := hold(t, path, windows.FILE_SHARE_READ)
 	reader, err := disk.Files{}.Open(path)
 	must(t, err)
 	defer reader.Close()
@@ -72,12 +72,10 @@ func TestWindowsALogThatIsBeingWrittenIsReadAndWatched(t *testing.T) {
 			t.Errorf("read %q, %v", got, err)
 		}
 	}
-	await(t, w, path, "one\ntwo\n")
 }
 
 func TestWindowsAReaderLetsTheGameStartAgain(t *testing.T) {
 	path := newFile(t, "first")
-	w := start(t, path)
 	reader, err := disk.Files{}.Open(path)
 	must(t, err)
 	defer reader.Close()
@@ -85,10 +83,9 @@ func TestWindowsAReaderLetsTheGameStartAgain(t *testing.T) {
 	must(t, os.Rename(path, path+".old"))
 	must(t, os.Remove(path+".old"))
 	write(t, path, "second")
-	await(t, w, path, "second")
 	write(t, path+".new", "third")
-	must(t, os.Rename(path+".new", path)) // the watch holds nothing
-	await(t, w, path, "third")
+	must(t, os.Rename(path+".new", path))
+	testkit.WantText(t, path, "third")
 }
 
 func TestWindowsPaths(t *testing.T) {
@@ -103,4 +100,14 @@ func TestWindowsPaths(t *testing.T) {
 		}
 	}
 	must(t, writeBytes("NUL", []byte("nothing")))
+}
+
+func TestWindowsALockKeepsOthersOutAndLeavesNoFile(t *testing.T) {
+	path := newFile(t, "") + ".lock"
+	unlock, err := disk.Files{}.Lock(path)
+	must(t, err)
+	defer unlock()
+	if _, err := (disk.Files{}).Lock(path); err != disk.ErrLocked {
+		t.Errorf("a second lock gives %v", err)
+	}
 }

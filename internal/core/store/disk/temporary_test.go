@@ -28,9 +28,6 @@ func TestWriter(t *testing.T) {
 		t.Skip("only as a child of another test")
 	}
 	options := os.Getenv("CONTACTLENS_TEST_OPTIONS")
-	if strings.Contains(options, "named") {
-		disk.UseNamedFiles()
-	}
 	spareFirst := strings.Contains(options, "spare")
 	defer disk.CleanUpOnSignal(spareFirst)()
 	interrupted := make(chan os.Signal, 1)
@@ -99,7 +96,7 @@ func (w writer) hidden() []string {
 
 func TestASignalLeavesNoTemporaryFile(t *testing.T) {
 	for _, sig := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP} {
-		w := startWriter(t, "named")
+		w := startWriter(t, "")
 		before := w.hidden()
 		w.diesOf(t, sig)
 		if len(before) != 1 || w.hidden() != nil {
@@ -110,7 +107,7 @@ func TestASignalLeavesNoTemporaryFile(t *testing.T) {
 
 func TestTheFirstInterruptCanBeTheCallers(t *testing.T) {
 	for _, again := range []bool{false, true} {
-		w := startWriter(t, "named spare")
+		w := startWriter(t, "spare")
 		must(t, w.Process.Signal(os.Interrupt))
 		time.Sleep(time.Millisecond)            // or the system would merge the two
 		must(t, w.Process.Signal(os.Interrupt)) // as timeout -s INT does
@@ -127,27 +124,16 @@ func TestTheFirstInterruptCanBeTheCallers(t *testing.T) {
 	}
 }
 
-func TestAKillLeavesNothingOfAnUnnamedFile(t *testing.T) {
-	w := startWriter(t, "")
-	if !disk.HasUnnamedFiles(filepath.Dir(w.path)) {
-		t.Skip("this file system has no unnamed files")
-	}
-	w.diesOf(t, syscall.SIGKILL)
-	if left := w.hidden(); left != nil {
-		t.Errorf("left behind: %v", left)
-	}
-}
-
 func TestALaterWriteSweepsUpAfterAKill(t *testing.T) {
-	for _, c := range []struct{ killed, rested bool }{{true, true}, {true, false}, {false, true}} {
-		w := startWriter(t, "named")
+	for _, c := range []struct{ killed, rested bool }{{true, true}, {true, false}, {false, false}} {
+		w := startWriter(t, "")
 		temporary, usersOwn := w.hidden()[0], filepath.Join(filepath.Dir(w.path), ".contactlens-notes.tmp")
 		write(t, usersOwn, "mine")
 		if c.killed {
 			w.diesOf(t, syscall.SIGKILL)
 		}
 		if c.rested {
-			then := time.Now().Add(-time.Hour)
+			then := time.Now().Add(-2 * time.Hour)
 			must(t, errors.Join(os.Chtimes(temporary, then, then), os.Chtimes(usersOwn, then, then)))
 		}
 		must(t, writeBytes(w.path+".other", nil))

@@ -2,11 +2,18 @@ package disk
 
 import (
 	"bufio"
+	"cmp"
+	"crypto/rand"
 	"errors"
 	"io"
 	"io/fs"
 	"os"
+	"os/signal"
 	"path/filepath"
+	"regexp"
+	"sync"
+	"syscall"
+	"time"
 
 	"github.com/contactlens/contactlens/internal/base/text"
 )
@@ -67,25 +74,30 @@ func writeInPlace(path string, fill func(io.Writer) error) error {
 	return fillBuffered(path, file, fill)
 }
 
+// replace does not use atomic.WriteFile, which makes a new file private to its owner, and gives its temporary file
+// a name that Unity would import.
 func replace(path string, old fs.FileInfo, fill func(io.Writer) error) error {
 	target := followLinks(path)
 	if _, err := os.Lstat(target); err != nil && old != nil { // /dev/fd/3, for a file that has no name
 		return writeInPlace(path, fill)
 	}
 	folder, _ := filepath.Split(target)
-	sweep(folder)
+	removeLeftovers(folder)
 	temp, err := newTemporary(folder)
 	if err != nil {
 		return describe(path, err)
 	}
-	defer temp.discard()
+	defer discard(temp)
 	if old != nil {
-		_ = temp.file.Chmod(old.Mode().Perm()) // some file systems have no permissions to keep
+		_ = temp.Chmod(old.Mode().Perm()) // some file systems have no permissions to keep
 	}
-	if err := fillBuffered(path, temp.file, fill); err != nil {
+	if err := fillBuffered(path, temp, fill); err != nil {
 		return err
 	}
-	return describe(path, temp.moveTo(target))
+	if err := cmp.Or(temp.Sync(), temp.Close()); err != nil {
+		return describe(path, err)
+	}
+	return describe(path, rename(temp.Name(), target))
 }
 
 func fillBuffered(path string, file *os.File, fill func(io.Writer) error) error {
@@ -124,4 +136,111 @@ func describe(path string, err error) error {
 		err = cause
 	}
 	return text.Msg("cannot write {1}: {2}", path, err)
+}
+
+// unfinished holds the temporary files that are being written, for a signal to remove.
+var unfinished = struct {
+	sync.Mutex
+	files map[*os.File]bool
+}{files: map[*os.File]bool{}}
+
+// newTemporary makes a file in a folder, whose path is empty or ends in a separator.
+func newTemporary(folder string) (*os.File, error) {
+	unfinished.Lock()
+	defer unfinished.Unlock()
+	file, err := os.OpenFile(folder+".contactlens-"+rand.Text()+".tmp", os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err == nil {
+		unfinished.files[file] = true
+	}
+	return file, err
+}
+
+// discard removes a temporary file, unless it has been renamed.
+func discard(file *os.File) {
+	unfinished.Lock()
+	defer unfinished.Unlock()
+	closeAndRemove(file)
+	delete(unfinished.files, file)
+}
+
+func closeAndRemove(file *os.File) {
+	file.Close() // Windows removes no open file
+	_ = os.Remove(file.Name())
+}
+
+var (
+	temporaryName = regexp.MustCompile(`^\.contactlens-[A-Z2-7]{26}\.tmp$`)
+	cleanFolders  sync.Map
+)
+
+// removeLeftovers removes the temporary files that a kill or a power cut left in a folder, once for each folder.
+// It spares those of the last hour, which another process may be writing.
+func removeLeftovers(folder string) {
+	if _, done := cleanFolders.LoadOrStore(Files{}.Abs(folder), true); done {
+		return
+	}
+	entries, _ := os.ReadDir(folder + ".")
+	for _, entry := range entries {
+		if !temporaryName.MatchString(entry.Name()) {
+			continue
+		}
+		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > time.Hour {
+			_ = os.Remove(folder + entry.Name())
+		}
+	}
+}
+
+// hangUp is SIGHUP, which not every system names.
+const hangUp = syscall.Signal(1)
+
+// echo is how long after a spared Ctrl-C another counts as the same one. The timeout command sends its signal
+// twice at once: to the process, and to its group.
+const echo = 250 * time.Millisecond
+
+// CleanUpOnSignal makes Ctrl-C, SIGTERM and SIGHUP remove the files of unfinished writes before they
+// end the process, until stop is called. With spareFirst, the first Ctrl-C is left to the caller.
+func CleanUpOnSignal(spareFirst bool) (stop func()) {
+	signals, done := make(chan os.Signal, 4), make(chan struct{})
+	for _, sig := range []os.Signal{os.Interrupt, syscall.SIGTERM, hangUp} {
+		if !signal.Ignored(sig) { // as under nohup
+			signal.Notify(signals, sig)
+		}
+	}
+	go func() {
+		defer close(done)
+		var first time.Time
+		for sig := range signals {
+			spared := spareFirst && sig == os.Interrupt
+			if spared && first.IsZero() {
+				first = time.Now()
+			} else if !spared || time.Since(first) > echo {
+				unfinished.Lock() // for good, so that no write begins or returns
+				for file := range unfinished.files {
+					closeAndRemove(file)
+				}
+				dieOf(sig)
+			}
+		}
+	}()
+	return func() {
+		if spareFirst { // the echo may still be on its way
+			late := make(chan os.Signal, 1)
+			signal.Notify(late, os.Interrupt)
+			time.AfterFunc(echo, func() { signal.Stop(late) })
+		}
+		signal.Stop(signals)
+		close(signals)
+		<-done // a signal that has arrived still ends the process
+	}
+}
+
+// dieOf ends the process as the signal would have, so that a shell stops its loop or script too.
+func dieOf(sig os.Signal) {
+	signal.Reset(sig)
+	self, err := os.FindProcess(os.Getpid())
+	if err == nil && self.Signal(sig) == nil {
+		time.Sleep(time.Second) // delivery is not instant
+	}
+	number, _ := sig.(syscall.Signal)
+	os.Exit(128 + int(number)) // Windows cannot send these signals
 }

@@ -9,11 +9,26 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/contactlens/contactlens/internal/core/store/disk"
 	"github.com/contactlens/contactlens/internal/dev/testkit"
 )
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func write(t *testing.T, path, text string) {
+	t.Helper()
+	must(t, os.MkdirAll(filepath.Dir(path), 0o777))
+	must(t, os.WriteFile(path, []byte(text), 0o666))
+}
 
 func writeBytes(path string, data []byte) error {
 	return disk.Files{}.Write(path, func(w io.Writer) error {
@@ -83,13 +98,6 @@ func TestTheFileBehindStandardOutputIsNotReplaced(t *testing.T) {
 	}
 }
 
-func TestNamedTemporaryFilesDoTheSame(t *testing.T) {
-	defer disk.UseNamedFiles()()
-	t.Run("failure", TestAFailureLeavesTheOldFileAndNoOther)
-	t.Run("link", TestALinkAndItsTargetsPermissionsStay)
-	t.Run("errors", TestErrorsNameTheUsersPath)
-}
-
 func TestADanglingLinkIsFollowed(t *testing.T) {
 	t.Chdir(t.TempDir())
 	must(t, os.MkdirAll("deep/down", 0o777))
@@ -135,5 +143,44 @@ func TestAnOpenFileWithoutANameIsWrittenInPlace(t *testing.T) {
 	got, _ := io.ReadAll(file)
 	if entries, _ := os.ReadDir(filepath.Dir(path)); string(got) != "new" || len(entries) > 0 {
 		t.Errorf("got %q and the files %v", got, entries)
+	}
+}
+
+func TestANewFileHasTheUsualPermissions(t *testing.T) {
+	ours, usual := filepath.Join(t.TempDir(), "a"), filepath.Join(t.TempDir(), "b")
+	must(t, errors.Join(writeBytes(ours, nil), os.WriteFile(usual, nil, 0o666)))
+	got, _ := os.Stat(ours)
+	if want, _ := os.Stat(usual); got.Mode() != want.Mode() {
+		t.Errorf("got %v, want %v", got.Mode(), want.Mode())
+	}
+}
+
+func TestALockHasOneHolderAndLeavesNoFile(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "lock")
+	var holders, turns atomic.Int32
+	var rivals sync.WaitGroup
+	for range 4 {
+		rivals.Go(func() {
+			for range 500 {
+				if unlock, err := (disk.Files{}).Lock(path); err == nil {
+					if turns.Add(1); holders.Add(1) > 1 {
+						t.Error("two hold the lock")
+					}
+					runtime.Gosched()
+					holders.Add(-1)
+					unlock()
+				}
+			}
+		})
+	}
+	rivals.Wait()
+	unlock, err := disk.Files{}.Lock(path)
+	must(t, err)
+	if _, err := (disk.Files{}).Lock(path); err != disk.ErrLocked || turns.Load() == 0 {
+		t.Errorf("a second lock gives %v, after %d turns", err, turns.Load())
+	}
+	unlock()
+	if _, err := os.Stat(path); err == nil {
+		t.Error("the file is left")
 	}
 }

@@ -1,13 +1,16 @@
 package storetest
 
 import (
+	"context"
 	"io"
 	"io/fs"
 	"path/filepath"
 	"strings"
 	"testing/fstest"
+	"time"
 
 	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/store"
 )
 
 // fileSystem is a Memory as the store sees it. It has no links, devices or permissions.
@@ -89,36 +92,16 @@ func (f fileSystem) MakeFolder(path string, perm fs.FileMode) error {
 	return nil
 }
 
-func (f fileSystem) Watch(paths []string, changed func()) (stop func(), err error) {
-	w := &watch{changed: changed}
-	for _, path := range paths {
-		w.keys = append(w.keys, key(path))
+// Poll looks only after a change, so that tests need not wait.
+func (f fileSystem) Poll(ctx context.Context, _ time.Duration, look func()) {
+	f.m.mu.Lock()
+	defer f.m.mu.Unlock()
+	f.m.polls = append(f.m.polls, poll{ctx, look})
+}
+
+func (f fileSystem) Lock(path string) (unlock func(), err error) {
+	if _, held := f.m.locks.LoadOrStore(key(path), true); held {
+		return nil, store.ErrLocked
 	}
-	f.m.mu.Lock()
-	defer f.m.mu.Unlock()
-	f.m.watches[w] = true
-	return func() {
-		f.m.mu.Lock()
-		defer f.m.mu.Unlock()
-		delete(f.m.watches, w)
-	}, nil
-}
-
-func (f fileSystem) Claim(path string) error {
-	f.m.mu.Lock()
-	defer f.m.mu.Unlock()
-	f.m.claims[key(path)] = true
-	return nil
-}
-
-func (f fileSystem) Release(path string) {
-	f.m.mu.Lock()
-	defer f.m.mu.Unlock()
-	delete(f.m.claims, key(path))
-}
-
-func (f fileSystem) Claimed(path string) bool {
-	f.m.mu.Lock()
-	defer f.m.mu.Unlock()
-	return f.m.claims[key(path)]
+	return func() { f.m.locks.Delete(key(path)) }, nil
 }

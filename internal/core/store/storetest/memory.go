@@ -3,6 +3,7 @@ package storetest
 
 import (
 	"cmp"
+	"context"
 	"io/fs"
 	"path"
 	"path/filepath"
@@ -10,13 +11,14 @@ import (
 	"strings"
 	"sync"
 	"testing/fstest"
+	"time"
 
 	"github.com/contactlens/contactlens/internal/core/store"
 )
 
 // New returns a store in memory that holds files, by path. A relative path starts at /work.
 func New(files map[string]string) (*store.Store, *Memory) {
-	m := &Memory{tree: fstest.MapFS{}, claims: map[string]bool{}, watches: map[*watch]bool{}}
+	m := &Memory{tree: fstest.MapFS{}}
 	m.tree[key(".")] = &fstest.MapFile{Mode: fs.ModeDir | 0o777}
 	for path, text := range files {
 		m.Put(path, text)
@@ -28,14 +30,16 @@ func New(files map[string]string) (*store.Store, *Memory) {
 type Memory struct {
 	mu         sync.Mutex
 	tree       fstest.MapFS // by key
-	claims     map[string]bool
-	watches    map[*watch]bool
+	changes    int64        // the clock for the files' times
 	writeError error
+	polls      []poll
+	looking    sync.Mutex // held while the polls look
+	locks      sync.Map   // by key
 }
 
-type watch struct {
-	keys    []string
-	changed func()
+type poll struct {
+	ctx  context.Context
+	look func()
 }
 
 const workFolder = "/work"
@@ -64,21 +68,22 @@ func (m *Memory) Append(path, text string) {
 func (m *Memory) Remove(path string) { m.set(path, nil) }
 
 func (m *Memory) set(path string, file *fstest.MapFile) {
-	var tell []func()
 	m.mu.Lock()
-	if file == nil {
+	if m.changes++; file == nil {
 		delete(m.tree, key(path))
 	} else {
+		file.ModTime = time.Unix(m.changes, 0)
 		m.tree[key(path)] = file
 	}
-	for w := range m.watches {
-		if slices.Contains(w.keys, key(path)) {
-			tell = append(tell, w.changed)
-		}
-	}
+	m.polls = slices.DeleteFunc(m.polls, func(p poll) bool { return p.ctx.Err() != nil })
+	polls := slices.Clone(m.polls)
 	m.mu.Unlock()
-	for _, changed := range tell {
-		changed()
+
+	m.looking.Lock()
+	defer m.looking.Unlock()
+	for _, p := range polls {
+		p.look() // sees the change
+		p.look() // sees that no more follows
 	}
 }
 
@@ -110,9 +115,5 @@ func (m *Memory) FailWrites(err error) {
 	m.writeError = err
 }
 
-// Crash drops the claims on drafts, as the end of a process would.
-func (m *Memory) Crash() {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	clear(m.claims)
-}
+// Crash frees the locks, as the end of a process would.
+func (m *Memory) Crash() { m.locks.Clear() }

@@ -1,4 +1,4 @@
-package disk_test
+package store_test
 
 import (
 	"os"
@@ -6,52 +6,39 @@ import (
 	"testing"
 	"time"
 
-	"github.com/contactlens/contactlens/internal/core/store/disk"
+	"github.com/contactlens/contactlens/internal/core/store"
+	"github.com/contactlens/contactlens/internal/dev/testkit"
 )
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 func write(t *testing.T, path, text string) {
 	t.Helper()
-	must(t, os.MkdirAll(filepath.Dir(path), 0o777))
-	must(t, os.WriteFile(path, []byte(text), 0o666))
+	testkit.Must(t, os.MkdirAll(filepath.Dir(path), 0o777))
+	put(t, path, text)
 }
 
-// watching counts as one the changes that come before the last was taken.
-type watching struct {
-	changed chan struct{}
-	stop    func()
-}
-
-func start(t *testing.T, paths ...string) watching {
+// watch counts as one the changes that come before the last was taken.
+func watch(t *testing.T, paths ...string) <-chan struct{} {
 	changed := make(chan struct{}, 1)
-	stop, err := disk.Files{}.Watch(paths, func() {
+	store.Disk().Watch(t.Context(), paths, func() {
 		select {
 		case changed <- struct{}{}:
 		default:
 		}
 	})
-	must(t, err)
-	t.Cleanup(stop)
-	return watching{changed, stop}
+	return changed
 }
 
 // await waits for a change after which the file reads as want. A missing file reads as "".
-func await(t *testing.T, w watching, path, want string) {
+func await(t *testing.T, changed <-chan struct{}, path, want string) {
 	t.Helper()
 	for {
 		select {
-		case <-w.changed:
+		case <-changed:
 			if got, _ := os.ReadFile(path); string(got) == want {
 				return
 			}
 		case <-time.After(20 * time.Second):
-			t.Fatalf("no change was told for %q", want)
+			t.Fatalf("no change was reported for %q", want)
 		}
 	}
 }
@@ -61,14 +48,14 @@ func TestWaysToSave(t *testing.T) {
 		"truncation": write,
 		"rename": func(t *testing.T, path, text string) {
 			write(t, path+".tmp", text)
-			must(t, os.Rename(path+".tmp", path))
+			testkit.Must(t, os.Rename(path+".tmp", path))
 		},
 		"backup first": func(t *testing.T, path, text string) {
-			must(t, os.Rename(path, path+"~"))
+			testkit.Must(t, os.Rename(path, path+"~"))
 			write(t, path, text)
 		},
 		"new folder": func(t *testing.T, path, text string) {
-			must(t, os.Rename(filepath.Dir(path), filepath.Dir(path)+text))
+			testkit.Must(t, os.Rename(filepath.Dir(path), filepath.Dir(path)+text))
 			write(t, path, text)
 		},
 	} {
@@ -76,7 +63,7 @@ func TestWaysToSave(t *testing.T) {
 			t.Parallel()
 			path := filepath.Join(t.TempDir(), "maps", "level.yaml")
 			write(t, path, "0")
-			w := start(t, filepath.Join(t.TempDir(), "other.yaml"), path)
+			w := watch(t, filepath.Join(t.TempDir(), "other.yaml"), path)
 			for _, text := range []string{"1", "2"} {
 				save(t, path, text)
 				await(t, w, path, text)
@@ -85,17 +72,17 @@ func TestWaysToSave(t *testing.T) {
 	}
 }
 
-func TestASaveThatStallsIsToldAgainWhenItEnds(t *testing.T) {
+func TestASaveThatStallsIsReportedAgainWhenItEnds(t *testing.T) {
 	t.Parallel()
 	path := filepath.Join(t.TempDir(), "level.yaml")
 	write(t, path, "old")
-	w := start(t, path)
+	w := watch(t, path)
 	file, err := os.Create(path)
-	must(t, err)
+	testkit.Must(t, err)
 	defer file.Close()
 	for _, step := range [][2]string{{"half", "half"}, {" and half", "half and half"}} {
 		_, err := file.WriteString(step[0])
-		must(t, err)
+		testkit.Must(t, err)
 		await(t, w, path, step[1])
 	}
 }
@@ -103,10 +90,10 @@ func TestASaveThatStallsIsToldAgainWhenItEnds(t *testing.T) {
 func TestAFileThatComesAndGoes(t *testing.T) {
 	t.Parallel()
 	path := filepath.Join(t.TempDir(), "not yet", "level.yaml")
-	w := start(t, path)
+	w := watch(t, path)
 	write(t, path, "new")
 	await(t, w, path, "new")
-	must(t, os.Remove(path))
+	testkit.Must(t, os.Remove(path))
 	await(t, w, path, "")
 }
 
@@ -117,21 +104,20 @@ func TestALinkIsFollowed(t *testing.T) {
 	if err := os.Symlink(target, link); err != nil {
 		t.Skip(err)
 	}
-	w := start(t, link)
+	w := watch(t, link)
 	write(t, target, "new")
 	await(t, w, link, "new")
 }
 
-func TestNeighboursAreNoNews(t *testing.T) {
+func TestNeighboursAreNoChange(t *testing.T) {
 	t.Parallel()
 	path := filepath.Join(t.TempDir(), "level.yaml")
 	write(t, path, "level")
-	w := start(t, path)
+	w := watch(t, path)
 	write(t, path+".swp", "noise")
 	select {
-	case <-w.changed:
-		t.Error("a change was told")
-	case <-time.After(1200 * time.Millisecond): // past one poll
+	case <-w:
+		t.Error("a change was reported")
+	case <-time.After(200 * time.Millisecond): // several polls
 	}
-	w.stop() // and once more in the cleanup
 }
