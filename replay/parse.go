@@ -8,7 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/contactlens/contactlens/fixmath"
-	"github.com/contactlens/contactlens/internal/base/keys"
+	"github.com/contactlens/contactlens/internal/base/geom"
 	"github.com/contactlens/contactlens/internal/base/limits"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/base/textfile"
@@ -164,7 +164,7 @@ func parseInput(word string) (fixmath.Vec, error) {
 			return fixmath.Vec{}, text.Msg("{1} is there twice: to hold a key for two ticks, write {1}*2", text.Verbatim(rune(letter)))
 		}
 	}
-	return keys.Direction(down[3]-down[1], down[0]-down[2]), nil
+	return geom.Compass(down[3]-down[1], down[0]-down[2]), nil
 }
 
 // parsePoint reads "X,Z" or "X,Z,y=Y". Three bare numbers are more likely a decimal comma.

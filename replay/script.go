@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/contactlens/contactlens/fixmath"
-	"github.com/contactlens/contactlens/internal/base/keys"
+	"github.com/contactlens/contactlens/internal/base/geom"
 )
 
 // Script is a walk: holds that follow each other.
@@ -55,7 +55,7 @@ func (c Change) appendWords(words []string) []string {
 
 func formatInput(v fixmath.Vec) string {
 	x, z := min(max(v.X, -1), 1), min(max(v.Z, -1), 1)
-	if v != keys.Direction(x, z) {
+	if v != geom.Compass(x, z) {
 		return formatPoint(v)
 	}
 	return [3][3]string{{"SA", "S", "SD"}, {"A", ".", "D"}, {"WA", "W", "WD"}}[z+1][x+1]

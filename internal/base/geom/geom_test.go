@@ -130,7 +130,7 @@ func TestDistanceAndBoundsAgreeWithFloats(t *testing.T) {
 			if got := geom.Distance(&c, p); math.Abs(float64(got)-want) > 2+want/(1<<29) {
 				t.Fatalf("%+v: distance to %v is %d, want %.2f", c, p, got, want)
 			}
-			low, high := geom.Bounds(&c)
+			low, high := geom.Bounds(&c).Low(), geom.Bounds(&c).High()
 			for _, spare := range []float64{
 				float64(high.X-c.Center.X) - wide, float64(c.Center.X-low.X) - wide,
 				float64(high.Z-c.Center.Z) - deep, float64(c.Center.Z-low.Z) - deep,

@@ -2,7 +2,7 @@ package check
 
 import (
 	"github.com/contactlens/contactlens/fixmath"
-	"github.com/contactlens/contactlens/internal/base/keys"
+	"github.com/contactlens/contactlens/internal/base/geom"
 	"github.com/contactlens/contactlens/physics"
 )
 
@@ -77,7 +77,7 @@ func (w *walker) jointOf(blamed []int) Cause {
 		cosine = min(cosine, w.awayFrom(blamed[0], w.before).Dot(w.awayFrom(other, w.before)))
 	}
 	switch {
-	case cosine > keys.Diagonal:
+	case cosine > geom.Diagonal:
 		return Seam
 	case cosine > -fixmath.One/8:
 		return Corner

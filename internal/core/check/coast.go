@@ -33,8 +33,8 @@ func (w *walker) coast(m move, ticks int) (skipped int) {
 // edgeDistance returns how far p is from where a search would note that it has left the level.
 func (t *terrain) edgeDistance(p fixmath.Vec) fixmath.Num {
 	edge := t.bounds
-	if !edge.holds(p) {
+	if !edge.Contains(p) {
 		edge = t.area
 	}
-	return max(min(p.X-edge.low.X, edge.high.X-p.X, p.Z-edge.low.Z, edge.high.Z-p.Z), 0)
+	return max(min(p.X-edge.X0, edge.X1-p.X, p.Z-edge.Z0, edge.Z1-p.Z), 0)
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/contactlens/contactlens/fixmath"
-	"github.com/contactlens/contactlens/internal/base/keys"
+	"github.com/contactlens/contactlens/internal/base/geom"
 )
 
 // detours yields holds that might do the job of part, which leads from one position to another,
@@ -72,7 +72,7 @@ func (t *terrain) beeline(from, to fixmath.Vec) route {
 	}
 	long, short := max(d.X.Abs(), d.Z.Abs()), min(d.X.Abs(), d.Z.Abs())
 	steps := func(length, stride fixmath.Num) int { return int((length + stride/2) / max(stride, 1)) }
-	return route(nil).then(hold{t.press(straight), steps(long-short, t.stride)}, hold{t.press(slant), steps(short, t.stride.Mul(keys.Diagonal))})
+	return route(nil).then(hold{t.press(straight), steps(long-short, t.stride)}, hold{t.press(slant), steps(short, t.stride.Mul(geom.Diagonal))})
 }
 
 // bridges offers beelines with one more tick, which on open floor makes them end exactly at to. What

@@ -4,7 +4,8 @@ import (
 	"slices"
 
 	"github.com/contactlens/contactlens/fixmath"
-	"github.com/contactlens/contactlens/internal/base/heap"
+	"github.com/contactlens/contactlens/internal/base/geom"
+	"github.com/contactlens/contactlens/internal/core/check/proof"
 )
 
 const (
@@ -20,22 +21,22 @@ const (
 type dig struct {
 	scout
 	joint   *joint
-	area    rect
+	area    geom.Rect
 	round   int
 	nodes   []*node        // each that was the deepest of its cell
 	best    map[cell]*node // in this round
-	queue   heap.Heap[*node]
+	queue   proof.Queue[*node]
 	deepest fixmath.Num
 }
 
 // dig tries the keys, which give a script that a person can repeat, and then the stick.
 func (s *search) dig(w *walker, j *joint, effort int64) *dig {
 	d := &dig{scout: scout{search: s, w: w, probed: map[cell]bool{}}, joint: j, nodes: slices.Clone(j.entries)}
-	d.area = rectAt(j.entries[0].position)
+	d.area = geom.RectAt(j.entries[0].position)
 	for _, n := range j.entries {
-		d.area = d.area.with(n.position)
+		d.area = d.area.With(n.position)
 	}
-	d.area = d.area.grown(2 * s.reach)
+	d.area = d.area.Grown(2 * s.reach)
 
 	w.ticks = 0
 	if s.keysOnly {
@@ -46,7 +47,7 @@ func (s *search) dig(w *walker, j *joint, effort int64) *dig {
 	}
 	d.ticks = w.ticks
 	d.leave()
-	d.nodes, d.best, d.probed, d.queue = nil, nil, nil, heap.Heap[*node]{}
+	d.nodes, d.best, d.probed, d.queue = nil, nil, nil, proof.Queue[*node]{}
 	return d
 }
 
@@ -54,7 +55,7 @@ func (s *search) dig(w *walker, j *joint, effort int64) *dig {
 func (d *dig) run(expand func(*node), limit int64) {
 	for d.round = 0; d.round < maxRounds && (d.round < shallowRounds || d.deepest > grazing); d.round++ {
 		earlier := d.nodes
-		d.nodes, d.best, d.queue = nil, map[cell]*node{}, heap.Heap[*node]{}
+		d.nodes, d.best, d.queue = nil, map[cell]*node{}, proof.Queue[*node]{}
 		for _, n := range earlier {
 			if c, ok := d.improves(&n.spot); ok {
 				d.keep(c, n)
@@ -131,7 +132,7 @@ func (d *dig) try(from *node, m move) (score fixmath.Num, moved bool) {
 // belongs reports whether a spot is part of this dig's joint.
 func (d *dig) belongs(at *spot) bool {
 	pair := d.joint.colliders
-	return d.area.holds(at.position) && (pair[0] == none || at.nearest[0] == none ||
+	return d.area.Contains(at.position) && (pair[0] == none || at.nearest[0] == none ||
 		slices.Contains(pair[:], at.nearest[0]) || slices.Contains(pair[:], at.nearest[1]))
 }
 

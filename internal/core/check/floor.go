@@ -34,17 +34,17 @@ func (f Floor) Area() int64 {
 // floor returns all the floor that is joined to a node of the search.
 func (c *checker) floor() Floor {
 	s := c.search
-	area := s.bounds.with(s.level.Player.Position)
+	area := s.bounds.With(s.level.Player.Position)
 	if s.allowed.has(escape) {
 		area = s.area
 	}
-	size := area.high.Sub(area.low)
+	size := area.Size()
 	floor := Floor{Cell: 1 << (bits.Len64(uint64(max(s.radius/2, max(size.X, size.Z)*2/maxRows, 1))) - 1)}
 	from := make([]fixmath.Vec, len(s.nodes))
 	for i, n := range s.nodes {
 		from[i] = n.position
 	}
-	c.prover.Ground(c.ctx, from, area.low, area.high, floor.Cell, func(z, x0, x1 fixmath.Num) {
+	c.prover.Ground(c.ctx, from, area, floor.Cell, func(z, x0, x1 fixmath.Num) {
 		floor.Strips = append(floor.Strips, Strip{int32(z), int32(x0), int32(x1)})
 	})
 	for floor.Strips = joined(floor.Strips); len(floor.Strips) > maxStrips; {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/geom"
 	"github.com/contactlens/contactlens/physics"
 )
 
@@ -22,8 +23,8 @@ type escapeGap struct {
 // follow notes whether the walker stands between two colliders, the nearest one and one opposite.
 func (g *escapeGap) follow(w *walker) {
 	limit := gapRadii*w.radius + w.stride
-	area := rectAt(w.position).grown(2 * limit)
-	near := w.world.Near(nil, area.low, area.high)
+	area := geom.Around(w.position, 2*limit)
+	near := w.world.Near(nil, area.Low(), area.High())
 	closest := func(accept func(i int) bool) (best int, distance fixmath.Num) {
 		best, distance = none, 2*limit
 		for _, i := range near {

@@ -2,6 +2,7 @@ package check
 
 import (
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/geom"
 	"github.com/contactlens/contactlens/physics"
 )
 
@@ -46,8 +47,8 @@ func (w *walker) ledgesAt(contacts []physics.Contact) (found []ledge) {
 		if high.Shape != physics.Box {
 			continue
 		}
-		area := rectAt(contact.Point).grown(w.radius)
-		for _, i := range w.world.Near(nil, area.low, area.high) {
+		area := geom.Around(contact.Point, w.radius)
+		for _, i := range w.world.Near(nil, area.Low(), area.High()) {
 			low := &w.level.Colliders[i].Collider
 			cross := high.Right.X*low.Right.Z - high.Right.Z*low.Right.X
 			dot := high.Right.X*low.Right.X + high.Right.Z*low.Right.Z
@@ -67,9 +68,9 @@ func (w *walker) ledgesAt(contacts []physics.Contact) (found []ledge) {
 
 // goesOnWithout reports whether the held move would keep the body going if some ledges were shaved off.
 func (w *walker) goesOnWithout(ledges []ledge, from fixmath.Vec) bool {
-	area := rectAt(from).grown(w.radius + 2*snagTicks*w.stride)
+	area := geom.Around(from, w.radius+2*snagTicks*w.stride)
 	var shaved []physics.Collider
-	for _, i := range w.world.Near(nil, area.low, area.high) {
+	for _, i := range w.world.Near(nil, area.Low(), area.High()) {
 		c := w.level.Colliders[i].Collider
 		for _, l := range ledges {
 			if l.high == i {

@@ -5,13 +5,14 @@ import (
 	"runtime"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/geom"
 	"github.com/contactlens/contactlens/levels"
 )
 
 // Part is a piece of a level, which can be looked at in a small share of the time that a check takes.
 type Part struct {
-	// Low and High are the corners of the rectangle that the body keeps to. It starts in there.
-	Low, High fixmath.Vec
+	// Area is where the body starts and stays.
+	Area geom.Rect
 	// Minds picks the positions to look closely at. Several goroutines call it.
 	Minds func(fixmath.Vec) bool
 	// Matters picks the findings to return.
@@ -31,8 +32,8 @@ type Sight struct {
 func Look(ctx context.Context, level *levels.Level, part Part, budget int64) (sight Sight) {
 	c := newChecker(ctx, level, Options{Budget: budget, Allow: []Kind{Escape}, Workers: runtime.GOMAXPROCS(0)})
 	s := c.search
-	s.part, s.area = &part, rect{part.Low, part.High}
-	c.prover.Confine(part.Low, part.High, part.Minds)
+	s.part, s.area = &part, part.Area
+	c.prover.Confine(part.Area, part.Minds)
 	fails := func(wanted faults) bool {
 		findings, _ := c.reporter.merged(wanted)
 		for _, f := range findings {

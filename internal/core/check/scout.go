@@ -64,10 +64,10 @@ func (sc *scout) walk(from *node, m move, ticks int, home cell) {
 			return
 		}
 		touched := held.ticks > 1 && len(w.report.Contacts) > 0
-		if !sc.tick(from, held) || !s.area.grown(2*s.stride).holds(w.position) {
+		if !sc.tick(from, held) || !s.area.Grown(2*s.stride).Contains(w.position) {
 			return
 		}
-		stops := w.report.Stalled || w.position == w.before || w.escaped != from.escaped || !s.area.holds(w.position) ||
+		stops := w.report.Stalled || w.position == w.before || w.escaped != from.escaped || !s.area.Contains(w.position) ||
 			touched && w.nearest[0] == none || w.shakes >= shakeTicks
 		if !stops && held.ticks < ticks {
 			continue

@@ -3,7 +3,7 @@ package check
 import (
 	"context"
 
-	"github.com/contactlens/contactlens/internal/base/parallel"
+	"github.com/contactlens/contactlens/internal/core/check/proof"
 	"github.com/contactlens/contactlens/physics"
 )
 
@@ -62,7 +62,7 @@ func (s *search) stopped() bool { return s.spent || s.ctx.Err() != nil }
 
 // inParallel runs job for each number below count, with whichever walker is free.
 func (s *search) inParallel(count int, job func(w *walker, i int)) {
-	parallel.Each(len(s.walkers), count, func(worker, i int) { job(s.walkers[worker], i) })
+	proof.Parallel(len(s.walkers), count, func(worker, i int) { job(s.walkers[worker], i) })
 }
 
 // start puts the spawn point in the queue, and reports false if no walk from it means anything.
@@ -79,7 +79,7 @@ func (s *search) start() bool {
 	}
 	region, _ := w.regionOf(&root.spot)
 	s.admit(arrival{root, region})
-	if s.bounds.holds(root.position) || s.allowed.has(escape) {
+	if s.bounds.Contains(root.position) || s.allowed.has(escape) {
 		return true
 	}
 	// A body that starts outside the bounds has one escape, or the search would end on its first tick.

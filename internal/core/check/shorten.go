@@ -96,7 +96,7 @@ func (h *shortener) try(i, j int, holds []hold) bool {
 // strays reports whether the last step left the level, on a route that has no need to.
 func (h *shortener) strays(found faults) bool {
 	outside := h.allowed.has(escape) || h.goal.from.escaped
-	return found.has(escape) && !outside || !h.area.grown(2*h.stride).holds(h.walker.position)
+	return found.has(escape) && !outside || !h.area.Grown(2*h.stride).Contains(h.walker.position)
 }
 
 // arrived reports whether the last step showed the goal's fault, at its place and nearly as bad.

@@ -3,7 +3,6 @@ package check
 import (
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/geom"
-	"github.com/contactlens/contactlens/internal/base/keys"
 	"github.com/contactlens/contactlens/physics"
 )
 
@@ -11,8 +10,8 @@ const keyCount = 8
 
 // keyInputs holds the eight keys, clockwise from W. The key opposite k is (k+4)%8.
 var keyInputs = [keyCount]fixmath.Vec{
-	keys.Direction(0, 1), keys.Direction(1, 1), keys.Direction(1, 0), keys.Direction(1, -1),
-	keys.Direction(0, -1), keys.Direction(-1, -1), keys.Direction(-1, 0), keys.Direction(-1, 1),
+	geom.Compass(0, 1), geom.Compass(1, 1), geom.Compass(1, 0), geom.Compass(1, -1),
+	geom.Compass(0, -1), geom.Compass(-1, -1), geom.Compass(-1, 0), geom.Compass(-1, 1),
 }
 
 // longInput is the longest that a direction can be made and, once rounded, stay within 1.01.

@@ -1,6 +1,9 @@
 package check
 
-import "github.com/contactlens/contactlens/fixmath"
+import (
+	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/geom"
+)
 
 // none stands for no collider.
 const none = -1
@@ -16,17 +19,17 @@ type spot struct {
 // that it was asked about, since the next is rarely far off. That changes no answer.
 type surveyor struct {
 	*terrain
-	covered rect
+	covered geom.Rect
 	near    []int // every collider within reach of covered; nil at first
 	far     []int // scratch space
 }
 
 // around returns the colliders that may be within reach of the segment, in rising order.
 func (s *surveyor) around(from, to fixmath.Vec) []int {
-	if s.near == nil || !s.covered.holds(from) || !s.covered.holds(to) {
-		s.covered = rectAt(from).with(to).grown(2 * s.stride)
-		area := s.covered.grown(s.reach)
-		if s.near = s.world.Near(s.near[:0], area.low, area.high); s.near == nil {
+	if s.near == nil || !s.covered.Contains(from) || !s.covered.Contains(to) {
+		s.covered = geom.RectAt(from).With(to).Grown(2 * s.stride)
+		area := s.covered.Grown(s.reach)
+		if s.near = s.world.Near(s.near[:0], area.Low(), area.High()); s.near == nil {
 			s.near = []int{}
 		}
 	}
@@ -39,7 +42,7 @@ func (s *surveyor) survey(p fixmath.Vec) spot {
 
 // surveyFar is survey without a bound on the distance, other than the size of the level.
 func (s *surveyor) surveyFar(p fixmath.Vec) spot {
-	size := s.area.high.Sub(s.area.low)
+	size := s.area.Size()
 	for distance := 3 * s.reach; ; distance *= 2 {
 		at := s.measure(p, s.collidersNear(p, distance), distance)
 		if at.nearest[1] != none || distance > size.X+size.Z {
@@ -55,8 +58,8 @@ func (s *surveyor) room(p fixmath.Vec, limit fixmath.Num) fixmath.Num {
 }
 
 func (s *surveyor) collidersNear(p fixmath.Vec, distance fixmath.Num) []int {
-	area := rectAt(p).grown(distance)
-	s.far = s.world.Near(s.far[:0], area.low, area.high)
+	area := geom.Around(p, distance)
+	s.far = s.world.Near(s.far[:0], area.Low(), area.High())
 	return s.far
 }
 

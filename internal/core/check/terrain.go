@@ -1,7 +1,6 @@
 package check
 
 import (
-	"math"
 	"math/bits"
 
 	"github.com/contactlens/contactlens/fixmath"
@@ -15,10 +14,10 @@ type terrain struct {
 	level  *levels.Level
 	world  *physics.World
 	shapes []geom.Shape
-	bounds rect // of all colliders; it holds nothing if there are none
+	bounds geom.Rect // of all colliders; it holds nothing if there are none
 
-	area rect  // a search goes no farther
-	part *Part // nil if the whole level is checked
+	area geom.Rect // a search goes no farther
+	part *Part     // nil if the whole level is checked
 
 	radius, speed fixmath.Num // the body's
 	stride        fixmath.Num // how far a free tick at that speed moves it
@@ -28,12 +27,11 @@ type terrain struct {
 
 func newTerrain(level *levels.Level, world *physics.World) *terrain {
 	t := &terrain{level: level, world: world, radius: level.Player.Radius}
-	t.bounds = rect{low: fixmath.Vec{X: math.MaxInt32, Z: math.MaxInt32}, high: fixmath.Vec{X: math.MinInt32, Z: math.MinInt32}}
+	t.bounds = geom.Empty
 	t.shapes = make([]geom.Shape, len(level.Colliders))
 	for i := range t.shapes {
 		t.shapes[i] = geom.ShapeOf(&level.Colliders[i].Collider)
-		low, high := t.shapes[i].Bounds()
-		t.bounds = t.bounds.with(low).with(high)
+		t.bounds = t.bounds.Union(t.shapes[i].Bounds())
 	}
 	return t.at(level.Player.Speed)
 }
@@ -43,28 +41,8 @@ func (t terrain) at(speed fixmath.Num) *terrain {
 	t.speed, t.stride = speed, max(speed.Mul(t.level.Player.DT), 1)
 	t.reach = t.radius + t.stride
 	t.grain = 1 << (bits.Len64(uint64(max(t.radius/2, t.stride/2, 1))) - 1)
-	t.area = t.bounds.with(t.level.Player.Position).grown(2 * t.reach)
+	t.area = t.bounds.With(t.level.Player.Position).Grown(2 * t.reach)
 	return &t
-}
-
-// rect is a rectangle as seen from above, edges included.
-type rect struct{ low, high fixmath.Vec }
-
-func rectAt(p fixmath.Vec) rect { return rect{p, p} }
-
-func (r rect) holds(p fixmath.Vec) bool {
-	return r.low.X <= p.X && p.X <= r.high.X && r.low.Z <= p.Z && p.Z <= r.high.Z
-}
-
-func (r rect) with(p fixmath.Vec) rect {
-	r.low.X, r.low.Z = min(r.low.X, p.X), min(r.low.Z, p.Z)
-	r.high.X, r.high.Z = max(r.high.X, p.X), max(r.high.Z, p.Z)
-	return r
-}
-
-func (r rect) grown(by fixmath.Num) rect {
-	margin := fixmath.Vec{X: by, Z: by}
-	return rect{r.low.Sub(margin), r.high.Add(margin)}
 }
 
 // squaredDistance returns the exact square of the distance between two points as seen from above, in raw

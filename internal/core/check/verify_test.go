@@ -138,8 +138,8 @@ func happens(level *levels.Level, f check.Finding) bool {
 func outside(level *levels.Level, p fixmath.Vec) bool {
 	left, right, below, above := true, true, true, true
 	for i := range level.Colliders {
-		low, high := geom.Bounds(&level.Colliders[i].Collider)
-		left, right, below, above = left && p.X < low.X, right && p.X > high.X, below && p.Z < low.Z, above && p.Z > high.Z
+		bounds := geom.Bounds(&level.Colliders[i].Collider)
+		left, right, below, above = left && p.X < bounds.X0, right && p.X > bounds.X1, below && p.Z < bounds.Z0, above && p.Z > bounds.Z1
 	}
 	return left || right || below || above
 }

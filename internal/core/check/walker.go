@@ -86,7 +86,7 @@ func (w *walker) step(m move) (found faults) {
 		found.add(breach)
 		return found
 	}
-	if !w.bounds.holds(to) {
+	if !w.bounds.Contains(to) {
 		found.add(escape)
 	}
 	// A body that only stays deep, or is on its way out, has nothing new to show.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/contactlens/contactlens/internal/base/geom"
 	"github.com/contactlens/contactlens/internal/base/limits"
 	"github.com/contactlens/contactlens/internal/core/document"
 	"github.com/contactlens/contactlens/internal/core/roster"
@@ -123,10 +124,10 @@ func (d *draft) levelFor(hero roster.Hero) *levels.Level {
 func (d *draft) spawn() point { return pointOf(d.level.Player.Position) }
 
 // bounds holds the spawn point and the original's colliders.
-func (d *draft) bounds() rect {
-	area := rectAt(d.spawn())
+func (d *draft) bounds() geom.Rect {
+	area := geom.RectAt(d.spawn().vec())
 	for _, c := range d.original.Colliders {
-		area = area.with(solidOf(c).bounds())
+		area = area.Union(geom.Bounds(&c.Collider))
 	}
 	return area
 }
@@ -144,8 +145,8 @@ func (d *draft) solid(index int) *solid {
 }
 
 // solidsIn returns the solids that reach into an area, and perhaps some more.
-func (d *draft) solidsIn(area rect) (list solids) {
-	for _, i := range d.world.Near(nil, area.low(), area.high()) {
+func (d *draft) solidsIn(area geom.Rect) (list solids) {
+	for _, i := range d.world.Near(nil, area.Low(), area.High()) {
 		list = append(list, d.solid(i))
 	}
 	return list
@@ -153,7 +154,7 @@ func (d *draft) solidsIn(area rect) (list solids) {
 
 // solidsNear returns the solids within a distance of p, the nearest first, up to a number.
 func (d *draft) solidsNear(p point, distance length, most int) solids {
-	list := d.solidsIn(rectAt(p).grown(distance)).within(p, distance)
+	list := d.solidsIn(geom.Around(p.vec(), distance)).within(p, distance)
 	slices.SortStableFunc(list, func(a, b *solid) int { return cmp.Compare(a.distance(p), b.distance(p)) })
 	return list[:min(len(list), most)]
 }

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/contactlens/contactlens/internal/base/geom"
 	"github.com/contactlens/contactlens/levels"
 )
 
@@ -130,13 +131,13 @@ func (s *site) chord(r rest, shift length) (box levels.Collider, embedded bool) 
 		embedded = false
 		return sign * (half + shift.Abs())
 	}
-	x := interval{end(-1), end(1)}
+	left, right := end(-1), end(1)
 	// A thick box looks like a part of the wall, but must not come out at the back.
 	depth := s.eighths(16)
-	for depth >= s.eighths(8) && !(s.all.hold(f.at(x.low, shift-depth), 0) && s.all.hold(f.at(x.high, shift-depth), 0)) {
+	for depth >= s.eighths(8) && !(s.all.hold(f.at(left, shift-depth), 0) && s.all.hold(f.at(right, shift-depth), 0)) {
 		depth /= 2
 	}
-	return newBox(f, x, interval{shift - depth, shift}), embedded
+	return newBox(f, geom.RectOf(left, shift-depth, right, shift)), embedded
 }
 
 // firstInside returns how far a ray has to go, up to a limit, to be well inside a solid.
@@ -167,13 +168,13 @@ func (s *site) bridges(widest length) (list []proposal) {
 		_, f.right = nearestYaw(f.right)
 		for _, size := range bridgeSizes {
 			half := s.eighths(size)
-			x := interval{}.grown(opening.width/2 + s.eighths(1))
+			left, right := -(opening.width/2 + s.eighths(1)), opening.width/2+s.eighths(1)
 			for _, side := range []length{-half, half} {
 				back, _ := s.firstInside(f.at(0, side), f.right.reversed(), opening.width/2+half)
 				on, _ := s.firstInside(f.at(0, side), f.right, opening.width/2+half)
-				x = x.with(interval{-back, on})
+				left, right = min(left, -back), max(right, on)
 			}
-			list = append(list, adding(Fill, newBox(f, x, interval{-half, half}), a, b))
+			list = append(list, adding(Fill, newBox(f, geom.RectOf(left, -half, right, half)), a, b))
 		}
 	}
 	return list
@@ -192,10 +193,10 @@ func (s *site) covers() (list []proposal) {
 		if a.isRound() || !parallel(a, b) {
 			continue
 		}
-		shared := b.extent(a.frame).clipped(a.extent(a.frame))
+		shared := b.extent(a.frame).Clamped(a.extent(a.frame))
 		for _, size := range plateRises {
-			plate := shared.grown(s.eighths(size))
-			list = append(list, adding(Cover, newBox(a.frame, plate.x, plate.z), a, b))
+			plate := shared.Grown(s.eighths(size))
+			list = append(list, adding(Cover, newBox(a.frame, plate), a, b))
 		}
 	}
 	return list

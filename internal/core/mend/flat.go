@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/geom"
 	"github.com/contactlens/contactlens/internal/core/check"
 	"github.com/contactlens/contactlens/internal/core/check/proof"
 	"github.com/contactlens/contactlens/internal/core/roster"
@@ -14,7 +15,7 @@ import (
 func (m *mender) loneWall(hero roster.Hero) *levels.Level {
 	level, half := m.start.levelFor(hero), 2*hero.Radius
 	level.Player.Position = fixmath.Vec{Z: 3 * half}
-	level.Colliders = []levels.Collider{newBox(frame{right: heading{unit, 0}}, interval{-half, half}, interval{-half, half})}
+	level.Colliders = []levels.Collider{newBox(frame{right: heading{unit, 0}}, geom.Rect{}.Grown(half))}
 	return level
 }
 

@@ -28,13 +28,13 @@ func (d *draft) floorOf(ctx context.Context, hero roster.Hero) *floor {
 			return known
 		}
 	}
-	area := d.bounds().grown(4 * hero.Radius)
-	width := max(hero.Radius/8, max(area.x.size(), area.z.size())/maxRows, 1)
+	area := d.bounds().Grown(4 * hero.Radius)
+	width := max(hero.Radius/8, max(area.Size().X, area.Size().Z)/maxRows, 1)
 	f := &floor{radius: hero.Radius, cell: 1 << (bits.Len64(uint64(width)) - 1)}
-	f.firstRow = f.cellOf(area.z.low) - 1
-	f.rows = make([][]interval, f.cellOf(area.z.high)+2-f.firstRow)
+	f.firstRow = f.cellOf(area.Z0) - 1
+	f.rows = make([][]interval, f.cellOf(area.Z1)+2-f.firstRow)
 	level := d.levelFor(hero)
-	proof.New(level, d.world, 1, 0).Ground(ctx, []fixmath.Vec{level.Player.Position}, area.low(), area.high(), f.cell, func(z, x0, x1 length) {
+	proof.New(level, d.world, 1, 0).Ground(ctx, []fixmath.Vec{level.Player.Position}, area, f.cell, func(z, x0, x1 length) {
 		f.rows[z-f.firstRow] = append(f.rows[z-f.firstRow], interval{x0, x1})
 	})
 	for _, row := range f.rows {

@@ -3,6 +3,7 @@ package mend
 import (
 	"slices"
 
+	"github.com/contactlens/contactlens/internal/base/geom"
 	"github.com/contactlens/contactlens/levels"
 )
 
@@ -12,10 +13,10 @@ func parallel(a, b *solid) bool {
 }
 
 // resized returns a box with the name and the axes of s, which takes up an area of its frame.
-func resized(s *solid, area rect) levels.Collider {
-	c, centre := s.Collider, s.at(area.x.middle(), area.z.middle())
+func resized(s *solid, area geom.Rect) levels.Collider {
+	c, centre := s.Collider, s.at(middleOf(area).x, middleOf(area).z)
 	c.Center.X, c.Center.Z = centre.x, centre.z
-	c.HalfX, c.HalfZ = (area.x.size()+1)/2, (area.z.size()+1)/2
+	c.HalfX, c.HalfZ = (area.Size().X+1)/2, (area.Size().Z+1)/2
 	return c
 }
 
@@ -38,9 +39,9 @@ func (s *site) merges(widest length) (list []proposal) {
 }
 
 // hull returns what a group takes up in the frame of its first.
-func hull(group solids) (area rect) {
+func hull(group solids) (area geom.Rect) {
 	for _, s := range group {
-		area = area.with(s.extent(group[0].frame))
+		area = area.Union(s.extent(group[0].frame))
 	}
 	return area
 }
@@ -51,8 +52,6 @@ func merging(group solids) proposal {
 
 // row adds to a group each box that meets it, and either lies within it or carries it on at its full width.
 func (s *site) row(group solids) solids {
-	same := func(a, b interval) bool { return max((a.low-b.low).Abs(), (a.high-b.high).Abs()) <= hair }
-	meet := func(a, b interval) bool { return a.low <= b.high+hair && b.low <= a.high+hair }
 	for {
 		whole := hull(group)
 		next := slices.IndexFunc(s.all, func(other *solid) bool {
@@ -60,7 +59,8 @@ func (s *site) row(group solids) solids {
 				return false
 			}
 			own := other.extent(group[0].frame)
-			return whole.grown(hair).holds(own) || same(own.x, whole.x) && meet(own.z, whole.z) || same(own.z, whole.z) && meet(own.x, whole.x)
+			sameWidth := max((own.X0-whole.X0).Abs(), (own.X1-whole.X1).Abs()) <= hair || max((own.Z0-whole.Z0).Abs(), (own.Z1-whole.Z1).Abs()) <= hair
+			return own.Clamped(whole.Grown(hair)) == own || sameWidth && own.Overlaps(whole.Grown(hair))
 		})
 		if next < 0 {
 			return group
@@ -98,7 +98,7 @@ func (s *site) growths() (list []proposal) {
 			return
 		}
 		whole, toward, by := own.extent(own.frame), own.local(s.place), tidy(s.eighths(1))
-		for _, area := range []rect{{whole.x.cut(toward.x, -by), whole.z}, {whole.x, whole.z.cut(toward.z, -by)}} {
+		for _, area := range insets(whole, toward, -by) {
 			list = append(list, proposal{Change: Change{Action: Grow, Colliders: solids{own, other}.originals(), Collider: resized(own, area)}, gone: solids{own}})
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/geom"
 )
 
 // maxCells bounds the side of a patch, so that a very large one gets larger cells.
@@ -13,7 +14,7 @@ const maxCells = 384
 //
 // A cell is open if the body might fit somewhere in it, so no way that the body fits through is missed.
 type patch struct {
-	area          rect
+	area          geom.Rect
 	radius        length
 	cell          length
 	width, height int
@@ -26,19 +27,19 @@ type patch struct {
 }
 
 // newPatch lays a grid over an area of a draft. known may hold more than the hero's floor there.
-func newPatch(d *draft, radius length, area rect, known *floor) *patch {
+func newPatch(d *draft, radius length, area geom.Rect, known *floor) *patch {
 	p := &patch{area: area, radius: radius, spawn: d.spawn(), cell: cellFor(area, radius)}
-	p.width, p.height = int(area.x.size()/p.cell)+1, int(area.z.size()/p.cell)+1
+	p.width, p.height = int(area.Size().X/p.cell)+1, int(area.Size().Z/p.cell)+1
 	p.blockers = make([]int16, p.width*p.height)
-	for _, s := range d.solidsIn(area.grown(radius + p.cell)) {
+	for _, s := range d.solidsIn(area.Grown(radius + p.cell)) {
 		p.stamp(s, 1)
 	}
 	p.flood(func(i int) bool { return known.holds(p.middle(i)) })
 	return p
 }
 
-func cellFor(area rect, radius length) length {
-	return max(radius/8, max(area.x.size(), area.z.size())/maxCells, 1)
+func cellFor(area geom.Rect, radius length) length {
+	return max(radius/8, max(area.Size().X, area.Size().Z)/maxCells, 1)
 }
 
 // after returns the patch with some solids gone and one added, which may be nil.
@@ -56,23 +57,23 @@ func (p *patch) after(gone solids, added *solid) *patch {
 }
 
 func (p *patch) middle(i int) point {
-	return point{p.area.x.low + length(i%p.width)*p.cell, p.area.z.low + length(i/p.width)*p.cell}
+	return point{p.area.X0 + length(i%p.width)*p.cell, p.area.Z0 + length(i/p.width)*p.cell}
 }
 
 // indexOf returns the cell that is nearest to a point.
 func (p *patch) indexOf(at point) (x, z int) {
-	x, z = int((at.x-p.area.x.low+p.cell/2)/p.cell), int((at.z-p.area.z.low+p.cell/2)/p.cell)
+	x, z = int((at.x-p.area.X0+p.cell/2)/p.cell), int((at.z-p.area.Z0+p.cell/2)/p.cell)
 	return min(max(x, 0), p.width-1), min(max(z, 0), p.height-1)
 }
 
 func (p *patch) stamp(s *solid, count int16) {
 	reach := max(p.radius-p.cell*3/4, 1) // no point of a cell is farther than that from its middle
-	area := s.bounds().grown(reach)
-	x0, z0 := p.indexOf(pointOf(area.low()))
-	x1, z1 := p.indexOf(pointOf(area.high()))
+	area := s.shape.Bounds().Grown(reach)
+	x0, z0 := p.indexOf(pointOf(area.Low()))
+	x1, z1 := p.indexOf(pointOf(area.High()))
 	for z := z0; z <= z1; z++ {
 		for x := x0; x <= x1; x++ {
-			if s.shape.Nearer(fixmath.Vec{X: p.area.x.low + length(x)*p.cell, Z: p.area.z.low + length(z)*p.cell}, reach) {
+			if s.shape.Nearer(fixmath.Vec{X: p.area.X0 + length(x)*p.cell, Z: p.area.Z0 + length(z)*p.cell}, reach) {
 				p.blockers[z*p.width+x] += count
 			}
 		}

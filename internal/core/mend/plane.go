@@ -53,25 +53,11 @@ func (h heading) sine(other heading) length   { return h.left().cosine(other) }
 // interval is a stretch of a line.
 type interval struct{ low, high length }
 
-func (i interval) with(other interval) interval {
-	return interval{min(i.low, other.low), max(i.high, other.high)}
-}
-
 func (i interval) clipped(to interval) interval {
 	return interval{min(max(i.low, to.low), to.high), max(min(i.high, to.high), to.low)}
 }
 
-func (i interval) grown(by length) interval { return interval{i.low - by, i.high + by} }
-func (i interval) middle() length           { return (i.low + i.high) / 2 }
-func (i interval) size() length             { return i.high - i.low }
-
-// cut shortens an interval at the end that has the sign of side.
-func (i interval) cut(side, by length) interval {
-	if side < 0 {
-		return interval{i.low + by, i.high}
-	}
-	return interval{i.low, i.high - by}
-}
+func (i interval) size() length { return i.high - i.low }
 
 // frame is an origin and the direction of a box's right axis. Its forward axis is to the left of that.
 type frame struct {
@@ -116,12 +102,12 @@ func tidy(l length) length {
 	return ((l*100+fixmath.One/2)/fixmath.One*fixmath.One + 50) / 100
 }
 
-// newBox returns a box with tidy numbers that takes up x and z in f.
-func newBox(f frame, x, z interval) (c levels.Collider) {
+// newBox returns a box with tidy numbers that takes up an area of f.
+func newBox(f frame, area geom.Rect) (c levels.Collider) {
 	degrees, _ := nearestYaw(f.right)
-	centre := f.at(x.middle(), z.middle())
+	centre := f.at(middleOf(area).x, middleOf(area).z)
 	c.Center = point{tidy(centre.x), tidy(centre.z)}.vec()
-	c.HalfX, c.HalfZ = max(tidy(x.size()/2), 10), max(tidy(z.size()/2), 10)
+	c.HalfX, c.HalfZ = max(tidy(area.Size().X/2), 10), max(tidy(area.Size().Z/2), 10)
 	c.Yaw = fixmath.Num((degrees+90)%180-90) * fixmath.One // half a turn changes nothing
 	c.Right, c.Forward = physics.YawAxes(c.Yaw)
 	return c
@@ -133,14 +119,21 @@ func newPost(centre point, radius length) (c levels.Collider) {
 	return c
 }
 
-// rect is a rectangle along the axes of the level.
-type rect struct{ x, z interval }
+// middleOf returns the centre of a rectangle, rounded toward 0.
+func middleOf(r geom.Rect) point { return pointOf(r.Low()).halfway(pointOf(r.High())) }
 
-func rectAt(p point) rect { return rect{interval{p.x, p.x}, interval{p.z, p.z}} }
-
-func (r rect) with(other rect) rect  { return rect{r.x.with(other.x), r.z.with(other.z)} }
-func (r rect) clipped(to rect) rect  { return rect{r.x.clipped(to.x), r.z.clipped(to.z)} }
-func (r rect) grown(by length) rect  { return rect{r.x.grown(by), r.z.grown(by)} }
-func (r rect) holds(other rect) bool { return r.with(other) == r }
-func (r rect) low() fixmath.Vec      { return fixmath.Vec{X: r.x.low, Z: r.z.low} }
-func (r rect) high() fixmath.Vec     { return fixmath.Vec{X: r.x.high, Z: r.z.high} }
+// insets returns r with one side moved inward: the side along x that faces toward, and the one along z.
+func insets(r geom.Rect, toward point, by length) [2]geom.Rect {
+	x, z := r, r
+	if toward.x < 0 {
+		x.X0 += by
+	} else {
+		x.X1 -= by
+	}
+	if toward.z < 0 {
+		z.Z0 += by
+	} else {
+		z.Z1 -= by
+	}
+	return [2]geom.Rect{x, z}
+}

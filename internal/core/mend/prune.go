@@ -17,7 +17,7 @@ func (m *mender) pruned(d *draft) *draft {
 // isHidden reports whether every floor would be the same without a solid.
 func (m *mender) isHidden(d *draft, s *solid) bool {
 	for _, hero := range m.bodies(m.opts.Heroes[0]) {
-		with := newPatch(d, hero.Radius, s.bounds().grown(patchRadii*hero.Radius), d.floorOf(m.ctx, hero))
+		with := newPatch(d, hero.Radius, s.shape.Bounds().Grown(patchRadii*hero.Radius), d.floorOf(m.ctx, hero))
 		if !slices.Equal(with.live, with.after(solids{s}, nil).live) {
 			return false
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/geom"
 	"github.com/contactlens/contactlens/internal/core/check"
 	"github.com/contactlens/contactlens/internal/core/roster"
 	"github.com/contactlens/contactlens/physics"
@@ -20,12 +21,12 @@ const (
 )
 
 // seamThrows returns a trouble for each minded place in an area at which a hero throws without having sunk.
-func (m *mender) seamThrows(d *draft, hero roster.Hero, area rect, minds func(point) bool) (list []trouble) {
+func (m *mender) seamThrows(d *draft, hero roster.Hero, area geom.Rect, minds func(point) bool) (list []trouble) {
 	floor, body := d.floorOf(m.ctx, hero), d.levelFor(hero).Player
-	for _, i := range d.world.Near(nil, area.low(), area.high()) {
+	for _, i := range d.world.Near(nil, area.Low(), area.High()) {
 		a := d.solid(i)
-		round := a.bounds().grown(hero.Radius / 4).clipped(area)
-		for _, j := range d.world.Near(nil, round.low(), round.high()) {
+		round := a.shape.Bounds().Grown(hero.Radius / 4).Clamped(area)
+		for _, j := range d.world.Near(nil, round.Low(), round.High()) {
 			if j <= i || m.ctx.Err() != nil {
 				continue
 			}
@@ -49,7 +50,7 @@ func (m *mender) seamThrows(d *draft, hero roster.Hero, area rect, minds func(po
 
 // seamsOf returns places at which a body touches both a and b, with much the same normal.
 func seamsOf(a, b *solid, radius length) (seams []point) {
-	path := a.pathRound(radius, b.extent(a.frame).grown(2*radius))
+	path := a.pathRound(radius, b.extent(a.frame).Grown(2*radius))
 	for i, from := range path {
 		to := path[(i+1)%len(path)]
 		here, there := b.distance(from)-radius, b.distance(to)-radius
@@ -71,7 +72,7 @@ func seamsOf(a, b *solid, radius length) (seams []point) {
 
 // pathRound returns, in order, points on the way of a body that slides round s. On a box's sides they
 // keep to a rectangle in its frame.
-func (s *solid) pathRound(radius length, near rect) (path []point) {
+func (s *solid) pathRound(radius length, near geom.Rect) (path []point) {
 	turn := wholeDegrees()
 	if s.isRound() {
 		for _, h := range turn {
@@ -79,7 +80,7 @@ func (s *solid) pathRound(radius length, near rect) (path []point) {
 		}
 		return path
 	}
-	near = near.clipped(rect{interval{-s.HalfX, s.HalfX}, interval{-s.HalfZ, s.HalfZ}})
+	near = near.Clamped(s.ownRect())
 	corners := [...]point{{s.HalfX, -s.HalfZ}, {-s.HalfX, -s.HalfZ}, {-s.HalfX, s.HalfZ}, {s.HalfX, s.HalfZ}} // clockwise, as yaws go
 	add := func(own point, h heading) {
 		own = own.plus(h.times(radius))
@@ -89,8 +90,8 @@ func (s *solid) pathRound(radius length, near rect) (path []point) {
 		for degrees := 90 * i; degrees <= 90*i+90; degrees += 2 {
 			add(corner, turn[degrees%360])
 		}
-		side := rectAt(corner).with(rectAt(corners[(i+1)%4]))
-		from, to := pointOf(rectAt(corner).clipped(near.clipped(side)).low()), pointOf(rectAt(corners[(i+1)%4]).clipped(near.clipped(side)).low())
+		side := geom.RectAt(corner.vec()).Union(geom.RectAt(corners[(i+1)%4].vec()))
+		from, to := pointOf(geom.RectAt(corner.vec()).Clamped(near.Clamped(side)).Low()), pointOf(geom.RectAt(corners[(i+1)%4].vec()).Clamped(near.Clamped(side)).Low())
 		way := to.minus(from)
 		count := min(from.distance(to)/max(radius/16, 1), 256) + 1
 		for n := range count + 1 {

@@ -46,11 +46,6 @@ func (s *solid) isRound() bool { return s.Shape == physics.Cylinder }
 // distance is negative inside.
 func (s *solid) distance(p point) length { return s.shape.Distance(p.vec()) }
 
-func (s *solid) bounds() rect {
-	low, high := s.shape.Bounds()
-	return rectAt(pointOf(low)).with(rectAt(pointOf(high)))
-}
-
 // nearest returns the point of s that is nearest to p, which is p itself if that is inside.
 func (s *solid) nearest(p point) point {
 	switch {
@@ -72,13 +67,13 @@ func (s *solid) corners() []point {
 }
 
 // extent returns what s takes up along the axes of f.
-func (s *solid) extent(f frame) rect {
-	area := rectAt(f.local(s.origin))
+func (s *solid) extent(f frame) geom.Rect {
+	area := geom.RectAt(f.local(s.origin).vec())
 	for _, corner := range s.corners() {
-		area = area.with(rectAt(f.local(corner)))
+		area = area.With(f.local(corner).vec())
 	}
 	if s.isRound() {
-		return area.grown(s.Radius)
+		return area.Grown(s.Radius)
 	}
 	return area
 }
@@ -128,8 +123,7 @@ func gapBetween(a, b *solid, place point) gap {
 // apart reports false for two boxes that overlap, as they may with no corner in each other.
 func apart(a, b *solid) bool {
 	beside := func(a, b *solid) bool {
-		area := b.extent(a.frame)
-		return area.x.low > a.HalfX || area.x.high < -a.HalfX || area.z.low > a.HalfZ || area.z.high < -a.HalfZ
+		return !b.extent(a.frame).Overlaps(a.ownRect())
 	}
 	return a.isRound() || b.isRound() || beside(a, b) || beside(b, a)
 }
@@ -158,3 +152,6 @@ func (list solids) originals() (indices []int) {
 	}
 	return indices
 }
+
+// ownRect returns a box's rectangle in its own frame.
+func (s *solid) ownRect() geom.Rect { return geom.RectOf(-s.HalfX, -s.HalfZ, s.HalfX, s.HalfZ) }

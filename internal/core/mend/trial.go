@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/geom"
 	"github.com/contactlens/contactlens/internal/core/check"
 )
 
@@ -29,8 +30,8 @@ type trial struct {
 func (m *mender) look(d *draft, t trouble, changed solids) trial {
 	result := trial{draft: d}
 	for _, hero := range m.heroesFrom(t.Hero) {
-		area := areaOf(t, changed, hero.Radius).clipped(rectAt(t.place).grown(farthestLook * hero.Radius))
-		around := d.solidsIn(area.grown(2 * hero.Radius))
+		area := areaOf(t, changed, hero.Radius).Clamped(geom.Around(t.place.vec(), farthestLook*hero.Radius))
+		around := d.solidsIn(area.Grown(2 * hero.Radius))
 		reach := hero.Radius + d.stride(hero)
 		minds := func(p point) bool {
 			offset := p.minus(t.place)
@@ -41,7 +42,7 @@ func (m *mender) look(d *draft, t trouble, changed solids) trial {
 			return trial{draft: d, left: throws}
 		}
 		free := func(p point) bool { return !around.hold(p, hero.Radius+hair) }
-		part := check.Part{Low: area.low(), High: area.high(), Matters: m.matters, Minds: func(v fixmath.Vec) bool { return minds(pointOf(v)) }}
+		part := check.Part{Area: area, Matters: m.matters, Minds: func(v fixmath.Vec) bool { return minds(pointOf(v)) }}
 		for _, start := range newPatch(d, hero.Radius, area, d.floorOf(m.ctx, hero)).starts(free, minds) {
 			level := d.levelFor(hero)
 			level.Player.Position.X, level.Player.Position.Z = start.x, start.z

@@ -3,6 +3,7 @@ package mend
 import (
 	"slices"
 
+	"github.com/contactlens/contactlens/internal/base/geom"
 	"github.com/contactlens/contactlens/physics"
 )
 
@@ -18,7 +19,7 @@ type weigher struct {
 }
 
 type patchKey struct {
-	area   rect
+	area   geom.Rect
 	radius length
 }
 
@@ -35,10 +36,10 @@ func (w weigher) setHeight(p *proposal) {
 }
 
 // areaOf returns a rectangle round a trouble that has room for the solids of a change.
-func areaOf(t trouble, changed solids, radius length) rect {
-	area := rectAt(t.place).grown(patchRadii * radius)
+func areaOf(t trouble, changed solids, radius length) geom.Rect {
+	area := geom.Around(t.place.vec(), patchRadii*radius)
 	for _, s := range changed {
-		area = area.with(s.bounds().grown(4 * radius))
+		area = area.Union(s.shape.Bounds().Grown(4 * radius))
 	}
 	return area
 }

@@ -61,9 +61,9 @@ func (s *site) retreats(own, other *solid, away heading, width length) (list []p
 			return c
 		})
 	} else {
-		whole, toward := rect{interval{-own.HalfX, own.HalfX}, interval{-own.HalfZ, own.HalfZ}}, own.local(own.origin.minus(point(away)))
-		try(Shrink, own.HalfX*4/3, func(by length) levels.Collider { return resized(own, rect{whole.x.cut(toward.x, by), whole.z}) })
-		try(Shrink, own.HalfZ*4/3, func(by length) levels.Collider { return resized(own, rect{whole.x, whole.z.cut(toward.z, by)}) })
+		whole, toward := own.ownRect(), own.local(own.origin.minus(point(away)))
+		try(Shrink, own.HalfX*4/3, func(by length) levels.Collider { return resized(own, insets(whole, toward, by)[0]) })
+		try(Shrink, own.HalfZ*4/3, func(by length) levels.Collider { return resized(own, insets(whole, toward, by)[1]) })
 	}
 	try(Move, width, moved)
 	return list

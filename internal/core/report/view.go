@@ -50,8 +50,7 @@ func around(p fixmath.Vec, reach fixmath.Num) area {
 }
 
 func boundsOf(c *physics.Collider) area {
-	low, high := geom.Bounds(c)
-	return area{low, high}
+	return area{geom.Bounds(c).Low(), geom.Bounds(c).High()}
 }
 
 func (a area) with(b area) area {

@@ -22,7 +22,7 @@ func newGrid(colliders []levels.Collider, radius fixmath.Num) *grid {
 	each := make([]bounds, len(colliders))
 	var all bounds
 	for i := range colliders {
-		low, high := geom.Bounds(&colliders[i].Collider)
+		low, high := geom.Bounds(&colliders[i].Collider).Low(), geom.Bounds(&colliders[i].Collider).High()
 		each[i] = bounds{low, high}
 		if i == 0 {
 			all = each[0]

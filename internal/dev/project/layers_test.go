@@ -19,9 +19,9 @@ import (
 // layers lists every package from the bottom up. One may import only those of earlier rows. A name
 // that ends in a slash stands for the packages in that folder too, which may import each other.
 var layers = [][]string{
-	{"internal/base/heap", "internal/base/parallel", "internal/base/omitted", "internal/base/decimal"},
+	{"internal/base/omitted", "internal/base/decimal"},
 	{"fixmath"},
-	{"physics", "internal/base/keys"},
+	{"physics"},
 	{"internal/base/text"},
 	{"internal/base/textfile"},
 	{"internal/base/limits", "internal/base/geom", "internal/base/leveltext"},

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/contactlens/contactlens/fixmath"
-	"github.com/contactlens/contactlens/internal/base/keys"
+	"github.com/contactlens/contactlens/internal/base/geom"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/host"
 )
@@ -62,7 +62,7 @@ func (k *Controls) Take(toPointer draw.Point) fixmath.Vec {
 	down, toward := k.held|k.tapped, k.stick
 	k.ForgetTaps()
 	if x, z := axes(down); x != 0 || z != 0 {
-		return keys.Direction(fixmath.Num(x), fixmath.Num(z))
+		return geom.Compass(fixmath.Num(x), fixmath.Num(z))
 	}
 	if down&keyBit(SteerKey) != 0 {
 		toward = toPointer

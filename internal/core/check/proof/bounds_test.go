@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/geom"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
 )
@@ -16,8 +17,8 @@ func newDice(seed uint64) dice { return dice{rand.New(rand.NewPCG(seed, 12))} }
 
 func (d dice) between(low, high raw) raw { return low + raw(d.Int64N(int64(high-low+1))) }
 
-func (d dice) inside(b box) fixmath.Vec {
-	return fixmath.Vec{X: d.between(b.x0, b.x1), Z: d.between(b.z0, b.z1)}
+func (d dice) inside(b rect) fixmath.Vec {
+	return fixmath.Vec{X: d.between(b.X0, b.X1), Z: d.between(b.Z0, b.Z1)}
 }
 
 // collider is a cylinder or a box of up to some size, and now and then raised, stretched or tilted.
@@ -46,7 +47,7 @@ func (d dice) collider(centre fixmath.Vec, size raw) physics.Collider {
 func (d dice) near(c *physics.Collider, distance raw) fixmath.Vec {
 	size := max(c.Radius, c.HalfX, c.HalfZ) + max(distance, 8)
 	for {
-		p := d.inside(boxAt(c.Center).grown(2 * size))
+		p := d.inside(geom.RectAt(c.Center).Grown(2 * size))
 		if x, z := trueVector(c, p); math.Hypot(x, z) > 1 {
 			keep := 1 - float64(distance)/math.Hypot(x, z)
 			return fixmath.Vec{X: p.X - raw(x*keep), Z: p.Z - raw(z*keep)}
@@ -76,7 +77,7 @@ func lengthOf(v fixmath.Vec) float64 { return math.Hypot(float64(v.X), float64(v
 func eachObstacle(try func(d dice, o *obstacle, radius raw)) {
 	for seed := range uint64(1500) {
 		d := newDice(seed)
-		c, radius := d.collider(d.inside(box{}.grown(1e6)), 256<<d.IntN(9)), d.between(64, 128)<<d.IntN(6)
+		c, radius := d.collider(d.inside(rect{}.Grown(1e6)), 256<<d.IntN(9)), d.between(64, 128)<<d.IntN(6)
 		o := newObstacle(&c, physics.Body{Radius: radius})
 		try(d, &o, radius)
 	}
@@ -95,13 +96,13 @@ func TestABoxLiesWithinItsRadius(t *testing.T) {
 	d := newDice(0)
 	for range 100_000 {
 		size := raw(1) << d.IntN(30)
-		b := cellAt(d.inside(box{}.grown(size)), size)
+		b := cellAt(d.inside(rect{}.Grown(size)), size)
 		if d.IntN(2) == 0 {
-			b = boxAt(d.inside(b)).union(boxAt(d.inside(b)))
+			b = geom.RectAt(d.inside(b)).Union(geom.RectAt(d.inside(b)))
 		}
-		for _, corner := range b.corners() {
-			if lengthOf(corner.Sub(b.middle())) > float64(b.radius()) {
-				t.Fatalf("%v has a radius of %d", b, b.radius())
+		for _, corner := range cornersOf(b) {
+			if lengthOf(corner.Sub(b.Middle())) > float64(radiusOf(b)) {
+				t.Fatalf("%v has a radius of %d", b, radiusOf(b))
 			}
 		}
 	}
@@ -130,7 +131,7 @@ func TestOneObstacleKeepsToItsBounds(t *testing.T) {
 			if touches && distance > float64(o.reach) {
 				t.Fatalf("%+v touches at %.1f", o, distance)
 			}
-			if o.keepsOff(p) && distance < float64(o.keep) || o.covers(boxAt(p)) && distance >= float64(o.keep) {
+			if o.keepsOff(p) && distance < float64(o.keep) || o.covers(geom.RectAt(p)) && distance >= float64(o.keep) {
 				t.Fatalf("%+v misjudges a distance of %.1f", o, distance)
 			}
 			if distance < float64(o.tame) {
@@ -158,7 +159,7 @@ func TestASquareLandsInItsDisc(t *testing.T) {
 			area := cellAt(d.near(o.Collider, d.between(0, radius+32)), 1<<d.IntN(8))
 			nearest, farthest := o.span(area)
 			centre, within, push, ok := o.landing(area, 0)
-			corners := area.corners()
+			corners := cornersOf(area)
 			for _, p := range append(corners[:], d.inside(area), d.inside(area), d.inside(area)) {
 				if distance := trueDistance(o.Collider, p); distance > 0 && (distance < float64(nearest) || distance > float64(farthest)) {
 					t.Fatalf("%+v: %v is at %.1f, not from %d to %d", o, p, distance, nearest, farthest)
@@ -213,7 +214,7 @@ func TestWhatAConeBlocksTheSolverUndoes(t *testing.T) {
 			body, p := level.Player, d.inside(area)
 			body.Speed = d.between(0, 4<<d.IntN(11)).Div(body.DT)
 			body.Position = p.Sub(body.Predict(input))
-			if !c.blocks(boxAt(body.Position), boxAt(p), body.DT) {
+			if !c.blocks(geom.RectAt(body.Position), geom.RectAt(p), body.DT) {
 				continue
 			}
 			blocked++

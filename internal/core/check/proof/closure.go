@@ -4,7 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/contactlens/contactlens/fixmath"
-	"github.com/contactlens/contactlens/internal/base/heap"
+	"github.com/contactlens/contactlens/internal/base/geom"
 )
 
 // maxTargets bounds the memory of a closure to some 150 MB.
@@ -12,7 +12,7 @@ const maxTargets = 800_000
 
 // source is a square of positions that the body may be at.
 type source struct {
-	box
+	rect
 	clear raw // those positions are at least this far from every collider
 }
 
@@ -33,7 +33,7 @@ type closure struct {
 	cells cellCache
 
 	sources []source
-	waiting heap.Heap[source]  // the sources to go on from, the deepest first
+	waiting Queue[source]      // the sources to go on from, the deepest first
 	sunk    map[uint64]bool    // the cells among the sources that are not clear
 	targets map[uint64]*target // the roots of the trees
 	count   int                // of targets
@@ -47,21 +47,21 @@ type closure struct {
 func (c *closure) run(tiles []*tile) bool {
 	c.sunk, c.targets = map[uint64]bool{}, map[uint64]*target{}
 	for _, t := range tiles {
-		c.seed(t.near, box{t.x0, t.z0, t.x1 - 1, t.z1 - 1}) // a raw point belongs to one tile
+		c.seed(t.near, geom.RectOf(t.X0, t.Z0, t.X1-1, t.Z1-1)) // a raw point belongs to one tile
 	}
 	size := raw(1) << bits.Len64(uint64(max(c.step, c.cell)))
 	for c.waiting.Len() > 0 && c.spend(1) && !c.doubted {
 		from := c.waiting.Pop()
-		area := from.grown(c.step)
-		for z := area.z0 & -size; z <= area.z1; z += size {
-			for x := area.x0 & -size; x <= area.x1; x += size {
-				square := box{x, z, x + size - 1, z + size - 1}
-				root := c.targets[square.key()]
+		area := from.Grown(c.step)
+		for z := area.Z0 & -size; z <= area.Z1; z += size {
+			for x := area.X0 & -size; x <= area.X1; x += size {
+				square := geom.RectOf(x, z, x+size-1, z+size-1)
+				root := c.targets[keyOf(square)]
 				if root == nil {
 					root = new(target)
-					c.targets[square.key()] = root
+					c.targets[keyOf(square)] = root
 				}
-				c.visit(root, square, from.box)
+				c.visit(root, square, from.rect)
 			}
 		}
 	}
@@ -72,13 +72,13 @@ func (c *closure) run(tiles []*tile) bool {
 }
 
 // exits returns boxes that hold every clear position that a tick ends at.
-func (c *closure) exits() (exits []box) {
+func (c *closure) exits() (exits []rect) {
 	for _, e := range c.entries {
 		last := len(exits) - 1
 		switch {
-		case e.exit == noBox:
-		case last >= 0 && exits[last].union(e.exit).width() <= c.body.Radius/8:
-			exits[last] = exits[last].union(e.exit)
+		case e.exit == geom.Empty:
+		case last >= 0 && widthOf(exits[last].Union(e.exit)) <= c.body.Radius/8:
+			exits[last] = exits[last].Union(e.exit)
 		default:
 			exits = append(exits, e.exit)
 		}
@@ -89,16 +89,16 @@ func (c *closure) exits() (exits []box) {
 func (c *closure) goesOn() bool { return !c.doubted && !c.stopped }
 
 // seed covers the clear positions of area with sources, small ones along their edge.
-func (c *closure) seed(near []int, area box) {
+func (c *closure) seed(near []int, area rect) {
 	if !c.spend(squareCost) || !c.mayBeClear(near, area) {
 		return
 	}
-	if _, clear := c.clearance(near, area); clear || area.width() <= c.cell {
+	if _, clear := c.clearance(near, area); clear || widthOf(area) <= c.cell {
 		c.add(source{area, c.keep})
 		return
 	}
 	for i := range 4 {
-		c.seed(near, area.quarter(i))
+		c.seed(near, quarterOf(area, i))
 	}
 }
 
@@ -109,12 +109,12 @@ func (c *closure) add(s source) {
 }
 
 // visit enters what a source can of a target, and reports whether that changed the target.
-func (c *closure) visit(t *target, area, from box) (changed bool) {
+func (c *closure) visit(t *target, area, from rect) (changed bool) {
 	c.used++
-	if t.entered || !from.within(area, c.step) || t.cone.blocks(from, area, c.body.DT) || !c.goesOn() {
+	if t.entered || !within(from, area, c.step) || t.cone.blocks(from, area, c.body.DT) || !c.goesOn() {
 		return false
 	}
-	if area.width() <= c.cell {
+	if widthOf(area) <= c.cell {
 		return c.visitCell(t, area, from)
 	}
 	if t.quarters == nil {
@@ -127,7 +127,7 @@ func (c *closure) visit(t *target, area, from box) (changed bool) {
 		c.stopped = c.stopped || c.count > maxTargets
 	}
 	for i := range t.quarters {
-		changed = c.visit(&t.quarters[i], area.quarter(i), from) || changed
+		changed = c.visit(&t.quarters[i], quarterOf(area, i), from) || changed
 	}
 	if changed {
 		t.summarize()
@@ -149,7 +149,7 @@ func (t *target) summarize() {
 	}
 }
 
-func (c *closure) visitCell(t *target, area, from box) (changed bool) {
+func (c *closure) visitCell(t *target, area, from rect) (changed bool) {
 	if t.cell == nil {
 		t.cell, changed = c.cells.at(&c.sampler, area), true
 		t.cone = t.cell.cone
@@ -159,25 +159,25 @@ func (c *closure) visitCell(t *target, area, from box) (changed bool) {
 	}
 	t.entered, c.entries = true, append(c.entries, t.cell)
 	if t.cell.lost {
-		c.doubted, c.doubt = true, area.middle()
+		c.doubted, c.doubt = true, area.Middle()
 	}
 	for _, offset := range t.cell.sunk {
-		c.sink(cellAt(fixmath.Vec{X: area.x0 + raw(offset.x), Z: area.z0 + raw(offset.z)}, c.cell))
+		c.sink(cellAt(fixmath.Vec{X: area.X0 + raw(offset.x), Z: area.Z0 + raw(offset.z)}, c.cell))
 	}
 	return true
 }
 
 // enters reports whether some cell of from is within a step of area and outside its cone.
-func (c *closure) enters(from, area box, blocked *cone) bool {
+func (c *closure) enters(from, area rect, blocked *cone) bool {
 	c.used++
-	if !from.within(area, c.step) || blocked.blocks(from, area, c.body.DT) {
+	if !within(from, area, c.step) || blocked.blocks(from, area, c.body.DT) {
 		return false
 	}
-	if from.width() <= c.cell || blocked.empty() {
+	if widthOf(from) <= c.cell || blocked.empty() {
 		return true
 	}
 	for i := range 4 {
-		if c.enters(from.quarter(i), area, blocked) {
+		if c.enters(quarterOf(from, i), area, blocked) {
 			return true
 		}
 	}
@@ -185,16 +185,16 @@ func (c *closure) enters(from, area box, blocked *cone) bool {
 }
 
 // sink adds a cell of positions that are not clear, unless it may reach into a collider.
-func (c *closure) sink(cell box) {
+func (c *closure) sink(cell rect) {
 	c.used++
-	if c.sunk[cell.key()] {
+	if c.sunk[keyOf(cell)] {
 		return
 	}
-	c.sunk[cell.key()] = true
+	c.sunk[keyOf(cell)] = true
 	c.touched = c.around(c.touched, cell)
 	clear, _ := c.clearance(c.touched, cell)
 	if clear <= 0 && !c.doubted {
-		c.doubted, c.doubt = true, cell.middle()
+		c.doubted, c.doubt = true, cell.Middle()
 	}
 	c.add(source{cell, clear})
 }

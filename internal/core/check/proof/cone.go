@@ -1,6 +1,9 @@
 package proof
 
-import "github.com/contactlens/contactlens/fixmath"
+import (
+	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/geom"
+)
 
 // cone holds reversed inputs for which a tick is surely undone: those strictly between two edges
 // that are less than half a turn apart. The zero value holds none.
@@ -93,14 +96,14 @@ func (c *cone) narrow(d *cone) {
 // The cone tests the input, which is not quite the direction of the step: each part of the step was
 // truncated twice, by less than 1 + dt in all. A step that may be 0 says nothing of its input, and
 // then lies in no cone.
-func (c *cone) blocks(from, to box, dt fixmath.Num) bool {
+func (c *cone) blocks(from, to rect, dt fixmath.Num) bool {
 	if c.all || c.empty() {
 		return c.all
 	}
 	const scale = fixmath.One
-	back := box{(from.x0 - to.x1) * scale, (from.z0 - to.z1) * scale, (from.x1 - to.x0) * scale, (from.z1 - to.z0) * scale}.grown(scale + dt)
+	back := geom.RectOf((from.X0-to.X1)*scale, (from.Z0-to.Z1)*scale, (from.X1-to.X0)*scale, (from.Z1-to.Z0)*scale).Grown(scale + dt)
 	positive := func(x, z int32) bool { // of the dot product with all of back
-		return min(raw(x)*back.x0, raw(x)*back.x1)+min(raw(z)*back.z0, raw(z)*back.z1) > 0
+		return min(raw(x)*back.X0, raw(x)*back.X1)+min(raw(z)*back.Z0, raw(z)*back.Z1) > 0
 	}
 	return positive(-c.first.z, c.first.x) && positive(c.last.z, -c.last.x)
 }

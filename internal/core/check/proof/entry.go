@@ -4,13 +4,14 @@ import (
 	"slices"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/geom"
 )
 
 // entry is a square of predicted positions, and where its ticks lead.
 type entry struct {
-	area box
+	area rect
 	outcome
-	exit box    // holds the ends that are clear
+	exit rect   // holds the ends that are clear
 	sunk []edge // the cells of the others, from the area's corner
 }
 
@@ -19,34 +20,34 @@ type entry struct {
 type cellCache map[uint64]*entry
 
 // at returns the entry for a cell.
-func (known cellCache) at(s *sampler, area box) *entry {
-	if e := known[area.key()]; e != nil {
+func (known cellCache) at(s *sampler, area rect) *entry {
+	if e := known[keyOf(area)]; e != nil {
 		return e
 	}
 	e := s.entryOf(area)
 	if known != nil && !s.stopped && len(known) < maxTargets {
-		known[area.key()] = e
+		known[keyOf(area)] = e
 	}
 	return e
 }
 
-func (s *sampler) entryOf(area box) *entry {
+func (s *sampler) entryOf(area rect) *entry {
 	if out, ok := s.bounded(area); ok {
 		return &entry{area: area, outcome: out, exit: out.ends}
 	}
-	e := &entry{area: area, outcome: s.sample(area), exit: noBox}
+	e := &entry{area: area, outcome: s.sample(area), exit: geom.Empty}
 	if _, clear := s.clearance(s.met, e.ends); clear {
 		e.exit = e.ends
 		return e
 	}
-	size := area.width()
+	size := widthOf(area)
 	s.sunk = s.sunk[:0]
 	for _, end := range s.ends {
-		cell := edge{int32(end.x&-size - area.x0), int32(end.z&-size - area.z0)}
+		cell := edge{int32(end.x&-size - area.X0), int32(end.z&-size - area.Z0)}
 		switch p := (fixmath.Vec{X: end.x, Z: end.z}); {
 		case slices.Contains(s.sunk, cell):
 		case s.isClear(s.met, p):
-			e.exit = e.exit.union(boxAt(p))
+			e.exit = e.exit.Union(geom.RectAt(p))
 		default:
 			s.sunk = append(s.sunk, cell)
 		}

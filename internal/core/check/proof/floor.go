@@ -3,6 +3,8 @@ package proof
 import (
 	"math/bits"
 	"slices"
+
+	"github.com/contactlens/contactlens/internal/base/geom"
 )
 
 // maxTiles bounds the memory of a floor to some 200 MB.
@@ -21,7 +23,7 @@ const (
 
 // tile is a square of the floor's tree. Neighbours share their edges.
 type tile struct {
-	box
+	rect
 	near     []int // the obstacles that matter to a tick from here
 	quarters *[4]tile
 	kind     tileKind
@@ -41,10 +43,10 @@ type floor struct {
 
 func newFloor(s *scene, step raw) *floor {
 	// All beyond the root is clear and out of a step's reach of any contact, and so is its outline.
-	area := s.bounds.grown(step + 1)
-	half := raw(1) << bits.Len64(uint64(area.width()))
-	x, z := area.x0&-half, area.z0&-half
-	f := &floor{scene: s, step: step, root: tile{box: box{x, z, x + 2*half, z + 2*half}}}
+	area := s.bounds.Grown(step + 1)
+	half := raw(1) << bits.Len64(uint64(widthOf(area)))
+	x, z := area.X0&-half, area.Z0&-half
+	f := &floor{scene: s, step: step, root: tile{rect: geom.RectOf(x, z, x+2*half, z+2*half)}}
 	for i := range s.obstacles {
 		f.root.near = append(f.root.near, i)
 	}
@@ -52,15 +54,15 @@ func newFloor(s *scene, step raw) *floor {
 }
 
 // reach marks the tiles that may have a clear position in area. The outline stands for all beyond it.
-func (f *floor) reach(area box) {
+func (f *floor) reach(area rect) {
 	if f.part != nil {
-		area = area.clamped(f.part.box)
+		area = area.Clamped(f.part.rect)
 	}
-	f.mark(&f.root, area.clamped(f.root.box))
+	f.mark(&f.root, area.Clamped(f.root.rect))
 }
 
-func (f *floor) mark(t *tile, area box) {
-	if t.reached || !t.overlaps(area) {
+func (f *floor) mark(t *tile, area rect) {
+	if t.reached || !t.Overlaps(area) {
 		return
 	}
 	if t.kind == unseen {
@@ -71,7 +73,7 @@ func (f *floor) mark(t *tile, area box) {
 		for i := range t.quarters {
 			f.mark(&t.quarters[i], area)
 		}
-	case t.kind != solid && f.mayBeClear(t.near, area.clamped(t.box)):
+	case t.kind != solid && f.mayBeClear(t.near, area.Clamped(t.rect)):
 		t.reached, f.reached = true, append(f.reached, t)
 	}
 }
@@ -81,7 +83,7 @@ func (f *floor) mark(t *tile, area box) {
 func (f *floor) flood(m *meter) bool {
 	for ; f.spread < len(f.reached); f.spread++ {
 		before := f.tiles
-		f.reach(f.reached[f.spread].box)
+		f.reach(f.reached[f.spread].rect)
 		if !m.spend(tileCost*int64(1+f.tiles-before)) || f.tiles > maxTiles {
 			return false
 		}
@@ -95,18 +97,18 @@ func (f *floor) classify(t *tile) {
 	var near []int
 	for _, i := range t.near {
 		o := &f.obstacles[i]
-		if nearest, _ := o.span(t.box); nearest <= o.reach+2*f.step+2*f.body.Radius {
+		if nearest, _ := o.span(t.rect); nearest <= o.reach+2*f.step+2*f.body.Radius {
 			near = append(near, i)
 		}
 	}
 	t.near = near
 	var widest raw
 	t.kind, widest = f.judge(t)
-	if size := t.x1 - t.x0; size > max(widest, 1) {
+	if size := t.X1 - t.X0; size > max(widest, 1) {
 		t.kind, t.quarters, t.near = divided, new([4]tile), nil
 		for i := range t.quarters {
-			x, z := t.x0+raw(i&1)*size/2, t.z0+raw(i>>1)*size/2
-			t.quarters[i] = tile{box: box{x, z, x + size/2, z + size/2}, near: near}
+			x, z := t.X0+raw(i&1)*size/2, t.Z0+raw(i>>1)*size/2
+			t.quarters[i] = tile{rect: geom.RectOf(x, z, x+size/2, z+size/2), near: near}
 		}
 	}
 }
@@ -114,14 +116,14 @@ func (f *floor) classify(t *tile) {
 // judge returns a tile's kind, and how wide such a tile should be at most. Any width is sound, but a
 // tile that spans a wall or a crack joins its two sides.
 func (f *floor) judge(t *tile) (kind tileKind, widest raw) {
-	if !f.mayBeClear(t.near, t.box) {
+	if !f.mayBeClear(t.near, t.rect) {
 		return solid, never
 	}
 	var met *obstacle // one that a step from here can touch
 	edges := 0        // of the clear floor, in this tile
 	for _, i := range t.near {
 		o := &f.obstacles[i]
-		nearest, _ := o.span(t.box)
+		nearest, _ := o.span(t.rect)
 		if nearest <= o.reach+f.step {
 			met = o
 		}
@@ -151,7 +153,7 @@ func (f *floor) alone(o *obstacle, t *tile) bool {
 	travel := f.step + max(f.step, o.push(o.keep-f.step))
 	return !slices.ContainsFunc(t.near, func(i int) bool {
 		other := &f.obstacles[i]
-		nearest, _ := other.span(t.box)
+		nearest, _ := other.span(t.rect)
 		return other != o && nearest <= other.reach+travel
 	})
 }

@@ -4,15 +4,16 @@ import (
 	"context"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/geom"
 )
 
 // Ground visits the cells of a grid whose middles are clear and joined to one of some positions, as
 // runs: those from x0 up to x1, not included, of row z. It keeps between low and high, and is
 // incomplete if the level is very large or ctx is done. It is for drawing, and proves nothing.
-func (p *Prover) Ground(ctx context.Context, from []fixmath.Vec, low, high fixmath.Vec, cell fixmath.Num, visit func(z, x0, x1 raw)) {
+func (p *Prover) Ground(ctx context.Context, from []fixmath.Vec, bounds geom.Rect, cell fixmath.Num, visit func(z, x0, x1 raw)) {
 	f, m := newFloor(p.scene, 0), meter{ctx: ctx, limit: maxTiles * tileCost / 2}
 	for i := 0; i < len(from) && !p.scene.tooWide() && m.spend(tileCost/8); i++ {
-		f.reach(boxAt(from[i]))
+		f.reach(geom.RectAt(from[i]))
 		f.flood(&m)
 	}
 	// first returns the first cell whose middle is at or after a coordinate.
@@ -21,10 +22,10 @@ func (p *Prover) Ground(ctx context.Context, from []fixmath.Vec, low, high fixma
 		if i%1024 == 0 && ctx.Err() != nil {
 			return
 		}
-		area := t.clamped(box{low.X, low.Z, high.X, high.Z})
+		area := t.Clamped(bounds)
 		_, clear := p.scene.clearance(t.near, area)
-		x0, x1 := first(area.x0), first(area.x1)
-		for z := first(area.z0); z < first(area.z1) && x0 < x1; z++ {
+		x0, x1 := first(area.X0), first(area.X1)
+		for z := first(area.Z0); z < first(area.Z1) && x0 < x1; z++ {
 			if clear {
 				visit(z, x0, x1)
 				continue

@@ -91,8 +91,8 @@ func (o *obstacle) push(distance raw) raw {
 
 // landing returns a disc that holds P + borderAdjust for every point P of area, and a bound on that
 // push. It fails if area comes too near the collider or is too large.
-func (o *obstacle) landing(area box, height raw) (centre fixmath.Vec, radius, push raw, ok bool) {
-	p, spread := area.middle(), area.radius()
+func (o *obstacle) landing(area rect, height raw) (centre fixmath.Vec, radius, push raw, ok bool) {
+	p, spread := area.Middle(), radiusOf(area)
 	distance := o.shape.Distance(p)
 	nearest, farthest := distance-spread-farSlack, distance+spread+farSlack
 	if nearest < o.tame || farthest > 3*o.reach {
@@ -112,8 +112,8 @@ func (o *obstacle) landing(area box, height raw) (centre fixmath.Vec, radius, pu
 }
 
 // span returns bounds on the distance of the points of area.
-func (o *obstacle) span(area box) (nearest, farthest raw) {
-	distance, spread := o.shape.Distance(area.middle()), area.radius()+farSlack
+func (o *obstacle) span(area rect) (nearest, farthest raw) {
+	distance, spread := o.shape.Distance(area.Middle()), radiusOf(area)+farSlack
 	return distance - spread, distance + spread
 }
 
@@ -122,8 +122,8 @@ func (o *obstacle) keepsOff(p fixmath.Vec) bool { return !o.shape.Nearer(p, o.ke
 
 // covers reports whether all of area is surely less than keep away. The distance to a convex shape
 // is greatest at a corner.
-func (o *obstacle) covers(area box) bool {
-	for _, corner := range area.corners() {
+func (o *obstacle) covers(area rect) bool {
+	for _, corner := range cornersOf(area) {
 		if !o.shape.Nearer(corner, o.keep-nearSlack) {
 			return false
 		}

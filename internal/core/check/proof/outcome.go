@@ -4,12 +4,13 @@ import (
 	"slices"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/geom"
 )
 
 // outcome bounds the ticks that predict a position in some square.
 type outcome struct {
 	cone  cone // these are undone
-	ends  box  // the others end here,
+	ends  rect // the others end here,
 	push  raw  // at most this far from the predicted position,
 	clear raw  // and at least this far from every collider
 	lost  bool // one of them leaves the body's height, or is pushed beyond farthestPush
@@ -30,7 +31,7 @@ type sampler struct {
 
 // bounded returns the outcome for a square in which at most one obstacle is touched, if the bounds
 // on that obstacle show that every tick ends at a clear position.
-func (s *sampler) bounded(area box) (outcome, bool) {
+func (s *sampler) bounded(area rect) (outcome, bool) {
 	s.touched = s.around(s.touched, area)
 	s.spend(squareCost * int64(1+len(s.touched)))
 	if len(s.touched) != 1 {
@@ -41,7 +42,7 @@ func (s *sampler) bounded(area box) (outcome, bool) {
 	if !ok || radius > s.body.Radius {
 		return outcome{}, false
 	}
-	ends := boxAt(centre).grown(radius)
+	ends := geom.RectAt(centre).Grown(radius)
 	s.met = s.around(s.met, ends)
 	return outcome{ends: ends, push: push, clear: s.keep}, !slices.ContainsFunc(s.met, func(i int) bool {
 		return i != only && s.obstacles[i].shape.Distance(centre)-radius-farSlack < s.obstacles[i].keep
@@ -49,12 +50,12 @@ func (s *sampler) bounded(area box) (outcome, bool) {
 }
 
 // sample returns the outcome for a square by finding the contacts of each raw point.
-func (s *sampler) sample(area box) outcome {
+func (s *sampler) sample(area rect) outcome {
 	s.touched, s.ends = s.around(s.touched, area), s.ends[:0]
-	out := outcome{cone: cone{all: true}, ends: noBox}
+	out := outcome{cone: cone{all: true}, ends: geom.Empty}
 	var longest raw // the square of the push
-	for z := area.z0; z <= area.z1; z++ {
-		for x := area.x0; x <= area.x1; x++ {
+	for z := area.Z0; z <= area.Z1; z++ {
+		for x := area.X0; x <= area.X1; x++ {
 			adjust, steep, rises := s.detect(flat{x, z})
 			if max(adjust.x.Abs(), adjust.z.Abs()) > farthestPush {
 				out.cone, out.lost, adjust = cone{}, true, flat{}
@@ -65,10 +66,10 @@ func (s *sampler) sample(area box) outcome {
 				out.cone.narrow(&own)
 			}
 			end := flat{x + adjust.x, z + adjust.z}
-			s.ends, out.ends = append(s.ends, end), out.ends.union(box{end.x, end.z, end.x, end.z})
+			s.ends, out.ends = append(s.ends, end), out.ends.Union(geom.RectOf(end.x, end.z, end.x, end.z))
 			longest = max(longest, adjust.x*adjust.x+adjust.z*adjust.z)
 		}
-		if !s.spend(int64(area.width()) * int64(1+contactCost*len(s.touched))) {
+		if !s.spend(int64(widthOf(area)) * int64(1+contactCost*len(s.touched))) {
 			break
 		}
 	}

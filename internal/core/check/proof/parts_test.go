@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/geom"
 	"github.com/contactlens/contactlens/internal/dev/rooms"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
@@ -16,7 +17,7 @@ func eachHeap(t *testing.T, count uint64, try func(d dice, level *levels.Level, 
 	for seed := range count {
 		d, level := newDice(seed), levels.New()
 		for range 1 + d.IntN(4) {
-			level.Colliders = append(level.Colliders, levels.Collider{Collider: d.collider(d.inside(box{}.grown(1500)), 16<<d.IntN(8))})
+			level.Colliders = append(level.Colliders, levels.Collider{Collider: d.collider(d.inside(rect{}.Grown(1500)), 16<<d.IntN(8))})
 		}
 		level.Player.Radius = d.between(100, 600)
 		level.Player.Speed = d.between(1, level.Player.Radius*raw(1+d.IntN(4))/2).Div(level.Player.DT)
@@ -46,8 +47,8 @@ func TestEveryTickFromAPlainTileEndsClear(t *testing.T) {
 		var r physics.Report
 		for range 300 {
 			body.Position = d.beside(level, body.Radius-8, body.Radius+f.step>>d.IntN(4))
-			f.reach(boxAt(body.Position))
-			if f.root.overlaps(boxAt(body.Position)) && f.tileAt(body.Position).kind != plain || !trulyClear(s.scene, body.Position) {
+			f.reach(geom.RectAt(body.Position))
+			if f.root.Overlaps(geom.RectAt(body.Position)) && f.tileAt(body.Position).kind != plain || !trulyClear(s.scene, body.Position) {
 				continue
 			}
 			for range 20 {
@@ -69,7 +70,7 @@ func TestAPushTooLongToCountIsADoubt(t *testing.T) {
 	level.Player.Radius = 100 * fixmath.One
 	level.Colliders = slices.Repeat([]levels.Collider{rooms.Box(0, 20, 10, 1, 0)}, 40_000)
 	s := &sampler{scene: newScene(level, level.World()), meter: &meter{ctx: t.Context(), limit: math.MaxInt64}}
-	if e := s.entryOf(boxAt(fixmath.Vec{})); !e.lost || !e.cone.empty() {
+	if e := s.entryOf(geom.RectAt(fixmath.Vec{})); !e.lost || !e.cone.empty() {
 		t.Errorf("the entry is %+v", e)
 	}
 }
@@ -88,9 +89,9 @@ func TestAnEntryHoldsEveryEndOfItsSquare(t *testing.T) {
 				}
 				end, held := body.Position.Add(p), e.lost
 				for _, cell := range e.sunk {
-					held = held || end.Y == 0 && cellAt(end, area.width()).low() == fixmath.Vec{X: area.x0 + raw(cell.x), Z: area.z0 + raw(cell.z)}
+					held = held || end.Y == 0 && cellAt(end, widthOf(area)).Low() == fixmath.Vec{X: area.X0 + raw(cell.x), Z: area.Z0 + raw(cell.z)}
 				}
-				if !held && !(e.exit.overlaps(boxAt(end)) && trulyClear(s.scene, end)) || !e.ends.overlaps(boxAt(end)) || lengthOf(p) > float64(e.push) {
+				if !held && !(e.exit.Overlaps(geom.RectAt(end)) && trulyClear(s.scene, end)) || !e.ends.Overlaps(geom.RectAt(end)) || lengthOf(p) > float64(e.push) {
 					t.Fatalf("%v ends at %v, outside %+v", body.Position, end, e)
 				}
 			}
@@ -110,8 +111,8 @@ func TestNoTickThatCrossesIsOverlooked(t *testing.T) {
 			if r.Position.Y != 0 || !rooms.Crosses(level, r.Start, r.Position) {
 				continue
 			}
-			from := source{box: cellAt(r.Start, c.cell)}
-			from.clear, _ = s.clearance(s.around(nil, from.box), from.box)
+			from := source{rect: cellAt(r.Start, c.cell)}
+			from.clear, _ = s.clearance(s.around(nil, from.rect), from.rect)
 			if from.clear <= 0 {
 				continue
 			}

@@ -11,7 +11,7 @@ import (
 	"slices"
 
 	"github.com/contactlens/contactlens/fixmath"
-	"github.com/contactlens/contactlens/internal/base/parallel"
+	"github.com/contactlens/contactlens/internal/base/geom"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
 )
@@ -65,10 +65,10 @@ type Attempt struct {
 func (p *Prover) Begin(ctx context.Context, speed fixmath.Num) *Attempt {
 	s := p.scene
 	a := &Attempt{Prover: p, speed: speed, floor: newFloor(s, s.stepAt(speed))}
-	spawn := boxAt(s.body.Position)
+	spawn := geom.RectAt(s.body.Position)
 	a.stuck = s.tooWide() || !s.isClear(s.around(nil, spawn), s.body.Position)
 	if !a.stuck {
-		a.extend(ctx, []box{spawn})
+		a.extend(ctx, []rect{spawn})
 	}
 	return a
 }
@@ -79,7 +79,7 @@ func (a *Attempt) Proved() bool { return !a.stuck && len(a.open) == 0 }
 // Doubts returns the places where the proof fails, no two within the body's width of each other.
 func (a *Attempt) Doubts() (places []fixmath.Vec) {
 	for _, s := range a.open {
-		near := func(p fixmath.Vec) bool { return boxAt(p).within(boxAt(s.doubt), 2*a.scene.body.Radius) }
+		near := func(p fixmath.Vec) bool { return within(geom.RectAt(p), geom.RectAt(s.doubt), 2*a.scene.body.Radius) }
 		if s.doubted && !slices.ContainsFunc(places, near) {
 			places = append(places, fixmath.Vec{X: s.doubt.X, Y: a.scene.body.Position.Y, Z: s.doubt.Z})
 		}
@@ -116,7 +116,7 @@ func (a *Attempt) Refine(ctx context.Context, detail Detail) {
 // attempt may go on.
 func (a *Attempt) settle(ctx context.Context, batch []*site, detail Detail) bool {
 	trials, limit := make([]trial, len(batch)), a.Budget/int64(min(len(batch), 4))
-	parallel.Each(a.workers, len(batch), func(_, i int) {
+	Parallel(a.workers, len(batch), func(_, i int) {
 		trials[i] = a.try(ctx, batch[i], a.speed, batch[i].next, detail, limit, nil)
 	})
 	for i, t := range trials {
@@ -140,7 +140,7 @@ func (a *Attempt) record(ctx context.Context, s *site, t trial) {
 }
 
 // extend adds to the floor the clear positions in some areas, and opens sites for its new rough tiles.
-func (a *Attempt) extend(ctx context.Context, areas []box) {
+func (a *Attempt) extend(ctx context.Context, areas []rect) {
 	m := meter{ctx: ctx, limit: a.Budget}
 	for _, area := range areas {
 		if m.spend(squareCost) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/geom"
 	"github.com/contactlens/contactlens/internal/base/limits"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
@@ -23,25 +24,24 @@ type scene struct {
 	world     *physics.World
 	obstacles []obstacle
 	keep      raw   // the least of the obstacles'
-	bounds    box   // of the spawn point and of every position with a contact
+	bounds    rect  // of the spawn point and of every position with a contact
 	part      *part // nil if the proof is of the whole level
 }
 
 func newScene(level *levels.Level, world *physics.World) *scene {
-	s := &scene{body: level.Player, world: world, keep: level.Player.Radius, bounds: boxAt(level.Player.Position)}
+	s := &scene{body: level.Player, world: world, keep: level.Player.Radius, bounds: geom.RectAt(level.Player.Position)}
 	s.obstacles = make([]obstacle, len(level.Colliders))
 	for i := range s.obstacles {
 		o := newObstacle(&level.Colliders[i].Collider, s.body)
-		low, high := o.shape.Bounds()
 		s.obstacles[i], s.keep = o, min(s.keep, o.keep)
-		s.bounds = s.bounds.union(box{low.X, low.Z, high.X, high.Z}.grown(o.reach))
+		s.bounds = s.bounds.Union(o.shape.Bounds().Grown(o.reach))
 	}
 	return s
 }
 
 // tooWide reports whether a floor would have tiles beyond where geom's distances are good. Only a
 // huge box with a vertical axis does that.
-func (s *scene) tooWide() bool { return s.bounds.grown(2*limits.Step).width() >= 1<<29 }
+func (s *scene) tooWide() bool { return widthOf(s.bounds.Grown(2*limits.Step)) >= 1<<29 }
 
 // stepAt bounds the distance from a position to the one that a tick predicts.
 func (s *scene) stepAt(speed fixmath.Num) raw {
@@ -49,9 +49,9 @@ func (s *scene) stepAt(speed fixmath.Num) raw {
 }
 
 // around lists, in storage, the obstacles that may touch a body in area, or be less than keep from it.
-func (s *scene) around(storage []int, area box) []int {
-	wide := area.grown(s.body.Radius + blind)
-	return slices.DeleteFunc(s.world.Near(storage[:0], wide.low(), wide.high()), func(i int) bool {
+func (s *scene) around(storage []int, area rect) []int {
+	wide := area.Grown(s.body.Radius + blind)
+	return slices.DeleteFunc(s.world.Near(storage[:0], wide.Low(), wide.High()), func(i int) bool {
 		nearest, _ := s.obstacles[i].span(area)
 		return nearest > s.obstacles[i].reach
 	})
@@ -59,7 +59,7 @@ func (s *scene) around(storage []int, area box) []int {
 
 // clearance is a lower bound on the distance of area from the listed obstacles, up to the least keep.
 // If it reports true, all of area is clear of them.
-func (s *scene) clearance(near []int, area box) (least raw, clear bool) {
+func (s *scene) clearance(near []int, area rect) (least raw, clear bool) {
 	least, clear = s.keep, true
 	for _, i := range near {
 		nearest, _ := s.obstacles[i].span(area)
@@ -69,7 +69,7 @@ func (s *scene) clearance(near []int, area box) (least raw, clear bool) {
 }
 
 // mayBeClear reports false only if no point of area is clear of the listed obstacles.
-func (s *scene) mayBeClear(near []int, area box) bool {
+func (s *scene) mayBeClear(near []int, area rect) bool {
 	return !slices.ContainsFunc(near, func(i int) bool { return s.obstacles[i].covers(area) })
 }
 

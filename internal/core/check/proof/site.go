@@ -27,7 +27,7 @@ func (s *scene) sitesOf(tiles []*tile) (sites []*site) {
 		}
 		pair, distances := [2]int{-1, -1}, [2]raw{never, never}
 		for _, i := range t.near {
-			switch d := s.obstacles[i].shape.Distance(t.middle()); {
+			switch d := s.obstacles[i].shape.Distance(t.Middle()); {
 			case d < distances[0]:
 				pair, distances = [2]int{i, pair[0]}, [2]raw{d, distances[0]}
 			case d < distances[1]:
@@ -47,7 +47,7 @@ func (s *scene) sitesOf(tiles []*tile) (sites []*site) {
 // trial is what came of trying to prove a site.
 type trial struct {
 	proved, doubted, stopped bool
-	exits                    []box
+	exits                    []rect
 	doubt                    fixmath.Vec
 	work                     int64
 }

@@ -52,7 +52,7 @@ func (s *provedSet) holds(p fixmath.Vec) bool {
 		return false
 	}
 	for width, cells := range s.sunk {
-		if cells[cellAt(p, width).key()] {
+		if cells[keyOf(cellAt(p, width))] {
 			return true
 		}
 	}
@@ -62,7 +62,7 @@ func (s *provedSet) holds(p fixmath.Vec) bool {
 func (f *floor) tileAt(p fixmath.Vec) *tile {
 	t := &f.root
 	for t.kind == divided {
-		t = &t.quarters[min(max(p.X-t.middle().X+1, 0), 1)+2*min(max(p.Z-t.middle().Z+1, 0), 1)]
+		t = &t.quarters[min(max(p.X-t.Middle().X+1, 0), 1)+2*min(max(p.Z-t.Middle().Z+1, 0), 1)]
 	}
 	return t
 }
@@ -100,7 +100,7 @@ func tinyWorld(seed uint64) *levels.Level {
 		level.Colliders = append(level.Colliders, wall)
 	}
 	for count := sides + 1 + d.IntN(2); len(level.Colliders) < count; {
-		c := d.collider(d.inside(box{}.grown(2*radius)), radius)
+		c := d.collider(d.inside(rect{}.Grown(2*radius)), radius)
 		if gap := geom.Distance(&c, fixmath.Vec{}) - radius; gap > 2 && gap < 30 {
 			level.Colliders = append(level.Colliders, levels.Collider{Collider: c})
 		}
@@ -178,7 +178,7 @@ func listTinyWorlds(t *testing.T, first, count uint64) {
 				}
 				if !seen[r.Position] {
 					seen[r.Position], queue = true, append(queue, r.Position)
-					if !set.scene.isClear(set.scene.around(nil, boxAt(r.Position)), r.Position) {
+					if !set.scene.isClear(set.scene.around(nil, geom.RectAt(r.Position)), r.Position) {
 						sunk++
 					}
 				}
