@@ -70,7 +70,8 @@ type Tail struct {
 // FollowRecording is [Store.OpenRecording] for a file that is still being written. Where that would meet
 // the end of the file, a read waits, until ctx ends or the recording is closed, and then fails with the
 // context's error. So does this call, for the first line, also of a file that its folder does not hold yet.
-// Only a pipe and the built-in match end with io.EOF.
+// A pipe and the built-in match end with io.EOF. So does a file, after all that it holds by then, if ctx is
+// cancelled with the cause io.EOF.
 //
 // Unless it is nil, idle is called before such a wait, on the goroutine that reads, if anything has changed
 // since its last call. Every whole line has been returned by then. A last line that is a whole object counts
@@ -168,7 +169,7 @@ func (s *Store) follow(ctx context.Context, path string, idle func(Tail)) (*foll
 
 // countOldGames returns how many headers a file holds below its first line.
 func (s *Store) countOldGames(ctx context.Context, path string) int {
-	f := &follower{path: path, oldGames: math.MaxInt, fetch: (&growingFile{files: s.files, path: path}).fetch}
+	f := &follower{ctx: ctx, path: path, oldGames: math.MaxInt, fetch: (&growingFile{files: s.files, path: path}).fetch}
 	for f.err == nil && ctx.Err() == nil && f.advance() {
 		f.ready.Reset()
 	}
@@ -182,7 +183,7 @@ func (f *follower) Close() error {
 
 func (f *follower) Read(p []byte) (int, error) {
 	for f.ready.Len() == 0 {
-		if f.err == nil {
+		if f.err == nil && !f.finishing() {
 			f.err = f.ctx.Err()
 		}
 		if f.err != nil {
@@ -195,6 +196,9 @@ func (f *follower) Read(p []byte) (int, error) {
 	return f.ready.Read(p)
 }
 
+// finishing reports whether the present end of the file is to be its last.
+func (f *follower) finishing() bool { return f.decoder != nil && context.Cause(f.ctx) == io.EOF }
+
 const (
 	padding  = " \t\x00" // may follow a line's object. A crash can leave zeros
 	lineEnds = "\r\n"
@@ -202,9 +206,13 @@ const (
 
 // advance fetches once, and reports whether that brought anything.
 func (f *follower) advance() bool {
+	finishing := f.finishing()
 	data, err := f.fetch()
 	if f.missing = err == errMissing; f.missing {
 		err = nil
+	}
+	if finishing && len(data) == 0 && err == nil {
+		err = io.EOF
 	}
 	if f.decoder == nil && len(data) > 0 {
 		f.decoder = transform.NewWriter(&f.half, unicode.BOMOverride(transform.Nop))
@@ -438,7 +446,7 @@ func (s *Store) readPipe(ctx context.Context, path string, wake func()) (fetch f
 			select {
 			case chunks <- bytes.Clone(buffer[:n]):
 			case <-ctx.Done():
-				end = ctx.Err()
+				end = context.Cause(ctx)
 			}
 		}
 	}()

@@ -199,3 +199,19 @@ func TestACutOffLastCharacterIsACutOffLine(t *testing.T) {
 		}
 	}
 }
+
+func TestAFollowedFileCanBeFinished(t *testing.T) {
+	s, memory := storetest.New(map[string]string{"log": gameHeader + "\n"})
+	ctx, cancel := context.WithCancelCause(t.Context())
+	recording, err := s.FollowRecording(ctx, "log", nil, store.Overrides{}, nil)
+	testkit.Must(t, err)
+	memory.Append("log", tickLines(1, 5000)+`{"tick":`)
+	cancel(io.EOF)
+	ticks := 0
+	for tick := new(replay.Tick); err == nil; ticks++ {
+		err = recording.Next(tick)
+	}
+	if err != io.EOF || ticks-1 != 5000 || recording.Warning() == nil {
+		t.Errorf("%d ticks, then %v and the warning %v", ticks-1, err, recording.Warning())
+	}
+}
