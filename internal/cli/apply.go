@@ -7,7 +7,7 @@ import (
 
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/store"
-	"github.com/contactlens/contactlens/internal/core/unity"
+	"github.com/contactlens/contactlens/internal/core/unity/apply"
 )
 
 type applyCommand struct {
@@ -48,7 +48,7 @@ func (c *applyCommand) Run(e *env) error {
 		return err
 	}
 	e.describeScene(&store.Source{Path: c.Scene, Scene: target.Result})
-	plan := target.Plan(src.Level, src.Origin)
+	plan := apply.NewPlan(target.Result, src.Level, src.Origin)
 	if c.DryRun {
 		printChanges(e.stdout, plan.Changes)
 	}
@@ -72,7 +72,7 @@ func (c *applyCommand) Run(e *env) error {
 	return c.write(e, changed, len(plan.Changes))
 }
 
-func printChanges(w io.Writer, changes []unity.Change) {
+func printChanges(w io.Writer, changes []apply.Change) {
 	for i, change := range changes {
 		if i > 0 {
 			fmt.Fprintln(w)

@@ -6,6 +6,7 @@ import (
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/internal/core/unity"
+	"github.com/contactlens/contactlens/internal/core/unity/apply"
 )
 
 // ApplyToScene writes the level into the scene that it came from, after a question that lists the
@@ -34,7 +35,7 @@ func (s *Session) offerToApply(path string) error {
 	if err != nil {
 		return err
 	}
-	plan := target.Plan(level, origin)
+	plan := apply.NewPlan(target.Result, level, origin)
 	changed, err := target.Change(plan, level)
 	if err != nil {
 		return err

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/contactlens/contactlens/internal/core/unity"
+	"github.com/contactlens/contactlens/internal/core/unity/apply"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
 )
@@ -18,7 +19,7 @@ type Scene struct {
 
 	level   *openLevel
 	origins perLevel[[]int]
-	pending perLevel[*unity.Plan]
+	pending perLevel[*apply.Plan]
 }
 
 // perLevel keeps a value for as long as the level stays the same.
@@ -38,10 +39,12 @@ func (p *perLevel[T]) get(l *openLevel, compute func(*levels.Level, *unity.Origi
 func (c *Scene) Origins() []int { return c.origins.get(c.level, c.Match) }
 
 // Pending returns what [ApplyToScene] would do to the scene, and what work it would undo there.
-func (c *Scene) Pending() *unity.Plan { return c.pending.get(c.level, c.Plan) }
+func (c *Scene) Pending() *apply.Plan {
+	return c.pending.get(c.level, func(level *levels.Level, o *unity.Origin) *apply.Plan { return apply.NewPlan(c.Result, level, o) })
+}
 
 // Changes returns the pending changes.
-func (c *Scene) Changes() []unity.Change { return c.Pending().Changes }
+func (c *Scene) Changes() []apply.Change { return c.Pending().Changes }
 
 func (c *Scene) findOutlines() {
 	c.Outlines = nil

@@ -9,6 +9,8 @@ import (
 	"github.com/contactlens/contactlens/internal/base/limits"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/unity"
+	"github.com/contactlens/contactlens/internal/core/unity/apply"
+	"github.com/contactlens/contactlens/internal/core/unity/scenegraph"
 	"github.com/contactlens/contactlens/levels"
 )
 
@@ -33,7 +35,7 @@ func (s *Store) OpenTarget(path string, origin *unity.Origin, o Options) (*Targe
 	}
 	given, recorded := o.forImport(), cmp.Or(origin, new(unity.Origin)).Options
 	t := &Target{store: s, path: path, content: string(data)}
-	t.Result, err = unity.Import(s.files, unity.TextInput(path, t.content, IsDescriptor(path)), unity.Options{
+	t.Result, err = unity.Import(s.files, scenegraph.TextInput(path, t.content, IsDescriptor(path)), unity.Options{
 		Root: cmp.Or(given.Root, recorded.Root), Shapes: cmp.Or(given.Shapes, recorded.Shapes), Assets: cmp.Or(given.Assets, recorded.Assets),
 		Height: cmp.Or(given.Height, recorded.Height), Spawn: cmp.Or(given.Spawn, recorded.Spawn), MayBeEmpty: true,
 	})
@@ -55,7 +57,7 @@ type ChangedScene struct {
 }
 
 // Change carries out, in memory, a plan that the target made for a level.
-func (t *Target) Change(plan *unity.Plan, level *levels.Level) (*ChangedScene, error) {
+func (t *Target) Change(plan *apply.Plan, level *levels.Level) (*ChangedScene, error) {
 	content, imported, err := plan.Write(t.store.files, t.content)
 	if err != nil {
 		return nil, err

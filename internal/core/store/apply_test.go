@@ -13,6 +13,7 @@ import (
 
 	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/internal/core/store/disk"
+	"github.com/contactlens/contactlens/internal/core/unity/apply"
 	"github.com/contactlens/contactlens/internal/dev/testkit"
 )
 
@@ -65,7 +66,7 @@ func withoutFirst(t *testing.T, s *store.Store, path string) *store.ChangedScene
 	}
 	level := *target.Level
 	level.Colliders = level.Colliders[1:]
-	changed, err := target.Change(target.Plan(&level, nil), &level)
+	changed, err := target.Change(apply.NewPlan(target.Result, &level, nil), &level)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -12,6 +12,8 @@ import (
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/core/store/disk"
 	"github.com/contactlens/contactlens/internal/core/unity"
+	"github.com/contactlens/contactlens/internal/core/unity/apply"
+	"github.com/contactlens/contactlens/internal/core/unity/scenegraph"
 	"github.com/contactlens/contactlens/internal/dev/testkit"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
@@ -22,20 +24,42 @@ var large = flag.Bool("large", false, "add a box at every yaw that a level can h
 // write returns the text of r's scene with a level written into it.
 func write(t testing.TB, r *unity.Result, level *levels.Level) (string, error) {
 	t.Helper()
-	changed, _, err := r.Plan(level, r.Origin()).Write(disk.Files{}, string(testkit.Read(t, r.Files[0])))
+	changed, _, err := apply.NewPlan(r, level, r.Origin()).Write(disk.Files{}, string(testkit.Read(t, r.Files[0])))
 	return changed, err
+}
+
+// orderAfter returns the indices of the level's colliders in the order in which the changed scene should give them.
+func orderAfter(plan *apply.Plan, r *unity.Result, level *levels.Level) (order []int) {
+	var added []int
+	for _, c := range plan.Changes {
+		if c.Action == apply.Add {
+			added = append(added, c.Collider)
+		}
+	}
+	match := r.Match(level, r.Origin())
+	for was := range r.Level.Colliders {
+		if n := slices.Index(match, was); n >= 0 && !slices.Contains(added, n) {
+			order = append(order, n)
+		}
+	}
+	order = append(order, added...)
+	if r.Rule == unity.ShapesTransform {
+		rank := map[physics.Shape]int{physics.Cylinder: 1}
+		slices.SortStableFunc(order, func(a, b int) int { return rank[level.Colliders[a].Shape] - rank[level.Colliders[b].Shape] })
+	}
+	return order
 }
 
 // comesBack writes a level into r's scene, and checks that the import of the new text is that level, in
 // the order that the plan foretold.
 func comesBack(t testing.TB, r *unity.Result, level *levels.Level) (string, *unity.Result) {
 	t.Helper()
-	plan := r.Plan(level, r.Origin())
+	plan := apply.NewPlan(r, level, r.Origin())
 	changed, again, err := plan.Write(disk.Files{}, string(testkit.Read(t, r.Files[0])))
 	if err != nil {
 		t.Fatal(err)
 	}
-	order := plan.Order()
+	order := orderAfter(plan, r, level)
 	if len(order) != len(level.Colliders) || len(order) != len(again.Level.Colliders) {
 		t.Fatalf("%d colliders came back, of %d, with %d foretold", len(again.Level.Colliders), len(level.Colliders), len(order))
 	}
@@ -54,12 +78,12 @@ func comesBack(t testing.TB, r *unity.Result, level *levels.Level) (string, *uni
 func roundTrip(t testing.TB, r *unity.Result, level *levels.Level) string {
 	t.Helper()
 	changed, imported := comesBack(t, r, level)
-	again, err := unity.Import(disk.Files{}, unity.TextInput(r.Files[0], changed, false), r.Origin().Options)
+	again, err := unity.Import(disk.Files{}, scenegraph.TextInput(r.Files[0], changed, false), r.Origin().Options)
 	if err != nil || !again.SameAs(imported) {
 		t.Fatalf("the new text does not import as Write said: %v", err)
 	}
 	for _, origin := range []*unity.Origin{r.Origin(), again.Origin(), nil} {
-		if second := again.Plan(level, origin); len(second.Changes)+len(second.Undone) > 0 {
+		if second := apply.NewPlan(again, level, origin); len(second.Changes)+len(second.Undone) > 0 {
 			t.Fatalf("a second time it changes %v, and undoes %v", second.Changes, second.Undone)
 		}
 	}

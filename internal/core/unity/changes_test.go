@@ -10,6 +10,7 @@ import (
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/unity"
+	"github.com/contactlens/contactlens/internal/core/unity/apply"
 	"github.com/contactlens/contactlens/internal/dev/testkit"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
@@ -25,11 +26,11 @@ func editable(r *unity.Result) *levels.Level {
 
 // listOf returns the changes that give an edited level, as they are printed.
 func listOf(l text.Lang, r *unity.Result, edited *levels.Level) string {
-	return text.Join(text.Verbatim("\n"), r.Plan(edited, r.Origin()).Changes).In(l)
+	return text.Join(text.Verbatim("\n"), apply.NewPlan(r, edited, r.Origin()).Changes).In(l)
 }
 
-// apply does what a designer would: it reads the printed list, and knows nothing else of the changes.
-func apply(t *testing.T, root *node, list string) {
+// applyByHand does what a designer would: it reads the printed list, and knows nothing else of the changes.
+func applyByHand(t *testing.T, root *node, list string) {
 	t.Helper()
 	byPath := map[string][]*node{}
 	var walk func(n *node, path string)
@@ -102,7 +103,7 @@ func TestChangesGiveTheEditedLevel(t *testing.T) {
 		d.edit(edited, 11, "renamed")
 
 		list := listOf(text.English, r, edited)
-		apply(t, root, list)
+		applyByHand(t, root, list)
 		if got, want := outlines(scene(root).load(t, opts).Level), outlines(edited); !slices.Equal(got, want) || strings.Contains(list, "exactly") {
 			t.Fatalf("seed %d:\n%s\ngot\n%s\nwant\n%s", seed, list, strings.Join(got, "\n"), strings.Join(want, "\n"))
 		}
@@ -123,7 +124,7 @@ func TestChangesReadWell(t *testing.T) {
 	c.Name, c.Center.X, c.HalfZ, c.Yaw = "Gate", 5*fixmath.One, fixmath.One, 95*fixmath.One
 	c.Right, c.Forward = physics.YawAxes(c.Yaw)
 	edited.Colliders[2].Center.X, edited.Colliders[3].Center.X = fixmath.One, -fixmath.One
-	changes := r.Plan(edited, r.Origin()).Changes
+	changes := apply.NewPlan(r, edited, r.Origin()).Changes
 	const want = `Change EnvRoot/Wall (number 2 of the 2 with this path, from the top)
   Name      → Gate
   Position  X 1.1  Y 0  Z 2  →  X 1.1  Y 0  Z 5
@@ -155,7 +156,7 @@ func TestChangesOfAFootprint(t *testing.T) {
 	c := &edited.Colliders[0]
 	c.Center.X, c.HalfZ, c.Yaw = fixmath.One, 2*fixmath.One, 45*fixmath.One
 	c.Right, c.Forward = physics.YawAxes(c.Yaw)
-	apply(t, root, listOf(text.English, r, edited))
+	applyByHand(t, root, listOf(text.English, r, edited))
 	wantColliders(t, scene(root).load(t, asDrawn), "Map/ramp (1, 0) 2x4 right(0.707, -0.707)")
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/geom"
 	"github.com/contactlens/contactlens/internal/base/limits"
+	"github.com/contactlens/contactlens/internal/core/unity/scenegraph"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
 )
@@ -26,8 +27,8 @@ func (b *builder) isSlab(s *solid) bool {
 		return false
 	}
 	// The games' root holds walls of any height, since their rule takes no notice of it.
-	isFlat := side >= slabRatio*(s.high-s.low) && !(b.chosen.ofTheGames && b.rule == ShapesTransform)
-	return isFlat || floorName.MatchString(b.scene.objects[b.scene.colliders[s.source].object].name)
+	isFlat := side >= slabRatio*(s.high-s.low) && !(b.chosen.isGameRoot && b.Rule == ShapesTransform)
+	return isFlat || floorName.MatchString(b.Scene.Objects[b.Scene.Colliders[s.source].Object].Name)
 }
 
 // markFloors tells floors from wide, low obstacles by what else is there.
@@ -78,7 +79,7 @@ func markUnder(slabs, walls []*solid) {
 // areWalls reports whether slabs that stand alone are walls after all: the player is beside them at
 // their height, or with no player they enclose a room.
 func (b *builder) areWalls(slabs []*solid) bool {
-	if b.player == none {
+	if b.Player == scenegraph.None {
 		colliders := make([]levels.Collider, len(slabs))
 		for i, s := range slabs {
 			colliders[i].Collider = s.footprint
@@ -86,7 +87,7 @@ func (b *builder) areWalls(slabs []*solid) bool {
 		_, where := freeSpot(colliders, b.Level.Player.Radius)
 		return where == "a free spot inside the walls"
 	}
-	at := b.scene.worldPosition(b.player).fixed()
+	at := b.Scene.WorldPosition(b.Player).Fixed()
 	if !limits.Within(at, limits.Coordinate) {
 		return false
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/unity"
+	"github.com/contactlens/contactlens/internal/core/unity/apply"
 	"github.com/contactlens/contactlens/internal/dev/testkit"
 )
 
@@ -25,7 +26,7 @@ func TestChangesMadeInTheSceneMeanwhile(t *testing.T) {
 	// The twins swap places in the hierarchy, c moves as it did in the level, and d gets a parent.
 	now := load(at("twin", 200, 2), at("twin", 100, 1), at("a", 300, -3), at("c", 500, 9), group("New", at("d", 600, 6)), at("e", 700, 7),
 		&node{name: "Player", at: xyz{1, 0, 1}})
-	plan := now.Plan(edited, old.Origin())
+	plan := apply.NewPlan(now, edited, old.Origin())
 	const want = "EnvRoot/a was changed, EnvRoot/e was added, EnvRoot/b was removed, EnvRoot/Player was changed"
 	if got := text.Join(text.ListComma, plan.Undone).In(text.English); got != want || !plan.NeedsForce() {
 		t.Errorf("it undoes: %s", got)
@@ -33,7 +34,7 @@ func TestChangesMadeInTheSceneMeanwhile(t *testing.T) {
 	if got := now.Match(edited, old.Origin()); !slices.Equal(got, []int{1, 0, 2, -1, 3, 4}) {
 		t.Errorf("the colliders are found at %v", got)
 	}
-	if old.Plan(edited, old.Origin()).NeedsForce() || !old.Plan(edited, nil).NeedsForce() || old.Plan(old.Level, nil).NeedsForce() {
+	if apply.NewPlan(old, edited, old.Origin()).NeedsForce() || !apply.NewPlan(old, edited, nil).NeedsForce() || apply.NewPlan(old, old.Level, nil).NeedsForce() {
 		t.Error("force is needed for a scene that has not changed only if there is no origin, and something to change")
 	}
 }
@@ -68,8 +69,8 @@ func TestARemovalInTheSceneIsNotHiddenByATwin(t *testing.T) {
 	old := scene(group("EnvRoot", first, second)).load(t, unity.Options{})
 	edited := editable(old)
 	edited.Colliders = edited.Colliders[:1]
-	plan := scene(group("EnvRoot", second)).load(t, unity.Options{}).Plan(edited, old.Origin())
-	if want := []unity.SceneChange{{Action: unity.Remove, Path: "EnvRoot/w"}}; !slices.Equal(plan.Undone, want) {
+	plan := apply.NewPlan(scene(group("EnvRoot", second)).load(t, unity.Options{}), edited, old.Origin())
+	if want := []apply.SceneChange{{Action: apply.Remove, Path: "EnvRoot/w"}}; !slices.Equal(plan.Undone, want) {
 		t.Errorf("it undoes %v", plan.Undone)
 	}
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/contactlens/contactlens/internal/base/limits"
 	"github.com/contactlens/contactlens/internal/core/store/disk"
 	"github.com/contactlens/contactlens/internal/core/unity"
+	"github.com/contactlens/contactlens/internal/core/unity/apply"
 	"github.com/contactlens/contactlens/internal/dev/testkit"
 )
 
@@ -138,11 +139,11 @@ func FuzzImport(f *testing.F) {
 				t.Fatal(err)
 			}
 			edited := editable(r)
-			if changes := r.Plan(edited, r.Origin()).Changes; len(changes) > 0 {
+			if changes := apply.NewPlan(r, edited, r.Origin()).Changes; len(changes) > 0 {
 				t.Fatal(changes)
 			}
 			edited.Colliders[0].Center.X += 100
-			plan := r.Plan(edited, r.Origin())
+			plan := apply.NewPlan(r, edited, r.Origin())
 			_, _, _ = plan.Write(disk.Files{}, string(testkit.Read(t, path))) // it may refuse, but not panic
 			if len(plan.Changes) == 0 {
 				t.Fatal("a move gives no change")
@@ -174,8 +175,8 @@ func BenchmarkImport(b *testing.B) {
 	}
 }
 
-// Unity takes a stand-in's components and children from the prefab.
-func TestAStandInsOwnListsAreIgnored(t *testing.T) {
+// Unity takes a stripped document's components and children from the prefab.
+func TestAStrippedDocumentsOwnListsAreIgnored(t *testing.T) {
 	r := withRock(noColliders, instance(100, "Rock.fbx", 51, placing(modelTransform, 3, 5, scaled...)...),
 		stripped(1, 101, modelObject, 100)+"  m_Component:\n  - component: {fileID: 999}\n", box.text(102, 101),
 		stripped(4, 103, modelTransform, 100)+"  m_Children:\n  - {fileID: 999}\n").load(t, unity.Options{})

@@ -8,51 +8,54 @@ import (
 	"strings"
 
 	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/unity/scenegraph"
 )
 
 // root is the object under which the colliders are taken.
 type root struct {
-	object     index    // none for the whole scene
-	why        text.Arg // how it was chosen
-	ofTheGames bool     // it is one that the games would use
+	object     scenegraph.Index // none for the whole scene
+	why        text.Arg         // how it was chosen
+	isGameRoot bool             // it is one that the games would use
 }
 
-func (s *scene) describe(r root) text.Arg {
-	if r.object == none {
+func describe(s *scenegraph.Scene, r root) text.Arg {
+	if r.object == scenegraph.None {
 		return text.Msg("{1} ({2})", text.Phrase("the whole scene"), r.why)
 	}
-	return text.Msg("{1} ({2})", text.Escape(s.pathOf(r.object)), r.why)
+	return text.Msg("{1} ({2})", text.Escape(s.PathOf(r.object)), r.why)
 }
 
-func (s *scene) findRoot(name string) (root, error) {
-	var linked []index
-	fields := map[index]string{}
-	for _, script := range s.scripts {
-		if s.exists(script.object) && s.exists(script.root.target) && fields[script.root.target] == "" {
-			linked, fields[script.root.target] = append(linked, script.root.target), script.root.field
+func findRoot(s *scenegraph.Scene, name string) (root, error) {
+	var linked []scenegraph.Index
+	fields := map[scenegraph.Index]string{}
+	for _, script := range s.Scripts {
+		if s.Exists(script.Object) && s.Exists(script.Root.Target) && fields[script.Root.Target] == "" {
+			linked, fields[script.Root.Target] = append(linked, script.Root.Target), script.Root.Field
 		}
 	}
-	hasGamesName := func(i index) bool { return s.objects[i].name == "EnvCollider" || s.objects[i].name == "EnvRoot" }
+	hasGamesName := func(i scenegraph.Index) bool {
+		return s.Objects[i].Name == "EnvCollider" || s.Objects[i].Name == "EnvRoot"
+	}
 	given := text.Msg("given by {1}", "--root")
 	if name == "/" {
-		return root{none, given, false}, nil
+		return root{scenegraph.None, given, false}, nil
 	}
 	if name != "" {
-		i, err := s.findNamedRoot(name)
+		i, err := findNamedRoot(s, name)
 		return root{i, given, err == nil && (fields[i] != "" || hasGamesName(i))}, err
 	}
 	found := linked
 	if len(found) == 0 {
-		found = s.filter(hasGamesName)
+		found = s.Filter(hasGamesName)
 	}
-	if active := slices.DeleteFunc(slices.Clone(found), func(i index) bool { return s.hidden[i] }); len(active) > 0 {
+	if active := slices.DeleteFunc(slices.Clone(found), func(i scenegraph.Index) bool { return s.Hidden[i] }); len(active) > 0 {
 		found = active
 	}
 	switch {
 	case len(found) == 0:
-		return root{none, text.Phrase("no script has a transEnvCollider or transEnvRoot, and no object is named EnvCollider or EnvRoot"), false}, nil
+		return root{scenegraph.None, text.Phrase("no script has a transEnvCollider or transEnvRoot, and no object is named EnvCollider or EnvRoot"), false}, nil
 	case len(found) > 1:
-		return root{}, s.listCandidates(text.Phrase("several objects could be the root; choose one with --root:"), found)
+		return root{}, listCandidates(s, text.Phrase("several objects could be the root; choose one with --root:"), found)
 	case len(linked) > 0:
 		return root{found[0], text.Msg("from the script field {1}", fields[found[0]]), true}, nil
 	}
@@ -61,11 +64,11 @@ func (s *scene) findRoot(name string) (root, error) {
 
 var numbered = regexp.MustCompile(`^(.*)\[([1-9]\d{0,8})\]$`)
 
-func (s *scene) findNamedRoot(name string) (index, error) {
-	found := s.matching(name)
+func findNamedRoot(s *scenegraph.Scene, name string) (scenegraph.Index, error) {
+	found := matching(s, name)
 	if parts := numbered.FindStringSubmatch(name); len(found) == 0 && parts != nil {
 		n, _ := strconv.Atoi(parts[2])
-		if all := s.matching(parts[1]); n <= len(all) {
+		if all := matching(s, parts[1]); n <= len(all) {
 			return all[n-1], nil
 		}
 	}
@@ -74,39 +77,39 @@ func (s *scene) findNamedRoot(name string) (index, error) {
 	}
 	quoted := text.QuoteUpTo(name, 80)
 	if len(found) > 1 {
-		return none, s.listCandidates(text.Msg("--root {1} could be any of {2} objects:", quoted, len(found)), found)
+		return scenegraph.None, listCandidates(s, text.Msg("--root {1} could be any of {2} objects:", quoted, len(found)), found)
 	}
 	// Offer near misses first, then the objects that hold the most colliders.
-	found = s.filter(func(i index) bool { return strings.EqualFold(s.objects[i].name, name) })
-	holders := s.filter(func(i index) bool {
-		return s.countIn(i) > 0 && (s.depth[i] == 0 || len(s.objects[i].children) > 0) && !strings.EqualFold(s.objects[i].name, name)
+	found = s.Filter(func(i scenegraph.Index) bool { return strings.EqualFold(s.Objects[i].Name, name) })
+	holders := s.Filter(func(i scenegraph.Index) bool {
+		return s.CountColliders(i) > 0 && (s.Depth[i] == 0 || len(s.Objects[i].Children) > 0) && !strings.EqualFold(s.Objects[i].Name, name)
 	})
-	slices.SortStableFunc(holders, func(a, b index) int { return s.countIn(b) - s.countIn(a) })
+	slices.SortStableFunc(holders, func(a, b scenegraph.Index) int { return s.CountColliders(b) - s.CountColliders(a) })
 	if found = append(found, holders...); len(found) == 0 {
-		return none, s.listCandidates(text.Msg("no object is named {1}, and none has a collider", quoted), nil)
+		return scenegraph.None, listCandidates(s, text.Msg("no object is named {1}, and none has a collider", quoted), nil)
 	}
-	return none, s.listCandidates(text.Msg("no object is named {1}; --root could be:", quoted), found)
+	return scenegraph.None, listCandidates(s, text.Msg("no object is named {1}; --root could be:", quoted), found)
 }
 
 // matching returns the objects whose path ends in the given one. A leading slash asks for the
 // whole path.
-func (s *scene) matching(path string) []index {
-	if found := s.filter(func(i index) bool { return s.hasPath(i, path, false) }); len(found) > 0 {
+func matching(s *scenegraph.Scene, path string) []scenegraph.Index {
+	if found := s.Filter(func(i scenegraph.Index) bool { return hasPath(s, i, path, false) }); len(found) > 0 {
 		return found
 	}
 	path, whole := strings.CutPrefix(strings.TrimSuffix(path, "/"), "/")
-	return s.filter(func(i index) bool { return s.hasPath(i, path, whole) })
+	return s.Filter(func(i scenegraph.Index) bool { return hasPath(s, i, path, whole) })
 }
 
-func (s *scene) hasPath(i index, path string, whole bool) bool {
-	for i != none {
-		rest, ok := strings.CutSuffix(path, s.objects[i].name)
+func hasPath(s *scenegraph.Scene, i scenegraph.Index, path string, whole bool) bool {
+	for i != scenegraph.None {
+		rest, ok := strings.CutSuffix(path, s.Objects[i].Name)
 		if !ok {
 			break
 		}
-		i = s.objects[i].parent
+		i = s.Objects[i].Parent
 		if rest == "" {
-			return !whole || i == none
+			return !whole || i == scenegraph.None
 		}
 		if path, ok = strings.CutSuffix(rest, "/"); !ok {
 			break
@@ -115,38 +118,26 @@ func (s *scene) hasPath(i index, path string, whole bool) bool {
 	return false
 }
 
-// placeAmongTwins says which of the objects with its path i is, counted from 1 at the top of the hierarchy.
-func (s *scene) placeAmongTwins(i index) (nth, of int) {
-	path := s.pathOf(i)
-	same := s.filter(func(j index) bool { return s.hasPath(j, path, true) })
-	return slices.Index(same, i) + 1, len(same)
-}
-
-// spellRoot returns a value of --root that selects just that object.
-func (s *scene) spellRoot(i index) string {
-	path := s.pathOf(i)
-	if nth, of := s.placeAmongTwins(i); of > 1 {
-		return fmt.Sprintf("/%s[%d]", path, nth)
-	} else if len(s.matching(path)) > 1 {
+// rootFlagFor returns a value of --root that selects just that object.
+func rootFlagFor(s *scenegraph.Scene, i scenegraph.Index) string {
+	path := s.PathOf(i)
+	if same := s.Filter(func(j scenegraph.Index) bool { return hasPath(s, j, path, true) }); len(same) > 1 {
+		return fmt.Sprintf("/%s[%d]", path, slices.Index(same, i)+1)
+	} else if len(matching(s, path)) > 1 {
 		return "/" + path
 	}
 	return path
 }
 
-func (s *scene) listCandidates(heading text.Arg, candidates []index) error {
+func listCandidates(s *scenegraph.Scene, heading text.Arg, candidates []scenegraph.Index) error {
 	const most = 12
 	lines := []text.Arg{heading}
 	for _, i := range candidates[:min(len(candidates), most)] {
-		count := countColliders(s.countIn(i))
-		lines = append(lines, text.Msg("{1} ({2})", text.Escape(s.spellRoot(i)), count))
+		count := countColliders(s.CountColliders(i))
+		lines = append(lines, text.Msg("{1} ({2})", text.Escape(rootFlagFor(s, i)), count))
 	}
 	if len(candidates) > most {
 		lines = append(lines, text.Msg("and {1} more", len(candidates)-most))
 	}
-	return s.fault(lines...)
-}
-
-// fault returns an error about the whole scene. The lines after the first are indented.
-func (s *scene) fault(lines ...text.Arg) error {
-	return text.Msg(text.Labelled, text.Escape(s.path), text.Join(text.Verbatim("\n  "), lines))
+	return s.NewError(lines...)
 }

@@ -7,31 +7,58 @@ import (
 	"github.com/contactlens/contactlens/internal/base/geom"
 	"github.com/contactlens/contactlens/internal/base/limits"
 	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/unity/scenegraph"
+	"github.com/contactlens/contactlens/levels"
 )
+
+// findPlayer returns the object that gives the spawn point, or none.
+func findPlayer(s *scenegraph.Scene) scenegraph.Index {
+	best, bestRank := scenegraph.None, scenegraph.NotPlayer
+	for _, script := range s.Scripts {
+		target, rank := script.Player.Target, scenegraph.RankOfField(script.Player.Field)
+		if rank >= bestRank || !s.Exists(script.Object) || !s.Exists(target) {
+			continue
+		}
+		if rank == scenegraph.ByGamesField || s.Objects[target].Rect == nil { // a field of that name may hold a portrait
+			best, bestRank = target, rank
+		}
+	}
+	if bestRank < scenegraph.ByTag {
+		return best
+	}
+	for _, hidden := range []bool{false, true} {
+		for _, i := range s.Order {
+			if o := &s.Objects[i]; s.Hidden[i] == hidden && (o.TaggedPlayer || o.Name == "Player") {
+				return i
+			}
+		}
+	}
+	return best
+}
 
 // placePlayer sets the spawn point: the player object's position, or else a free spot.
 func (b *builder) placePlayer() {
 	body := &b.Level.Player
-	if b.player == none {
+	if b.Player == scenegraph.None {
 		spot, where := freeSpot(b.Level.Colliders, body.Radius)
 		body.Position = spot
 		b.Summary.Spawn = SpawnPoint{spot, where}
-		if where == "beside the colliders" && b.options.Spawn == nil {
+		if where == "beside the colliders" && b.Options.Spawn == nil {
 			b.Warnings = append(b.Warnings, Warning{Kind: Spawn, Collider: -1, Message: text.Msg("no free spot was found among the colliders, so the player starts beside them: {1}", b.spawnAdvice(b.floors))})
 		}
 		return
 	}
-	path := b.path(b.player)
-	body.Position = b.scene.spawnAt(b.player, b.rule)
+	path := b.path(b.Player)
+	body.Position = b.SpawnAt(b.Scene.Hierarchy)
 	if !limits.Within(body.Position, limits.Coordinate) {
-		b.err = b.outOfRange(b.player)
+		b.err = b.outOfRange(b.Player)
 		return
 	}
 	b.Summary.Spawn = SpawnPoint{body.Position, text.Msg("the object {1}", text.Escape(path))}
-	for n := 0; n < len(b.Level.Colliders) && b.options.Spawn == nil; n++ {
+	for n := 0; n < len(b.Level.Colliders) && b.Options.Spawn == nil; n++ {
 		if c := &b.Level.Colliders[n]; geom.Distance(&c.Collider, body.Position) < body.Radius {
-			floors := slices.DeleteFunc(slices.Clone(b.floors), func(s solid) bool { return s.source != b.sources[n] })
-			b.warn(Spawn, b.player, n, text.Msg("the player starts overlapping {1}: {2}", c.Path, b.spawnAdvice(floors)))
+			floors := slices.DeleteFunc(slices.Clone(b.floors), func(s solid) bool { return s.source != b.Sources[n] })
+			b.warn(Spawn, b.Player, n, text.Msg("the player starts overlapping {1}: {2}", c.Path, b.spawnAdvice(floors)))
 			break
 		}
 	}
@@ -39,23 +66,61 @@ func (b *builder) placePlayer() {
 
 // spawnAdvice says how to get a free spawn point. No other point helps if a floor was taken as a wall.
 func (b *builder) spawnAdvice(inTheWay []solid) text.Arg {
-	opts := b.options
+	opts := b.Options
 	opts.Shapes, opts.Height = ShapesCollider, nil
 	switch {
 	case len(inTheWay) == 0 || b.collidersWith(opts) == 0:
-	case b.rule == ShapesTransform:
+	case b.Rule == ShapesTransform:
 		return text.Phrase("a floor was taken as a wall, so drop floors with --shapes collider")
-	case b.options.Height != nil:
+	case b.Options.Height != nil:
 		return text.Phrase("the cut goes through a floor, so leave out --height")
 	}
 	return text.Phrase("choose another place with --spawn")
 }
 
-// spawnAt returns the spawn point that an object gives.
-func (h *hierarchy) spawnAt(i index, rule string) fixmath.Vec {
-	point := h.worldPosition(i).fixed()
-	if rule == ShapesCollider {
+// SpawnAt returns the spawn point that the player's object gives in h, which is the scene or a changed copy.
+func (r *Result) SpawnAt(h *scenegraph.Hierarchy) fixmath.Vec {
+	point := h.WorldPosition(r.Player).Fixed()
+	if r.Rule == ShapesCollider {
 		point.Y = 0
 	}
 	return point
+}
+
+// freeSpot returns a place where a body touches nothing: well inside the largest walled area, or
+// else near the middle of the colliders. The phrase says which it is.
+func freeSpot(colliders []levels.Collider, radius fixmath.Num) (fixmath.Vec, text.Phrase) {
+	if len(colliders) == 0 {
+		return fixmath.Vec{}, "a free spot among the colliders, which enclose nothing"
+	}
+	g := newGrid(colliders, radius)
+	region, sizes := g.regions()
+	largest := 0 // region 0 is the blocked samples, and 1 the outside
+	for r := 2; r < len(sizes); r++ {
+		if largest == 0 || sizes[r] > sizes[largest] {
+			largest = r
+		}
+	}
+	// A chink between a few props is not the level: it must be a fair part of the whole.
+	where := text.Phrase("a free spot inside the walls")
+	if largest == 0 || sizes[largest]*50 < len(region) {
+		largest, where = 1, "a free spot among the colliders, which enclose nothing"
+	}
+	clearance := g.clearance()
+	enough := int32(max(2*fixmath.One/g.step, 1)) // more room than this is no better
+	best, bestRoom, bestDistance := 0, int32(0), 0
+	for i, r := range region {
+		dx, dz := 2*(i%g.width)-g.width+1, 2*(i/g.width)-g.height+1
+		room, distance := min(clearance[i], enough), dx*dx+dz*dz
+		if int(r) == largest && limits.Within(g.point(i), limits.Coordinate) && (room > bestRoom || room == bestRoom && distance < bestDistance) {
+			best, bestRoom, bestDistance = i, room, distance
+		}
+	}
+	if bestRoom == 0 {
+		return fixmath.Vec{}, "beside the colliders"
+	}
+	if p := g.point(best); p.X < g.low.X || p.X > g.high.X || p.Z < g.low.Z || p.Z > g.high.Z {
+		where = "beside the colliders"
+	}
+	return g.point(best), where
 }

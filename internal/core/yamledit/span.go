@@ -23,11 +23,11 @@ func (e *Editor) start(n *yaml.Node) int {
 		c.line, c.column, c.offset = n.Line, 1, e.lines[min(n.Line, len(e.lines))-1]
 	}
 	for ; c.column < n.Column; c.column++ {
-		_, size := utf8.DecodeRuneInString(e.text[c.offset:])
+		_, size := utf8.DecodeRuneInString(e.Text[c.offset:])
 		c.offset += size
 	}
 	for ; c.column > n.Column; c.column-- {
-		_, size := utf8.DecodeLastRuneInString(e.text[:c.offset])
+		_, size := utf8.DecodeLastRuneInString(e.Text[:c.offset])
 		c.offset -= size
 	}
 	return c.offset
@@ -57,7 +57,7 @@ func (e *Editor) beforeValue(key, value *yaml.Node) int {
 	if at := e.afterProperties(value); at != e.start(value) {
 		return at
 	}
-	return min(e.nextToken(e.end(key))+1, len(e.text))
+	return min(e.nextToken(e.end(key))+1, len(e.Text))
 }
 
 // end returns the offset after a node's last character, which the parser does not tell.
@@ -91,7 +91,7 @@ func (e *Editor) end(n *yaml.Node) int {
 			at = e.nextToken(max(at, e.comma(at)+1)) + 1
 		}
 	}
-	return min(at, len(e.text))
+	return min(at, len(e.Text))
 }
 
 // comma returns the offset of the comma that is the next token, or -1.
@@ -110,27 +110,27 @@ func (e *Editor) nextToken(at int) int {
 	return at
 }
 
-func (e *Editor) is(at int, c byte) bool { return at < len(e.text) && e.text[at] == c }
+func (e *Editor) is(at int, c byte) bool { return at < len(e.Text) && e.Text[at] == c }
 
 func (e *Editor) skip(at int, set string) int {
-	return len(e.text) - len(strings.TrimLeft(e.text[min(at, len(e.text)):], set))
+	return len(e.Text) - len(strings.TrimLeft(e.Text[min(at, len(e.Text)):], set))
 }
 
-func (e *Editor) skipBack(at int) int { return len(strings.TrimRight(e.text[:at], blanks)) }
+func (e *Editor) skipBack(at int) int { return len(strings.TrimRight(e.Text[:at], blanks)) }
 
 // find returns the offset of the next character of a set, or the end of the text.
 func (e *Editor) find(at int, set string) int {
-	if i := strings.IndexAny(e.text[min(at, len(e.text)):], set); i >= 0 {
+	if i := strings.IndexAny(e.Text[min(at, len(e.Text)):], set); i >= 0 {
 		return at + i
 	}
-	return len(e.text)
+	return len(e.Text)
 }
 
 func (e *Editor) nextLine(at int) int {
-	if at = e.find(at, breaks); strings.HasPrefix(e.text[at:], "\r\n") {
+	if at = e.find(at, breaks); strings.HasPrefix(e.Text[at:], "\r\n") {
 		return at + 2
 	}
-	_, size := utf8.DecodeRuneInString(e.text[at:])
+	_, size := utf8.DecodeRuneInString(e.Text[at:])
 	return at + size
 }
 
@@ -147,7 +147,7 @@ func (e *Editor) endsLine(at int) bool { return e.lineStart(e.nextToken(at)) > a
 
 // indent returns white space that reaches the column of an offset.
 func (e *Editor) indent(at int) string {
-	before := e.text[e.lineStart(at):at]
+	before := e.Text[e.lineStart(at):at]
 	if e.startsLine(at) {
 		return before
 	}

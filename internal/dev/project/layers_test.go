@@ -26,10 +26,11 @@ var layers = [][]string{
 	{"internal/base/textfile"},
 	{"internal/base/limits", "internal/base/geom", "internal/base/leveltext"},
 	{"internal/base/yamlread"},
+	{"internal/core/yamledit"},
 	{"levels", "assets"},
 	{"replay"},
 
-	{"internal/core/match", "internal/core/demo", "internal/core/yamledit", "internal/core/settings", "internal/core/unity", "internal/core/check/"},
+	{"internal/core/match", "internal/core/demo", "internal/core/settings", "internal/core/unity/", "internal/core/check/"},
 	{"internal/core/document", "internal/core/roster"},
 	{"internal/core/mend"},
 	{"internal/core/explain"},

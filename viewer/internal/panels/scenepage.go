@@ -6,6 +6,7 @@ import (
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/core/unity"
+	"github.com/contactlens/contactlens/internal/core/unity/apply"
 	"github.com/contactlens/contactlens/viewer/internal/desk"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
 	"github.com/contactlens/contactlens/viewer/internal/ui"
@@ -18,7 +19,7 @@ type scenePage struct {
 }
 
 func (m *scenePage) declare(p *pass) {
-	var changes []unity.Change
+	var changes []apply.Change
 	if p.Scene() != nil {
 		changes = p.Scene().Changes()
 		sayIfMuchLeftOut(p)
