@@ -1,25 +1,11 @@
 package levels
 
 import (
-	"fmt"
-
 	"github.com/contactlens/contactlens/internal/base/yamlread"
 )
 
-// ParseSlowly is Parse without its fast path.
-func ParseSlowly(name, text string) (*Level, error) {
-	root, err := parseYAML(text)
-	if err != nil {
-		return nil, fmt.Errorf("%s:%w", name, err)
-	}
-	return read(name, root, lazyList{})
-}
-
-// IsTidy reports whether text takes the fast path.
-func IsTidy(text string) bool {
-	root, _ := parseTidy(text)
-	return root != nil
-}
+// ParseInBatches cuts the list at every entry. It returns two nils for a text that it leaves to Parse.
+func ParseInBatches(name, text string) (*Level, error) { return parseInBatches(name, text, 1) }
 
 // CountValues is the bound on the nodes of text.
 func CountValues(text string) int {

@@ -1,7 +1,6 @@
 package levels_test
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"reflect"
 	"regexp"
@@ -16,38 +15,47 @@ import (
 	"github.com/contactlens/contactlens/levels"
 )
 
-const tidy = `name: a
+const sample = `name: a
 colliders: # all
   - {name: "塔 \"1\"", type: box, center: [-1, .5], size: [2, 1], yaw: 30} # one
 
   # two
   - {"type":cylinder, name: it's (1), center: {x: 0, y: 1e1, z: +2}, radius: 1}
+  - type: cylinder
+    center:
+      - 1
+      - 2
+    radius: 1
+    name: |
+      three
+  - {type: cylinder, center: [4, 4], radius: 4}
 `
 
 func FuzzParse(f *testing.F) {
 	f.Add(testkit.Read(f, "testdata/version-1.yaml"))
-	f.Add([]byte(tidy))
+	f.Add([]byte(sample))
 	f.Add([]byte(`{"name":"a","colliders":[{"type":"cylinder","center":[0,0],"radius":1}]}`))
 	f.Add([]byte("\xff\xfed\x00t\x00:\x00 \x001\x00"))
 	f.Fuzz(checkAnyInput)
 }
 
-// Small slips in a tidy file are where the fast path and the parser could part.
-func TestSlipsInATidyFile(t *testing.T) {
-	slips := append(strings.Split(" \t\n\r-:,[]{}#&*!|>?'\"\\%~\u0085\u2028\ufeff", ""), "", "null", "- ", ": ", "<<", "\n---\n", "\n...\n", "\n  ", "colliders:")
-	random, fast := rand.New(rand.NewPCG(1, 2)), 0
+// Small typos are where a list read in batches could part from one read whole.
+func TestTyposInAListThatIsReadInBatches(t *testing.T) {
+	typos := append(strings.Split(" \t\n\r-:,[]{}#&*!|>?'\"\\%~\u0085\u2028\ufeff", ""), "", "null", "- ", ": ", "<<", "\n---\n", "\n...\n", "\n  ", "colliders:")
+	random, batched := rand.New(rand.NewPCG(1, 2)), 0
 	for range 3000 {
-		text := tidy
+		text := sample
 		for range 1 + random.IntN(2) {
 			at := random.IntN(len(text))
-			text = text[:at] + slips[random.IntN(len(slips))] + text[min(at+random.IntN(3), len(text)):]
+			text = text[:at] + typos[random.IntN(len(typos))] + text[min(at+random.IntN(3), len(text)):]
 		}
-		if checkAnyInput(t, []byte(text)); levels.IsTidy(text) {
-			fast++
+		checkAnyInput(t, []byte(text))
+		if level, _ := levels.ParseInBatches("f", text); level != nil {
+			batched++
 		}
 	}
-	if fast < 300 {
-		t.Errorf("only %d texts took the fast path", fast)
+	if batched < 200 {
+		t.Errorf("only %d texts were read in batches", batched)
 	}
 }
 
@@ -68,12 +76,12 @@ func checkAnyInput(t *testing.T, data []byte) {
 			}
 		}
 	}
-	text, _, decodeErr := textfile.Decode(data)
+	text, decodeErr := textfile.Decode(data)
 	if decodeErr != nil {
 		return
 	}
-	if slow, slowErr := levels.ParseSlowly("f", text); !reflect.DeepEqual(level, slow) || fmt.Sprint(err) != fmt.Sprint(slowErr) {
-		t.Fatalf("%q gives\n%v, %v\nbut without the fast path\n%v, %v", text, level, err, slow, slowErr)
+	if batched, batchErr := levels.ParseInBatches("f", text); batchErr != nil || batched != nil && !reflect.DeepEqual(level, batched) {
+		t.Fatalf("%q gives\n%v, %v\nbut in batches\n%v, %v", text, level, err, batched, batchErr)
 	}
 	var document yaml.Node
 	if yaml.Unmarshal([]byte(text), &document) == nil && countNodes(&document) > levels.CountValues(text)+2 { // document and root

@@ -45,17 +45,8 @@ func (l *Level) UnmarshalJSON(data []byte) error {
 	if err != nil {
 		return err
 	}
-	var scanner flowScanner
-	var entryErr error
-	level, err := read("", root, lazyList{tree.list, len(tree.entries), func(i int) *yaml.Node {
-		if n := scanner.scan(string(tree.entries[i]), 0, 0); n != nil {
-			return n
-		}
-		n, err := newJSONTree(tree.entries[i]).value(2)
-		entryErr = cmp.Or(entryErr, err)
-		return cmp.Or(n, &yaml.Node{})
-	}})
-	if err = cmp.Or(entryErr, err); err != nil {
+	level, err := read("", root, tree)
+	if err = cmp.Or(tree.entryErr, err); err != nil {
 		return err
 	}
 	*l = *level
@@ -66,9 +57,11 @@ func (l *Level) UnmarshalJSON(data []byte) error {
 type jsonTree struct {
 	*json.Decoder
 	values int
-	// The first list in the level, which should be its colliders, is left as text.
-	list    *yaml.Node
-	entries []json.RawMessage
+	// The first list in the level, which should be its colliders, is left as text, and its nodes are made one
+	// entry at a time, to save memory.
+	list     *yaml.Node
+	entries  []json.RawMessage
+	entryErr error // the first
 }
 
 // maxJSONValues bounds the values of one collider, and those of a level without its colliders.
@@ -78,6 +71,12 @@ func newJSONTree(data []byte) *jsonTree {
 	tree := &jsonTree{Decoder: json.NewDecoder(bytes.NewReader(data))}
 	tree.UseNumber()
 	return tree
+}
+
+func (t *jsonTree) entry(index int) *yaml.Node {
+	n, err := newJSONTree(t.entries[index]).value(2)
+	t.entryErr = cmp.Or(t.entryErr, err)
+	return cmp.Or(n, &yaml.Node{})
 }
 
 func (t *jsonTree) value(depth int) (*yaml.Node, error) {

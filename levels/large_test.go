@@ -64,7 +64,7 @@ func refuseCostlyFiles(t *testing.T, largeCases bool) {
 		{"merges that double", "not a number", false, func() string {
 			return list + "- &a0 " + onePost + "\n" + numbered(500, func(i int) string { return fmt.Sprintf("- &a%d {<<: [*a%d, *a%[2]d]}\n", i+1, i) }) + "dt: x"
 		}},
-		{"tidy colliders", "limit of 200000 colliders", true, func() string { return list + repeat("- "+onePost+"\n", 700_000) }},
+		{"colliders", "f:200002:1: the level is over the limit of 200000 colliders", true, func() string { return list + repeat("- "+onePost+"\n", 700_000) }},
 		{"a long number, often", "aliases expanded", true, func() string {
 			return list + "- &a {type: cylinder, center: [0, 0], radius: 1." + repeat("0", 16<<20) + "}\n" + repeat("- *a\n", 100_000)
 		}},
@@ -132,6 +132,10 @@ func TestLargeLevelsOpen(t *testing.T) {
 			t.Errorf("%d colliders, %v", len(level.Colliders), err)
 		}
 	}
+	_, err := levels.Parse("f", []byte("colliders:\n"+strings.Repeat(full, limits.Colliders-1)+"- {typ: box}"))
+	if err == nil || !strings.HasPrefix(err.Error(), `f:200001:4: unknown key "typ"`) {
+		t.Errorf("a typo in a file that is too large to parse whole gives %v", err)
+	}
 }
 
 // BenchmarkLoad reads 100,000 colliders, in turns with yaml.v3's parse of the same text into nodes.
@@ -144,7 +148,7 @@ func BenchmarkLoad(b *testing.B) {
 		}
 		return fmt.Sprintf("  - {type: box, %s, size: [%.2f, %.2f], yaw: %d}\n", center, 0.5+3*random.Float64(), 0.5+3*random.Float64(), random.IntN(360))
 	})
-	for _, layout := range [][2]string{{"tidy", text}, {"other", text + "name: last\n"}} {
+	for _, layout := range [][2]string{{"batches", text}, {"whole", text + "name: last\n"}} {
 		b.Run(layout[0], func(b *testing.B) {
 			data := []byte(layout[1])
 			var ours, theirs time.Duration

@@ -9,9 +9,9 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"golang.org/x/text/encoding/unicode"
 
 	"github.com/contactlens/contactlens/fixmath"
-	"github.com/contactlens/contactlens/internal/base/textfile"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
 )
@@ -59,16 +59,15 @@ func TestDefaults(t *testing.T) {
 
 func TestSpellings(t *testing.T) {
 	const clean = "name: 庭 😀\ncolliders:\n  - {type: box, center: [0.5, -45], size: [100, 3]}\n"
-	encoded := func(start string) string {
-		_, enc, _ := textfile.Decode([]byte(start))
-		return string(enc.Encode(clean))
+	wide := func(order unicode.Endianness) string {
+		encoded, _ := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(clean)
+		return encoded
 	}
 	with := func(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(clean) }
 	for name, text := range map[string]string{
 		"UTF-8 with a mark":  "\ufeff" + clean,
-		"UTF-16 LE":          encoded("\xff\xfe"),
-		"UTF-16 BE":          encoded("\xfe\xff"),
-		"UTF-16, no mark":    encoded("n\x00"),
+		"UTF-16 LE":          wide(unicode.LittleEndian),
+		"UTF-16 BE":          wide(unicode.BigEndian),
 		"CRLF":               with("\n", "\r\n"),
 		"CR":                 with("\n", "\r"),
 		"no last line end":   strings.TrimSpace(clean),

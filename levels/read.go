@@ -14,6 +14,38 @@ import (
 	"github.com/contactlens/contactlens/physics"
 )
 
+// key is a key of the level file.
+type key = yamlread.Key
+
+const (
+	keyVersion   key = "version"
+	keyName      key = "name"
+	keyDT        key = "dt"
+	keySolver    key = "solver"
+	keyPlayer    key = "player"
+	keyColliders key = "colliders"
+	keyOrigin    key = "origin"
+	keyPosition  key = "position"
+	keyRadius    key = "radius"
+	keySpeed     key = "speed"
+	keyType      key = "type"
+	keyCenter    key = "center"
+	keySize      key = "size"
+	keyYaw       key = "yaw"
+	keyRight     key = "right"
+	keyForward   key = "forward"
+	keyPath      key = "path"
+)
+
+var (
+	levelSchema = &yamlread.Schema{What: "the level", Example: "colliders: []",
+		Keys: []key{keyVersion, keyName, keyDT, keySolver, keyPlayer, keyColliders, keyOrigin}}
+	playerSchema = &yamlread.Schema{What: "the player", Example: "{position: [0, 0], radius: 0.5, speed: 5}",
+		Keys: []key{keyPosition, keyRadius, keySpeed}}
+	colliderSchema = &yamlread.Schema{What: "a collider", Example: "{type: box, center: [0, 5], size: [10, 1]}",
+		Keys: []key{keyType, keyCenter, keySize, keyYaw, keyRadius, keyName, keyPath, keyRight, keyForward}}
+)
+
 // The names of the shapes and solvers, by their numbers.
 var (
 	shapeNames  = []string{physics.Box.String(), physics.Cylinder.String()}
@@ -23,12 +55,12 @@ var (
 // reader reads the nodes of a level.
 type reader struct {
 	*yamlread.Reader
-	lazy lazyList
+	json *jsonTree // nil for YAML
 }
 
 // read returns the level under root, or all that is wrong with it.
-func read(file string, root *yaml.Node, list lazyList) (*Level, error) {
-	r := &reader{yamlread.NewReader(file, levelSchema, playerSchema, colliderSchema), list}
+func read(file string, root *yaml.Node, json *jsonTree) (*Level, error) {
+	r := &reader{yamlread.NewReader(file, levelSchema, playerSchema, colliderSchema), json}
 	level := r.level(root)
 	if err := r.Err(); err != nil {
 		return nil, err
@@ -90,21 +122,22 @@ func (r *reader) report(found faults, f *yamlread.Fields, otherwise *yaml.Node) 
 }
 
 func (r *reader) colliders(at *yaml.Node) (list []Collider) {
-	n, entries := r.Follow(at), r.lazy
-	if n != entries.node {
-		entries = lazyList{n, len(n.Content), func(i int) *yaml.Node { return n.Content[i] }}
+	n := r.Follow(at)
+	count, entry := len(n.Content), func(i int) *yaml.Node { return n.Content[i] }
+	if r.json != nil && n == r.json.list {
+		count, entry = len(r.json.entries), r.json.entry
 	}
 	switch {
 	case n.Tag == yamlread.NullTag:
 		r.Fail(at, text.Msg("colliders has an empty value: write [] for none"))
 	case n.Kind != yaml.SequenceNode:
 		r.Fail(at, text.Msg(`colliders needs a list with "- " before each entry, not {1}`, yamlread.Describe(n)))
-	case entries.count > limits.Colliders:
-		r.Stop(entries.entry(limits.Colliders), errTooManyColliders)
-	case entries.count > 0:
-		list = make([]Collider, entries.count)
+	case count > limits.Colliders:
+		r.Stop(entry(limits.Colliders), errTooManyColliders)
+	case count > 0:
+		list = make([]Collider, count)
 		for r.Entry = 0; r.Entry < len(list) && !r.Stopped; r.Entry++ {
-			list[r.Entry] = r.collider(entries.entry(r.Entry))
+			list[r.Entry] = r.collider(entry(r.Entry))
 		}
 	}
 	return list

@@ -71,10 +71,9 @@ func checkRoundTrip(t rapid.TB, level *levels.Level) {
 	}
 	got, err := levels.Parse("f", text)
 	same("YAML", got, err)
-	got, err = levels.ParseSlowly("f", string(text))
-	same("the YAML parser alone", got, err)
-	if len(level.Colliders) > 0 && !levels.IsTidy(string(text)) {
-		t.Fatalf("Marshal's own text misses the fast path:\n%s", text)
+	if len(level.Colliders) > 1 { // or the largest files that Marshal writes would not open
+		got, err = levels.ParseInBatches("f", string(text))
+		same("batches", got, err)
 	}
 	if text, err = json.Marshal(*level); err == nil {
 		got = new(levels.Level)

@@ -2,6 +2,8 @@
 package limits
 
 import (
+	"errors"
+
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/physics"
@@ -74,4 +76,54 @@ func CheckStep(b physics.Body) error {
 		return text.Msg("speed {1} × dt {2} is over the limit of {3} units of movement per tick", b.Speed, b.DT, Step)
 	}
 	return nil
+}
+
+// Limits on Unity scenes.
+const (
+	SceneBytes     = 200 << 20 // one scene or prefab file
+	SceneDocuments = 2_000_000 // objects and components written in one file
+	// SceneParts bounds the objects and components that expanding prefab instances may make, at all
+	// levels of nesting together. Each takes about 150 bytes.
+	SceneParts = 3_000_000
+	SceneDepth = 500       // parents above a collider
+	SceneSteps = 5_000_000 // parents above a collider, summed over all colliders
+	ScenePaths = 64 << 20  // bytes in the hierarchy paths of all colliders and warnings
+)
+
+// ColliderError says that a value of one collider is out of bounds.
+type ColliderError struct {
+	Shape physics.Shape
+	Index int // in the level
+	Fault *text.Message
+}
+
+// In returns e in a language.
+func (e *ColliderError) In(l text.Lang) string {
+	return text.Msg("{1} #{2}: {3}", ShapeName(e.Shape), e.Index, e.Fault).In(l)
+}
+
+func (e *ColliderError) Error() string { return e.In(text.English) }
+
+// ShapeName returns the word for a shape.
+func ShapeName(shape physics.Shape) text.Phrase {
+	if shape == physics.Cylinder {
+		return "cylinder"
+	}
+	return "box"
+}
+
+// Unnumbered returns the error of a level's Validate without the numbers of its colliders.
+func Unnumbered(err error) error {
+	switch err := err.(type) {
+	case *ColliderError:
+		return text.Msg(text.Labelled, ShapeName(err.Shape), err.Fault)
+	case *text.Message:
+	case interface{ Unwrap() []error }:
+		var parts []error
+		for _, part := range err.Unwrap() {
+			parts = append(parts, Unnumbered(part))
+		}
+		return errors.Join(parts...)
+	}
+	return err
 }

@@ -1,23 +1,41 @@
-// Package textfile reads text as editors save it, and writes it back the same way.
+// Package textfile turns the bytes of a file into text, and names the place of a fault in it.
 package textfile
 
 import (
 	"bytes"
-	"encoding/binary"
-	"fmt"
+	"io"
+	"io/fs"
+	"os"
 	"strings"
-	"unicode/utf16"
 	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/contactlens/contactlens/internal/base/text"
 )
 
-// Encoding is the way a text is stored. The zero value is UTF-8 without a byte-order mark.
-type Encoding struct {
-	wide, bigEndian, marked bool
+// Read returns the bytes of the file at path. It stops after limit+1 of them, so that the caller can
+// refuse a file that is too long, or endless, at little cost.
+func Read(path string, limit int64) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return ReadFile(file, limit)
 }
 
-const byteOrderMark = "\ufeff"
+// ReadFile is [Read] for a file that is open.
+func ReadFile(file fs.File, limit int64) ([]byte, error) {
+	var data bytes.Buffer
+	if info, err := file.Stat(); err == nil {
+		data.Grow(int(min(info.Size(), limit)) + 2*bytes.MinRead)
+	}
+	_, err := data.ReadFrom(io.LimitReader(file, limit+1))
+	return data.Bytes(), err
+}
 
 // Error is a fault at a place in a text. It reads "line:column: what", ready for [Locate].
 type Error struct {
@@ -50,93 +68,20 @@ func ErrorAfter(before string, what text.Arg) *Error {
 	return &Error{Line: breaks + 1, Column: utf8.RuneCountInString(line) + 1, What: what}
 }
 
-// Decode reads UTF-8 or UTF-16, with or without a byte-order mark. Line ends stay as they are, so
-// that enc.Encode(decoded) gives data again. Any other encoding is an [*Error]: a guess between GBK,
-// Shift JIS and Windows-1252 would garble names silently.
-func Decode(data []byte) (decoded string, enc Encoding, err error) {
-	starts := func(prefix string) bool { return bytes.HasPrefix(data, []byte(prefix)) }
-	switch {
-	case starts("\xff\xfe\x00\x00"), starts("\x00\x00\xfe\xff"):
-		return "", enc, ErrorAfter("", text.Phrase("the file is in UTF-32: save it as UTF-8"))
-	case starts("\xff\xfe"), len(data) >= 2 && data[0] != 0 && data[1] == 0:
-		enc.wide = true
-	case starts("\xfe\xff"), len(data) >= 2 && data[0] == 0 && data[1] != 0:
-		enc.wide, enc.bigEndian = true, true
+// Decode reads UTF-8, or UTF-16 with a byte-order mark. Line ends stay as they are. Any other encoding is an
+// [*Error]: a guess between GBK, Shift JIS and Windows-1252 would garble names silently.
+func Decode(data []byte) (string, error) {
+	// The validator comes second, since BOMOverride would skip it after the byte-order mark of UTF-8.
+	out, _, err := transform.Bytes(transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator), data)
+	decoded := string(out)
+	if before, _, found := strings.Cut(decoded, "\x00"); found {
+		return "", ErrorAfter(before, text.Phrase("a zero byte: the file is damaged, or is UTF-32, or UTF-16 with no byte-order mark; save it as UTF-8"))
 	}
-	decode := decodeUTF8
-	if enc.wide {
-		decode = enc.decodeUTF16
+	if err != nil {
+		return "", ErrorAfter(decoded, text.Phrase("this is not UTF-8: the file may be in another encoding, such as GBK or Windows-1252 (ANSI); save it as UTF-8"))
 	}
-	decoded, fault := decode(data)
-	decoded, enc.marked = strings.CutPrefix(decoded, byteOrderMark)
-	if zero := strings.IndexByte(decoded, 0); zero >= 0 {
-		decoded, fault = decoded[:zero], text.Phrase("a zero byte: the file is damaged, or is not UTF-8 or UTF-16 text")
+	if before, _, found := strings.Cut(decoded, "\uFFFD"); found && !utf8.Valid(data) { // the decoder's mark for damage
+		return "", ErrorAfter(before, text.Phrase("half of a UTF-16 character: the file is cut off or damaged"))
 	}
-	if fault != nil {
-		return "", enc, ErrorAfter(decoded, fault)
-	}
-	return decoded, enc, nil
-}
-
-// Encode returns the bytes of text, which must be valid UTF-8.
-func (e Encoding) Encode(text string) []byte {
-	if e.marked {
-		text = byteOrderMark + text
-	}
-	if !e.wide {
-		return []byte(text)
-	}
-	data := make([]byte, 0, 2*len(text))
-	var units [2]uint16
-	for _, r := range text {
-		for _, unit := range utf16.AppendRune(units[:0], r) {
-			if e.bigEndian {
-				data = binary.BigEndian.AppendUint16(data, unit)
-			} else {
-				data = binary.LittleEndian.AppendUint16(data, unit)
-			}
-		}
-	}
-	return data
-}
-
-// decodeUTF8 returns the text as far as the first fault, and that fault.
-func decodeUTF8(data []byte) (decoded string, fault text.Arg) {
-	if utf8.Valid(data) {
-		return string(data), nil
-	}
-	for at := 0; ; {
-		r, size := utf8.DecodeRune(data[at:])
-		if r == utf8.RuneError && size == 1 {
-			return string(data[:at]), text.Msg("byte {1} is not UTF-8: the file may be in another encoding, such as GBK or Windows-1252 (ANSI); save it as UTF-8", fmt.Sprintf("0x%02X", data[at]))
-		}
-		at += size
-	}
-}
-
-// decodeUTF16 returns the text as far as the first fault, and that fault.
-func (e Encoding) decodeUTF16(data []byte) (decoded string, fault text.Arg) {
-	var order binary.ByteOrder = binary.LittleEndian
-	if e.bigEndian {
-		order = binary.BigEndian
-	}
-	var out strings.Builder
-	out.Grow(len(data) / 2)
-	for ; len(data) >= 2; data = data[2:] {
-		r := rune(order.Uint16(data))
-		if utf16.IsSurrogate(r) {
-			if len(data) < 4 {
-				break
-			}
-			data = data[2:]
-			if r = utf16.DecodeRune(r, rune(order.Uint16(data))); r == utf8.RuneError {
-				break
-			}
-		}
-		out.WriteRune(r)
-	}
-	if len(data) > 0 {
-		fault = text.Phrase("half of a UTF-16 character: the file is cut off or damaged")
-	}
-	return out.String(), fault
+	return decoded, nil
 }

@@ -9,11 +9,11 @@ import (
 	"github.com/contactlens/contactlens/internal/base/textfile"
 )
 
-func TestEncodingsReadAndWriteBack(t *testing.T) {
+func TestEncodings(t *testing.T) {
 	const little, big = "a\x00\r\x00\n\x00\x54\x58\x3d\xd8\x00\xde", "\x00a\x00\r\x00\n\x58\x54\xd8\x3d\xde\x00"
-	for _, data := range []string{"a\r\n塔😀", "\ufeffa\r\n塔😀", little, big, "\xff\xfe" + little, "\xfe\xff" + big} {
-		text, enc, err := textfile.Decode([]byte(data))
-		if err != nil || text != "a\r\n塔😀" || string(enc.Encode(text)) != data {
+	for _, data := range []string{"a\r\n塔😀", "\ufeffa\r\n塔😀", "\xff\xfe" + little, "\xfe\xff" + big} {
+		text, err := textfile.Decode([]byte(data))
+		if err != nil || text != "a\r\n塔😀" {
 			t.Errorf("%q reads as %q, %v", data, text, err)
 		}
 	}
@@ -21,15 +21,17 @@ func TestEncodingsReadAndWriteBack(t *testing.T) {
 
 func TestOtherBytesAreRefusedWithTheirPlace(t *testing.T) {
 	for data, want := range map[string]string{
-		"a\r\nb\r塔 \xb7\xc0":            "3:3: byte 0xB7 is not UTF-8",
-		"\ufeffcaf\xe9":                 "1:4: byte 0xE9 is not UTF-8",
-		"\xff\xfe\x00\x00a\x00\x00\x00": "1:1: the file is in UTF-32",
-		"\xff\xfea\x00b":                "1:2: half of a UTF-16 character",
-		"\xff\xfea\x00\x3d\xd8":         "1:2: half of a UTF-16 character",
-		"\xff\xfe\x3d\xd8a\x00":         "1:1: half of a UTF-16 character",
-		"ab\n\x00\x00":                  "2:1: a zero byte",
+		"a\r\nb\r塔 \xb7\xc0": "3:3: this is not UTF-8",
+		"\ufeffcaf\xe9":      "1:4: this is not UTF-8",
+		strings.Repeat("塔\n", 9000) + "caf\xe9 au lait": "9001:4: this is not UTF-8",
+		"\xff\xfe\x00\x00a\x00\x00\x00":                 "1:1: a zero byte",
+		"a\x00\xe9\x00":                                 "1:2: a zero byte: the file is damaged, or is UTF-32, or UTF-16 with no byte-order mark",
+		"\xff\xfea\x00b":                                "1:2: half of a UTF-16 character",
+		"\xff\xfea\x00\x3d\xd8":                         "1:2: half of a UTF-16 character",
+		"\xff\xfe\x3d\xd8a\x00":                         "1:1: half of a UTF-16 character",
+		"ab\n\x00\x00":                                  "2:1: a zero byte",
 	} {
-		if _, _, err := textfile.Decode([]byte(data)); err == nil || !strings.HasPrefix(err.Error(), want) {
+		if _, err := textfile.Decode([]byte(data)); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", data, err, want)
 		}
 	}

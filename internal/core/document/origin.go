@@ -44,7 +44,7 @@ func openHead(source string) (head *yamledit.Editor, rest string, err error) {
 // ReadOrigin returns the origin in the text of a valid level, or nil if it has none. Its paths are
 // taken to start at folder.
 func ReadOrigin(name string, data []byte, folder string) (*unity.Origin, error) {
-	source, _, err := textfile.Decode(data)
+	source, err := textfile.Decode(data)
 	if err != nil || !mayHaveOrigin(source) {
 		return nil, err
 	}
@@ -141,7 +141,7 @@ func WithOrigin(data []byte, o *unity.Origin, folder string) ([]byte, error) {
 	if o == nil || records(data) {
 		return data, nil
 	}
-	source, encoding, err := textfile.Decode(data)
+	source, err := textfile.Decode(data)
 	if err != nil {
 		return nil, err
 	}
@@ -157,7 +157,7 @@ func WithOrigin(data []byte, o *unity.Origin, folder string) ([]byte, error) {
 	} else {
 		head.EditMapping(head.Root, nil, []string{pair(head.Root, "origin", spelled)})
 	}
-	data = encoding.Encode(head.String() + rest)
+	data = []byte(head.String() + rest)
 	if _, err := levels.Parse(text.Phrase("the new text").In(text.English), data); err != nil {
 		return nil, err
 	}

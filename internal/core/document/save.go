@@ -148,22 +148,22 @@ func takeIfEdited[T comparable](target *T, original, now T) {
 var errLayout error = text.Msg("the file is laid out in a way that cannot be edited in place")
 
 // open parses the source, and returns the list of colliders too, or nil if it has none.
-func (s *source) open() (p patcher, enc textfile.Encoding, list *yaml.Node, err error) {
-	text, enc, err := textfile.Decode(s.data)
+func (s *source) open() (p patcher, list *yaml.Node, err error) {
+	text, err := textfile.Decode(s.data)
 	if err != nil {
-		return p, enc, nil, err
+		return p, nil, err
 	}
 	if p.Editor, err = yamledit.New(text); err != nil {
-		return p, enc, nil, err
+		return p, nil, err
 	}
 	_, list = yamledit.Lookup(p.Root, "colliders")
-	return p, enc, list, nil
+	return p, list, nil
 }
 
 // render returns the source with the edits patched in, once it has read that back as it should be.
 func (s *source) render(original *levels.Level, now state) ([]byte, error) {
 	want := s.toSave(original, now.level)
-	p, enc, list, err := s.open()
+	p, list, err := s.open()
 	if err != nil {
 		return nil, err
 	}
@@ -175,7 +175,7 @@ func (s *source) render(original *levels.Level, now state) ([]byte, error) {
 		return nil, errLayout
 	}
 	p.level(&levels.Level{Name: original.Name, Player: *s.player, Colliders: original.Colliders}, state{want, now.entries})
-	data := enc.Encode(p.String())
+	data := []byte(p.String())
 	return data, readBack(data, want)
 }
 
@@ -227,7 +227,7 @@ func (s *source) findAnchors() {
 	if !bytes.ContainsRune(s.data, '&') || !bytes.ContainsRune(s.data, '*') {
 		return
 	}
-	p, _, list, err := s.open()
+	p, list, err := s.open()
 	if err != nil {
 		return // saving will say why
 	}

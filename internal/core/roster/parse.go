@@ -32,7 +32,7 @@ func Parse(name string, data []byte) (*Project, error) {
 	if len(data) > MaxBytes {
 		return nil, text.AtColumn(name, 1, 1, text.Msg("the file is over the limit of {1} MB for a project file", MaxBytes>>20))
 	}
-	source, _, err := textfile.Decode(data)
+	source, err := textfile.Decode(data)
 	if err != nil {
 		return nil, textfile.Locate(name, err)
 	}

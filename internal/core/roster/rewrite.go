@@ -29,7 +29,7 @@ func Rewrite(name string, data []byte, c Change) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	source, encoding, _ := textfile.Decode(data)
+	source, _ := textfile.Decode(data)
 	source, err = c.rewriteHeroes(source, want)
 	if err == nil {
 		source, err = c.rewriteAccepted(source, want)
@@ -37,7 +37,7 @@ func Rewrite(name string, data []byte, c Change) ([]byte, error) {
 	if err != nil {
 		return nil, text.Named(name, err)
 	}
-	data = encoding.Encode(source)
+	data = []byte(source)
 	got, err := Parse(name, data)
 	if err != nil {
 		return nil, err

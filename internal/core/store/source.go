@@ -1,14 +1,18 @@
 package store
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/contactlens/contactlens/internal/base/limits"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/base/textfile"
+	"github.com/contactlens/contactlens/internal/core/document"
 	"github.com/contactlens/contactlens/internal/core/unity"
 	"github.com/contactlens/contactlens/levels"
+	"github.com/contactlens/contactlens/physics"
+	"github.com/contactlens/contactlens/replay"
 )
 
 // Options are what the command line says about reading a level. The zero value changes nothing.
@@ -136,4 +140,60 @@ func (s *Source) readLevel(f *file) (err error) {
 		s.Plain, err = levels.Parse(s.Path, s.Text)
 	}
 	return err
+}
+
+// Overrides is what --spawn, --speed, --radius, --dt and --solver gave.
+type Overrides replay.Change
+
+// Apply returns a level's player with the overrides, or an error if no level may have that player.
+func (o Overrides) Apply(player physics.Body) (physics.Body, error) {
+	if o.Start != nil && !limits.Within(*o.Start, limits.Coordinate) {
+		return player, text.Msg("--spawn {1} is past the limit of ±{2}", *o.Start, limits.Coordinate)
+	}
+	changed := replay.Change(o).Apply(player)
+	if err := limits.CheckBody(changed); err != nil {
+		return player, text.Msg("with the flags given, {1}", err)
+	}
+	return changed, nil
+}
+
+// level returns plain with the overrides. The two share their colliders.
+func (o Overrides) level(plain *levels.Level) (level *levels.Level, err error) {
+	if plain == nil {
+		return nil, nil
+	}
+	level = new(*plain)
+	level.Player, err = o.Apply(plain.Player)
+	return level, err
+}
+
+// findOrigin fills in a source's Origin.
+func (s *Store) findOrigin(src *Source) {
+	switch src.Kind {
+	case LevelFile:
+		src.Origin, src.OriginError = document.ReadOrigin(src.Path, src.Text, s.folderOf(src.Path))
+	case Scene:
+		src.Origin = s.originOf(src.Scene)
+	}
+}
+
+func (p Paths) originOf(scene *unity.Result) *unity.Origin {
+	o := scene.Origin()
+	for _, path := range []*string{&o.Scene, &o.Options.Assets} {
+		if *path == "" || IsDescriptor(*path) {
+			*path = ""
+		} else {
+			*path = strings.ToValidUTF8(p.Abs(*path), "\uFFFD") // a level file can hold no other
+		}
+	}
+	o.Options.Root = strings.ToValidUTF8(o.Options.Root, "\uFFFD")
+	return o
+}
+
+// folderOf returns the folder at which the paths in a level file start. For a stream it is the working folder.
+func (p Paths) folderOf(path string) string {
+	if IsDescriptor(path) || path == "/dev/stdout" {
+		return p.Abs(".")
+	}
+	return p.Abs(filepath.Dir(path))
 }

@@ -2,13 +2,19 @@
 package testkit
 
 import (
+	"bytes"
 	"flag"
+	"image"
+	"image/png"
 	"os"
 	"path/filepath"
+	"regexp"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
+
+	"github.com/contactlens/contactlens/internal/base/text"
 )
 
 // Check runs a property test from a fixed seed, so that every run tries the same cases. The flags
@@ -95,3 +101,46 @@ colliders:
 
   - {name: post, type: cylinder, center: [2, 0], radius: 1}
 `
+
+var (
+	han    = regexp.MustCompile(`\p{Han}`)
+	quoted = regexp.MustCompile(`“[^”]*”`)
+	// english matches what no name or key looks like: a small word of a sentence, or three words in a row.
+	english = regexp.MustCompile(`(^| )(the|an|is|are|not|no|has|of|or|and|in|to|it|too|cannot) | [a-z]{2,} [a-z]{2,} [a-z]{2,}|[a-z]{2,}: [a-z]{2,} [a-z]{2,}`)
+)
+
+// EnglishIn returns the first piece of an English sentence in a Chinese text, or "". Users' text, which
+// stands in quotation marks, does not count.
+func EnglishIn(chinese string) string {
+	return english.FindString(quoted.ReplaceAllString(chinese, ""))
+}
+
+// Translated fails the test unless err, if there is one, reads as Chinese throughout.
+func Translated(t testing.TB, err error) {
+	t.Helper()
+	if err == nil {
+		return
+	}
+	got := text.Chinese.Error(err)
+	if got == err.Error() || !han.MatchString(got) || EnglishIn(got) != "" {
+		t.Errorf("not wholly in Chinese: %s", got)
+	}
+}
+
+// ReadPNG loads a picture.
+func ReadPNG(path string) (image.Image, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return png.Decode(bytes.NewReader(data))
+}
+
+// WritePNG saves a picture.
+func WritePNG(path string, img image.Image) error {
+	var data bytes.Buffer
+	if err := png.Encode(&data, img); err != nil {
+		return err
+	}
+	return os.WriteFile(path, data.Bytes(), 0o666)
+}

@@ -8,7 +8,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
 	"time"
+	"unicode"
 
 	"github.com/gofrs/flock"
 )
@@ -60,6 +64,41 @@ func (Files) SameFile(a, b string) bool {
 	first, errA := os.Stat(a)
 	second, errB := os.Stat(b)
 	return errA == nil && errB == nil && os.SameFile(first, second)
+}
+
+// Glob is [filepath.Glob] with the rules of a shell: brackets are no wildcards, since names have them, letter
+// case does not count on Windows, and a wildcard does not match the dot that begins a hidden name.
+func (Files) Glob(pattern string) []string {
+	const separator = string(filepath.Separator)
+	volume := filepath.VolumeName(pattern)
+	names := strings.Split(filepath.Clean(pattern[len(volume):]), separator)
+	for i, name := range names {
+		names[i] = globName(name)
+	}
+	paths, _ := filepath.Glob(volume + strings.Join(names, separator))
+	return slices.DeleteFunc(paths, func(path string) bool {
+		return !slices.EqualFunc(names, strings.Split(path[len(volume):], separator), func(asked, found string) bool {
+			return !strings.HasPrefix(found, ".") || strings.HasPrefix(asked, ".")
+		})
+	})
+}
+
+// globName spells one name of a pattern for [filepath.Match].
+func globName(name string) (spelled string) {
+	anyCase := runtime.GOOS == "windows" && strings.ContainsAny(name, "*?[")
+	for _, r := range name {
+		switch lower, upper := unicode.ToLower(r), unicode.ToUpper(r); {
+		case r == '[':
+			spelled += "[[]"
+		case r == '\\':
+			spelled += `\\`
+		case anyCase && lower != upper:
+			spelled += "[" + string(lower) + string(upper) + "]"
+		default:
+			spelled += string(r)
+		}
+	}
+	return spelled
 }
 
 // WorkFolder is the working folder, or the user's home if that cannot be written, as may be so after a
