@@ -1,44 +1,16 @@
 package check
 
 import (
+	"slices"
+
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/geom"
 	"github.com/contactlens/contactlens/physics"
 )
 
-// Cause names the flaw behind a finding, and so what would mend it.
-type Cause string
-
-// The causes.
-const (
-	Wedge    Cause = "wedge"    // two colliders face each other
-	Corner   Cause = "corner"   // two meet at a right or an obtuse angle
-	Seam     Cause = "seam"     // two face the same way, to within 45°
-	Stack    Cause = "stack"    // several face the same way, and throw the body at another
-	Rounding Cause = "rounding" // the solver's arithmetic misjudges one collider
-	Ledge    Cause = "ledge"    // rounded axes leave a step between two long boxes in a row
-	Height   Cause = "height"   // a cylinder's centre is off the body's height
-	Tilt     Cause = "tilt"     // a box's axes are not level
-	TooFast  Cause = "speed"    // one step is nearly as long as the radius
-	TooSlow  Cause = "slow"     // a step rounds to nothing
-	TooSmall Cause = "radius"   // the body is too small to get a normal
-	Gap      Cause = "gap"      // the outer wall has an opening
-	Open     Cause = "open"     // there is no outer wall
-	Pocket   Cause = "pocket"   // colliders hold the body on all sides
-	Overlap  Cause = "overlap"  // the spawn point is too near a collider
-)
-
-// blind is how near a box the centre can be, at a corner, and still get no normal: 0.044.
-const blind fixmath.Num = 45
-
-// tooFast reports whether one stride from a mere touch leaves the centre with nothing to push it back.
-func (t *terrain) tooFast() bool {
-	return t.level.Player.Solver == physics.Classic && t.stride > t.radius-blind
-}
-
 // describe returns the finding for f on the last step, without its input.
 func (w *walker) describe(f fault, g escapeGap) Finding {
-	found := Finding{Kind: kinds[f], Position: w.position, Radius: w.radius, Step: w.stride, Size: w.size(f)}
+	found := Finding{Kind: kinds[f], Position: w.position, Radius: w.radius, Step: w.stepLength, Size: w.size(f)}
 	if f == escape {
 		found.Cause = Open
 		if g.found {
@@ -101,13 +73,13 @@ func (w *walker) explainDepth(f *Finding) {
 		case c.Shape == physics.Cylinder && offset > w.radius/2:
 			f.Cause, f.Misplaced, f.Offset = Height, i, offset
 			return
-		case c.Shape == physics.Box && tiltError(&c.Collider) > blind:
+		case c.Shape == physics.Box && tiltError(&c.Collider) > minNormalDistance:
 			f.Cause, f.Misplaced = Tilt, i
 			return
 		}
 	}
 	switch {
-	case w.tooFast() && w.radius > blind:
+	case w.tooFast() && w.radius > minNormalDistance:
 		f.Cause = TooFast
 	case w.tooFast():
 		f.Cause = TooSmall
@@ -116,4 +88,199 @@ func (w *walker) explainDepth(f *Finding) {
 	default:
 		f.Cause = w.jointOf(blamed)
 	}
+}
+
+// maxBlamed is the most colliders that a finding names.
+const maxBlamed = 4
+
+// blame lists the colliders that had a part in f on the last step, the chief one first.
+func (w *walker) blame(f fault) (blamed []int) {
+	add := func(indices ...int) {
+		for _, i := range indices {
+			if i != none && len(blamed) < maxBlamed && !slices.Contains(blamed, i) {
+				blamed = append(blamed, i)
+			}
+		}
+	}
+	switch f {
+	case spawn:
+		return []int{w.nearest[0]}
+	case trap:
+		add(w.nearest[:]...)
+		return blamed
+	case breach:
+		add(w.hit)
+		if w.tooFast() {
+			return blamed
+		}
+	case sink:
+		add(w.nearest[0])
+	case jitter:
+		if contacts := w.report.Contacts; w.singleRun >= jitterTicks && len(contacts) > 0 {
+			return []int{contacts[0].Collider} // it may have pushed the body nearer to another
+		} else if w.singleRun >= jitterTicks {
+			return []int{w.nearest[0]}
+		}
+	}
+	for _, contact := range w.report.Contacts {
+		add(contact.Collider)
+	}
+	if f == breach || f == sink { // what pushed the body in may have done so on an earlier tick
+		add(w.pushedBy)
+	}
+	if len(blamed) < 2 {
+		earlier := w.locate(w.before)
+		add(earlier.nearest[:]...)
+	}
+	return blamed
+}
+
+// gapRadii is half the width, in body radii, of the widest opening that counts as a gap in a wall.
+const gapRadii = 6
+
+// escapeGap is the last gap between two colliders that a walk went through, which is what let an
+// escaping body out. The bounds of the level may lie far beyond it.
+type escapeGap struct {
+	found     bool
+	colliders [2]int
+	position  fixmath.Vec
+	width     fixmath.Num
+}
+
+// follow notes whether the walker stands between two colliders, the nearest one and one opposite.
+func (g *escapeGap) follow(w *walker) {
+	limit := gapRadii*w.radius + w.stepLength
+	area := geom.Around(w.position, 2*limit)
+	near := w.world.Near(nil, area.Low(), area.High())
+	closest := func(accept func(i int) bool) (best int, distance fixmath.Num) {
+		best, distance = none, 2*limit
+		for _, i := range near {
+			if d := w.shapes[i].Distance(w.position); d < distance && accept(i) {
+				best, distance = i, d
+			}
+		}
+		return best, distance
+	}
+	first, toFirst := closest(func(int) bool { return true })
+	if first == none {
+		return
+	}
+	away := w.awayFrom(first, w.position)
+	second, toSecond := closest(func(i int) bool { return away.Dot(w.awayFrom(i, w.position)) < -fixmath.One/2 }) // over 120° apart
+	if second == none || toFirst+toSecond > 2*limit {
+		return
+	}
+	// Two colliders that a third one joins, as along a wall of several, leave no gap.
+	middle := w.position.Sub(away.Mul(toFirst / 2)).Sub(w.awayFrom(second, w.position).Mul(toSecond / 2))
+	if slices.ContainsFunc(near, func(i int) bool { return w.shapes[i].Distance(middle) < (toFirst+toSecond)/4 }) {
+		return
+	}
+	next := escapeGap{true, ordered([2]int{first, second}), w.position, toFirst + toSecond}
+	if !g.found || next.colliders != g.colliders || next.width < g.width {
+		*g = next
+	}
+}
+
+// place makes all escapes through one gap the same, and all those through none.
+func (g *escapeGap) place(w *walker) place {
+	if !g.found {
+		return place{faultKey{escape, [2]int{none, none}}, w.position}
+	}
+	return place{faultKey{escape, g.colliders}, g.position}
+}
+
+// awayFrom returns roughly the unit direction from a collider to p.
+func (t *model) awayFrom(index int, p fixmath.Vec) fixmath.Vec {
+	c := &t.level.Colliders[index].Collider
+	point := c.Center
+	if c.Shape == physics.Box {
+		contact, _ := c.DetectContact(p, 1<<24) // a radius that reaches it from anywhere near
+		point = contact.Point
+	}
+	return fixmath.Vec{X: p.X - point.X, Z: p.Z - point.Z}.Div(max(distanceBetween(point, p), 1))
+}
+
+// settleTicks is how long a stalled swept body gets to come to rest, or else to step over a seam.
+const settleTicks = 8
+
+// ledge is where the corner of a box stands out of the box that it carries on from, by no more
+// than the rounding of their axes and centres explains.
+type ledge struct {
+	high, low int         // the two colliders
+	most      fixmath.Num // what rounding explains
+}
+
+// heldByLedge reports whether the last step of a swept body stalled at a ledge that holds it for good,
+// and without which it would go on.
+func (w *walker) heldByLedge() (ledge, bool) {
+	if len(w.report.Contacts) == 0 || w.nearest[1] == none {
+		return ledge{}, false
+	}
+	rest := w.position
+	for range settleTicks {
+		from := rest
+		rest = w.solve(physics.Swept, from, w.held, &w.spare)
+		if !w.spare.Stalled {
+			break
+		}
+		if rest == from {
+			found := w.ledgesAt(w.spare.Contacts)
+			if len(found) > 0 && w.goesOnWithout(found, rest) {
+				return found[0], true
+			}
+			break
+		}
+	}
+	return ledge{}, false
+}
+
+// ledgesAt returns the ledges among some touches.
+func (w *walker) ledgesAt(contacts []physics.Contact) (found []ledge) {
+	for _, contact := range contacts {
+		high := &w.level.Colliders[contact.Collider].Collider
+		if high.Shape != physics.Box {
+			continue
+		}
+		area := geom.Around(contact.Point, w.radius)
+		for _, i := range w.world.Near(nil, area.Low(), area.High()) {
+			low := &w.level.Colliders[i].Collider
+			cross := high.Right.X*low.Right.Z - high.Right.Z*low.Right.X
+			dot := high.Right.X*low.Right.X + high.Right.Z*low.Right.Z
+			if low.Center == high.Center || low.Shape != physics.Box || cross != 0 && dot != 0 {
+				continue
+			}
+			// An axis is off by up to √½ raw in each unit of length, and each centre by as much.
+			most := distanceBetween(low.Center, high.Center)/1448 + 2
+			if w.shapes[i].Distance(contact.Point).Abs() <= most {
+				found = append(found, ledge{contact.Collider, i, most})
+				break
+			}
+		}
+	}
+	return found
+}
+
+// goesOnWithout reports whether the held move would keep the body going if some ledges were shaved off.
+func (w *walker) goesOnWithout(ledges []ledge, from fixmath.Vec) bool {
+	area := geom.Around(from, w.radius+2*snagTicks*w.stepLength)
+	var shaved []physics.Collider
+	for _, i := range w.world.Near(nil, area.Low(), area.High()) {
+		c := w.level.Colliders[i].Collider
+		for _, l := range ledges {
+			if l.high == i {
+				c.HalfX, c.HalfZ = max(c.HalfX-l.most, 1), max(c.HalfZ-l.most, 1)
+			}
+		}
+		shaved = append(shaved, c)
+	}
+	world := physics.NewWorld(shaved)
+	body := physics.Body{Position: from, Radius: w.radius, Speed: w.held.speed, DT: w.level.Player.DT, Solver: physics.Swept}
+	for range snagTicks {
+		w.ticks++
+		body = world.Step(body, w.held.input(), &w.spare)
+		if w.spare.Stalled {
+			return false
+		}
+	}
+	return true
 }

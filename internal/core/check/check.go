@@ -4,11 +4,32 @@
 // that has been replayed. Package proof shows that there is no breach, or says where to search. The
 // result is data, and depends on the level and the options alone: not on the machine, the number of
 // workers or the clock.
+//
+// # The search
+//
+// search.go walks the floor breadth first with the keys, and keeps one position for each region.
+// Regions are about half a radius wide where colliders meet, and grow with the distance from them and
+// along a wall that stands alone. Open floor is crossed without stepping each tick.
+//
+// joints.go searches closely wherever the body is within a step of two colliders. It keeps the deepest
+// position of each cell, goes on from the deepest first, and halves the cells when nothing deeper turns
+// up. It tries the keys, then a fan of stick directions, then some slower ticks. It searches for longer
+// where the body sinks, and longer again at each doubt, between one refinement of the proof and the
+// next. To bracket the speed limit, it searches the doubts at speeds just above the proved one.
+//
+// shorten.go shortens each route while it still fails in the same place, and findings.go replays it
+// from the spawn point. The tests play every script again with code that shares nothing with the search.
+//
+// The budget counts the search's ticks, and the proof gets work in proportion. Shortening is extra. A
+// walk of over two million ticks is not followed.
 package check
 
 import (
 	"context"
+	"fmt"
 	"runtime"
+	"slices"
+	"strings"
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/levels"
@@ -125,3 +146,102 @@ func Run(ctx context.Context, level *levels.Level, opts Options) *Result {
 	}
 	return newChecker(ctx, level, opts).run()
 }
+
+// Kind names a way in which movement breaks.
+type Kind string
+
+// The kinds. Each describes the last tick of a finding's script.
+const (
+	Spawn  Kind = "spawn"  // the body starts overlapping a collider
+	Breach Kind = "breach" // its centre enters or crosses a collider
+	Escape Kind = "escape" // it is outside the bounds of all colliders, without a breach
+	Trap   Kind = "trap"   // no key moves it any more
+	Throw  Kind = "throw"  // the C# library would throw
+	Sink   Kind = "sink"   // it ends deeper than a quarter of its radius
+	Jitter Kind = "jitter" // it moves back and forth under a held key
+	Snag   Kind = "snag"   // it is stalled where the swept solver would go on, or that solver is held by a ledge
+)
+
+// kinds holds the worst first, in the order of the faults.
+var kinds = [...]Kind{Spawn, Breach, Escape, Trap, Throw, Sink, Jitter, Snag}
+
+// IsError reports whether the kind fails a level. The others are warnings.
+func (k Kind) IsError() bool { return errorFaults.has(k.fault()) }
+
+// Severity returns "error" or "warning".
+func (k Kind) Severity() string {
+	if k.IsError() {
+		return "error"
+	}
+	return "warning"
+}
+
+// KindNames lists the kinds, the worst first.
+func KindNames() (names []string) {
+	for _, kind := range kinds {
+		names = append(names, string(kind))
+	}
+	return names
+}
+
+// UnmarshalText reads a kind's name, in any letter case.
+func (k *Kind) UnmarshalText(text []byte) error {
+	for _, kind := range kinds {
+		if strings.EqualFold(string(text), string(kind)) {
+			*k = kind
+			return nil
+		}
+	}
+	return fmt.Errorf("unknown kind of finding %.40q: use one of %s", text, strings.Join(KindNames(), ", "))
+}
+
+// fault returns a number past the last fault for a kind that does not exist.
+func (k Kind) fault() fault { return fault(slices.Index(kinds[:], k)) }
+
+// fault is a kind as the search handles it: an index into kinds.
+type fault uint8
+
+const (
+	spawn fault = iota
+	breach
+	escape
+	trap
+	throw
+	sink
+	jitter
+	snag
+)
+
+// faults is a set of them.
+type faults uint8
+
+const (
+	allFaults   = ^faults(0)
+	errorFaults = faults(1<<sink - 1)
+)
+
+func (s faults) has(f fault) bool { return s&(1<<f) != 0 }
+
+func (s *faults) add(f fault) { *s |= 1 << f }
+
+// Cause names the flaw behind a finding, and so what would mend it.
+type Cause string
+
+// The causes.
+const (
+	Wedge    Cause = "wedge"    // two colliders face each other
+	Corner   Cause = "corner"   // two meet at a right or an obtuse angle
+	Seam     Cause = "seam"     // two face the same way, to within 45°
+	Stack    Cause = "stack"    // several face the same way, and throw the body at another
+	Rounding Cause = "rounding" // the solver's arithmetic misjudges one collider
+	Ledge    Cause = "ledge"    // rounded axes leave a step between two long boxes in a row
+	Height   Cause = "height"   // a cylinder's centre is off the body's height
+	Tilt     Cause = "tilt"     // a box's axes are not level
+	TooFast  Cause = "speed"    // one step is nearly as long as the radius
+	TooSlow  Cause = "slow"     // a step rounds to nothing
+	TooSmall Cause = "radius"   // the body is too small to get a normal
+	Gap      Cause = "gap"      // the outer wall has an opening
+	Open     Cause = "open"     // there is no outer wall
+	Pocket   Cause = "pocket"   // colliders hold the body on all sides
+	Overlap  Cause = "overlap"  // the spawn point is too near a collider
+)

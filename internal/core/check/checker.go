@@ -3,8 +3,12 @@ package check
 import (
 	"context"
 	"math"
+	"runtime"
 	"slices"
 
+	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/geom"
+	"github.com/contactlens/contactlens/internal/base/limits"
 	"github.com/contactlens/contactlens/internal/core/check/proof"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
@@ -26,8 +30,8 @@ type checker struct {
 
 func newChecker(ctx context.Context, level *levels.Level, opts Options) *checker {
 	world := level.World()
-	c := &checker{ctx: ctx, opts: opts, progress: &progress{tell: opts.Progress}}
-	c.search = newSearch(ctx, newTerrain(level, world), opts, c.progress)
+	c := &checker{ctx: ctx, opts: opts, progress: &progress{report: opts.Progress}}
+	c.search = newSearch(ctx, newModel(level, world), opts, c.progress)
 	c.reporter = newReporter(c.search, opts.Found)
 	c.prover = proof.New(level, world, opts.Workers, c.proofBudget())
 	c.prover.Progress = c.progress.show
@@ -50,11 +54,11 @@ func (c *checker) run() *Result {
 		s.explore()
 		c.reporter.announce()
 		r.Floor = c.floor()
-		c.progress.begin(digging)
-		r.WholeFloor = s.digJoints()
+		c.progress.begin(searchingJoints)
+		r.WholeFloor = s.searchNewJoints()
 		c.reporter.announce()
 		c.progress.begin(deepening)
-		s.deepenJoints()
+		s.searchDeeper()
 		c.reporter.announce()
 	}
 	if decides {
@@ -69,17 +73,17 @@ func (c *checker) run() *Result {
 	if decides {
 		c.adviseSpeed()
 	}
-	if s.squeezed {
+	if s.foundMoreFloor {
 		if floor := c.floor(); c.ctx.Err() == nil {
 			r.Floor = floor
 		}
 	}
-	r.Ticks, r.OutOfBudget, r.Cancelled = s.ticks, r.OutOfBudget || s.spent || s.tooFar, c.ctx.Err() != nil
+	r.Ticks, r.OutOfBudget, r.Cancelled = s.ticks, r.OutOfBudget || s.outOfBudget || s.tooFar, c.ctx.Err() != nil
 	return r
 }
 
 // decide reaches the verdict. The proof and the search take turns, each looking closer than before:
-// where the proof is in doubt, the search digs, and where that finds nothing, the proof is refined.
+// where the proof is in doubt, the search concentrates, and where that finds nothing, the proof is refined.
 func (c *checker) decide() {
 	r, speed := &c.result, c.search.speed
 	r.Verdict = Unknown
@@ -94,7 +98,7 @@ func (c *checker) decide() {
 			r.Verdict, r.SafeSpeed = Safe, speed
 			return
 		}
-		c.search.hunt(attempt.Doubts(), effort)
+		c.search.searchAround(attempt.Doubts(), effort)
 		if c.breaks() {
 			c.reporter.announce()
 			return
@@ -140,4 +144,190 @@ func (c *checker) adviseSpeed() {
 			r.Findings[i].SafeSpeed = r.SafeSpeed
 		}
 	}
+}
+
+// overSafe holds the speeds at which to look for a breach, in percent of the proved one.
+var overSafe = [...]fixmath.Num{103, 106, 112, 125, 150, 200, 400, 1600}
+
+// limitDoubts is how many of the places that limit the proof are searched at each of those speeds.
+const limitDoubts = 3
+
+// proveLimit raises the safe speed toward a ceiling, and returns the places that limit it.
+func (c *checker) proveLimit(ceiling fixmath.Num) []fixmath.Vec {
+	r := &c.result
+	if c.search.overlaps {
+		return nil
+	}
+	if r.BreakingInput != nil {
+		ceiling = min(ceiling, proof.Rounded(r.BreakingSpeed-1))
+	}
+	c.prover.Budget = c.proofBudget()
+	limit := c.prover.Limit(c.ctx, r.SafeSpeed, ceiling)
+	r.OutOfBudget = r.OutOfBudget || limit.OutOfBudget
+	if limit.Speed.Mul(c.search.level.Player.DT) > 0 { // or it is no speed that a hero can have
+		r.SafeSpeed = limit.Speed
+	}
+	if r.SafeSpeed >= c.search.speed {
+		r.Verdict, r.Doubts = Safe, nil
+	}
+	return limit.Doubts[:min(len(limit.Doubts), limitDoubts)]
+}
+
+// bracket finds the greatest speed that can be proved, and the least above it that breaches.
+func (c *checker) bracket() {
+	c.progress.begin(limiting)
+	doubts, r := c.proveLimit(limits.Step*fixmath.One), &c.result
+	c.progress.begin(bracketing)
+	budget, top := c.opts.Budget, limits.Step.Div(c.search.level.Player.DT)
+	low := max(r.SafeSpeed, fixmath.One.Div(c.search.level.Player.DT)/fixmath.One+1) // the slowest that moves
+	for i, base := 0, low; i < len(overSafe); i++ {
+		speed := proof.Rounded(min(base*overSafe[i]/100+1, top))
+		if r.BreakingInput != nil && speed >= r.BreakingSpeed {
+			break
+		}
+		if speed > low && !c.breaksAt(speed, doubts, &budget) {
+			low = speed
+		}
+		c.progress.show(i+1, 2*len(overSafe))
+	}
+	for r.BreakingInput != nil && r.BreakingSpeed-low > r.BreakingSpeed/64 && budget > 0 && c.ctx.Err() == nil {
+		speed := proof.Rounded((low + r.BreakingSpeed) / 2)
+		if speed <= low {
+			break
+		}
+		if !c.breaksAt(speed, doubts, &budget) {
+			low = speed
+		}
+	}
+}
+
+// breaksAt searches for a breach at a speed, chiefly round some places, and takes its ticks from budget.
+func (c *checker) breaksAt(speed fixmath.Num, places []fixmath.Vec, budget *int64) bool {
+	if *budget <= 0 || c.ctx.Err() != nil {
+		return false
+	}
+	opts := Options{Budget: *budget, Workers: c.opts.Workers, Allow: []Kind{Spawn, Escape, Trap, Throw, Sink, Jitter, Snag}}
+	s := newSearch(c.ctx, c.search.withSpeed(speed), opts, new(progress))
+	s.start()
+	s.explore()
+	s.searchAround(places, 2*deepEffort)
+	*budget -= s.ticks
+	if s.outOfBudget {
+		*budget, c.result.OutOfBudget = 0, true
+	}
+	found := newReporter(s, nil).breach()
+	if found == nil {
+		return false
+	}
+	c.noteBreach(found.route)
+	if c.result.Verdict == Unknown && found.route.topSpeed() <= c.search.speed {
+		c.search.adopt(found.route)
+		c.breaks()
+	}
+	return true
+}
+
+// Scope is a piece of a level, which can be checked in a small share of the time that a check takes.
+type Scope struct {
+	// Area is where the body starts and stays.
+	Area geom.Rect
+	// Includes picks the positions to search closely. Several goroutines call it.
+	Includes func(fixmath.Vec) bool
+	// Wants picks the findings to return.
+	Wants func(Finding) bool
+}
+
+// LocalResult is what [RunLocal] found. It is no verdict, even if it is empty.
+type LocalResult struct {
+	Findings []Finding // the worst first; their scripts are not shortened
+	Doubts   []fixmath.Vec
+	// Clean reports that the check finished, and met no error and no doubt.
+	Clean bool
+}
+
+// RunLocal searches a part of a level and tries the proof there, within a budget of ticks. It stops at
+// the first errors.
+func RunLocal(ctx context.Context, level *levels.Level, part Scope, budget int64) (result LocalResult) {
+	c := newChecker(ctx, level, Options{Budget: budget, Allow: []Kind{Escape}, Workers: runtime.GOMAXPROCS(0)})
+	s := c.search
+	s.scope, s.area = &part, part.Area
+	c.prover.Confine(part.Area, part.Includes)
+	fails := func(wanted faults) bool {
+		findings, _ := c.reporter.merged(wanted)
+		for _, f := range findings {
+			if part.Wants(f) {
+				result.Findings = append(result.Findings, f)
+			}
+		}
+		return len(result.Findings) > 0 && result.Findings[0].Kind.IsError()
+	}
+	if !s.start() {
+		return result
+	}
+	for _, stage := range []func(){s.explore, func() { s.searchNewJoints() }, s.searchDeeper} {
+		stage()
+		if fails(errorFaults) {
+			return result
+		}
+	}
+	c.decide()
+	result.Doubts = c.result.Doubts
+	result.Clean = !fails(allFaults) && c.result.Verdict == Safe && !s.stopped()
+	return result
+}
+
+// inScope reports whether faults at p are looked for.
+func (t *model) inScope(p fixmath.Vec) bool { return t.scope == nil || t.scope.Includes(p) }
+
+// stage is a part of a check.
+type stage int
+
+const (
+	exploring stage = iota
+	searchingJoints
+	deepening
+	proving
+	limiting
+	bracketing
+	stages
+)
+
+// progress turns how far each stage has got into one number that never falls.
+type progress struct {
+	report  func(done, total int64) // may be nil
+	weights [stages]int64
+	stage   stage
+	told    int64
+}
+
+// plan gives each stage its usual share of the time.
+func (p *progress) plan(proves, brackets bool) {
+	p.weights = [stages]int64{exploring: 50, searchingJoints: 200, deepening: 100}
+	if proves {
+		p.weights[proving] = 650
+	}
+	if brackets {
+		p.weights[limiting], p.weights[bracketing] = 1000, 500
+	}
+}
+
+func (p *progress) begin(next stage) {
+	p.stage = next
+	p.show(0, 1)
+}
+
+// show reports on the present stage.
+func (p *progress) show(done, total int) {
+	if p.report == nil {
+		return
+	}
+	var before, all int64
+	for s, weight := range p.weights {
+		all += weight
+		if stage(s) < p.stage {
+			before = all
+		}
+	}
+	p.told = max(p.told, before+p.weights[p.stage]*int64(done)/int64(max(total, done, 1)))
+	p.report(p.told, all)
 }

@@ -4,18 +4,20 @@ import (
 	"slices"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/geom"
+	"github.com/contactlens/contactlens/internal/core/check/proof"
 )
 
-// The ticks that one dig may take.
+// The ticks that the search of one joint may take.
 const (
 	firstEffort = 12_000
 	deepEffort  = 120_000
 )
 
-// digBatch is how many digs start from one state of the search.
-const digBatch = 8
+// jointBatch is how many joint searches start from one state of the search.
+const jointBatch = 8
 
-// joint is a place to dig: one where the body is within a step of two colliders, or a proof's doubt.
+// joint is a place to search closely: where the body is within a step of two colliders, or a proof's doubt.
 //
 // Unless it is too fast, a body gets into one collider only when another pushes it, and then only
 // from a position where it is already too deep.
@@ -27,9 +29,9 @@ type joint struct {
 
 // joints gathers the nodes of a search by joint.
 type joints struct {
-	list  []*joint
-	index map[jointKey]*joint
-	dug   int // how many of the list have been dug at
+	list     []*joint
+	index    map[jointKey]*joint
+	searched int // how many of the list have been searched
 }
 
 // jointKey parts a long passage into stretches.
@@ -38,8 +40,8 @@ type jointKey struct {
 	stretch   cell
 }
 
-func (js *joints) add(t *terrain, n *node) {
-	if n.nearest[1] == none || !t.minds(n.position) {
+func (js *joints) add(t *model, n *node) {
+	if n.nearest[1] == none || !t.inScope(n.position) {
 		return
 	}
 	key := jointKey{ordered(n.nearest), cellAt(fixmath.Vec{X: n.position.X, Z: n.position.Z}, 32*t.reach, 0)}
@@ -53,19 +55,19 @@ func (js *joints) add(t *terrain, n *node) {
 	js.index[key].entries = append(js.index[key].entries, n)
 }
 
-// digJoints digs once at each joint, explores whatever floor that leads to, and reports whether it
+// searchNewJoints searches each joint once, explores whatever floor that leads to, and reports whether it
 // got to the end.
-func (s *search) digJoints() bool {
-	for s.explore(); s.joints.dug < len(s.joints.list) && !s.stopped(); s.explore() {
-		due := s.joints.list[s.joints.dug:]
-		s.joints.dug += len(due)
-		s.digAll(due, firstEffort)
+func (s *search) searchNewJoints() bool {
+	for s.explore(); s.joints.searched < len(s.joints.list) && !s.stopped(); s.explore() {
+		due := s.joints.list[s.joints.searched:]
+		s.joints.searched += len(due)
+		s.searchJoints(due, firstEffort)
 	}
 	return !s.stopped() && !s.tooFar
 }
 
-// deepenJoints digs for longer where the body sinks.
-func (s *search) deepenJoints() {
+// searchDeeper searches for longer where the body sinks.
+func (s *search) searchDeeper() {
 	effort := int64(deepEffort)
 	if s.keysOnly { // no proof will follow
 		effort = 4 * deepEffort
@@ -74,19 +76,19 @@ func (s *search) deepenJoints() {
 	// Most of what is left of the budget is kept for the places that the proof doubts.
 	effort = min(effort, (s.budget-s.ticks)/3/int64(max(len(due), 1)))
 	if effort > firstEffort {
-		s.digAll(due, effort)
+		s.searchJoints(due, effort)
 	}
-	s.digJoints()
+	s.searchNewJoints()
 }
 
-// hunt looks for a breach round some places, inside the level or out.
-func (s *search) hunt(places []fixmath.Vec, effort int64) {
-	if len(places) > 0 && !s.roams && len(s.outside) > 0 {
-		s.roams = true
+// searchAround looks for a breach round some places, inside the level or out.
+func (s *search) searchAround(places []fixmath.Vec, effort int64) {
+	if len(places) > 0 && !s.goesOutside && len(s.outside) > 0 {
+		s.goesOutside = true
 		for _, a := range s.outside {
 			s.admit(a)
 		}
-		s.digJoints()
+		s.searchNewJoints()
 	}
 	var due []*joint
 	for _, place := range places {
@@ -94,9 +96,9 @@ func (s *search) hunt(places []fixmath.Vec, effort int64) {
 			due = append(due, j)
 		}
 	}
-	for batch := range slices.Chunk(due, digBatch) {
+	for batch := range slices.Chunk(due, jointBatch) {
 		if s.candidates.counts[breach] == 0 {
-			s.digAll(batch, effort)
+			s.searchJoints(batch, effort)
 		}
 	}
 	s.explore()
@@ -122,28 +124,265 @@ func (s *search) jointAt(place fixmath.Vec) *joint {
 	return j
 }
 
-// digAll digs at some joints side by side, and merges the results in order.
-func (s *search) digAll(due []*joint, effort int64) {
+// searchJoints searches some joints in parallel, and merges the results in order.
+func (s *search) searchJoints(due []*joint, effort int64) {
 	done := 0
-	for batch := range slices.Chunk(due, digBatch) {
+	for batch := range slices.Chunk(due, jointBatch) {
 		if s.stopped() {
 			return
 		}
-		// A dig may overrun its effort by one expansion.
+		// A joint search may overrun its effort by one expansion.
 		share := min(effort, (s.budget-s.ticks)/int64(len(batch))-maxExpansion)
-		digs := make([]*dig, len(batch))
-		s.inParallel(len(batch), func(w *walker, i int) { digs[i] = s.dig(w, batch[i], share) })
+		searches := make([]*jointSearch, len(batch))
+		s.inParallel(len(batch), func(w *walker, i int) { searches[i] = s.searchJoint(w, batch[i], share) })
 		before, short := len(s.nodes), false
-		for i, d := range digs {
-			if !s.merge(&d.scouting) {
+		for i, d := range searches {
+			if !s.merge(&d.expansion) {
 				return
 			}
 			batch[i].promising = 16*d.deepest > s.radius
 			short = short || share < effort && d.ticks >= share
 		}
-		s.spent = short
-		s.squeezed = s.squeezed || slices.ContainsFunc(s.nodes[before:], func(n *node) bool { return s.footingOf(&n.spot) == free })
+		s.outOfBudget = short
+		s.foundMoreFloor = s.foundMoreFloor || slices.ContainsFunc(s.nodes[before:], func(n *node) bool { return s.contactOf(&n.spot) == free })
 		done += len(batch)
 		s.progress.show(done, len(due))
+	}
+}
+
+const (
+	// maxRounds is how often a joint search may halve its cells. Where the body does not sink, it stops after
+	// shallowRounds.
+	maxRounds, shallowRounds = 9, 3
+	// maxExpansion is more ticks than it takes to try all the moves from one node.
+	maxExpansion = 2000
+)
+
+// jointSearch searches one joint, the deepest position first. It keeps the deepest position of each cell, and
+// when no deeper one turns up, it goes on with smaller cells.
+type jointSearch struct {
+	expander
+	joint   *joint
+	area    geom.Rect
+	round   int
+	nodes   []*node        // each that was the deepest of its cell
+	best    map[cell]*node // in this round
+	queue   proof.Queue[*node]
+	deepest fixmath.Num
+}
+
+// searchJoint tries the keys, which give a script that a person can repeat, and then the stick.
+func (s *search) searchJoint(w *walker, j *joint, effort int64) *jointSearch {
+	d := &jointSearch{expander: expander{search: s, w: w, probed: map[cell]bool{}}, joint: j, nodes: slices.Clone(j.entries)}
+	d.area = geom.RectAt(j.entries[0].position)
+	for _, n := range j.entries {
+		d.area = d.area.With(n.position)
+	}
+	d.area = d.area.Grown(2 * s.reach)
+
+	w.ticks = 0
+	if s.keysOnly {
+		d.run(d.tryKeys, effort)
+	} else {
+		d.run(d.tryKeys, min(effort/2, deepEffort/2))
+		d.run(d.tryStick, effort)
+	}
+	d.ticks = w.ticks
+	d.collectNewNodes()
+	d.nodes, d.best, d.probed, d.queue = nil, nil, nil, proof.Queue[*node]{}
+	return d
+}
+
+// run expands nodes in rounds, until the walker has made some number of ticks.
+func (d *jointSearch) run(expand func(*node), limit int64) {
+	for d.round = 0; d.round < maxRounds && (d.round < shallowRounds || d.deepest > slideTolerance); d.round++ {
+		earlier := d.nodes
+		d.nodes, d.best, d.queue = nil, map[cell]*node{}, proof.Queue[*node]{}
+		for _, n := range earlier {
+			if c, ok := d.improves(&n.spot); ok {
+				d.keep(c, n)
+			} else {
+				d.nodes = append(d.nodes, n) // it may get a cell of its own later
+			}
+		}
+		for d.queue.Len() > 0 {
+			if d.w.ticks >= limit || d.search.ctx.Err() != nil {
+				return
+			}
+			if n := d.queue.Pop(); d.best[d.cellOf(&n.spot)] == n {
+				expand(n)
+			}
+		}
+	}
+}
+
+// score says how promising a spot is: how deep it is in the nearest collider, and a little in the next.
+func (d *jointSearch) score(at *spot) fixmath.Num {
+	radius := d.search.radius
+	return 4*(radius-at.distance[0]) + max(radius-at.distance[1], 0)
+}
+
+// cellOf uses small cells where the body is sunk, and large ones where it only takes a run-up.
+func (d *jointSearch) cellOf(at *spot) cell {
+	s := d.search
+	contact := s.contactOf(at)
+	width := s.cellWidth / 4 >> d.round
+	switch {
+	case contact == sunk:
+	case at.nearest[1] == none && d.joint.colliders[0] != none:
+		width = s.cellWidth >> (d.round / 3)
+	case contact == touches:
+		width = s.cellWidth / 2 >> min(d.round, 2+d.round/3)
+	default:
+		width = s.cellWidth >> min(d.round, 1+d.round/3)
+	}
+	return cellAt(at.position, width, int(contact))
+}
+
+// improves reports whether a spot is the first of its cell, or deeper than the one that has it.
+func (d *jointSearch) improves(at *spot) (cell, bool) {
+	c := d.cellOf(at)
+	rival := d.best[c]
+	return c, rival == nil || d.search.contactOf(at) == sunk && d.score(at) > d.score(&rival.spot)
+}
+
+func (d *jointSearch) keep(c cell, n *node) {
+	d.best[c], d.nodes = n, append(d.nodes, n)
+	d.queue.Push(n, -int64(d.score(&n.spot)))
+	d.deepest = max(d.deepest, d.search.depth(&n.spot))
+}
+
+// try makes one move from a node, keeps where it leads if that is worth it, and returns its score.
+// That is lowest if the move led nowhere.
+func (d *jointSearch) try(from *node, m move) (score fixmath.Num, moved bool) {
+	w, held := d.w, hold{m, 1}
+	w.resume(from)
+	goesOn := d.tick(from, held)
+	score, moved = -4*d.search.reach, w.position != from.position
+	if goesOn && moved && d.belongs(&w.spot) {
+		score = d.score(&w.spot)
+		if c, ok := d.improves(&w.spot); ok {
+			d.keep(c, w.node(from, held))
+		}
+	}
+	if goesOn && m.speed == d.search.speed {
+		d.probe(from, held)
+	}
+	return score, moved
+}
+
+// belongs reports whether a spot is part of the joint.
+func (d *jointSearch) belongs(at *spot) bool {
+	pair := d.joint.colliders
+	return d.area.Contains(at.position) && (pair[0] == none || at.nearest[0] == none ||
+		slices.Contains(pair[:], at.nearest[0]) || slices.Contains(pair[:], at.nearest[1]))
+}
+
+func (d *jointSearch) tryKeys(from *node) {
+	moves := false
+	for key := range keyCount {
+		_, moved := d.try(from, d.search.press(key))
+		moves = moves || moved
+	}
+	if !moves {
+		d.noteTrap(from)
+	}
+}
+
+// collectNewNodes hands the search the positions that are in regions it has not been to, such as the far
+// side of a gap that only a stick gets through.
+func (d *jointSearch) collectNewNodes() {
+	s, seen := d.search, map[cell]bool{}
+	for _, n := range d.nodes {
+		coarse := cellAt(n.position, s.cellWidth, 0)
+		if seen[coarse] || s.contactOf(&n.spot) == sunk || s.ctx.Err() != nil {
+			continue
+		}
+		seen[coarse] = true
+		if region, _ := d.w.regionOf(&n.spot); !s.regions[region] {
+			d.newNodes = append(d.newNodes, newNode{n, region})
+		}
+	}
+}
+
+const (
+	// fan is how many directions are tried from a node, evenly spread.
+	fan = 16
+	// slowTries is how many more are tried at lower speeds.
+	slowTries = 4
+)
+
+// tryStick tries a fan of directions from a node, and closes in on those that lead deepest. The best
+// is often the last that the cone lets in, which no fixed set of directions would hit.
+func (d *jointSearch) tryStick(from *node) {
+	const apart = headings / fan
+	// Each node turns its fan by a different amount, so that between them they try every direction.
+	turn := int(cellAt(from.position, 1, d.round) >> 40)
+	length := min(d.round/2, 1)
+	full := func(heading int) fixmath.Num {
+		score, _ := d.try(from, moveOf(stickInputs[length][heading%headings], d.search.speed))
+		return score
+	}
+	var scores [fan]fixmath.Num
+	for i := range scores {
+		scores[i] = full(headings + turn + i*apart)
+	}
+	for i, score := range scores {
+		if score <= slideTolerance*4 || score <= scores[(i+1)%fan] || score < scores[(i+fan-1)%fan] {
+			continue
+		}
+		heading := headings + turn + i*apart
+		for by := apart / 2; by > 1; by /= 2 {
+			for _, next := range [...]int{heading - by, heading + by} {
+				if better := full(next); better > score {
+					heading, score = next, better
+					break
+				}
+			}
+		}
+	}
+	for i := range slowTries {
+		d.try(from, moveOf(stickInputs[0][(turn>>3+i*headings/slowTries)%headings], d.search.slowed(1+(turn+3*i)%7, 8)))
+	}
+	d.tryAway(from)
+	d.trySeam(from)
+}
+
+// trySeam takes a body that touches one collider along it to where a second one begins, if they face
+// the same way. Any step that is not exact misses that place, or is pushed out of it twice.
+func (d *jointSearch) trySeam(from *node) {
+	s, w := d.search, d.w
+	if from.nearest[1] == none || s.contactOf(&from.spot) != touches {
+		return
+	}
+	normal := s.awayFrom(from.nearest[0], from.position)
+	toward := s.awayFrom(from.nearest[1], from.position).Mul(-from.distance[1])
+	if (toward.Dot(normal) + s.radius).Abs() > slideTolerance {
+		return
+	}
+	m, ok := s.aim(toward.Sub(normal.Mul(toward.Dot(normal))).Add(normal.Mul(s.depth(&from.spot))))
+	w.resume(from)
+	if ok && d.tick(from, hold{m, 1}) {
+		d.tryAway(w.node(from, hold{m, 1}))
+	}
+}
+
+// tryAway pushes the stick along the normals of a body that touches two colliders. If it still
+// touches them and they agree, no normal opposes the input, and the C# library throws.
+func (d *jointSearch) tryAway(from *node) {
+	s, w := d.search, d.w
+	if from.distance[1] > s.radius+slideTolerance {
+		return
+	}
+	w.solve(s.level.Player.Solver, from.position, move{x: int16(fixmath.One)}, &w.spare)
+	var sum fixmath.Vec
+	for _, contact := range w.spare.Contacts {
+		sum = sum.Add(contact.Normal)
+	}
+	if len(w.spare.Contacts) < 2 || sum.X == 0 && sum.Z == 0 {
+		return
+	}
+	for _, speed := range [...]fixmath.Num{s.speed, s.slowed(1, 4), 0} {
+		d.try(from, moveOf(scaled(sum, fixmath.One), speed))
 	}
 }

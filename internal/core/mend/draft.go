@@ -3,6 +3,8 @@ package mend
 import (
 	"cmp"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/contactlens/contactlens/internal/base/geom"
 	"github.com/contactlens/contactlens/internal/base/limits"
@@ -83,8 +85,8 @@ func (d *draft) with(c Change) *draft {
 	return next
 }
 
-// afresh returns the draft without the floors that it took over.
-func (d *draft) afresh() *draft {
+// withoutFloors returns the draft without the floors that it took over.
+func (d *draft) withoutFloors() *draft {
 	fresh := *d
 	fresh.floors = nil
 	return &fresh
@@ -132,8 +134,8 @@ func (d *draft) bounds() geom.Rect {
 	return area
 }
 
-// stride is how far a tick at full speed moves a hero.
-func (d *draft) stride(hero roster.Hero) length { return hero.Speed.Mul(d.level.Player.DT) }
+// stepLength is how far a tick at full speed moves a hero.
+func (d *draft) stepLength(hero roster.Hero) length { return hero.Speed.Mul(d.level.Player.DT) }
 
 func (d *draft) solid(index int) *solid {
 	s, place := solidOf(d.level.Colliders[index]), d.places[index]
@@ -159,8 +161,8 @@ func (d *draft) solidsNear(p point, distance length, most int) solids {
 	return list[:min(len(list), most)]
 }
 
-// admits reports whether the level stays within the limits after a change.
-func (d *draft) admits(c Change) bool {
+// staysInLimits reports whether the level stays within the limits after a change.
+func (d *draft) staysInLimits(c Change) bool {
 	alone := levels.Level{Player: levels.New().Player, Colliders: []levels.Collider{c.Collider}}
 	return alone.Validate() == nil && (!c.Action.Adds() || len(d.places) < limits.Colliders)
 }
@@ -170,4 +172,52 @@ func (d *draft) admits(c Change) bool {
 func importsBoxesFirst(level *levels.Level) bool {
 	imported := slices.DeleteFunc(slices.Clone(level.Colliders), func(c levels.Collider) bool { return c.Path == "" })
 	return slices.IsSortedFunc(imported, func(a, b levels.Collider) int { return cmp.Compare(a.Shape, b.Shape) })
+}
+
+// maxNamePart is the most letters that a new name takes from an old one.
+const maxNamePart = 32
+
+// named returns changes in which each new collider has a name of its own, such as "fill gate + wall".
+func named(level *levels.Level, changes []Change) []Change {
+	taken := map[string]bool{}
+	for _, c := range level.Colliders {
+		taken[c.Name] = true
+	}
+	changes = slices.Clone(changes)
+	for i, c := range changes {
+		if !c.Action.Adds() {
+			continue
+		}
+		var parts []string
+		for _, joined := range c.Colliders[:min(len(c.Colliders), 3)] {
+			parts = append(parts, namePart(level, joined))
+		}
+		stem := verb(c) + " " + strings.Join(parts, " + ")
+		name := stem
+		for n := 2; taken[name]; n++ {
+			name = stem + " (" + strconv.Itoa(n) + ")"
+		}
+		taken[name], changes[i].Collider.Name = true, name
+	}
+	return changes
+}
+
+func verb(c Change) string {
+	switch {
+	case c.Action == Fill:
+		return "fill"
+	case c.Collider.Shape == physics.Cylinder:
+		return "post"
+	}
+	return "plate"
+}
+
+// namePart has no slash, which would read as a step of a path in Unity's hierarchy.
+func namePart(level *levels.Level, index int) string {
+	c := level.Colliders[index]
+	name := []rune(strings.Join(strings.Fields(strings.ReplaceAll(c.Name, "/", " ")), " "))
+	if len(name) == 0 {
+		return c.Shape.String() + " " + strconv.Itoa(index)
+	}
+	return strings.TrimSpace(string(name[:min(len(name), maxNamePart)]))
 }

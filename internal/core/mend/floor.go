@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/geom"
 	"github.com/contactlens/contactlens/internal/core/check/proof"
 	"github.com/contactlens/contactlens/internal/core/roster"
 )
@@ -88,4 +89,174 @@ func (f *floor) isNear(p point, distance length) bool {
 		}
 	}
 	return false
+}
+
+// maxCells bounds the side of a patch, so that a very large one gets larger cells.
+const maxCells = 384
+
+// patch is a grid over a part of the level, which tells what a change does to one hero's floor.
+//
+// A cell is open if the body might fit somewhere in it, so no way that the body fits through is missed.
+type patch struct {
+	area          geom.Rect
+	radius        length
+	cell          length
+	width, height int
+	spawn         point
+
+	blockers    []int16 // for each cell, how many solids keep it from being open
+	live        []bool  // the open cells that the hero can get to
+	islands     int     // the groups of cells that are not live
+	nearProblem int     // the live cell that is nearest to the problem, or -1
+}
+
+// newPatch lays a grid over an area of a draft. known may hold more than the hero's floor there.
+func newPatch(d *draft, radius length, area geom.Rect, known *floor) *patch {
+	p := &patch{area: area, radius: radius, spawn: d.spawn(), cell: cellFor(area, radius)}
+	p.width, p.height = int(area.Size().X/p.cell)+1, int(area.Size().Z/p.cell)+1
+	p.blockers = make([]int16, p.width*p.height)
+	for _, s := range d.solidsIn(area.Grown(radius + p.cell)) {
+		p.stamp(s, 1)
+	}
+	p.flood(func(i int) bool { return known.holds(p.middle(i)) })
+	return p
+}
+
+func cellFor(area geom.Rect, radius length) length {
+	return max(radius/8, max(area.Size().X, area.Size().Z)/maxCells, 1)
+}
+
+// after returns the patch with some solids gone and one added, which may be nil.
+func (p *patch) after(gone solids, added *solid) *patch {
+	next := *p
+	next.blockers = slices.Clone(p.blockers)
+	for _, s := range gone {
+		next.stamp(s, -1)
+	}
+	if added != nil {
+		next.stamp(added, 1)
+	}
+	next.flood(func(i int) bool { return p.live[i] })
+	return &next
+}
+
+func (p *patch) middle(i int) point {
+	return point{p.area.X0 + length(i%p.width)*p.cell, p.area.Z0 + length(i/p.width)*p.cell}
+}
+
+// indexOf returns the cell that is nearest to a point.
+func (p *patch) indexOf(at point) (x, z int) {
+	x, z = int((at.x-p.area.X0+p.cell/2)/p.cell), int((at.z-p.area.Z0+p.cell/2)/p.cell)
+	return min(max(x, 0), p.width-1), min(max(z, 0), p.height-1)
+}
+
+func (p *patch) stamp(s *solid, count int16) {
+	reach := max(p.radius-p.cell*3/4, 1) // no point of a cell is farther than that from its middle
+	area := s.shape.Bounds().Grown(reach)
+	x0, z0 := p.indexOf(pointOf(area.Low()))
+	x1, z1 := p.indexOf(pointOf(area.High()))
+	for z := z0; z <= z1; z++ {
+		for x := x0; x <= x1; x++ {
+			if s.shape.Nearer(fixmath.Vec{X: p.area.X0 + length(x)*p.cell, Z: p.area.Z0 + length(z)*p.cell}, reach) {
+				p.blockers[z*p.width+x] += count
+			}
+		}
+	}
+}
+
+// flood marks as live each group of open cells that has one that was, and reaches the edge or the
+// spawn point. Then it counts the islands.
+func (p *patch) flood(was func(i int) bool) {
+	p.live, p.islands = make([]bool, len(p.blockers)), 0
+	x, z := p.indexOf(p.spawn)
+	spawn := z*p.width + x
+	p.groups(func(i int) bool { return p.blockers[i] == 0 }, func(group []int) {
+		if slices.ContainsFunc(group, was) && slices.ContainsFunc(group, func(i int) bool { return i == spawn || p.atEdge(i) }) {
+			for _, i := range group {
+				p.live[i] = true
+			}
+		}
+	})
+	p.groups(func(i int) bool { return !p.live[i] }, func([]int) { p.islands++ })
+}
+
+func (p *patch) atEdge(i int) bool {
+	return i < p.width || i >= len(p.live)-p.width || i%p.width == 0 || i%p.width == p.width-1
+}
+
+// groups visits each group of member cells that are joined by their sides.
+func (p *patch) groups(member func(i int) bool, visit func(group []int)) {
+	waits := make([]bool, len(p.blockers))
+	for i := range waits {
+		waits[i] = member(i)
+	}
+	group := make([]int, 0, len(waits))
+	take := func(i int, exists bool) {
+		if exists && waits[i] {
+			waits[i], group = false, append(group, i)
+		}
+	}
+	for first := range waits {
+		group = group[:0]
+		take(first, true)
+		for n := 0; n < len(group); n++ {
+			i := group[n]
+			x := i % p.width
+			take(i-1, x > 0)
+			take(i+1, x < p.width-1)
+			take(i-p.width, i >= p.width)
+			take(i+p.width, i+p.width < len(waits))
+		}
+		if len(group) > 0 {
+			visit(group)
+		}
+	}
+}
+
+// effect is what a change does to a floor.
+type effect struct {
+	lost   fixmath.Num // in square units
+	closes bool        // two obstacles that the hero could pass between are one now
+	opens  bool        // it can pass where it could not, or get to a floor that was walled off
+}
+
+func (p *patch) effectOf(next *patch) (e effect) {
+	e.closes, e.opens = next.islands < p.islands, next.islands > p.islands
+	var lost length
+	for i, live := range p.live {
+		if live && !next.live[i] {
+			lost++
+		}
+		e.opens = e.opens || !live && next.live[i] && p.blockers[i] == 0
+	}
+	e.lost = (lost * p.cell).Mul(p.cell)
+	return e
+}
+
+// nearestLive returns the live cell that is nearest to a point, or -1.
+func (p *patch) nearestLive(to point) int {
+	best, least := -1, length(0)
+	for i, live := range p.live {
+		if d := p.middle(i).minus(to); live && (best < 0 || d.x*d.x+d.z*d.z < least) {
+			best, least = i, d.x*d.x+d.z*d.z
+		}
+	}
+	return best
+}
+
+// starts returns a free position in each live group that reaches into the scope.
+func (p *patch) starts(free, inScope func(point) bool) (starts []point) {
+	p.groups(func(i int) bool { return p.live[i] }, func(group []int) {
+		first := slices.IndexFunc(group, func(i int) bool { return inScope(p.middle(i)) })
+		if first < 0 {
+			return
+		}
+		for _, i := range slices.Concat(group[first:], group[:first]) {
+			if free(p.middle(i)) {
+				starts = append(starts, p.middle(i))
+				return
+			}
+		}
+	})
+	return starts
 }

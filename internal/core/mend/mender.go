@@ -2,10 +2,13 @@ package mend
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/geom"
 	"github.com/contactlens/contactlens/internal/core/check"
+	"github.com/contactlens/contactlens/internal/core/check/proof"
 	"github.com/contactlens/contactlens/internal/core/roster"
 	"github.com/contactlens/contactlens/levels"
 )
@@ -15,10 +18,10 @@ type mender struct {
 	ctx   context.Context
 	opts  Options
 	start *draft
-	// heroes are those whose troubles changes can mend. Every one of opts.Heroes keeps its routes.
+	// heroes are those whose problems changes can mend. Every one of opts.Heroes keeps its routes.
 	heroes            []roster.Hero
 	smallest, largest length    // of the radii
-	waiting           []trouble // those that the present pass has yet to get to
+	pending           []problem // those that the present pass has yet to get to
 	effort            effort
 	progress          progress
 }
@@ -28,20 +31,20 @@ func newMender(ctx context.Context, level *levels.Level, o Options) *mender {
 		o.Heroes = []roster.Hero{roster.Player(level)}
 	}
 	o.Allow = slices.DeleteFunc(slices.Clone(o.Allow), func(k check.Kind) bool { return k == check.Breach })
-	m := &mender{ctx: ctx, opts: o, start: newDraft(level, o.Scene && importsBoxesFirst(level), nil), smallest: o.Heroes[0].Radius, progress: progress{tell: o.Progress}}
+	m := &mender{ctx: ctx, opts: o, start: newDraft(level, o.Scene && importsBoxesFirst(level), nil), smallest: o.Heroes[0].Radius, progress: progress{report: o.Progress}}
 	m.effort = usual
-	m.effort.generous = o.Only != nil // whoever picks one warning wants it gone
+	m.effort.fullWarnings = o.Only != nil // whoever picks one warning wants it gone
 	for _, hero := range o.Heroes {
 		m.smallest, m.largest = min(m.smallest, hero.Radius), max(m.largest, hero.Radius)
-		if !m.outrunsWalls(hero) {
+		if !m.isTooFast(hero) {
 			m.heroes = append(m.heroes, hero)
 		}
 	}
 	return m
 }
 
-// matters reports whether a finding is one to mend.
-func (m *mender) matters(f check.Finding) bool {
+// isWanted reports whether a finding is one to mend.
+func (m *mender) isWanted(f check.Finding) bool {
 	return f.Kind == check.Breach || !slices.Contains(m.opts.Allow, f.Kind) && (m.opts.Accepted == nil || !m.opts.Accepted(f))
 }
 
@@ -52,8 +55,8 @@ func (m *mender) heroesFrom(first roster.Hero) []roster.Hero {
 	})...)
 }
 
-// bodies lists a hero of each radius, starting with one.
-func (m *mender) bodies(first roster.Hero) []roster.Hero {
+// distinctRadii lists a hero of each radius, starting with one.
+func (m *mender) distinctRadii(first roster.Hero) []roster.Hero {
 	list := []roster.Hero{first}
 	for _, hero := range m.opts.Heroes {
 		if !slices.ContainsFunc(list, func(other roster.Hero) bool { return other.Radius == hero.Radius }) {
@@ -66,7 +69,7 @@ func (m *mender) bodies(first roster.Hero) []roster.Hero {
 // mendOne mends a single finding, and checks only the part of the level round it.
 func (m *mender) mendOne(f check.Finding) *Result {
 	d, hero := m.start, m.heroOf(f)
-	t := m.troublesOf(d, d.levelFor(hero), hero, check.Sight{Findings: []check.Finding{f}})[0]
+	t := m.problemsOf(d, d.levelFor(hero), hero, check.LocalResult{Findings: []check.Finding{f}})[0]
 	m.progress.advance()
 	if !slices.Contains(m.heroes, hero) {
 		result := m.resultOf(d)
@@ -78,7 +81,7 @@ func (m *mender) mendOne(f check.Finding) *Result {
 		return m.resultOf(found.draft)
 	}
 	result := m.resultOf(d)
-	result.Remaining = []Remaining{t.remains(found.reason)}
+	result.Remaining = []Remaining{t.remaining(found.reason)}
 	if found.choice != nil {
 		result.Choices = []Choice{*found.choice}
 	}
@@ -89,7 +92,7 @@ func (m *mender) mendOne(f check.Finding) *Result {
 func (m *mender) heroOf(f check.Finding) roster.Hero {
 	best := m.opts.Heroes[0]
 	misfit := func(h roster.Hero) length {
-		return (h.Radius-f.Radius).Abs()<<20 + (m.start.stride(h) - f.Step).Abs()
+		return (h.Radius-f.Radius).Abs()<<20 + (m.start.stepLength(h) - f.Step).Abs()
 	}
 	for _, hero := range m.opts.Heroes {
 		if misfit(hero) < misfit(best) {
@@ -115,8 +118,8 @@ func (m *mender) resultOf(d *draft) *Result {
 
 // floorLost returns the floor in one draft of the hero that loses the greatest share of it in another.
 func (m *mender) floorLost(before, after *draft) (area, lost fixmath.Num, loser roster.Hero) {
-	for i, hero := range m.bodies(m.opts.Heroes[0]) {
-		own, missing := before.afresh().floorOf(m.ctx, hero).lostTo(after.afresh().floorOf(m.ctx, hero))
+	for i, hero := range m.distinctRadii(m.opts.Heroes[0]) {
+		own, missing := before.withoutFloors().floorOf(m.ctx, hero).lostTo(after.withoutFloors().floorOf(m.ctx, hero))
 		if m.ctx.Err() != nil { // a floor may be incomplete
 			return 0, 0, hero
 		}
@@ -129,14 +132,44 @@ func (m *mender) floorLost(before, after *draft) (area, lost fixmath.Num, loser 
 
 // progress counts steps of which there is no known number: each takes a share of what is left.
 type progress struct {
-	tell func(done, total int64) // may be nil
-	done int64
+	report func(done, total int64) // may be nil
+	done   int64
 }
 
 func (p *progress) advance() {
 	const total = 10_000
 	p.done += (total - p.done) / 24
-	if p.tell != nil {
-		p.tell(p.done, total)
+	if p.report != nil {
+		p.report(p.done, total)
 	}
+}
+
+// singleWall returns a level with nothing in it but a hero and a straight wall.
+func (m *mender) singleWall(hero roster.Hero) *levels.Level {
+	level, half := m.start.levelFor(hero), 2*hero.Radius
+	level.Player.Position = fixmath.Vec{Z: 3 * half}
+	level.Colliders = []levels.Collider{newBox(frame{right: heading{unit, 0}}, geom.Rect{}.Grown(half))}
+	return level
+}
+
+// wallVerdict says whether a lone straight wall holds a hero. Unless that is proved, no level can be.
+func (m *mender) wallVerdict(hero roster.Hero) check.Verdict {
+	return check.Run(m.ctx, m.singleWall(hero), check.Options{Allow: []check.Kind{check.Escape}}).Verdict
+}
+
+// isTooFast reports whether a hero is too fast for any change to help.
+func (m *mender) isTooFast(hero roster.Hero) bool {
+	near := 4*m.start.stepLength(hero) >= 3*hero.Radius || hero.Radius <= fixmath.One/4
+	return near && m.wallVerdict(hero) != check.Safe && m.ctx.Err() == nil
+}
+
+// flatWall returns the speed up to which a lone straight wall is proved to hold such a hero.
+func (m *mender) flatWall(hero roster.Hero) Remaining {
+	level := m.singleWall(hero)
+	limit := proof.New(level, level.World(), 1, math.MaxInt32).Limit(m.ctx, 0, proof.Rounded(hero.Speed-1))
+	left := Remaining{Flaw: Flaw{Hero: hero}, Reason: FlatWall, Limit: limit.Speed}
+	if m.wallVerdict(hero) == check.Breaks {
+		left.Kind, left.Cause = check.Breach, check.TooFast
+	}
+	return left
 }

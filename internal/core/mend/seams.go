@@ -20,8 +20,8 @@ const (
 	seamTries   = 16             // the most places to try between two colliders
 )
 
-// seamThrows returns a trouble for each minded place in an area at which a hero throws without having sunk.
-func (m *mender) seamThrows(d *draft, hero roster.Hero, area geom.Rect, minds func(point) bool) (list []trouble) {
+// seamThrows returns a problem for each place in an area and in scope at which a hero throws without having sunk.
+func (m *mender) seamThrows(d *draft, hero roster.Hero, area geom.Rect, inScope func(point) bool) (list []problem) {
 	floor, body := d.floorOf(m.ctx, hero), d.levelFor(hero).Player
 	for _, i := range d.world.Near(nil, area.Low(), area.High()) {
 		a := d.solid(i)
@@ -32,15 +32,15 @@ func (m *mender) seamThrows(d *draft, hero roster.Hero, area geom.Rect, minds fu
 			}
 			tries := 0
 			for _, seam := range seamsOf(a, d.solid(j), hero.Radius) {
-				known := func(t trouble) bool { return t.place.distance(seam) < hero.Radius }
-				if tries == seamTries || !minds(seam) || slices.ContainsFunc(list, known) || !floor.isNear(seam, hero.Radius/2) {
+				known := func(t problem) bool { return t.place.distance(seam) < hero.Radius }
+				if tries == seamTries || !inScope(seam) || slices.ContainsFunc(list, known) || !floor.isNear(seam, hero.Radius/2) {
 					continue
 				}
 				tries++
 				at, throws := throwNear(d, body, seam, headingOf(seam.minus(a.nearest(seam))))
-				f := check.Finding{Kind: check.Throw, Cause: check.Seam, Position: at, Colliders: []int{i, j}, Radius: hero.Radius, Step: d.stride(hero)}
-				if throws && m.matters(f) {
-					list = append(list, trouble{Flaw{hero, f.Kind, f.Cause, at}, &f, pointOf(at)})
+				f := check.Finding{Kind: check.Throw, Cause: check.Seam, Position: at, Colliders: []int{i, j}, Radius: hero.Radius, Step: d.stepLength(hero)}
+				if throws && m.isWanted(f) {
+					list = append(list, problem{Flaw{hero, f.Kind, f.Cause, at}, &f, pointOf(at)})
 				}
 			}
 		}
@@ -54,7 +54,7 @@ func seamsOf(a, b *solid, radius length) (seams []point) {
 	for i, from := range path {
 		to := path[(i+1)%len(path)]
 		here, there := b.distance(from)-radius, b.distance(to)-radius
-		if here.Abs() > hair/2 {
+		if here.Abs() > tolerance/2 {
 			if here*there >= 0 {
 				continue
 			}
@@ -108,9 +108,9 @@ func throwNear(d *draft, body physics.Body, seam point, normal heading) (fixmath
 	var report physics.Report
 	body.Speed = 0
 	for along := length(-seamLength); along <= seamLength; along++ {
-		for out := -3 * hair; out <= hair; out++ {
+		for out := -3 * tolerance; out <= tolerance; out++ {
 			at := seam.plus(normal.left().times(along)).plus(normal.times(out))
-			if around.hold(at, body.Radius-hair/2) {
+			if around.anyWithin(at, body.Radius-tolerance/2) {
 				continue
 			}
 			body.Position.X, body.Position.Z = at.x, at.z

@@ -49,8 +49,8 @@ func (d dice) near(c *physics.Collider, distance raw) fixmath.Vec {
 	for {
 		p := d.inside(geom.RectAt(c.Center).Grown(2 * size))
 		if x, z := trueVector(c, p); math.Hypot(x, z) > 1 {
-			keep := 1 - float64(distance)/math.Hypot(x, z)
-			return fixmath.Vec{X: p.X - raw(x*keep), Z: p.Z - raw(z*keep)}
+			standoff := 1 - float64(distance)/math.Hypot(x, z)
+			return fixmath.Vec{X: p.X - raw(x*standoff), Z: p.Z - raw(z*standoff)}
 		}
 	}
 }
@@ -59,8 +59,8 @@ func (d dice) near(c *physics.Collider, distance raw) fixmath.Vec {
 func trueVector(c *physics.Collider, p fixmath.Vec) (x, z float64) {
 	x, z = float64(p.X-c.Center.X), float64(p.Z-c.Center.Z)
 	if c.Shape == physics.Cylinder {
-		keep := max(1-float64(c.Radius)/max(math.Hypot(x, z), 1e-9), 0)
-		return x * keep, z * keep
+		standoff := max(1-float64(c.Radius)/max(math.Hypot(x, z), 1e-9), 0)
+		return x * standoff, z * standoff
 	}
 	length := math.Hypot(float64(c.Right.X), float64(c.Right.Z))
 	ux, uz := float64(c.Right.X)/length, float64(c.Right.Z)/length
@@ -113,8 +113,8 @@ func TestContactsAreTheSolvers(t *testing.T) {
 		for range 100 {
 			p := d.near(o.Collider, d.between(-radius/4, radius+64))
 			want, touches := o.DetectContact(p, radius)
-			normal, adjust, ok, steep := o.contact(flat{p.X, p.Z}, 0)
-			if ok != touches || normal != (flat{want.Normal.X, want.Normal.Z}) || adjust != (flat{want.BorderAdjust.X, want.BorderAdjust.Z}) || steep != (want.Normal.Y != 0) {
+			normal, adjust, ok, steep := o.contact(vec2{p.X, p.Z}, 0)
+			if ok != touches || normal != (vec2{want.Normal.X, want.Normal.Z}) || adjust != (vec2{want.BorderAdjust.X, want.BorderAdjust.Z}) || steep != (want.Normal.Y != 0) {
 				t.Fatalf("%+v at %v: got %v and %v, want %+v", o.Collider, p, normal, adjust, want)
 			}
 		}
@@ -122,23 +122,23 @@ func TestContactsAreTheSolvers(t *testing.T) {
 }
 
 func TestOneObstacleKeepsToItsBounds(t *testing.T) {
-	tame := 0
+	boundedFrom := 0
 	eachObstacle(func(d dice, o *obstacle, radius raw) {
 		for i := range 300 {
-			p := d.near(o.Collider, []raw{d.between(0, radius), min(o.tame, radius) + d.between(-2, 4), min(o.reach, 2*radius) + d.between(-12, 3)}[i%3])
+			p := d.near(o.Collider, []raw{d.between(0, radius), min(o.boundedFrom, radius) + d.between(-2, 4), min(o.reach, 2*radius) + d.between(-12, 3)}[i%3])
 			contact, touches := o.DetectContact(p, radius)
 			distance := trueDistance(o.Collider, p)
 			if touches && distance > float64(o.reach) {
 				t.Fatalf("%+v touches at %.1f", o, distance)
 			}
-			if o.keepsOff(p) && distance < float64(o.keep) || o.covers(geom.RectAt(p)) && distance >= float64(o.keep) {
+			if o.isClearAt(p) && distance < float64(o.standoff) || o.covers(geom.RectAt(p)) && distance >= float64(o.standoff) {
 				t.Fatalf("%+v misjudges a distance of %.1f", o, distance)
 			}
-			if distance < float64(o.tame) {
+			if distance < float64(o.boundedFrom) {
 				continue
 			}
-			tame++
-			if end := trueDistance(o.Collider, p.Add(contact.BorderAdjust)); end < float64(o.keep) || lengthOf(contact.BorderAdjust) > float64(o.push(raw(distance))) {
+			boundedFrom++
+			if end := trueDistance(o.Collider, p.Add(contact.BorderAdjust)); end < float64(o.standoff) || lengthOf(contact.BorderAdjust) > float64(o.push(raw(distance))) {
 				t.Fatalf("%+v pushes from %.1f by %v to %.1f", o, distance, contact.BorderAdjust, end)
 			}
 			x, z := trueVector(o.Collider, p)
@@ -147,8 +147,8 @@ func TestOneObstacleKeepsToItsBounds(t *testing.T) {
 			}
 		}
 	})
-	if tame < 100_000 {
-		t.Errorf("only %d points were tame", tame)
+	if boundedFrom < 100_000 {
+		t.Errorf("only %d points were tame", boundedFrom)
 	}
 }
 
@@ -188,7 +188,7 @@ func (d dice) input(angle float64) fixmath.Vec {
 func TestNoStepIsLongerThanItsBound(t *testing.T) {
 	d := newDice(0)
 	for range 200_000 {
-		s := scene{body: physics.Body{Speed: d.between(0, 1<<d.IntN(18)), DT: d.between(1, 1<<d.IntN(12))}}
+		s := model{body: physics.Body{Speed: d.between(0, 1<<d.IntN(18)), DT: d.between(1, 1<<d.IntN(12))}}
 		if step := s.body.Predict(d.input(7 * d.Float64())); lengthOf(step) > float64(s.stepAt(s.body.Speed)) {
 			t.Fatalf("%+v steps by %v", s.body, step)
 		}
@@ -206,7 +206,7 @@ func TestWhatAConeBlocksTheSolverUndoes(t *testing.T) {
 			level.Colliders = append(level.Colliders, levels.Collider{Collider: c})
 		}
 		world, area := level.World(), cellAt(fixmath.Vec{}, 1<<d.IntN(3))
-		s := sampler{scene: newScene(level, world), meter: &meter{ctx: t.Context(), limit: math.MaxInt64}}
+		s := sampler{model: newModel(level, world), meter: &meter{ctx: t.Context(), limit: math.MaxInt64}}
 		c := s.sample(area).cone
 		for i := 0; i < 200 && !c.empty(); i++ {
 			side := []edge{c.first, c.last}[i%2]

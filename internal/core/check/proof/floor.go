@@ -16,9 +16,9 @@ type tileKind uint8
 const (
 	unseen tileKind = iota
 	divided
-	solid // it has no clear position
-	plain // each such tick is sound, and ends at a clear position that a clear path leads to
-	rough // they have to be followed one by one
+	solid      // it has no clear position
+	trivial    // each such tick is sound, and ends at a clear position that a clear path leads to
+	nontrivial // they have to be followed one by one
 )
 
 // tile is a square of the floor's tree. Neighbours share their edges.
@@ -33,7 +33,7 @@ type tile struct {
 // floor finds the tiles whose clear positions can be reached. It divides a square only when it gets
 // there, and only near colliders, so open ground costs next to nothing.
 type floor struct {
-	*scene
+	*model
 	step    raw
 	root    tile
 	reached []*tile // in the order in which they were
@@ -41,12 +41,12 @@ type floor struct {
 	tiles   int
 }
 
-func newFloor(s *scene, step raw) *floor {
+func newFloor(s *model, step raw) *floor {
 	// All beyond the root is clear and out of a step's reach of any contact, and so is its outline.
 	area := s.bounds.Grown(step + 1)
 	half := raw(1) << bits.Len64(uint64(widthOf(area)))
 	x, z := area.X0&-half, area.Z0&-half
-	f := &floor{scene: s, step: step, root: tile{rect: geom.RectOf(x, z, x+2*half, z+2*half)}}
+	f := &floor{model: s, step: step, root: tile{rect: geom.RectOf(x, z, x+2*half, z+2*half)}}
 	for i := range s.obstacles {
 		f.root.near = append(f.root.near, i)
 	}
@@ -55,8 +55,8 @@ func newFloor(s *scene, step raw) *floor {
 
 // reach marks the tiles that may have a clear position in area. The outline stands for all beyond it.
 func (f *floor) reach(area rect) {
-	if f.part != nil {
-		area = area.Clamped(f.part.rect)
+	if f.scope != nil {
+		area = area.Clamped(f.scope.rect)
 	}
 	f.mark(&f.root, area.Clamped(f.root.rect))
 }
@@ -93,7 +93,7 @@ func (f *floor) flood(m *meter) bool {
 
 func (f *floor) classify(t *tile) {
 	f.tiles += 1 + len(t.near)/16
-	// A tick moves the body by a step and a push, and no push of a tame obstacle is two radii long.
+	// A tick moves the body by a step and a push, and no push within an obstacle's bounds is two radii long.
 	var near []int
 	for _, i := range t.near {
 		o := &f.obstacles[i]
@@ -103,7 +103,7 @@ func (f *floor) classify(t *tile) {
 	}
 	t.near = near
 	var widest raw
-	t.kind, widest = f.judge(t)
+	t.kind, widest = f.kindOf(t)
 	if size := t.X1 - t.X0; size > max(widest, 1) {
 		t.kind, t.quarters, t.near = divided, new([4]tile), nil
 		for i := range t.quarters {
@@ -113,11 +113,11 @@ func (f *floor) classify(t *tile) {
 	}
 }
 
-// judge returns a tile's kind, and how wide such a tile should be at most. Any width is sound, but a
+// kindOf returns a tile's kind, and how wide such a tile should be at most. Any width is sound, but a
 // tile that spans a wall or a crack joins its two sides.
-func (f *floor) judge(t *tile) (kind tileKind, widest raw) {
+func (f *floor) kindOf(t *tile) (kind tileKind, widest raw) {
 	if !f.mayBeClear(t.near, t.rect) {
-		return solid, never
+		return solid, infinite
 	}
 	var met *obstacle // one that a step from here can touch
 	edges := 0        // of the clear floor, in this tile
@@ -127,30 +127,30 @@ func (f *floor) judge(t *tile) (kind tileKind, widest raw) {
 		if nearest <= o.reach+f.step {
 			met = o
 		}
-		if nearest < o.keep {
+		if nearest < o.standoff {
 			edges++
 		}
 	}
 	radius := f.body.Radius
 	switch {
 	case met == nil:
-		return plain, never
+		return trivial, infinite
 	case f.alone(met, t):
-		return plain, met.keep + max(met.core, min(met.HalfX, met.HalfZ))
+		return trivial, met.standoff + max(met.core, min(met.HalfX, met.HalfZ))
 	case edges == 0:
-		return rough, max(radius, f.step) / 2
+		return nontrivial, max(radius, f.step) / 2
 	case edges == 1:
-		return rough, radius / 2
+		return nontrivial, radius / 2
 	}
-	return rough, radius / 8
+	return nontrivial, radius / 8
 }
 
-// alone reports whether every tick from a tile finds o tame, and stays out of reach of all else.
+// alone reports whether every tick from a tile predicts a position within o's bounds, and stays out of reach of all else.
 func (f *floor) alone(o *obstacle, t *tile) bool {
-	if o.keep-f.step < o.tame {
+	if o.standoff-f.step < o.boundedFrom {
 		return false
 	}
-	travel := f.step + max(f.step, o.push(o.keep-f.step))
+	travel := f.step + max(f.step, o.push(o.standoff-f.step))
 	return !slices.ContainsFunc(t.near, func(i int) bool {
 		other := &f.obstacles[i]
 		nearest, _ := other.span(t.rect)

@@ -15,8 +15,8 @@ var precision = [...]fixmath.Num{Coarse: 24, Fine: 60, Finer: 240}
 // maxCostlyTiles bounds the levels in which the last few percent of a limit are worth their work.
 const maxCostlyTiles = 4000
 
-// rungs are steps in percent of the one that takes a body from touching a wall to having no normal.
-var rungs = [...]raw{85, 95, 98}
+// startSteps are steps in percent of the one that takes a body from touching a wall to having no normal.
+var startSteps = [...]raw{85, 95, 98}
 
 // Limit is the greatest speed that was proved.
 type Limit struct {
@@ -30,9 +30,9 @@ type Limit struct {
 // up to ceiling.
 func (p *Prover) Limit(ctx context.Context, proved, ceiling fixmath.Num) Limit {
 	limit := Limit{Speed: proved}
-	ceiling = min(ceiling, limits.Step.Div(p.scene.body.DT))
-	for rung := 0; limit.Speed < ceiling && ctx.Err() == nil; rung++ {
-		speed := min(p.rung(rung), ceiling)
+	ceiling = min(ceiling, limits.Step.Div(p.model.body.DT))
+	for n := 0; limit.Speed < ceiling && ctx.Err() == nil; n++ {
+		speed := min(p.n(n), ceiling)
 		if speed <= limit.Speed {
 			continue
 		}
@@ -52,21 +52,21 @@ func (p *Prover) Limit(ctx context.Context, proved, ceiling fixmath.Num) Limit {
 	return limit
 }
 
-// rung returns rising speeds to begin proofs at. One near the speed at which a flat wall gives way
+// n returns rising speeds to begin proofs at. One near the speed at which a flat wall gives way
 // has to follow every tick along every wall, so lower ones come first.
-func (p *Prover) rung(n int) fixmath.Num {
-	body := p.scene.body
-	step := max(body.Radius-blind, 8)
-	if n < len(rungs) {
-		step = step * rungs[n] / 100
+func (p *Prover) n(n int) fixmath.Num {
+	body := p.model.body
+	step := max(body.Radius-minNormalDistance, 8)
+	if n < len(startSteps) {
+		step = step * startSteps[n] / 100
 	} else {
-		step = body.Radius << (n - len(rungs))
+		step = body.Radius << (n - len(startSteps))
 	}
 	return Rounded(step * fixmath.One * fixmath.One / (longestInput * body.DT))
 }
 
 // CheapSpeed is about the highest speed at which a plain wall needs no work.
-func (p *Prover) CheapSpeed() fixmath.Num { return p.rung(len(rungs) - 1) }
+func (p *Prover) CheapSpeed() fixmath.Num { return p.n(len(startSteps) - 1) }
 
 // Rounded rounds a speed down to one that reads well: to hundredths, unless it is small.
 func Rounded(speed fixmath.Num) fixmath.Num {
@@ -82,7 +82,7 @@ func (a *Attempt) lower(ctx context.Context, bottom fixmath.Num) (doubts []fixma
 	a.Refine(ctx, Coarse)
 	// A site that fails soon tends to fail badly, and once the speed is down, the others are easy.
 	slices.SortStableFunc(a.open, func(s, t *site) int { return cmp.Compare(s.work, t.work) })
-	for len(a.open) > 0 && !a.stuck && a.Budget > 0 && ctx.Err() == nil {
+	for len(a.open) > 0 && !a.failed && a.Budget > 0 && ctx.Err() == nil {
 		s := a.open[0]
 		speed, best := a.fastest(ctx, s, bottom)
 		if speed < a.speed && s.doubted {
@@ -125,7 +125,7 @@ func (a *Attempt) fastest(ctx context.Context, s *site, low fixmath.Num) (speed 
 		}
 		for high-low > high/precision[detail] && a.Budget > 0 && ctx.Err() == nil {
 			middle := Rounded(min(low+stride, (low+high)/2))
-			if middle <= low || a.scene.stepAt(high) <= 1 {
+			if middle <= low || a.model.stepAt(high) <= 1 {
 				break
 			}
 			if !proves(middle, detail) {

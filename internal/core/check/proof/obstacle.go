@@ -9,31 +9,59 @@ import (
 	"github.com/contactlens/contactlens/physics"
 )
 
-// Bounds on the solver's arithmetic and on ours. docs/proof.md derives each.
+// Bounds on the solver's arithmetic and on ours. The comment on obstacle derives each.
 const (
-	squareLoss   = 2 * fixmath.One  // what truncation takes from the square of a length, in raw²
-	blind        = 45               // a vector this long has a normal
-	leastLength  = 32               // the least length that the solver gives, other than 0
-	longestReach = 24 * fixmath.One // up to here, its square root is right
-	dotLoss      = 2                // what truncation takes from a dot product
-	pointLoss    = 3                // how far truncation moves its nearest point on a box
-	nearSlack    = 1                // the error of geom's distance near a collider, before it is rounded down
-	farSlack     = 4                // its whole error anywhere
+	squareLoss        = 2 * fixmath.One  // what truncation takes from the square of a length, in raw²
+	minNormalDistance = 45               // a vector this long has a normal
+	leastLength       = 32               // the least length that the solver gives, other than 0
+	longestReach      = 24 * fixmath.One // up to here, its square root is right
+	dotLoss           = 2                // what truncation takes from a dot product
+	pointLoss         = 3                // how far truncation moves its nearest point on a box
+	nearSlack         = 1                // the error of geom's distance near a collider, before it is rounded down
+	farSlack          = 4                // its whole error anywhere
 
-	never = math.MaxInt32 // a distance that nothing has
+	infinite = math.MaxInt32 // a distance that nothing has
 )
 
 // obstacle is a collider, with bounds on what it alone does to a body. Distances are true ones, from
 // the body's centre to the exact shape.
+//
+// Let g be the vector from the collider's nearest point to P, and d the solver's vector. For a
+// cylinder, add its radius to |g| and to r throughout.
+//
+// Lengths. The solver truncates two squares, so its length L has |d|² < (L + 1)² + 2048. Also
+// L² ≤ |d|² + 1, with L > |d| only from 511 up, and L ≥ 32 unless it is 0. A test checks the root for
+// every square up to 24 units, and a cylinder that reaches farther gets no bounds. A vector of 45 or
+// more has a normal. A contact needs |d|² < r² + 2048.
+//
+// Boxes. For a cylinder at the body's height, and a box whose axes are exactly x and z, d = g.
+// Otherwise |d − g| ≤ skew = stretch + slip + pointLoss: see fit. Nothing touches from beyond
+// reach = √(r² + 2048) + stretch + pointLoss.
+//
+// The push is t along d, where t ≥ r − |d|, give or take round: √2 for truncating the push, √2 r/1024
+// for the normal, r²/2²⁰ for the reciprocal, and 0.1 for a root that rounds up. It is no longer than
+// √((L + 1)² + 2048) (r − L) / L, which falls as L grows and stays under 2r.
+//
+// Where it ends. A collider is convex, so it lies behind the line through its nearest point, square to
+// g. With α the angle between d and g, F(P) is beyond that line by at least
+// |g| − d·g/|g| + r cos α − round. The first two terms lose stretch + pointLoss, and at most skew²/2|g|
+// for the slip, which counts along g only just past a corner. Since sin α ≤ skew/|g| ≤ 1/4, r cos α
+// loses at most r skew²/1.9|g|².
+//
+// boundedFrom is the least |g| at which those two squared terms come to no more than an allowance,
+// bend, and d surely has a normal. From there on, F(P) is at least
+// standoff = r − stretch − pointLoss − bend − round − 1 away. That holds without a contact too, since
+// then |d| > r. For r = 512 and a box along the axes, boundedFrom is 45 and standoff is 508. A collider
+// without bounds has a standoff of r − 4.
 type obstacle struct {
 	*physics.Collider
 	shape geom.Shape
 
 	// reach is the distance past which there is no contact.
 	reach raw
-	// A predicted position that is at least tame away, and touches nothing else, ends at least keep
-	// away. tame is never if the solver's picture of the collider is too far from the truth.
-	tame, keep raw
+	// A predicted position that is at least boundedFrom away, and touches nothing else, ends at least
+	// standoff away. boundedFrom is infinite if the solver's picture of the collider is too far off.
+	boundedFrom, standoff raw
 
 	core  raw // a cylinder's radius: how much longer the solver's vector d is than the distance
 	full  raw // the length of d at which the body touches
@@ -42,7 +70,7 @@ type obstacle struct {
 }
 
 func newObstacle(c *physics.Collider, body physics.Body) obstacle {
-	o := obstacle{Collider: c, shape: geom.ShapeOf(c), tame: never, keep: max(body.Radius-4, 2)}
+	o := obstacle{Collider: c, shape: geom.ShapeOf(c), boundedFrom: infinite, standoff: max(body.Radius-4, 2)}
 	if c.Shape == physics.Cylinder {
 		o.core = c.Radius
 	}
@@ -67,22 +95,22 @@ func newObstacle(c *physics.Collider, body physics.Body) obstacle {
 	return o
 }
 
-// bound sets tame and keep, given how far inside the true shape the solver's nearest point can lie.
+// bound sets boundedFrom and standoff, given how far inside the true shape the solver's nearest point can lie.
 func (o *obstacle) bound(radius, inset raw) {
 	// A push that is not quite along the true normal falls short, by more the nearer it starts.
-	// bend is what that may cost. Any value is sound: a larger one trades keep for tame.
+	// bend is what that may cost. Any value is sound: a larger one trades standoff for boundedFrom.
 	bend := max(o.skew/4, min(o.skew, 2))
-	least := max(blind+o.skew, 4*o.skew, o.round+bend+1)
-	tame := least + raw(sort.Search(int(radius), func(i int) bool {
+	least := max(minNormalDistance+o.skew, 4*o.skew, o.round+bend+1)
+	boundedFrom := least + raw(sort.Search(int(radius), func(i int) bool {
 		g, square := least+raw(i), o.skew*o.skew
 		return 19*square*g+20*square*radius <= 38*bend*g*g
 	}))
-	if keep := radius - inset - bend - o.round - nearSlack; tame <= keep && 4*keep >= 3*radius {
-		o.tame, o.keep = tame, keep
+	if standoff := radius - inset - bend - o.round - nearSlack; boundedFrom <= standoff && 4*standoff >= 3*radius {
+		o.boundedFrom, o.standoff = boundedFrom, standoff
 	}
 }
 
-// push bounds the length of the borderAdjust at a distance of at least tame.
+// push bounds the length of the borderAdjust at a distance of at least boundedFrom.
 func (o *obstacle) push(distance raw) raw {
 	d := distance + o.core - o.skew
 	length := max(rootDown(max(d*d-squareLoss, 0)), leastLength)
@@ -91,11 +119,15 @@ func (o *obstacle) push(distance raw) raw {
 
 // landing returns a disc that holds P + borderAdjust for every point P of area, and a bound on that
 // push. It fails if area comes too near the collider or is too large.
+//
+// Across a square of radius h, d changes by at most h + 2 × skew, so its direction turns by at most that
+// over its least length. The disc's radius adds h, half the range of t, that turn times the longest
+// push, and the rounding.
 func (o *obstacle) landing(area rect, height raw) (centre fixmath.Vec, radius, push raw, ok bool) {
 	p, spread := area.Middle(), radiusOf(area)
 	distance := o.shape.Distance(p)
 	nearest, farthest := distance-spread-farSlack, distance+spread+farSlack
-	if nearest < o.tame || farthest > 3*o.reach {
+	if nearest < o.boundedFrom || farthest > 3*o.reach {
 		return p, 0, 0, false
 	}
 	p.Y = height
@@ -117,16 +149,105 @@ func (o *obstacle) span(area rect) (nearest, farthest raw) {
 	return distance - spread, distance + spread
 }
 
-// keepsOff reports whether p is surely at least keep away.
-func (o *obstacle) keepsOff(p fixmath.Vec) bool { return !o.shape.Nearer(p, o.keep+nearSlack) }
+// isClearAt reports whether p is surely at least standoff away.
+func (o *obstacle) isClearAt(p fixmath.Vec) bool { return !o.shape.Nearer(p, o.standoff+nearSlack) }
 
-// covers reports whether all of area is surely less than keep away. The distance to a convex shape
+// covers reports whether all of area is surely less than standoff away. The distance to a convex shape
 // is greatest at a corner.
 func (o *obstacle) covers(area rect) bool {
 	for _, corner := range cornersOf(area) {
-		if !o.shape.Nearer(corner, o.keep-nearSlack) {
+		if !o.shape.Nearer(corner, o.standoff-nearSlack) {
 			return false
 		}
 	}
 	return true
+}
+
+// fit says how far the solver's picture of a box is from its exact rectangle, because the stored
+// axes are not quite 1 long, square to each other and level.
+//
+// Let U and V be the rectangle's unit axes, a and b the solver's clamped coordinates, and a* and b* the
+// true ones. The solver's nearest point is off by (right − U)a + (forward − V)b + U(a − a*) + V(b − b*),
+// and by pointLoss for truncating two products in each of two parts.
+//
+//   - stretch is |right − U| × half width + |forward − V| × half depth.
+//   - slip is the length of (a − a*, b − b*). Each axis adds dotLoss, the height times its tilt, and its
+//     error times the distance along it.
+//
+// A box with an axis that is under half a unit long from above gets no bounds, and a reach that covers
+// wherever its axes can lead.
+type fit struct {
+	stretch raw // how far that moves a point of the box
+	slip    raw // how far the solver's clamped coordinates are from the true ones; infinite if unknown
+}
+
+// aligned reports whether a box's axes are exactly x and z, so that nothing is rounded.
+func aligned(c *physics.Collider) bool {
+	abs := func(v fixmath.Vec) fixmath.Vec { return fixmath.Vec{X: v.X.Abs(), Y: v.Y, Z: v.Z.Abs()} }
+	x, z := fixmath.Vec{X: fixmath.One}, fixmath.Vec{Z: fixmath.One}
+	right, forward := abs(c.Right), abs(c.Forward)
+	return right == x && forward == z || right == z && forward == x
+}
+
+// fitOf measures a box for a body at a height, which touches the true shape at about reach.
+func fitOf(c *physics.Collider, height, reach raw) fit {
+	const (
+		one      = fixmath.One * fixmath.One // the unit of the ratios here
+		rounding = 4                         // of those ratios
+	)
+	right, forward := c.Right, c.Forward
+	unknown := fit{2 * (c.HalfX + c.HalfZ), infinite}
+	length := rootDown((right.X*right.X + right.Z*right.Z) * one)
+	if 2*length <= one+rounding {
+		return unknown
+	}
+	// The rectangle lies along right. These are forward's parts across that line and along it.
+	across := (right.X*forward.Z - right.Z*forward.X).Abs() * one / length
+	along := (right.X*forward.X+right.Z*forward.Z).Abs()*one/length + rounding
+	if 2*across <= one+2*rounding {
+		return unknown
+	}
+	offX, offZ := ((length-one).Abs()+1)*c.HalfX, ((across-one).Abs()+rounding)*c.HalfZ
+	stretch := divUp(offX+offZ+along*c.HalfZ, one)
+
+	rise, farthest := height-c.Center.Y, c.HalfX+3*(reach+stretch+pointLoss)
+	slipX := dotLoss + rise.Mul(right.Y).Abs() + divUp(offX, one)
+	slipZ := dotLoss + rise.Mul(forward.Y).Abs() + divUp(offZ+along*farthest, one)
+	return fit{stretch, rootUp(slipX*slipX + slipZ*slipZ)}
+}
+
+// vec2 is a vector without height. The solver's arithmetic is repeated on it here, bit for bit,
+// because a proof spends most of its time on contacts and this takes a third as long.
+type vec2 struct{ x, z raw }
+
+func (u vec2) dot(v vec2) raw { return u.x.Mul(v.x) + u.z.Mul(v.z) }
+
+func (u vec2) mul(a raw) vec2 { return vec2{u.x.Mul(a), u.z.Mul(a)} }
+
+// length is Vec.Length.
+func (u vec2) length() raw { return ((u.x*u.x)>>10 + (u.z*u.z)>>10).Sqrt() }
+
+// contact is Collider.DetectContact for a body at p and at a height. It reports a normal that has
+// a height of its own as steep.
+func (o *obstacle) contact(p vec2, height raw) (normal, adjust vec2, touches, steep bool) {
+	d, rise := vec2{p.x - o.Center.X, p.z - o.Center.Z}, height-o.Center.Y
+	switch {
+	case o.Shape == physics.Box:
+		right, forward := vec2{o.Right.X, o.Right.Z}, vec2{o.Forward.X, o.Forward.Z}
+		a := right.mul(min(max(d.dot(right)+rise.Mul(o.Right.Y), -o.HalfX), o.HalfX))
+		b := forward.mul(min(max(d.dot(forward)+rise.Mul(o.Forward.Y), -o.HalfZ), o.HalfZ))
+		d = vec2{d.x - a.x - b.x, d.z - a.z - b.z}
+	case rise != 0:
+		c, ok := o.DetectContact(fixmath.Vec{X: p.x, Y: height, Z: p.z}, o.full-o.core)
+		return vec2{c.Normal.X, c.Normal.Z}, vec2{c.BorderAdjust.X, c.BorderAdjust.Z}, ok, c.Normal.Y != 0
+	}
+	square := (d.x*d.x)>>10 + (d.z*d.z)>>10
+	if square > (o.full*o.full)>>10 {
+		return vec2{}, vec2{}, false, false
+	}
+	length := square.Sqrt()
+	if length != 0 {
+		normal = d.mul(raw(uint32(fixmath.One*fixmath.One) / uint32(min(length, infinite))))
+	}
+	return normal, normal.mul(o.full - length), true, false
 }

@@ -9,11 +9,11 @@ import (
 
 // outcome bounds the ticks that predict a position in some square.
 type outcome struct {
-	cone  cone // these are undone
-	ends  rect // the others end here,
-	push  raw  // at most this far from the predicted position,
-	clear raw  // and at least this far from every collider
-	lost  bool // one of them leaves the body's height, or is pushed beyond farthestPush
+	cone      cone // these are undone
+	ends      rect // the others end here,
+	push      raw  // at most this far from the predicted position,
+	clear     raw  // and at least this far from every collider
+	unbounded bool // one of them leaves the body's height, or is pushed beyond farthestPush
 }
 
 // farthestPush keeps the offset of an end within 32 bits, and the square of a push within 64.
@@ -21,11 +21,11 @@ const farthestPush = 1 << 30
 
 // sampler works out outcomes. Each goroutine needs its own.
 type sampler struct {
-	*scene
+	*model
 	*meter
-	ends         []flat // of each point of the last square that was sampled
+	ends         []vec2 // of each point of the last square that was sampled
 	touched, met []int  // the obstacles round that square, and round its ends
-	normals      []flat
+	normals      []vec2
 	sunk         []edge
 }
 
@@ -35,7 +35,7 @@ func (s *sampler) bounded(area rect) (outcome, bool) {
 	s.touched = s.around(s.touched, area)
 	s.spend(squareCost * int64(1+len(s.touched)))
 	if len(s.touched) != 1 {
-		return outcome{ends: area, clear: s.keep}, len(s.touched) == 0
+		return outcome{ends: area, clear: s.standoff}, len(s.touched) == 0
 	}
 	only := s.touched[0]
 	centre, radius, push, ok := s.obstacles[only].landing(area, s.body.Position.Y)
@@ -44,8 +44,8 @@ func (s *sampler) bounded(area rect) (outcome, bool) {
 	}
 	ends := geom.RectAt(centre).Grown(radius)
 	s.met = s.around(s.met, ends)
-	return outcome{ends: ends, push: push, clear: s.keep}, !slices.ContainsFunc(s.met, func(i int) bool {
-		return i != only && s.obstacles[i].shape.Distance(centre)-radius-farSlack < s.obstacles[i].keep
+	return outcome{ends: ends, push: push, clear: s.standoff}, !slices.ContainsFunc(s.met, func(i int) bool {
+		return i != only && s.obstacles[i].shape.Distance(centre)-radius-farSlack < s.obstacles[i].standoff
 	})
 }
 
@@ -56,16 +56,16 @@ func (s *sampler) sample(area rect) outcome {
 	var longest raw // the square of the push
 	for z := area.Z0; z <= area.Z1; z++ {
 		for x := area.X0; x <= area.X1; x++ {
-			adjust, steep, rises := s.detect(flat{x, z})
+			adjust, steep, rises := s.detect(vec2{x, z})
 			if max(adjust.x.Abs(), adjust.z.Abs()) > farthestPush {
-				out.cone, out.lost, adjust = cone{}, true, flat{}
+				out.cone, out.unbounded, adjust = cone{}, true, vec2{}
 			} else if steep {
-				out.cone, out.lost = cone{}, out.lost || rises
+				out.cone, out.unbounded = cone{}, out.unbounded || rises
 			} else if !out.cone.empty() {
 				own := coneOf(s.normals)
 				out.cone.narrow(&own)
 			}
-			end := flat{x + adjust.x, z + adjust.z}
+			end := vec2{x + adjust.x, z + adjust.z}
 			s.ends, out.ends = append(s.ends, end), out.ends.Union(geom.RectOf(end.x, end.z, end.x, end.z))
 			longest = max(longest, adjust.x*adjust.x+adjust.z*adjust.z)
 		}
@@ -82,13 +82,13 @@ func (s *sampler) sample(area rect) outcome {
 
 // detect returns the sum of the borderAdjusts at p, and keeps the normals. It also reports whether
 // a normal has a height, and whether a push has.
-func (s *sampler) detect(p flat) (sum flat, steep, rises bool) {
+func (s *sampler) detect(p vec2) (sum vec2, steep, rises bool) {
 	s.normals = s.normals[:0]
 	for _, i := range s.touched {
 		o := &s.obstacles[i]
 		normal, adjust, touches, tilted := o.contact(p, s.body.Position.Y)
 		if touches {
-			sum, s.normals = flat{sum.x + adjust.x, sum.z + adjust.z}, append(s.normals, normal)
+			sum, s.normals = vec2{sum.x + adjust.x, sum.z + adjust.z}, append(s.normals, normal)
 		}
 		if tilted {
 			c, _ := o.DetectContact(fixmath.Vec{X: p.x, Y: s.body.Position.Y, Z: p.z}, s.body.Radius)
@@ -96,4 +96,157 @@ func (s *sampler) detect(p flat) (sum flat, steep, rises bool) {
 		}
 	}
 	return sum, steep, rises
+}
+
+// entry is a square of predicted positions, and where its ticks lead.
+type entry struct {
+	area rect
+	outcome
+	exit rect   // holds the ends that are clear
+	sunk []edge // the cells of the others, from the area's corner
+}
+
+// cellCache keeps the entries of one width of cell, which are the same at every speed. If it is nil
+// it keeps none.
+type cellCache map[uint64]*entry
+
+// at returns the entry for a cell.
+func (known cellCache) at(s *sampler, area rect) *entry {
+	if e := known[keyOf(area)]; e != nil {
+		return e
+	}
+	e := s.entryOf(area)
+	if known != nil && !s.stopped && len(known) < maxTargets {
+		known[keyOf(area)] = e
+	}
+	return e
+}
+
+func (s *sampler) entryOf(area rect) *entry {
+	if out, ok := s.bounded(area); ok {
+		return &entry{area: area, outcome: out, exit: out.ends}
+	}
+	e := &entry{area: area, outcome: s.sample(area), exit: geom.Empty}
+	if _, clear := s.clearance(s.met, e.ends); clear {
+		e.exit = e.ends
+		return e
+	}
+	size := widthOf(area)
+	s.sunk = s.sunk[:0]
+	for _, end := range s.ends {
+		cell := edge{int32(end.x&-size - area.X0), int32(end.z&-size - area.Z0)}
+		switch p := (fixmath.Vec{X: end.x, Z: end.z}); {
+		case slices.Contains(s.sunk, cell):
+		case s.isClear(s.met, p):
+			e.exit = e.exit.Union(geom.RectAt(p))
+		default:
+			s.sunk = append(s.sunk, cell)
+		}
+	}
+	s.spend(int64(len(s.ends) * len(s.met)))
+	e.sunk = slices.Clone(s.sunk)
+	return e
+}
+
+// cone holds reversed inputs for which a tick is surely undone: those strictly between two edges
+// that are less than half a turn apart. The zero value holds none.
+type cone struct {
+	first, last edge // anticlockwise
+	all         bool
+}
+
+type edge struct{ x, z int32 }
+
+func (e edge) cross(f edge) int64 { return int64(e.x)*int64(f.z) - int64(e.z)*int64(f.x) }
+
+// coneLoss, over the length of the centre normal, is what truncating a dot product takes from a
+// cosine, for the shortest input. The rest covers lengths that the solver rounds up.
+const coneLoss = dotLoss*fixmath.One*fixmath.One/shortestInput + 1 + 4
+
+// sines holds the sine for each cosine, rounded down.
+var sines = func() (table [fixmath.One]int16) {
+	for cosine := range fixmath.One {
+		table[cosine] = int16(rootDown(fixmath.One*fixmath.One - cosine*cosine))
+	}
+	return table
+}()
+
+// coneOf returns the cone of a position whose contacts have these normals.
+func coneOf(normals []vec2) cone {
+	if len(normals) < 2 {
+		return cone{}
+	}
+	var centre vec2
+	for _, normal := range normals {
+		centre = vec2{centre.x + normal.x, centre.z + normal.z}
+	}
+	if count := raw(len(normals)); count == 2 { // the usual case needs no division
+		centre = vec2{centre.x / 2, centre.z / 2}
+	} else {
+		centre = vec2{centre.x / count, centre.z / count}
+	}
+	length := centre.length()
+	if length == 0 { // every angle is 0, and none exceeds another
+		return cone{all: true}
+	}
+	cosine := fixmath.One // of the half angle, as Vec.Angle finds it, but not below 0
+	for _, normal := range normals {
+		if lengths := length.Mul(normal.length()); lengths != 0 {
+			cosine = min(cosine, raw(uint32(max(centre.dot(normal), 0)*fixmath.One)/uint32(lengths)))
+		}
+	}
+	// The table of angles ignores the last bit.
+	cosine = cosine&^1 + raw(uint32(coneLoss+length-1)/uint32(length))
+	if cosine >= fixmath.One {
+		return cone{}
+	}
+	x, z, c, s := int32(centre.x), int32(centre.z), int32(cosine), int32(sines[cosine])
+	return cone{first: edge{x*c + z*s, z*c - x*s}, last: edge{x*c - z*s, z*c + x*s}}
+}
+
+func (c *cone) empty() bool { return !c.all && c.first == edge{} }
+
+// spans reports whether e lies between the edges or on one.
+func (c *cone) spans(e edge) bool { return c.first.cross(e) >= 0 && e.cross(c.last) >= 0 }
+
+// narrow leaves in c what is in d too.
+func (c *cone) narrow(d *cone) {
+	switch {
+	case d.all || c.empty():
+		return
+	case c.all || d.empty():
+		*c = *d
+		return
+	}
+	if d.spans(c.first) && d.spans(c.last) {
+		return
+	}
+	both := *c
+	if c.spans(d.first) {
+		both.first = d.first
+	}
+	if c.spans(d.last) {
+		both.last = d.last
+	}
+	if !d.spans(both.first) || !d.spans(both.last) || both.first.cross(both.last) <= 0 {
+		both = cone{}
+	}
+	*c = both
+}
+
+// blocks reports whether every tick that starts in from and predicts a position in to is undone.
+//
+// The cone tests the input, which is not quite the direction of the step: each part of the step was
+// truncated twice, by less than 1 + dt in all. A step that may be 0 says nothing of its input, and
+// then lies in no cone.
+func (c *cone) blocks(from, to rect, dt fixmath.Num) bool {
+	if c.all || c.empty() {
+		return c.all
+	}
+	const scale = fixmath.One
+	back := geom.RectOf((from.X0-to.X1)*scale, (from.Z0-to.Z1)*scale, (from.X1-to.X0)*scale, (from.Z1-to.Z0)*scale).Grown(scale + dt)
+	positive := func(x, z int32) bool { // of the dot product with all of back
+		return min(raw(x)*back.X0, raw(x)*back.X1)+min(raw(z)*back.Z0, raw(z)*back.Z1) > 0
+	}
+	return positive(-c.first.z, c.first.x) && positive(c.last.z, -c.last.x)
 }

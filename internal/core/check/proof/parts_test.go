@@ -21,7 +21,7 @@ func eachHeap(t *testing.T, count uint64, try func(d dice, level *levels.Level, 
 		}
 		level.Player.Radius = d.between(100, 600)
 		level.Player.Speed = d.between(1, level.Player.Radius*raw(1+d.IntN(4))/2).Div(level.Player.DT)
-		try(d, level, &sampler{scene: newScene(level, level.World()), meter: &meter{ctx: t.Context(), limit: math.MaxInt64}})
+		try(d, level, &sampler{model: newModel(level, level.World()), meter: &meter{ctx: t.Context(), limit: math.MaxInt64}})
 	}
 }
 
@@ -30,9 +30,9 @@ func (d dice) beside(level *levels.Level, low, high raw) fixmath.Vec {
 	return d.near(&level.Colliders[d.IntN(len(level.Colliders))].Collider, d.between(low, high))
 }
 
-func trulyClear(s *scene, p fixmath.Vec) bool {
+func trulyClear(s *model, p fixmath.Vec) bool {
 	for i := range s.obstacles {
-		if trueDistance(s.obstacles[i].Collider, p) < float64(s.obstacles[i].keep) {
+		if trueDistance(s.obstacles[i].Collider, p) < float64(s.obstacles[i].standoff) {
 			return false
 		}
 	}
@@ -43,18 +43,18 @@ func TestEveryTickFromAPlainTileEndsClear(t *testing.T) {
 	touched := 0
 	eachHeap(t, 400, func(d dice, level *levels.Level, s *sampler) {
 		body := level.Player
-		f := newFloor(s.scene, s.stepAt(body.Speed))
+		f := newFloor(s.model, s.stepAt(body.Speed))
 		var r physics.Report
 		for range 300 {
 			body.Position = d.beside(level, body.Radius-8, body.Radius+f.step>>d.IntN(4))
 			f.reach(geom.RectAt(body.Position))
-			if f.root.Overlaps(geom.RectAt(body.Position)) && f.tileAt(body.Position).kind != plain || !trulyClear(s.scene, body.Position) {
+			if f.root.Overlaps(geom.RectAt(body.Position)) && f.tileAt(body.Position).kind != trivial || !trulyClear(s.model, body.Position) {
 				continue
 			}
 			for range 20 {
 				s.world.Step(body, d.input(7*d.Float64()), &r)
 				touched += len(r.Contacts)
-				if len(r.Contacts) > 1 || !trulyClear(s.scene, r.Position) || rooms.Crosses(level, r.Start, r.Position) {
+				if len(r.Contacts) > 1 || !trulyClear(s.model, r.Position) || rooms.Crosses(level, r.Start, r.Position) {
 					t.Fatalf("%+v in %+v", r, level)
 				}
 			}
@@ -69,8 +69,8 @@ func TestAPushTooLongToCountIsADoubt(t *testing.T) {
 	level := levels.New()
 	level.Player.Radius = 100 * fixmath.One
 	level.Colliders = slices.Repeat([]levels.Collider{rooms.Box(0, 20, 10, 1, 0)}, 40_000)
-	s := &sampler{scene: newScene(level, level.World()), meter: &meter{ctx: t.Context(), limit: math.MaxInt64}}
-	if e := s.entryOf(geom.RectAt(fixmath.Vec{})); !e.lost || !e.cone.empty() {
+	s := &sampler{model: newModel(level, level.World()), meter: &meter{ctx: t.Context(), limit: math.MaxInt64}}
+	if e := s.entryOf(geom.RectAt(fixmath.Vec{})); !e.unbounded || !e.cone.empty() {
 		t.Errorf("the entry is %+v", e)
 	}
 }
@@ -87,11 +87,11 @@ func TestAnEntryHoldsEveryEndOfItsSquare(t *testing.T) {
 				for _, contact := range r.Contacts {
 					p = p.Add(contact.BorderAdjust)
 				}
-				end, held := body.Position.Add(p), e.lost
+				end, held := body.Position.Add(p), e.unbounded
 				for _, cell := range e.sunk {
 					held = held || end.Y == 0 && cellAt(end, widthOf(area)).Low() == fixmath.Vec{X: area.X0 + raw(cell.x), Z: area.Z0 + raw(cell.z)}
 				}
-				if !held && !(e.exit.Overlaps(geom.RectAt(end)) && trulyClear(s.scene, end)) || !e.ends.Overlaps(geom.RectAt(end)) || lengthOf(p) > float64(e.push) {
+				if !held && !(e.exit.Overlaps(geom.RectAt(end)) && trulyClear(s.model, end)) || !e.ends.Overlaps(geom.RectAt(end)) || lengthOf(p) > float64(e.push) {
 					t.Fatalf("%v ends at %v, outside %+v", body.Position, end, e)
 				}
 			}

@@ -1,13 +1,8 @@
-// Package proof proves that no walk takes a body's centre into or across a collider, under the
-// classic solver, with any direction of length 0.99 to 1.01 and any speed up to a given one.
-//
-// It builds a set that holds the spawn point, and shows that every tick from the set ends in it and
-// meets no collider. Where it cannot, it names a place in doubt. docs/proof.md has the argument.
-// All of it is in integers, and no result depends on the machine or the number of workers.
 package proof
 
 import (
 	"context"
+	"math/bits"
 	"slices"
 
 	"github.com/contactlens/contactlens/fixmath"
@@ -34,7 +29,7 @@ const batchSize = 8
 
 // Prover makes proofs for one body in one level, within one budget.
 type Prover struct {
-	scene   *scene
+	model   *model
 	workers int
 	// Budget is the work that is left. One raw point with two contacts takes 7.
 	Budget int64
@@ -46,42 +41,42 @@ type Prover struct {
 
 // New returns a prover for the level's player. world must be the level's.
 func New(level *levels.Level, world *physics.World, workers int, budget int64) *Prover {
-	return &Prover{scene: newScene(level, world), workers: workers, Budget: budget}
+	return &Prover{model: newModel(level, world), workers: workers, Budget: budget}
 }
 
 // Attempt is a proof at one speed, which may be incomplete.
 type Attempt struct {
 	*Prover
-	speed fixmath.Num
-	floor *floor
-	sited int     // how many of the floor's reached tiles are plain or belong to a site
-	open  []*site // those that are not proved
-	stuck bool    // the floor is incomplete or too wide, or the spawn point is not clear
+	speed  fixmath.Num
+	floor  *floor
+	sited  int     // how many of the floor's reached tiles are trivial or belong to a site
+	open   []*site // those that are not proved
+	failed bool    // the floor is incomplete or too wide, or the spawn point is not clear
 	// OutOfBudget reports that some part was given up for the work or the memory that it took.
 	OutOfBudget bool
 }
 
 // Begin starts a proof for all speeds up to one.
 func (p *Prover) Begin(ctx context.Context, speed fixmath.Num) *Attempt {
-	s := p.scene
+	s := p.model
 	a := &Attempt{Prover: p, speed: speed, floor: newFloor(s, s.stepAt(speed))}
 	spawn := geom.RectAt(s.body.Position)
-	a.stuck = s.tooWide() || !s.isClear(s.around(nil, spawn), s.body.Position)
-	if !a.stuck {
+	a.failed = s.tooWide() || !s.isClear(s.around(nil, spawn), s.body.Position)
+	if !a.failed {
 		a.extend(ctx, []rect{spawn})
 	}
 	return a
 }
 
 // Proved reports whether the proof is complete.
-func (a *Attempt) Proved() bool { return !a.stuck && len(a.open) == 0 }
+func (a *Attempt) Proved() bool { return !a.failed && len(a.open) == 0 }
 
 // Doubts returns the places where the proof fails, no two within the body's width of each other.
 func (a *Attempt) Doubts() (places []fixmath.Vec) {
 	for _, s := range a.open {
-		near := func(p fixmath.Vec) bool { return within(geom.RectAt(p), geom.RectAt(s.doubt), 2*a.scene.body.Radius) }
+		near := func(p fixmath.Vec) bool { return within(geom.RectAt(p), geom.RectAt(s.doubt), 2*a.model.body.Radius) }
 		if s.doubted && !slices.ContainsFunc(places, near) {
-			places = append(places, fixmath.Vec{X: s.doubt.X, Y: a.scene.body.Position.Y, Z: s.doubt.Z})
+			places = append(places, fixmath.Vec{X: s.doubt.X, Y: a.model.body.Position.Y, Z: s.doubt.Z})
 		}
 	}
 	return places
@@ -89,7 +84,7 @@ func (a *Attempt) Doubts() (places []fixmath.Vec) {
 
 // Refine tries each place that is not proved at finer and finer detail, up to the given one.
 func (a *Attempt) Refine(ctx context.Context, detail Detail) {
-	for done := 0; !a.stuck && ctx.Err() == nil; {
+	for done := 0; !a.failed && ctx.Err() == nil; {
 		var due []*site
 		for _, s := range a.open {
 			if s.next <= detail {
@@ -101,7 +96,7 @@ func (a *Attempt) Refine(ctx context.Context, detail Detail) {
 		}
 		total := done + len(due)
 		for batch := range slices.Chunk(due, batchSize) {
-			if !a.settle(ctx, batch, detail) {
+			if !a.tryBatch(ctx, batch, detail) {
 				return
 			}
 			done += len(batch)
@@ -112,9 +107,9 @@ func (a *Attempt) Refine(ctx context.Context, detail Detail) {
 	}
 }
 
-// settle tries some sites side by side, takes in the results in order, and reports whether the
+// tryBatch tries some sites side by side, takes in the results in order, and reports whether the
 // attempt may go on.
-func (a *Attempt) settle(ctx context.Context, batch []*site, detail Detail) bool {
+func (a *Attempt) tryBatch(ctx context.Context, batch []*site, detail Detail) bool {
 	trials, limit := make([]trial, len(batch)), a.Budget/int64(min(len(batch), 4))
 	Parallel(a.workers, len(batch), func(_, i int) {
 		trials[i] = a.try(ctx, batch[i], a.speed, batch[i].next, detail, limit, nil)
@@ -123,7 +118,7 @@ func (a *Attempt) settle(ctx context.Context, batch []*site, detail Detail) bool
 		batch[i].next = detail + 1
 		a.record(ctx, batch[i], t)
 	}
-	return a.Budget > 0 && !a.stuck && ctx.Err() == nil
+	return a.Budget > 0 && !a.failed && ctx.Err() == nil
 }
 
 // record takes in a trial of a site at the attempt's speed.
@@ -139,7 +134,7 @@ func (a *Attempt) record(ctx context.Context, s *site, t trial) {
 	}
 }
 
-// extend adds to the floor the clear positions in some areas, and opens sites for its new rough tiles.
+// extend adds to the floor the clear positions in some areas, and opens sites for its new nontrivial tiles.
 func (a *Attempt) extend(ctx context.Context, areas []rect) {
 	m := meter{ctx: ctx, limit: a.Budget}
 	for _, area := range areas {
@@ -148,9 +143,104 @@ func (a *Attempt) extend(ctx context.Context, areas []rect) {
 		}
 	}
 	if m.stopped || !a.floor.flood(&m) {
-		a.stuck, a.OutOfBudget = true, ctx.Err() == nil
+		a.failed, a.OutOfBudget = true, ctx.Err() == nil
 	} else {
-		a.open = append(a.open, a.scene.sitesOf(a.scene.minded(a.floor.reached[a.sited:]))...)
+		a.open = append(a.open, a.model.sitesOf(a.model.inScope(a.floor.reached[a.sited:]))...)
 	}
 	a.Budget, a.sited = a.Budget-m.used, len(a.floor.reached)
+}
+
+// site is a group of nontrivial tiles. A tick depends on the position before it alone, so what follows
+// from each site can be worked out by itself, and any grouping is sound.
+type site struct {
+	tiles []*tile
+	next  Detail // the first that has not been tried
+
+	doubted bool
+	doubt   fixmath.Vec
+	work    int64 // that it took to get to the doubt
+}
+
+// sitesOf groups the nontrivial ones among tiles by the two obstacles that are nearest to them.
+func (s *model) sitesOf(tiles []*tile) (sites []*site) {
+	byPair := map[[2]int]*site{}
+	for _, t := range tiles {
+		if t.kind != nontrivial {
+			continue
+		}
+		pair, distances := [2]int{-1, -1}, [2]raw{infinite, infinite}
+		for _, i := range t.near {
+			switch d := s.obstacles[i].shape.Distance(t.Middle()); {
+			case d < distances[0]:
+				pair, distances = [2]int{i, pair[0]}, [2]raw{d, distances[0]}
+			case d < distances[1]:
+				pair[1], distances[1] = i, d
+			}
+		}
+		pair = [2]int{min(pair[0], pair[1]), max(pair[0], pair[1])}
+		if byPair[pair] == nil {
+			byPair[pair] = new(site)
+			sites = append(sites, byPair[pair])
+		}
+		byPair[pair].tiles = append(byPair[pair].tiles, t)
+	}
+	return sites
+}
+
+// trial is what came of trying to prove a site.
+type trial struct {
+	proved, doubted, stopped bool
+	exits                    []rect
+	doubt                    fixmath.Vec
+	work                     int64
+}
+
+// try goes through the details from first to last until one proves the site. It changes nothing
+// but known, which may be nil.
+func (p *Prover) try(ctx context.Context, s *site, speed fixmath.Num, first, last Detail, limit int64, known *[Finest + 1]cellCache) (t trial) {
+	m := &meter{ctx: ctx, limit: limit, stopped: ctx.Err() != nil}
+	coarse := raw(1) << bits.Len64(uint64(min(p.model.body.Radius, 2*fixmath.One)/48))
+	for detail := first; detail <= last && !t.proved && !m.stopped; detail++ {
+		c := closure{sampler: sampler{model: p.model, meter: m}, step: p.model.stepAt(speed), cell: max(coarse>>detail, 1)}
+		if known != nil {
+			if known[detail] == nil {
+				known[detail] = cellCache{}
+			}
+			c.cells = known[detail]
+		}
+		switch {
+		case c.run(s.tiles):
+			t = trial{proved: true, exits: c.exits()}
+			if p.onProved != nil {
+				p.onProved(&c)
+			}
+		case c.doubted:
+			t = trial{doubted: true, doubt: c.doubt}
+		}
+		if c.cell == 1 {
+			break
+		}
+	}
+	t.work, t.stopped = m.used, m.stopped
+	return t
+}
+
+// scope is the piece of a level that a confined prover looks at.
+type scope struct {
+	rect
+	includes func(fixmath.Vec) bool
+}
+
+// Confine keeps the prover in an area, and to the places there that includes accepts. From
+// then on its attempts only tell whether those places are in doubt, and prove nothing of the level.
+func (p *Prover) Confine(area geom.Rect, includes func(fixmath.Vec) bool) {
+	p.model.scope = &scope{area, includes}
+}
+
+// inScope returns those of some tiles whose ticks have to be followed.
+func (s *model) inScope(tiles []*tile) []*tile {
+	if s.scope == nil {
+		return tiles
+	}
+	return slices.DeleteFunc(slices.Clone(tiles), func(t *tile) bool { return !s.scope.includes(t.Middle()) })
 }

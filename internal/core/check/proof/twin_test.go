@@ -48,7 +48,7 @@ func prove(t *testing.T, level *levels.Level, ceiling raw) *provedSet {
 }
 
 func (s *provedSet) holds(p fixmath.Vec) bool {
-	if p.Y != s.scene.body.Position.Y {
+	if p.Y != s.model.body.Position.Y {
 		return false
 	}
 	for width, cells := range s.sunk {
@@ -56,7 +56,7 @@ func (s *provedSet) holds(p fixmath.Vec) bool {
 			return true
 		}
 	}
-	return s.floor.tileAt(p).reached && trulyClear(s.scene, p)
+	return s.floor.tileAt(p).reached && trulyClear(s.model, p)
 }
 
 func (f *floor) tileAt(p fixmath.Vec) *tile {
@@ -68,8 +68,8 @@ func (f *floor) tileAt(p fixmath.Vec) *tile {
 }
 
 func (s *provedSet) crosses(r *physics.Report) bool {
-	for i := range s.scene.obstacles {
-		if s.scene.obstacles[i].shape.Crosses(r.Start, r.Position) {
+	for i := range s.model.obstacles {
+		if s.model.obstacles[i].shape.Crosses(r.Start, r.Position) {
 			return true
 		}
 	}
@@ -178,7 +178,7 @@ func listTinyWorlds(t *testing.T, first, count uint64) {
 				}
 				if !seen[r.Position] {
 					seen[r.Position], queue = true, append(queue, r.Position)
-					if !set.scene.isClear(set.scene.around(nil, geom.RectAt(r.Position)), r.Position) {
+					if !set.model.isClear(set.model.around(nil, geom.RectAt(r.Position)), r.Position) {
 						sunk++
 					}
 				}
@@ -224,8 +224,8 @@ func roamRooms(t *testing.T, first, count uint64, ticks int) {
 			body.Speed = []raw{set.speed, d.between(0, set.speed), 0}[max(d.IntN(12)-9, 0)]
 			world.Step(body, d.input(angle), &r)
 			set.judge(t, seed, &r)
-			for i := range set.scene.obstacles {
-				depth = max(depth, body.Radius-set.scene.obstacles[i].shape.Distance(r.Position))
+			for i := range set.model.obstacles {
+				depth = max(depth, body.Radius-set.model.obstacles[i].shape.Distance(r.Position))
 			}
 			return depth
 		}
