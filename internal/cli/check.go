@@ -1,10 +1,23 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
 
+	"github.com/contactlens/contactlens/assets"
+	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/check"
+	"github.com/contactlens/contactlens/internal/core/explain"
+	"github.com/contactlens/contactlens/internal/core/report"
+	"github.com/contactlens/contactlens/internal/core/roster"
+	"github.com/contactlens/contactlens/internal/core/store"
+	"github.com/contactlens/contactlens/internal/core/unity"
+	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
 )
 
@@ -102,4 +115,252 @@ func (c *checkCommand) prose(e *env) *env {
 		return e.toStderr()
 	}
 	return e
+}
+
+// checkJob is the command at work.
+type checkJob struct {
+	*checkCommand
+	ctx      context.Context
+	env      *env
+	folder   findingsFolder
+	projects projects
+	reported []report.Level // the levels so far
+	printed  bool
+	failed   bool
+	mendable bool // the present level has an error that mend may help with
+}
+
+// checkRun is one check of a level for one hero. Its result holds no accepted finding.
+type checkRun struct {
+	*check.Result
+	name     string        // the level's, as given on the command line
+	level    *levels.Level // with the hero as its player
+	given    physics.Body  // the player that run starts with, given the same flags
+	hero     string
+	rostered bool // the hero is from a project file
+	accepted int
+	allowed  []check.Kind
+	coverage *unity.Coverage // nil unless the level is a scene
+}
+
+// checkLevel checks one level for each hero, and prints the results.
+func (j *checkJob) checkLevel(name string) error {
+	source, err := j.openLevel(j.env, name)
+	if err != nil {
+		return err
+	}
+	j.reportLevel(source)
+	accepted, err := j.projects.open(j.env, j.Project, source)
+	if err != nil {
+		return err
+	}
+	swept := source.Level.Player.Solver == physics.Swept
+	if flag := j.needsVerdict(); swept && flag != "" {
+		return fmt.Errorf("%s: its solver is swept, which gives no verdict: add --solver classic to %s", name, flag)
+	}
+	rostered := accepted.project != nil && len(accepted.project.Heroes) > 0 && j.Speed == nil && j.Radius == nil && j.Speeds == nil
+	heroes := []roster.Hero{roster.Player(source.Level)}
+	if rostered {
+		heroes = accepted.project.Heroes
+	}
+	var errs []error
+	for i := 0; i < len(heroes) && j.ctx.Err() == nil; i++ {
+		level, err := heroes[i].In(source.Level)
+		if err != nil {
+			errs = append(errs, fmt.Errorf("%s: %w", name, err))
+			continue
+		}
+		run := checkRun{name: name, level: level, given: source.Level.Player, hero: heroes[i].Name, rostered: rostered, allowed: j.Allow}
+		if source.Scene != nil {
+			run.coverage = &source.Scene.Coverage
+		}
+		errs = append(errs, j.checkHero(run, accepted))
+	}
+	if j.ctx.Err() == nil {
+		accepted.warnOfUnused(j.env, j.Allow)
+		j.suggestMend(name)
+	}
+	return errors.Join(errs...)
+}
+
+func (j *checkJob) checkHero(run checkRun, accepted *acceptance) (err error) {
+	prose := j.prose(j.env)
+	if j.printed && prose == j.env {
+		prose.printf("")
+	}
+	j.printed = true
+	if run.level.Player.Solver == physics.Swept {
+		prose.printf("%s: the SWEPT solver is in use. A PEPhysx game runs the classic one, for which this check says nothing.", run.name)
+	}
+	if j.Speeds == nil {
+		run = j.check(run, accepted)
+	} else if run, err = j.sweepSpeeds(run, accepted); err != nil {
+		return err
+	}
+	j.reportRun(run)
+	switch {
+	case j.Verdicts:
+		err = printJSON(j.env, run.verdictLine())
+	case j.JSON:
+		err = printJSON(j.env, run.findingLines()...)
+	default:
+		j.env.printFindings(run)
+	}
+	prose.printSummary(run)
+	if j.Speeds != nil {
+		prose.printf("%s", j.Speeds.conclusion(run))
+	}
+	unproved := j.Strict && (run.Verdict != check.Safe || !run.WholeFloor) && !run.Cancelled
+	if unproved && run.Errors() == 0 {
+		prose.printf("This fails --strict, which needs the verdict safe and the whole floor seen.")
+	}
+	j.mendable = j.mendable || run.Verdict != check.NoVerdict && slices.ContainsFunc(run.Findings, isMendableError)
+	j.failed = j.failed || unproved || run.Errors() > 0
+	if run.Buried && run.Errors() == 0 {
+		return fmt.Errorf("%s: nothing was checked, since the body starts inside a collider: move it with --spawn", run.name)
+	}
+	return errors.Join(err, j.folder.write(prose, run))
+}
+
+// check fills in a run's result.
+func (j *checkJob) check(run checkRun, accepted *acceptance) checkRun {
+	progress := newProgress(j.env.stderr, run.subject())
+	defer progress.close()
+	opts := check.Options{Allow: j.Allow, Keys: j.Keys, Limit: j.Verdicts, Progress: progress.show}
+	if j.Budget != nil {
+		opts.Budget = *j.Budget
+	}
+	run.Result = check.Run(j.ctx, run.level, opts)
+	all := len(run.Findings)
+	run.Findings = slices.DeleteFunc(run.Findings, accepted.accepts)
+	run.accepted = all - len(run.Findings)
+	return run
+}
+
+// acceptance is a project file as it applies to one level.
+type acceptance struct {
+	project *roster.Project // nil if there is none
+	path    string
+	level   string // what the project calls it
+	used    map[int]bool
+}
+
+// projects holds the project files by their paths, so that each is read once.
+type projects map[string]*roster.Project
+
+// open reads the project file at path, or if that is "" the nearest one. A built-in level belongs
+// to no project unless one is named.
+func (known projects) open(e *env, path string, source *store.Source) (*acceptance, error) {
+	files, found := e.store, path != ""
+	if !found && source.Kind != store.Builtin {
+		path, found = files.FindProject(source.Path)
+	}
+	if !found {
+		return new(acceptance), nil
+	}
+	if known[path] == nil {
+		project, err := files.OpenProject(path)
+		if err != nil {
+			return nil, err
+		}
+		known[path] = project
+		warnOfMissingLevels(e, path, project)
+	}
+	level := source.Path
+	if source.Kind != store.Builtin {
+		level = files.NameInProject(path, source.Path)
+	}
+	return &acceptance{known[path], path, level, map[int]bool{}}, nil
+}
+
+// accepts reports whether a finding is meant, and notes each entry that says so.
+func (a *acceptance) accepts(f check.Finding) (accepted bool) {
+	for i := 0; a.project != nil && i < len(a.project.Accept); i++ {
+		if a.project.Accept[i].Matches(a.level, f) {
+			a.used[i], accepted = true, true
+		}
+	}
+	return accepted
+}
+
+// warnOfUnused names the level's entries that matched no finding, unless their kind was not looked for.
+func (a *acceptance) warnOfUnused(e *env, allowed []check.Kind) {
+	for i := 0; a.project != nil && i < len(a.project.Accept); i++ {
+		if entry := a.project.Accept[i]; entry.IsFor(a.level) && !a.used[i] && !slices.Contains(allowed, entry.Kind) {
+			e.warn(fmt.Sprintf("%s: the accepted %s at %v in %s matches nothing", a.path, entry.Kind, entry.At, entry.Level))
+		}
+	}
+}
+
+// warnOfMissingLevels names the entries that can never match, whichever levels are checked.
+func warnOfMissingLevels(e *env, path string, project *roster.Project) {
+	for _, entry := range project.Accept {
+		_, builtIn := assets.Level(entry.Level)
+		if !builtIn && !filepath.IsAbs(entry.Level) && !e.store.Exists(filepath.Join(filepath.Dir(path), filepath.FromSlash(entry.Level))) {
+			e.warn(fmt.Sprintf("%s: the accepted %s at %v matches nothing: there is no level %s from that folder", path, entry.Kind, entry.At, entry.Level))
+		}
+	}
+}
+
+const speedStep = fixmath.One / 4
+
+// speedRange is the value of --speeds.
+type speedRange struct{ low, high fixmath.Num }
+
+// UnmarshalText reads "LOW..HIGH".
+func (r *speedRange) UnmarshalText(text []byte) (err error) {
+	low, high, ok := strings.Cut(string(text), "..")
+	if !ok || strings.HasPrefix(high, ".") { // 5...7 is not 5 to 0.7
+		return fmt.Errorf("%.40q is not two speeds LOW..HIGH, such as 5..10", text)
+	}
+	if r.low, err = fixmath.Parse(strings.TrimSpace(low)); err != nil {
+		return err
+	}
+	if r.high, err = fixmath.Parse(strings.TrimSpace(high)); err != nil {
+		return err
+	}
+	if r.low > r.high {
+		return fmt.Errorf("%v is above %v: give the lower speed first", r.low, r.high)
+	}
+	return nil
+}
+
+// conclusion answers how much speed a level survives, given the last run of the sweep.
+func (r *speedRange) conclusion(last checkRun) string {
+	switch speed := last.level.Player.Speed; {
+	case last.Errors() > 0 && speed == r.low:
+		return fmt.Sprintf("The lowest speed with an error is %v, the first that was tried.", speed)
+	case last.Errors() > 0:
+		return fmt.Sprintf("The lowest speed with an error is %v. None was found from %v to %v.", speed, r.low, r.low+(speed-r.low-1)/speedStep*speedStep)
+	case last.Cancelled || last.Buried:
+		return fmt.Sprintf("No error was found before the check stopped at speed %v.", speed)
+	default:
+		return fmt.Sprintf("No error was found at any speed from %v to %v. At %v: %s.", r.low, speed, speed, explain.Verdict(text.English, last.Result))
+	}
+}
+
+// sweepSpeeds checks at rising speeds, and returns the first run with an error, or else the last.
+func (j *checkJob) sweepSpeeds(run checkRun, accepted *acceptance) (checkRun, error) {
+	level := run.level
+	for _, end := range []store.Overrides{{Speed: &j.Speeds.low}, {Speed: &j.Speeds.high}} {
+		if _, err := end.Apply(level.Player); err != nil {
+			return run, fmt.Errorf("%s: --speeds: %w", run.name, err)
+		}
+	}
+	last := j.Speeds.high
+	if !j.Strict { // which passes no speed that was not proved
+		last -= (last - j.Speeds.low) % speedStep
+	}
+	for speed := j.Speeds.low; ; speed = min(speed+speedStep, last) {
+		faster := *level
+		faster.Player.Speed, run.level = speed, &faster
+		run = j.check(run, accepted)
+		if run.Errors() > 0 || run.Buried || j.ctx.Err() != nil || speed == last {
+			return run, nil
+		}
+		j.prose(j.env).printf("%s", run.headline())
+		if !run.WholeFloor {
+			j.env.warn(run.extent())
+		}
+	}
 }
