@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/contactlens/contactlens/internal/base/text"
-	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/host"
@@ -117,7 +116,7 @@ func (a *app) paint(state *desk.State) *image.RGBA {
 // Film yields the walk up to the tick asked for, at its own speed unless it is long.
 func (a *app) Film() iter.Seq[host.FilmFrame] {
 	const mostFrames, shortest, ending = 600, 0.04, 2 * time.Second
-	seek := func(t int) { a.desk.Do(desk.Run(session.Seek{Tick: t})) }
+	seek := func(t int) { a.desk.Do(func(d *desk.Desk) { d.Session.Player.Seek(t) }) }
 	return func(yield func(host.FilmFrame) bool) {
 		line := a.desk.State().Timeline()
 		last := line.Cursor()

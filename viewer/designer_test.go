@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/contactlens/contactlens/internal/core/document"
-	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/host"
 	"github.com/contactlens/contactlens/viewer/internal/desk"
@@ -33,7 +32,9 @@ func TestTheFirstScreenAndTheTourExplainThemselves(t *testing.T) {
 		if c.Name != "" {
 			stations++
 			shape := d.state().Map.Shapes[i]
-			d.desk.Do(desk.Run(session.Teleport(plan.Vec(shape.At(draw.Pt(0, shape.Half.Y+shape.Radius+0.6))))))
+			d.desk.Do(func(d *desk.Desk) {
+				d.Try(d.Session.Player.Teleport(plan.Vec(shape.At(draw.Pt(0, shape.Half.Y+shape.Radius+0.6)))))
+			})
 			d.shows("Station " + c.Name[:1])
 		}
 	}

@@ -192,3 +192,6 @@ func script(t testing.TB, keys string) replay.Script {
 	}
 	return s
 }
+
+// wait is the command that lets all background work end.
+func wait(d *desk.Desk) { d.Session.Wait() }

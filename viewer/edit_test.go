@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/contactlens/contactlens/fixmath"
-	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/internal/core/store/storetest"
 	"github.com/contactlens/contactlens/internal/dev/testkit"
@@ -285,7 +284,7 @@ func TestANewLevelAndABuiltInOneAreSavedAsFiles(t *testing.T) {
 
 // settle lets all background work end.
 func (d *driver) settle() {
-	d.desk.Do(desk.Run(session.Receive{Wait: true}))
+	d.desk.Do(wait)
 	d.Advance(0)
 }
 

@@ -7,13 +7,12 @@ import (
 	"testing"
 	"time"
 
+	"golang.org/x/image/font/sfnt"
+
 	"github.com/contactlens/contactlens/internal/base/text"
-	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/dev/testkit"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/host"
-	"github.com/contactlens/contactlens/viewer/internal/desk"
-	"golang.org/x/image/font/sfnt"
 )
 
 var (
@@ -52,7 +51,7 @@ func TestTheGuidesPictures(t *testing.T) {
 			d.app = v.(*app)
 			d.Frame()
 		}
-		settle := func() { d.desk.Do(desk.Run(session.Receive{Wait: true})); d.Frame() }
+		settle := func() { d.desk.Do(wait); d.Frame() }
 		open("tour", "")
 		picture("open")
 		open("tour", "W*18 WD*10 D*5 SD*6 D*22 WD*4 D*12 WD*15")

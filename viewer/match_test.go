@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/contactlens/contactlens/fixmath"
-	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/host"
 	"github.com/contactlens/contactlens/replay"
@@ -154,9 +153,9 @@ func TestTheMatchComesBackFromAFinding(t *testing.T) {
 	d.desk.Do(desk.Select(0))
 	d.press("O", "J")
 	d.shows("north wall: off")
-	tooFast := session.Tune{Change: replay.Change{Speed: new(30 * fixmath.One)}}
-	d.desk.Do(desk.Drop([]string{"yard.jsonl"}), desk.Run(session.Receive{Wait: true}), desk.Run(tooFast))
-	d.desk.Do(desk.ToggleCheck, desk.Run(session.Receive{Wait: true}), desk.PlayFinding(1), desk.ShowTab(desk.UnitsTab))
+	tooFast := func(d *desk.Desk) { d.Try(d.Session.Player.Tune(replay.Change{Speed: new(30 * fixmath.One)})) }
+	d.desk.Do(desk.Drop([]string{"yard.jsonl"}), wait, tooFast)
+	d.desk.Do(desk.ToggleCheck, wait, desk.PlayFinding(1), desk.ShowTab(desk.UnitsTab))
 	d.Advance(0)
 	d.Frame()
 	d.clickOn("units.back")

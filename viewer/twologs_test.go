@@ -4,11 +4,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/core/store/storetest"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/host"
-	"github.com/contactlens/contactlens/viewer/internal/desk"
 )
 
 const (
@@ -30,7 +28,7 @@ func driveLogs(t *testing.T, config host.Config, first, second string) (*driver,
 	}
 	t.Cleanup(v.Close)
 	d := &driver{t: t, app: v.(*app)}
-	d.desk.Do(desk.Run(session.Receive{Wait: true}))
+	d.desk.Do(wait)
 	d.Advance(0)
 	return d, nil
 }

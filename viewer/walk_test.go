@@ -13,7 +13,6 @@ import (
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/text"
-	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/core/store/storetest"
 	"github.com/contactlens/contactlens/internal/dev/testkit"
 	"github.com/contactlens/contactlens/internal/screen/draw"
@@ -293,7 +292,7 @@ func TestFramesLeaveNoTrace(t *testing.T) {
 		files, _ := storetest.New(map[string]string{"yard.yaml": string(testkit.Read(t, yard))})
 		d := drive(t, host.Config{Store: files})
 		d.blind = i == 1
-		d.useAtRandom(7, func() { d.desk.Do(desk.Run(session.Receive{Wait: true})) })
+		d.useAtRandom(7, func() { d.desk.Do(wait) })
 		pictures[i] = d.Frame().Ops
 	}
 	if !reflect.DeepEqual(pictures[0], pictures[1]) {

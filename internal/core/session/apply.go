@@ -11,10 +11,8 @@ import (
 
 // ApplyToScene writes the level into the scene that it came from, after a question that lists the
 // changes. It asks for the scene's path first if that is not known, or if no file is there.
-type ApplyToScene struct{}
-
-func (ApplyToScene) run(s *Session) error {
-	_ = EndGesture{Keep: true}.run(s)
+func (s Editor) ApplyToScene() error {
+	s.EndGesture(true)
 	path := cmp.Or(s.level.document.Origin(), new(unity.Origin)).Scene
 	if s.config.Store.IsFile(path) {
 		return s.offerToApply(path)
@@ -29,7 +27,7 @@ func (ApplyToScene) run(s *Session) error {
 }
 
 // offerToApply works from the scene as it is on disk now, and asks only once the result is checked.
-func (s *Session) offerToApply(path string) error {
+func (s Editor) offerToApply(path string) error {
 	level, origin := s.level.document.Level(), s.level.document.Origin()
 	target, err := openTarget(s.config, path, origin)
 	if err != nil {
@@ -42,7 +40,7 @@ func (s *Session) offerToApply(path string) error {
 	}
 	if len(plan.Changes) == 0 {
 		err := s.adopt(changed, path)
-		s.notify(Notice{Kind: News, Text: text.Msg("{1} has this level already", s.fullPath(path))})
+		s.notify(Notice{Kind: Info, Text: text.Msg("{1} has this level already", s.fullPath(path))})
 		return err
 	}
 	headings := make([]text.Arg, len(plan.Changes))
@@ -63,7 +61,7 @@ func (s *Session) offerToApply(path string) error {
 	return nil
 }
 
-func (s *Session) writeScene(changed *store.ChangedScene, path string) error {
+func (s Editor) writeScene(changed *store.ChangedScene, path string) error {
 	copyPath, err := changed.Write(path)
 	if err != nil {
 		return text.Msg("{1}\n{2}", text.Phrase("The scene was not changed."), err)
@@ -71,7 +69,7 @@ func (s *Session) writeScene(changed *store.ChangedScene, path string) error {
 	err = s.adopt(changed, path)
 	s.announce(path)
 	if copyPath != "" {
-		s.notify(Notice{Kind: News, Text: text.Msg("The old scene is kept in {1}", s.fullPath(copyPath)), Paths: []string{s.config.Store.Abs(copyPath)}})
+		s.notify(Notice{Kind: Info, Text: text.Msg("The old scene is kept in {1}", s.fullPath(copyPath)), Paths: []string{s.config.Store.Abs(copyPath)}})
 	}
 	for _, warning := range changed.Warnings {
 		s.notify(Notice{Kind: Warning, Text: warning})
@@ -80,28 +78,27 @@ func (s *Session) writeScene(changed *store.ChangedScene, path string) error {
 }
 
 // adopt makes a scene that holds the level its origin.
-func (s *Session) adopt(changed *store.ChangedScene, path string) error {
+func (s Editor) adopt(changed *store.ChangedScene, path string) error {
 	l := s.level
 	if l.isScene && s.config.Store.SameFile(l.path, path) {
 		// The colliders take the import's order. The player stays, since no scene holds all of it.
 		level := *changed.Imported.Level
 		level.Player = l.document.Level().Player
-		s.inbox.cancel(reloading)
+		l.changes = 0
 		l.take(&store.Source{Kind: store.Scene, Plain: &level, Scene: changed.Imported, Origin: changed.Origin})
 		s.followEdits()
 		return nil
 	}
 	if l.isScene {
-		l.isScene = false
-		s.watchLevel(nil)
+		l.isScene, l.watched, l.changes = false, nil, 0
 	}
 	l.document.SetOrigin(changed.Origin)
 	l.drafted = nil
 	s.showScene(changed.Imported, nil)
-	s.watchOrigin()
+	l.sceneChanges = 0
 	s.followEdits()
 	if l.document.Path() == "" || s.Unsaved() { // the next save records the origin
 		return nil
 	}
-	return s.write(l.document.Path(), store.Update, func() error { return nil })
+	return s.Files.Save()
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/document"
-	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/dev/testkit"
 	"github.com/contactlens/contactlens/levels"
 )
@@ -23,8 +22,8 @@ const (
 func startInScene(t *testing.T) (u *user, original string) {
 	u, original = start(t), string(testkit.Read(t, testkit.Testdata("scenes", "room.unity")))
 	u.files.Put("hall.unity", original)
-	u.do(session.Open{Name: "hall.unity"})
-	u.do(session.Apply{Edit: u.moving(north, 0, 6)})
+	u.must(u.Files.Open("hall.unity", ""))
+	u.must(u.Editor.Apply(u.moving(north, 0, 6)))
 	return u, original
 }
 
@@ -55,18 +54,18 @@ func (u *user) asked(parts ...string) {
 
 func TestApplyingToTheOpenScene(t *testing.T) {
 	u, original := startInScene(t)
-	u.do(session.ApplyToScene{})
+	u.must(u.Editor.ApplyToScene())
 	u.asked("1 change to", "Change EnvCollider/North wall")
 	u.answer("Write the changes into the scene?", "Cancel")
-	u.do(session.ApplyToScene{})
+	u.must(u.Editor.ApplyToScene())
 	u.files.FailWrites(errors.New("the disk is full"))
-	if u.try(session.Answer{Label: "Apply"}) == nil || !u.Unsaved() || u.file("hall.unity") != original {
+	if u.try(u.Answer("Apply", "")) == nil || !u.Unsaved() || u.file("hall.unity") != original {
 		t.Fatal("a cancelled or failed write changed something")
 	}
 	u.files.FailWrites(nil)
-	u.do(session.ApplyToScene{})
+	u.must(u.Editor.ApplyToScene())
 	u.answer("Write the changes into the scene?", "Apply")
-	u.do(wait)
+	u.wait()
 	if u.Unsaved() || u.Question() != nil || len(u.Scene().Changes()) > 0 {
 		t.Error("the level does not count as saved")
 	}
@@ -86,43 +85,47 @@ func (u *user) told(words string) bool {
 
 func TestASavedLevelAppliesAfterARestartAndAgain(t *testing.T) {
 	u, _ := startInScene(t)
-	u.do(session.Save{})
+	u.must(u.Files.Save())
 	u.answer("Save as a level file", "Save")
 	u.restart()
-	u.do(session.Open{Name: "hall.yaml"})
+	u.must(u.Files.Open("hall.yaml", ""))
 	if plan := u.Scene().Pending(); len(plan.Changes) != 1 || plan.NeedsForce() {
 		t.Fatalf("pending: %v", plan.Changes)
 	}
 	u.editInUnity(southAt, "{x: 0, y: 0, z: -7}")
-	u.do(wait)
+	u.wait()
 	if plan := u.Scene().Pending(); len(plan.Changes) != 2 || len(plan.Undone) != 1 {
 		t.Fatalf("the list is stale: %v", plan.Changes)
 	}
-	u.do(session.ApplyToScene{})
+	u.must(u.Editor.ApplyToScene())
 	u.asked("South wall was changed", "2 changes")
 	u.answer("Write the changes into the scene?", "Apply anyway")
 
 	// The file has the new origin, so its own changes are not taken for someone else's.
 	u.restart()
-	u.do(session.Open{Name: "hall.yaml"})
-	u.do(session.Apply{Edit: u.moving(north, 0, 8)}, session.ApplyToScene{})
+	u.must(u.Files.Open("hall.yaml", ""))
+	u.must(u.Editor.Apply(u.moving(north, 0, 8)))
+	u.must(u.Editor.ApplyToScene())
 	u.answer("Write the changes into the scene?", "Apply")
 	if !u.Unsaved() || len(u.Scene().Changes()) > 0 || !strings.Contains(u.file("hall.unity"), southAt) {
 		t.Error("the second apply went wrong")
 	}
 	u.files.Remove("hall.unity")
-	if u.do(wait); u.Scene() != nil || u.SceneError() == nil {
+	if u.wait(); u.Scene() != nil || u.SceneError() == nil {
 		t.Error("a scene that has gone is still on show")
 	}
 }
 
 func TestALevelWithNoOriginAsksForAScene(t *testing.T) {
 	u, _ := startInScene(t)
-	u.do(session.Undo{}, session.Open{Name: "room.yaml"}, session.ApplyToScene{})
+	u.Editor.Undo()
+	u.update()
+	u.must(u.Files.Open("room.yaml", ""))
+	u.must(u.Editor.ApplyToScene())
 	if u.Question().Title != "Which scene?" || u.Scene() != nil {
 		t.Fatalf("the question is %v", u.Question())
 	}
-	u.do(session.Answer{Label: "Show the changes", Path: "hall.unity"})
+	u.must(u.Answer("Show the changes", "hall.unity"))
 	u.asked("does not record a scene", "Add EnvCollider/pillar")
 	u.answer("Write the changes into the scene?", "Apply anyway")
 	if saved := u.file("room.yaml"); !strings.Contains(saved, "origin: {scene: hall.unity") || !strings.Contains(saved, "# with one pillar") || len(u.Scene().Changes()) > 0 {
@@ -132,12 +135,12 @@ func TestALevelWithNoOriginAsksForAScene(t *testing.T) {
 
 func TestASceneThatIsSavedWhileTheQuestionIsOpen(t *testing.T) {
 	u, _ := startInScene(t)
-	u.do(session.ApplyToScene{})
+	u.must(u.Editor.ApplyToScene())
 	u.editInUnity(southAt, "{x: 0, y: 0, z: -7}")
-	if u.try(session.Answer{Label: "Apply"}) == nil {
+	if u.try(u.Answer("Apply", "")) == nil {
 		t.Fatal("it was overwritten")
 	}
-	u.do(wait)
+	u.wait()
 	u.wantWalls(6, -7)
 }
 
@@ -145,31 +148,32 @@ func TestEditsOutlastAChangeOfOtherColliders(t *testing.T) {
 	u, _ := startInScene(t)
 	added := u.Level().Colliders[north]
 	added.Name, added.Path = "mine", ""
-	u.do(session.Apply{Edit: document.Edit{Remove: []int{2}, Add: []levels.Collider{added}}})
+	u.must(u.Editor.Apply(document.Edit{Remove: []int{2}, Add: []levels.Collider{added}}))
 	u.editInUnity(southAt, "{x: 0, y: 0, z: -7}")
 	u.editInUnity("North wall", "Gate")
-	u.do(wait)
+	u.wait()
 	u.wantWalls(6, -7)
 	if plan := u.Scene().Pending(); u.Question() != nil || u.Level().Colliders[north].Name != "Gate" || len(plan.Changes) != 3 || plan.NeedsForce() {
 		t.Errorf("pending: %v", plan.Changes)
 	}
-	u.do(session.Undo{})
+	u.Editor.Undo()
+	u.update()
 	u.wantWalls(5, -7)
 }
 
 func TestOnlyATrueConflictIsAskedAbout(t *testing.T) {
 	for answer, northZ := range map[text.Phrase]fixmath.Num{"Keep my edits": 6, "Take the scene's for these": 9} {
 		u, _ := startInScene(t)
-		u.do(session.Apply{Edit: u.moving(south, 0, -8)})
+		u.must(u.Editor.Apply(u.moving(south, 0, -8)))
 		u.editInUnity(northAt, "{x: 0, y: 0, z: 9}")
-		u.do(wait)
+		u.wait()
 		u.asked("North wall")
 		u.answer("The scene changed where you edited", answer)
 		u.wantWalls(northZ, -8)
 	}
 	u, _ := startInScene(t)
 	u.editInUnity(northAt, "{x: 0, y: 0, z: 6}")
-	if u.do(wait); u.Question() != nil || u.Unsaved() {
+	if u.wait(); u.Question() != nil || u.Unsaved() {
 		t.Error("the same change on both sides is not settled")
 	}
 }

@@ -3,13 +3,21 @@ package session
 import (
 	"cmp"
 	"context"
+	"errors"
+	"io"
+	"path/filepath"
 	"runtime"
 	"slices"
 
+	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/check"
+	"github.com/contactlens/contactlens/internal/core/report"
+	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/internal/core/timeline"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
+	"github.com/contactlens/contactlens/replay"
 )
 
 // Outcome is what a check found and proved for one hero.
@@ -42,13 +50,18 @@ func (t Trial) Level() *levels.Level {
 	return &level
 }
 
+// checkKey is the key of the job that checks the level for one hero.
+type checkKey struct {
+	hero  rowKey
+	trial Trial
+	limit bool // it is for the speed limit, and the verdict is known
+}
+
 // search is the check that is running.
 type search struct {
-	hero     rowKey
-	limit    bool // it is for the speed limit, and the verdict is known
-	trial    Trial
+	checkKey
 	progress int    // in hundredths
-	stop     func() // nil if there is none
+	stop     func() // ends it early, and keeps what it has found; nil if none is running
 }
 
 func (v *View) trial(h *Hero) Trial {
@@ -75,112 +88,94 @@ func (c *Checks) Running() bool { return c.search.stop != nil }
 
 // Check works out each hero's verdict under the present solver, and from then on again after every
 // edit.
-type Check struct{}
-
-func (Check) run(s *Session) error {
+func (s Checker) Check() {
 	c := &s.checks
 	c.wanted, c.urged, c.solver = true, true, s.timeline.Body().Solver
-	return nil
 }
 
-// StopCheck ends the checks until the next [Check]. What the running one has found still arrives.
-type StopCheck struct{}
-
-func (StopCheck) run(s *Session) error {
+// StopCheck ends the checks until the next [Checker.Check]. What the running one has found still arrives.
+func (s Checker) StopCheck() {
 	s.checks.wanted = false
 	if s.checks.Running() {
 		s.checks.search.stop()
 	}
-	return nil
 }
 
 // AllowEscapes says whether the body may leave the level.
-type AllowEscapes struct{ On bool }
+func (s Checker) AllowEscapes(on bool) { s.checks.OpenEdges = on }
 
-func (c AllowEscapes) run(s *Session) error {
-	s.checks.OpenEdges = c.On
-	return nil
-}
-
-// ShowResult takes over the result of a check of this level that was made elsewhere.
-type ShowResult struct {
-	Hero   string
-	Result *check.Result
-}
-
-func (c ShowResult) run(s *Session) error {
+// ShowResult takes over the result of a check of this level that was made elsewhere, for the hero of a name.
+func (s Checker) ShowResult(name string, result *check.Result) {
 	hero := s.checks.Picked()
 	s.checks.solver = s.Level().Player.Solver
-	hero.Name, hero.Outcome = cmp.Or(c.Hero, hero.Name), &Outcome{Result: c.Result, Trial: s.trial(hero)}
-	return nil
+	hero.Name, hero.Outcome = cmp.Or(name, hero.Name), &Outcome{Result: result, Trial: s.trial(hero)}
 }
 
-// followChecks drops a check whose answer would be out of date, and starts the next that is needed,
-// the picked hero's first. None starts in the middle of a gesture, and none runs while a fix is sought.
-func (s *Session) followChecks() {
+// wantCheck keeps the running check unless its answer would be out of date, and else asks for the next that is
+// needed. None starts in the middle of a gesture, and none runs while a fix is sought.
+func (s Checker) wantCheck() {
 	c := &s.checks
-	s.retestFindings()
+	key := c.search.checkKey
 	if c.Running() {
-		current := slices.ContainsFunc(c.Heroes, func(h *Hero) bool { return h.key() == c.search.hero && s.trial(h) == c.search.trial })
-		inTheWay := s.inbox.running(mending) || c.search.limit && c.wanted && slices.ContainsFunc(c.Heroes, s.lacksVerdict)
-		if current && !inTheWay {
+		current := slices.ContainsFunc(c.Heroes, func(h *Hero) bool { return h.key() == key.hero && s.trial(h) == key.trial })
+		inTheWay := s.fix.seeking() || key.limit && c.wanted && slices.ContainsFunc(c.Heroes, s.lacksVerdict)
+		if !current || inTheWay {
+			c.search, c.urged = search{}, false
+		}
+	}
+	if !c.Running() {
+		if !c.wanted || s.level.gesture || s.fix.seeking() {
 			return
 		}
-		s.inbox.cancel(searching)
-		c.search, c.urged = search{}, false
-	}
-	if !c.wanted || s.level.gesture || s.inbox.running(mending) {
-		return
-	}
-	for _, limit := range []bool{false, true} { // every verdict comes before any speed limit, which takes longer
-		for _, hero := range append([]*Hero{c.Picked()}, c.Heroes...) {
-			if s.lacksVerdict(hero) || limit && hero.Problem == nil && !hero.Outcome.limited && hero.Outcome.Verdict != check.NoVerdict {
-				s.startSearch(hero.key(), s.trial(hero), limit)
-				return
-			}
+		var needed bool
+		key, needed = s.nextCheck()
+		if c.urged = c.urged && needed && !key.limit; !needed {
+			return
 		}
-		c.urged = false
+	}
+	if j := s.jobs.want(key); j != nil {
+		s.startCheck(j, key)
 	}
 }
 
-func (s *Session) startSearch(hero rowKey, trial Trial, limit bool) {
-	early, stop := context.WithCancel(context.Background())
-	s.checks.search = search{hero: hero, limit: limit, trial: trial, stop: stop}
-	options := check.Options{Budget: s.config.Budget, Limit: limit, Workers: max(runtime.GOMAXPROCS(0)-1, 1)} // one processor is the window's
-	if trial.openEdges {
+// nextCheck puts the picked hero first, and every verdict before any speed limit, which takes longer.
+func (s Checker) nextCheck() (_ checkKey, needed bool) {
+	for _, limit := range []bool{false, true} {
+		for _, hero := range append([]*Hero{s.checks.Picked()}, s.checks.Heroes...) {
+			if s.lacksVerdict(hero) || limit && hero.Problem == nil && !hero.Outcome.limited && hero.Outcome.Verdict != check.NoVerdict {
+				return checkKey{hero.key(), s.trial(hero), limit}, true
+			}
+		}
+	}
+	return checkKey{}, false
+}
+
+func (s Checker) startCheck(j *job, key checkKey) {
+	ctx, stop := context.WithCancel(j.ctx)
+	s.checks.search = search{checkKey: key, stop: stop}
+	options := check.Options{Budget: s.config.Budget, Limit: key.limit, Workers: max(runtime.GOMAXPROCS(0)-1, 1)} // one processor is the window's
+	if key.trial.openEdges {
 		options.Allow = []check.Kind{check.Escape}
 	}
-	s.inbox.start(searching, func(ctx context.Context, send func(delivery)) delivery {
-		context.AfterFunc(ctx, stop)
-		var found []check.Finding
-		options.Found = func(f check.Finding) {
-			found = append(found, f)
-			sofar := &check.Result{Findings: slices.Clip(found)}
-			send(func() { s.takeOutcome(hero, &Outcome{Result: sofar, Trial: trial, Arriving: true}) })
-		}
-		options.Progress = inHundredths(func(share int) { send(func() { s.checks.search.progress = share }) })
-		result := check.Run(early, trial.Level(), options)
+	var found []check.Finding
+	options.Found = func(f check.Finding) {
+		found = append(found, f)
+		sofar := &check.Result{Findings: slices.Clip(found)}
+		j.send(func() { s.takeOutcome(key.hero, &Outcome{Result: sofar, Trial: key.trial, Arriving: true}) })
+	}
+	options.Progress = j.percent(&s.checks.search.progress)
+	j.run(func(context.Context) func() {
+		result := check.Run(ctx, key.trial.Level(), options)
 		return func() {
 			s.checks.search = search{}
-			s.takeOutcome(hero, &Outcome{Result: result, Trial: trial, limited: limit})
+			s.takeOutcome(key.hero, &Outcome{Result: result, Trial: key.trial, limited: key.limit})
 		}
 	})
 }
 
-// inHundredths returns a measure of progress that calls tell only when the hundredths change.
-func inHundredths(tell func(int)) func(done, total int64) {
-	told := 0
-	return func(done, total int64) {
-		if now := int(100 * done / max(total, 1)); now != told {
-			told = now
-			tell(now)
-		}
-	}
-}
-
 // takeOutcome shows an outcome. Part of a list does not replace a whole one, in
 // which the user is watching them turn mended.
-func (s *Session) takeOutcome(row rowKey, outcome *Outcome) {
+func (s Checker) takeOutcome(row rowKey, outcome *Outcome) {
 	for _, hero := range s.checks.Heroes {
 		if hero.key() != row || !outcome.Whole() && hero.Outcome != nil && hero.Outcome.Whole() {
 			continue
@@ -190,4 +185,106 @@ func (s *Session) takeOutcome(row rowKey, outcome *Outcome) {
 			s.checks.chosen.findAgain(outcome)
 		}
 	}
+}
+
+// Chosen is the finding that the user is looking at. It outlasts the list that it came from.
+type Chosen struct {
+	check.Finding
+	Trial Trial // in which it was found
+	// Number is its place in the picked hero's list, from 1. It is 0 once a check has not found it again.
+	Number int
+	// Tick is the one on which it happens, on the branch that plays it.
+	Tick   int
+	branch int
+}
+
+// Chosen returns the finding that the user is looking at, or nil.
+func (c *Checks) Chosen() *Chosen { return c.chosen }
+
+// PlaysChosen reports whether the present branch has the chosen finding's keys.
+func (v *View) PlaysChosen() bool {
+	return v.checks.chosen != nil && v.checks.chosen.branch == v.timeline.BranchID()
+}
+
+// findAgain looks in a newer list for the nearest finding of the same kind, within two units.
+func (c *Chosen) findAgain(outcome *Outcome) {
+	at, nearest := c.Position, 2*fixmath.One
+	c.Number = 0
+	for i, f := range outcome.Findings {
+		if d := max((f.Position.X - at.X).Abs(), (f.Position.Z - at.Z).Abs()); f.Kind == c.Kind && d < nearest {
+			c.Finding, c.Trial, c.Number, nearest = f, outcome.Trial, i+1, d
+		}
+	}
+}
+
+// PlayFinding chooses one of the picked hero's findings by its number, and puts its keys on the
+// timeline as a new branch. With 0 it plays the chosen one again.
+func (s Checker) PlayFinding(number int) error {
+	hero := s.checks.Picked()
+	if outcome := hero.Outcome; outcome != nil && 0 < number && number <= len(outcome.Findings) {
+		s.checks.chosen = &Chosen{Finding: outcome.Findings[number-1], Trial: outcome.Trial, Number: number}
+	}
+	chosen := s.checks.chosen
+	if chosen == nil {
+		return nil
+	}
+	s.timeline.CompareSolvers(false)
+	s.timeline.Reset(timeline.Tuning(s.Level().Player, chosen.Trial.Player))
+	err := s.timeline.Play(chosen.Input)
+	if chosen.Trial.Stage != s.timeline.Stage() {
+		s.timeline.CompareWithEarlier(chosen.Trial.Stage)
+	}
+	chosen.Tick, chosen.branch = s.timeline.Len(), s.timeline.BranchID()
+	// A script may end slowed down, and the user walks on as the hero.
+	return cmp.Or(err, s.timeline.Tune(replay.Change{Speed: &chosen.Trial.Player.Speed}))
+}
+
+// LeaveFinding makes no finding the chosen one.
+func (s Checker) LeaveFinding() { s.checks.chosen = nil }
+
+// CanReport reports whether every hero's check has ended, on the level as it is now.
+func (v *View) CanReport() bool { return !slices.ContainsFunc(v.checks.Heroes, v.lacksVerdict) }
+
+// SaveReport writes the verdicts and the findings as one HTML file.
+func (s Checker) SaveReport() error {
+	if !s.CanReport() {
+		return text.Msg("A report needs every hero's verdict. Check the level, and let that finish.")
+	}
+	if s.project.problem != nil {
+		return s.project.problem
+	}
+	about := report.Level{Name: s.level.stem(), Level: s.Level()}
+	if s.checks.OpenEdges {
+		about.Allowed = []check.Kind{check.Escape}
+	}
+	if scene := s.Scene(); scene != nil {
+		about.SetScene(scene.Result)
+	}
+	sections := []report.Level{about}
+	if s.level.path != "" && !s.Unsaved() && s.config.Options == (store.Options{}) {
+		sections[0].Args = []string{filepath.Base(s.level.path)}
+	}
+	for _, hero := range s.checks.Heroes {
+		if hero.Problem != nil {
+			sections[0].Err = errors.Join(sections[0].Err, hero.Problem)
+			continue
+		}
+		result := *hero.Outcome.Result
+		result.Findings = slices.DeleteFunc(slices.Clone(result.Findings), func(f check.Finding) bool { return s.Accepted(f) != nil })
+		// The heroes of a section share a dt and a solver. Those that differ from the file's get their own.
+		player := hero.Outcome.Player
+		at := slices.IndexFunc(sections, func(l report.Level) bool {
+			return l.Level.Player.DT == player.DT && l.Level.Player.Solver == player.Solver
+		})
+		if at < 0 {
+			about.Level = hero.Outcome.Level()
+			at, sections = len(sections), append(sections, about)
+		}
+		sections[at].Heroes = append(sections[at].Heroes, report.Hero{
+			Name: hero.Name, Radius: hero.Radius, Speed: hero.Speed,
+			Result: &result, Accepted: len(hero.Outcome.Findings) - len(result.Findings),
+		})
+	}
+	sections = slices.DeleteFunc(sections, func(l report.Level) bool { return len(l.Heroes) == 0 && l.Err == nil })
+	return s.Files.Export(".html", store.Report, func(w io.Writer) error { return report.Write(w, s.config.Lang, sections) })
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/contactlens/contactlens/internal/core/check"
 	"github.com/contactlens/contactlens/internal/core/document"
 	"github.com/contactlens/contactlens/internal/core/roster"
-	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
 	"github.com/contactlens/contactlens/replay"
@@ -31,7 +30,7 @@ func startCell(t *testing.T, project string) *user {
 	if project != "" {
 		u.files.Put("contactlens.yaml", project)
 	}
-	u.do(session.Open{Name: "room.yaml"})
+	u.must(u.Files.Open("room.yaml", ""))
 	return u
 }
 
@@ -59,23 +58,26 @@ const twoHeroes = "heroes:\n  - {name: slow, radius: 0.5, speed: 2}\n  - {name: 
 
 func TestVerdictsGoOutOfDateAndAreWorkedOutAgainUnasked(t *testing.T) {
 	u := startCell(t, twoHeroes)
-	u.do(wait)
+	u.wait()
 	u.lists("slow 2", "fast 12")
-	u.do(session.Check{}, wait)
+	u.Checker.Check()
+	u.wait()
 	u.lists("slow 2 safe", "fast 12 breaks")
 
-	u.do(session.PlayFinding{Number: 1})
+	u.must(u.Checker.PlayFinding(1))
 	if chosen := u.Checks().Chosen(); chosen.Kind != check.Escape || u.Timeline().Body().Position != chosen.Position {
 		t.Fatalf("the body is at %v for %+v", u.Timeline().Body().Position, chosen)
 	}
 	closed := u.Level().Colliders[4]
 	closed.Center.Z, closed.HalfZ = 0, 3*fixmath.One
-	u.do(session.Preview{Edit: document.Edit{Set: map[int]levels.Collider{4: closed}, Remove: []int{3}}}, wait)
+	u.must(u.Editor.Preview(document.Edit{Set: map[int]levels.Collider{4: closed}, Remove: []int{3}}))
+	u.wait()
 	u.lists("slow 2 old", "fast 12 old")
 	if !u.Checks().Picked().Outcome.Mended[0] {
 		t.Error("the escape still happens")
 	}
-	u.do(session.EndGesture{Keep: true}, wait)
+	u.Editor.EndGesture(true)
+	u.wait()
 	u.lists("slow 2 safe", "fast 12 breaks")
 	if u.Checks().Picked().Outcome.Errors() != 0 || u.Checks().Chosen().Number != 0 {
 		t.Errorf("found %+v", u.Checks().Picked().Outcome.Findings)
@@ -84,37 +86,45 @@ func TestVerdictsGoOutOfDateAndAreWorkedOutAgainUnasked(t *testing.T) {
 
 func TestAStoppedCheckStaysStopped(t *testing.T) {
 	u := startCell(t, twoHeroes)
-	u.do(session.Check{}, session.StopCheck{}, wait)
+	u.Checker.Check()
+	u.update()
+	u.Checker.StopCheck()
+	u.wait()
 	if u.Checks().Running() || u.Checks().Heroes[1].Outcome != nil {
 		t.Errorf("the table is %q", u.table())
 	}
-	u.do(session.Check{}, wait)
+	u.Checker.Check()
+	u.wait()
 	u.lists("slow 2 safe", "fast 12 breaks")
 }
 
 func TestHeroesAreKeptInTheProjectFile(t *testing.T) {
 	u := startCell(t, "")
 	u.lists("player 2")
-	u.do(session.AddHero{}, session.SetHero{Hero: roster.Hero{Name: " 亚瑟", Radius: 256, Speed: 3 * fixmath.One}})
+	u.must(u.Checker.AddHero())
+	u.must(u.Checker.SetHero(roster.Hero{Name: " 亚瑟", Radius: 256, Speed: 3 * fixmath.One}))
 	const want = "heroes:\n  - {name: player, radius: 0.5, speed: 2}\n  - {name: 亚瑟, radius: 0.25, speed: 3}\n"
 	if body := u.Timeline().Body(); u.file("contactlens.yaml") != want || body.Radius != 256 || u.Unsaved() {
 		t.Fatalf("the body is %v, and the file:\n%s", body, u.file("contactlens.yaml"))
 	}
-	if u.try(session.SetHero{Hero: roster.Hero{Name: "Player", Radius: 256, Speed: 1024}}) == nil || u.file("contactlens.yaml") != want {
+	if u.try(u.Checker.SetHero(roster.Hero{Name: "Player", Radius: 256, Speed: 1024})) == nil || u.file("contactlens.yaml") != want {
 		t.Error("two heroes have one name")
 	}
-	u.do(session.Check{}, wait)
+	u.Checker.Check()
+	u.wait()
 	u.files.Put("contactlens.yaml", strings.Replace(want, "speed: 3", "speed: 9", 1))
-	u.do(session.Receive{})
+	u.Receive(false)
+	u.update()
 	u.lists("player 2 safe", "亚瑟 9 old")
-	u.do(session.RemoveHero{})
+	u.Checker.RemoveHero()
+	u.update()
 	u.answer("Remove this hero?", "Remove")
 	u.lists("player 2 safe")
 }
 
 func TestABrokenProjectFileIsNamedAndNeverWritten(t *testing.T) {
 	u := startCell(t, "heroes: [{name: a}]\n")
-	if u.Checks().Picked().Problem == nil || u.try(session.AddHero{}) == nil || u.file("contactlens.yaml") != "heroes: [{name: a}]\n" {
+	if u.Checks().Picked().Problem == nil || u.try(u.Checker.AddHero()) == nil || u.file("contactlens.yaml") != "heroes: [{name: a}]\n" {
 		t.Errorf("the problem is %v, and the file:\n%s", u.Checks().Picked().Problem, u.file("contactlens.yaml"))
 	}
 }
@@ -122,41 +132,50 @@ func TestABrokenProjectFileIsNamedAndNeverWritten(t *testing.T) {
 func TestNoHeroIsCheckedWhileTheProjectFileIsBroken(t *testing.T) {
 	u := startCell(t, twoHeroes)
 	u.files.Put("contactlens.yaml", "heroes: [{name: a}]\n")
-	u.do(session.Receive{}, session.Check{}, wait)
+	u.Receive(false)
+	u.update()
+	u.Checker.Check()
+	u.wait()
 	u.lists("slow 2", "fast 12")
 }
 
 func TestALevelWithoutAFileIsSavedBeforeItGetsHeroes(t *testing.T) {
 	u := start(t)
-	u.do(session.Open{Name: "tour"}, session.AddHero{})
+	u.must(u.Files.Open("tour", ""))
+	u.must(u.Checker.AddHero())
 	u.answer("Save as a level file", "Save")
 	u.lists("player 4.5", "hero 2 4.5")
 }
 
 func TestAcceptingAFinding(t *testing.T) {
 	u := startCell(t, "# ours\n")
-	u.do(session.Check{}, wait)
+	u.Checker.Check()
+	u.wait()
 	escape := u.Checks().Picked().Outcome.Findings[0]
-	u.do(session.Accept{Finding: escape, Why: "the gate"})
+	u.must(u.Checker.Accept(escape, "the gate"))
 	u.restart()
 	if entry := u.Accepted(escape); entry == nil || entry.Why != "the gate" || entry.Level != "room.yaml" {
 		t.Fatalf("the file is:\n%s", u.file("contactlens.yaml"))
 	}
-	if u.do(session.Accept{Finding: escape, Undo: true}); u.Accepted(escape) != nil || !strings.HasPrefix(u.file("contactlens.yaml"), "# ours\n") {
+	if u.must(u.Checker.Unaccept(escape)); u.Accepted(escape) != nil || !strings.HasPrefix(u.file("contactlens.yaml"), "# ours\n") {
 		t.Errorf("the file is:\n%s", u.file("contactlens.yaml"))
 	}
 }
 
 func TestATunedBodyIsCheckedToo(t *testing.T) {
 	u := startCell(t, "")
-	u.do(session.Tune{Change: replay.Change{Speed: new(12 * fixmath.One)}}, session.Check{}, wait)
+	u.must(u.Player.Tune(replay.Change{Speed: new(12 * fixmath.One)}))
+	u.Checker.Check()
+	u.wait()
 	u.lists("player 2 safe", "this walk 12 breaks")
 	if u.Checks().Picked().Speed != 12*fixmath.One {
 		t.Error("the findings on show are not those of the body that walks")
 	}
-	u.do(session.Tune{Change: replay.Change{Solver: new(physics.Swept)}})
+	u.must(u.Player.Tune(replay.Change{Solver: new(physics.Swept)}))
 	u.lists("player 2 old", "this walk 12 old")
-	u.do(session.StopCheck{}, session.SetHero{Hero: roster.Hero{Name: "this walk", Radius: 512, Speed: 3 * fixmath.One}})
+	u.Checker.StopCheck()
+	u.update()
+	u.must(u.Checker.SetHero(roster.Hero{Name: "this walk", Radius: 512, Speed: 3 * fixmath.One}))
 	u.lists("player 2 old", "hero 2 3")
 }
 
@@ -165,12 +184,14 @@ func TestTuningStartsFromThePickedHero(t *testing.T) {
 	if u.Checks().Picked().Name != "this walk" {
 		t.Error("the hero that walks is not picked")
 	}
-	u.do(session.PickHero{Index: 0}, session.Tune{Change: replay.Change{Speed: new(fixmath.One)}})
+	u.must(u.Checker.PickHero(0))
+	u.must(u.Player.Tune(replay.Change{Speed: new(fixmath.One)}))
 	u.lists("big 6", "this walk 2", "this walk 1")
 	if hero := u.Checks().Picked(); !hero.Tuned || hero.Radius != fixmath.One {
 		t.Errorf("picked %+v", hero)
 	}
-	u.do(session.RemoveHero{})
+	u.Checker.RemoveHero()
+	u.update()
 	if u.lists("big 6", "this walk 2"); !u.Checks().Picked().Is(u.Timeline().Body()) {
 		t.Errorf("the body is %+v", u.Timeline().Body())
 	}
@@ -178,17 +199,26 @@ func TestTuningStartsFromThePickedHero(t *testing.T) {
 
 func TestOnlyAChangeOfWallsMendsAFinding(t *testing.T) {
 	u := startCell(t, twoHeroes)
-	u.do(session.Check{}, wait, session.StopCheck{})
+	u.Checker.Check()
+	u.wait()
+	u.Checker.StopCheck()
+	u.update()
 	mended := func() bool { return u.Checks().Picked().Outcome.Mended[0] }
 	player := u.Level().Player
 	player.Position.Z = -fixmath.One
-	if u.do(session.Apply{Edit: document.Edit{Player: &player}}, wait); mended() {
+	u.must(u.Editor.Apply(document.Edit{Player: &player}))
+	if u.wait(); mended() {
 		t.Error("moving the spawn point closed the gap")
 	}
-	if u.do(session.Apply{Edit: u.moving(4, 3, 1)}, wait); !mended() {
+	u.must(u.Editor.Apply(u.moving(4, 3, 1)))
+	if u.wait(); !mended() {
 		t.Error("the gap is still open")
 	}
-	if u.do(session.Undo{}, session.PickHero{Index: 1}, session.PickHero{Index: 0}, wait); mended() {
+	u.Editor.Undo()
+	u.update()
+	u.must(u.Checker.PickHero(1))
+	u.must(u.Checker.PickHero(0))
+	if u.wait(); mended() {
 		t.Error("the answer for another level is on show")
 	}
 }

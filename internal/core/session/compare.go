@@ -13,19 +13,14 @@ import (
 )
 
 // Compare shows a second recording as a ghost.
-type Compare struct{ Path string }
-
-func (c Compare) run(s *Session) error {
+func (s Player) Compare(path string) error {
 	s.listing = nil
-	if s.logs.first != nil && (s.logs.first.Progress == Waiting || s.logs.unwritten(c.Path)) {
+	if s.logs.first != nil && (s.logs.first.Progress == Waiting || s.logs.unwritten(path)) {
 		s.logs.closeSecond()
-		s.logs.second = &Log{Path: c.Path}
-		if s.logs.first.Progress != Waiting {
-			s.logs.follow(followingSecond, s.logs.second)
-		}
+		s.logs.second = &Log{Path: path, followed: s.logs.first.Progress != Waiting}
 		return nil
 	}
-	file, err := s.config.Store.OpenRecording(c.Path, nil, store.Overrides{})
+	file, err := s.config.Store.OpenRecording(path, nil, store.Overrides{})
 	if err != nil {
 		return err
 	}
@@ -54,7 +49,7 @@ func (l *logs) compareWith(other *Log) {
 	if other.isMatch {
 		l.session.timeline.BackToLog()
 		l.session.timeline.FeedSecond(other.Path, other.lines)
-		l.aim = cmp.Or(l.aim, new(Aim))
+		l.target = cmp.Or(l.target, new(target))
 	} else {
 		if l.session.timeline.Match() != nil { // a switch has made one of the walk
 			l.session.timeline.Reset(replay.Change{})
@@ -63,22 +58,19 @@ func (l *logs) compareWith(other *Log) {
 		l.seekParting()
 	}
 	l.session.notify(Notice{Kind: Compared})
-	if l.follows(other.Path) {
-		l.follow(followingSecond, other)
-	}
+	other.followed = l.follows(other.Path)
 }
 
 func sameShape(a, b levels.Collider) bool { return a.Collider == b.Collider }
 
 func (l *logs) closeSecond() {
-	l.session.inbox.cancel(followingSecond, comparing)
 	l.second, l.comparison = nil, comparison{}
 	l.session.timeline.DropSecond()
 }
 
 // comparison is the search for the first divergence of two matches.
 type comparison struct {
-	search *desync.Comparison // only the job that is running may use it
+	search *desync.Comparison // the key of its job, which alone may use it
 	stale  bool               // lines have come since it last began
 	whole  bool               // it has ended once since both logs were loaded
 	Agreement
@@ -96,22 +88,27 @@ func (v *View) Agreement() (_ Agreement, known bool) {
 	return v.logs.comparison.Agreement, v.logs.comparison.First != nil || v.logs.comparison.whole
 }
 
-// compare starts the search anew for lines that have come, unless it is running.
-func (l *logs) compare() {
-	c := &l.comparison
+// wantComparison goes on with the search for the lines that have come. Those that come while it runs wait for the next job.
+func (l *logs) wantComparison() {
+	c, jobs := &l.comparison, &l.session.jobs
 	a, b, both := l.session.timeline.Logs()
-	if !both || l.session.inbox.running(comparing) || c.search != nil && !c.stale {
+	if both && c.search == nil {
+		c.search = desync.NewComparison(l.first.Path, l.second.Path, cmp.Or(l.first.header, l.session.Level()), cmp.Or(l.second.header, l.session.Level()))
+		c.stale = true
+	}
+	if !jobs.has(c.search) && !(both && c.stale) {
 		return
 	}
-	if c.search == nil {
-		c.search = desync.NewComparison(l.first.Path, l.second.Path, cmp.Or(l.first.header, l.session.Level()), cmp.Or(l.second.header, l.session.Level()))
+	j := jobs.want(c.search)
+	if j == nil {
+		return
 	}
 	search, loaded, compare := c.search, !l.loading(), c.search.Finish
-	if l.session.inbox.running(following) || l.session.inbox.running(followingSecond) {
+	if l.first.followed || l.second.followed {
 		compare = search.Update
 	}
 	c.stale = false
-	l.session.inbox.start(comparing, func(context.Context, func(delivery)) delivery {
+	j.run(func(context.Context) func() {
 		first := compare(a, b)
 		found := Agreement{search.Standing(), first, search.Err()}
 		return func() { c.Agreement, c.whole = found, loaded }

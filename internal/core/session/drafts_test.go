@@ -1,10 +1,6 @@
 package session_test
 
-import (
-	"testing"
-
-	"github.com/contactlens/contactlens/internal/core/session"
-)
+import "testing"
 
 func TestUnsavedEditsOutliveACrash(t *testing.T) {
 	u := start(t)
@@ -16,7 +12,7 @@ func TestUnsavedEditsOutliveACrash(t *testing.T) {
 	if u.pillar() != 5 || !u.Unsaved() || u.Question() != nil {
 		t.Fatalf("the pillar is at %d", u.pillar())
 	}
-	u.do(session.Save{})
+	u.must(u.Files.Save())
 	if u.restart(); u.Question() != nil {
 		t.Error("saved edits are still offered")
 	}
@@ -24,14 +20,14 @@ func TestUnsavedEditsOutliveACrash(t *testing.T) {
 
 func TestADraftThatIsPutOffOutlastsWhateverFollows(t *testing.T) {
 	for name, then := range map[string]func(*user){
-		"undo":    func(u *user) { u.do(session.Undo{}) },
-		"save":    func(u *user) { u.do(session.Save{}) },
-		"save as": func(u *user) { u.do(session.Save{As: true}); u.answer("Save as a level file", "Save") },
-		"quit":    func(u *user) { u.do(session.Quit{}); u.answer("Unsaved edits", "Discard them") },
-		"open":    func(u *user) { u.do(session.Open{Name: "tour"}); u.answer("Unsaved edits", "Discard them") },
+		"undo":    func(u *user) { u.Editor.Undo(); u.update() },
+		"save":    func(u *user) { u.must(u.Files.Save()) },
+		"save as": func(u *user) { u.Files.SaveAs(); u.update(); u.answer("Save as a level file", "Save") },
+		"quit":    func(u *user) { u.must(u.Files.Quit()); u.answer("Unsaved edits", "Discard them") },
+		"open":    func(u *user) { u.must(u.Files.Open("tour", "")); u.answer("Unsaved edits", "Discard them") },
 		"reload": func(u *user) {
 			u.files.Put("room.yaml", room+"# theirs\n")
-			u.do(wait)
+			u.wait()
 			u.answer("The file changed on disk", "Load it and lose my edits")
 		},
 		"discard the newer draft": func(u *user) { u.restart(); u.answer("Recover unsaved edits?", "Discard them") },

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 
 	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/core/store"
@@ -16,20 +17,24 @@ const gameLog = `{"tick":500,"start":[0,0,0],"input":[0,0,1024],"pos":[0,0,340]}
 {"tick":502,"input":[0,0,1024]}
 `
 
-func TestAChangeOnDiskWaitsForTheUserAndAsksFirst(t *testing.T) {
+func TestAChangeOnDiskWaitsForTheUserAndAsksFirst(t *testing.T) { synctest.Test(t, aChangeOnDisk) }
+
+func aChangeOnDisk(t *testing.T) {
 	u := start(t)
 	u.files.Put("room.yaml", strings.Replace(room, "[3, 0]", "[4, 0]", 1))
-	if u.do(session.Receive{Busy: true, Wait: true}); u.pillar() != 3 {
+	u.Receive(true)
+	synctest.Wait()
+	if u.Receive(true); u.pillar() != 3 {
 		t.Fatal("the level changed under the user's hands")
 	}
-	if u.do(wait); u.pillar() != 4 {
+	if u.wait(); u.pillar() != 4 {
 		t.Fatal("the level was not reloaded")
 	}
 	u.movePillar(5)
 	u.files.Put("room.yaml", room)
-	u.do(wait)
+	u.wait()
 	u.answer("The file changed on disk", "Keep my edits")
-	u.do(session.Save{})
+	u.must(u.Files.Save())
 	if u.answer("The file changed on disk", "Cancel"); u.file("room.yaml") != room || u.pillar() != 5 {
 		t.Error("one side's work is gone")
 	}
@@ -38,9 +43,12 @@ func TestAChangeOnDiskWaitsForTheUserAndAsksFirst(t *testing.T) {
 func TestWorkForALevelThatWasClosedGoesNowhere(t *testing.T) {
 	u := start(t)
 	u.walk("W*50000")
-	u.do(session.CompareSolvers{On: true}, session.Check{})
+	u.must(u.Player.CompareSolvers(true))
+	u.Checker.Check()
+	u.update()
 	u.files.Put("room.yaml", "name: Other")
-	u.do(session.Open{Name: "tour"}, wait)
+	u.must(u.Files.Open("tour", ""))
+	u.wait()
 	if u.Level().Name == "Other" || u.Timeline().Len() != 0 || u.Checks().Running() {
 		t.Errorf("%q is open, with %d ticks", u.Level().Name, u.Timeline().Len())
 	}
@@ -49,11 +57,11 @@ func TestWorkForALevelThatWasClosedGoesNowhere(t *testing.T) {
 func TestABadFileChangesNothingAndIsTriedAgain(t *testing.T) {
 	u := start(t)
 	u.files.Put("bad.yaml", "name: [")
-	if err := u.try(session.Open{Name: "bad.yaml"}); err == nil || u.Level().Name != "Room" {
+	if err := u.try(u.Files.Open("bad.yaml", "")); err == nil || u.Level().Name != "Room" {
 		t.Fatalf("%q is open, with %v", u.Level().Name, err)
 	}
 	u.files.Put("bad.yaml", "name: Mended")
-	if u.do(wait); u.Level().Name != "Mended" || u.Awaiting() {
+	if u.wait(); u.Level().Name != "Mended" || u.Awaiting() {
 		t.Errorf("%q is open", u.Level().Name)
 	}
 }
@@ -63,8 +71,8 @@ func TestAFailedSaveDoesNotQuit(t *testing.T) {
 	u.movePillar(5)
 	full := errors.New("the disk is full")
 	u.files.FailWrites(full)
-	u.do(session.Quit{})
-	if err := u.try(session.Answer{Label: "Save"}); !errors.Is(err, full) || u.Ended() || !u.Unsaved() {
+	u.must(u.Files.Quit())
+	if err := u.try(u.Answer("Save", "")); !errors.Is(err, full) || u.Ended() || !u.Unsaved() {
 		t.Errorf("got %v", err)
 	}
 }
@@ -72,9 +80,9 @@ func TestAFailedSaveDoesNotQuit(t *testing.T) {
 func TestOpeningTheFileThatIsSavedOnTheWay(t *testing.T) {
 	u := start(t)
 	u.movePillar(5)
-	u.do(session.Open{Name: "room.yaml"})
+	u.must(u.Files.Open("room.yaml", ""))
 	u.answer("Unsaved edits", "Save")
-	if u.do(wait); u.pillar() != 5 || u.Unsaved() {
+	if u.wait(); u.pillar() != 5 || u.Unsaved() {
 		t.Errorf("the pillar is at %d", u.pillar())
 	}
 }
@@ -82,10 +90,10 @@ func TestOpeningTheFileThatIsSavedOnTheWay(t *testing.T) {
 func TestStartingANewLevelAsksAboutEdits(t *testing.T) {
 	u := start(t)
 	u.movePillar(5)
-	u.do(session.Open{Name: "fresh.yaml"})
+	u.must(u.Files.Open("fresh.yaml", ""))
 	u.answer("Start a new level?", "Start it")
 	u.answer("Unsaved edits", "Discard them")
-	if u.do(session.Save{}); !strings.Contains(u.file("fresh.yaml"), "name: fresh") || u.file("room.yaml") != room {
+	if u.must(u.Files.Save()); !strings.Contains(u.file("fresh.yaml"), "name: fresh") || u.file("room.yaml") != room {
 		t.Errorf("fresh.yaml is:\n%s", u.file("fresh.yaml"))
 	}
 }
@@ -94,7 +102,7 @@ func TestALogIsWalkedOnTheOpenLevelEditsAndAll(t *testing.T) {
 	u := start(t)
 	u.files.Put("game.txt", gameLog)
 	u.movePillar(5)
-	u.do(session.Open{Name: "game.txt"})
+	u.must(u.Files.Open("game.txt", ""))
 	if line := u.Timeline(); u.Question() != nil || u.pillar() != 5 || line.Len() != 3 || line.Track().Number(line.Cursor()) != 501 {
 		t.Errorf("tick %d of %d is on show", line.Cursor(), line.Len())
 	}
@@ -105,10 +113,10 @@ func TestDroppedFilesAreToldApartByTheirContent(t *testing.T) {
 		u := start(t)
 		u.files.Put("level.json", `{"name": "Dropped", "colliders": []}`)
 		u.files.Put("log.yaml", gameLog)
-		if u.do(session.Drop{Paths: paths}); u.Level().Name != "Dropped" || u.Timeline().Cursor() != 2 {
+		if u.must(u.Files.Drop(paths)); u.Level().Name != "Dropped" || u.Timeline().Cursor() != 2 {
 			t.Errorf("%v: %q is open at tick %d", paths, u.Level().Name, u.Timeline().Cursor())
 		}
-		if u.try(session.Drop{Paths: []string{"level.json", "room.yaml"}}) == nil {
+		if u.try(u.Files.Drop([]string{"level.json", "room.yaml"})) == nil {
 			t.Error("two levels were taken")
 		}
 	}
@@ -117,9 +125,13 @@ func TestDroppedFilesAreToldApartByTheirContent(t *testing.T) {
 func TestASavedWalkOpensAndCompares(t *testing.T) {
 	u := start(t)
 	u.walk("W*5 D*5")
-	u.do(session.SaveReplay{}, session.SaveScript{}, session.Seek{Tick: 7})
+	u.must(u.Files.SaveReplay())
+	u.must(u.Files.SaveScript())
+	u.Player.Seek(7)
+	u.update()
 	u.walk("A*3")
-	u.do(session.SaveReplay{}, session.Drop{Paths: []string{"room.jsonl", "room-2.jsonl"}})
+	u.must(u.Files.SaveReplay())
+	u.must(u.Files.Drop([]string{"room.jsonl", "room-2.jsonl"}))
 	if u.file("room.keys") != "W*5 D*5\n" || u.Timeline().Cursor() != 8 || !u.Timeline().HasGhost(timeline.SecondRecording) || !u.heard(session.Branched) {
 		t.Errorf("the script is %q, and tick %d is on show", u.file("room.keys"), u.Timeline().Cursor())
 	}
@@ -129,11 +141,13 @@ func TestBrowsing(t *testing.T) {
 	u := start(t)
 	u.files.Put("maps/notes.txt", "")
 	u.files.Put("maps/lane.yaml", "name: Lane")
-	u.do(session.Browse{}, session.Pick{Path: "maps"})
+	u.Files.Browse()
+	u.update()
+	u.must(u.Files.Pick("maps", false))
 	if want := []store.Entry{{Name: "..", Folder: true}, {Name: "lane.yaml"}}; !slices.Equal(u.Listing().Entries, want) {
 		t.Fatalf("listed %v", u.Listing().Entries)
 	}
-	if u.do(session.Pick{Path: ` "lane.yaml" `}); u.Level().Name != "Lane" || u.Listing() != nil {
+	if u.must(u.Files.Pick(` "lane.yaml" `, false)); u.Level().Name != "Lane" || u.Listing() != nil {
 		t.Errorf("%q is open", u.Level().Name)
 	}
 }

@@ -2,7 +2,6 @@ package session
 
 import (
 	"context"
-	"slices"
 
 	"github.com/contactlens/contactlens/internal/core/check"
 	"github.com/contactlens/contactlens/internal/core/mend"
@@ -12,7 +11,7 @@ import (
 )
 
 // Fix is a search for changes that mend the level, and then what it offers. It changes nothing
-// until [UseFix], and is dropped if the level or the heroes change.
+// until [Checker.UseFix], and is dropped if the level or the heroes change.
 type Fix struct {
 	Progress int // in hundredths, until there are offers
 	// Offers holds one result, or two where passages leave a choice: the first closes them, and the
@@ -21,9 +20,13 @@ type Fix struct {
 	Choices []mend.Choice
 	Shown   int // the offer that is previewed
 
-	stage  *timeline.Stage
-	heroes []roster.Hero
+	stage   *timeline.Stage
+	heroes  []roster.Hero
+	options mend.Options
 }
+
+// seeking reports that the search has not ended. f may be nil.
+func (f *Fix) seeking() bool { return f != nil && f.Offers == nil }
 
 // Fix returns the fix that is being sought or offered, or nil.
 func (v *View) Fix() *Fix { return v.fix }
@@ -45,7 +48,7 @@ func (v *View) CanFix() bool {
 }
 
 // heroesToMendFor leaves out those that do not suit the level, or that were tuned to another dt.
-func (s *Session) heroesToMendFor() (heroes []roster.Hero) {
+func (s Checker) heroesToMendFor() (heroes []roster.Hero) {
 	for _, hero := range s.checks.Heroes {
 		if hero.Problem == nil && hero.dt == s.Level().Player.DT {
 			heroes = append(heroes, hero.Hero)
@@ -55,10 +58,8 @@ func (s *Session) heroesToMendFor() (heroes []roster.Hero) {
 }
 
 // SeekFix looks for changes that mend the whole level for every hero, or only the chosen finding.
-type SeekFix struct{ OnlyChosen bool }
-
-func (c SeekFix) run(s *Session) error {
-	_ = EndGesture{Keep: true}.run(s)
+func (s Checker) SeekFix(onlyChosen bool) error {
+	s.Editor.EndGesture(true)
 	fix, project := &Fix{stage: s.timeline.Stage(), heroes: s.heroesToMendFor()}, s.project
 	if len(fix.heroes) == 0 {
 		return s.checks.Picked().Problem
@@ -71,19 +72,32 @@ func (c SeekFix) run(s *Session) error {
 	if s.checks.OpenEdges {
 		options.Allow = []check.Kind{check.Escape}
 	}
-	if c.OnlyChosen {
+	if onlyChosen {
 		if !s.CanFix() {
 			return nil
 		}
 		options.Only, options.Accepted = new(s.checks.chosen.Finding), nil
 	}
-	level := *s.Level()
+	fix.options, s.fix = options, fix
+	return nil
+}
+
+// wantFix runs the search of a fix that has no offers yet.
+func (s Checker) wantFix() {
+	fix := s.fix
+	if !fix.seeking() {
+		return
+	}
+	j := s.jobs.want(fix)
+	if j == nil {
+		return
+	}
+	level, options := *fix.stage.Level, fix.options
 	level.Player.Solver = physics.Classic
-	s.fix = fix
-	s.inbox.start(mending, func(ctx context.Context, send func(delivery)) delivery {
+	j.run(func(ctx context.Context) func() {
 		attempt := func(passages mend.Passages) *mend.Result {
 			options.Passages = passages
-			options.Progress = inHundredths(func(share int) { send(func() { fix.Progress = share }) })
+			options.Progress = j.percent(&fix.Progress)
 			return mend.Run(ctx, &level, options)
 		}
 		first := attempt(mend.Ask)
@@ -96,35 +110,22 @@ func (c SeekFix) run(s *Session) error {
 			s.notify(Notice{Kind: FixOffered})
 		}
 	})
-	return nil
-}
-
-// followFix drops a fix that is no longer about what is open.
-func (s *Session) followFix() {
-	if f := s.fix; f != nil && (f.stage != s.timeline.Stage() || !slices.Equal(f.heroes, s.heroesToMendFor())) {
-		_ = DropFix{}.run(s)
-	}
 }
 
 // ShowOffer previews another of the fix's offers.
-type ShowOffer struct{ Index int }
-
-func (c ShowOffer) run(s *Session) error {
-	if s.fix != nil && 0 <= c.Index && c.Index < len(s.fix.Offers) {
-		s.fix.Shown = c.Index
+func (s Checker) ShowOffer(index int) {
+	if s.fix != nil && 0 <= index && index < len(s.fix.Offers) {
+		s.fix.Shown = index
 	}
-	return nil
 }
 
 // UseFix makes the changes that are previewed, as one step of undo, and checks the level again.
-type UseFix struct{}
-
-func (UseFix) run(s *Session) error {
+func (s Checker) UseFix() error {
 	offer := s.fix.Offer()
 	if offer == nil {
 		return nil
 	}
-	if err := (Apply{offer.Edit}).run(s); err != nil {
+	if err := s.Editor.Apply(offer.Edit); err != nil {
 		return err
 	}
 	s.fix, s.selection = nil, nil
@@ -133,10 +134,4 @@ func (UseFix) run(s *Session) error {
 }
 
 // DropFix ends the search for a fix, or turns its offers down.
-type DropFix struct{}
-
-func (DropFix) run(s *Session) error {
-	s.inbox.cancel(mending)
-	s.fix = nil
-	return nil
-}
+func (s Checker) DropFix() { s.fix = nil }

@@ -12,21 +12,26 @@ import (
 func startWithASlit(t *testing.T) *user {
 	u := start(t)
 	u.files.Put("room.yaml", strings.NewReplacer("center: [3, 3], size: [1, 3]", "center: [3, 1.3], size: [1, 2.4]", "speed: 2", "speed: 6.5").Replace(cell))
-	u.do(session.Open{Name: "room.yaml"})
+	u.must(u.Files.Open("room.yaml", ""))
 	return u
 }
 
 func TestAFixIsPreviewedAndIsOneStepOfUndo(t *testing.T) {
 	u := startWithASlit(t)
 	before := u.Level()
-	u.do(session.Check{}, wait, session.SeekFix{}, wait)
+	u.Checker.Check()
+	u.wait()
+	u.must(u.Checker.SeekFix(false))
+	u.wait()
 	u.lists("player 6.5 breaks")
 	if offer := u.Fix().Offer(); !offer.Proved || u.Unsaved() || !u.heard(session.FixOffered) {
 		t.Fatalf("the offer is %+v", offer)
 	}
-	u.do(session.UseFix{}, wait)
+	u.must(u.Checker.UseFix())
+	u.wait()
 	u.lists("player 6.5 safe")
-	u.do(session.Undo{}, wait)
+	u.Editor.Undo()
+	u.wait()
 	u.lists("player 6.5 breaks")
 	if !slices.Equal(u.Level().Colliders, before.Colliders) || u.Fix() != nil {
 		t.Errorf("undo left %+v", u.Level().Colliders)
@@ -35,11 +40,14 @@ func TestAFixIsPreviewedAndIsOneStepOfUndo(t *testing.T) {
 
 func TestOneFindingIsFixed(t *testing.T) {
 	u := startWithASlit(t)
-	u.do(session.Check{}, wait)
+	u.Checker.Check()
+	u.wait()
 	if u.CanFix() {
 		t.Error("no finding is chosen")
 	}
-	u.do(session.PlayFinding{Number: 1}, session.SeekFix{OnlyChosen: true}, wait)
+	u.must(u.Checker.PlayFinding(1))
+	u.must(u.Checker.SeekFix(true))
+	u.wait()
 	if changes := u.Fix().Offer().Changes; len(changes) != 1 || changes[0].Kind != u.Checks().Chosen().Kind {
 		t.Errorf("the changes are %+v", changes)
 	}
@@ -47,15 +55,16 @@ func TestOneFindingIsFixed(t *testing.T) {
 
 func TestAFixOfWhatIsNoLongerOpenIsDropped(t *testing.T) {
 	for _, change := range []func(*user){
-		func(u *user) { u.do(session.Apply{Edit: u.moving(0, 0, 4)}) },
-		func(u *user) { u.do(session.AddHero{}) },
-		func(u *user) { u.do(session.Open{Name: "room.yaml"}) },
+		func(u *user) { u.must(u.Editor.Apply(u.moving(0, 0, 4))) },
+		func(u *user) { u.must(u.Checker.AddHero()) },
+		func(u *user) { u.must(u.Files.Open("room.yaml", "")) },
 	} {
 		u := startWithASlit(t)
-		u.do(session.SeekFix{}, wait)
+		u.must(u.Checker.SeekFix(false))
+		u.wait()
 		change(u)
 		level := u.Level()
-		if u.do(session.UseFix{}); u.Fix() != nil || u.Level() != level {
+		if u.must(u.Checker.UseFix()); u.Fix() != nil || u.Level() != level {
 			t.Error("an old fix was used")
 		}
 	}
@@ -72,12 +81,16 @@ colliders:
   - {type: box, center: [-2.75, 0], size: [4.5, 2]}
   - {type: box, center: [2.76, 0], size: [4.5, 2]}
 `)
-	u.do(session.Open{Name: "room.yaml"}, session.SeekFix{}, wait)
+	u.must(u.Files.Open("room.yaml", ""))
+	u.must(u.Checker.SeekFix(false))
+	u.wait()
 	offers := u.Fix().Offers
 	if len(offers) != 2 || !offers[0].Proved || !offers[1].Proved || offers[0].FloorLost <= offers[1].FloorLost {
 		t.Fatalf("the offers are %+v", offers[0])
 	}
-	u.do(session.ShowOffer{Index: 1}, session.UseFix{})
+	u.Checker.ShowOffer(1)
+	u.update()
+	u.must(u.Checker.UseFix())
 	if !slices.Equal(u.Level().Colliders, offers[1].Level.Colliders) {
 		t.Errorf("the level holds %+v", u.Level().Colliders)
 	}
@@ -85,15 +98,18 @@ colliders:
 
 func TestAReportNeedsEveryVerdict(t *testing.T) {
 	u := startCell(t, twoHeroes)
-	if u.try(session.SaveReport{}) == nil {
+	if u.try(u.Checker.SaveReport()) == nil {
 		t.Error("nothing was checked")
 	}
-	u.do(session.Check{}, wait, session.SaveReport{}, wait)
+	u.Checker.Check()
+	u.wait()
+	u.must(u.Checker.SaveReport())
+	u.wait()
 	page := u.file("room.html")
 	if !strings.Contains(page, "slow") || !strings.Contains(page, "fast") || !strings.Contains(page, "<svg") {
 		t.Errorf("the page is %s", page)
 	}
-	if u.do(session.Apply{Edit: u.moving(0, 0, 4)}); u.CanReport() {
+	if u.must(u.Editor.Apply(u.moving(0, 0, 4))); u.CanReport() {
 		t.Error("the verdicts are out of date")
 	}
 }

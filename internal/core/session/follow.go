@@ -2,7 +2,6 @@ package session
 
 import (
 	"cmp"
-	"context"
 	"path/filepath"
 	"slices"
 
@@ -20,27 +19,37 @@ func (l *logs) unwritten(path string) bool {
 }
 
 // awaitGame opens a log as soon as a game has begun it.
-func (l *logs) awaitGame(open Open) {
+func (l *logs) awaitGame(path, level string) {
 	l.close()
-	l.first = &Log{Path: open.Name, levelName: open.Level, ownLevel: open.Level == ""}
-	l.follow(following, l.first)
+	l.first = &Log{Path: path, followed: true, levelName: level, ownLevel: level == ""}
 }
 
-// follow reads a log in the background for as long as it is open, through every restart of its game.
-func (l *logs) follow(j job, log *Log) {
+// wantReaders reads each followed log in the background, through every restart of its game.
+func (l *logs) wantReaders() {
+	for _, log := range [...]*Log{l.first, l.second} {
+		if log == nil || !log.followed {
+			continue
+		}
+		if j := l.session.jobs.want(log); j != nil {
+			l.startReader(j, log)
+		}
+	}
+}
+
+func (l *logs) startReader(j *job, log *Log) {
 	r := logReader{files: l.session.config.Store, path: log.Path}
 	if log.walk != nil {
 		r.known = log.walk.Len()
 	}
-	l.session.inbox.start(j, func(ctx context.Context, send func(delivery)) delivery {
-		r.began = func(game game) { send(func() { l.session.fail(l.gameBegan(log, game)) }) }
-		r.brought = func(news news) { send(func() { l.takeNews(log, news) }) }
-		err := r.run(ctx)
-		return func() {
-			log.Progress, log.Err = Loaded, cmp.Or(err, log.Err)
+	r.began = func(game game) { j.send(func() { l.session.fail(l.gameBegan(log, game)) }) }
+	r.brought = func(chunk chunk) { j.send(func() { l.takeChunk(log, chunk) }) }
+	go func() { // not j.run, since nobody should wait for a game to end
+		err := r.run(j.ctx)
+		j.send(func() {
+			log.followed, log.Progress, log.Err = false, Loaded, cmp.Or(err, log.Err)
 			l.session.fail(err)
-		}
-	})
+		})
+	}()
 }
 
 // gameBegan starts afresh, unless it is the game that was opened.
@@ -54,7 +63,7 @@ func (l *logs) gameBegan(log *Log, g game) error {
 	}
 	if g.restarted {
 		l.session.notify(Notice{Kind: Readable}) // the errors were the last game's
-		l.session.notify(Notice{Kind: News, Text: text.Msg("A new game has begun in {1}.", filepath.Base(log.Path))})
+		l.session.notify(Notice{Kind: Info, Text: text.Msg("A new game has begun in {1}.", filepath.Base(log.Path))})
 	}
 	log.isMatch, log.header, log.Progress, log.Err = g.isMatch, g.header, Live, nil
 	if l.second != nil && l.second.Progress != Waiting && l.second.isMatch != (l.first != nil && l.first.isMatch) {
@@ -71,7 +80,6 @@ func (l *logs) gameBegan(log *Log, g game) error {
 
 // startAfresh empties the timeline of all that a log had brought.
 func (l *logs) startAfresh(log *Log) {
-	l.session.inbox.cancel(comparing)
 	l.comparison, log.walk = comparison{}, nil
 	switch {
 	case log.isMatch && log == l.first:
@@ -92,7 +100,7 @@ func (l *logs) startAfresh(log *Log) {
 
 // openGame opens the level of a game that has begun, and follows its log and the second one from their starts.
 func (l *logs) openGame(log *Log, g game) (err error) {
-	second, aim := l.second, l.aim
+	second, target := l.second, l.target
 	l.close()
 	src := &store.Source{Kind: store.Replay, Path: log.Path, Plain: g.header}
 	if log.levelName != "" {
@@ -104,13 +112,11 @@ func (l *logs) openGame(log *Log, g game) (err error) {
 		return err
 	}
 	next := l.session.newLevel(src.Path, src)
-	return l.session.showLevel(src, next, next.restage(), func() error {
-		l.first, l.aim = &Log{Path: log.Path, Progress: Live, isMatch: g.isMatch, header: g.header, ownLevel: log.ownLevel, Counted: l.session.Level()}, aim
+	return l.session.Files.showLevel(src, next, next.restage(), func() error {
+		l.first, l.target = &Log{Path: log.Path, Progress: Live, followed: true, isMatch: g.isMatch, header: g.header, ownLevel: log.ownLevel, Counted: l.session.Level()}, target
 		l.startAfresh(l.first)
-		l.follow(following, l.first)
 		if second != nil {
-			l.second = &Log{Path: second.Path}
-			l.follow(followingSecond, l.second)
+			l.second = &Log{Path: second.Path, followed: true}
 		}
 		return nil
 	})
@@ -123,7 +129,7 @@ func sameLevel(a, b *levels.Level) bool {
 	return a.Player == b.Player && slices.Equal(a.Colliders, b.Colliders)
 }
 
-func (l *logs) takeNews(log *Log, n news) {
+func (l *logs) takeChunk(log *Log, n chunk) {
 	if log.Err != nil { // a tick that could not be walked has ended this game
 		return
 	}

@@ -30,7 +30,8 @@ func hurt(first, last, hp int) (lines string) {
 func (u *user) until(what string, done func() bool) {
 	u.t.Helper()
 	for deadline := time.Now().Add(time.Minute); !done(); time.Sleep(2 * time.Millisecond) {
-		if u.do(session.Receive{}); time.Now().After(deadline) {
+		u.Receive(false)
+		if u.update(); time.Now().After(deadline) {
 			u.t.Fatalf("%s never came: tick %d of %d is on show, after %v", what, u.Timeline().Cursor(), u.Timeline().Len(), u.notices)
 		}
 	}
@@ -51,20 +52,23 @@ func (u *user) hp() string { return u.Timeline().Scene().Selected.State.Now.Get(
 func TestAGrowingMatchIsFollowedAndHeld(t *testing.T) {
 	u := start(t)
 	u.files.Put("game.jsonl", matchHeader+hurt(1, 3, 0))
-	u.do(session.Open{Name: "game.jsonl"}, wait)
+	u.must(u.Files.Open("game.jsonl", ""))
+	u.wait()
 	if u.Timeline().Cursor() != 3 || u.Log().Progress != session.Loaded {
 		t.Fatalf("it opened at tick %d, as %v", u.Timeline().Cursor(), u.Log().Progress)
 	}
 	next := hurt(4, 5, 0)
 	u.files.Append("game.jsonl", next[:len(next)-9])
 	u.untilTick(4, 4)
-	u.do(session.Seek{Tick: 2})
+	u.Player.Seek(2)
+	u.update()
 	u.files.Append("game.jsonl", next[len(next)-9:])
 	u.untilTick(2, 5)
 
 	u.walk("W*9") // a branch, which the log does not touch
 	u.files.Append("game.jsonl", `{"rollback":5}`+"\n"+hurt(5, 6, 100))
-	u.do(session.Now{})
+	u.Player.Now()
+	u.update()
 	u.untilTick(6, 6)
 	if u.hp() != "106" || len(u.Timeline().Branches()) != 1 || u.heard(session.Failure) {
 		t.Errorf("hp is %s, with %d branches, after %v", u.hp(), len(u.Timeline().Branches()), u.notices)
@@ -74,11 +78,12 @@ func TestAGrowingMatchIsFollowedAndHeld(t *testing.T) {
 func TestARestartedGameStartsAfresh(t *testing.T) {
 	u := start(t)
 	u.files.Put("game.jsonl", matchHeader+hurt(1, 9, 0)+"nonsense\n")
-	u.do(session.Open{Name: "game.jsonl"}, wait)
+	u.must(u.Files.Open("game.jsonl", ""))
+	u.wait()
 	if !u.heard(session.Failure) || u.Timeline().Len() != 9 {
 		t.Fatalf("a bad line left %d ticks, after %v", u.Timeline().Len(), u.notices)
 	}
-	u.do(session.Apply{Edit: u.moving(0, 7, 7)})
+	u.must(u.Editor.Apply(u.moving(0, 7, 7)))
 	u.files.Put("game.jsonl", matchHeader+hurt(1, 2, 50))
 	if u.untilTick(2, 2); u.hp() != "52" || !u.Unsaved() {
 		t.Fatalf("hp is %s, and the edit is kept: %v", u.hp(), u.Unsaved())
@@ -94,7 +99,8 @@ func TestARestartedGameStartsAfresh(t *testing.T) {
 
 func TestTwoLogsAreAwaitedAndShowTheirDesync(t *testing.T) {
 	u := start(t)
-	u.do(session.Open{Name: "a.jsonl"}, session.Compare{Path: "b.jsonl"})
+	u.must(u.Files.Open("a.jsonl", ""))
+	u.must(u.Player.Compare("b.jsonl"))
 	u.files.Put("a.jsonl", matchHeader+hurt(1, 9, 0))
 	u.files.Put("b.jsonl", matchHeader+hurt(1, 5, 0))
 	u.until("agreement", func() bool { logs, known := u.Agreement(); return known && logs.Checked && logs.First == nil })
@@ -110,7 +116,9 @@ func TestTwoLogsAreAwaitedAndShowTheirDesync(t *testing.T) {
 	u.until("agreement again", func() bool { logs, known := u.Agreement(); return known && logs.Checked && logs.First == nil })
 
 	u.files.Put("b.jsonl", matchHeader+hurt(1, 3, 0)+hurt(4, 9, 2))
-	u.do(session.Open{Name: "a.jsonl"}, session.Compare{Path: "b.jsonl"}, wait)
+	u.must(u.Files.Open("a.jsonl", ""))
+	u.must(u.Player.Compare("b.jsonl"))
+	u.wait()
 	if u.Timeline().Cursor() != 4 {
 		t.Errorf("two finished logs open at tick %d, want their first divergence", u.Timeline().Cursor())
 	}
@@ -123,7 +131,8 @@ func TestTheLogsOfOneBodyAreFollowedToo(t *testing.T) {
 	u := start(t)
 	u.files.Put("a.jsonl", step(1, 340))
 	u.files.Put("b.jsonl", step(1, 340))
-	u.do(session.Open{Name: "a.jsonl"}, session.Compare{Path: "b.jsonl"})
+	u.must(u.Files.Open("a.jsonl", ""))
+	u.must(u.Player.Compare("b.jsonl"))
 	u.files.Append("a.jsonl", step(2, 680)+step(3, 1020))
 	u.untilTick(3, 3)
 	u.files.Append("b.jsonl", step(2, 681))
@@ -144,27 +153,27 @@ func TestWhatAMatchRefuses(t *testing.T) {
 	u := start(t)
 	u.files.Put("game.jsonl", matchHeader+hurt(1, 3, 0))
 	u.files.Put("walk.jsonl", `{"input":[0,0,0]}`)
-	refuses := func(command session.Command, want string) {
+	refuses := func(err error, want string) {
 		t.Helper()
-		err := u.try(command)
 		if testkit.Translated(t, err); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%T: got %v, want %s", command, err, want)
+			t.Errorf("got %v, want %s", err, want)
 		}
 	}
-	refuses(session.Aim{Unit: "hero"}, "needs the log of a match")
-	refuses(session.Compare{Path: "game.jsonl"}, "one is a match")
-	u.do(session.Open{Name: "game.jsonl"}, wait)
-	refuses(session.Compare{Path: "walk.jsonl"}, "one is a match")
-	refuses(session.Aim{Unit: "zero"}, `no unit "zero"; its first are: hero`)
-	refuses(session.Aim{Unit: "Hero"}, `but "hero" is`)
-	refuses(session.Aim{Tick: new(int64(4))}, "no tick 4")
-	refuses(session.SaveScript{}, "Save the replay")
+	refuses(u.Player.GoTo(nil, "hero"), "needs the log of a match")
+	refuses(u.Player.Compare("game.jsonl"), "one is a match")
+	u.must(u.Files.Open("game.jsonl", ""))
+	u.wait()
+	refuses(u.Player.Compare("walk.jsonl"), "one is a match")
+	refuses(u.Player.GoTo(nil, "zero"), `no unit "zero"; its first are: hero`)
+	refuses(u.Player.GoTo(nil, "Hero"), `but "hero" is`)
+	refuses(u.Player.GoTo(new(int64(4)), ""), "no tick 4")
+	refuses(u.Files.SaveScript(), "Save the replay")
 }
 
 func TestASecondLogBesideAWalkRestartsAsAMatch(t *testing.T) {
 	u := start(t)
 	u.files.Put("b.jsonl", `{"input":[0,0,0]}`+"\n")
-	u.do(session.Compare{Path: "b.jsonl"})
+	u.must(u.Player.Compare("b.jsonl"))
 	u.files.Append("b.jsonl", matchHeader+hurt(1, 3, 0))
 	if u.until("a refusal", func() bool { return u.heard(session.Failure) }); u.SecondLog() != nil {
 		t.Error("a match is compared with a walk")
@@ -177,11 +186,14 @@ func TestSwitchesKeepTheirCollidersThroughEditsAndRestarts(t *testing.T) {
 		{"tick":%d,"collider":1,"active":false}` + "\n"
 	u := start(t)
 	u.files.Put("a.jsonl", fmt.Sprintf(game, 1))
-	u.do(session.Open{Name: "a.jsonl"}, wait, session.Apply{Edit: document.Edit{Remove: []int{0}}})
+	u.must(u.Files.Open("a.jsonl", ""))
+	u.wait()
+	u.must(u.Editor.Apply(document.Edit{Remove: []int{0}}))
 	u.files.Put("a.jsonl", fmt.Sprintf(game, 2))
 	u.untilTick(2, 2)
 	u.files.Put("b.jsonl", fmt.Sprintf(game, 2))
-	u.do(session.Compare{Path: "b.jsonl"}, wait)
+	u.must(u.Player.Compare("b.jsonl"))
+	u.wait()
 	if !u.Timeline().Scene().IsOff(0) || u.heard(session.Failure) {
 		t.Errorf("%v are off, after %v", u.Timeline().Scene().Off, u.notices)
 	}
@@ -191,11 +203,16 @@ func TestNowBesideASecondLogHasGhosts(t *testing.T) {
 	u := start(t)
 	u.files.Put("a.jsonl", matchHeader+hurt(1, 3, 0))
 	u.files.Put("b.jsonl", matchHeader+hurt(1, 6, 1))
-	u.do(session.Open{Name: "a.jsonl"}, session.Compare{Path: "b.jsonl"}, wait)
+	u.must(u.Files.Open("a.jsonl", ""))
+	u.must(u.Player.Compare("b.jsonl"))
+	u.wait()
 	u.files.Append("a.jsonl", hurt(4, 9, 0))
 	u.untilTick(1, 9)
 	u.walk("W")
-	u.do(session.DismissGhost{}, session.Now{})
+	u.Player.DismissGhost()
+	u.update()
+	u.Player.Now()
+	u.update()
 	if line := u.Timeline(); line.Cursor() != 5 || line.Held() || len(line.Scene().Ghosts) != 1 {
 		t.Errorf("tick %d is on show, with the ghosts %v; held: %v", line.Cursor(), line.Scene().Ghosts, line.Held())
 	}

@@ -42,22 +42,31 @@ func (u *user) restart() {
 	u.files.Crash()
 	u.Session = session.New(session.Config{Store: u.store, Interactive: true, Drafts: "drafts", Budget: 300_000})
 	u.t.Cleanup(u.Close)
-	u.do(session.Open{Name: "room.yaml"}, session.OfferDrafts{})
+	u.must(u.Files.Open("room.yaml", ""))
+	u.Files.OfferDrafts()
+	u.update()
 }
 
-func (u *user) try(command session.Command) error {
-	notices, err := u.Do(command)
-	u.notices = append(u.notices, notices...)
+// try takes what a method has returned, and updates the session as a window would.
+func (u *user) try(err error) error {
+	u.Update()
+	u.notices = append(u.notices, u.Notices()...)
 	return err
 }
 
-func (u *user) do(commands ...session.Command) {
+func (u *user) must(err error) {
 	u.t.Helper()
-	for _, command := range commands {
-		if err := u.try(command); err != nil {
-			u.t.Fatalf("%T: %v", command, err)
-		}
+	if u.try(err) != nil {
+		u.t.Fatal(err)
 	}
+}
+
+func (u *user) update() { u.must(nil) }
+
+// wait lets all background work end.
+func (u *user) wait() {
+	u.Wait()
+	u.update()
 }
 
 // answer checks which question is on show, and answers it.
@@ -67,7 +76,7 @@ func (u *user) answer(title, label text.Phrase) {
 	if question == nil || question.Title != title {
 		u.t.Fatalf("the question is %v, want %v", question, title)
 	}
-	u.do(session.Answer{Label: label, Path: question.Path})
+	u.must(u.Answer(label, question.Path))
 }
 
 func (u *user) heard(kind session.NoticeKind) bool {
@@ -86,7 +95,7 @@ func (u *user) moving(index int, x, z fixmath.Num) document.Edit {
 	return document.Edit{Set: map[int]levels.Collider{index: c}}
 }
 
-func (u *user) movePillar(x fixmath.Num) { u.do(session.Apply{Edit: u.moving(1, x, 0)}) }
+func (u *user) movePillar(x fixmath.Num) { u.must(u.Editor.Apply(u.moving(1, x, 0))) }
 
 func (u *user) pillar() fixmath.Num { return u.Level().Colliders[1].Center.X / fixmath.One }
 
@@ -96,7 +105,5 @@ func (u *user) walk(keys string) {
 	if err != nil {
 		u.t.Fatal(err)
 	}
-	u.do(session.Walk{Script: script})
+	u.must(u.Player.Walk(script))
 }
-
-var wait = session.Receive{Wait: true}

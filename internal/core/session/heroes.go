@@ -1,10 +1,17 @@
 package session
 
 import (
+	"errors"
+	"io/fs"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/check"
 	"github.com/contactlens/contactlens/internal/core/roster"
+	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/physics"
 	"github.com/contactlens/contactlens/replay"
 )
@@ -20,7 +27,6 @@ type Checks struct {
 	solver physics.Solver // as the user last set it, or asked for a check with it
 	tuning *replay.Change // from the level's player to a body that has a row, if it is no hero's
 	search search
-	retest retest
 	chosen *Chosen
 }
 
@@ -52,7 +58,8 @@ func (c *Checks) Asked() bool { return c.wanted }
 // Urged reports whether the running check is one that the user asked for, and not one that followed unasked.
 func (c *Checks) Urged() bool { return c.urged && c.Running() }
 
-// listHeroes makes the table again, and keeps what is known of each hero who is still in it.
+// listHeroes makes the table again, and keeps what is known of each hero who is still in it. It drops
+// a fix that was for another level or other heroes.
 func (s *Session) listHeroes() {
 	c, level := &s.checks, s.Level()
 	var heroes []*Hero
@@ -86,6 +93,9 @@ func (s *Session) listHeroes() {
 		c.chosen = nil
 	}
 	c.Heroes, c.picked = heroes, picked
+	if f := s.fix; f != nil && (f.stage != s.timeline.Stage() || !slices.Equal(f.heroes, s.Checker.heroesToMendFor())) {
+		s.fix = nil
+	}
 }
 
 // pickBody picks the row that has a body's radius, speed and dt, if there is one.
@@ -101,17 +111,187 @@ func (h *Hero) Is(body physics.Body) bool {
 }
 
 // PickHero shows a hero's findings, and walks on with its radius and its speed.
-type PickHero struct{ Index int }
-
-func (c PickHero) run(s *Session) error {
-	if c.Index < 0 || c.Index >= len(s.checks.Heroes) {
+func (s Checker) PickHero(index int) error {
+	if index < 0 || index >= len(s.checks.Heroes) {
 		return nil
 	}
-	s.checks.picked, s.checks.chosen = c.Index, nil
+	s.checks.picked, s.checks.chosen = index, nil
 	hero := s.checks.Picked()
 	return s.timeline.Tune(replay.Change{Radius: new(hero.Radius), Speed: new(hero.Speed), DT: new(hero.dt)})
 }
 
-func (s *Session) pickNamed(name string) {
-	s.fail(PickHero{slices.IndexFunc(s.checks.Heroes, func(h *Hero) bool { return h.Name == name })}.run(s))
+func (s Checker) pickNamed(name string) {
+	s.fail(s.PickHero(slices.IndexFunc(s.checks.Heroes, func(h *Hero) bool { return h.Name == name })))
+}
+
+// AddHero adds a hero like the picked one to the project file, and picks it.
+func (s Checker) AddHero() error {
+	hero := s.checks.Picked().Hero
+	hero.Name = ""
+	return s.addHero(hero)
+}
+
+// addHero gives a hero a name if it has none.
+func (s Checker) addHero(hero roster.Hero) error {
+	wasTuned := s.checks.Picked().Tuned
+	return s.changeProject(func() (change roster.Change) {
+		if len(s.rostered()) == 0 { // or the level's player would leave the table
+			change.Add = []roster.Hero{roster.Player(s.Level())}
+		}
+		for n := len(s.rostered()) + len(change.Add) + 1; hero.Name == ""; n++ {
+			name := s.config.Lang.Say("hero {1}", n)
+			if !slices.ContainsFunc(s.rostered(), func(h roster.Hero) bool { return strings.EqualFold(h.Name, name) }) {
+				hero.Name = name
+			}
+		}
+		change.Add = append(change.Add, hero)
+		return change
+	}, func() {
+		if wasTuned {
+			s.checks.tuning = nil
+			s.listHeroes()
+		}
+		s.pickNamed(hero.Name)
+	})
+}
+
+// SetHero changes the picked hero in the project file, or adds it there.
+func (s Checker) SetHero(hero roster.Hero) error {
+	old := s.checks.Picked()
+	hero.Name = strings.TrimSpace(hero.Name)
+	if _, err := hero.In(s.Level()); err != nil {
+		return err
+	}
+	if old.Tuned {
+		if hero.Name == old.Name {
+			hero.Name = ""
+		}
+		return s.addHero(hero)
+	}
+	return s.changeProject(func() roster.Change {
+		if old.Rostered {
+			return roster.Change{Set: map[string]roster.Hero{old.Name: hero}}
+		}
+		return roster.Change{Add: []roster.Hero{hero}}
+	}, func() { s.pickNamed(hero.Name) })
+}
+
+// RemoveHero takes the picked hero out of the table. It asks first if the project file changes.
+func (s Checker) RemoveHero() {
+	hero := s.checks.Picked()
+	walkOn := func() { s.fail(s.PickHero(s.checks.picked)) }
+	if hero.Tuned {
+		s.checks.tuning = nil
+		s.listHeroes()
+		walkOn()
+	} else if hero.Rostered {
+		s.ask("Remove this hero?", text.Msg("“{1}” is taken out of {2}. Undo does not bring it back.", hero.Name, s.project.path), choice("Remove", func() error {
+			return s.changeProject(func() roster.Change { return roster.Change{Remove: hero.Name} }, walkOn)
+		}), Choice{Label: "Cancel"})
+	}
+}
+
+// project is the project file as it applies to the open level.
+type project struct {
+	*roster.Project        // as it was last read; nil if there is none
+	path            string // where it is or would go; "" for a level without a file
+	level           string // what it calls the level
+	problem         error
+}
+
+// ProjectPath returns the way from the level's folder to the project file, or "" if there is none.
+func (v *View) ProjectPath() string {
+	if v.project.Project == nil {
+		return ""
+	}
+	return strings.Repeat(".."+string(filepath.Separator), strings.Count(v.project.level, "/")) + filepath.Base(v.project.path)
+}
+
+// Accepted returns the entry of the project file which says that a finding is meant, or nil.
+func (v *View) Accepted(f check.Finding) *roster.Accepted {
+	if i, ok := v.project.Accepts(v.project.level, f); ok {
+		return &v.project.Accept[i]
+	}
+	return nil
+}
+
+// openProject reads the project file that serves the level.
+func (s Checker) openProject() {
+	files, old := s.config.Store, s.project
+	s.project = project{}
+	defer s.listHeroes()
+	if s.level.path == "" {
+		return
+	}
+	path, found := files.FindProject(s.level.path)
+	s.project = project{path: path, level: files.NameInProject(path, s.level.path)}
+	if found {
+		s.project.Project, s.project.problem = files.OpenProject(path)
+	}
+	if s.project.problem != nil && path == old.path { // a typing mistake does not empty the table
+		s.project.Project = old.Project
+	}
+}
+
+// projectKey is the key of the job that watches the project file.
+type projectKey struct{}
+
+// wantProject reads the project file again whenever it changes.
+func (s Checker) wantProject() {
+	if path := s.project.path; path != "" {
+		s.watch(projectKey{}, []string{path}, s.openProject)
+	}
+}
+
+// changeProject rewrites the project file as it is on disk now. A level needs a file of its own
+// first, since that says where the project's goes.
+func (s Checker) changeProject(change func() roster.Change, then func()) error {
+	if s.level.path == "" {
+		s.Files.saveAs(func() error { return s.changeProject(change, then) })
+		s.Question().Body = text.Phrase("Heroes and accepted findings are kept in a project file beside the level, so the level needs a file first.")
+		return nil
+	}
+	s.openProject()
+	files, path := s.config.Store, s.project.path
+	data, err := files.Read(path, roster.MaxBytes)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = nil
+	}
+	if err == nil {
+		data, err = roster.Rewrite(filepath.Base(path), data, change())
+	}
+	if err == nil {
+		err = files.WriteBytes(path, store.ProjectText, data)
+	}
+	if err != nil {
+		return text.Msg("{1}\n{2}", text.Phrase("The project file was not changed."), err)
+	}
+	s.openProject()
+	s.announce(path)
+	then()
+	return nil
+}
+
+// rostered returns the project's heroes, which may be none.
+func (s *Session) rostered() []roster.Hero {
+	if s.project.Project == nil {
+		return nil
+	}
+	return s.project.Heroes
+}
+
+// Accept writes into the project file that a finding is meant.
+func (s Checker) Accept(finding check.Finding, why string) error {
+	return s.changeProject(func() roster.Change {
+		quarters := func(n fixmath.Num) fixmath.Num { return (n + fixmath.One/8) &^ (fixmath.One/4 - 1) }
+		at := fixmath.Vec{X: quarters(finding.Position.X), Z: quarters(finding.Position.Z)}
+		return roster.Change{Accept: []roster.Accepted{{Level: s.project.level, Kind: finding.Kind, At: at, Why: strings.TrimSpace(why)}}}
+	}, func() {})
+}
+
+// Unaccept takes that back.
+func (s Checker) Unaccept(finding check.Finding) error {
+	return s.changeProject(func() roster.Change {
+		return roster.Change{Unaccept: func(a roster.Accepted) bool { return a.Matches(s.project.level, finding) }}
+	}, func() {})
 }

@@ -3,12 +3,16 @@ package session
 import (
 	"cmp"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/document"
 	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/internal/core/timeline"
+	"github.com/contactlens/contactlens/internal/core/unity"
+	"github.com/contactlens/contactlens/internal/core/unity/apply"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
 	"github.com/contactlens/contactlens/replay"
@@ -25,8 +29,12 @@ type openLevel struct {
 	scene       *Scene          // nil unless it came from a scene that can be read
 	sceneError  error           // why that cannot be read
 	staged      *levels.Level   // the document's level when the stage was last built
-	watched     []string
-	saves       int // how often it has been saved
+	saves       int             // how often it has been saved
+
+	watched      []string // the files that it is read from
+	changes      int      // how often they have changed since they were read
+	sceneFiles   []string // those of its scene, when that could last be read
+	sceneChanges int      // the same count for them, unless the level is that scene
 
 	draft   *store.Draft  // nil until there are unsaved edits
 	drafted *levels.Level // what the draft holds
@@ -56,6 +64,7 @@ func (l *openLevel) take(src *store.Source) {
 	if l.scene != nil && l.originScene() != "" { // it stands in until that scene is read again
 		imported = l.scene.Result
 	}
+	l.sceneFiles = nil
 	l.setScene(imported, src.OriginError)
 }
 
@@ -114,17 +123,158 @@ func (l *openLevel) stem() string {
 // replaceLevel closes what is open for good, unsaved edits included, and shows another level.
 func (s *Session) replaceLevel(l *openLevel, stage *timeline.Stage) {
 	s.discardDraft()
-	s.inbox.close()
-	s.level, s.timeline, s.selection, s.awaited = l, timeline.New(stage), nil, ""
+	s.level, s.timeline, s.selection, s.awaited = l, timeline.New(stage), nil, nil
 	s.checks, s.fix = Checks{}, nil
 	s.logs.close()
+	s.logs.errand = nil
 	if l.overrides.Speed != nil || l.overrides.Radius != nil {
 		s.checks.tuning = &replay.Change{}
 	}
-	s.openProject()
+	s.Checker.openProject()
 	s.checks.pickBody(stage.Level.Player)
-	s.watchLevel(l.watched)
 	s.visit(l.path)
-	s.openOrigin()
+	s.Files.openOrigin()
 	s.notify(Notice{Kind: Opened})
 }
+
+// Scene is the Unity scene that is open, or that the open level was taken from, as it is on disk. A
+// new one takes its place whenever the scene or the level's origin changes.
+type Scene struct {
+	*unity.Result
+	// Outlines are those that Unity draws, where the game's differ. That of an edited collider is
+	// known only once it is imported again.
+	Outlines []*physics.Collider
+
+	level   *openLevel
+	origins perLevel[[]int]
+	pending perLevel[*apply.Plan]
+}
+
+// perLevel keeps a value for as long as the level stays the same.
+type perLevel[T any] struct {
+	of    *levels.Level
+	value T
+}
+
+func (p *perLevel[T]) get(l *openLevel, compute func(*levels.Level, *unity.Origin) T) T {
+	if now := l.document.Level(); p.of != now {
+		p.of, p.value = now, compute(now, l.document.Origin())
+	}
+	return p.value
+}
+
+// Origins returns for each collider its index in the scene, or -1.
+func (c *Scene) Origins() []int { return c.origins.get(c.level, c.Match) }
+
+// Pending returns what [Editor.ApplyToScene] would do to the scene, and what work it would undo there.
+func (c *Scene) Pending() *apply.Plan {
+	return c.pending.get(c.level, func(level *levels.Level, o *unity.Origin) *apply.Plan { return apply.NewPlan(c.Result, level, o) })
+}
+
+// Changes returns the pending changes.
+func (c *Scene) Changes() []apply.Change { return c.Pending().Changes }
+
+func (c *Scene) findOutlines() {
+	c.Outlines = nil
+	if !slices.ContainsFunc(c.Warnings, func(w unity.Warning) bool { return w.Drawn != nil }) {
+		return
+	}
+	original, edited := c.Level.Colliders, c.level.document.Level().Colliders
+	kept := make([]bool, len(original))
+	for now, was := range c.Origins() {
+		if was >= 0 {
+			kept[was] = edited[now].Collider == original[was].Collider
+		}
+	}
+	for _, w := range c.Warnings {
+		if w.Drawn != nil && (w.Collider < 0 || kept[w.Collider]) {
+			c.Outlines = append(c.Outlines, w.Drawn)
+		}
+	}
+}
+
+func (l *openLevel) outlines() []*physics.Collider {
+	if l.scene == nil {
+		return nil
+	}
+	return l.scene.Outlines
+}
+
+// setScene makes an import, or nil, the level's scene. It reports whether that changed the outlines.
+func (l *openLevel) setScene(imported *unity.Result, err error) bool {
+	old := l.outlines()
+	l.scene, l.sceneError = nil, err
+	if imported != nil {
+		l.scene, l.sceneFiles = &Scene{Result: imported, level: l}, imported.Files
+		l.scene.findOutlines()
+	}
+	return !slices.EqualFunc(old, l.outlines(), func(a, b *physics.Collider) bool { return *a == *b })
+}
+
+// showScene is setScene for the level that is on show.
+func (s *Session) showScene(imported *unity.Result, err error) {
+	if s.level.setScene(imported, err) {
+		s.level.staged = nil // outlines are drawn from the stage
+	}
+}
+
+// Select selects colliders, by their indices.
+func (s Editor) Select(colliders []int) {
+	missing := func(i int) bool { return i < 0 || i >= len(s.Level().Colliders) }
+	s.selection = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(colliders))), missing)
+}
+
+// Apply makes an edit, as one step of undo. It selects the colliders that the edit adds.
+func (s Editor) Apply(edit document.Edit) error {
+	s.EndGesture(true)
+	if err := s.level.document.Apply(s.level.withoutOverrides(edit)); err != nil {
+		return err
+	}
+	s.followEdits()
+	s.selectAdded(edit)
+	return nil
+}
+
+func (s Editor) selectAdded(e document.Edit) {
+	if len(e.Add) == 0 {
+		return
+	}
+	s.selection = nil
+	for i := len(s.Level().Colliders) - len(e.Add); i < len(s.Level().Colliders); i++ {
+		s.selection = append(s.selection, i)
+	}
+}
+
+// Preview shows an edit in place of the last one that was previewed, until [Editor.EndGesture]. The edit
+// applies to the level as it was before the first of them.
+func (s Editor) Preview(edit document.Edit) error {
+	s.level.gesture = true
+	if err := s.level.document.Preview(s.level.withoutOverrides(edit)); err != nil {
+		return err
+	}
+	s.followEdits()
+	s.selectAdded(edit)
+	return nil
+}
+
+// EndGesture makes the previewed edit one step of undo, or drops it.
+func (s Editor) EndGesture(keep bool) {
+	if keep {
+		s.level.document.Commit()
+	} else {
+		s.level.document.Cancel()
+	}
+	s.followEdits()
+	s.level.gesture = false
+}
+
+// Undo takes back the last edit.
+func (s Editor) Undo() {
+	s.level.gesture = false
+	if !s.level.document.Undo() {
+		s.notify(Notice{Kind: Info, Text: text.Phrase("There is no edit to undo.")})
+	}
+}
+
+// Redo repeats the edit that was last undone.
+func (s Editor) Redo() { s.level.document.Redo() }

@@ -20,6 +20,7 @@ type Log struct {
 	Counted  *levels.Level // the revision of the level whose colliders the lines of both logs count
 	Err      error         // why it is not read to its end, or nil
 
+	followed  bool // it is read in the background, for as long as it is open
 	isMatch   bool
 	header    *levels.Level       // the level that it states, or nil
 	ownLevel  bool                // that is the level on show
@@ -44,7 +45,8 @@ type logs struct {
 	session       *Session
 	first, second *Log // the one that was opened and the one to compare it with, or nil
 	comparison    comparison
-	aim           *Aim // what to show once they are read, or nil
+	target        *target          // what to show once they are read, or nil
+	errand        *timeline.Errand // the last that was started
 }
 
 // Log returns the recording that was opened, or nil.
@@ -122,17 +124,15 @@ func (l *logs) show(log *Log) {
 		l.session.timeline.ShowLog(log.Path, log.Counted)
 		l.session.timeline.Feed(log.lines)
 		l.session.timeline.Hold()
-		l.aim = new(Aim)
+		l.target = new(target)
 	} else {
 		l.showWalk(log)
 	}
-	if l.follows(log.Path) {
-		l.follow(following, log)
-	}
+	log.followed = l.follows(log.Path)
 }
 
 // showWalk shows the walk of a file's inputs, at the first tick that the file states otherwise
-// or else at its end. A game's log stays the ghost even if it agrees, since that is news.
+// or else at its end. A game's log stays the ghost even if it agrees, since the user wants to know that.
 func (l *logs) showWalk(log *Log) {
 	l.session.timeline.Show(log.walk)
 	if isGameLog := log.header == nil; isGameLog || !log.walk.Agrees() {
@@ -155,7 +155,6 @@ func (l *logs) seekParting() bool {
 
 func (l *logs) close() {
 	l.closeSecond()
-	l.session.inbox.cancel(following)
-	l.first, l.aim = nil, nil
+	l.first, l.target = nil, nil
 	l.session.timeline.CloseLog()
 }

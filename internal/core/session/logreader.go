@@ -17,7 +17,7 @@ type logReader struct {
 	path    string
 	known   int // ticks of a walk that were read before, and are not reported again
 	began   func(game)
-	brought func(news)
+	brought func(chunk)
 
 	file   *store.Recording // nil between games, and after an error
 	lines  *match.Builder
@@ -32,8 +32,8 @@ type game struct {
 	restarted bool
 }
 
-// news is what a log has brought since the last.
-type news struct {
+// chunk is what a log has brought since the last.
+type chunk struct {
 	lines    match.Log     // all those of a match
 	ticks    []replay.Tick // the new ones of a walk
 	grown    bool
@@ -53,7 +53,7 @@ func (r *logReader) run(ctx context.Context) error {
 		r.began(game{file.Reader.Level(), file.Reader.IsMatch(), restarted})
 		r.file, r.lines, r.ticks, r.unsent = file, new(match.Builder), nil, 0
 		if err = r.read(); ctx.Err() == nil && err != io.EOF && !errors.Is(err, store.ErrRestarted) {
-			r.send(news{caughtUp: true, err: err})
+			r.send(chunk{caughtUp: true, err: err})
 			r.file = nil
 			err = file.Skip() // the next game may do better
 		}
@@ -89,18 +89,18 @@ func (r *logReader) read() error {
 			r.ticks = append(r.ticks, tick)
 		}
 		if r.unsent++; r.unsent == batch {
-			r.send(news{})
+			r.send(chunk{})
 		}
 	}
 }
 
 func (r *logReader) idle(tail store.Tail) {
 	if r.file != nil {
-		r.send(news{caughtUp: true, halfLine: tail.HalfLine})
+		r.send(chunk{caughtUp: true, halfLine: tail.HalfLine})
 	}
 }
 
-func (r *logReader) send(n news) {
+func (r *logReader) send(n chunk) {
 	n.lines, n.ticks, n.grown = r.lines.Log(), r.ticks, r.unsent > 0
 	r.ticks, r.unsent = nil, 0
 	r.brought(n)

@@ -23,16 +23,18 @@ func TestRandomCommandsOnGrowingLogs(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				u, r := start(t), rand.New(rand.NewPCG(seed, 0))
 				games := []*testkit.Game{{Files: u.files, Path: "a.jsonl", Rand: r}, {Files: u.files, Path: "b.jsonl", Rand: r}}
-				u.do(session.Open{Name: "a.jsonl"}, session.Compare{Path: "b.jsonl"})
-				for range 200 {
+				u.must(u.Files.Open("a.jsonl", ""))
+				u.must(u.Player.Compare("b.jsonl"))
+				for n := range 200 {
 					if r.IntN(3) == 0 {
 						games[r.IntN(2)].Write()
 						time.Sleep(time.Duration(r.IntN(200)) * time.Millisecond)
 					}
-					for _, command := range []session.Command{u.randomCommand(r), session.Receive{}} {
-						_ = u.try(command) // many are refused
+					for i, step := range []func(){u.randomCommand(r), func() { u.Receive(false) }} {
+						step()
+						u.update()
 						synctest.Wait()
-						u.checkConsistent(command)
+						u.checkConsistent(fmt.Sprint("step ", n, ".", i))
 					}
 				}
 			})
@@ -40,33 +42,45 @@ func TestRandomCommandsOnGrowingLogs(t *testing.T) {
 	}
 }
 
-func (u *user) randomCommand(r *rand.Rand) session.Command {
+// randomCommand returns one that may well be refused.
+func (u *user) randomCommand(r *rand.Rand) func() {
 	if question := u.Question(); question != nil && r.IntN(3) > 0 {
-		return session.Answer{Label: question.Choices[r.IntN(len(question.Choices))].Label, Path: question.Path}
+		return func() { _ = u.Answer(question.Choices[r.IntN(len(question.Choices))].Label, question.Path) }
 	}
-	north := session.Step(fixmath.Vec{Z: fixmath.One})
-	commands := []session.Command{
-		north, north, north, session.Step(fixmath.Vec{}), session.Teleport(fixmath.Vec{X: 3 * fixmath.One}),
-		session.Seek{Tick: r.IntN(30)}, session.Seek{Tick: r.IntN(2)}, session.Now{}, session.Hold{}, session.RunOn{}, session.RunOn{},
-		session.Reset{}, session.BackToLog{}, session.BringBack{Branch: r.IntN(4)},
-		session.SelectUnit{Name: []string{"hero", "7", "nobody", ""}[r.IntN(4)]}, session.Aim{Tick: new(r.Int64N(30)), Unit: "hero"},
-		session.Tune{Change: replay.Change{Speed: new(fixmath.Num(r.IntN(9000)))}}, session.CompareSolvers{On: r.IntN(2) == 0},
-		session.Undo{}, session.Redo{}, session.SaveReplay{}, session.DismissGhost{}, session.Compare{Path: "b.jsonl"},
-		[]session.Command{
-			session.Open{Name: "a.jsonl"}, session.Open{Name: "a.jsonl", Level: "room.yaml"}, session.Open{Name: "room.yaml"},
-			session.Open{Name: "never.jsonl"}, session.Drop{Paths: []string{"a.jsonl", "b.jsonl"}},
+	player, files := u.Player, u.Files
+	north, runOn := func() { _ = player.Step(fixmath.Vec{Z: fixmath.One}) }, func() { _ = player.RunOn() }
+	commands := []func(){
+		north, north, north, runOn, runOn, player.Now, player.Hold, player.Reset, player.BackToLog, player.DismissGhost, u.Editor.Undo, u.Editor.Redo,
+		func() { _ = player.Step(fixmath.Vec{}) },
+		func() { _ = player.Teleport(fixmath.Vec{X: 3 * fixmath.One}) },
+		func() { player.Seek(r.IntN(30)) },
+		func() { player.Seek(r.IntN(2)) },
+		func() { player.BringBack(r.IntN(4)) },
+		func() { player.SelectUnit([]string{"hero", "7", "nobody", ""}[r.IntN(4)]) },
+		func() { _ = player.GoTo(new(r.Int64N(30)), "hero") },
+		func() { _ = player.Tune(replay.Change{Speed: new(fixmath.Num(r.IntN(9000)))}) },
+		func() { _ = player.CompareSolvers(r.IntN(2) == 0) },
+		func() { _ = player.Compare("b.jsonl") },
+		func() { _ = files.SaveReplay() },
+		[]func(){
+			func() { _ = files.Open("a.jsonl", "") },
+			func() { _ = files.Open("a.jsonl", "room.yaml") },
+			func() { _ = files.Open("room.yaml", "") },
+			func() { _ = files.Open("never.jsonl", "") },
+			func() { _ = files.Drop([]string{"a.jsonl", "b.jsonl"}) },
 		}[r.IntN(5)],
 	}
 	if count := len(u.Level().Colliders); count > 0 {
 		i := r.IntN(count)
-		commands = append(commands, session.Switch{Colliders: []int{i}, Active: r.IntN(2) == 0},
-			session.Apply{Edit: []document.Edit{u.moving(i, 1, 1), {Remove: []int{i}}}[r.IntN(2)]})
+		commands = append(commands,
+			func() { _ = player.Switch([]int{i}, r.IntN(2) == 0) },
+			func() { _ = u.Editor.Apply([]document.Edit{u.moving(i, 1, 1), {Remove: []int{i}}}[r.IntN(2)]) })
 	}
 	return commands[r.IntN(len(commands))]
 }
 
 // checkConsistent checks what the panels rely on.
-func (u *user) checkConsistent(after session.Command) {
+func (u *user) checkConsistent(after string) {
 	line := u.Timeline()
 	_, compared := u.Agreement()
 	for fault, found := range map[string]bool{
@@ -76,7 +90,7 @@ func (u *user) checkConsistent(after session.Command) {
 		"a comparison lacks one of its two": compared && (!line.HasLog() || u.SecondLog() == nil),
 	} {
 		if found {
-			u.t.Fatalf("after %#v, %s", after, fault)
+			u.t.Fatalf("after %s, %s", after, fault)
 		}
 	}
 }

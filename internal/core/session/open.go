@@ -3,6 +3,8 @@ package session
 import (
 	"cmp"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/contactlens/contactlens/internal/base/text"
@@ -15,46 +17,44 @@ import (
 const firstLevel = "tour"
 
 // Open opens a level, a scene, a replay, a game log or a built-in level, and asks first if that
-// would lose edits. A recording is walked on Level if that is given, and a log else on the level
+// would lose edits. A recording is walked on level if that is given, and a log else on the level
 // that is open. If it fails, what is open stays.
-type Open struct{ Name, Level string }
-
-func (c Open) run(s *Session) error {
+func (s Files) Open(name, level string) error {
 	s.questions, s.listing = nil, nil
-	c.Name = cmp.Or(c.Name, firstLevel)
-	err := c.open(s)
+	name = cmp.Or(name, firstLevel)
+	err := s.open(name, level)
 	if err == nil || !s.config.Interactive {
 		return err
 	}
 	if s.level.placeholder {
-		if err := (Open{Name: firstLevel}).open(s); err != nil {
+		if err := s.open(firstLevel, ""); err != nil {
 			return err // the overrides are at fault
 		}
 	}
-	if hasExtension(c.Name, levelExtensions) && !s.config.Store.Exists(c.Name) {
-		s.offerToCreate(c.Name)
+	if hasExtension(name, levelExtensions) && !s.config.Store.Exists(name) {
+		s.offerToCreate(name)
 		return nil
 	}
-	if s.logs.unwritten(c.Name) {
-		s.logs.awaitGame(c)
+	if s.logs.unwritten(name) {
+		s.logs.awaitGame(name, level)
 		return nil
 	}
-	s.await(c)
+	s.await(name, level)
 	return err
 }
 
-func (c Open) open(s *Session) error {
-	src, err := s.config.Store.Open(c.Name, s.config.Options)
+func (s Files) open(name, levelName string) error {
+	src, err := s.config.Store.Open(name, s.config.Options)
 	if err != nil {
 		return err
 	}
 	defer src.Close()
 	var level *store.Source
-	if c.Level != "" {
+	if levelName != "" {
 		if src.Recording == nil {
-			return text.Msg("{1} is a level already: --level is for a game log or a replay", c.Name)
+			return text.Msg("{1} is a level already: --level is for a game log or a replay", name)
 		}
-		if level, err = s.config.Store.OpenLevel(c.Level, s.config.Options); err != nil {
+		if level, err = s.config.Store.OpenLevel(levelName, s.config.Options); err != nil {
 			return err
 		}
 	}
@@ -62,23 +62,21 @@ func (c Open) open(s *Session) error {
 }
 
 // OpenLevel opens a level that has no file.
-type OpenLevel struct{ Level *levels.Level }
-
-func (c OpenLevel) run(s *Session) error { return s.show(&store.Source{Plain: c.Level}, nil, nil) }
+func (s Files) OpenLevel(level *levels.Level) error {
+	return s.show(&store.Source{Plain: level}, nil, nil)
+}
 
 // Drop opens one file, or a level with a recording of it, or compares two recordings.
-type Drop struct{ Paths []string }
-
-func (c Drop) run(s *Session) error {
+func (s Files) Drop(paths []string) error {
 	s.questions, s.listing = nil, nil
-	if len(c.Paths) == 1 {
-		return Open{Name: c.Paths[0]}.run(s)
+	if len(paths) == 1 {
+		return s.Open(paths[0], "")
 	}
-	if len(c.Paths) != 2 {
+	if len(paths) != 2 {
 		return text.Msg("Drop one file, or a level with a game log, or two recordings.")
 	}
 	var pair [2]*store.Source
-	for i, path := range c.Paths {
+	for i, path := range paths {
 		src, err := s.config.Store.Open(path, s.config.Options)
 		if err != nil {
 			return err
@@ -101,7 +99,7 @@ func (c Drop) run(s *Session) error {
 
 // show reads src, and puts it on show once no edits stand in the way. Level, if not nil, is where its
 // ticks are walked, and against a second recording to compare it with.
-func (s *Session) show(src, level *store.Source, against *store.Recording) (err error) {
+func (s Files) show(src, level *store.Source, against *store.Recording) (err error) {
 	ownLevel := level == nil && src.Kind != store.Log
 	if ownLevel {
 		level = src
@@ -141,7 +139,7 @@ func (s *Session) show(src, level *store.Source, against *store.Recording) (err 
 }
 
 // showLevel puts a level on show once no edits stand in the way, and then calls then.
-func (s *Session) showLevel(src *store.Source, next *openLevel, stage *timeline.Stage, then func() error) error {
+func (s Files) showLevel(src *store.Source, next *openLevel, stage *timeline.Stage, then func() error) error {
 	saves := s.level.saves
 	return s.leave(func() error {
 		if src.Scene != nil {
@@ -150,27 +148,25 @@ func (s *Session) showLevel(src *store.Source, next *openLevel, stage *timeline.
 		savedSince := s.level.saves != saves
 		s.replaceLevel(next, stage)
 		if savedSince && len(next.watched) > 0 { // perhaps to the very file that was read before the question
-			s.reloadLevel()
+			next.changes++
 		}
 		return then()
 	})
 }
 
-func (s *Session) offerToCreate(path string) {
+func (s Files) offerToCreate(path string) {
 	s.ask("Start a new level?", text.Msg("{1} does not exist. It is written when you save.", s.fullPath(path)),
-		Choice{Label: "Cancel"}, choice("Start it", func() error { return NewLevel{path}.run(s) }))
+		Choice{Label: "Cancel"}, choice("Start it", func() error { return s.NewLevel(path) }))
 }
 
-// NewLevel starts an empty level, and asks first if that would lose edits. With a Path it is saved there.
-type NewLevel struct{ Path string }
-
-func (c NewLevel) run(s *Session) error {
+// NewLevel starts an empty level, and asks first if that would lose edits. With a path it is saved there.
+func (s Files) NewLevel(path string) error {
 	return s.leave(func() error {
 		level := levels.New()
-		if c.Path != "" {
-			level.Name = strings.TrimSuffix(filepath.Base(c.Path), filepath.Ext(c.Path))
+		if path != "" {
+			level.Name = strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 		}
-		next := s.newLevel(c.Path, &store.Source{Kind: store.LevelFile, Path: c.Path, Plain: level})
+		next := s.newLevel(path, &store.Source{Kind: store.LevelFile, Path: path, Plain: level})
 		s.replaceLevel(next, next.restage())
 		s.notify(Notice{Kind: Created})
 		return nil
@@ -178,9 +174,7 @@ func (c NewLevel) run(s *Session) error {
 }
 
 // Quit ends the session, and asks first if that would lose edits.
-type Quit struct{}
-
-func (Quit) run(s *Session) error {
+func (s Files) Quit() error {
 	s.questions, s.listing = nil, nil
 	return s.leave(func() error {
 		s.discardDraft()
@@ -190,7 +184,7 @@ func (Quit) run(s *Session) error {
 }
 
 // leave calls then, after asking about unsaved edits.
-func (s *Session) leave(then func() error) error {
+func (s Files) leave(then func() error) error {
 	if !s.Unsaved() {
 		return then()
 	}
@@ -208,3 +202,90 @@ func levelName(name string) text.Arg {
 }
 
 func (s *Session) fullPath(path string) text.Arg { return text.Verbatim(s.config.Store.Abs(path)) }
+
+var (
+	levelExtensions     = []string{".yaml", ".yml"}
+	recordingExtensions = []string{".jsonl", ".json", ".log"}
+	listedExtensions    = slices.Concat(levelExtensions, recordingExtensions, []string{".unity", ".scene", ".prefab"})
+)
+
+func hasExtension(name string, extensions []string) bool {
+	return slices.Contains(extensions, strings.ToLower(filepath.Ext(name)))
+}
+
+// Listing is a folder, with the folders in it and then the files that may be opened.
+type Listing struct {
+	Folder  string
+	Drives  []string // such as "C:", on Windows
+	Entries []store.Entry
+	Problem error
+}
+
+// Browse lists the folder of the level that is open, or else that of the last file.
+func (s Files) Browse() {
+	folder := s.settings.Folder
+	if s.level.path != "" || !s.config.Store.IsFolder(folder) {
+		folder = filepath.Dir(s.config.Store.Abs(cmp.Or(s.level.path, "level")))
+	}
+	s.list(folder)
+}
+
+func (s Files) list(folder string) {
+	listing := &Listing{Folder: folder, Drives: s.config.Store.Drives()}
+	if !isRoot(folder) {
+		listing.Entries = []store.Entry{{Name: "..", Folder: true}}
+	}
+	var entries, files []store.Entry
+	entries, listing.Problem = s.config.Store.List(folder)
+	for _, entry := range entries {
+		if entry.Folder {
+			listing.Entries = append(listing.Entries, entry)
+		} else if hasExtension(entry.Name, listedExtensions) {
+			files = append(files, entry)
+		}
+	}
+	listing.Entries = append(listing.Entries, files...)
+	s.listing = listing
+}
+
+// Pick enters a folder, or opens a file or compares with it. Its path may be relative to the listing.
+func (s Files) Pick(path string, compare bool) error {
+	path = strings.Trim(strings.TrimSpace(path), `"`)
+	if s.listing != nil {
+		path = s.listing.locate(path)
+	}
+	switch {
+	case s.config.Store.IsFolder(path), isRoot(path): // the listing says what is wrong with an empty drive
+		s.list(filepath.Clean(path))
+		return nil
+	case compare:
+		return s.Player.Compare(path)
+	}
+	return s.Open(path, "")
+}
+
+// wideDrive matches a drive whose colon comes from a Chinese input method.
+var wideDrive = regexp.MustCompile(`^([A-Za-z])：`)
+
+// locate returns the absolute form of a typed path. To Windows "C:" is some working folder on that drive,
+// but whoever types it means the root.
+func (l *Listing) locate(path string) string {
+	if len(l.Drives) > 0 {
+		path = wideDrive.ReplaceAllString(path, "$1:")
+	}
+	const separator = string(filepath.Separator)
+	switch volume := filepath.VolumeName(path); {
+	case len(volume) == len("C:"):
+		return filepath.Join(strings.ToUpper(volume)+separator, path[len(volume):])
+	case filepath.IsAbs(path):
+		return path
+	case strings.HasPrefix(filepath.FromSlash(path), separator):
+		return filepath.Join(filepath.VolumeName(l.Folder)+separator, path)
+	}
+	return filepath.Join(l.Folder, path)
+}
+
+func isRoot(path string) bool { return filepath.IsAbs(path) && filepath.Dir(path) == path }
+
+// StopBrowsing ends the listing.
+func (s Files) StopBrowsing() { s.listing = nil }

@@ -6,34 +6,31 @@ import (
 	"github.com/contactlens/contactlens/internal/core/check"
 )
 
-// retest says whose findings are being replayed, and on what.
-type retest struct {
+// retestKey is the key of the job that replays the findings of an outcome.
+type retestKey struct {
 	outcome *Outcome
 	trial   Trial
 }
 
-// retestFindings replays the picked hero's findings on the level as it is now.
-func (s *Session) retestFindings() {
+// wantRetest replays the picked hero's findings on the level as it is now.
+func (s Checker) wantRetest() {
 	hero := s.checks.Picked()
 	outcome, trial := hero.Outcome, s.trial(hero)
-	switch {
-	case outcome == nil:
-		return
-	case outcome.Trial == trial || hero.Problem != nil:
-		s.inbox.cancel(retesting)
+	if outcome != nil && (outcome.Trial == trial || hero.Problem != nil) {
 		outcome.Mended, outcome.retested = nil, Trial{}
 		return
-	case outcome.retested == trial:
-		s.inbox.cancel(retesting)
-		return
-	case s.checks.retest == retest{outcome, trial} && s.inbox.running(retesting):
+	}
+	if outcome == nil || outcome.retested == trial {
 		return
 	}
-	s.checks.retest = retest{outcome, trial}
+	j := s.jobs.want(retestKey{outcome, trial})
+	if j == nil {
+		return
+	}
 	fromOldSpawn := trial // or moving the spawn point would seem to mend all that the keys then miss
 	fromOldSpawn.Player.Position = outcome.Player.Position
 	findings := outcome.Findings
-	s.inbox.start(retesting, func(ctx context.Context, _ func(delivery)) delivery {
+	j.run(func(ctx context.Context) func() {
 		mended := make([]bool, len(findings))
 		atOldSpawn, atNewSpawn := check.NewReplayer(fromOldSpawn.Level(), trial.Stage.World), check.NewReplayer(trial.Level(), trial.Stage.World)
 		for i := 0; i < len(findings) && ctx.Err() == nil; i++ {

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -12,20 +13,16 @@ import (
 	"github.com/contactlens/contactlens/internal/core/store"
 )
 
-// Save writes the level to its file. It asks for a name if there is none, or if As is set.
-type Save struct{ As bool }
+// Save writes the level to its file. It asks for a name if there is none.
+func (s Files) Save() error { return s.save(nothingMore) }
 
-func (c Save) run(s *Session) error {
-	nothingMore := func() error { return nil }
-	if c.As {
-		s.saveAs(nothingMore)
-		return nil
-	}
-	return s.save(nothingMore)
-}
+// SaveAs asks for a name, and writes the level there.
+func (s Files) SaveAs() { s.saveAs(nothingMore) }
+
+func nothingMore() error { return nil }
 
 // save saves the document, and calls then once it has.
-func (s *Session) save(then func() error) error {
+func (s Files) save(then func() error) error {
 	path := s.level.document.Path()
 	if path == "" {
 		s.saveAs(then)
@@ -34,7 +31,7 @@ func (s *Session) save(then func() error) error {
 	return s.write(path, store.Update, then)
 }
 
-func (s *Session) saveAs(then func() error) {
+func (s Files) saveAs(then func() error) {
 	body := text.Phrase("Type a path, or take this one.")
 	if s.level.isScene {
 		body = "This saves a level file, and leaves the scene alone. The game reads the scene, so apply the changes to it too."
@@ -52,7 +49,7 @@ func (s *Session) saveAs(then func() error) {
 }
 
 // write saves the document at path, and asks first if that would replace what someone else wrote.
-func (s *Session) write(path string, mode store.SaveMode, then func() error) error {
+func (s Files) write(path string, mode store.SaveMode, then func() error) error {
 	l := s.level
 	l.gesture = false
 	overwrite := choice("Overwrite", func() error { return s.write(path, store.Replace, then) })
@@ -67,30 +64,19 @@ func (s *Session) write(path string, mode store.SaveMode, then func() error) err
 	case err != nil:
 		return text.Msg("{1}\n{2}", text.Phrase("Not saved. Your edits and the old file are as they were."), err)
 	}
-	l.path = path
+	l.path, l.isScene, l.watched, l.changes = path, false, []string{path}, 0
 	l.saves++
 	s.visit(path)
-	s.openProject()
-	s.watchLevel([]string{path})
-	if l.isScene {
-		l.isScene = false
-		s.watchOrigin()
-	}
+	s.Checker.openProject()
 	s.followEdits()
 	s.announce(path)
 	return then()
 }
 
 // Export writes a new file, named after what is open.
-type Export struct {
-	Suffix  string
-	Content store.Content
-	Write   func(io.Writer) error
-}
-
-func (c Export) run(s *Session) error {
-	path := s.config.Store.FreePath(s.level.stem(), c.Suffix)
-	err := s.config.Store.Write(path, c.Content, c.Write)
+func (s Files) Export(suffix string, content store.Content, write func(io.Writer) error) error {
+	path := s.config.Store.FreePath(s.level.stem(), suffix)
+	err := s.config.Store.Write(path, content, write)
 	if err == nil {
 		s.announce(path)
 	}
@@ -98,28 +84,24 @@ func (c Export) run(s *Session) error {
 }
 
 // SaveReplay writes the walk as a replay, or the match as a log.
-type SaveReplay struct{}
-
-func (SaveReplay) run(s *Session) error {
+func (s Files) SaveReplay() error {
 	if s.timeline.Match() != nil {
-		s.indexNow(s.timeline.Work())
-		return Export{".jsonl", store.ReplayText, s.timeline.Match().WriteLog}.run(s)
+		s.Player.indexNow(s.timeline.Work())
+		return s.Export(".jsonl", store.ReplayText, s.timeline.Match().WriteLog)
 	}
 	s.fail(s.timeline.CatchUp()) // its header must hold the level as it is now
-	return Export{".jsonl", store.ReplayText, s.timeline.Track().WriteReplay}.run(s)
+	return s.Export(".jsonl", store.ReplayText, s.timeline.Track().WriteReplay)
 }
 
 // SaveScript writes the walk's keys as an input script.
-type SaveScript struct{}
-
-func (SaveScript) run(s *Session) error {
+func (s Files) SaveScript() error {
 	if s.timeline.Match() != nil {
 		return text.Msg("A script holds the keys of one body, and no match. Save the replay instead.")
 	}
-	return Export{".keys", store.ScriptText, func(w io.Writer) error {
+	return s.Export(".keys", store.ScriptText, func(w io.Writer) error {
 		_, err := fmt.Fprintln(w, s.timeline.Track().Script())
 		return err
-	}}.run(s)
+	})
 }
 
 // announce notes the files that were written.
@@ -130,4 +112,67 @@ func (s *Session) announce(paths ...string) {
 		s.written = append(slices.DeleteFunc(s.written, func(old string) bool { return old == path }), path)
 	}
 	s.notify(Notice{Kind: Saved, Paths: paths})
+}
+
+// keepDraft keeps unsaved edits where a crash cannot take them. Each open level has a draft of its
+// own, so nothing that is done to it touches the draft that an earlier run left of the same file.
+func (s *Session) keepDraft() {
+	l := s.level
+	switch {
+	case s.drafts == nil || s.ended:
+	case !l.document.Dirty():
+		s.discardDraft()
+	case l.drafted != l.document.Level():
+		if l.draft == nil {
+			key := l.name
+			if l.path != "" {
+				key = s.config.Store.Abs(l.path)
+			}
+			l.draft = s.drafts.New(key)
+		}
+		l.drafted = l.document.Level()
+		if err := l.draft.Keep(l.document); err != nil {
+			s.notify(Notice{Kind: Warning, Text: text.Msg("Unsaved edits would not survive a crash: {1}", err)})
+		}
+	}
+}
+
+func (s *Session) discardDraft() {
+	if l := s.level; l.draft != nil {
+		s.fail(l.draft.Discard())
+		l.draft, l.drafted = nil, nil
+	}
+}
+
+// OfferDrafts asks about each draft that an earlier run left, the newest first, until one is taken up.
+func (s Files) OfferDrafts() {
+	if s.drafts == nil {
+		return
+	}
+	for _, draft := range slices.Backward(s.drafts.Orphans()) {
+		takeUp := func() error { return s.leave(func() error { return s.recoverDraft(draft) }) }
+		s.ask("Recover unsaved edits?", text.Msg("The program ended with unsaved edits to {1}.", levelName(cmp.Or(draft.Key, draft.Name))),
+			choice("Discard them", draft.Discard), Choice{Label: "Ask next time"}, choice("Recover them", takeUp))
+	}
+}
+
+// recoverDraft opens a draft. It holds a whole level, so it opens even if what it came from has gone.
+func (s Files) recoverDraft(draft *store.Draft) error {
+	restored, err := draft.Restore()
+	if err != nil {
+		return err
+	}
+	l := &openLevel{name: draft.Key, path: draft.Path, overrides: s.config.Options.Overrides}
+	src, err := s.config.Store.OpenLevel(draft.Key, s.config.Options)
+	if err == nil {
+		l = s.newLevel(draft.Key, src)
+	}
+	l.document, l.draft = restored, draft
+	s.questions = nil
+	s.replaceLevel(l, l.restage())
+	s.notify(Notice{Kind: Recovered})
+	if l.isScene { // it may have changed since
+		return s.mergeScene(src)
+	}
+	return nil
 }

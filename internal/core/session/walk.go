@@ -2,6 +2,7 @@ package session
 
 import (
 	"cmp"
+	"context"
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/text"
@@ -10,15 +11,13 @@ import (
 )
 
 // Walk walks the selected unit on from the tick on show. In the past that starts a new branch.
-type Walk struct{ Script replay.Script }
-
-func (c Walk) run(s *Session) error {
-	return s.act(func() error { return s.timeline.Play(c.Script) })
+func (s Player) Walk(script replay.Script) error {
+	return s.act(func() error { return s.timeline.Play(script) })
 }
 
 // act does what adds the user's own ticks, and tells of the branch that this may have started.
-func (s *Session) act(add func() error) error {
-	s.logs.aim = nil
+func (s Player) act(add func() error) error {
+	s.logs.target = nil
 	branches, before := s.timeline.WouldBranch(), s.timeline.BranchID()
 	err := add()
 	if branches && s.timeline.BranchID() != before {
@@ -27,27 +26,25 @@ func (s *Session) act(add func() error) error {
 	return err
 }
 
-// Step returns the command that walks one tick.
-func Step(input fixmath.Vec) Walk { return Walk{replay.Script{{Input: input, Ticks: 1}}} }
+// Step walks one tick.
+func (s Player) Step(input fixmath.Vec) error { return s.Walk(replay.Script{{Input: input, Ticks: 1}}) }
 
-// Teleport returns the command that moves the body, as a tick without input.
-func Teleport(to fixmath.Vec) Walk {
-	return Walk{replay.Script{{Change: replay.Change{Start: &to}, Ticks: 1}}}
+// Teleport moves the body, as a tick without input.
+func (s Player) Teleport(to fixmath.Vec) error {
+	return s.Walk(replay.Script{{Change: replay.Change{Start: &to}, Ticks: 1}})
 }
 
 // Tune changes the body's radius, speed, dt or solver from the next tick on. The level stays as it is.
 // The body gets a row among the heroes.
-type Tune struct{ Change replay.Change }
-
-func (c Tune) run(s *Session) error {
-	if err := s.timeline.Tune(c.Change); err != nil {
+func (s Player) Tune(change replay.Change) error {
+	if err := s.timeline.Tune(change); err != nil {
 		return err
 	}
 	body := s.timeline.Body()
-	if c.Change.Solver != nil {
+	if change.Solver != nil {
 		s.checks.solver = body.Solver
 	}
-	if cmp.Or(c.Change.Radius, c.Change.Speed, c.Change.DT) != nil {
+	if cmp.Or(change.Radius, change.Speed, change.DT) != nil {
 		s.checks.tuning = new(timeline.Tuning(s.Level().Player, body))
 		s.listHeroes()
 		s.checks.pickBody(body)
@@ -55,59 +52,68 @@ func (c Tune) run(s *Session) error {
 	return nil
 }
 
-// Seek shows the tick nearest to Tick, which counts from 0 for the start.
-type Seek struct{ Tick int }
-
-func (c Seek) run(s *Session) error {
-	s.logs.aim = nil
-	s.timeline.Seek(c.Tick)
-	return nil
+// Seek shows the tick nearest to t, which counts from 0 for the start.
+func (s Player) Seek(t int) {
+	s.logs.target = nil
+	s.timeline.Seek(t)
 }
 
 // Reset starts an empty branch at the spawn point. The body stays as it was tuned. While the log of a
 // match is open, it goes back to the start of that log.
-type Reset struct{}
-
-func (Reset) run(s *Session) error {
+func (s Player) Reset() {
 	if s.timeline.HasLog() {
 		s.timeline.BackToLog()
 		s.timeline.Seek(1)
-		return nil
+		return
 	}
 	s.timeline.Reset(timeline.Tuning(s.Level().Player, s.timeline.Body()))
-	return nil
 }
 
 // BringBack swaps the present branch for one that was left.
-type BringBack struct{ Branch int }
-
-func (c BringBack) run(s *Session) error {
-	if 0 <= c.Branch && c.Branch < len(s.timeline.Branches()) {
-		s.timeline.BringBack(c.Branch)
+func (s Player) BringBack(branch int) {
+	if 0 <= branch && branch < len(s.timeline.Branches()) {
+		s.timeline.BringBack(branch)
 	}
-	return nil
 }
 
 // CompareSolvers shows the other solver as a ghost, or ends that.
-type CompareSolvers struct{ On bool }
-
-func (c CompareSolvers) run(s *Session) error {
-	if c.On && s.timeline.Match() != nil {
+func (s Player) CompareSolvers(on bool) error {
+	if on && s.timeline.Match() != nil {
 		return text.Msg("The two solvers can be compared on a walk, but not on a match.")
 	}
-	s.timeline.CompareSolvers(c.On)
+	s.timeline.CompareSolvers(on)
 	return nil
 }
 
 // DismissGhost ends the comparison on show, unless it is with the results of the opened file.
-type DismissGhost struct{}
-
-func (DismissGhost) run(s *Session) error {
+func (s Player) DismissGhost() {
 	line := s.timeline
 	hidden := line.HasGhost(timeline.OtherSolver) || line.HasGhost(timeline.Earlier) || line.HasLog() && !line.ShowsLog()
 	line.DismissGhost()
 	if !hidden { // the second log was the ghost on show
 		s.logs.closeSecond()
 	}
-	return nil
+}
+
+// quickTicks is how many ticks are played at once. They take some 3 ms, and the picture never lags.
+const quickTicks = 2048
+
+// wantWalk brings the timeline up to date, in the background unless that is quick.
+func (s Player) wantWalk() {
+	l := &s.logs
+	if s.timeline.Backlog() <= quickTicks {
+		l.errand = nil
+		s.fail(s.timeline.CatchUp())
+		return
+	}
+	if !s.jobs.has(l.errand) || !s.timeline.Wants(l.errand) {
+		l.errand = s.timeline.Errand()
+	}
+	errand := l.errand
+	if j := s.jobs.want(errand); j != nil {
+		j.run(func(ctx context.Context) func() {
+			errand.Run(ctx)
+			return func() { s.fail(s.timeline.Finish(errand)) }
+		})
+	}
 }

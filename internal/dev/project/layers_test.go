@@ -30,7 +30,7 @@ var layers = [][]string{
 	{"levels", "assets"},
 	{"replay"},
 
-	{"internal/core/match", "internal/core/demo", "internal/core/settings", "internal/core/unity/", "internal/core/check/"},
+	{"internal/core/match", "internal/core/demo", "internal/core/unity/", "internal/core/check/"},
 	{"internal/core/document", "internal/core/roster"},
 	{"internal/core/mend"},
 	{"internal/core/explain"},

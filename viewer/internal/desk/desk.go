@@ -10,7 +10,6 @@ import (
 
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/session"
-	"github.com/contactlens/contactlens/internal/core/settings"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/host"
 	"github.com/contactlens/contactlens/viewer/internal/edit"
@@ -22,8 +21,8 @@ import (
 
 // Desk owns a session and the [State] around it.
 type Desk struct {
+	Session  *session.Session
 	state    State
-	session  *session.Session
 	config   host.Config
 	paint    func(*State) *image.RGBA
 	controls playback.Controls
@@ -33,22 +32,22 @@ type Desk struct {
 	hadLog   bool // a match was open after the last command
 }
 
-// Command is one thing that the user asks for.
+// Command is one thing that the user asks for. A panel returns commands, and they run when all panels have seen the event.
 type Command func(*Desk)
 
 // New returns a desk with nothing open. Paint draws the window, for a screenshot.
 func New(config host.Config, layers scene.Layers, paint func(*State) *image.RGBA) *Desk {
 	d := &Desk{config: config, paint: paint}
-	d.session = session.New(session.Config{Store: config.Store, Options: config.Source, Interactive: config.Interactive, Drafts: config.Drafts, Settings: config.Settings, Budget: config.Budget, Lang: config.Lang})
+	d.Session = session.New(session.Config{Store: config.Store, Options: config.Source, Interactive: config.Interactive, Drafts: config.Drafts, Settings: config.Settings, Budget: config.Budget, Lang: config.Lang})
 	d.state = State{
-		View: &d.session.View, Lang: config.Lang, ViewOnly: config.ViewOnly, Interactive: config.Interactive,
+		View: &d.Session.View, Lang: config.Lang, ViewOnly: config.ViewOnly, Interactive: config.Interactive,
 		Layers: layers, Viewport: viewport.New(), Tool: edit.NewTool(), Lit: -1,
 		Clock: playback.Clock{Rate: playback.NormalRate},
 	}
 	d.followStage()
-	left := d.session.Settings().Window
+	left := d.Session.Settings().Window
 	size := draw.Pt(cmp.Or(config.Size.X, float64(left.Width), host.UsualWidth), cmp.Or(config.Size.Y, float64(left.Height), host.UsualHeight))
-	if left == (settings.Window{}) && size.X < 1000 { // both sides would leave too little of the map
+	if left == (session.Window{}) && size.X < 1000 { // both sides would leave too little of the map
 		left.Lists.Folded = true
 	}
 	d.state.Window = left
@@ -63,6 +62,7 @@ func (d *Desk) State() *State { return new(d.state) }
 func (d *Desk) Do(commands ...Command) {
 	for _, command := range commands {
 		command(d)
+		d.sync()
 		d.changed = true
 	}
 }
@@ -72,9 +72,10 @@ func (d *Desk) Do(commands ...Command) {
 func (d *Desk) Advance(elapsed time.Duration, typing bool) bool {
 	s := &d.state
 	if s.Awaiting() && !s.Messages.HasError() { // the user has dismissed its error
-		d.run(session.StopAwaiting{})
+		d.Session.Files.StopAwaiting()
 	}
-	d.run(session.Receive{Busy: typing || s.Tool.Dragging() || s.HasDialog()})
+	d.Session.Receive(typing || s.Tool.Dragging() || s.HasDialog())
+	d.sync()
 	aged := s.Messages.age(elapsed)
 	moved := s.Clock.Advance(elapsed, ticker{d})
 	changed := d.changed || aged || moved
@@ -86,34 +87,32 @@ func (d *Desk) Advance(elapsed time.Duration, typing bool) bool {
 }
 
 // Bell rings when Advance may have something to take in.
-func (d *Desk) Bell() <-chan struct{} { return d.session.Bell() }
+func (d *Desk) Bell() <-chan struct{} { return d.Session.Bell() }
 
 // Close stops background work, and remembers how the window was laid out.
 func (d *Desk) Close() {
-	d.run(session.RememberWindow{Window: d.state.Window})
-	d.session.Close()
+	d.Session.RememberWindow(d.state.Window)
+	d.sync()
+	d.Session.Close()
 }
 
-// Run returns the command that passes one on to the session.
-func Run(command session.Command) Command { return func(d *Desk) { d.run(command) } }
-
-// run passes a command on to the session, shows its error, and reports whether there was none.
-func (d *Desk) run(command session.Command) bool {
-	err := d.try(command)
+// Try takes what a method of the session has returned. It shows the error, and reports whether there was none.
+func (d *Desk) Try(err error) bool {
+	d.sync()
 	d.fail(err)
 	return err == nil
 }
 
-// try passes a command on to the session, and acts on what that reports.
-func (d *Desk) try(command session.Command) error {
-	notices, err := d.session.Do(command)
+// sync brings the session and the state up to date with the calls that were made, and acts on the session's notices.
+// Every command ends with it.
+func (d *Desk) sync() {
+	d.Session.Update()
 	d.followStage()
-	for _, notice := range notices {
+	for _, notice := range d.Session.Notices() {
 		d.hear(notice)
 		d.changed = true
 	}
 	d.followLog()
-	return err
 }
 
 // followStage brings the outlines in line with the session's level.
@@ -132,7 +131,7 @@ func (d *Desk) followStage() {
 func (d *Desk) hear(n session.Notice) {
 	s := &d.state
 	switch n.Kind {
-	case session.News:
+	case session.Info:
 		d.tell(n.Text.In(s.Lang))
 	case session.Warning:
 		fmt.Fprintln(d.config.Log, "warning:", text.Escape(n.Text.In(s.Lang)))
@@ -159,7 +158,7 @@ func (d *Desk) hear(n session.Notice) {
 			d.frame(s.Statuses())
 		}
 		s.Viewport.Follow(true)
-	case session.Aimed:
+	case session.TargetShown:
 		s.Viewport.Follow(true)
 	case session.Readable:
 		s.Messages.clearErrors()

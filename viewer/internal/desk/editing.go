@@ -3,13 +3,12 @@ package desk
 import (
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/core/document"
-	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/viewer/internal/edit"
 )
 
 // Select selects colliders.
-func Select(colliders ...int) Command { return Run(session.Select{Colliders: colliders}) }
+func Select(colliders ...int) Command { return func(d *Desk) { d.Session.Editor.Select(colliders) } }
 
 // Inspect selects colliders, and shows their numbers: as fields while editing, and else under their list.
 func Inspect(colliders ...int) Command {
@@ -30,7 +29,13 @@ func selectAll(d *Desk) {
 }
 
 // Apply makes one edit, as one step of undo.
-func Apply(e document.Edit) Command { return Run(session.Apply{Edit: e}) }
+func Apply(e document.Edit) Command { return func(d *Desk) { d.Try(d.Session.Editor.Apply(e)) } }
+
+// Undo takes back the last edit.
+func Undo(d *Desk) { d.Session.Editor.Undo() }
+
+// Redo repeats the edit that was last undone.
+func Redo(d *Desk) { d.Session.Editor.Redo() }
 
 // Duplicate adds shifted copies of the selection.
 func Duplicate(d *Desk) {
@@ -41,7 +46,7 @@ func Duplicate(d *Desk) {
 
 // Delete removes the selection.
 func Delete(d *Desk) {
-	if s := &d.state; s.EditsSelection() && d.run(session.Apply{Edit: document.Edit{Remove: s.Selection()}}) {
+	if s := &d.state; s.EditsSelection() && d.Try(d.Session.Editor.Apply(document.Edit{Remove: s.Selection()})) {
 		Select()(d)
 	}
 }
@@ -52,7 +57,7 @@ func Mirror(how document.Reflection, about fixmath.Vec) Command {
 		s := &d.state
 		if e := document.Mirror(s.Level(), s.Selection(), how, about); len(e.Add) == 0 {
 			d.tell(s.Say("The mirror image is there already."))
-		} else if d.run(session.Apply{Edit: e}) {
+		} else if d.Try(d.Session.Editor.Apply(e)) {
 			d.revealSelection()
 		}
 	}
@@ -87,7 +92,7 @@ func paste(d *Desk) {
 	}
 	if err != nil {
 		d.fail(err)
-	} else if d.run(session.Apply{Edit: e}) {
+	} else if d.Try(d.Session.Editor.Apply(e)) {
 		SetMode(Editing)(d)
 		d.revealSelection()
 	}
@@ -107,7 +112,7 @@ func SetTool(options edit.Options) Command { return func(d *Desk) { d.state.Tool
 func (d *Desk) nudge(steps draw.Point) {
 	s := &d.state
 	if change, ok := s.Tool.Nudge(s.Map, s.Selection(), steps); ok {
-		d.run(session.Preview{Edit: change})
+		d.Try(d.Session.Editor.Preview(change))
 	}
 }
 
@@ -116,6 +121,7 @@ func (d *Desk) endGesture(keep bool) {
 	d.press.down = false
 	if d.state.Tool.Dragging() {
 		d.state.Tool.Release()
-		d.run(session.EndGesture{Keep: keep})
+		d.Session.Editor.EndGesture(keep)
+		d.sync()
 	}
 }

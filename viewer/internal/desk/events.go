@@ -5,7 +5,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/host"
 	"github.com/contactlens/contactlens/viewer/internal/edit"
@@ -44,14 +43,14 @@ func LetGo(d *Desk) { d.controls.Clear() }
 func Drop(paths []string) Command {
 	return func(d *Desk) {
 		d.state.Help = false
-		d.run(session.Drop{Paths: paths})
+		d.Try(d.Session.Files.Drop(paths))
 	}
 }
 
 // Quit closes the window, once no edits stand in the way.
 func Quit(d *Desk) {
 	d.state.Help = false
-	d.run(session.Quit{})
+	d.Try(d.Session.Files.Quit())
 }
 
 // KeyDown walks, nudges the selection, or runs a shortcut.
@@ -103,7 +102,7 @@ func escape(d *Desk) {
 	switch {
 	case hadError:
 	case s.Fix() != nil:
-		d.run(session.DropFix{})
+		d.Session.Checker.DropFix()
 	case s.Tool.Mode != edit.Selecting:
 		s.Tool.Mode = edit.Selecting
 	case len(s.Selection()) > 0:
@@ -111,8 +110,8 @@ func escape(d *Desk) {
 	case s.Mode == Editing:
 		SetMode(Walking)(d)
 	case s.Mode == Checking && s.Checks().Chosen() != nil:
-		d.run(session.LeaveFinding{})
+		d.Session.Checker.LeaveFinding()
 	default:
-		d.run(session.DismissGhost{})
+		d.Session.Player.DismissGhost()
 	}
 }

@@ -2,7 +2,6 @@ package desk
 
 import (
 	"github.com/contactlens/contactlens/internal/base/text"
-	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/viewer/internal/plan"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
@@ -14,10 +13,10 @@ const MostPins = 200
 // ToggleCheck checks the level, or stops the check if the user has asked for it already.
 func ToggleCheck(d *Desk) {
 	if d.state.Checks().Urged() {
-		d.run(session.StopCheck{})
+		d.Session.Checker.StopCheck()
 		return
 	}
-	d.run(session.Check{})
+	d.Session.Checker.Check()
 	ShowTab(FindingsTab)(d)
 	if d.state.Mode == Walking {
 		d.state.Mode = Checking
@@ -25,17 +24,17 @@ func ToggleCheck(d *Desk) {
 }
 
 // PickHero shows a hero's verdict and findings, and walks on as that hero.
-func PickHero(index int) Command { return whileChecking(session.PickHero{Index: index}) }
+func PickHero(index int) Command {
+	return func(d *Desk) { d.showChecks(d.Session.Checker.PickHero(index)) }
+}
 
 // AddHero adds a hero to the project file, and shows its fields.
-var AddHero = whileChecking(session.AddHero{})
+func AddHero(d *Desk) { d.showChecks(d.Session.Checker.AddHero()) }
 
-// whileChecking runs a command whose result the details show while checking.
-func whileChecking(command session.Command) Command {
-	return func(d *Desk) {
-		if d.run(command) {
-			SetMode(Checking)(d)
-		}
+// showChecks is [Desk.Try] for a method whose result is shown while checking.
+func (d *Desk) showChecks(err error) {
+	if d.Try(err) {
+		SetMode(Checking)(d)
 	}
 }
 
@@ -45,9 +44,9 @@ func PlayFinding(number int) Command {
 	const longestRunUp = 45 // ticks
 	return func(d *Desk) {
 		s := &d.state
-		d.run(session.PlayFinding{Number: number})
+		d.Try(d.Session.Checker.PlayFinding(number))
 		if s.Fix().Offer() != nil && s.Checks().Chosen() != nil && len(s.Fix().Offer().Changes) == 0 { // it has nothing more to say
-			d.run(session.DropFix{})
+			d.Session.Checker.DropFix()
 		}
 		chosen := s.Checks().Chosen()
 		if chosen == nil {
@@ -62,7 +61,7 @@ func PlayFinding(number int) Command {
 		for start > max(chosen.Tick-longestRunUp, 0) && s.Viewport.Visible().Has(plan.Point(track.Position(start))) {
 			start--
 		}
-		d.run(session.Seek{Tick: start})
+		d.Session.Player.Seek(start)
 		s.Clock.Play()
 	}
 }

@@ -2,24 +2,19 @@ package desk
 
 import (
 	"github.com/contactlens/contactlens/internal/core/mend"
-	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/viewer/internal/plan"
 )
 
 // SeekFix looks for changes that mend the whole level, or only the chosen finding.
 func SeekFix(onlyChosen bool) Command {
-	return func(d *Desk) {
-		if d.run(session.SeekFix{OnlyChosen: onlyChosen}) {
-			SetMode(Checking)(d)
-		}
-	}
+	return func(d *Desk) { d.showChecks(d.Session.Checker.SeekFix(onlyChosen)) }
 }
 
 // ShowOffer previews one of the fix's offers, and brings all its changes into the view.
 func ShowOffer(index int) Command {
 	return func(d *Desk) {
-		d.run(session.ShowOffer{Index: index})
+		d.Session.Checker.ShowOffer(index)
 		if offer := d.state.Fix().Offer(); offer != nil && len(offer.Changes) > 0 {
 			d.state.Viewport.Reveal(d.state.changedArea(offer.Changes...))
 		}

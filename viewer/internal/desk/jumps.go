@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/contactlens/contactlens/internal/base/text"
-	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/core/timeline"
 )
 
@@ -58,7 +57,7 @@ func Jump(step int) Command {
 		Seek(t)(d)
 		if now := line.Scene(); now != nil && line.Course().Marks(t, t)&kind.marks == 0 {
 			if at := slices.IndexFunc(now.Units, func(u timeline.Unit) bool { return u.Mark&kind.marks != 0 }); at >= 0 {
-				d.run(session.SelectUnit{Name: now.Units[at].Name})
+				d.Session.Player.SelectUnit(now.Units[at].Name)
 			}
 		}
 	}

@@ -3,7 +3,6 @@ package desk
 import (
 	"slices"
 
-	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/physics"
 	"github.com/contactlens/contactlens/viewer/internal/plan"
 	"github.com/contactlens/contactlens/viewer/internal/scene"
@@ -71,7 +70,7 @@ func LookAt(collider int, drawn *physics.Collider) Command {
 		if drawn != nil {
 			area = plan.Union(area, plan.Of(drawn).Bounds())
 		}
-		d.run(session.Select{Colliders: []int{collider}})
+		d.Session.Editor.Select([]int{collider})
 		d.state.Viewport.LookAt(area)
 	}
 }

@@ -67,7 +67,7 @@ func (s *State) Parting() (int, bool) {
 // SelectUnit makes the lens, the overlays and the inspector be about a unit.
 func SelectUnit(name string) Command {
 	return func(d *Desk) {
-		d.run(session.SelectUnit{Name: name})
+		d.Session.Player.SelectUnit(name)
 		d.state.Viewport.Follow(true)
 		if d.state.Mode == Checking {
 			d.state.Mode = Walking
@@ -86,7 +86,7 @@ func ShowUnit(name string, t int) Command {
 }
 
 // BackToLog leaves any branch for the opened log of a match.
-func BackToLog(d *Desk) { d.goTo(session.BackToLog{}) }
+func BackToLog(d *Desk) { d.goTo(d.Session.Player.BackToLog) }
 
 func nextUnit(d *Desk) {
 	if now := d.state.Timeline().Scene(); now != nil && len(now.Units) > 0 {
@@ -119,5 +119,5 @@ func SwitchSelection(d *Desk) {
 		return
 	}
 	s.Clock.Halt()
-	d.run(session.Switch{Colliders: s.Selection(), Active: s.IsOff(s.Selection()[0])})
+	d.Try(d.Session.Player.Switch(s.Selection(), s.IsOff(s.Selection()[0])))
 }

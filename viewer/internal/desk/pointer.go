@@ -1,7 +1,6 @@
 package desk
 
 import (
-	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/host"
 	"github.com/contactlens/contactlens/viewer/internal/edit"
@@ -68,7 +67,7 @@ func (d *Desk) drag(e host.Event) {
 func (d *Desk) dragTo(at draw.Point, mods host.Mods) {
 	s := &d.state
 	if change, ok := s.Tool.Drag(s.Viewport.ToLevel(at), mods&(host.Alt|host.Ctrl) != 0); ok {
-		d.run(session.Preview{Edit: change})
+		d.Try(d.Session.Editor.Preview(change))
 	} else {
 		Select(s.Tool.Enclosed()...)(d)
 	}

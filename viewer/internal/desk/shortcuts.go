@@ -4,7 +4,6 @@ import (
 	"strconv"
 
 	"github.com/contactlens/contactlens/internal/base/text"
-	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/screen/host"
 	"github.com/contactlens/contactlens/viewer/internal/scene"
 )
@@ -18,11 +17,6 @@ type Shortcut struct {
 	do   Command
 	held Command // what it goes on to do while it is held, if anything
 }
-
-var (
-	undo = Run(session.Undo{})
-	redo = Run(session.Redo{})
-)
 
 // The shortcuts, by their groups in the help.
 var (
@@ -54,18 +48,18 @@ var (
 		{Key: "F1", do: ShowHelp(true)},
 	}
 	FileShortcuts = []Shortcut{
-		{Key: "N", Mods: host.Ctrl, Help: "Start an empty level", do: Run(session.NewLevel{})},
-		{Key: "O", Mods: host.Ctrl, Help: "Open a level, a scene or a replay", do: Run(session.Browse{})},
-		{Key: "S", Mods: host.Ctrl, Help: "Save the level", do: Run(session.Save{})},
-		{Key: "S", Mods: host.Ctrl | host.Shift, Help: "Save the level under a new name", do: Run(session.Save{As: true})},
-		{Key: "J", Help: "Save the walk as a replay", do: Run(session.SaveReplay{})},
+		{Key: "N", Mods: host.Ctrl, Help: "Start an empty level", do: NewLevel},
+		{Key: "O", Mods: host.Ctrl, Help: "Open a level, a scene or a replay", do: Browse},
+		{Key: "S", Mods: host.Ctrl, Help: "Save the level", do: Save},
+		{Key: "S", Mods: host.Ctrl | host.Shift, Help: "Save the level under a new name", do: saveAs},
+		{Key: "J", Help: "Save the walk as a replay", do: SaveReplay},
 		{Key: "I", Help: "Print and save the walk as an input script", do: SaveScript},
 		{Key: "P", Help: "Save a screenshot", do: SavePicture},
 	}
 	EditShortcuts = []Shortcut{
 		{Key: "E", Help: "Start or stop editing", do: ToggleEditing},
-		{Key: "Z", Mods: host.Ctrl, Help: "Undo or redo", do: undo, held: undo},
-		{Key: "Y", Mods: host.Ctrl, do: redo, held: redo},
+		{Key: "Z", Mods: host.Ctrl, Help: "Undo or redo", do: Undo, held: Undo},
+		{Key: "Y", Mods: host.Ctrl, do: Redo, held: Redo},
 		{Key: "A", Mods: host.Ctrl, Help: "Select every collider", do: selectAll},
 		{Key: "C", Mods: host.Ctrl, Help: "Copy, cut or paste colliders as level text", do: copySelection},
 		{Key: "X", Mods: host.Ctrl, do: cutSelection},
@@ -79,7 +73,7 @@ var (
 // unlistedShortcuts are second keys for the same things, and the overlays' digits.
 var unlistedShortcuts = func() []Shortcut {
 	all := []Shortcut{
-		{Key: "Z", Mods: host.Ctrl | host.Shift, do: redo, held: redo},
+		{Key: "Z", Mods: host.Ctrl | host.Shift, do: Redo, held: Redo},
 		{Key: "Backspace", do: Delete},
 		{Key: "Slash", do: ShowHelp(true)},
 		{Key: "F12", do: SavePicture},

@@ -1,7 +1,6 @@
 package desk
 
 import (
-	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/viewer/internal/edit"
 	"github.com/contactlens/contactlens/viewer/internal/layout"
@@ -39,7 +38,7 @@ func SetMode(mode Mode) Command {
 			ShowTab(FindingsTab)(d)
 		}
 		if mode == Checking && !s.Checks().Asked() {
-			d.run(session.Check{})
+			d.Session.Checker.Check()
 		}
 		if mode != Walking && s.Window.Details.Folded {
 			FoldDetails(d)

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/contactlens/contactlens/internal/base/text"
-	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/core/timeline"
 	"github.com/contactlens/contactlens/viewer/internal/plan"
 )
@@ -12,13 +11,16 @@ import (
 // Start opens what the configuration names. In a window a bad file is shown as an error instead.
 func (d *Desk) Start() error {
 	c := &d.config
-	var open session.Command = session.Open{Name: c.File, Level: c.Level}
+	var err error
 	if c.Loaded != nil {
-		open = session.OpenLevel{Level: c.Loaded}
+		err = d.Session.Files.OpenLevel(c.Loaded)
+	} else {
+		err = d.Session.Files.Open(c.File, c.Level)
 	}
-	err := d.try(open)
+	d.sync()
 	if err == nil && d.state.Question() == nil {
 		err = d.arrange()
+		d.sync()
 	}
 	if !c.Interactive || d.state.Empty() {
 		return err
@@ -27,31 +29,31 @@ func (d *Desk) Start() error {
 		fmt.Fprintln(c.Log, text.EscapeLines(d.state.Lang.Error(err)))
 		d.fail(err)
 	}
-	d.run(session.OfferDrafts{})
+	d.Session.Files.OfferDrafts()
 	return nil
 }
 
 // arrange brings about the moment and the camera that the configuration asks for.
 func (d *Desk) arrange() error {
 	c, s := &d.config, &d.state
-	var commands []session.Command
-	if c.Against != "" {
-		commands = append(commands, session.Compare{Path: c.Against})
-	}
 	// A window opens at once, and shows a match when that has been read.
-	settled := session.Receive{Wait: !c.Interactive || !s.Loading() || len(c.Script) > 0}
-	commands = append(commands, settled)
-	if len(c.Script) > 0 {
-		commands = append(commands, session.Aim{Unit: c.Unit}, session.Seek{Tick: timeline.MaxTicks}, session.Walk{Script: c.Script})
+	wait := !c.Interactive || !s.Loading() || len(c.Script) > 0
+	receive := func() {
+		if wait {
+			d.Session.Wait()
+		}
+		d.sync()
 	}
-	if len(c.Script) == 0 && c.Unit != "" || c.Tick != nil {
-		commands = append(commands, session.Aim{Tick: c.Tick, Unit: c.Unit})
-	}
-	for _, command := range append(commands, session.CompareSolvers{On: c.Both}) {
-		if err := d.try(command); err != nil {
+	if c.Against != "" {
+		if err := d.Session.Player.Compare(c.Against); err != nil {
 			return err
 		}
 	}
+	receive()
+	if err := d.playTo(); err != nil {
+		return err
+	}
+	d.sync()
 	logs, _ := s.Agreement() // a line may be bad only because of a difference before it
 	if match := s.Timeline().Match(); match != nil && match.Err() != nil && logs.First == nil {
 		return match.Err()
@@ -60,11 +62,11 @@ func (d *Desk) arrange() error {
 		return logs.Err
 	}
 	if c.Check != nil {
-		d.run(session.ShowResult{Hero: c.Hero, Result: c.Check})
+		d.Session.Checker.ShowResult(c.Hero, c.Check)
 		s.Mode = Checking
-		d.run(session.PlayFinding{Number: c.Finding})
+		d.Try(d.Session.Checker.PlayFinding(c.Finding))
 	}
-	d.run(settled)
+	receive()
 	d.frame(s.Statuses())
 	if c.Store.IsBuiltinMatch(c.File) && c.Interactive && c.Tick == nil && c.Against == "" {
 		d.playMatch()
@@ -78,11 +80,46 @@ func (d *Desk) arrange() error {
 	return nil
 }
 
+// playTo walks the script of the configuration, and goes to its tick and its unit.
+func (d *Desk) playTo() error {
+	c, player := &d.config, d.Session.Player
+	if len(c.Script) > 0 {
+		if err := player.GoTo(nil, c.Unit); err != nil {
+			return err
+		}
+		player.Seek(timeline.MaxTicks)
+		if err := player.Walk(c.Script); err != nil {
+			return err
+		}
+		d.sync()
+	}
+	if len(c.Script) == 0 && c.Unit != "" || c.Tick != nil {
+		if err := player.GoTo(c.Tick, c.Unit); err != nil {
+			return err
+		}
+	}
+	return player.CompareSolvers(c.Both)
+}
+
 // playMatch plays the built-in match from its start, close enough to see the fights.
 func (d *Desk) playMatch() {
 	const unitsInView = 26
 	s := &d.state
-	d.run(session.Seek{Tick: 1})
+	d.Session.Player.Seek(1)
 	s.Viewport.LookAtBody(s.BodyAt(), s.Layout.View.H()/unitsInView)
 	s.Clock.Play()
 }
+
+// NewLevel starts an empty level.
+func NewLevel(d *Desk) { d.Try(d.Session.Files.NewLevel("")) }
+
+// Browse shows the dialog that opens files.
+func Browse(d *Desk) { d.Session.Files.Browse() }
+
+// Save saves the level.
+func Save(d *Desk) { d.Try(d.Session.Files.Save()) }
+
+func saveAs(d *Desk) { d.Session.Files.SaveAs() }
+
+// SaveReplay saves the walk or the match.
+func SaveReplay(d *Desk) { d.Try(d.Session.Files.SaveReplay()) }

@@ -9,7 +9,6 @@ import (
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/explain"
 	"github.com/contactlens/contactlens/internal/core/session"
-	"github.com/contactlens/contactlens/internal/core/settings"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/host"
 	"github.com/contactlens/contactlens/viewer/internal/edit"
@@ -35,7 +34,7 @@ type State struct {
 	Tool                  edit.Tool
 	Messages              Messages
 
-	Window settings.Window
+	Window session.Window
 	Mode   Mode
 	Tab    Tab
 	Raw    bool // numbers are shown as a replay has them

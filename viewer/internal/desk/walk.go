@@ -6,7 +6,6 @@ import (
 	"io"
 
 	"github.com/contactlens/contactlens/fixmath"
-	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/internal/core/timeline"
 	"github.com/contactlens/contactlens/internal/screen/draw"
@@ -25,9 +24,10 @@ func (t ticker) Walk(input fixmath.Vec) bool { return t.walk(input) }
 func (t ticker) Replay() bool {
 	line := t.state.Timeline()
 	if line.AtEnd() {
-		return line.CanRunOn() && t.run(session.RunOn{})
+		return line.CanRunOn() && t.Try(t.Session.Player.RunOn())
 	}
-	return t.run(session.Seek{Tick: line.Cursor() + 1})
+	t.Session.Player.Seek(line.Cursor() + 1)
+	return true
 }
 
 func (t ticker) DT() fixmath.Num { return t.state.Timeline().BodyOnShow().DT }
@@ -53,7 +53,7 @@ func (d *Desk) walk(input fixmath.Vec) bool {
 		d.state.Viewport.Follow(true)
 	}
 	d.changed = true
-	walked := d.run(session.Step(input))
+	walked := d.Try(d.Session.Player.Step(input))
 	if !walked {
 		d.controls.Clear()
 	}
@@ -65,15 +65,16 @@ func (d *Desk) teleport(to draw.Point) {
 	position.Y = d.state.Level().Player.Position.Y
 	d.state.Clock.Halt()
 	d.state.Viewport.Follow(false)
-	d.run(session.Teleport(position))
+	d.Try(d.Session.Player.Teleport(position))
 }
 
-// goTo runs a command that puts another tick on show, where the camera then follows the body.
-func (d *Desk) goTo(command session.Command) {
+// goTo calls a method that puts another tick on show, where the camera then follows the body.
+func (d *Desk) goTo(move func()) {
 	s := &d.state
 	inMatch := s.InMatch()
 	s.Clock.Halt()
-	d.run(command)
+	move()
+	d.sync()
 	s.Viewport.Follow(true)
 	if !inMatch && s.InMatch() && s.Mode == Checking { // the finding's page would claim the match's ticks
 		s.Mode = Walking
@@ -81,13 +82,15 @@ func (d *Desk) goTo(command session.Command) {
 }
 
 // Seek shows the tick nearest to t.
-func Seek(t int) Command { return func(d *Desk) { d.goTo(session.Seek{Tick: t}) } }
+func Seek(t int) Command { return func(d *Desk) { d.goTo(func() { d.Session.Player.Seek(t) }) } }
 
 // Reset starts again from the spawn point.
-func Reset(d *Desk) { d.goTo(session.Reset{}) }
+func Reset(d *Desk) { d.goTo(d.Session.Player.Reset) }
 
 // BringBack swaps the present branch for one that was left.
-func BringBack(index int) Command { return func(d *Desk) { d.goTo(session.BringBack{Branch: index}) } }
+func BringBack(index int) Command {
+	return func(d *Desk) { d.goTo(func() { d.Session.Player.BringBack(index) }) }
+}
 
 // LastBranch brings back the branch that was left last, if any.
 func LastBranch(d *Desk) {
@@ -114,7 +117,7 @@ func (d *Desk) stepOn(evenIdle bool) {
 	switch input, line := d.input(), d.state.Timeline(); {
 	case input.IsZero() && line.CanRunOn():
 		d.state.Clock.Pause()
-		d.run(session.RunOn{})
+		d.Try(d.Session.Player.RunOn())
 	case input.IsZero() && line.ShowsLog(): // only a key takes over
 	case !input.IsZero() || evenIdle:
 		d.state.Clock.Pause()
@@ -128,12 +131,12 @@ func TogglePause(d *Desk) {
 	switch s, line := &d.state, d.state.Timeline(); {
 	case s.Running():
 		s.Clock.Pause()
-		d.run(session.Hold{})
+		d.Session.Player.Hold()
 		return
 	case line.ShowsLog() && line.AtEnd() && !s.Live(): // nothing is left to play
-		d.run(session.Seek{Tick: 1})
+		d.Session.Player.Seek(1)
 	default:
-		d.run(session.Seek{Tick: line.Cursor()}) // at the end, that follows the log again
+		d.Session.Player.Seek(line.Cursor()) // at the end, that follows the log again
 	}
 	d.state.Clock.Play()
 }
@@ -152,7 +155,7 @@ func Now(d *Desk) {
 	if d.state.Live() {
 		d.state.Clock.Reset()
 	}
-	d.goTo(session.Now{})
+	d.goTo(d.Session.Player.Now)
 }
 
 // SetRate picks one of playback.Rates.
@@ -168,14 +171,14 @@ func toggleSlow(d *Desk) {
 
 // SetSolver switches the solver from the next tick on.
 func SetSolver(solver physics.Solver) Command {
-	return Run(session.Tune{Change: replay.Change{Solver: &solver}})
+	return func(d *Desk) { d.Try(d.Session.Player.Tune(replay.Change{Solver: &solver})) }
 }
 
 func toggleSolver(d *Desk) { SetSolver(timeline.OtherThan(d.state.Timeline().Body().Solver))(d) }
 
 // ToggleBoth shows the other solver as a ghost, or ends that.
 func ToggleBoth(d *Desk) {
-	d.run(session.CompareSolvers{On: !d.state.Timeline().HasGhost(timeline.OtherSolver)})
+	d.Try(d.Session.Player.CompareSolvers(!d.state.Timeline().HasGhost(timeline.OtherSolver)))
 }
 
 // SaveScript prints the walk's keys, and saves them too for those who have no terminal.
@@ -183,7 +186,7 @@ func SaveScript(d *Desk) {
 	if line := d.state.Timeline(); line.Match() == nil {
 		fmt.Fprintln(d.config.Out, line.Track().Script())
 	}
-	d.run(session.SaveScript{})
+	d.Try(d.Session.Files.SaveScript())
 }
 
 // SavePicture saves the window as it is, less its messages.
@@ -191,5 +194,5 @@ func SavePicture(d *Desk) {
 	state := d.State()
 	state.Messages = nil
 	img := d.paint(state)
-	d.run(session.Export{Suffix: ".png", Content: store.Picture, Write: func(w io.Writer) error { return png.Encode(w, img) }})
+	d.Try(d.Session.Files.Export(".png", store.Picture, func(w io.Writer) error { return png.Encode(w, img) }))
 }

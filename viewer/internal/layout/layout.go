@@ -7,7 +7,7 @@ import (
 	"math"
 
 	"github.com/contactlens/contactlens/internal/base/text"
-	"github.com/contactlens/contactlens/internal/core/settings"
+	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/host"
 	"github.com/contactlens/contactlens/viewer/internal/scene"
@@ -55,14 +55,14 @@ func ViewAlone(size draw.Point, scale float64, lang text.Lang) Layout {
 }
 
 // Window lays out the whole window.
-func Window(size draw.Point, scale float64, lists, details settings.Side, lang text.Lang) Layout {
+func Window(size draw.Point, scale float64, lists, details session.Sidebar, lang text.Lang) Layout {
 	l := Layout{Size: size, Scale: scale, leastLens: 230}
 	whole := draw.Pt(max(size.X, LeastWindow.X), max(size.Y, LeastWindow.Y))
 	l.Top = draw.XYWH(0, 0, whole.X, toolbarHeight)
 	l.Timeline = draw.XYWH(0, whole.Y-timelineHeight, whole.X, timelineHeight)
 	middle := draw.Rect{Min: draw.Pt(0, toolbarHeight), Max: draw.Pt(whole.X, l.Timeline.Min.Y)}
 
-	width := func(side settings.Side, usual, most float64) float64 {
+	width := func(side session.Sidebar, usual, most float64) float64 {
 		if side.Folded {
 			return 0
 		}

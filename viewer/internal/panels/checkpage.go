@@ -49,7 +49,11 @@ func (c *checkPage) finding(p *pass, area draw.Rect, chosen *session.Chosen) {
 	}
 	button := ui.Button{Label: p.Say("Accept"), Tip: p.Say("Say in the project file that this is meant, so that it no longer fails a check. Click again to take that back."), On: accepted != nil}
 	if p.ui.Button("accept", ui.CutLeft(&row, button.Width()), button) {
-		p.do(desk.Run(session.Accept{Finding: chosen.Finding, Why: why, Undo: accepted != nil}))
+		if accepted != nil {
+			p.do(func(d *desk.Desk) { d.Try(d.Session.Checker.Unaccept(chosen.Finding)) })
+		} else {
+			p.do(func(d *desk.Desk) { d.Try(d.Session.Checker.Accept(chosen.Finding, why)) })
+		}
 	}
 	if accepted != nil {
 		p.ui.Label(row, accepted.Why, theme.Small, theme.Muted)
@@ -109,8 +113,8 @@ func heroDetails(p *pass, hero *session.Hero) {
 	cells := fieldRow(p, "top speed", 2)
 	u.NumberField("hero.speed", cells[0], &typed.Speed)
 	u.Tip(cells[0], p.Say("The highest speed that it can have, buffs included"))
-	p.on(typed != hero.Hero, desk.Run(session.SetHero{Hero: typed}))
-	p.on(u.Button("hero.remove", cells[1], ui.Button{Label: p.Say("Remove"), Disabled: !hero.Rostered && !hero.Tuned}), desk.Run(session.RemoveHero{}))
+	p.on(typed != hero.Hero, func(d *desk.Desk) { d.Try(d.Session.Checker.SetHero(typed)) })
+	p.on(u.Button("hero.remove", cells[1], ui.Button{Label: p.Say("Remove"), Disabled: !hero.Rostered && !hero.Tuned}), func(d *desk.Desk) { d.Session.Checker.RemoveHero() })
 	u.Row(4)
 	if hero.Problem != nil {
 		u.Paragraph(p.Lang.Error(hero.Problem), theme.Small, theme.Bad)

@@ -24,13 +24,13 @@ func (c *chooser) declare(p *pass) {
 		u.ScrollToTop("files")
 	}
 	room, buttons := dialogBox(p, "Open", 620, 540)
-	choiceButton(p, &buttons, "Cancel", true, desk.Run(session.StopBrowsing{}))
+	choiceButton(p, &buttons, "Cancel", true, func(d *desk.Desk) { d.Session.Files.StopBrowsing() })
 	u.Checkbox("compare", buttons, p.Say("Compare: show a replay as a ghost beside this walk"), &c.compare)
 
 	row := bar(room, 6)
 	u.Label(ui.CutLeft(&row, 80), p.Say("Built in"), theme.Plain, theme.Muted)
 	for _, name := range assets.LevelNames() {
-		p.buttonLeft(&row, ui.ID("builtin."+name), ui.Button{Label: name, Disabled: c.compare}, desk.Run(session.Open{Name: name}))
+		p.buttonLeft(&row, ui.ID("builtin."+name), ui.Button{Label: name, Disabled: c.compare}, func(d *desk.Desk) { d.Try(d.Session.Files.Open(name, "")) })
 	}
 	room.Min.Y += c.declareDrives(p, bar(room, 6+rowPitch), listing.Drives)
 	row = bar(room, 6+rowPitch)
@@ -83,5 +83,5 @@ func (c *chooser) declareDrives(p *pass, first draw.Rect, drives []string) (heig
 }
 
 func (c *chooser) pick(path string) desk.Command {
-	return desk.Run(session.Pick{Path: path, Compare: c.compare})
+	return func(d *desk.Desk) { d.Try(d.Session.Files.Pick(path, c.compare)) }
 }

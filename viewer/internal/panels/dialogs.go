@@ -45,9 +45,9 @@ func (d *dialogs) key(p *pass, key host.Key) {
 	case question != nil && enter:
 		p.do(d.question.answer(question.Choices[len(question.Choices)-1]))
 	case question != nil:
-		p.on(key == "Escape", desk.Run(session.Answer{}))
+		p.on(key == "Escape", func(d *desk.Desk) { d.Try(d.Session.Answer("", "")) })
 	case p.Listing() != nil:
-		p.on(key == "Escape", desk.Run(session.StopBrowsing{}))
+		p.on(key == "Escape", func(d *desk.Desk) { d.Session.Files.StopBrowsing() })
 	default:
 		p.on(enter || key == "Escape" || key == "H" || key == "F1", desk.ShowHelp(false))
 	}
@@ -106,5 +106,5 @@ func (d *questionDialog) declare(p *pass) {
 }
 
 func (d *questionDialog) answer(choice session.Choice) desk.Command {
-	return desk.Run(session.Answer{Label: choice.Label, Path: d.path})
+	return func(m *desk.Desk) { m.Try(m.Session.Answer(choice.Label, d.path)) }
 }

@@ -6,7 +6,6 @@ import (
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/document"
-	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/viewer/internal/desk"
 	"github.com/contactlens/contactlens/viewer/internal/edit"
@@ -64,8 +63,8 @@ func toolRows(p *pass, o *edit.Options) {
 	}
 	button(cells[0], "Duplicate", none, desk.Duplicate)
 	button(cells[1], "Delete", none, desk.Delete)
-	button(cells[2], "Undo", !p.CanUndo(), desk.Run(session.Undo{}))
-	button(cells[3], "Redo", !p.CanRedo(), desk.Run(session.Redo{}))
+	button(cells[2], "Undo", !p.CanUndo(), desk.Undo)
+	button(cells[3], "Redo", !p.CanRedo(), desk.Redo)
 
 	cells = u.Cells(0, 46, 0, 38)
 	u.Checkbox("snap.grid", cells[0], p.Say("grid"), &o.Snap.ToGrid)

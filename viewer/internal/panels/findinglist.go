@@ -26,7 +26,7 @@ func (l *findingList) declare(p *pass, area draw.Rect) {
 	run, command := ui.Button{Label: p.Say("Check level"), Tip: p.tip("Prove the level safe, or find where it breaks", "K"), On: !checks.Asked()}, desk.Command(desk.ToggleCheck)
 	width := run.Width()
 	if checks.Running() {
-		run, command = ui.Button{Label: p.Say("Stop")}, desk.Run(session.StopCheck{})
+		run, command = ui.Button{Label: p.Say("Stop")}, func(d *desk.Desk) { d.Session.Checker.StopCheck() }
 	}
 	p.on(p.ui.Button("run", ui.CutRight(&row, width), run), command)
 	p.buttonRight(&row, "hero.add", ui.Button{Icon: ui.Plus, Tip: p.Say("Add a hero")}, desk.AddHero)
@@ -42,8 +42,8 @@ func (l *findingList) declare(p *pass, area draw.Rect) {
 	edges := bar(foot, 6)
 	edges.Min.X, edges.Max.X = edges.Min.X-6, edges.Max.X+6
 	p.buttonLeft(&edges, "fix.all", ui.Button{Label: p.Say("Fix all"), Tip: p.Say("Look for small changes that make the level safe for every hero. They are shown before they are made.")}, desk.SeekFix(false))
-	p.buttonLeft(&edges, "report", ui.Button{Label: p.Say("Report"), Tip: p.Say("Save the verdicts and an animation of each finding as one web page")}, desk.Run(session.SaveReport{}))
-	p.checkbox("edges", edges, "no outer walls", checks.OpenEdges, desk.Run(session.AllowEscapes{On: !checks.OpenEdges}))
+	p.buttonLeft(&edges, "report", ui.Button{Label: p.Say("Report"), Tip: p.Say("Save the verdicts and an animation of each finding as one web page")}, func(d *desk.Desk) { d.Try(d.Session.Checker.SaveReport()) })
+	p.checkbox("edges", edges, "no outer walls", checks.OpenEdges, func(d *desk.Desk) { d.Session.Checker.AllowEscapes(!checks.OpenEdges) })
 	p.ui.Tip(edges, p.Say("Tick this if the level is meant to be open, so that walking out of it is no error."))
 	l.findings(p, area)
 }

@@ -5,7 +5,6 @@ import (
 
 	"github.com/contactlens/contactlens/internal/core/explain"
 	"github.com/contactlens/contactlens/internal/core/mend"
-	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/viewer/internal/desk"
 	"github.com/contactlens/contactlens/viewer/internal/plan"
@@ -20,9 +19,9 @@ func (fixPage) declare(p *pass, area draw.Rect) {
 	fix := p.Fix()
 	offer := fix.Offer()
 	row := bar(cutTop(&area, headingHeight), 10)
-	p.buttonRight(&row, "fix.drop", ui.Button{Label: p.Say("Cancel")}, desk.Run(session.DropFix{}))
+	p.buttonRight(&row, "fix.drop", ui.Button{Label: p.Say("Cancel")}, func(d *desk.Desk) { d.Session.Checker.DropFix() })
 	use := ui.Button{Label: p.Say("Use it"), On: true, Disabled: offer == nil || len(offer.Changes) == 0}
-	p.buttonRight(&row, "fix.use", use, desk.Run(session.UseFix{}))
+	p.buttonRight(&row, "fix.use", use, func(d *desk.Desk) { d.Try(d.Session.Checker.UseFix()) })
 	p.ui.Label(row, p.Say("Fix"), theme.Heading, theme.Text)
 	p.ui.Column("fix", area, func() {
 		if offer == nil {

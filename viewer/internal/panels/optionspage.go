@@ -5,7 +5,6 @@ import (
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/text"
-	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/replay"
 	"github.com/contactlens/contactlens/viewer/internal/desk"
 	"github.com/contactlens/contactlens/viewer/internal/plan"
@@ -68,6 +67,6 @@ func bodyDials(p *pass) {
 		if slid {
 			*dial.value = plan.Num(plan.Snap(value, dial.step))
 		}
-		p.on(p.ui.NumberField(dial.id, cells[2], dial.value) || slid, desk.Run(session.Tune{Change: dial.change}))
+		p.on(p.ui.NumberField(dial.id, cells[2], dial.value) || slid, func(d *desk.Desk) { d.Try(d.Session.Player.Tune(dial.change)) })
 	}
 }

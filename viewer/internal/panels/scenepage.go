@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/contactlens/contactlens/internal/base/text"
-	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/core/unity"
 	"github.com/contactlens/contactlens/internal/core/unity/apply"
 	"github.com/contactlens/contactlens/viewer/internal/desk"
@@ -25,7 +24,7 @@ func (m *scenePage) declare(p *pass) {
 		sayIfMuchLeftOut(p)
 	}
 	write := ui.Button{Label: p.Say("Apply to the scene…"), On: len(changes) > 0, Disabled: p.Scene() != nil && len(changes) == 0}
-	p.on(p.ui.Button("changes.apply", p.ui.Cells(0)[0], write), desk.Run(session.ApplyToScene{}))
+	p.on(p.ui.Button("changes.apply", p.ui.Cells(0)[0], write), func(d *desk.Desk) { d.Try(d.Session.Editor.ApplyToScene()) })
 	if err := p.SceneError(); err != nil {
 		p.ui.Paragraph(p.Lang.Error(err), theme.Small, theme.Bad)
 		return

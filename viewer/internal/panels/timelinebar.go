@@ -4,7 +4,6 @@ import (
 	"strconv"
 
 	"github.com/contactlens/contactlens/internal/core/explain"
-	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/physics"
 	"github.com/contactlens/contactlens/viewer/internal/desk"
@@ -60,7 +59,7 @@ func saveButtons(p *pass, row *draw.Rect) {
 	empty := p.Timeline().Len() == 0
 	p.buttonRight(row, "picture", ui.Button{Label: p.Say("Screenshot"), Tip: p.tip("Save a screenshot", "P")}, desk.SavePicture)
 	p.buttonRight(row, "script", ui.Button{Label: p.Say("Script"), Tip: p.tip("Print and save the walk as an input script", "I"), Disabled: empty || p.Timeline().Match() != nil}, desk.SaveScript)
-	p.buttonRight(row, "replay", ui.Button{Label: p.Say("Save replay"), Tip: p.tip("Save the walk as a replay", "J"), Disabled: empty}, desk.Run(session.SaveReplay{}))
+	p.buttonRight(row, "replay", ui.Button{Label: p.Say("Save replay"), Tip: p.tip("Save the walk as a replay", "J"), Disabled: empty}, desk.SaveReplay)
 	back := ui.Button{Label: p.Say("Last branch"), Tip: p.tip("Bring back the branch that was left last", "B"), Disabled: len(p.Timeline().Branches()) == 0}
 	p.buttonRight(row, "branch", back, desk.LastBranch)
 }

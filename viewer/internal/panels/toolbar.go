@@ -4,7 +4,6 @@ import (
 	"math"
 	"path/filepath"
 
-	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/core/timeline"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/physics"
@@ -39,10 +38,10 @@ func (toolbar) declare(p *pass) {
 		func(i int) desk.Command { return desk.SetSolver(physics.Solver(i)) })
 
 	p.buttonLeft(&row, "fold.lists", ui.Button{Icon: fold(!p.Window.Lists.Folded), Tip: p.Say("Hide or show the lists")}, desk.FoldLists)
-	p.buttonLeft(&row, "new", ui.Button{Label: p.Say("New"), Tip: p.tip("Start an empty level", "Ctrl+N")}, desk.Run(session.NewLevel{}))
-	p.buttonLeft(&row, "open", ui.Button{Label: p.Say("Open…"), Tip: p.tip("Open a level, a scene or a replay", "Ctrl+O")}, desk.Run(session.Browse{}))
+	p.buttonLeft(&row, "new", ui.Button{Label: p.Say("New"), Tip: p.tip("Start an empty level", "Ctrl+N")}, desk.NewLevel)
+	p.buttonLeft(&row, "open", ui.Button{Label: p.Say("Open…"), Tip: p.tip("Open a level, a scene or a replay", "Ctrl+O")}, desk.Browse)
 	recentFiles(p, &row)
-	p.buttonLeft(&row, "save", ui.Button{Label: p.Say("Save"), Tip: p.tip("Save the level", "Ctrl+S"), On: p.Unsaved()}, desk.Run(session.Save{}))
+	p.buttonLeft(&row, "save", ui.Button{Label: p.Say("Save"), Tip: p.tip("Save the level", "Ctrl+S"), On: p.Unsaved()}, desk.Save)
 
 	// The modes stand in the middle, or as near to it as the buttons let them.
 	modes, mode := []string{p.Say("Walk"), p.Say("Check"), p.Say("Edit")}, int(p.Mode)
@@ -65,6 +64,6 @@ func recentFiles(p *pass, row *draw.Rect) {
 	}
 	button := ui.Button{Label: p.Say("Recent")}
 	if i, ok := p.ui.Menu("recent", ui.CutLeft(row, button.Width()+12), button, names); ok {
-		p.do(desk.Run(session.Open{Name: paths[i]}))
+		p.do(func(d *desk.Desk) { d.Try(d.Session.Files.Open(paths[i], "")) })
 	}
 }
