@@ -14,16 +14,14 @@ import (
 	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/host"
-	"github.com/contactlens/contactlens/viewer/internal/desk"
-	"github.com/contactlens/contactlens/viewer/internal/layout"
+	"github.com/contactlens/contactlens/viewer/internal/model"
 	"github.com/contactlens/contactlens/viewer/internal/panels"
-	"github.com/contactlens/contactlens/viewer/internal/raster"
 	"github.com/contactlens/contactlens/viewer/internal/scene"
 )
 
-// app routes events to the panels, and their commands to the desk.
+// app routes events to the panels, and their commands to the model.
 type app struct {
-	desk   *desk.Desk
+	model  *model.Model
 	panels *panels.Set
 	list   draw.List
 	dirty  bool // the picture has changed since the last frame
@@ -41,51 +39,51 @@ func newApp(config host.Config) (*app, error) {
 	if config.Clipboard == nil {
 		config.Clipboard = new(host.LocalClipboard)
 	}
-	size, least := draw.Pt(cmp.Or(config.Size.X, host.UsualWidth), cmp.Or(config.Size.Y, host.UsualHeight)), layout.LeastWindow
+	size, least := draw.Pt(cmp.Or(config.Size.X, host.UsualWidth), cmp.Or(config.Size.Y, host.UsualHeight)), model.LeastWindow
 	if config.ViewOnly {
-		least = layout.LeastView
+		least = model.LeastView
 	}
 	if size.X < least.X || size.Y < least.Y || max(size.X, size.Y)*config.Scale > greatestSide {
 		return nil, fmt.Errorf("size %vx%v is out of range: a picture is at least %vx%v (%vx%v for the view alone), and at most %d pixels a side once scaled",
-			size.X, size.Y, layout.LeastWindow.X, layout.LeastWindow.Y, layout.LeastView.X, layout.LeastView.Y, greatestSide)
+			size.X, size.Y, model.LeastWindow.X, model.LeastWindow.Y, model.LeastView.X, model.LeastView.Y, greatestSide)
 	}
 	layers, err := scene.ParseLayers(config.Layers)
 	if err != nil {
 		return nil, err
 	}
 	a := &app{panels: panels.New(config.ViewOnly, config.Clipboard), toEnd: config.Tick == nil}
-	a.desk = desk.New(config, layers, a.paint)
+	a.model = model.New(config, layers, a.paint)
 	return a, nil
 }
 
 // Handle offers an event to the panels, and then to the keys and the view.
 func (a *app) Handle(e host.Event) {
-	a.desk.Do(desk.Notice(e))
-	if a.desk.Pressed() {
-		a.desk.Do(a.panels.Route(a.desk.State(), e)...)
+	a.model.Do(model.Notice(e))
+	if a.model.Pressed() {
+		a.model.Do(a.panels.Route(a.model.State(), e)...)
 		return
 	}
-	a.desk.Do(a.panels.Handle(a.desk.State(), e, &a.list)...)
+	a.model.Do(a.panels.Handle(a.model.State(), e, &a.list)...)
 	switch e.Kind { // after the panels, so that a field has given up what was typed
 	case host.Drop:
-		a.desk.Do(desk.Drop(e.Paths))
+		a.model.Do(model.Drop(e.Paths))
 	case host.Quit:
-		a.desk.Do(desk.Quit)
+		a.model.Do(model.Quit)
 	}
 	a.refresh()
-	if a.panels.Typing() || a.desk.State().HasDialog() {
-		a.desk.Do(desk.LetGo)
+	if a.panels.Typing() || a.model.State().HasDialog() {
+		a.model.Do(model.LetGo)
 	}
 }
 
 // refresh lets the panels take in a state that has changed.
 func (a *app) refresh() {
-	a.desk.Do(a.panels.Handle(a.desk.State(), host.Event{Kind: host.Refresh}, &a.list)...)
+	a.model.Do(a.panels.Handle(a.model.State(), host.Event{Kind: host.Refresh}, &a.list)...)
 }
 
 // Advance runs the ticks that are due, and takes in what background work has finished.
 func (a *app) Advance(elapsed time.Duration) bool {
-	if a.desk.Advance(elapsed, a.panels.Typing()) {
+	if a.model.Advance(elapsed, a.panels.Typing()) {
 		a.refresh()
 		a.dirty = true
 	}
@@ -93,11 +91,11 @@ func (a *app) Advance(elapsed time.Duration) bool {
 }
 
 // Bell rings when Advance may have something to take in.
-func (a *app) Bell() <-chan struct{} { return a.desk.Bell() }
+func (a *app) Bell() <-chan struct{} { return a.model.Bell() }
 
 // Frame builds the display list.
 func (a *app) Frame() *draw.List {
-	a.panels.Paint(a.desk.State(), &a.list)
+	a.panels.Paint(a.model.State(), &a.list)
 	a.dirty = false
 	return &a.list
 }
@@ -105,20 +103,20 @@ func (a *app) Frame() *draw.List {
 // Picture brings the state up to date, and paints it in software.
 func (a *app) Picture() *image.RGBA {
 	a.Advance(0)
-	return a.paint(a.desk.State())
+	return a.paint(a.model.State())
 }
 
-func (a *app) paint(state *desk.State) *image.RGBA {
+func (a *app) paint(state *model.State) *image.RGBA {
 	a.panels.Paint(state, &a.list)
-	return raster.Paint(&a.list)
+	return a.list.Rasterize(nil)
 }
 
 // Film yields the walk up to the tick asked for, at its own speed unless it is long.
 func (a *app) Film() iter.Seq[host.FilmFrame] {
 	const mostFrames, shortest, ending = 600, 0.04, 2 * time.Second
-	seek := func(t int) { a.desk.Do(func(d *desk.Desk) { d.Session.Player.Seek(t) }) }
+	seek := func(t int) { a.model.Do(func(m *model.Model) { m.Session.Player.Seek(t) }) }
 	return func(yield func(host.FilmFrame) bool) {
-		line := a.desk.State().Timeline()
+		line := a.model.State().Timeline()
 		last := line.Cursor()
 		defer seek(last)
 		if a.toEnd {
@@ -134,7 +132,7 @@ func (a *app) Film() iter.Seq[host.FilmFrame] {
 				frame.Delay = ending
 			}
 			a.Advance(0)
-			frame.Picture = raster.Repaint(frame.Picture, a.Frame())
+			frame.Picture = a.Frame().Rasterize(frame.Picture)
 			frame.Number++
 			if !yield(frame) {
 				return
@@ -144,14 +142,14 @@ func (a *app) Film() iter.Seq[host.FilmFrame] {
 }
 
 // Size returns the size of the window.
-func (a *app) Size() draw.Point { return a.desk.State().Layout.Size }
+func (a *app) Size() draw.Point { return a.model.State().Layout.Size }
 
 // Caret returns the place of the caret, if a field has the keyboard.
 func (a *app) Caret() (draw.Rect, bool) { return a.panels.Caret() }
 
 // Title names what is open, and shows unsaved work.
 func (a *app) Title() string {
-	s := a.desk.State()
+	s := a.model.State()
 	name := s.LevelName()
 	if s.Path() != "" {
 		name = filepath.Base(s.Path())
@@ -163,7 +161,7 @@ func (a *app) Title() string {
 }
 
 // Done reports that the user has quit.
-func (a *app) Done() bool { return a.desk.State().Ended() }
+func (a *app) Done() bool { return a.model.State().Ended() }
 
 // Close stops background work.
-func (a *app) Close() { a.desk.Close() }
+func (a *app) Close() { a.model.Close() }

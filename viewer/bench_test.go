@@ -11,13 +11,13 @@ import (
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
 	"github.com/contactlens/contactlens/viewer/internal/edit"
-	"github.com/contactlens/contactlens/viewer/internal/plan"
+	"github.com/contactlens/contactlens/viewer/internal/topdown"
 )
 
 // scattered returns a level of count colliders, one to each 25 square units.
 func scattered(count int) *levels.Level {
 	level, random := levels.New(), rand.New(rand.NewPCG(1, 1))
-	between := func(low, high float64) fixmath.Num { return plan.Num(low + random.Float64()*(high-low)) }
+	between := func(low, high float64) fixmath.Num { return topdown.Num(low + random.Float64()*(high-low)) }
 	for half := 2.5 * math.Sqrt(float64(count)); len(level.Colliders) < count; {
 		var c levels.Collider
 		c.Center = fixmath.Vec{X: between(-half, half), Z: between(-half, half)}

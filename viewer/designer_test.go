@@ -8,8 +8,8 @@ import (
 	"github.com/contactlens/contactlens/internal/core/document"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/host"
-	"github.com/contactlens/contactlens/viewer/internal/desk"
-	"github.com/contactlens/contactlens/viewer/internal/plan"
+	"github.com/contactlens/contactlens/viewer/internal/model"
+	"github.com/contactlens/contactlens/viewer/internal/topdown"
 )
 
 func TestTheWorstThingLeads(t *testing.T) {
@@ -32,8 +32,8 @@ func TestTheFirstScreenAndTheTourExplainThemselves(t *testing.T) {
 		if c.Name != "" {
 			stations++
 			shape := d.state().Map.Shapes[i]
-			d.desk.Do(func(d *desk.Desk) {
-				d.Try(d.Session.Player.Teleport(plan.Vec(shape.At(draw.Pt(0, shape.Half.Y+shape.Radius+0.6)))))
+			d.model.Do(func(m *model.Model) {
+				m.Try(m.Session.Player.Teleport(topdown.Vec(shape.At(draw.Pt(0, shape.Half.Y+shape.Radius+0.6)))))
 			})
 			d.shows("Station " + c.Name[:1])
 		}
@@ -56,7 +56,7 @@ func TestWalkingWithAStick(t *testing.T) {
 	d.press("R")
 	d.send(host.Event{Kind: host.PointerMove, At: d.at(1.5, 2)})
 	d.hold("Q", 30)
-	if at := plan.Point(d.state().Timeline().Body().Position); at.Sub(draw.Pt(1.5, 2)).Len() > 0.17 || d.state().Timeline().Len() > 10 {
+	if at := topdown.Point(d.state().Timeline().Body().Position); at.Sub(draw.Pt(1.5, 2)).Len() > 0.17 || d.state().Timeline().Len() > 10 {
 		t.Errorf("steering ended at %v after %d ticks", at, d.state().Timeline().Len())
 	}
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/host"
 	"github.com/contactlens/contactlens/replay"
-	"github.com/contactlens/contactlens/viewer/internal/desk"
+	"github.com/contactlens/contactlens/viewer/internal/model"
 	"github.com/contactlens/contactlens/viewer/internal/ui"
 )
 
@@ -53,7 +53,7 @@ func (d *driver) restart(config host.Config) {
 	d.Frame()
 }
 
-func (d *driver) state() *desk.State { return d.desk.State() }
+func (d *driver) state() *model.State { return d.model.State() }
 
 func (d *driver) must(err error) {
 	d.t.Helper()
@@ -194,4 +194,4 @@ func script(t testing.TB, keys string) replay.Script {
 }
 
 // wait is the command that lets all background work end.
-func wait(d *desk.Desk) { d.Session.Wait() }
+func wait(d *model.Model) { d.Session.Wait() }

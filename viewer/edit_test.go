@@ -15,10 +15,10 @@ import (
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/host"
 	"github.com/contactlens/contactlens/levels"
-	"github.com/contactlens/contactlens/viewer/internal/desk"
 	"github.com/contactlens/contactlens/viewer/internal/edit"
-	"github.com/contactlens/contactlens/viewer/internal/plan"
+	"github.com/contactlens/contactlens/viewer/internal/model"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
+	"github.com/contactlens/contactlens/viewer/internal/topdown"
 )
 
 // saves saves the yard, and checks that only the given text changed in it.
@@ -284,7 +284,7 @@ func TestANewLevelAndABuiltInOneAreSavedAsFiles(t *testing.T) {
 
 // settle lets all background work end.
 func (d *driver) settle() {
-	d.desk.Do(wait)
+	d.model.Do(wait)
 	d.Advance(0)
 }
 
@@ -319,7 +319,7 @@ colliders:
 		d.Advance(time.Second)
 	}
 	s := d.state()
-	at := s.Viewport.ToScreen(plan.Point(s.Timeline().Body().Position))
+	at := s.Viewport.ToScreen(topdown.Point(s.Timeline().Body().Position))
 	if d.shows("Escape", "Tick “no outer walls”"); !s.Timeline().AtEnd() || at.Sub(s.Layout.View.Center()).Len() > 1 || s.Viewport.Zoom <= whole {
 		t.Fatalf("the finding played to %v, at a zoom of %v", at, s.Viewport.Zoom)
 	}
@@ -336,7 +336,7 @@ colliders:
 
 func TestACheckCanBeStopped(t *testing.T) {
 	d := drive(t, host.Config{File: "arena"})
-	d.desk.Do(desk.ToggleCheck, desk.ToggleCheck)
+	d.model.Do(model.ToggleCheck, model.ToggleCheck)
 	d.settle()
 	if d.shows("the check was stopped"); d.greenWords() != nil {
 		t.Errorf("%q is green", d.greenWords())
@@ -364,7 +364,7 @@ func TestAUnityScene(t *testing.T) {
 	d.shows("as Unity draws it")
 	d.clickOn("status.warnings", "warning.0")
 	collider := d.state().Scene().Warnings[0].Collider
-	if !slices.Equal(d.state().Selection(), []int{collider}) || !plan.Around(d.state().Viewport.Focus(), 60).Has(d.state().Viewport.ToScreen(d.state().Map.Shapes[collider].Center)) {
+	if !slices.Equal(d.state().Selection(), []int{collider}) || !draw.Around(d.state().Viewport.Focus(), 60).Has(d.state().Viewport.ToScreen(d.state().Map.Shapes[collider].Center)) {
 		t.Fatal("the warning did not lead to its collider")
 	}
 	d.press("E", "ArrowUp")

@@ -51,7 +51,7 @@ func TestTheGuidesPictures(t *testing.T) {
 			d.app = v.(*app)
 			d.Frame()
 		}
-		settle := func() { d.desk.Do(wait); d.Frame() }
+		settle := func() { d.model.Do(wait); d.Frame() }
 		open("tour", "")
 		picture("open")
 		open("tour", "W*18 WD*10 D*5 SD*6 D*22 WD*4 D*12 WD*15")

@@ -12,8 +12,7 @@ import (
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/host"
-	"github.com/contactlens/contactlens/viewer/internal/desk"
-	"github.com/contactlens/contactlens/viewer/internal/layout"
+	"github.com/contactlens/contactlens/viewer/internal/model"
 	"github.com/contactlens/contactlens/viewer/internal/ui"
 )
 
@@ -47,7 +46,7 @@ func TestNoControlMovesWithTheModeOrTheSelection(t *testing.T) {
 				for _, tab := range []ui.ID{"tab.0", "tab.1", "tab.3"} {
 					for _, selection := range [][]int{nil, {0}, {4}, {5}, {0, 4}} {
 						d.clickOn(mode, tab)
-						d.desk.Do(desk.Select(selection...))
+						d.model.Do(model.Select(selection...))
 						d.press("ArrowUp", "Home", "D", "End") // an edit, or a new branch
 						for id, r := range d.places(controls) {
 							if was, ok := seen[id]; ok && was != r || d.state().Layout.View != view {
@@ -67,7 +66,7 @@ func TestNoControlMovesWithTheModeOrTheSelection(t *testing.T) {
 
 func TestNoControlsOverlapInTheLeastWindow(t *testing.T) {
 	for _, lang := range []text.Lang{text.English, text.Chinese} {
-		d := drive(t, host.Config{Lang: lang, Size: layout.LeastWindow})
+		d := drive(t, host.Config{Lang: lang, Size: model.LeastWindow})
 		d.clickOn("fold.lists", "mode.2")
 		places := d.places(controls)
 		for a, r := range places {

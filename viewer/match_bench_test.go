@@ -17,8 +17,8 @@ import (
 	"github.com/contactlens/contactlens/internal/screen/host"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/replay"
-	"github.com/contactlens/contactlens/viewer/internal/desk"
-	"github.com/contactlens/contactlens/viewer/internal/plan"
+	"github.com/contactlens/contactlens/viewer/internal/model"
+	"github.com/contactlens/contactlens/viewer/internal/topdown"
 )
 
 // writeLongMatch writes 20 minutes of 14 units that wander about arena: 250,000 lines and 30 MB.
@@ -45,7 +45,7 @@ func writeLongMatch(b *testing.B, path string) {
 			if tick == 0 {
 				line.Kind, line.Change.Start = replay.KindSpawn, &level.Player.Position
 			} else if tick%30 == 1 {
-				line.Input = plan.Vec(draw.Polar(1, random.Float64()*2*math.Pi))
+				line.Input = topdown.Vec(draw.Polar(1, random.Float64()*2*math.Pi))
 			}
 			check(game.Step(line, &solved))
 			solved.Has &= replay.FieldPos | replay.FieldDir | replay.FieldAdjust
@@ -62,7 +62,7 @@ func untilAt(a *app, tick int) (longest time.Duration) {
 		if a.Advance(0) {
 			a.Frame()
 		}
-		if longest = max(longest, time.Since(began)); a.desk.State().Timeline().Cursor() == tick {
+		if longest = max(longest, time.Since(began)); a.model.State().Timeline().Cursor() == tick {
 			return longest
 		}
 	}
@@ -92,7 +92,7 @@ func BenchmarkMatch(b *testing.B) {
 		a, _ := open(b)
 		defer a.Close()
 		for tick := 0; b.Loop(); tick += 7919 {
-			a.desk.Do(desk.Seek(tick % 18_000))
+			a.model.Do(model.Seek(tick % 18_000))
 			a.Advance(0)
 			a.Frame()
 		}

@@ -11,7 +11,7 @@ import (
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/host"
 	"github.com/contactlens/contactlens/replay"
-	"github.com/contactlens/contactlens/viewer/internal/desk"
+	"github.com/contactlens/contactlens/viewer/internal/model"
 	"github.com/contactlens/contactlens/viewer/internal/ui"
 )
 
@@ -107,7 +107,7 @@ func TestAColliderIsSwitchedOffForAWalk(t *testing.T) {
 	stopped, wall := d.state().Timeline().Body().Position.X, d.state().Moment().Tick.Touched[0].Collider
 	d.press("O")
 	d.shows("Click a collider first")
-	d.desk.Do(desk.Inspect(wall))
+	d.model.Do(model.Inspect(wall))
 	d.Advance(0)
 	d.clickOn("switch")
 	d.shows("is switched off", "Switch on")
@@ -150,16 +150,16 @@ func TestAGrowingLogIsHeldAndFollowedAgain(t *testing.T) {
 func TestTheMatchComesBackFromAFinding(t *testing.T) {
 	d := drive(t, host.Config{})
 	d.hold("A", 3)
-	d.desk.Do(desk.Select(0))
+	d.model.Do(model.Select(0))
 	d.press("O", "J")
 	d.shows("north wall: off")
-	tooFast := func(d *desk.Desk) { d.Try(d.Session.Player.Tune(replay.Change{Speed: new(30 * fixmath.One)})) }
-	d.desk.Do(desk.Drop([]string{"yard.jsonl"}), wait, tooFast)
-	d.desk.Do(desk.ToggleCheck, wait, desk.PlayFinding(1), desk.ShowTab(desk.UnitsTab))
+	tooFast := func(m *model.Model) { m.Try(m.Session.Player.Tune(replay.Change{Speed: new(30 * fixmath.One)})) }
+	d.model.Do(model.Drop([]string{"yard.jsonl"}), wait, tooFast)
+	d.model.Do(model.ToggleCheck, wait, model.PlayFinding(1), model.ShowTab(model.UnitsTab))
 	d.Advance(0)
 	d.Frame()
 	d.clickOn("units.back")
-	if s := d.state(); !s.Timeline().ShowsLog() || s.Mode != desk.Walking {
+	if s := d.state(); !s.Timeline().ShowsLog() || s.Mode != model.Walking {
 		t.Errorf("the log is on show: %v, in mode %v", s.Timeline().ShowsLog(), s.Mode)
 	}
 }
@@ -189,7 +189,7 @@ func TestAGameRestartsDuringADrag(t *testing.T) {
 
 func TestALongMatchSaysThatItLagsBehindAnEdit(t *testing.T) {
 	d := driveMatch(t)
-	d.desk.Do(desk.Select(0), desk.SetMode(desk.Editing), desk.Delete) // no frame passes, so no work comes back
+	d.model.Do(model.Select(0), model.SetMode(model.Editing), model.Delete) // no frame passes, so no work comes back
 	d.shows("Playing the match again")
 }
 

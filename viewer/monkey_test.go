@@ -13,7 +13,7 @@ import (
 	"github.com/contactlens/contactlens/internal/dev/testkit"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/host"
-	"github.com/contactlens/contactlens/viewer/internal/desk"
+	"github.com/contactlens/contactlens/viewer/internal/model"
 )
 
 var monkeys = flag.Int("monkeys", 4, "how many seeds of random keys and clicks to try")
@@ -38,7 +38,7 @@ func TestRandomKeysAndClicksOnGrowingLogs(t *testing.T) {
 					case chance < 15:
 						d.hold("W", 3)
 					case chance < 16:
-						d.desk.Do(desk.Drop([]string{"a.jsonl", "b.jsonl"}))
+						d.model.Do(model.Drop([]string{"a.jsonl", "b.jsonl"}))
 					default: // a press may outlast a game
 						d.send(host.Event{Kind: []host.Kind{host.PointerDown, host.PointerMove, host.PointerUp}[r.IntN(3)], At: at})
 					}

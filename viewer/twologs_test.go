@@ -28,7 +28,7 @@ func driveLogs(t *testing.T, config host.Config, first, second string) (*driver,
 	}
 	t.Cleanup(v.Close)
 	d := &driver{t: t, app: v.(*app)}
-	d.desk.Do(wait)
+	d.model.Do(wait)
 	d.Advance(0)
 	return d, nil
 }

@@ -40,7 +40,7 @@ func Start(config host.Config) (host.Viewer, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := a.desk.Start(); err != nil {
+	if err := a.model.Start(); err != nil {
 		a.Close()
 		return nil, err
 	}

@@ -19,9 +19,9 @@ import (
 	"github.com/contactlens/contactlens/internal/screen/host"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/replay"
-	"github.com/contactlens/contactlens/viewer/internal/desk"
-	"github.com/contactlens/contactlens/viewer/internal/plan"
+	"github.com/contactlens/contactlens/viewer/internal/model"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
+	"github.com/contactlens/contactlens/viewer/internal/topdown"
 )
 
 func TestTicksFollowDTAtAnyFrameRate(t *testing.T) {
@@ -146,7 +146,7 @@ func TestTheCamera(t *testing.T) {
 		t.Error("dragging did not pan")
 	}
 	d.hold("SA", 30)
-	if body := d.state().Viewport.ToScreen(plan.Point(d.state().Timeline().Body().Position)); !d.state().Layout.View.Has(body) || d.state().Lens().Has(body) {
+	if body := d.state().Viewport.ToScreen(topdown.Point(d.state().Timeline().Body().Position)); !d.state().Layout.View.Has(body) || d.state().Lens().Has(body) {
 		t.Errorf("the body at %v is out of sight", body)
 	}
 	if d.press("F"); d.state().Viewport.Center.Sub(fitted.Center).Len() > 1e-9 || d.state().Viewport.Zoom != fitted.Zoom {
@@ -161,7 +161,7 @@ func TestSaveReopenAndCompare(t *testing.T) {
 	if got := d.read("yard.keys"); got != "W*5 speed:7 WD*20\n" || !strings.Contains(d.out.String(), got) {
 		t.Errorf("the script is %q, and the output %q", got, &d.out)
 	}
-	d.desk.Do(desk.Seek(8))
+	d.model.Do(model.Seek(8))
 	d.hold("A", 4)
 	d.press("J")
 	d.must(os.Remove("yard.yaml"))
@@ -292,7 +292,7 @@ func TestFramesLeaveNoTrace(t *testing.T) {
 		files, _ := storetest.New(map[string]string{"yard.yaml": string(testkit.Read(t, yard))})
 		d := drive(t, host.Config{Store: files})
 		d.blind = i == 1
-		d.useAtRandom(7, func() { d.desk.Do(wait) })
+		d.useAtRandom(7, func() { d.model.Do(wait) })
 		pictures[i] = d.Frame().Ops
 	}
 	if !reflect.DeepEqual(pictures[0], pictures[1]) {

@@ -43,11 +43,10 @@ var layers = [][]string{
 	{"internal/screen/host"},
 	{"internal/screen/window"},
 
-	{"viewer/internal/theme", "viewer/internal/camera", "viewer/internal/plan", "viewer/internal/raster", "viewer/internal/playback"},
-	{"viewer/internal/pen", "viewer/internal/edit", "viewer/internal/viewport"},
-	{"viewer/internal/ui", "viewer/internal/scene"},
-	{"viewer/internal/layout"},
-	{"viewer/internal/desk"},
+	{"viewer/internal/theme", "viewer/internal/topdown"},
+	{"viewer/internal/ui", "viewer/internal/edit"},
+	{"viewer/internal/scene"},
+	{"viewer/internal/model"},
 	{"viewer/internal/panels"},
 	{"viewer"},
 

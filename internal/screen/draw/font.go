@@ -1,6 +1,8 @@
 package draw
 
 import (
+	"sort"
+	"strings"
 	"sync"
 	"unicode"
 	"unicode/utf8"
@@ -10,6 +12,8 @@ import (
 	"golang.org/x/image/font/gofont/gomono"
 	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/font/sfnt"
+
+	"github.com/contactlens/contactlens/internal/base/text"
 )
 
 // Face is a typeface.
@@ -119,4 +123,82 @@ func (t *typeface) find(buffer *sfnt.Buffer, r rune) char {
 	}
 	advance, _ := t.outlines.GlyphAdvance(buffer, index, em, font.HintingNone)
 	return char{index: index, advance: int32(advance)}
+}
+
+// TextLeft draws one line at the left of r, centred in height and cut to fit. It returns its width.
+func (l *List) TextLeft(r Rect, s string, f Font, c Color) float64 {
+	return l.aligned(r, 0, s, f, c)
+}
+
+// TextCenter is [List.TextLeft] for the middle of r.
+func (l *List) TextCenter(r Rect, s string, f Font, c Color) {
+	l.aligned(r, 0.5, s, f, c)
+}
+
+// TextRight is [List.TextLeft] for the right of r.
+func (l *List) TextRight(r Rect, s string, f Font, c Color) float64 {
+	return l.aligned(r, 1, s, f, c)
+}
+
+func (l *List) aligned(r Rect, share float64, s string, f Font, c Color) float64 {
+	s = f.Fit(s, r.W())
+	width := f.Width(s)
+	l.Text(Pt(r.Min.X+(r.W()-width)*share, r.Center().Y+float64(f.Size)*0.36), s, f, c)
+	return width
+}
+
+// Fit returns s as one harmless line, cut with an ellipsis if it is wider than width.
+func (f Font) Fit(s string, width float64) string {
+	const longest = 1000 // bytes: more than any place holds, and it bounds the cost of a huge name
+	s = text.Escape(s[:min(len(s), longest)])
+	if f.Width(s) <= width+0.01 {
+		return s
+	}
+	runes := []rune(s)
+	return string(runes[:fitting(runes, f, width-f.Width("…"))]) + "…"
+}
+
+// Wrap breaks s into lines no wider than width: at line breaks and spaces, between Chinese
+// characters, and anywhere in a word that is too long.
+func (f Font) Wrap(s string, width float64) (lines []string) {
+	const longest = 8000 // bytes, as in Fit
+	for paragraph := range strings.SplitSeq(s[:min(len(s), longest)], "\n") {
+		for runes := []rune(text.Escape(paragraph)); len(runes) > 0; {
+			end := max(fitting(runes, f, width), 1)
+			for at := end; at > 0 && end < len(runes); at-- {
+				if breaks(runes[at-1], runes[at]) {
+					end = at
+					break
+				}
+			}
+			lines = append(lines, strings.TrimRight(string(runes[:end]), " "))
+			for runes = runes[end:]; len(runes) > 0 && runes[0] == ' '; {
+				runes = runes[1:]
+			}
+		}
+	}
+	return lines
+}
+
+// fitting returns how many of the runes fit into width.
+func fitting(runes []rune, f Font, width float64) int {
+	most := min(len(runes), int(max(width, 0)/2)) // no glyph is narrower than two pixels
+	return sort.Search(most, func(n int) bool { return f.Width(string(runes[:n+1])) > width })
+}
+
+func breaks(before, after rune) bool {
+	if strings.ContainsRune("，。：；、）？！”", after) || strings.ContainsRune("（“", before) {
+		return false
+	}
+	return before == ' ' || after == ' ' || before >= 0x3000 || unicode.Is(unicode.Han, after)
+}
+
+// FitEnd is [Font.Fit] for a path, whose end says the most: it cuts the start.
+func (f Font) FitEnd(s string, width float64) string {
+	runes := []rune(text.Escape(s[max(len(s)-1000, 0):]))
+	if f.Width(string(runes)) <= width {
+		return string(runes)
+	}
+	cut := sort.Search(len(runes), func(n int) bool { return f.Width("…"+string(runes[n:])) <= width })
+	return "…" + string(runes[cut:])
 }

@@ -1,6 +1,9 @@
 package draw
 
-import "math"
+import (
+	"image"
+	"math"
+)
 
 // Point is a place or an offset in logical pixels, with y downward.
 type Point struct{ X, Y float64 }
@@ -53,6 +56,9 @@ type Rect struct{ Min, Max Point }
 // XYWH returns the rectangle with the given top left corner and size.
 func XYWH(x, y, w, h float64) Rect { return Rect{Point{x, y}, Point{x + w, y + h}} }
 
+// Around returns the square that reaches radius from p.
+func Around(p Point, radius float64) Rect { return Rect{p, p}.Inset(-radius) }
+
 // W returns the width.
 func (r Rect) W() float64 { return r.Max.X - r.Min.X }
 
@@ -84,4 +90,42 @@ func (r Rect) Overlaps(s Rect) bool {
 func (r Rect) Intersect(s Rect) Rect {
 	low := Point{max(r.Min.X, s.Min.X), max(r.Min.Y, s.Min.Y)}
 	return Rect{low, Point{max(low.X, min(r.Max.X, s.Max.X)), max(low.Y, min(r.Max.Y, s.Max.Y))}}
+}
+
+// Union returns the rectangle around r and s.
+func (r Rect) Union(s Rect) Rect {
+	return Rect{Point{min(r.Min.X, s.Min.X), min(r.Min.Y, s.Min.Y)}, Point{max(r.Max.X, s.Max.X), max(r.Max.Y, s.Max.Y)}}
+}
+
+// Painting gives the same bytes on every processor. To that end it uses no trigonometry, and each
+// product that feeds a sum is wrapped in float64(), which forbids a fused multiply-add.
+
+// cross is positive if q points clockwise of p.
+func cross(p, q Point) float64 { return float64(p.X*q.Y) - float64(p.Y*q.X) }
+
+// unit is not [Point.Unit]: of zero it makes NaN, which trim turns away.
+func unit(p Point) Point {
+	l := p.Len()
+	return Point{p.X / l, p.Y / l}
+}
+
+// boundsOf returns the smallest rectangle around one or more points.
+func boundsOf(points ...Point) Rect {
+	r := Rect{points[0], points[0]}
+	for _, p := range points[1:] {
+		r = Rect{Point{min(r.Min.X, p.X), min(r.Min.Y, p.Y)}, Point{max(r.Max.X, p.X), max(r.Max.Y, p.Y)}}
+	}
+	return r
+}
+
+// pixels returns the pixels that r touches.
+func (r Rect) pixels() image.Rectangle {
+	return image.Rectangle{
+		image.Pt(int(math.Floor(r.Min.X)), int(math.Floor(r.Min.Y))),
+		image.Pt(int(math.Ceil(r.Max.X)), int(math.Ceil(r.Max.Y))),
+	}
+}
+
+func rectOf(r image.Rectangle) Rect {
+	return Rect{Point{float64(r.Min.X), float64(r.Min.Y)}, Point{float64(r.Max.X), float64(r.Max.Y)}}
 }

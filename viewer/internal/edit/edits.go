@@ -8,7 +8,7 @@ import (
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
-	"github.com/contactlens/contactlens/viewer/internal/plan"
+	"github.com/contactlens/contactlens/viewer/internal/topdown"
 )
 
 // smallest is the least half size or radius that a drag leaves.
@@ -34,10 +34,10 @@ func move(level *levels.Level, selected []int, by draw.Point) document.Edit {
 func shifted(v fixmath.Vec, by draw.Point) fixmath.Vec {
 	moved := func(n fixmath.Num, by float64) fixmath.Num {
 		exact := n.Float64() + by
-		if round := plan.Snap(exact, 0.01); by != 0 && math.Abs(round-exact) < fixmath.Num(1).Float64() {
+		if round := topdown.Snap(exact, 0.01); by != 0 && math.Abs(round-exact) < fixmath.Num(1).Float64() {
 			exact = round
 		}
-		return plan.Num(exact)
+		return topdown.Num(exact)
 	}
 	return fixmath.Vec{X: moved(v.X, by.X), Y: v.Y, Z: moved(v.Z, by.Y)}
 }
@@ -63,12 +63,12 @@ func YawOf(c *levels.Collider) fixmath.Num {
 	if right, _ := physics.YawAxes(c.Yaw); right == c.Right {
 		return c.Yaw
 	}
-	return plan.Num(plan.Snap(-plan.Of(&c.Collider).Right.Angle()*180/math.Pi, 0.1))
+	return topdown.Num(topdown.Snap(-topdown.ShapeOf(&c.Collider).Right.Angle()*180/math.Pi, 0.1))
 }
 
 func (d *drag) moveSpawn(snap Snap) document.Edit {
 	player := d.base.Level.Player
-	player.Position = shifted(player.Position, d.offset(plan.Point(player.Position), snap))
+	player.Position = shifted(player.Position, d.offset(topdown.Point(player.Position), snap))
 	return document.Edit{Player: &player}
 }
 
@@ -80,12 +80,12 @@ func (d *drag) turn(snap Snap) document.Edit {
 	if len(d.selected) == 1 {
 		start = YawOf(&d.base.Level.Colliders[d.selected[0]]).Float64()
 	}
-	degrees = plan.Snap(start+degrees, snap.angle()) - start
-	turned := plan.Shape{Center: pivot, Right: draw.Polar(1, -degrees*math.Pi/180)}
+	degrees = topdown.Snap(start+degrees, snap.angle()) - start
+	turned := topdown.Shape{Center: pivot, Right: draw.Polar(1, -degrees*math.Pi/180)}
 	return Each(d.base.Level, d.selected, func(c *levels.Collider) {
-		place(c, turned.At(plan.Point(c.Center).Sub(pivot)))
+		place(c, turned.At(topdown.Point(c.Center).Sub(pivot)))
 		if c.Shape == physics.Box && degrees != 0 {
-			SetYaw(c, plan.Num(math.Remainder(YawOf(c).Float64()+degrees, 360)))
+			SetYaw(c, topdown.Num(math.Remainder(YawOf(c).Float64()+degrees, 360)))
 		}
 	})
 }
@@ -98,15 +98,15 @@ func (d *drag) resize(snap Snap) document.Edit {
 		if side == 0 {
 			return half
 		}
-		return max(plan.Snap(2*half+side*by, snap.grid())/2, smallest)
+		return max(topdown.Snap(2*half+side*by, snap.grid())/2, smallest)
 	}
 	return Each(d.base.Level, d.selected, func(c *levels.Collider) {
 		if s.Round() {
-			c.Radius = plan.Num(max(plan.Snap(s.Radius+by.Dot(side), snap.grid()), smallest))
+			c.Radius = topdown.Num(max(topdown.Snap(s.Radius+by.Dot(side), snap.grid()), smallest))
 			return
 		}
 		half := draw.Pt(grown(s.Half.X, side.X, by.X), grown(s.Half.Y, side.Y, by.Y))
-		c.HalfX, c.HalfZ = plan.Num(half.X), plan.Num(half.Y)
+		c.HalfX, c.HalfZ = topdown.Num(half.X), topdown.Num(half.Y)
 		// From the rounded sizes, so that the opposite sides stay to the raw unit.
 		place(c, s.At(draw.Pt((c.HalfX.Float64()-s.Half.X)*side.X, (c.HalfZ.Float64()-s.Half.Y)*side.Y)))
 	})
@@ -115,17 +115,17 @@ func (d *drag) resize(snap Snap) document.Edit {
 func (d *drag) scale(snap Snap) document.Edit {
 	s := handleFrame(d.base, d.selected)
 	factor := d.to.Sub(s.Center).Len() / d.from.Sub(s.Center).Len()
-	factor = max(plan.Snap(2*s.Half.X*factor, snap.grid()), 2*smallest) / (2 * s.Half.X)
+	factor = max(topdown.Snap(2*s.Half.X*factor, snap.grid()), 2*smallest) / (2 * s.Half.X)
 	return Each(d.base.Level, d.selected, func(c *levels.Collider) {
-		place(c, s.Center.Lerp(plan.Point(c.Center), factor))
+		place(c, s.Center.Lerp(topdown.Point(c.Center), factor))
 		for _, size := range []*fixmath.Num{&c.HalfX, &c.HalfZ, &c.Radius} {
 			if *size > 0 {
-				*size = max(plan.Num(size.Float64()*factor), 1)
+				*size = max(topdown.Num(size.Float64()*factor), 1)
 			}
 		}
 	})
 }
 
 func place(c *levels.Collider, at draw.Point) {
-	c.Center.X, c.Center.Z = plan.Num(at.X), plan.Num(at.Y)
+	c.Center.X, c.Center.Z = topdown.Num(at.X), topdown.Num(at.Y)
 }

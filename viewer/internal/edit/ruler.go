@@ -6,7 +6,7 @@ import (
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/physics"
-	"github.com/contactlens/contactlens/viewer/internal/plan"
+	"github.com/contactlens/contactlens/viewer/internal/topdown"
 )
 
 // Ruler is the gap from the first selected collider to another.
@@ -32,7 +32,7 @@ const (
 // Rulers measures between two selected colliders, or from one to the collider under the pointer, or
 // else to its nearest neighbour within three bodies. The neighbour that was nearest when a drag
 // began stays measured, since that is most likely the gap being mended.
-func (t *Tool) Rulers(m *plan.Map, selected []int, body physics.Body) (rulers []Ruler) {
+func (t *Tool) Rulers(m *topdown.Map, selected []int, body physics.Body) (rulers []Ruler) {
 	var others []int
 	switch hovered := t.hovered - 1; {
 	case len(selected) == 2:
@@ -66,25 +66,25 @@ func (t *Tool) Rulers(m *plan.Map, selected []int, body physics.Body) (rulers []
 }
 
 // obstructed reports whether a third collider reaches into the way across a gap, as wide as the body.
-func obstructed(m *plan.Map, from int, r Ruler, radius float64) bool {
+func obstructed(m *topdown.Map, from int, r Ruler, radius float64) bool {
 	across := r.To.Sub(r.From)
-	centres := plan.Shape{Center: r.From.Lerp(r.To, 0.5), Right: across.Unit(), Half: draw.Pt(max(across.Len()/2-radius, 0), 0)}
+	centres := topdown.Shape{Center: r.From.Lerp(r.To, 0.5), Right: across.Unit(), Half: draw.Pt(max(across.Len()/2-radius, 0), 0)}
 	return slices.ContainsFunc(m.Near(nil, centres.Bounds().Inset(-radius)), func(i int) bool {
-		p, q, apart := plan.Gap(centres, m.Shapes[i])
+		p, q, apart := topdown.Gap(centres, m.Shapes[i])
 		return i != from && i != r.Other && (!apart || q.Sub(p).Len() < radius-0.002)
 	})
 }
 
-func measure(m *plan.Map, from, to int) Ruler {
+func measure(m *topdown.Map, from, to int) Ruler {
 	r, apart := Ruler{Other: to}, false
-	if r.From, r.To, apart = plan.Gap(m.Shapes[from], m.Shapes[to]); apart {
-		r.Gap = plan.Num(r.To.Sub(r.From).Len())
+	if r.From, r.To, apart = topdown.Gap(m.Shapes[from], m.Shapes[to]); apart {
+		r.Gap = topdown.Num(r.To.Sub(r.From).Len())
 	}
 	return r
 }
 
 // neighbour returns the nearest collider that does not touch the given one, or -1.
-func neighbour(m *plan.Map, of int, radius fixmath.Num) int {
+func neighbour(m *topdown.Map, of int, radius fixmath.Num) int {
 	nearest, shortest := -1, 6*radius
 	for _, i := range m.Near(nil, m.Shapes[of].Bounds().Inset(-shortest.Float64())) {
 		if gap := measure(m, of, i).Gap; gap > 0 && gap < shortest {

@@ -3,13 +3,16 @@
 package edit
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
+	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/core/document"
 	"github.com/contactlens/contactlens/internal/screen/draw"
-	"github.com/contactlens/contactlens/viewer/internal/camera"
-	"github.com/contactlens/contactlens/viewer/internal/plan"
+	"github.com/contactlens/contactlens/levels"
+	"github.com/contactlens/contactlens/physics"
+	"github.com/contactlens/contactlens/viewer/internal/topdown"
 )
 
 // Tool holds the gesture in progress. Selections are indices of colliders, in rising order.
@@ -60,7 +63,7 @@ func (s Snap) angle() float64 {
 // drag is a gesture, with the level as it was when the gesture began.
 type drag struct {
 	handle   Handle
-	base     *plan.Map
+	base     *topdown.Map
 	selected []int
 	grabbed  int // the collider under the pointer, whose centre snaps
 	from, to draw.Point
@@ -71,7 +74,7 @@ const Slack = 4
 
 // Press begins a gesture at a point of the screen, and returns the new selection. With extend it adds
 // to the selection, or takes from it.
-func (t *Tool) Press(m *plan.Map, cam *camera.Camera, selected []int, at draw.Point, extend bool) []int {
+func (t *Tool) Press(m *topdown.Map, cam *topdown.Camera, selected []int, at draw.Point, extend bool) []int {
 	p := cam.ToLevel(at)
 	d := &drag{base: m, selected: slices.Clone(selected), from: p, to: p, grabbed: m.Pick(p, Slack/cam.Zoom)}
 	handle, onHandle := handleAt(m, cam, selected, at)
@@ -145,7 +148,7 @@ func (t *Tool) Enclosed() []int {
 
 // Nudge moves the selection on by some grid steps, in a gesture that lasts until Release. It does
 // nothing during a drag.
-func (t *Tool) Nudge(m *plan.Map, selected []int, steps draw.Point) (document.Edit, bool) {
+func (t *Tool) Nudge(m *topdown.Map, selected []int, steps draw.Point) (document.Edit, bool) {
 	if t.drag == nil {
 		t.drag = &drag{handle: Handle{Kind: nudge}, base: m, selected: selected}
 	}
@@ -165,7 +168,7 @@ func (t *Tool) Release() { t.drag = nil }
 // Hover notes the collider under the pointer, or -1, for the ruler.
 func (t *Tool) Hover(index int) { t.hovered = index + 1 }
 
-func (d *drag) area() draw.Rect { return plan.Union(plan.Around(d.from, 0), plan.Around(d.to, 0)) }
+func (d *drag) area() draw.Rect { return draw.Around(d.from, 0).Union(draw.Around(d.to, 0)) }
 
 // offset returns the move that snaps a dragged point. An axis along which the pointer has hardly
 // moved keeps its value, even off the grid.
@@ -174,8 +177,140 @@ func (d *drag) offset(p draw.Point, snap Snap) draw.Point {
 		if math.Abs(by) < snap.grid()/2 {
 			return 0
 		}
-		return plan.Snap(start+by, snap.grid()) - start
+		return topdown.Snap(start+by, snap.grid()) - start
 	}
 	by := d.to.Sub(d.from)
 	return draw.Pt(along(p.X, by.X), along(p.Y, by.Y))
+}
+
+// Mode is what a drag with the left button does.
+type Mode uint8
+
+// The modes.
+const (
+	Selecting Mode = iota
+	DrawingWalls
+	DrawingPillars
+)
+
+// draw returns the edit that adds a wall from where the drag began to where it is, or a pillar that
+// reaches from the one to the other. A drag that goes nowhere gives one of a handy size.
+func (d *drag) draw(snap Snap, thickness float64) document.Edit {
+	from := draw.Pt(topdown.Snap(d.from.X, snap.grid()), topdown.Snap(d.from.Y, snap.grid()))
+	length := topdown.Snap(d.to.Sub(d.from).Len(), snap.grid())
+	var c levels.Collider
+	c.Center.Y = d.base.Level.Player.Position.Y
+	place(&c, from)
+	switch {
+	case d.handle.Kind == pillar:
+		c.Shape, c.Radius = physics.Cylinder, topdown.Num(cmp.Or(length, 0.5))
+	case length == 0:
+		c.HalfX, c.HalfZ = fixmath.One, topdown.Num(thickness/2)
+		SetYaw(&c, 0)
+	default:
+		degrees := topdown.Snap(-d.to.Sub(d.from).Angle()*180/math.Pi, snap.angle())
+		middle := from.Add(draw.Polar(length/2, -degrees*math.Pi/180))
+		place(&c, draw.Pt(topdown.Snap(middle.X, 0.001), topdown.Snap(middle.Y, 0.001)))
+		c.HalfX, c.HalfZ = topdown.Num(length/2), topdown.Num(thickness/2)
+		if degrees = math.Remainder(degrees, 180); math.Abs(degrees) == 90 { // an upright wall needs no yaw
+			c.HalfX, c.HalfZ, degrees = c.HalfZ, c.HalfX, 0
+		}
+		SetYaw(&c, topdown.Num(degrees))
+	}
+	return document.Edit{Add: []levels.Collider{c}}
+}
+
+// Drawing reports whether the gesture in progress adds a collider.
+func (t *Tool) Drawing() bool {
+	return t.drag != nil && (t.drag.handle.Kind == wall || t.drag.handle.Kind == pillar)
+}
+
+// Kind is what dragging a handle does.
+type Kind uint8
+
+// The kinds of handle.
+const (
+	shift Kind = iota
+	marquee
+	nudge
+	wall
+	pillar
+	Resize // one collider, by a side or a corner
+	Scale  // several colliders, about their middle
+	Turn
+	Spawn
+)
+
+// Handle is a grip on the screen.
+type Handle struct {
+	Kind     Kind
+	At, Stem draw.Point // a Turn handle stands on a line from Stem
+	side     draw.Point // -1, 0 or 1 along each of the collider's axes
+}
+
+// Picture is what the edit mode shows.
+type Picture struct {
+	Handles []Handle
+	Marquee draw.Rect // in the level's units
+	Rulers  []Ruler
+}
+
+// Picture returns what to draw for a body.
+func (t *Tool) Picture(m *topdown.Map, cam *topdown.Camera, selected []int, body physics.Body) *Picture {
+	picture := &Picture{Handles: handlesOf(m, cam, selected), Rulers: t.Rulers(m, selected, body)}
+	if t.Mode != Selecting { // a press would not take hold of them
+		picture.Handles = handlesOf(m, cam, nil)
+	}
+	if t.drag != nil && t.drag.handle.Kind == marquee {
+		picture.Marquee = t.drag.area()
+	}
+	return picture
+}
+
+func handlesOf(m *topdown.Map, cam *topdown.Camera, selected []int) []Handle {
+	handles := []Handle{{Kind: Spawn, At: cam.ToScreen(topdown.Point(m.Level.Player.Position))}}
+	if len(selected) == 0 {
+		return handles
+	}
+	s, kind := handleFrame(m, selected), Resize
+	if len(selected) > 1 {
+		kind = Scale
+	}
+	// Handles stand off a thin shape, to leave its middle free for moving it.
+	const least = 12 // pixels
+	half := draw.Pt(max(s.Half.X+s.Radius, least/cam.Zoom), max(s.Half.Y+s.Radius, least/cam.Zoom))
+	for _, side := range [...]draw.Point{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}, {X: 1, Y: 1}, {X: 1, Y: -1}, {X: -1, Y: 1}, {X: -1, Y: -1}} {
+		if corner := side.X*side.Y != 0; corner && s.Round() || !corner && kind == Scale {
+			continue
+		}
+		handles = append(handles, Handle{Kind: kind, At: cam.ToScreen(s.At(draw.Pt(side.X*half.X, side.Y*half.Y))), side: side})
+	}
+	if !s.Round() {
+		stem := cam.ToScreen(s.At(draw.Pt(0, half.Y)))
+		handles = append(handles, Handle{Kind: Turn, Stem: stem, At: stem.Add(topdown.Flip(s.Right.Perp()).Mul(26))})
+	}
+	return handles
+}
+
+func handleAt(m *topdown.Map, cam *topdown.Camera, selected []int, at draw.Point) (nearest Handle, found bool) {
+	distance := 2.0 * Slack
+	for _, h := range handlesOf(m, cam, selected) {
+		if d := h.At.Sub(at).Len(); d <= distance {
+			nearest, distance, found = h, d, true
+		}
+	}
+	return nearest, found
+}
+
+// handleFrame returns the shape that carries the handles: the one collider, or a box around them all.
+func handleFrame(m *topdown.Map, selected []int) topdown.Shape {
+	s := m.Shapes[selected[0]]
+	if len(selected) == 1 {
+		return s
+	}
+	bounds := s.Bounds()
+	for _, i := range selected {
+		bounds = bounds.Union(m.Shapes[i].Bounds())
+	}
+	return topdown.Shape{Center: bounds.Center(), Right: draw.Pt(1, 0), Half: draw.Pt(bounds.W()/2, bounds.H()/2)}
 }

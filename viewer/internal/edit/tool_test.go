@@ -11,17 +11,16 @@ import (
 	"github.com/contactlens/contactlens/internal/core/timeline"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/levels"
-	"github.com/contactlens/contactlens/viewer/internal/camera"
 	"github.com/contactlens/contactlens/viewer/internal/edit"
-	"github.com/contactlens/contactlens/viewer/internal/plan"
+	"github.com/contactlens/contactlens/viewer/internal/topdown"
 )
 
 // bench is a level under a camera, with a tool and what it has selected.
 type bench struct {
 	edit.Tool
 	t        *testing.T
-	m        *plan.Map
-	camera   camera.Camera
+	m        *topdown.Map
+	camera   topdown.Camera
 	selected []int
 }
 
@@ -36,7 +35,7 @@ func newBench(t *testing.T, selected ...int) *bench {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &bench{edit.NewTool(), t, plan.NewMap(timeline.NewStage(level)), camera.Camera{View: draw.XYWH(0, 0, 800, 800), Zoom: 40}, selected}
+	return &bench{edit.NewTool(), t, topdown.NewMap(timeline.NewStage(level)), topdown.Camera{View: draw.XYWH(0, 0, 800, 800), Zoom: 40}, selected}
 }
 
 func (b *bench) press(x, z float64, extend bool) {
@@ -150,7 +149,7 @@ func TestTheRulerSeesAThirdColliderInTheWay(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if rulers := new(edit.Tool).Rulers(plan.NewMap(timeline.NewStage(level)), []int{0, 1}, level.Player); rulers[0].Room != want {
+		if rulers := new(edit.Tool).Rulers(topdown.NewMap(timeline.NewStage(level)), []int{0, 1}, level.Player); rulers[0].Room != want {
 			t.Errorf("%s: %+v", third, rulers)
 		}
 	}

@@ -7,10 +7,10 @@ import (
 	"github.com/contactlens/contactlens/internal/core/timeline"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/replay"
-	"github.com/contactlens/contactlens/viewer/internal/desk"
-	"github.com/contactlens/contactlens/viewer/internal/plan"
+	"github.com/contactlens/contactlens/viewer/internal/model"
 	"github.com/contactlens/contactlens/viewer/internal/scene"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
+	"github.com/contactlens/contactlens/viewer/internal/topdown"
 )
 
 // canvas is the level from above, with its lens and its scale bar. The painter is only storage.
@@ -25,7 +25,7 @@ func (c *canvas) paint(p *pass) {
 func (c *canvas) declareLens(p *pass, frame draw.Rect) {
 	p.ui.Cover(frame)
 	if notches := p.ui.Wheeled(frame); notches != 0 {
-		p.do(desk.ZoomLens(notches))
+		p.do(model.ZoomLens(notches))
 	}
 	if p.painting {
 		p.list.Clip(p.Layout.View)
@@ -38,19 +38,19 @@ func (c *canvas) declareLens(p *pass, frame draw.Rect) {
 }
 
 // findingAt returns the number of the finding that is marked at a point of the screen, or 0.
-func (c *canvas) findingAt(s *desk.State, at draw.Point) int {
+func (c *canvas) findingAt(s *model.State, at draw.Point) int {
 	var list draw.List
 	list.Reset(s.Layout.Size, s.Layout.Scale, theme.Ground)
 	c.painter.View(&list, &s.Viewport.Camera, sceneOf(s))
 	return c.painter.PinAt(at) + 1
 }
 
-func sceneOf(s *desk.State) *scene.State {
+func sceneOf(s *model.State) *scene.State {
 	line := s.Timeline()
 	picture := &scene.State{
 		Lang: s.Lang, Map: s.Map, Layers: s.Layers, Ghosts: ghostFigures(s),
 		Lit: s.Lit, Selected: s.Selection(), Drawn: s.UnityOutlines,
-		Uncluttered: !s.ViewOnly && (s.Layers[scene.Lens] || s.Mode == desk.Editing),
+		Uncluttered: !s.ViewOnly && (s.Layers[scene.Lens] || s.Mode == model.Editing),
 		Covered:     []draw.Rect{s.Layout.Hints, s.Lens(), scene.ScaleBarPlace(s.Layout.View, s.Viewport.LensRight)},
 	}
 	if now := s.Moment(); now.OnMap { // else its contacts name other colliders than those on show
@@ -66,10 +66,10 @@ func sceneOf(s *desk.State) *scene.State {
 		picture.Pins = nil // they would lie on the changes
 		for i, change := range offer.Changes {
 			added, removed := s.Preview(change)
-			picture.Changes = append(picture.Changes, scene.Change{Added: added, Removed: removed, At: plan.Point(change.At), Label: changeLabel(s, i, change)})
+			picture.Changes = append(picture.Changes, scene.Change{Added: added, Removed: removed, At: topdown.Point(change.At), Label: changeLabel(s, i, change)})
 		}
 	}
-	if s.Mode == desk.Editing {
+	if s.Mode == model.Editing {
 		picture.Editing = s.Tool.Picture(s.Map, &s.Viewport.Camera, s.Selection(), line.Body())
 	}
 	for _, status := range s.Statuses() {
@@ -78,19 +78,19 @@ func sceneOf(s *desk.State) *scene.State {
 	return picture
 }
 
-func bodyFigure(s *desk.State, track *timeline.Track) scene.Figure {
+func bodyFigure(s *model.State, track *timeline.Track) scene.Figure {
 	t := s.Timeline().Cursor()
 	figure := scene.Figure{At: s.BodyAt(), Facing: draw.Pt(0, 1), Radius: s.Timeline().Body().Radius.Float64()}
 	if turned, ok := track.Find(t+1, -1, timeline.Free|timeline.Slide); ok {
 		var tick replay.Tick
 		track.Tick(turned, &tick)
-		figure.Facing = plan.Point(tick.Dir)
+		figure.Facing = topdown.Point(tick.Dir)
 	}
 	figure.Trail = trail(track, t, longestTrail, figure.At, func(t int) (fixmath.Vec, bool) { return track.Position(t), true })
 	return figure
 }
 
-func ghostFigures(s *desk.State) (figures []scene.Figure) {
+func ghostFigures(s *model.State) (figures []scene.Figure) {
 	ghost, track := s.Timeline().PartingGhost(), s.Timeline().Track()
 	t := s.Timeline().Cursor()
 	if ghost == nil || t == 0 {
@@ -102,9 +102,9 @@ func ghostFigures(s *desk.State) (figures []scene.Figure) {
 		if !known {
 			return
 		}
-		figure := scene.Figure{At: plan.Point(to), Radius: body.Radius.Float64(), Name: name}
+		figure := scene.Figure{At: topdown.Point(to), Radius: body.Radius.Float64(), Name: name}
 		if from, known := position(t - 1); known {
-			figure.At = plan.Point(from).Lerp(figure.At, s.Clock.Glide(body.DT))
+			figure.At = topdown.Point(from).Lerp(figure.At, s.Clock.Glide(body.DT))
 		}
 		figure.Trail = trail(track, t, longestTrail, figure.At, position)
 		figures = append(figures, figure)
@@ -128,7 +128,7 @@ func trail(track timeline.Course, last, ticks int, head draw.Point, position fun
 		if !known {
 			break
 		}
-		from := plan.Point(previous)
+		from := topdown.Point(previous)
 		if from != to && track.Marks(t, t)&timeline.Jumped == 0 {
 			strides = append(strides, scene.Stride{From: from, To: to, Strength: max(1-float64(last-t)/fading, faintest)})
 		}
@@ -139,14 +139,14 @@ func trail(track timeline.Course, last, ticks int, head draw.Point, position fun
 
 // markFindings adds the picked hero's pins and, as long as they are about this very level, the floor
 // that it can reach and the names of the colliders to blame.
-func markFindings(s *desk.State, picture *scene.State) {
+func markFindings(s *model.State, picture *scene.State) {
 	outcome, chosen := s.Checks().Picked().Outcome, s.Checks().Chosen()
 	if outcome == nil {
 		return
 	}
-	for i, f := range outcome.Findings[:min(len(outcome.Findings), desk.MostPins)] {
+	for i, f := range outcome.Findings[:min(len(outcome.Findings), model.MostPins)] {
 		color, _ := s.FindingState(i)
-		picture.Pins = append(picture.Pins, scene.Pin{At: plan.Point(f.Position), Number: strconv.Itoa(i + 1), Color: color, Chosen: chosen != nil && chosen.Number == i+1})
+		picture.Pins = append(picture.Pins, scene.Pin{At: topdown.Point(f.Position), Number: strconv.Itoa(i + 1), Color: color, Chosen: chosen != nil && chosen.Number == i+1})
 	}
 	if chosen != nil && chosen.Trial.Stage == s.Map.Stage {
 		picture.Blamed = chosen.Colliders

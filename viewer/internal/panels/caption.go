@@ -5,8 +5,7 @@ import (
 
 	"github.com/contactlens/contactlens/internal/core/explain"
 	"github.com/contactlens/contactlens/internal/screen/draw"
-	"github.com/contactlens/contactlens/viewer/internal/desk"
-	"github.com/contactlens/contactlens/viewer/internal/pen"
+	"github.com/contactlens/contactlens/viewer/internal/model"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
 	"github.com/contactlens/contactlens/viewer/internal/ui"
 )
@@ -35,7 +34,7 @@ func (caption) declare(p *pass) {
 		p.chip(&row, note.Title, noteColor(note))
 	}
 	room := bar(p.Layout.Top, 30)
-	lines := pen.Wrap(words, theme.Plain, room.W())
+	lines := theme.Plain.Wrap(words, room.W())
 	if len(lines) > 2 {
 		lines = []string{lines[0], strings.Join(lines[1:], " ")}
 	}
@@ -53,7 +52,7 @@ func tickTitle(p *pass, row *draw.Rect) {
 }
 
 // sentence says in the solver's terms why the body moved as it did.
-func sentence(p *pass, now *desk.Moment) string {
+func sentence(p *pass, now *model.Moment) string {
 	if now.Tick == nil && p.Timeline().Scene() != nil {
 		return stillness(p)
 	}
@@ -67,7 +66,7 @@ func sentence(p *pass, now *desk.Moment) string {
 	return sentence
 }
 
-func notes(p *pass, now *desk.Moment) []explain.Note {
+func notes(p *pass, now *model.Moment) []explain.Note {
 	if now.Tick == nil {
 		return nil
 	}

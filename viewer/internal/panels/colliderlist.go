@@ -12,10 +12,8 @@ import (
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
-	"github.com/contactlens/contactlens/viewer/internal/desk"
 	"github.com/contactlens/contactlens/viewer/internal/edit"
-	"github.com/contactlens/contactlens/viewer/internal/pen"
-	"github.com/contactlens/contactlens/viewer/internal/plan"
+	"github.com/contactlens/contactlens/viewer/internal/model"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
 	"github.com/contactlens/contactlens/viewer/internal/ui"
 )
@@ -130,7 +128,7 @@ func (c *colliderList) heading(p *pass, row colliderRow, id ui.ID, r draw.Rect) 
 	if c.folded[row.group] {
 		toward = draw.Pt(1, 0)
 	}
-	pen.Triangle(p.list, arrow.Center(), toward, 3.5, theme.Muted)
+	p.list.Triangle(arrow.Center(), toward, 3.5, theme.Muted)
 	if p.ui.Clicked(id+".fold", arrow) {
 		if c.folded == nil {
 			c.folded = map[string]bool{}
@@ -143,8 +141,8 @@ func (c *colliderList) heading(p *pass, row colliderRow, id ui.ID, r draw.Rect) 
 	}
 	p.ui.Tip(r, row.group)
 	r = r.Inset(2)
-	r.Max.X -= pen.Right(p.list, r, strconv.Itoa(len(row.members)), theme.Small, theme.Faint) + 6
-	p.ui.Label(r, pen.FitEnd(row.group, theme.Small, r.W()), theme.Small, theme.Muted)
+	r.Max.X -= p.list.TextRight(r, strconv.Itoa(len(row.members)), theme.Small, theme.Faint) + 6
+	p.ui.Label(r, theme.Small.FitEnd(row.group, r.W()), theme.Small, theme.Muted)
 }
 
 func (c *colliderList) entry(p *pass, row colliderRow, r draw.Rect) {
@@ -163,15 +161,15 @@ func (c *colliderList) entry(p *pass, row colliderRow, r draw.Rect) {
 	if collider.Shape == physics.Cylinder {
 		p.list.Ring(icon, 4.5, 1.25, theme.Muted)
 	} else {
-		p.list.Frame(plan.Around(icon, 4.5), 1, 1.25, theme.Muted)
+		p.list.Frame(draw.Around(icon, 4.5), 1, 1.25, theme.Muted)
 	}
 	if collider.Name != "" { // names need not be unique
-		r.Max.X -= pen.Right(p.list, r, "#"+strconv.Itoa(row.index), theme.Small, theme.Faint) + 6
+		r.Max.X -= p.list.TextRight(r, "#"+strconv.Itoa(row.index), theme.Small, theme.Faint) + 6
 	}
 	ink := theme.Text
 	if p.IsOff(row.index) {
 		ink = theme.Muted
-		r.Max.X -= pen.Right(p.list, r, p.Say("off"), theme.Small, theme.Warning) + 6
+		r.Max.X -= p.list.TextRight(r, p.Say("off"), theme.Small, theme.Warning) + 6
 	}
 	p.ui.Label(r, p.ColliderName(row.index), theme.Plain, ink)
 }
@@ -186,7 +184,7 @@ func (c *colliderList) pick(p *pass, picked []int) {
 		picked = slices.Sorted(slices.Values(rest))
 	}
 	c.followed = picked // the list holds still under the pointer
-	p.do(desk.Reveal(picked))
+	p.do(model.Reveal(picked))
 }
 
 // selectionTitle names the selection, beside the button that switches it off or on.
@@ -196,7 +194,7 @@ func selectionTitle(p *pass, title string) {
 	if p.IsOff(p.Selection()[0]) {
 		button.Label = p.Say("Switch on")
 	}
-	p.on(p.ui.Button("switch", place, button), desk.SwitchSelection)
+	p.on(p.ui.Button("switch", place, button), model.SwitchSelection)
 	p.ui.Label(row, title, theme.Strong, theme.Accent)
 	p.ui.Tip(row, title)
 }

@@ -9,14 +9,14 @@ import (
 	"github.com/contactlens/contactlens/internal/core/timeline"
 	"github.com/contactlens/contactlens/physics"
 	"github.com/contactlens/contactlens/replay"
-	"github.com/contactlens/contactlens/viewer/internal/desk"
+	"github.com/contactlens/contactlens/viewer/internal/model"
 	"github.com/contactlens/contactlens/viewer/internal/scene"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
 )
 
 // comparison shows the numbers of the track and its ghost side by side, under their names in a
 // replay, with the differences lit.
-func comparison(p *pass, now *desk.Moment) {
+func comparison(p *pass, now *model.Moment) {
 	ghost, track := p.Timeline().PartingGhost(), p.Timeline().Track()
 	if ghost == nil {
 		return

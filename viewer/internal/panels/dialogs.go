@@ -4,12 +4,12 @@ import (
 	"math"
 	"slices"
 
+	"github.com/contactlens/contactlens/assets"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/host"
-	"github.com/contactlens/contactlens/viewer/internal/desk"
-	"github.com/contactlens/contactlens/viewer/internal/pen"
+	"github.com/contactlens/contactlens/viewer/internal/model"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
 	"github.com/contactlens/contactlens/viewer/internal/ui"
 )
@@ -45,11 +45,11 @@ func (d *dialogs) key(p *pass, key host.Key) {
 	case question != nil && enter:
 		p.do(d.question.answer(question.Choices[len(question.Choices)-1]))
 	case question != nil:
-		p.on(key == "Escape", func(d *desk.Desk) { d.Try(d.Session.Answer("", "")) })
+		p.on(key == "Escape", func(m *model.Model) { m.Try(m.Session.Answer("", "")) })
 	case p.Listing() != nil:
-		p.on(key == "Escape", func(d *desk.Desk) { d.Session.Files.StopBrowsing() })
+		p.on(key == "Escape", func(m *model.Model) { m.Session.Files.StopBrowsing() })
 	default:
-		p.on(enter || key == "Escape" || key == "H" || key == "F1", desk.ShowHelp(false))
+		p.on(enter || key == "Escape" || key == "H" || key == "F1", model.ShowHelp(false))
 	}
 }
 
@@ -59,7 +59,7 @@ func dialogBox(p *pass, title text.Phrase, width, height float64) (room, buttons
 	size := draw.Pt(min(width, p.Layout.Size.X-24), min(height, p.Layout.Size.Y-24))
 	corner := p.Layout.Size.Sub(size).Mul(0.5)
 	room = draw.XYWH(math.Round(corner.X), math.Round(corner.Y), size.X, size.Y)
-	pen.Card(p.list, room, theme.Edge)
+	theme.Card(p.list, room, theme.Edge)
 	p.ui.Label(bar(room, 12), p.Say(title), theme.Heading, theme.Text)
 	room.Min.Y += 38
 	room.Max.Y -= ui.RowHeight + 2*12
@@ -67,7 +67,7 @@ func dialogBox(p *pass, title text.Phrase, width, height float64) (room, buttons
 }
 
 // choiceButton takes a button from the right of a dialog's row. The first is the one that Enter presses.
-func choiceButton(p *pass, buttons *draw.Rect, label text.Phrase, first bool, command desk.Command) {
+func choiceButton(p *pass, buttons *draw.Rect, label text.Phrase, first bool, command model.Command) {
 	p.buttonRight(buttons, named("choice", label), ui.Button{Label: p.Say(label), On: first}, command)
 }
 
@@ -87,7 +87,7 @@ func (d *questionDialog) declare(p *pass) {
 		}
 	}
 	body := question.Body.In(p.Lang)
-	height := 112 + 18*float64(len(pen.Wrap(body, theme.Plain, width-2*ui.Padding)))
+	height := 112 + 18*float64(len(theme.Plain.Wrap(body, width-2*ui.Padding)))
 	if question.Path != "" {
 		height += 34
 	}
@@ -105,6 +105,83 @@ func (d *questionDialog) declare(p *pass) {
 	}
 }
 
-func (d *questionDialog) answer(choice session.Choice) desk.Command {
-	return func(m *desk.Desk) { m.Try(m.Session.Answer(choice.Label, d.path)) }
+func (d *questionDialog) answer(choice session.Choice) model.Command {
+	return func(m *model.Model) { m.Try(m.Session.Answer(choice.Label, d.path)) }
+}
+
+// chooser is the dialog that opens built-in levels and files.
+type chooser struct {
+	listing *session.Listing
+	typed   string
+	compare bool
+}
+
+func (c *chooser) declare(p *pass) {
+	u, listing := p.ui, p.Listing()
+	if listing != c.listing && !p.painting {
+		c.listing, c.typed = listing, listing.Folder
+		u.Focus("path", c.typed)
+		u.ScrollToTop("files")
+	}
+	room, buttons := dialogBox(p, "Open", 620, 540)
+	choiceButton(p, &buttons, "Cancel", true, func(m *model.Model) { m.Session.Files.StopBrowsing() })
+	u.Checkbox("compare", buttons, p.Say("Compare: show a replay as a ghost beside this walk"), &c.compare)
+
+	row := bar(room, 6)
+	u.Label(ui.CutLeft(&row, 80), p.Say("Built in"), theme.Plain, theme.Muted)
+	for _, name := range assets.LevelNames() {
+		p.buttonLeft(&row, ui.ID("builtin."+name), ui.Button{Label: name, Disabled: c.compare}, func(m *model.Model) { m.Try(m.Session.Files.Open(name, "")) })
+	}
+	room.Min.Y += c.declareDrives(p, bar(room, 6+rowPitch), listing.Drives)
+	row = bar(room, 6+rowPitch)
+	u.Label(ui.CutLeft(&row, 80), p.Say("Path"), theme.Plain, theme.Muted)
+	p.buttonRight(&row, "go", ui.Button{Label: p.Say("Go")}, c.pick(c.typed))
+	_, entered := u.TextField("path", row, &c.typed)
+	p.on(entered, c.pick(c.typed))
+
+	list := draw.Rect{Min: room.Min.Add(draw.Pt(ui.Padding, 76)), Max: room.Max.Sub(draw.Pt(ui.Padding, 0))}
+	p.list.Rect(list, 4, theme.Ground)
+	u.Column("files", list, func() {
+		for _, entry := range listing.Entries {
+			row, name, ink := u.Row(24), entry.Name, theme.Text
+			if entry.Folder {
+				name, ink = name+"/", theme.Accent
+			}
+			if u.Hovered(row) {
+				p.list.Rect(draw.XYWH(row.Min.X-6, row.Min.Y, row.W()+6, row.H()), 4, theme.Control)
+			}
+			u.Label(row, name, theme.Plain, ink)
+			p.on(u.Clicked(ui.ID("file."+name), row), c.pick(entry.Name))
+		}
+		u.Row(8)
+		if listing.Problem != nil {
+			u.Paragraph(p.Lang.Error(listing.Problem), theme.Small, theme.Bad)
+		}
+		u.Paragraph(p.Say("Levels, Unity scenes and prefabs, replays and game logs open here, or by a drop on the window. To start a level, type a new name that ends in .yaml."), theme.Small, theme.Faint)
+	})
+}
+
+// rowPitch is the distance from one of the dialog's rows to the next.
+const rowPitch = 34
+
+// declareDrives adds a button for each drive, on as many rows as they need, and returns the height of those.
+func (c *chooser) declareDrives(p *pass, first draw.Rect, drives []string) (height float64) {
+	if len(drives) == 0 {
+		return 0
+	}
+	p.ui.Label(ui.CutLeft(&first, 80), p.Say("Drives"), theme.Plain, theme.Muted)
+	row := first
+	for _, drive := range drives {
+		button := ui.Button{Label: drive}
+		if button.Width() > row.W() {
+			height += rowPitch
+			row = draw.XYWH(first.Min.X, first.Min.Y+height, first.W(), first.H())
+		}
+		p.buttonLeft(&row, ui.ID("drive."+drive), button, c.pick(drive))
+	}
+	return height + rowPitch
+}
+
+func (c *chooser) pick(path string) model.Command {
+	return func(m *model.Model) { m.Try(m.Session.Files.Pick(path, c.compare)) }
 }

@@ -3,10 +3,8 @@ package panels
 import (
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/screen/draw"
-	"github.com/contactlens/contactlens/viewer/internal/desk"
 	"github.com/contactlens/contactlens/viewer/internal/edit"
-	"github.com/contactlens/contactlens/viewer/internal/pen"
-	"github.com/contactlens/contactlens/viewer/internal/playback"
+	"github.com/contactlens/contactlens/viewer/internal/model"
 	"github.com/contactlens/contactlens/viewer/internal/scene"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
 	"github.com/contactlens/contactlens/viewer/internal/ui"
@@ -20,8 +18,8 @@ func (f floating) declare(p *pass) {
 		f.canvas.declareLens(p, lens)
 	}
 	for _, s := range p.Statuses() {
-		pen.Card(p.list, s.Place, theme.Fade(s.Color, 0.55))
-		pen.Center(p.list, s.Place.Inset(4), s.Text, theme.Small, s.Color)
+		theme.Card(p.list, s.Place, theme.Fade(s.Color, 0.55))
+		p.list.TextCenter(s.Place.Inset(4), s.Text, theme.Small, s.Color)
 		p.on(p.ui.Clicked(ui.ID("status."+s.Name), s.Place), s.Click)
 	}
 	if !p.ViewOnly {
@@ -40,7 +38,7 @@ func hints(p *pass) {
 	all := []hint{
 		{p.WalkLabel(), "walk"},
 		{p.KeyLabel("H"), "all keys"},
-		{p.KeyLabel(playback.SteerKey), "steer to the pointer"},
+		{p.KeyLabel(model.SteerKey), "steer to the pointer"},
 		{p.Say("Click"), "teleport or inspect"},
 		{p.KeyLabel("Space"), "pause"},
 		{p.KeyLabel("Comma") + " " + p.KeyLabel("Period"), "step"},
@@ -52,12 +50,12 @@ func hints(p *pass) {
 		all = []hint{{p.Say("Drag"), "from end to end"}, {"Esc", "back to selecting"}, {p.Say("Right drag"), "pan"}}
 	case p.Tool.Mode == edit.DrawingPillars:
 		all = []hint{{p.Say("Drag"), "from the middle outward"}, {"Esc", "back to selecting"}, {p.Say("Right drag"), "pan"}}
-	case p.Mode != desk.Editing && p.InMatch():
+	case p.Mode != model.Editing && p.InMatch():
 		if !p.Running() {
 			all[4].does = "play"
 		}
 		all = []hint{all[4], {p.Say("Click"), "select a unit"}, {p.WalkLabel(), "take over"}, all[1], all[5], all[6], all[7]}
-	case p.Mode == desk.Editing:
+	case p.Mode == model.Editing:
 		all = []hint{
 			{p.KeyLabel("E"), "stop editing"},
 			{p.Say("Drag"), "move or select"},
@@ -72,11 +70,11 @@ func hints(p *pass) {
 	p.list.Rect(p.Layout.Hints, 0, theme.Ground)
 	row := bar(p.Layout.Hints, 3)
 	row.Max.X += 6
-	p.buttonRight(&row, "fit", ui.Button{Label: p.Say("Fit"), Tip: p.tip("Show the whole level", "F")}, desk.Fit)
+	p.buttonRight(&row, "fit", ui.Button{Label: p.Say("Fit"), Tip: p.tip("Show the whole level", "F")}, model.Fit)
 	if options := p.Tool.Options; options.Mode == edit.DrawingWalls {
 		positiveField(p, "thickness", ui.CutRight(&row, 48), &options.Thickness)
-		p.on(options != p.Tool.Options, desk.SetTool(options))
-		row.Max.X -= pen.Right(p.list, row, p.Say("thickness"), theme.Small, theme.Muted) + 8
+		p.on(options != p.Tool.Options, model.SetTool(options))
+		row.Max.X -= p.list.TextRight(row, p.Say("thickness"), theme.Small, theme.Muted) + 8
 	}
 	for _, h := range all {
 		width := theme.Small.Width(p.Say(h.does))
@@ -97,7 +95,7 @@ func (messages) declare(p *pass) {
 	mostLines := max(int(view.H()*0.7/lineHeight), 2)
 	y := view.Min.Y + 34
 	for i, m := range p.Messages {
-		lines := pen.Wrap(m.Text, theme.Plain, min(view.W()-66, 520))
+		lines := theme.Plain.Wrap(m.Text, min(view.W()-66, 520))
 		if len(lines) > mostLines {
 			lines = append(lines[:mostLines-1], "…")
 		}
@@ -115,12 +113,12 @@ func (messages) declare(p *pass) {
 			}
 		}
 		y = box.Max.Y + 6
-		pen.Card(p.list, box, color)
+		theme.Card(p.list, box, color)
 		for n, line := range lines {
 			p.ui.Label(draw.XYWH(box.Min.X+12, box.Min.Y+8+float64(n)*lineHeight, width, lineHeight), line, theme.Plain, theme.Text)
 		}
 		p.ui.Label(draw.XYWH(box.Max.X-20, box.Min.Y+8, 16, lineHeight), "×", theme.Heading, color)
-		p.on(p.ui.Clicked(numbered("message", i), box), desk.Dismiss(m))
+		p.on(p.ui.Clicked(numbered("message", i), box), model.Dismiss(m))
 	}
 }
 
@@ -131,7 +129,7 @@ func (legend) declare(p *pass) {
 	p.panel(p.Layout.Legend)
 	for i, r := range p.Layout.LegendEntries {
 		layer, strength, ink := scene.Layer(i), 1.0, theme.Muted
-		p.on(p.ui.Clicked(numbered("legend", i), r), desk.ToggleLayer(layer))
+		p.on(p.ui.Clicked(numbered("legend", i), r), model.ToggleLayer(layer))
 		p.ui.Tip(r, p.Say("{1} Click, or press {2}, to turn it off and on.", p.Say(layer.About()), i+1))
 		if !p.Layers[layer] {
 			strength, ink = 0.25, theme.Fade(theme.Faint, 0.7)

@@ -4,10 +4,10 @@ import (
 	"strings"
 
 	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/explain"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/host"
-	"github.com/contactlens/contactlens/viewer/internal/desk"
-	"github.com/contactlens/contactlens/viewer/internal/playback"
+	"github.com/contactlens/contactlens/viewer/internal/model"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
 	"github.com/contactlens/contactlens/viewer/internal/ui"
 )
@@ -23,7 +23,7 @@ type helpGroup struct {
 
 func (help) declare(p *pass) {
 	room, buttons := dialogBox(p, "Keys", 900, 660)
-	choiceButton(p, &buttons, "Close", true, desk.ShowHelp(false))
+	choiceButton(p, &buttons, "Close", true, model.ShowHelp(false))
 	room.Min.Y -= 8
 	p.ui.Column("help", room, func() {
 		top, bottom := p.ui.Row(0), 0.0
@@ -38,7 +38,7 @@ func (help) declare(p *pass) {
 func helpColumns(p *pass) [2][]helpGroup {
 	walking := []hint{
 		{p.WalkLabel() + "  " + p.Say("Arrows"), "Walk. In the past, this starts a new branch"},
-		{p.KeyLabel(playback.SteerKey), "While held, steer toward the pointer, like a stick"},
+		{p.KeyLabel(model.SteerKey), "While held, steer toward the pointer, like a stick"},
 		{p.Say("Click"), "Teleport, or show a collider's numbers"},
 		{"Shift+" + p.Say("Click"), "Teleport, even into a collider"},
 	}
@@ -53,13 +53,13 @@ func helpColumns(p *pass) [2][]helpGroup {
 		{"Ctrl+" + p.Say("Drag"), "Drag without snapping"},
 	}
 	return [2][]helpGroup{
-		{{"Walk and rewind", append(walking, listed(p, desk.WalkShortcuts)...)}, {"Files", listed(p, desk.FileShortcuts)}},
-		{{"Look", append(looking, listed(p, desk.ViewShortcuts)...)}, {"Edit", append(listed(p, desk.EditShortcuts), editing...)}},
+		{{"Walk and rewind", append(walking, listed(p, model.WalkShortcuts)...)}, {"Files", listed(p, model.FileShortcuts)}},
+		{{"Look", append(looking, listed(p, model.ViewShortcuts)...)}, {"Edit", append(listed(p, model.EditShortcuts), editing...)}},
 	}
 }
 
 // listed turns shortcuts into lines of help.
-func listed(p *pass, shortcuts []desk.Shortcut) (hints []hint) {
+func listed(p *pass, shortcuts []model.Shortcut) (hints []hint) {
 	for _, s := range shortcuts {
 		name := p.KeyLabel(s.Key)
 		switch s.Mods {
@@ -94,4 +94,26 @@ func helpColumn(p *pass, row draw.Rect, groups []helpGroup) float64 {
 		}
 	}
 	return row.Min.Y
+}
+
+// welcome says what the tool is for, until there is a tick to explain.
+func welcome(p *pass) {
+	u := p.ui
+	u.Paragraph(p.Say("Find where heroes stick, or slip through walls"), theme.Heading, theme.Text)
+	u.Paragraph(p.Say("contactlens moves a body exactly as a PEPhysx game does, and shows why it slid, stuck or went through."), theme.Plain, theme.Muted)
+	u.Row(4)
+	u.Entry("", ui.Entry{Title: p.Say("Walk"), Text: p.Say("Move with {1} or a gamepad. Each tick is explained here.", p.WalkLabel()), Color: theme.Accent})
+	p.on(u.Entry("welcome.check", ui.Entry{Title: p.tip("Check", "K"), Text: p.Say("Prove the map safe for your heroes, or watch how it breaks."), Color: theme.Accent}), model.SetMode(model.Checking))
+	p.on(u.Entry("welcome.edit", ui.Entry{Title: p.tip("Edit", "E"), Text: p.Say("Move walls and draw new ones, and see at once whether that helped."), Color: theme.Accent}), model.SetMode(model.Editing))
+	if p.Level().Name == "tour" {
+		u.Row(4)
+		u.Paragraph(p.Say("This is the tour. Walk up to its eight numbered stations, or open a Unity scene of your own."), theme.Small, theme.Muted)
+	}
+}
+
+// station says what happens at the stop of the tour where the body is, if it is at one.
+func station(p *pass) {
+	if s, found := explain.StationAt(p.Level(), p.Map.World, p.Timeline().Body().Position); found {
+		p.ui.Entry("", ui.Entry{Title: p.Say(s.Title), Text: p.Say(s.Try) + "\n" + p.Say(s.Happens), Color: theme.Accent})
+	}
 }

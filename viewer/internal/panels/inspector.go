@@ -7,8 +7,7 @@ import (
 	"github.com/contactlens/contactlens/internal/core/explain"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/physics"
-	"github.com/contactlens/contactlens/viewer/internal/desk"
-	"github.com/contactlens/contactlens/viewer/internal/pen"
+	"github.com/contactlens/contactlens/viewer/internal/model"
 	"github.com/contactlens/contactlens/viewer/internal/scene"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
 	"github.com/contactlens/contactlens/viewer/internal/ui"
@@ -24,7 +23,7 @@ func (inspector) declare(p *pass, area draw.Rect) {
 	}
 	now, row := p.Moment(), bar(cutTop(&area, headingHeight), 10)
 	box := ui.CutRight(&row, theme.Plain.Width(p.Say("raw"))+23)
-	p.checkbox("raw", box, "raw", p.Raw, desk.ToggleRaw)
+	p.checkbox("raw", box, "raw", p.Raw, model.ToggleRaw)
 	p.ui.Tip(box, p.tip("Numbers as raw values, in 1/1024ths", "N"))
 	if p.Timeline().Match() != nil {
 		unitPage(p, row, area, &now)
@@ -34,12 +33,12 @@ func (inspector) declare(p *pass, area draw.Rect) {
 	p.ui.Column("inspector", area, func() { tickFacts(p, &now) })
 }
 
-func leadOf(p *pass, now *desk.Moment) explain.Headline {
+func leadOf(p *pass, now *model.Moment) explain.Headline {
 	return explain.HeadlineOf(p.Lang, now.Stage.Level, now.Stage.World, now.Tick.Before, &now.Tick.Report)
 }
 
 // headline names the tick, and badges it with the worst thing that happened.
-func headline(p *pass, row draw.Rect, now *desk.Moment) {
+func headline(p *pass, row draw.Rect, now *model.Moment) {
 	tickTitle(p, &row)
 	if now.Tick == nil {
 		return
@@ -56,7 +55,7 @@ func headline(p *pass, row draw.Rect, now *desk.Moment) {
 	}
 }
 
-func tickFacts(p *pass, now *desk.Moment) {
+func tickFacts(p *pass, now *model.Moment) {
 	tick, numbers := now.Tick, numberStyle{p.Raw}
 	if tick == nil {
 		p.ui.Paragraph(sentence(p, now), theme.Large, theme.Text)
@@ -70,7 +69,7 @@ func tickFacts(p *pass, now *desk.Moment) {
 }
 
 // leadSentence says in a player's words what became of the move.
-func leadSentence(p *pass, now *desk.Moment) string {
+func leadSentence(p *pass, now *model.Moment) string {
 	lead := leadOf(p, now).Sentence.In(p.Lang)
 	if now.Tick.Stale {
 		return p.Say("Last contact, tick {1}: {2}", p.TickNumber(now.Of), lead)
@@ -78,7 +77,7 @@ func leadSentence(p *pass, now *desk.Moment) string {
 	return lead
 }
 
-func solverFacts(p *pass, now *desk.Moment) {
+func solverFacts(p *pass, now *model.Moment) {
 	tick, numbers := now.Tick, numberStyle{p.Raw}
 	p.subheading("Why")
 	for _, note := range notes(p, now) {
@@ -99,18 +98,18 @@ func solverFacts(p *pass, now *desk.Moment) {
 	moveFacts(p, tick)
 }
 
-func contactFacts(p *pass, now *desk.Moment, i int) {
+func contactFacts(p *pass, now *model.Moment, i int) {
 	u, tick, numbers := p.ui, now.Tick, numberStyle{p.Raw}
 	contact, touched, level := tick.Contacts[i], tick.Touched[i], now.Stage.Level
 	u.Row(4)
 	whole := u.Row(24)
 	row := whole
-	pen.Badge(p.list, ui.CutLeft(&row, 2*pen.BadgeRadius).Center(), strconv.Itoa(i+1), theme.Normal)
+	theme.Badge(p.list, ui.CutLeft(&row, 2*theme.BadgeRadius).Center(), strconv.Itoa(i+1), theme.Normal)
 	if name, index := level.Colliders[contact.Collider].Name, "#"+strconv.Itoa(touched.Collider); name != "" && name != index && touched.Unit == "" { // names need not be unique
-		row.Max.X -= pen.Right(p.list, row, index, theme.Small, theme.Faint) + 6
+		row.Max.X -= p.list.TextRight(row, index, theme.Small, theme.Faint) + 6
 	}
 	if i == tick.Corrector && len(tick.Contacts) > 1 {
-		row.Max.X -= pen.Right(p.list, row, p.Say("corrects the direction"), theme.Small, theme.Direction) + 6
+		row.Max.X -= p.list.TextRight(row, p.Say("corrects the direction"), theme.Small, theme.Direction) + 6
 	}
 	u.Label(row, explain.Collider(p.Lang, level, contact.Collider), theme.Strong, theme.Text)
 	p.fact(text.Phrase("normal"), numbers.vector(contact.Normal), theme.Normal)
@@ -129,9 +128,9 @@ func contactFacts(p *pass, now *desk.Moment, i int) {
 		p.list.Rect(whole, 4, theme.Fade(theme.Normal, 0.07))
 		p.lit = touched.Collider
 	}
-	show := desk.Inspect(touched.Collider)
+	show := model.Inspect(touched.Collider)
 	if touched.Unit != "" {
-		show = desk.SelectUnit(touched.Unit)
+		show = model.SelectUnit(touched.Unit)
 	}
 	p.on(u.Clicked(numbered("contact", i), whole), show)
 }

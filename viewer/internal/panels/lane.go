@@ -9,9 +9,7 @@ import (
 	"github.com/contactlens/contactlens/internal/core/timeline"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/physics"
-	"github.com/contactlens/contactlens/viewer/internal/desk"
-	"github.com/contactlens/contactlens/viewer/internal/pen"
-	"github.com/contactlens/contactlens/viewer/internal/plan"
+	"github.com/contactlens/contactlens/viewer/internal/model"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
 )
 
@@ -58,7 +56,7 @@ func (l *lane) declare(p *pass, area draw.Rect) {
 		axis.band.Min.Y, axis.band.Max.Y = axis.band.Min.Y-3, axis.band.Max.Y+3
 	}
 	if at, dragged := p.ui.Dragged("timeline", area.Inset(-2)); dragged {
-		p.do(desk.Seek(axis.tickAt(at.X)))
+		p.do(model.Seek(axis.tickAt(at.X)))
 	}
 	if !p.painting {
 		return
@@ -109,7 +107,7 @@ func (a timeAxis) paintTicks(p *pass) {
 		}
 		if marks&timeline.Trouble != 0 && left > lastFlag+7 {
 			lastFlag = left
-			pen.Triangle(p.list, draw.Pt(left+width/2, a.band.Min.Y-5), draw.Pt(0, 1), 4, theme.Bad)
+			p.list.Triangle(draw.Pt(left+width/2, a.band.Min.Y-5), draw.Pt(0, 1), 4, theme.Bad)
 		}
 		if ghost != nil {
 			if _, parts := ghost.Parts(first, last); parts {
@@ -123,13 +121,13 @@ func (a timeAxis) paintTicks(p *pass) {
 func (a timeAxis) paintMarks(p *pass) {
 	middle := func(t int) draw.Point { return draw.Pt((a.x(max(t-1, a.first))+a.x(t))/2, a.band.Center().Y) }
 	if t, parts := p.Parting(); parts && a.shows(t) {
-		pen.Diamond(p.list, middle(t), 9, theme.Ground)
-		pen.Diamond(p.list, middle(t), 7, theme.Ghost)
+		p.list.Diamond(middle(t), 9, theme.Ground)
+		p.list.Diamond(middle(t), 7, theme.Ghost)
 	}
 	if chosen := p.Checks().Chosen(); p.PlaysChosen() && chosen.Number > 0 && a.shows(chosen.Tick) {
 		color, _ := p.ChosenState()
-		p.list.Rect(plan.Around(middle(chosen.Tick), pen.BadgeRadius+1.5), 4, theme.Ground)
-		pen.Tag(p.list, middle(chosen.Tick), strconv.Itoa(chosen.Number), color)
+		p.list.Rect(draw.Around(middle(chosen.Tick), theme.BadgeRadius+1.5), 4, theme.Ground)
+		theme.SquareBadge(p.list, middle(chosen.Tick), strconv.Itoa(chosen.Number), color)
 	}
 }
 

@@ -7,8 +7,6 @@ import (
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/timeline"
 	"github.com/contactlens/contactlens/internal/screen/draw"
-	"github.com/contactlens/contactlens/viewer/internal/pen"
-	"github.com/contactlens/contactlens/viewer/internal/plan"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
 )
 
@@ -27,7 +25,7 @@ var matchMarks = []struct {
 		l.Line(at.Add(draw.Pt(-2.5, -2.5)), at.Add(draw.Pt(2.5, 2.5)), 1.25, theme.Muted)
 		l.Line(at.Add(draw.Pt(-2.5, 2.5)), at.Add(draw.Pt(2.5, -2.5)), 1.25, theme.Muted)
 	}},
-	{timeline.Switched, "collider", func(l *draw.List, at draw.Point) { l.Frame(plan.Around(at, 3.5), 0, 1.5, theme.Warning) }},
+	{timeline.Switched, "collider", func(l *draw.List, at draw.Point) { l.Frame(draw.Around(at, 3.5), 0, 1.5, theme.Warning) }},
 }
 
 // paintMatch paints the selected unit's lane over the marks of all units.
@@ -53,7 +51,7 @@ func (a timeAxis) paintMatch(p *pass) {
 	}
 	for _, at := range troubles {
 		p.list.Disc(at, 5, theme.Ground)
-		pen.Triangle(p.list, at, draw.Pt(0, 1), 4, theme.Bad)
+		p.list.Triangle(at, draw.Pt(0, 1), 4, theme.Bad)
 	}
 }
 

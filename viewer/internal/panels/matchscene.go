@@ -8,11 +8,10 @@ import (
 	"github.com/contactlens/contactlens/internal/core/explain"
 	"github.com/contactlens/contactlens/internal/core/timeline"
 	"github.com/contactlens/contactlens/internal/screen/draw"
-	"github.com/contactlens/contactlens/viewer/internal/desk"
-	"github.com/contactlens/contactlens/viewer/internal/pen"
-	"github.com/contactlens/contactlens/viewer/internal/plan"
+	"github.com/contactlens/contactlens/viewer/internal/model"
 	"github.com/contactlens/contactlens/viewer/internal/scene"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
+	"github.com/contactlens/contactlens/viewer/internal/topdown"
 )
 
 // teams gives each team of a match its look.
@@ -31,7 +30,7 @@ func (t teams) look(team string) scene.Team {
 }
 
 // showMatch adds the units of the tick on show to a picture, with their ghosts, tests and skills.
-func showMatch(s *desk.State, picture *scene.State) {
+func showMatch(s *model.State, picture *scene.State) {
 	const trailTicks, trailsUpTo = 10, 200 // of the units that are not selected
 	line := s.Timeline()
 	match, now, t := line.Match(), line.Scene(), line.Cursor()
@@ -62,11 +61,11 @@ func showMatch(s *desk.State, picture *scene.State) {
 	for i := range now.Units {
 		u := &now.Units[i]
 		unit := scene.Unit{
-			Figure: scene.Figure{At: s.UnitAt(u), Facing: plan.Point(u.Facing), Radius: u.Body.Radius.Float64(), Name: u.Name},
-			Team:   teams.look(u.Team), Collider: plan.Point(u.Body.Position),
+			Figure: scene.Figure{At: s.UnitAt(u), Facing: topdown.Point(u.Facing), Radius: u.Body.Radius.Float64(), Name: u.Name},
+			Team:   teams.look(u.Team), Collider: topdown.Point(u.Body.Position),
 			Selected: u == now.Selected, Gone: u.Gone, Differs: u.Differs && !ghosted[u.Name],
 		}
-		unit.Apart = unit.Collider != plan.Point(u.Shown)
+		unit.Apart = unit.Collider != topdown.Point(u.Shown)
 		if course := match.Course(u.Name); !unit.Selected && len(now.Units) <= trailsUpTo {
 			unit.Trail = trail(course, t, trailTicks, unit.At, course.Position)
 		}
@@ -83,7 +82,7 @@ func ownTrail(line *timeline.View) int {
 }
 
 // ghostName returns what to call the log that the ghosts of a match come from.
-func ghostName(s *desk.State) string {
+func ghostName(s *model.State) string {
 	if s.Timeline().ShowsLog() && s.SecondLog() != nil {
 		return s.LogName(s.SecondLog())
 	}
@@ -107,14 +106,14 @@ func ownTests(now *timeline.Scene) (notable, misses []*timeline.Test) {
 	return notable, misses
 }
 
-func testFigures(s *desk.State) (figures []scene.Test) {
+func testFigures(s *model.State) (figures []scene.Test) {
 	now := s.Timeline().Scene()
 	notable, misses := ownTests(now)
 	notable = append(notable, misses[:min(len(misses), 1)]...)
 	for i := range now.Tests {
 		test := &now.Tests[i]
 		body := test.Unit.Body
-		figure := scene.Test{Shape: plan.Of(&test.Shape), Target: plan.Point(body.Position), Radius: body.Radius.Float64(), Hit: test.Hit}
+		figure := scene.Test{Shape: topdown.ShapeOf(&test.Shape), Target: topdown.Point(body.Position), Radius: body.Radius.Float64(), Hit: test.Hit}
 		if slices.Contains(notable, test) {
 			figure.Selected = true
 			measured := explain.MeasureHit(&test.Shape, body)
@@ -126,7 +125,7 @@ func testFigures(s *desk.State) (figures []scene.Test) {
 	return figures
 }
 
-func testVerdict(s *desk.State, measured explain.HitTest) string {
+func testVerdict(s *model.State, measured explain.HitTest) string {
 	if measured.Hit {
 		return s.Say("hit")
 	}
@@ -134,7 +133,7 @@ func testVerdict(s *desk.State, measured explain.HitTest) string {
 }
 
 // leapFigures returns the trails of the latest skills. They fade, and a mishap stays for longer.
-func leapFigures(s *desk.State, teams teams) (figures []scene.Leap) {
+func leapFigures(s *model.State, teams teams) (figures []scene.Leap) {
 	const fading, lasting = 15, 30 // ticks
 	line := s.Timeline()
 	now, t, seen := line.Scene(), line.Cursor(), map[[2]string]int{}
@@ -144,7 +143,7 @@ func leapFigures(s *desk.State, teams teams) (figures []scene.Leap) {
 	}
 	for _, leap := range slices.Backward(line.Match().Leaps(t-lasting+1, t)) {
 		u, age, skill := units[leap.Unit], float64(t-leap.Tick), [2]string{leap.Unit, leap.Why}
-		figure := scene.Leap{From: plan.Point(leap.From), To: plan.Point(leap.To), Strength: 1 - age/fading, Mishap: leap.Fate != timeline.Made}
+		figure := scene.Leap{From: topdown.Point(leap.From), To: topdown.Point(leap.To), Strength: 1 - age/fading, Mishap: leap.Fate != timeline.Made}
 		if u == nil || !figure.Mishap && (age >= fading || figure.From == figure.To) {
 			continue
 		}
@@ -164,11 +163,11 @@ func leapFigures(s *desk.State, teams teams) (figures []scene.Leap) {
 }
 
 // titled returns the name of a test or a skill with its verdict. A long name is cut, and not the verdict.
-func titled(s *desk.State, name, verdict string) string {
-	return s.Say("{1}: {2}", pen.Fit(name, theme.Small, 96), verdict)
+func titled(s *model.State, name, verdict string) string {
+	return s.Say("{1}: {2}", theme.Small.Fit(name, 96), verdict)
 }
 
-func leapTitle(s *desk.State, leap timeline.Leap) string {
+func leapTitle(s *model.State, leap timeline.Leap) string {
 	skill := cmp.Or(leap.Why, s.Say("skill"))
 	switch leap.Fate {
 	case timeline.Lost:

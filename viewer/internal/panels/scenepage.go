@@ -6,7 +6,7 @@ import (
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/unity"
 	"github.com/contactlens/contactlens/internal/core/unity/apply"
-	"github.com/contactlens/contactlens/viewer/internal/desk"
+	"github.com/contactlens/contactlens/viewer/internal/model"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
 	"github.com/contactlens/contactlens/viewer/internal/ui"
 )
@@ -24,7 +24,7 @@ func (m *scenePage) declare(p *pass) {
 		sayIfMuchLeftOut(p)
 	}
 	write := ui.Button{Label: p.Say("Apply to the scene…"), On: len(changes) > 0, Disabled: p.Scene() != nil && len(changes) == 0}
-	p.on(p.ui.Button("changes.apply", p.ui.Cells(0)[0], write), func(d *desk.Desk) { d.Try(d.Session.Editor.ApplyToScene()) })
+	p.on(p.ui.Button("changes.apply", p.ui.Cells(0)[0], write), func(m *model.Model) { m.Try(m.Session.Editor.ApplyToScene()) })
 	if err := p.SceneError(); err != nil {
 		p.ui.Paragraph(p.Lang.Error(err), theme.Small, theme.Bad)
 		return
@@ -93,5 +93,5 @@ func warningEntry(p *pass, number int, title text.Arg, w unity.Warning) {
 	if now >= 0 {
 		id, entry.Chosen = numbered("warning", number), slices.Contains(p.Selection(), now)
 	}
-	p.on(p.ui.Entry(id, entry), desk.LookAt(now, w.Drawn))
+	p.on(p.ui.Entry(id, entry), model.LookAt(now, w.Drawn))
 }

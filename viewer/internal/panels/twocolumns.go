@@ -2,7 +2,6 @@ package panels
 
 import (
 	"github.com/contactlens/contactlens/internal/screen/draw"
-	"github.com/contactlens/contactlens/viewer/internal/pen"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
 	"github.com/contactlens/contactlens/viewer/internal/ui"
 )
@@ -27,7 +26,7 @@ func (t twoColumns) head(corner, mine, theirs string) {
 
 func (t twoColumns) cells(name string, differs bool, mine, theirs string) {
 	u := t.p.ui
-	columns := [...][]string{pen.Wrap(mine, theme.Small, t.width), pen.Wrap(theirs, theme.Small, t.width)}
+	columns := [...][]string{theme.Small.Wrap(mine, t.width), theme.Small.Wrap(theirs, t.width)}
 	row, inks := u.Row(18*float64(max(len(columns[0]), len(columns[1])))), [...]draw.Color{theme.Muted, theme.Muted}
 	if differs {
 		t.p.list.Rect(draw.XYWH(row.Min.X-4, row.Min.Y, row.W()+8, row.H()), 0, theme.Fade(theme.Ghost, 0.14))

@@ -10,8 +10,7 @@ import (
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/timeline"
 	"github.com/contactlens/contactlens/internal/screen/draw"
-	"github.com/contactlens/contactlens/viewer/internal/desk"
-	"github.com/contactlens/contactlens/viewer/internal/pen"
+	"github.com/contactlens/contactlens/viewer/internal/model"
 	"github.com/contactlens/contactlens/viewer/internal/scene"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
 	"github.com/contactlens/contactlens/viewer/internal/ui"
@@ -36,7 +35,7 @@ func (l *unitList) declare(p *pass, area draw.Rect) {
 		p.ui.Column("units.none", area, func() {
 			p.ui.Paragraph(p.Say("A walk is on show, and not the match."), theme.Small, theme.Muted)
 			row := p.ui.Row(26)
-			p.buttonLeft(&row, "units.back", ui.Button{Label: p.Say("Back to the match")}, desk.BackToLog)
+			p.buttonLeft(&row, "units.back", ui.Button{Label: p.Say("Back to the match")}, model.BackToLog)
 		})
 		return
 	}
@@ -88,15 +87,15 @@ func (row unitRow) declare(p *pass, r draw.Rect, look scene.Team) {
 	nearest, _ := line.Match().Course(row.name).Nearest(line.Cursor())
 	if p.listRow("unit."+ui.ID(row.name), r, row.name == line.Scene().Name) {
 		if row.unit != nil {
-			p.do(desk.SelectUnit(row.name))
+			p.do(model.SelectUnit(row.name))
 		} else {
-			p.do(desk.ShowUnit(row.name, nearest))
+			p.do(model.ShowUnit(row.name, nearest))
 		}
 	}
 	r = r.Inset(2)
 	r.Min.X += 2
 	look.Paint(p.list, ui.CutLeft(&r, 10).Center(), 4)
-	note := func(words string, c draw.Color) { r.Max.X -= pen.Right(p.list, r, words, theme.Small, c) + 6 }
+	note := func(words string, c draw.Color) { r.Max.X -= p.list.TextRight(r, words, theme.Small, c) + 6 }
 	switch u := row.unit; {
 	case u == nil:
 		ink = theme.Faint
@@ -144,7 +143,7 @@ func troubleList(p *pass, area draw.Rect) {
 	p.ui.Rows("troubles", area, len(troubles), 22, func(i int, r draw.Rect) {
 		trouble := &troubles[i]
 		chosen := trouble.Tick == line.Cursor() && trouble.Unit == line.Scene().Name
-		p.on(p.listRow(numbered("trouble", i), r, chosen), desk.ShowUnit(trouble.Unit, trouble.Tick))
+		p.on(p.listRow(numbered("trouble", i), r, chosen), model.ShowUnit(trouble.Unit, trouble.Tick))
 		what := strings.ToLower(p.Say(trouble.Badge))
 		if trouble.Mark == timeline.Mishap {
 			what = titled(p.State, cmp.Or(trouble.Why, p.Say("skill")), what)
@@ -152,8 +151,8 @@ func troubleList(p *pass, area draw.Rect) {
 		p.ui.Tip(r, trouble.Unit+" · "+what)
 		r = r.Inset(2)
 		widest := theme.Small.Width(p.TickNumber(troubles[len(troubles)-1].Tick))
-		pen.Right(p.list, ui.CutLeft(&r, widest+4), p.TickNumber(trouble.Tick), theme.Small, theme.Faint)
-		r.Min.X += pen.Left(p.list, r, what, theme.Small, theme.Bad) + 6
-		pen.Right(p.list, r, trouble.Unit, theme.Small, theme.Muted)
+		p.list.TextRight(ui.CutLeft(&r, widest+4), p.TickNumber(trouble.Tick), theme.Small, theme.Faint)
+		r.Min.X += p.list.TextLeft(r, what, theme.Small, theme.Bad) + 6
+		p.list.TextRight(r, trouble.Unit, theme.Small, theme.Muted)
 	})
 }

@@ -9,15 +9,14 @@ import (
 	"github.com/contactlens/contactlens/internal/core/timeline"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/physics"
-	"github.com/contactlens/contactlens/viewer/internal/desk"
-	"github.com/contactlens/contactlens/viewer/internal/pen"
-	"github.com/contactlens/contactlens/viewer/internal/plan"
+	"github.com/contactlens/contactlens/viewer/internal/model"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
+	"github.com/contactlens/contactlens/viewer/internal/topdown"
 	"github.com/contactlens/contactlens/viewer/internal/ui"
 )
 
 // unitPage is the inspector in a match: what befell the selected unit on this tick, its state, and its move.
-func unitPage(p *pass, heading, area draw.Rect, now *desk.Moment) {
+func unitPage(p *pass, heading, area draw.Rect, now *model.Moment) {
 	const most = 12
 	match, events := p.Timeline().Scene(), unitEvents(p)
 	if len(events) > 0 && events[0].Color == theme.Bad && (now.Tick == nil || !leadOf(p, now).Severe) {
@@ -70,7 +69,7 @@ func unitTitle(p *pass, match *timeline.Scene) {
 			about = strings.TrimPrefix(about+" · "+p.Say("solid"), " · ")
 		}
 		look.Paint(p.list, ui.CutLeft(&row, 10).Center(), 4.5)
-		row.Max.X -= pen.Right(p.list, row, pen.Fit(about, theme.Small, row.W()/2), theme.Small, look.Color) + 6
+		row.Max.X -= p.list.TextRight(row, theme.Small.Fit(about, row.W()/2), theme.Small, look.Color) + 6
 	}
 	p.ui.Label(row, match.Name, theme.Strong, theme.Text)
 }
@@ -146,7 +145,7 @@ func unitEvents(p *pass) (events []unitEvent) {
 }
 
 func leapWords(p *pass, leap timeline.Leap) (words string, c draw.Color, badge text.Phrase) {
-	distance := plan.Num(plan.Point(leap.To.Sub(leap.From)).Len())
+	distance := topdown.Num(topdown.Point(leap.To.Sub(leap.From)).Len())
 	switch {
 	case leap.Fate == timeline.Lost:
 		return p.Say("It was shown at {1}, and is back near where it began. A skill moves only the shown position; the next move started from the collider, at {2}, and overwrote it. Move the collider too, or make that move idle.", leap.To, leap.From), theme.Bad, "lost"

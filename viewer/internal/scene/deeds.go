@@ -4,15 +4,13 @@ import (
 	"slices"
 
 	"github.com/contactlens/contactlens/internal/screen/draw"
-	"github.com/contactlens/contactlens/viewer/internal/camera"
-	"github.com/contactlens/contactlens/viewer/internal/pen"
-	"github.com/contactlens/contactlens/viewer/internal/plan"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
+	"github.com/contactlens/contactlens/viewer/internal/topdown"
 )
 
 // Test is a hit test.
 type Test struct {
-	Shape    plan.Shape
+	Shape    topdown.Shape
 	Nearest  draw.Point // of the shape, to the unit
 	Target   draw.Point // the centre of the unit's collider
 	Radius   float64    // the unit's
@@ -40,7 +38,7 @@ func (m *Match) withTests(area draw.Rect, radius float64) draw.Rect {
 	}
 	for _, t := range m.Tests {
 		if t.Selected && t.Nearest.Sub(t.Target).Len() < 6*radius {
-			area = plan.Union(plan.Union(area, plan.Around(t.Nearest, radius)), plan.Around(t.Target, radius))
+			area = area.Union(draw.Around(t.Nearest, radius)).Union(draw.Around(t.Target, radius))
 		}
 	}
 	return area
@@ -54,7 +52,7 @@ func (p matchPainter) deeds() {
 	for _, leap := range p.Match.Leaps {
 		p.leap(leap)
 	}
-	struck := map[plan.Shape]bool{}
+	struck := map[topdown.Shape]bool{}
 	for _, t := range p.Match.Tests {
 		struck[t.Shape] = struck[t.Shape] || t.Hit
 	}
@@ -71,17 +69,17 @@ func (p matchPainter) leap(leap Leap) {
 	from, to, color := p.camera.ToScreen(leap.From), p.camera.ToScreen(leap.To), theme.Fade(leap.Color, leap.Strength)
 	if leap.Mishap {
 		color = theme.Fade(theme.Bad, leap.Strength)
-		pen.DashedRing(p.list, to, p.onScreen(leap.Radius)+3, 2, color)
+		p.list.DashedRing(to, p.onScreen(leap.Radius)+3, 2, color)
 	}
 	if leap.Last {
-		pen.DashedArrow(p.list, from, to, 2, color)
+		p.list.DashedArrow(from, to, 2, color)
 	} else {
-		pen.Dashed(p.list, from, to, 2, color)
+		p.list.Dashed(from, to, 2, color)
 	}
 }
 
 // strike draws the shape of a test: solid if it has hit anything, and else dashed.
-func (p matchPainter) strike(s plan.Shape, hit bool) {
+func (p matchPainter) strike(s topdown.Shape, hit bool) {
 	if !s.Bounds().Overlaps(p.camera.Visible()) {
 		return
 	}
@@ -109,7 +107,7 @@ func (p matchPainter) verdict(t Test) {
 		p.list.Line(from.Sub(across), from.Add(across), 1.5, theme.Body)
 		p.list.Line(to.Sub(across), to.Add(across), 1.5, theme.Body)
 	}
-	pen.Diamond(p.list, from, 3.5, theme.Strike)
+	p.list.Diamond(from, 3.5, theme.Strike)
 }
 
 // gap returns the ends on the screen of the way from a test's shape to its unit's outline.
@@ -127,19 +125,19 @@ func (p matchPainter) deedLabels(close bool) {
 	room := most
 	write := func(at, toward draw.Point, label string, c draw.Color) {
 		if label != "" && room > 0 && p.camera.View.Has(at) {
-			p.label(at, toward, pen.Fit(label, theme.Small, longest), c)
+			p.label(at, toward, theme.Small.Fit(label, longest), c)
 			room--
 		}
 	}
 	for _, t := range p.Match.Tests {
 		if t.Selected {
 			from, to := p.gap(t)
-			away, label := camera.Flip(t.Nearest.Sub(t.Target)).Add(draw.Pt(0, -1e-6)).Unit(), t.Label
+			away, label := topdown.Flip(t.Nearest.Sub(t.Target)).Add(draw.Pt(0, -1e-6)).Unit(), t.Label
 			if close {
 				label = t.Verdict
 			}
 			p.labels.keepClear(from, to)
-			p.labels.taken = append(p.labels.taken, plan.Around(p.camera.ToScreen(t.Target), p.onScreen(t.Radius)*0.9))
+			p.labels.taken = append(p.labels.taken, draw.Around(p.camera.ToScreen(t.Target), p.onScreen(t.Radius)*0.9))
 			if !t.Shape.Round() { // an arrow is thin enough to vanish under a label
 				corners := p.corners(t.Shape)
 				p.labels.keepClear(corners[0], corners[2])
@@ -152,7 +150,7 @@ func (p matchPainter) deedLabels(close bool) {
 		return
 	}
 	for _, leap := range slices.Backward(p.Match.Leaps) {
-		toward, color := camera.Flip(leap.To.Sub(leap.From)).Add(draw.Pt(0, -1e-6)).Unit(), leap.Color
+		toward, color := topdown.Flip(leap.To.Sub(leap.From)).Add(draw.Pt(0, -1e-6)).Unit(), leap.Color
 		if leap.Mishap {
 			color = theme.Bad
 		}

@@ -4,10 +4,10 @@ import (
 	"math"
 	"slices"
 
+	"github.com/contactlens/contactlens/internal/core/explain"
 	"github.com/contactlens/contactlens/internal/screen/draw"
-	"github.com/contactlens/contactlens/viewer/internal/pen"
-	"github.com/contactlens/contactlens/viewer/internal/plan"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
+	"github.com/contactlens/contactlens/viewer/internal/topdown"
 )
 
 // labels hands out room on the screen, first come first served, so that labels never overlap.
@@ -35,7 +35,7 @@ func (l *labels) take(r draw.Rect) bool {
 func (l *labels) keepClear(from, to draw.Point) {
 	steps := min(math.Ceil(to.Sub(from).Len()/8), 30)
 	for i := 0.0; i <= steps; i++ {
-		l.taken = append(l.taken, plan.Around(from.Lerp(to, i/max(steps, 1)), 3))
+		l.taken = append(l.taken, draw.Around(from.Lerp(to, i/max(steps, 1)), 3))
 	}
 }
 
@@ -77,15 +77,115 @@ func (p *Painter) leader(at draw.Point, r draw.Rect, c draw.Color) {
 
 func (p *Painter) writeLabel(r draw.Rect, s string, c draw.Color) {
 	p.list.Rect(r, 3, theme.Fade(theme.Ground, 0.8))
-	pen.Center(p.list, r, s, theme.Small, c)
+	p.list.TextCenter(r, s, theme.Small, c)
 }
 
 // badgePlace finds room for a number near a point, and draws its leader.
 func (p *Painter) badgePlace(at, toward draw.Point, c draw.Color) (draw.Rect, bool) {
-	side := 2 * pen.BadgeRadius
+	side := 2 * theme.BadgeRadius
 	r, ok := p.labels.near(at, toward, draw.Pt(side, side), 60)
 	if ok {
 		p.leader(at, r, c)
 	}
 	return r, ok
+}
+
+// names labels the colliders that are large enough on the screen, and a repeated name once nearby.
+func (p *Painter) names() {
+	const crowd, smallest, apart, longest = 400, 4, 240, 220
+	for _, s := range p.Drawn[:min(len(p.Drawn), 3)] {
+		if at := p.camera.ToScreen(s.At(s.Half.Add(draw.Pt(s.Radius, 0)))); p.camera.View.Has(at) {
+			p.label(at, draw.Pt(1, -1), p.Lang.Say("as Unity draws it"), theme.Warning)
+		}
+	}
+	if !p.Layers[Names] {
+		return
+	}
+	written, mentioned := map[string][]draw.Point{}, p.mentioned()
+	for _, i := range mentioned {
+		s, name := p.Map.Shapes[i], explain.Collider(p.Lang, p.Map.Level, i)
+		if p.name(s, theme.Small.Fit(name, longest), theme.Text) {
+			written[name] = append(written[name], p.camera.ToScreen(s.Center))
+		}
+	}
+	if len(p.visible) > crowd {
+		return
+	}
+	for _, i := range p.visible {
+		s, name := p.Map.Shapes[i], p.Map.Level.Colliders[i].Name
+		at := p.camera.ToScreen(s.Center)
+		repeats := func(other draw.Point) bool { return other.Sub(at).Len() < apart }
+		if name == "" || (max(s.Half.X, s.Half.Y)+s.Radius)*p.camera.Zoom < smallest || slices.ContainsFunc(written[name], repeats) {
+			continue
+		}
+		if !slices.Contains(mentioned, i) && p.name(s, theme.Small.Fit(name, longest), theme.Muted) {
+			written[name] = append(written[name], at)
+		}
+	}
+}
+
+// mentioned returns the colliders that the panels speak of. They are labelled first, even without a name.
+func (p *Painter) mentioned() []int {
+	all := slices.Clone(p.Blamed[:min(len(p.Blamed), MaxContacts)])
+	if p.Tick != nil {
+		for _, touched := range p.Tick.Touched {
+			if touched.Collider >= 0 {
+				all = append(all, touched.Collider)
+			}
+		}
+	}
+	if p.Match != nil { // those that are off have their own labels
+		all = slices.DeleteFunc(all, func(i int) bool { return slices.Contains(p.Match.Off, i) })
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
+}
+
+// name writes on a shape if the text fits there, and else beside it, by choice over open floor.
+func (p *Painter) name(s topdown.Shape, name string, c draw.Color) bool {
+	size, at := labelSize(name), p.camera.ToScreen(s.Center)
+	inside := draw.Rect{Min: at.Sub(size.Mul(0.5)), Max: at.Add(size.Mul(0.5))}
+	holds := func(q draw.Point) bool { q = p.camera.ToLevel(q); return s.Nearest(q) == q }
+	if r := inside.Inset(2); holds(r.Min) && holds(draw.Pt(r.Max.X, r.Min.Y)) && !p.hidden(s) && p.labels.take(inside) {
+		p.list.TextCenter(inside, name, theme.Small, c)
+		return true
+	}
+	across := s.Right.Perp()
+	if s.Half.X < s.Half.Y {
+		across = s.Right
+	}
+	large := (max(s.Half.X, s.Half.Y)+s.Radius)*2*p.camera.Zoom > size.X
+	for _, mustBeClear := range [...]bool{true, !large} {
+		for n, side := range [...]draw.Point{across, across.Mul(-1), across.Perp(), across.Perp().Mul(-1)} {
+			if n > 1 && !mustBeClear { // off a wall's end, it would seem to name the next wall
+				break
+			}
+			toward := topdown.Flip(side)
+			// Clear the whole face, which a slanted box reaches toward a corner of the label.
+			distance := s.Reach(side)*p.camera.Zoom + 6 + (math.Abs(toward.X)*size.X+math.Abs(toward.Y)*size.Y)/2
+			corner := at.Add(toward.Mul(distance)).Sub(size.Mul(0.5))
+			if r := (draw.Rect{Min: corner, Max: corner.Add(size)}); (!mustBeClear || p.overFloor(r)) && p.labels.take(r) {
+				edge := r.Nearest(at)
+				p.list.Line(edge, p.camera.ToScreen(s.Nearest(p.camera.ToLevel(edge))), 1, theme.Faint)
+				p.writeLabel(r, name, c)
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// hidden reports whether a smaller collider lies over the middle of s, and would seem to own a name there.
+func (p *Painter) hidden(s topdown.Shape) bool {
+	top := p.Map.Pick(s.Center, 0)
+	return top >= 0 && p.Map.Shapes[top] != s
+}
+
+func (p *Painter) overFloor(r draw.Rect) bool {
+	label := topdown.Shape{Center: p.camera.ToLevel(r.Center()), Right: draw.Pt(1, 0)}
+	label.Half = draw.Pt(r.W(), r.H()).Mul(0.5 / p.camera.Zoom)
+	return !slices.ContainsFunc(p.Map.Near(nil, label.Bounds()), func(i int) bool {
+		_, _, apart := topdown.Gap(label, p.Map.Shapes[i])
+		return !apart
+	})
 }

@@ -5,8 +5,8 @@ import (
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/physics"
-	"github.com/contactlens/contactlens/viewer/internal/pen"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
 )
 
@@ -36,9 +36,9 @@ func (o *overlay) legs() {
 	}
 	from := o.at(o.Tick.Start)
 	for i, end := range o.Tick.LegEnds() {
-		to, arrow := o.at(end), pen.Arrow
+		to, arrow := o.at(end), (*draw.List).Arrow
 		if o.Tick.Freed && i == 0 {
-			arrow = pen.DashedArrow
+			arrow = (*draw.List).DashedArrow
 		}
 		arrow(o.list, from, to, min(max(o.radius/30, 1), 2), o.ink(theme.Direction))
 		if o.labels.keepClear(from, to); i < 3 {

@@ -1,16 +1,15 @@
 package scene
 
 import (
+	"math"
 	"strconv"
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/physics"
-	"github.com/contactlens/contactlens/viewer/internal/camera"
-	"github.com/contactlens/contactlens/viewer/internal/pen"
-	"github.com/contactlens/contactlens/viewer/internal/plan"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
+	"github.com/contactlens/contactlens/viewer/internal/topdown"
 )
 
 // MaxContacts is how many of a tick's contacts are drawn and listed.
@@ -56,7 +55,7 @@ func (p *Painter) overlays(close bool) {
 		o.adjusts()
 	}
 	o.sum()
-	p.labels.taken = append(p.labels.taken, plan.Around(o.hub, min(o.radius, 14)), plan.Around(o.at(o.Tick.Position), 6))
+	p.labels.taken = append(p.labels.taken, draw.Around(o.hub, min(o.radius, 14)), draw.Around(o.at(o.Tick.Position), 6))
 	if p.Uncluttered && !close {
 		return
 	}
@@ -64,7 +63,7 @@ func (p *Painter) overlays(close bool) {
 		if !n.badge {
 			p.label(n.at, n.toward, n.text, n.color)
 		} else if r, ok := p.badgePlace(n.at, n.toward, n.color); ok {
-			pen.Badge(p.list, r.Center(), n.text, n.color)
+			theme.Badge(p.list, r.Center(), n.text, n.color)
 		}
 	}
 }
@@ -110,7 +109,7 @@ func (o *overlay) predicted() {
 	at := o.at(o.Tick.Predicted)
 	if o.Tick.Before.Solver == physics.Classic {
 		for _, touched := range o.Tick.Touched {
-			overlap := plan.Overlap(touched.Shape, plan.Point(o.Tick.Predicted), o.Tick.Before.Radius.Float64())
+			overlap := topdown.Overlap(touched.Shape, topdown.Point(o.Tick.Predicted), o.Tick.Before.Radius.Float64())
 			for i := range overlap {
 				overlap[i] = o.camera.ToScreen(overlap[i])
 			}
@@ -119,10 +118,10 @@ func (o *overlay) predicted() {
 			}
 		}
 	}
-	pen.DashedRing(o.list, at, o.radius, 1.25, o.ink(theme.Predicted))
+	o.list.DashedRing(at, o.radius, 1.25, o.ink(theme.Predicted))
 	if o.close {
 		start := o.at(o.Tick.Start)
-		pen.Dashed(o.list, start, at, 1, o.ink(theme.Predicted))
+		o.list.Dashed(start, at, 1, o.ink(theme.Predicted))
 		o.list.Ring(start, 4, 1, o.ink(theme.Predicted))
 		o.list.Disc(at, 2.5, o.ink(theme.Predicted))
 	}
@@ -131,11 +130,11 @@ func (o *overlay) predicted() {
 func (o *overlay) directions() {
 	if toward := heading(o.Tick.Input); o.Layers[Input] && toward != (draw.Point{}) {
 		from, to := o.spoke(toward, o.reach+6)
-		pen.OpenArrow(o.list, from, to, 2, o.ink(theme.Input))
+		o.list.OpenArrow(from, to, 2, o.ink(theme.Input))
 		o.caption(to, toward, o.Lang.Say("input"), theme.Input)
 	}
 	if toward := heading(o.Tick.Dir); o.Layers[Direction] && toward != (draw.Point{}) {
-		from, to := o.spoke(toward, (o.reach-4)*min(max(plan.Point(o.Tick.Dir).Len(), 0.35), 1))
+		from, to := o.spoke(toward, (o.reach-4)*min(max(topdown.Point(o.Tick.Dir).Len(), 0.35), 1))
 		doubleArrow(o.list, from, to, 2, o.ink(theme.Direction))
 		o.caption(from.Lerp(to, 0.8), toward.Perp().Add(toward), o.Lang.Say("corrected"), theme.Direction)
 	}
@@ -147,7 +146,7 @@ func (o *overlay) normals() {
 		at, toward, color := o.at(contact.Point), heading(contact.Normal), o.ink(theme.Normal)
 		if o.Layers[Normals] && contact.Normal.IsZero() {
 			o.list.Ring(at, 7, 2, o.ink(theme.Bad))
-			o.labels.taken = append(o.labels.taken, plan.Around(at, 8))
+			o.labels.taken = append(o.labels.taken, draw.Around(at, 8))
 			o.notes = append(o.notes, note{at: at, toward: draw.Pt(0, 1), text: o.Lang.Say("Zero normal"), color: theme.Bad})
 		} else if o.Layers[Normals] {
 			// It stops short of the hub if it can, where the borderAdjusts begin.
@@ -155,11 +154,11 @@ func (o *overlay) normals() {
 			if i == o.Tick.Corrector && len(o.Tick.Contacts) > 1 {
 				width = 2.75
 			}
-			pen.Arrow(o.list, at, to, width, color)
+			o.list.Arrow(at, to, width, color)
 			o.labels.keepClear(at, to)
 		}
 		if o.Layers[Points] {
-			pen.Diamond(o.list, at, min(max(o.radius/10, 3), 5), color)
+			o.list.Diamond(at, min(max(o.radius/10, 3), 5), color)
 			if i < mostBadges && (o.close || len(o.Tick.Contacts) > 1 && o.radius > 20) {
 				o.notes = append(o.notes, note{at, toward.Mul(-1), strconv.Itoa(i + 1), color, true})
 			}
@@ -181,11 +180,11 @@ func (o *overlay) adjusts() {
 		room = 1
 	}
 	for _, contact := range o.contacts() {
-		step := plan.Point(contact.BorderAdjust)
-		to := from.Add(camera.Flip(step).Mul(o.camera.Zoom))
-		pen.Arrow(o.list, from, to, min(max(o.radius/20, 1.5), 3), color)
+		step := topdown.Point(contact.BorderAdjust)
+		to := from.Add(topdown.Flip(step).Mul(o.camera.Zoom))
+		o.list.Arrow(from, to, min(max(o.radius/20, 1.5), 3), color)
 		if o.labels.keepClear(from, to); step.Len() > 0 && o.Tick.Outcome != physics.Blocked && len(o.Tick.Contacts) <= room {
-			o.caption(from.Lerp(to, 0.5), to.Sub(from).Perp(), plan.Num(step.Len()).String(), theme.Adjust)
+			o.caption(from.Lerp(to, 0.5), to.Sub(from).Perp(), topdown.Num(step.Len()).String(), theme.Adjust)
 		}
 		from = to
 	}
@@ -198,12 +197,123 @@ func (o *overlay) sum() {
 		return
 	}
 	from, to := o.at(o.Tick.Predicted), o.at(o.Tick.Predicted.Add(o.Tick.Adjust))
-	pen.DashedArrow(o.list, from, to, 1.5, o.ink(theme.Sum))
+	o.list.DashedArrow(from, to, 1.5, o.ink(theme.Sum))
 	o.labels.keepClear(from, to)
-	length := plan.Num(plan.Point(o.Tick.Adjust).Len()).String()
+	length := topdown.Num(topdown.Point(o.Tick.Adjust).Len()).String()
 	name := text.Phrase("sum")
 	if o.Tick.Before.Solver == physics.Swept { // which has no borderAdjusts to add up
 		name = "adjust"
 	}
 	o.caption(from.Lerp(to, 0.5), from.Sub(to).Perp(), o.Lang.Say(name)+" "+length, theme.Sum)
+}
+
+// ConeColor says whether the body ended blocked, which under the swept solver may follow part of the move.
+func (t *Tick) ConeColor() draw.Color {
+	if t.Dir.IsZero() {
+		return theme.Bad
+	}
+	return theme.Slide
+}
+
+// cone draws the wedge about the centre normal, with the reversed input over it.
+func (o *overlay) cone() {
+	if !o.Layers[Cone] || len(o.Tick.Contacts) < 2 {
+		return
+	}
+	cone, reversed := o.Tick.Cone, heading(o.Tick.Input.Neg())
+	verdict, fate, color := text.Phrase("outside the cone: {1}"), text.Phrase("slides"), o.Tick.ConeColor()
+	switch {
+	case cone.Center.Length() == 0:
+		verdict = "normals cancel: {1}"
+	case cone.Angle <= cone.HalfAngle:
+		verdict = "inside the cone: {1}"
+	}
+	if o.Tick.Dir.IsZero() {
+		fate = "blocked"
+	}
+	n := note{at: o.hub.Add(reversed.Mul(o.radius + o.reach + 8)), toward: reversed, color: color}
+	if n.text = o.Lang.Say(verdict, o.Lang.Say(fate)); o.close { // under the lens's title
+		n.at, n.toward = o.camera.View.Min.Add(draw.Pt(3+labelSize(n.text).X/2, 21)), draw.Pt(0, 1)
+	}
+	o.notes = append(o.notes, n)
+
+	center := heading(cone.Center)
+	aside := center.Perp() // the two arrows' labels part, even where the arrows do not
+	if aside.Dot(reversed) > 0 {
+		aside = aside.Mul(-1)
+	}
+	if verdict != "normals cancel: {1}" && center != (draw.Point{}) {
+		half := max(cone.HalfAngle.Degrees()*math.Pi/180, 0.01)
+		o.list.Wedge(o.hub, o.radius+o.reach, center.Angle(), half, o.ink(theme.Fade(color, 0.17)), o.ink(theme.Fade(color, 0.8)))
+		from, to := o.spoke(center, o.reach*0.7)
+		o.list.Arrow(from, to, 2.75, o.ink(color))
+		o.caption(to, center.Add(aside), o.Lang.Say("centre normal"), color)
+	}
+	if reversed != (draw.Point{}) {
+		from, to := o.spoke(reversed, o.reach+8)
+		o.list.Dashed(o.hub, from, 1, o.ink(theme.Fade(theme.Input, 0.6)))
+		o.list.DashedArrow(from, to, 2, o.ink(theme.Input))
+		o.caption(to, reversed.Sub(aside), o.Lang.Say("reversed input"), theme.Input)
+	}
+}
+
+// Lens draws the tick magnified in frame. The body fills about half of it, times power; viewZoom is
+// the zoom of the view that it floats over.
+func (p *Painter) Lens(list *draw.List, frame draw.Rect, power, viewZoom float64, s *State) {
+	close := *s
+	close.Layers[Trail] = false
+	side := min(frame.W(), frame.H())
+	cam := topdown.Camera{View: frame.Inset(1), Center: s.Body.At, Zoom: side * 0.23 / s.Body.Radius}
+	body := s.Body.At
+	if tick := s.Tick; tick != nil && !tick.adrift() {
+		// The lens holds still within a tick, so that the arrows can be read while walking.
+		cam.Center, body = topdown.Point(tick.Hub()), topdown.Point(tick.Position)
+		close.Body.Radius = tick.Before.Radius.Float64()
+		radius := close.Body.Radius
+		area := draw.Around(body, radius*1.1).Union(draw.Around(topdown.Point(tick.Start), radius/5))
+		area = area.Union(draw.Around(cam.Center, radius*1.7)) // with the directions
+		area = s.Match.withTests(area, radius)
+		room := cam.View.Inset(4)
+		room.Min.Y += 18 // under the title
+		cam.Zoom = min(side*0.23/radius, topdown.FitZoom(area, room))
+		if power < 1.1 { // closer than that, the overlap matters more than the whole
+			cam.Keep(area.Min, room)
+			cam.Keep(area.Max, room)
+		}
+	} else if s.Match != nil {
+		area := s.Match.withTests(draw.Around(body, s.Body.Radius*1.7), s.Body.Radius)
+		cam.Center, cam.Zoom = area.Center(), min(cam.Zoom, topdown.FitZoom(area, cam.View.Inset(22)))
+	}
+	cam.Zoom *= power
+
+	title := s.Lang.Say("lens ×{1}", significant(cam.Zoom/viewZoom))
+	if s.Tick != nil && s.Tick.Stale {
+		title += " · " + s.Lang.Say("last contact")
+	}
+	heading := draw.XYWH(frame.Min.X+4, frame.Min.Y+4, theme.Small.Width(title)+12, 20)
+
+	list.Rect(frame.Inset(-5), 7, theme.Ground) // with a margin, to part it from the level behind
+	p.begin(list, &cam, &close, []draw.Rect{heading, ScaleBarPlace(cam.View, false).Inset(4)})
+	p.colliders()
+	p.figures(body, 0.6)
+	matchPainter{p}.deeds()
+	matchPainter{p}.deedLabels(true)
+	if s.Tick != nil {
+		p.overlays(true)
+	}
+	ScaleBar(list, &cam, s.Lang, false)
+	p.writeLabel(heading, title, theme.Muted)
+	list.Clip(frame)
+	list.Frame(frame, 2, 1.5, theme.Edge)
+}
+
+// adrift reports that the tick has nothing to show at its own place: no input, and no lift.
+func (t *Tick) adrift() bool { return t.Input.IsZero() && !t.Freed }
+
+// significant rounds a magnification to a whole number, or to one place if it is small.
+func significant(x float64) string {
+	if x >= 3 {
+		x = math.Round(x)
+	}
+	return strconv.FormatFloat(math.Round(x*10)/10, 'f', -1, 64)
 }

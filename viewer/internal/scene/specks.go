@@ -5,9 +5,8 @@ import (
 	"slices"
 
 	"github.com/contactlens/contactlens/internal/screen/draw"
-	"github.com/contactlens/contactlens/viewer/internal/camera"
-	"github.com/contactlens/contactlens/viewer/internal/plan"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
+	"github.com/contactlens/contactlens/viewer/internal/topdown"
 )
 
 // specks draws a crowd of colliders that are too small to make out as cells of the screen, shaded by
@@ -21,7 +20,7 @@ const (
 )
 
 // draw paints the small ones among the visible shapes, and returns the rest.
-func (s *specks) draw(l *draw.List, cam *camera.Camera, shapes []plan.Shape, visible []int) []int {
+func (s *specks) draw(l *draw.List, cam *topdown.Camera, shapes []topdown.Shape, visible []int) []int {
 	if len(visible) < speckCrowd {
 		return visible
 	}

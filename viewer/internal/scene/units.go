@@ -5,10 +5,8 @@ import (
 
 	"github.com/contactlens/contactlens/internal/core/explain"
 	"github.com/contactlens/contactlens/internal/screen/draw"
-	"github.com/contactlens/contactlens/viewer/internal/camera"
-	"github.com/contactlens/contactlens/viewer/internal/pen"
-	"github.com/contactlens/contactlens/viewer/internal/plan"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
+	"github.com/contactlens/contactlens/viewer/internal/topdown"
 )
 
 // Match is what a picture shows of a match, beside the selected unit's tick.
@@ -42,11 +40,11 @@ func (t Team) Paint(l *draw.List, at draw.Point, size float64) {
 	case 0:
 		l.Disc(at, size, t.Color)
 	case 1:
-		pen.Diamond(l, at, size*1.35, t.Color)
+		l.Diamond(at, size*1.35, t.Color)
 	case 2:
-		pen.Triangle(l, at, draw.Pt(0, -1), size*1.15, t.Color)
+		l.Triangle(at, draw.Pt(0, -1), size*1.15, t.Color)
 	default:
-		l.Rect(plan.Around(at, size*0.9), 0, t.Color)
+		l.Rect(draw.Around(at, size*0.9), 0, t.Color)
 	}
 }
 
@@ -78,7 +76,7 @@ func (p matchPainter) offNames() {
 		return
 	}
 	for _, i := range off {
-		name := pen.Fit(explain.Collider(p.Lang, p.Map.Level, i), theme.Small, longest)
+		name := theme.Small.Fit(explain.Collider(p.Lang, p.Map.Level, i), longest)
 		shape, words := p.Map.Shapes[i], p.Lang.Say("{1}: {2}", name, p.Lang.Say("off"))
 		if !p.name(shape, words, theme.Warning) { // a tower falls among a crowd
 			p.label(p.camera.ToScreen(shape.Center), draw.Pt(1, 0), words, theme.Warning)
@@ -103,22 +101,22 @@ func (p matchPainter) units(selected draw.Point, strength float64) {
 
 func (p matchPainter) unit(u *Unit, place draw.Point, strength float64) {
 	at, radius := p.camera.ToScreen(place), p.onScreen(u.Radius)
-	if !plan.Around(at, radius+4).Overlaps(p.camera.View) {
+	if !draw.Around(at, radius+4).Overlaps(p.camera.View) {
 		return
 	}
 	color := theme.Fade(u.Team.Color, strength)
 	if u.Gone {
-		pen.DashedRing(p.list, at, radius, 1.25, color)
-		pen.Cross(p.list, at, color)
+		p.list.DashedRing(at, radius, 1.25, color)
+		theme.Cross(p.list, at, color)
 		return
 	}
 	if u.Apart {
-		pen.DashedRing(p.list, p.camera.ToScreen(u.Collider), radius, 1, theme.Fade(color, 0.7))
+		p.list.DashedRing(p.camera.ToScreen(u.Collider), radius, 1, theme.Fade(color, 0.7))
 	}
 	p.list.Disc(at, radius, theme.Fade(u.Team.Color, 0.26*strength*strength))
 	p.list.Ring(at, radius, 1.5, color)
 	if u.Differs {
-		pen.DashedRing(p.list, at, radius+4, 2, theme.Ghost)
+		p.list.DashedRing(at, radius+4, 2, theme.Ghost)
 	}
 	if u.Selected {
 		p.list.Ring(at, radius+2, 1.5, theme.Fade(theme.Body, strength))
@@ -127,9 +125,9 @@ func (p matchPainter) unit(u *Unit, place draw.Point, strength float64) {
 		return
 	}
 	u.Team.Paint(p.list, at, min(radius/3.2, 3.5))
-	if facing := camera.Flip(u.Facing).Unit(); facing != (draw.Point{}) && radius > 8 {
+	if facing := topdown.Flip(u.Facing).Unit(); facing != (draw.Point{}) && radius > 8 {
 		nose := min(radius*0.26, 5)
-		pen.Triangle(p.list, at.Add(facing.Mul(radius-nose)), facing, nose, color)
+		p.list.Triangle(at.Add(facing.Mul(radius-nose)), facing, nose, color)
 	}
 }
 
@@ -147,10 +145,10 @@ func (p matchPainter) unitNames() {
 			continue
 		}
 		if len(p.Match.Units) <= 10*crowd {
-			p.labels.taken = append(p.labels.taken, plan.Around(at, radius))
+			p.labels.taken = append(p.labels.taken, draw.Around(at, radius))
 		}
 		if u.Selected {
-			p.label(at.Add(draw.Pt(0, -radius)), draw.Pt(0, -1), pen.Fit(u.Name, theme.Small, longest), theme.Body)
+			p.label(at.Add(draw.Pt(0, -radius)), draw.Pt(0, -1), theme.Small.Fit(u.Name, longest), theme.Body)
 		} else if radius >= smallest {
 			named = append(named, u)
 		}
@@ -159,7 +157,7 @@ func (p matchPainter) unitNames() {
 		return
 	}
 	for _, u := range named {
-		name, above := pen.Fit(u.Name, theme.Small, longest), p.camera.ToScreen(u.At).Add(draw.Pt(0, -p.onScreen(u.Radius)))
+		name, above := theme.Small.Fit(u.Name, longest), p.camera.ToScreen(u.At).Add(draw.Pt(0, -p.onScreen(u.Radius)))
 		if r, ok := p.labels.near(above, draw.Pt(0, -1), labelSize(name), 5); ok {
 			p.writeLabel(r, name, u.Team.Color)
 		}

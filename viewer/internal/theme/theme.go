@@ -1,5 +1,5 @@
-// Package theme holds the viewer's colours and type. Geometry and panels are muted, so that a
-// strong colour always has a meaning, and the same one everywhere.
+// Package theme holds the viewer's colours, type and badges. Geometry and panels are muted, so
+// that a strong colour always has a meaning, and the same one everywhere.
 package theme
 
 import (
@@ -128,4 +128,55 @@ func Fade(c draw.Color, share float64) draw.Color {
 
 func rgb(hex uint32) draw.Color {
 	return draw.Color{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 0xff}
+}
+
+// Mark draws a small sign about a point, so that a verdict does not depend on its colour.
+type Mark func(l *draw.List, at draw.Point, c draw.Color)
+
+// Checkmark is the mark for what is proved.
+func Checkmark(l *draw.List, at draw.Point, c draw.Color) {
+	l.Line(at.Add(draw.Pt(-4.5, 0)), at.Add(draw.Pt(-1, 3.8)), 2, c)
+	l.Line(at.Add(draw.Pt(-2, 3.6)), at.Add(draw.Pt(4.5, -4)), 2, c)
+}
+
+// Cross is the mark for what breaks.
+func Cross(l *draw.List, at draw.Point, c draw.Color) {
+	l.Line(at.Add(draw.Pt(-4, -4)), at.Add(draw.Pt(4, 4)), 2, c)
+	l.Line(at.Add(draw.Pt(-4, 4)), at.Add(draw.Pt(4, -4)), 2, c)
+}
+
+// QuestionMark is the mark for what is in doubt.
+func QuestionMark(l *draw.List, at draw.Point, c draw.Color) {
+	l.TextCenter(draw.Rect{Min: at, Max: at}.Inset(-8), "?", Strong, c)
+}
+
+// Dots is the mark for what is not known yet.
+func Dots(l *draw.List, at draw.Point, c draw.Color) {
+	for x := -4.0; x <= 4; x += 4 {
+		l.Disc(at.Add(draw.Pt(x, 0)), 1.2, c)
+	}
+}
+
+// BadgeRadius is the size of a [Badge].
+const BadgeRadius = 8.5
+
+// Badge draws a short number on a disc.
+func Badge(l *draw.List, at draw.Point, number string, c draw.Color) {
+	width := Tag.Width(number)
+	l.Disc(at, max(BadgeRadius, width/2+2), c)
+	l.Text(at.Add(draw.Pt(-width/2, 4)), number, Tag, Ground)
+}
+
+// SquareBadge is a square [Badge]. Contacts are numbered on discs, and findings on squares.
+func SquareBadge(l *draw.List, at draw.Point, number string, c draw.Color) {
+	width := Tag.Width(number)
+	half := draw.Pt(max(BadgeRadius, width/2+2), BadgeRadius)
+	l.Rect(draw.Rect{Min: at.Sub(half), Max: at.Add(half)}, 3, c)
+	l.Text(at.Add(draw.Pt(-width/2, 4)), number, Tag, Ground)
+}
+
+// Card draws the background of something that floats over the view.
+func Card(l *draw.List, r draw.Rect, border draw.Color) {
+	l.Rect(r, 6, Panel)
+	l.Frame(r, 6, 1, border)
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/host"
-	"github.com/contactlens/contactlens/viewer/internal/raster"
 	"github.com/contactlens/contactlens/viewer/internal/ui"
 )
 
@@ -128,7 +127,7 @@ func TestEachIconHasItsOwnPicture(t *testing.T) {
 	pictures := map[string]bool{}
 	for icon := ui.NoIcon; icon <= ui.Plus; icon++ {
 		s := newStage(t, func(u *ui.UI) { u.Button("b", first, ui.Button{Icon: icon}) })
-		pictures[string(raster.Paint(&s.list).Pix)] = true
+		pictures[string(s.list.Rasterize(nil).Pix)] = true
 	}
 	want(t, "pictures", len(pictures), int(ui.Plus)+1)
 }

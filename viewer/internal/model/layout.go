@@ -1,0 +1,241 @@
+package model
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/session"
+	"github.com/contactlens/contactlens/internal/screen/draw"
+	"github.com/contactlens/contactlens/internal/screen/host"
+	"github.com/contactlens/contactlens/viewer/internal/edit"
+	"github.com/contactlens/contactlens/viewer/internal/scene"
+	"github.com/contactlens/contactlens/viewer/internal/theme"
+	"github.com/contactlens/contactlens/viewer/internal/ui"
+)
+
+// Layout is the place of each part, in logical pixels. A part that is left out has an empty one.
+// It follows from the window's size and from the sidebars, and from nothing that is open or selected.
+type Layout struct {
+	Size  draw.Point
+	Scale float64
+
+	Top, Lists, Details, Timeline, Legend, View draw.Rect
+	Hints                                       draw.Rect              // over the top of View
+	Dock                                        draw.Rect              // the bottom of Details, for the lens
+	LegendEntries                               [scene.Trail]draw.Rect // by overlay
+
+	leastLens float64 // the height of one that floats, if there is room
+}
+
+// The least sizes of a picture of the view alone, and of the whole window.
+var (
+	LeastView   = draw.Pt(320, 240)
+	LeastWindow = draw.Pt(host.LeastWidth, host.LeastHeight)
+)
+
+const (
+	toolbarHeight  = 42
+	captionHeight  = 70
+	timelineHeight = 86
+	legendRow      = 24
+	hintHeight     = 30
+
+	leastSide   = 264
+	leastCanvas = host.LeastWidth - 2*leastSide
+)
+
+// viewOnlyLayout lays out the view under a caption.
+func viewOnlyLayout(size draw.Point, scale float64, lang text.Lang) Layout {
+	l := Layout{Size: size, Scale: scale, leastLens: 300} // the lens stands in for the numbers too
+	whole := draw.Pt(max(size.X, LeastView.X), max(size.Y, LeastView.Y))
+	l.Top = draw.XYWH(0, 0, whole.X, captionHeight)
+	l.placeView(draw.Rect{Min: draw.Pt(0, captionHeight), Max: whole}, lang)
+	return l
+}
+
+// windowLayout lays out the whole window.
+func windowLayout(size draw.Point, scale float64, lists, details session.Sidebar, lang text.Lang) Layout {
+	l := Layout{Size: size, Scale: scale, leastLens: 230}
+	whole := draw.Pt(max(size.X, LeastWindow.X), max(size.Y, LeastWindow.Y))
+	l.Top = draw.XYWH(0, 0, whole.X, toolbarHeight)
+	l.Timeline = draw.XYWH(0, whole.Y-timelineHeight, whole.X, timelineHeight)
+	middle := draw.Rect{Min: draw.Pt(0, toolbarHeight), Max: draw.Pt(whole.X, l.Timeline.Min.Y)}
+
+	width := func(side session.Sidebar, usual, most float64) float64 {
+		if side.Folded {
+			return 0
+		}
+		return math.Round(max(min(cmp.Or(float64(side.Width), usual), most), leastSide))
+	}
+	left := width(lists, min(whole.X*0.21, 340), whole.X-leastCanvas-leastSide)
+	right := width(details, min(whole.X*0.27, 400), whole.X-leastCanvas-left)
+	if left > 0 {
+		l.Lists = draw.XYWH(0, middle.Min.Y, left, middle.H())
+	}
+	if right > 0 {
+		l.Details = draw.XYWH(whole.X-right, middle.Min.Y, right, middle.H())
+		l.Dock = l.Details
+		l.Dock.Min.Y = l.Dock.Max.Y - math.Round(min(right*0.9, middle.H()*0.4))
+	}
+	middle.Min.X, middle.Max.X = left, whole.X-right
+	l.placeView(middle, lang)
+	l.Hints = draw.XYWH(l.View.Min.X, l.View.Min.Y, l.View.W(), hintHeight)
+	return l
+}
+
+// placeView gives the legend as many rows of room as it needs, and the view the rest.
+func (l *Layout) placeView(room draw.Rect, lang text.Lang) {
+	at := draw.Pt(ui.Padding, 0)
+	for layer := range l.LegendEntries {
+		width := scene.SwatchWidth + 6 + theme.Small.Width(lang.Say(scene.Layer(layer).Title()))
+		if at.X+width > room.W()-8 {
+			at = draw.Pt(ui.Padding, at.Y+legendRow)
+		}
+		l.LegendEntries[layer] = draw.XYWH(at.X, at.Y, width, legendRow)
+		at.X += width + 12
+	}
+	l.Legend, l.View = room, room
+	l.Legend.Min.Y = room.Max.Y - at.Y - legendRow - 6
+	l.View.Max.Y = l.Legend.Min.Y
+	for layer, r := range l.LegendEntries {
+		l.LegendEntries[layer] = draw.XYWH(room.Min.X+r.Min.X, l.Legend.Min.Y+3+r.Min.Y, r.W(), r.H())
+	}
+}
+
+// Docked reports whether the lens has a place beside the view, and need not float over it.
+func (l *Layout) Docked() bool { return l.Dock.W() > 0 }
+
+// FloatingLens returns the lens's place in the bottom left corner of the view, or else in the right one.
+func (l *Layout) FloatingLens(right bool) draw.Rect {
+	height := math.Round(min(max(l.View.H()*0.45, l.leastLens), l.View.H()-20, l.View.W()*0.36, 400))
+	width := math.Round(height * 1.08)
+	if right {
+		return draw.XYWH(l.View.Max.X-width-10, l.View.Max.Y-height-10, width, height)
+	}
+	return draw.XYWH(l.View.Min.X+10, l.View.Max.Y-height-10, width, height)
+}
+
+// Status returns the place of a standing notice, counted from the top of the view.
+func (l *Layout) Status(index int, words string) draw.Rect {
+	y := l.View.Min.Y + 10 + max(l.Hints.H()-6, 0) + 28*float64(index)
+	return draw.XYWH(l.View.Min.X+10, y, min(theme.Small.Width(words)+20, l.View.W()-20), 24)
+}
+
+// Mode is what the user is doing, and so what the details are about.
+type Mode uint8
+
+// The modes.
+const (
+	Walking Mode = iota
+	Checking
+	Editing
+)
+
+// Tab is what the lists show.
+type Tab uint8
+
+// The tabs.
+const (
+	FindingsTab Tab = iota
+	CollidersTab
+	SceneTab
+	OptionsTab
+	UnitsTab // only while a match is open
+)
+
+// SetMode switches the mode. Checking starts a check, unless one was asked for before.
+func SetMode(mode Mode) Command {
+	return func(m *Model) {
+		s := &m.state
+		s.Mode, s.Tool.Mode = mode, edit.Selecting
+		if mode == Checking {
+			ShowTab(FindingsTab)(m)
+		}
+		if mode == Checking && !s.Checks().Asked() {
+			m.Session.Checker.Check()
+		}
+		if mode != Walking && s.Window.Details.Folded {
+			FoldDetails(m)
+		}
+	}
+}
+
+// ToggleEditing starts or stops editing.
+func ToggleEditing(m *Model) {
+	if m.state.Mode == Editing {
+		SetMode(Walking)(m)
+	} else {
+		SetMode(Editing)(m)
+	}
+}
+
+// ShowTab shows one of the lists.
+func ShowTab(tab Tab) Command {
+	return func(m *Model) {
+		m.state.Tab = tab
+		if m.state.Window.Lists.Folded {
+			FoldLists(m)
+		}
+	}
+}
+
+// FoldLists hides or shows the left side.
+func FoldLists(m *Model) {
+	m.state.Window.Lists.Folded = !m.state.Window.Lists.Folded
+	m.layOut()
+}
+
+// FoldDetails hides or shows the right side.
+func FoldDetails(m *Model) {
+	m.state.Window.Details.Folded = !m.state.Window.Details.Folded
+	m.layOut()
+}
+
+// DragLists moves the edge of the left side to x.
+func DragLists(x float64) Command {
+	return func(m *Model) {
+		m.state.Window.Lists.Width = max(int(x), 1)
+		m.layOut()
+	}
+}
+
+// DragDetails moves the edge of the right side to x.
+func DragDetails(x float64) Command {
+	return func(m *Model) {
+		m.state.Window.Details.Width = max(int(m.state.Layout.Size.X-x), 1)
+		m.layOut()
+	}
+}
+
+// Resize lays the window out for a size.
+func Resize(size draw.Point, scale float64) Command {
+	return func(m *Model) {
+		s := &m.state
+		s.Layout.Size, s.Layout.Scale = size, scale
+		s.Window.Width, s.Window.Height = int(size.X), int(size.Y)
+		m.layOut()
+	}
+}
+
+func (m *Model) layOut() {
+	s := &m.state
+	if s.ViewOnly {
+		s.Layout = viewOnlyLayout(s.Layout.Size, s.Layout.Scale, s.Lang)
+	} else {
+		s.Layout = windowLayout(s.Layout.Size, s.Layout.Scale, s.Window.Lists, s.Window.Details, s.Lang)
+	}
+	m.placeViewport()
+	if s.Viewport.Fitted() {
+		Fit(m)
+	}
+}
+
+func (m *Model) placeViewport() {
+	s := &m.state
+	var left, right draw.Rect
+	if s.Layers[scene.Lens] && !s.Layout.Docked() {
+		left, right = s.Layout.FloatingLens(false), s.Layout.FloatingLens(true)
+	}
+	s.Viewport.Place(s.Layout.View, left, right)
+}
