@@ -60,3 +60,27 @@ func TestJunctionsAreFollowedAndTheirLoopsEnd(t *testing.T) {
 		t.Errorf("imported %v, with %v", source.Level.Colliders, source.Scene.Warnings)
 	}
 }
+
+func TestWildcardsMatchAsInAShell(t *testing.T) {
+	folder, err := os.MkdirTemp("", "glob") // Wine cannot clean up after t.TempDir
+	must(t, err)
+	defer os.RemoveAll(folder)
+	t.Chdir(folder)
+	for _, name := range []string{"a [1]/地图.yaml", "a [1]/._地图.yaml", "b/x.yaml", "b/{x}.yml", ".git/x.yaml"} {
+		write(t, name, "")
+	}
+	for pattern, want := range map[string][]string{
+		"*/*.yaml":        {"a [1]/地图.yaml", "b/x.yaml"},
+		"a [1]/??.yaml":   {"a [1]/地图.yaml"},
+		"./b/{*":          {"b/{x}.yml"},
+		".*/x.yaml":       {".git/x.yaml"},
+		"[ab]/*":          nil,
+		folder + "/*/x.*": {filepath.ToSlash(folder) + "/b/x.yaml"},
+		"../" + filepath.Base(folder) + "/b/?.yaml": {"../" + filepath.Base(folder) + "/b/x.yaml"},
+	} {
+		got := disk.Files{}.Glob(pattern)
+		if !slices.EqualFunc(got, want, func(a, b string) bool { return filepath.ToSlash(a) == b }) {
+			t.Errorf("%s gives %q, want %q", pattern, got, want)
+		}
+	}
+}
