@@ -100,7 +100,7 @@ func (s *Store) FollowRecording(ctx context.Context, path string, level *levels.
 // WatchRestart returns a function that waits until another game begins in a file, and then returns [ErrRestarted],
 // or until ctx ends. It returns nil for a pipe, and for a file that cannot be read.
 func (s *Store) WatchRestart(ctx context.Context, path string) (await func() error) {
-	if s.Exists(path) && !s.IsFile(path) {
+	if s.IsPipe(path) || s.Exists(path) && !s.IsFile(path) {
 		return nil
 	}
 	f, err := s.follow(ctx, path, nil)

@@ -327,3 +327,11 @@ func TestNeighboursAreNoChange(t *testing.T) {
 	case <-time.After(200 * time.Millisecond): // several polls
 	}
 }
+
+// A second reader would take bytes from the first.
+func TestAStreamIsNotWatchedForARestart(t *testing.T) {
+	s, _ := storetest.New(nil)
+	if s.WithStream("in", strings.NewReader(gameHeader)).WatchRestart(t.Context(), "in") != nil {
+		t.Error("it is watched")
+	}
+}
