@@ -299,3 +299,17 @@ func TestFramesLeaveNoTrace(t *testing.T) {
 		t.Error("the same events end in another picture when no frame is built between them")
 	}
 }
+
+func TestAPictureOfTheViewBadgesABreachAsTheWindowDoes(t *testing.T) {
+	level, err := levels.Parse("wall.yaml", []byte("colliders: [{type: box, center: [0, 2], size: [8, 0.2]}]"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, viewOnly := range []bool{false, true} {
+		d := &driver{t: t}
+		d.restart(host.Config{Loaded: level, Script: script(t, "speed:16 W*2"), ViewOnly: viewOnly})
+		if d.shows("BREACH"); strings.Contains(d.words(), "SLIDE") {
+			t.Errorf("it shows: %s", d.words())
+		}
+	}
+}

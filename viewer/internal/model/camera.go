@@ -1,8 +1,6 @@
 package model
 
 import (
-	"slices"
-
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/physics"
 	"github.com/contactlens/contactlens/viewer/internal/scene"
@@ -10,12 +8,10 @@ import (
 )
 
 // Fit shows the whole level, clear of what floats over the view.
-func Fit(m *Model) { m.fit(m.state.Statuses()) }
-
-func (m *Model) fit(statuses []Status) {
+func Fit(m *Model) {
 	s := &m.state
 	area, room := s.Map.Bounds, s.Layout.View.Inset(16)
-	for _, status := range statuses {
+	for _, status := range s.Statuses() {
 		room.Min.Y = min(status.Place.Max.Y+4, room.Center().Y)
 	}
 	for _, outline := range s.UnityOutlines {
@@ -37,20 +33,13 @@ func (m *Model) fit(statuses []Status) {
 // levelAlone reports that this is a still picture without a walk, where the level is all that matters.
 func (m *Model) levelAlone() bool { return !m.state.Interactive && m.state.Timeline().Len() == 0 }
 
-// frameOpened points the camera at what was just opened. It leaves no room yet for the notice of a log
-// that agrees: each fit leaves its rounding in the camera, and users pin pictures to the pixel.
-func (m *Model) frameOpened() {
-	agrees := m.state.Timeline().PartingGhost() == nil
-	m.frame(slices.DeleteFunc(m.state.Statuses(), func(s Status) bool { return agrees && s.Name == "ghost" }))
-}
-
-// frame shows the whole level clear of some notices, or else the body if that would be lost in it.
-func (m *Model) frame(statuses []Status) {
+// frame shows the whole level, or else the body if that would be lost in it.
+func (m *Model) frame() {
 	const (
 		smallBody = 2  // pixels: a level that fits only with a smaller body opens at the body instead
 		bodySize  = 13 // pixels: the body's radius then
 	)
-	m.fit(statuses)
+	Fit(m)
 	v, body := &m.state.Viewport, m.state.Timeline().Body()
 	if radius := body.Radius.Float64(); radius*v.Zoom < smallBody && !m.levelAlone() {
 		v.LookAtBody(topdown.Point(body.Position), bodySize/radius)

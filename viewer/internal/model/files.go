@@ -67,7 +67,7 @@ func (m *Model) arrange() error {
 		m.Try(m.Session.Checker.PlayFinding(c.Finding))
 	}
 	receive()
-	m.frame(s.Statuses())
+	m.frame()
 	if c.Store.IsBuiltinMatch(c.File) && c.Interactive && c.Tick == nil && c.Against == "" {
 		m.playMatch()
 	}

@@ -148,7 +148,7 @@ func (m *Model) takeNotice(n session.Notice) {
 		m.endGesture(false) // a game may restart on another level in the middle of one
 		s.Clock.Reset()
 		s.Messages.clearErrors()
-		m.frameOpened()
+		m.frame()
 	case session.Created:
 		s.Viewport.LookAtBody(draw.Point{}, min(s.Layout.View.W(), s.Layout.View.H())/30) // room to draw in
 		SetMode(Editing)(m)
@@ -157,7 +157,7 @@ func (m *Model) takeNotice(n session.Notice) {
 	case session.Compared:
 		s.Clock.Halt()
 		if s.Viewport.Fitted() { // again, clear of the ghost's notice
-			m.frame(s.Statuses())
+			m.frame()
 		}
 		s.Viewport.Follow(true)
 	case session.TargetShown:

@@ -10,28 +10,27 @@ import (
 	"github.com/contactlens/contactlens/viewer/internal/ui"
 )
 
-// caption stands in for the inspector in a picture of the view alone. Users pin such pictures in
-// their tests, so its words and places must not change.
+// caption stands in for the inspector in a picture of the view alone, with the same badge and the same sentences.
 type caption struct{}
 
 func (caption) declare(p *pass) {
 	now := p.Moment()
 	p.list.Rect(p.Layout.Top, 0, theme.Panel)
-	row := bar(p.Layout.Top, 5)
-	tickTitle(p, &row)
+	row, words := bar(p.Layout.Top, 5), noMoveSentence(p)
 	if now.Tick != nil {
-		p.chip(&row, explain.Outcome(p.Lang, now.Outcome), theme.Outcome(now.Outcome))
+		words = p.Say("{1} {2}", leadSentence(p, &now), explain.Tick(p.Lang, now.Stage.Level, now.Tick.Before, &now.Tick.Report))
 	}
-	words := sentence(p, &now)
+	var events []unitEvent
 	if match := p.Timeline().Scene(); match != nil {
-		p.ui.Label(ui.CutLeft(&row, min(theme.Strong.Width(match.Name), row.W()/2)), match.Name, theme.Strong, theme.Text)
-		if events := unitEvents(p); len(events) > 0 {
-			p.chip(&row, events[0].Title, events[0].Color)
-			words = events[0].Text
-		}
+		row.Max.X -= p.list.TextRight(row, theme.Strong.Fit(match.Name, row.W()/3), theme.Strong, theme.Text) + 6
+		events = unitEvents(p)
 	}
-	for _, note := range notes(p, &now) {
-		p.chip(&row, note.Title, noteColor(note))
+	if len(events) > 0 && (now.Tick == nil || !leadOf(p, &now).Severe) {
+		tickTitle(p, &row)
+		p.chip(&row, events[0].Title, events[0].Color)
+		words = events[0].Text
+	} else {
+		headline(p, row, &now)
 	}
 	room := bar(p.Layout.Top, 30)
 	lines := theme.Plain.Wrap(words, room.W())
@@ -51,19 +50,12 @@ func tickTitle(p *pass, row *draw.Rect) {
 	p.ui.Label(ui.CutLeft(row, theme.Heading.Width(title)+3), title, theme.Heading, theme.Text)
 }
 
-// sentence says in the solver's terms why the body moved as it did.
-func sentence(p *pass, now *model.Moment) string {
-	if now.Tick == nil && p.Timeline().Scene() != nil {
+// noMoveSentence stands where there is no move to explain.
+func noMoveSentence(p *pass) string {
+	if p.Timeline().Scene() != nil {
 		return stillness(p)
 	}
-	if now.Tick == nil {
-		return p.Say("Walk with {1} or the arrow keys. Each tick is explained here.", p.WalkLabel())
-	}
-	sentence := explain.Tick(p.Lang, now.Stage.Level, now.Tick.Before, &now.Tick.Report)
-	if now.Tick.Stale {
-		return p.Say("Last contact, tick {1}: {2}", p.TickNumber(now.Of), sentence)
-	}
-	return sentence
+	return p.Say("Walk with {1} or the arrow keys. Each tick is explained here.", p.WalkLabel())
 }
 
 func notes(p *pass, now *model.Moment) []explain.Note {

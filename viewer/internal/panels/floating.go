@@ -108,7 +108,7 @@ func (messages) declare(p *pass) {
 		}
 		box := draw.XYWH(view.Max.X-width-56, y, width+46, float64(len(lines))*lineHeight+16)
 		for _, status := range p.Statuses() {
-			if !p.ViewOnly && box.Overlaps(status.Place) {
+			if box.Overlaps(status.Place) {
 				box = draw.XYWH(box.Min.X, status.Place.Max.Y+6, box.W(), box.H())
 			}
 		}

@@ -58,7 +58,7 @@ func headline(p *pass, row draw.Rect, now *model.Moment) {
 func tickFacts(p *pass, now *model.Moment) {
 	tick, numbers := now.Tick, numberStyle{p.Raw}
 	if tick == nil {
-		p.ui.Paragraph(sentence(p, now), theme.Large, theme.Text)
+		p.ui.Paragraph(noMoveSentence(p), theme.Large, theme.Text)
 		p.fact(text.Phrase("position"), numbers.vector(p.Timeline().Body().Position), theme.Muted)
 		return
 	}

@@ -50,7 +50,7 @@ func (c *Camera) Pan(by draw.Point) { c.Center = c.Center.Sub(Flip(by).Mul(1 / c
 func (c *Camera) ZoomAbout(at draw.Point, factor float64) {
 	fixed := c.ToLevel(at)
 	c.Zoom = min(max(c.Zoom*factor, MinZoom), MaxZoom)
-	c.Pan(at.Sub(c.ToScreen(fixed)))
+	c.Show(fixed, at)
 }
 
 // FitZoom returns the zoom at which area just fits into a part of the screen.
@@ -59,7 +59,9 @@ func FitZoom(area, into draw.Rect) float64 {
 }
 
 // Show puts a point of the level at a point of the screen.
-func (c *Camera) Show(p, at draw.Point) { c.Pan(at.Sub(c.ToScreen(p))) }
+func (c *Camera) Show(p, at draw.Point) {
+	c.Center = p.Sub(Flip(at.Sub(c.View.Center())).Mul(1 / c.Zoom))
+}
 
 // Keep pans as little as will hold a point of the level within a part of the screen.
 func (c *Camera) Keep(p draw.Point, within draw.Rect) {
