@@ -66,7 +66,7 @@ func (e *env) printSummary(run checkRun) {
 	}
 	if run.Verdict != check.NoVerdict {
 		e.printf("Verdict: %s (%s).", run.Verdict, explain.Verdict(text.English, run.Result))
-		e.printf("It is about breaches, with any direction and any speed up to the hero's. It leaves out directions not about 1 long, negative speeds and positions set by skills.")
+		e.printf("It is about breaches, and covers walking, and skills once the game lands them (Land or SweptMove), but not units that block or colliders that switch.")
 		if run.coverage != nil {
 			e.printf("%s", run.coverage.Scope().In(text.English))
 		}
