@@ -120,7 +120,7 @@ type follower struct {
 	ctx     context.Context
 	stop    context.CancelFunc
 	path    string
-	fetch   func() ([]byte, error) // the next bytes, or none if there are none yet
+	fetch   func() ([]byte, error) // the next bytes, or none yet; fs.ErrNotExist if the file cannot be opened
 	wake    chan struct{}          // a fetch is worth trying again
 	isPipe  bool                   // it cannot be read again, and so holds one game
 	notALog error                  // why the first bytes are of another kind of file
@@ -137,9 +137,6 @@ type follower struct {
 	missing  bool
 	reported *Tail // to idle, or nil if lines have come since
 }
-
-// errMissing is from a fetch that could not open the file.
-var errMissing = errors.New("missing")
 
 func (s *Store) follow(ctx context.Context, path string, idle func(Tail)) (*follower, error) {
 	info, err := s.files.Stat(path)
@@ -208,7 +205,7 @@ const (
 func (f *follower) advance() bool {
 	finishing := f.finishing()
 	data, err := f.fetch()
-	if f.missing = err == errMissing; f.missing {
+	if f.missing = err == fs.ErrNotExist; f.missing {
 		err = nil
 	}
 	if finishing && len(data) == 0 && err == nil {
@@ -373,7 +370,7 @@ type growingFile struct {
 func (g *growingFile) fetch() ([]byte, error) {
 	file, err := g.files.Open(g.path)
 	if err != nil {
-		return nil, errMissing // Windows refuses a file that is being replaced with errors of several sorts
+		return nil, fs.ErrNotExist // Windows refuses a file that is being replaced with errors of several sorts
 	}
 	defer file.Close()
 	info, err := file.Stat()

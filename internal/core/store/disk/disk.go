@@ -4,7 +4,6 @@ package disk
 
 import (
 	"context"
-	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -15,6 +14,8 @@ import (
 	"unicode"
 
 	"github.com/gofrs/flock"
+
+	"github.com/contactlens/contactlens/internal/base/text"
 )
 
 // Files is the file system of the machine.
@@ -130,7 +131,7 @@ func (Files) Poll(ctx context.Context, interval time.Duration, look func()) {
 }
 
 // ErrLocked says that another holds a lock.
-var ErrLocked = errors.New("locked")
+var ErrLocked error = text.Msg("another program is writing it")
 
 // Lock takes the lock that a file stands for, or fails at once with [ErrLocked]. Unlock removes the file.
 func (Files) Lock(path string) (unlock func(), err error) {
