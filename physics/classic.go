@@ -6,6 +6,40 @@ import (
 	"github.com/contactlens/contactlens/fixmath"
 )
 
+// DetectContact tests a body at position against c, as the classic solver does. Touching counts.
+// A box ignores height, while a cylinder acts as a sphere. The contact's Collider is left at 0.
+func (c *Collider) DetectContact(position fixmath.Vec, radius fixmath.Num) (Contact, bool) {
+	var storage [1]Contact
+	found := c.appendContact(storage[:0], 0, position, radius)
+	return storage[0], len(found) > 0
+}
+
+// appendContact builds the contact where it will stay, since copying one costs a tenth of a tick.
+func (c *Collider) appendContact(contacts []Contact, index int, position fixmath.Vec, radius fixmath.Num) []Contact {
+	d, reach := position.Sub(c.Center), radius
+	if c.Shape == Cylinder {
+		reach += c.Radius
+	} else {
+		a := min(max(d.Dot(c.Right), -c.HalfX), c.HalfX)
+		b := min(max(d.Dot(c.Forward), -c.HalfZ), c.HalfZ)
+		d = d.Sub(c.Right.Mul(a)).Sub(c.Forward.Mul(b))
+		d.Y = 0
+	}
+	square := d.Dot(d)
+	if square > reach.Mul(reach) {
+		return contacts
+	}
+	normal, depth := d.Normalize(), reach-square.Sqrt()
+	contacts = append(contacts, Contact{})
+	contact := &contacts[len(contacts)-1]
+	contact.Collider, contact.Normal, contact.Depth = index, normal, depth
+	contact.BorderAdjust, contact.Point = normal.Mul(depth), position.Sub(d)
+	if c.Shape == Cylinder {
+		contact.Point = c.Center.Add(normal.Mul(c.Radius))
+	}
+	return contacts
+}
+
 // CorrectVelocity removes from v its part along normal, if v points into that surface.
 func CorrectVelocity(v, normal fixmath.Vec) fixmath.Vec {
 	if normal.IsZero() || normal.Angle(v) <= fixmath.RightAngle {

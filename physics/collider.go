@@ -1,6 +1,10 @@
 package physics
 
-import "github.com/contactlens/contactlens/fixmath"
+import (
+	"math/bits"
+
+	"github.com/contactlens/contactlens/fixmath"
+)
 
 // Shape is the kind of a collider.
 type Shape uint8
@@ -33,52 +37,44 @@ type Collider struct {
 	Right, Forward fixmath.Vec
 }
 
-// Contact is one collider that the body touches, as CollisionInfo is in C#.
-type Contact struct {
-	// Collider is the index of the collider in its list.
-	Collider int
-	// Normal points from the collider to the body. The classic solver gives zero when the body's
-	// centre is inside a box, or within about 0.03 of it.
-	Normal fixmath.Vec
-	// BorderAdjust is Normal × Depth: the push that should free the body from this collider. The swept
-	// solver pushes nothing, and leaves it zero.
-	BorderAdjust fixmath.Vec
-	// Depth is the overlap as the solver measures it.
-	Depth fixmath.Num
-	// Point is the place on the collider that is nearest to the body.
-	Point fixmath.Vec
+// YawAxes returns the axes of a box that is turned clockwise from above, as in Unity:
+// right = (cos, 0, −sin) and forward = (sin, 0, cos), each component the nearest raw value.
+func YawAxes(degrees fixmath.Num) (right, forward fixmath.Vec) {
+	degrees %= 4 * quarterTurn
+	sin, cos := sine(degrees), sine(degrees+quarterTurn)
+	return fixmath.Vec{X: cos, Z: -sin}, fixmath.Vec{X: sin, Z: cos}
 }
 
-// DetectContact tests a body at position against c, as the classic solver does. Touching counts.
-// A box ignores height, while a cylinder acts as a sphere. The contact's Collider is left at 0.
-func (c *Collider) DetectContact(position fixmath.Vec, radius fixmath.Num) (Contact, bool) {
-	var storage [1]Contact
-	found := c.appendContact(storage[:0], 0, position, radius)
-	return storage[0], len(found) > 0
+const quarterTurn = 90 * fixmath.One
+
+// sine sums the Taylor series with 62 fraction bits. The error stays below 2^-55, and a test shows
+// that no angle lies that close to a rounding tie.
+func sine(degrees fixmath.Num) fixmath.Num {
+	switch {
+	case degrees < 0:
+		return -sine(-degrees)
+	case degrees > 2*quarterTurn:
+		return -sine(degrees - 2*quarterTurn)
+	case degrees > quarterTurn:
+		return sine(2*quarterTurn - degrees)
+	}
+	const halfPi = 0x6487ED5110B4611A // π/2 × 2^62
+	hi, lo := bits.Mul64(uint64(degrees), halfPi)
+	x, _ := bits.Div64(hi, lo, uint64(quarterTurn))
+	square := mul62(x, x)
+	sum := x
+	for term, n := x, uint64(2); term != 0; n += 2 {
+		term = mul62(term/(n*(n+1)), square)
+		if n%4 == 2 {
+			sum -= term
+		} else {
+			sum += term
+		}
+	}
+	return fixmath.Num((sum + 1<<51) >> 52)
 }
 
-// appendContact builds the contact where it will stay, since copying one costs a tenth of a tick.
-func (c *Collider) appendContact(contacts []Contact, index int, position fixmath.Vec, radius fixmath.Num) []Contact {
-	d, reach := position.Sub(c.Center), radius
-	if c.Shape == Cylinder {
-		reach += c.Radius
-	} else {
-		a := min(max(d.Dot(c.Right), -c.HalfX), c.HalfX)
-		b := min(max(d.Dot(c.Forward), -c.HalfZ), c.HalfZ)
-		d = d.Sub(c.Right.Mul(a)).Sub(c.Forward.Mul(b))
-		d.Y = 0
-	}
-	square := d.Dot(d)
-	if square > reach.Mul(reach) {
-		return contacts
-	}
-	normal, depth := d.Normalize(), reach-square.Sqrt()
-	contacts = append(contacts, Contact{})
-	contact := &contacts[len(contacts)-1]
-	contact.Collider, contact.Normal, contact.Depth = index, normal, depth
-	contact.BorderAdjust, contact.Point = normal.Mul(depth), position.Sub(d)
-	if c.Shape == Cylinder {
-		contact.Point = c.Center.Add(normal.Mul(c.Radius))
-	}
-	return contacts
+func mul62(a, b uint64) uint64 {
+	hi, lo := bits.Mul64(a, b)
+	return hi<<2 | lo>>62
 }

@@ -3,6 +3,39 @@ package physics
 // The axes of a turned box are rounded, so the long tiles of a straight wall stand like the teeth of a
 // saw, and each seam is a small ledge. A ledge can hold a body that presses on the wall, and two of them
 // pinch a tight corridor. No slide gets past either, so a body that has come to rest at one steps over it.
+//
+// A ledge is up to e = 0.0007 × the tiles' length + 0.0015 high. The step can cut a tile's corner by as
+// much, and ends no deeper than any other. The tests hold these bounds, for tiles up to 50 long and radii
+// from 0.25 to 1:
+//
+//   - A move of 2√(2 × radius × e) + 0.01 passes a corridor as wide as the body.
+//   - A wall can hold a body only if it presses within asin((e + 0.005) ÷ move) of square.
+//
+// A tight corridor still stops the body if its two walls have their seams in different places, since it is
+// then narrower than the body for whole stretches. If its tiles overlap, the pinch is longer by the overlap.
+
+// What counts as a ledge at a seam, and how the body steps over one.
+const (
+	// axisError is the most that rounding turns a box's axis: √½ of a grid step in each unit of length.
+	axisError = whole / 1448
+
+	// ledgeSlack is what a ledge may measure beyond that, since the centres of its tiles are rounded too.
+	ledgeSlack = 3 * gridStep / 2
+
+	// maxLedge is the highest ledge, 0.036: the most that rounding leaves between tiles 50 long.
+	maxLedge = 37 * gridStep
+
+	// seamSlack is how far apart two tiles may be and still meet, and how far from a corner a body may
+	// rest and still be held by it. It covers rounding to the grid and lookAhead.
+	seamSlack = 4 * gridStep
+
+	// minStepper is the least radius of a body that steps over seams. The step is a straight line that
+	// strays from a clear way by the ledge, seamSlack and the snap, and must not bring the centre in.
+	minStepper = 16 * gridStep
+
+	// seamTries is in how many parts a step over a seam grows from the shortest to the longest.
+	seamTries = 8
+)
 
 // lane is the frame of a wall: ahead runs along it, and up leads away from it.
 type lane struct{ ahead, up direction }
@@ -24,11 +57,11 @@ func (s *sweep) stepOverSeam(distance length, r *Report) {
 	}
 	pace := s.heading.along(l.ahead)
 	least := distance.times(pace)
-	end, ok := s.landAlong(l, ledge.top+s.radius, least, s.roomOverSeam(l, ledge, distance))
+	end, ok := s.endAlong(l, ledge.top+s.radius, least, s.roomOverSeam(l, ledge, distance))
 	if !ok && !held.solid.outward(held.body).shorter(s.radius+seamSlack) {
-		// The path ended inside a pinch, with nowhere to land. The body goes most of the way up to it first.
+		// The path ended inside a pinch, with no grid point to end on. The body goes most of the way up to it first.
 		most := s.clearance(vec{}, l.ahead, least)
-		end, ok = s.landAlong(l, 0, most/2, most)
+		end, ok = s.endAlong(l, 0, most/2, most)
 	}
 	if ok {
 		r.Position, r.Corrector = s.origin.Add(end.rounded()), int(held.contact-1)
@@ -36,9 +69,9 @@ func (s *sweep) stepOverSeam(distance length, r *Report) {
 	}
 }
 
-// landAlong finds where to end a step along a lane, at some height above the origin. It goes least far,
-// which is the input's projection on the wall, or as much farther as it takes to land, up to most.
-func (s *sweep) landAlong(l lane, rise, least, most length) (end vec, ok bool) {
+// endAlong finds where to end a step along a lane, at some height above the origin. It goes least far,
+// which is the input's projection on the wall, or as much farther as it takes to find a grid point, up to most.
+func (s *sweep) endAlong(l lane, rise, least, most length) (end vec, ok bool) {
 	least = min(least, most)
 	for try := length(0); try <= seamTries && most > 0; try++ {
 		end, ok = s.snap(l.up.times(rise).add(l.ahead.times(least+(most-least)*try/seamTries)), true)
