@@ -107,6 +107,10 @@ func (a rect) union(b rect) rect {
 	return rect{min(a.x0, b.x0), min(a.z0, b.z0), max(a.x1, b.x1), max(a.z1, b.z1)}
 }
 
+func (a rect) grown(by fixmath.Num) rect {
+	return rectOf(fixmath.Num(a.x0)-by, fixmath.Num(a.z0)-by, fixmath.Num(a.x1)+by, fixmath.Num(a.z1)+by)
+}
+
 // extent returns the longer side.
 func (a rect) extent() int64 {
 	return max(int64(a.x1)-int64(a.x0), int64(a.z1)-int64(a.z0))

@@ -37,3 +37,15 @@ func ExampleCalcCollidersInteraction() {
 	fmt.Println(report.Outcome, contact.Normal, contact.BorderAdjust)
 	// Output: slide (-0.978, 0.21) (-0.155, 0.033)
 }
+
+// A blink hops a pillar, but stops short of ending inside it.
+func ExampleStage_Land() {
+	pillar := physics.Collider{Shape: physics.Cylinder, Center: fixmath.Vec{X: 3 * fixmath.One}, Radius: fixmath.One}
+	stage := physics.NewStage(physics.NewWorld([]physics.Collider{pillar}))
+	for _, reach := range []fixmath.Num{6 * fixmath.One, 4 * fixmath.One} {
+		fmt.Println(stage.Land(fixmath.Vec{}, fixmath.One/2, fixmath.Vec{X: reach}))
+	}
+	// Output:
+	// (6, 0)
+	// (1.5, 0)
+}

@@ -140,3 +140,39 @@ func toCircle(p vec, dir direction, radius, limit length) length {
 	}
 	return min(max(ahead-halfChord(radius, aside), 0), limit)
 }
+
+// exit returns the direction from the solid to p, which is counted from origin, and the distance, which is
+// positive unless p is inside. The solid counts as smaller by epsilon, so that a point of its outline has a way out.
+func (s *solid) exit(origin fixmath.Vec, p vec) (normal direction, distance length) {
+	smaller := solid{half: vec{max(s.half.x-epsilon, 0), max(s.half.z-epsilon, 0)}}
+	out := smaller.outward(s.locate(origin, p))
+	return s.globalDir(out.direction()), out.length() - max(s.radius-epsilon, 0)
+}
+
+// nearestTo returns a point of the outline of s's rectangle, and the point of other's rectangle that is
+// nearest to it, counted from origin. It tries the corners, and the places where an edge crosses the line of
+// one of other's sides. So this call or the converse finds the nearest two points of the rectangles.
+func (s *solid) nearestTo(other *solid, origin fixmath.Vec) (own, others vec) {
+	var corners [4]vec // in other's frame
+	for i, half := range [...]vec{s.half, {-s.half.x, s.half.z}, s.half.neg(), {s.half.x, -s.half.z}} {
+		corners[i] = other.locate(origin, s.center(origin).add(s.global(half)))
+	}
+	best := corners[0]
+	try := func(p vec) {
+		if other.outward(p).square().less(other.outward(best).square()) {
+			best = p
+		}
+	}
+	for i, p := range corners {
+		try(p)
+		q, half := corners[(i+1)%4], other.half
+		for _, past := range [...][2]length{{p.x - half.x, q.x - half.x}, {p.x + half.x, q.x + half.x}, {p.z - half.z, q.z - half.z}, {p.z + half.z, q.z + half.z}} {
+			if (past[0] < 0) != (past[1] < 0) {
+				share := past[0].shareOf(past[0] - past[1])
+				try(p.add(vec{(q.x - p.x).times(share), (q.z - p.z).times(share)}))
+			}
+		}
+	}
+	center := other.center(origin)
+	return center.add(other.global(best)), center.add(other.global(best.sub(other.outward(best))))
+}

@@ -22,7 +22,8 @@ const vectorLegend = `# Test vectors for the swept solver. A line is a word and 
 #   place UNIT CENTER RADIUS
 #   remove UNIT
 #   step UNIT POSITION RADIUS SPEED DT INPUT, and the results: POSITION DIR ADJUST FREED BOUNDED
-#   end STEPS                is the last line
+#   land POSITION RADIUS TARGET, and the result: POSITION
+#   end COUNT                is the last line, with the number of steps and landings
 `
 
 // vectorWriter is a stage that writes down all that is done on it, with the results.
@@ -82,6 +83,13 @@ func (v *vectorWriter) step(unit int, b physics.Body, input vec) physics.Body {
 		r.Position.X, r.Position.Y, r.Position.Z, r.Dir.X, r.Dir.Y, r.Dir.Z, r.Adjust.X, r.Adjust.Y, r.Adjust.Z, bit(r.Freed), bit(r.Bounded))
 	v.steps++
 	return next
+}
+
+func (v *vectorWriter) land(from vec, radius num, to vec) vec {
+	got := v.stage.Land(from, radius, to)
+	v.line("land", from.X, from.Y, from.Z, radius, to.X, to.Y, to.Z, got.X, got.Y, got.Z)
+	v.steps++
+	return got
 }
 
 func (v *vectorWriter) close() error {

@@ -11,8 +11,8 @@ import (
 )
 
 var (
-	vectorFile  = flag.String("vectors", "", "the file that TestWriteVectors or TestWriteWorkload writes")
-	vectorTicks = flag.Int("ticks", 2000, "how many random ticks they write")
+	vectorFile  = flag.String("vectors", "", "the file that a test named TestWrite… writes")
+	vectorTicks = flag.Int("ticks", 2000, "how many random ticks or landings it writes")
 )
 
 func writeVectors(t *testing.T, write func(v *vectorWriter)) {
@@ -56,6 +56,54 @@ func TestWriteVectors(t *testing.T) {
 			v.randomLevel(seed, ticks)
 		}
 	})
+}
+
+func TestWriteLandings(t *testing.T) {
+	writeVectors(t, func(v *vectorWriter) { v.randomLandings(*vectorTicks) })
+}
+
+// randomLandings writes skills of any length, from free, sunk and buried starts, among colliders that switch.
+func (v *vectorWriter) randomLandings(count int) {
+	for seed := 0; v.steps < count; seed++ {
+		d := seeded(seed)
+		room := newRoom(d)
+		switch seed % 5 {
+		case 2:
+			room.colliders, room.body = wedge(d.between(2*one, 20*one), d.between(one, 3*one)), physics.Body{Position: vec{X: 3 * one, Z: 7900}, Radius: yardRadius}
+		case 0:
+			room.colliders, room.body = yard(d), physics.Body{Radius: yardRadius}
+		case 1:
+			room = tiedRoom(d)
+		}
+		if seed%5000 == 999 { // too crowded for a floor
+			room.colliders = append(room.colliders, slices.Repeat(room.colliders[4:5], 1500)...)
+		}
+		v.level(fmt.Sprintf("seed %d", seed), room.colliders)
+		from := room.body.Position
+		for range 200 {
+			radius := room.body.Radius
+			to := d.near(from, d.anyScale(1, 40*radius))
+			switch c := d.IntN(len(room.colliders)); d.IntN(24) {
+			case 0, 1:
+				v.turn(c, d.oneIn(2))
+			case 2:
+				from = d.near(room.colliders[c].Center, d.between(0, 2)*radius)
+			case 3, 4, 5:
+				from = d.near(from, radius/2)
+			case 6:
+				from = room.body.Position
+			case 7:
+				to = d.near(vec{Y: d.between(-one, one)}, 900_000*one)
+			case 8, 9:
+				radius = max(radius-d.between(0, 20), 1)
+			case 10, 11, 12:
+				to = from.Add(d.key().Mul(d.between(0, 16) * radius / 2))
+			}
+			if got := v.land(from, radius, to); max(got.X.Abs(), got.Z.Abs()) < farthest {
+				from = got
+			}
+		}
+	}
 }
 
 // TestWriteWorkload writes the first ticks of BenchmarkTick among 1,000 colliders.

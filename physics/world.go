@@ -2,7 +2,8 @@
 //
 // A [World] holds the colliders and never changes. [World.Step] takes a [Body] and an input, returns
 // the body one tick later, and fills a [Report] with all that it saw and decided. A [Stage] adds
-// what changes in a match: colliders that go off and on, and units that block each other.
+// what changes in a match: colliders that go off and on, units that block each other, and skills,
+// which [Stage.Land] keeps on the [Floor].
 //
 // The [Classic] solver is the algorithm of the C# library PEPhysx, bit for bit, flaws included. The
 // [Swept] solver works on the same numbers and never enters a collider. Both use integers alone, so
@@ -91,6 +92,9 @@ type Stage struct {
 	world *World
 	off   []bool // for each collider
 	crowd crowd
+
+	switches int64    // how many times off has changed
+	floors   []*Floor // the oldest first
 }
 
 // NewStage returns a stage on which every collider of w is active, and no unit stands.
@@ -99,7 +103,12 @@ func NewStage(w *World) *Stage {
 }
 
 // Switch turns a collider on or off. It panics if the world has none of that index.
-func (s *Stage) Switch(collider int, active bool) { s.off[collider] = !active }
+func (s *Stage) Switch(collider int, active bool) {
+	if s.off[collider] == active {
+		s.off[collider] = !active
+		s.switches++
+	}
+}
 
 // Place adds a solid unit, or moves it. Only adding one may allocate. It panics if unit is negative.
 func (s *Stage) Place(unit int, center fixmath.Vec, radius fixmath.Num) {
