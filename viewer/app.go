@@ -25,7 +25,7 @@ type app struct {
 	panels *panels.Set
 	list   draw.List
 	dirty  bool // the picture has changed since the last frame
-	toEnd  bool // a film runs to the end of the walk, since no tick was asked for
+	toEnd  bool // an animation runs to the end of the walk, since no tick was asked for
 }
 
 const greatestSide = 8192 // device pixels
@@ -58,7 +58,7 @@ func newApp(config host.Config) (*app, error) {
 
 // Handle offers an event to the panels, and then to the keys and the view.
 func (a *app) Handle(e host.Event) {
-	a.model.Do(model.Notice(e))
+	a.model.Do(model.Observe(e))
 	if a.model.Pressed() {
 		a.model.Do(a.panels.Route(a.model.State(), e)...)
 		return
@@ -72,7 +72,7 @@ func (a *app) Handle(e host.Event) {
 	}
 	a.refresh()
 	if a.panels.Typing() || a.model.State().HasDialog() {
-		a.model.Do(model.LetGo)
+		a.model.Do(model.ReleaseKeys)
 	}
 }
 
@@ -90,8 +90,8 @@ func (a *app) Advance(elapsed time.Duration) bool {
 	return a.dirty
 }
 
-// Bell rings when Advance may have something to take in.
-func (a *app) Bell() <-chan struct{} { return a.model.Bell() }
+// Wake receives when Advance may have something to take in.
+func (a *app) Wake() <-chan struct{} { return a.model.Wake() }
 
 // Frame builds the display list.
 func (a *app) Frame() *draw.List {
@@ -111,11 +111,11 @@ func (a *app) paint(state *model.State) *image.RGBA {
 	return a.list.Rasterize(nil)
 }
 
-// Film yields the walk up to the tick asked for, at its own speed unless it is long.
-func (a *app) Film() iter.Seq[host.FilmFrame] {
+// Animation yields the walk up to the tick asked for, at its own speed unless it is long.
+func (a *app) Animation() iter.Seq[host.AnimationFrame] {
 	const mostFrames, shortest, ending = 600, 0.04, 2 * time.Second
 	seek := func(t int) { a.model.Do(func(m *model.Model) { m.Session.Player.Seek(t) }) }
-	return func(yield func(host.FilmFrame) bool) {
+	return func(yield func(host.AnimationFrame) bool) {
 		line := a.model.State().Timeline()
 		last := line.Cursor()
 		defer seek(last)
@@ -125,7 +125,7 @@ func (a *app) Film() iter.Seq[host.FilmFrame] {
 		seek(last)
 		dt := line.BodyOnShow().DT.Float64()
 		stride := max(last/mostFrames+1, int(math.Ceil(shortest/dt)))
-		frame := host.FilmFrame{Count: last/stride + 1, Delay: time.Duration(min(dt*float64(stride), 0.25) * float64(time.Second))}
+		frame := host.AnimationFrame{Count: last/stride + 1, Delay: time.Duration(min(dt*float64(stride), 0.25) * float64(time.Second))}
 		for t := last % stride; t <= last; t += stride {
 			seek(t)
 			if t == last {

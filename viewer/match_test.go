@@ -129,11 +129,11 @@ func TestAGrowingLogIsHeldAndFollowedAgain(t *testing.T) {
 	fmt.Fprintln(log, `{"contactlens":2,"level":{}}`+"\n"+`{"tick":1,"unit":7,"spawn":[0,0,0],"state":{"hp":500}}`)
 	d.untilShows("Tick 1")
 	fmt.Fprintln(log, `{"tick":2,"unit":7,"state":{"hp":475}}`)
-	for worker := host.Worker(d.app); !strings.Contains(d.words(), "500 → 475"); d.Advance(0) {
+	for ; !strings.Contains(d.words(), "500 → 475"); d.Advance(0) {
 		select { // an idle window sleeps until then
-		case <-worker.Bell():
+		case <-d.Wake():
 		case <-time.After(time.Minute):
-			t.Fatal("the line rang no bell")
+			t.Fatal("the line rang no wake")
 		}
 	}
 	d.shows("Live: following game.jsonl")

@@ -1,10 +1,13 @@
 package cli
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"image"
+	"io"
+	"io/fs"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -150,4 +153,64 @@ func wrote(e *env, path string, err error) error {
 		e.printf("wrote %s", path)
 	}
 	return err
+}
+
+func (c *shotCommand) compare(e *env, img image.Image) error {
+	golden, err := e.readPNG(c.Compare)
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("the golden file %s does not exist: --update writes it", c.Compare)
+	} else if err != nil {
+		return err
+	}
+	difference := picture.Compare(img, golden, *c.Tolerance)
+	if difference.Pixels == 0 {
+		e.printf("matches %s", c.Compare)
+		return nil
+	}
+	if got, want := img.Bounds().Size(), golden.Bounds().Size(); got != want {
+		e.printf("the picture is %dx%d, and the golden file %dx%d", got.X, got.Y, want.X, want.Y)
+	}
+	e.printf("%d pixels differ from %s by more than %d; the largest difference is %d",
+		difference.Pixels, c.Compare, *c.Tolerance, difference.Largest)
+	if store.IsDescriptor(c.Compare) {
+		return errMismatch // there is no place beside it for a picture of the difference
+	}
+	path := strings.TrimSuffix(c.Compare, filepath.Ext(c.Compare)) + ".diff.png"
+	if err := c.write(e, path, difference.Image); err != nil {
+		e.warn(err.Error()) // the verdict stands in a read-only checkout too
+	}
+	return errMismatch
+}
+
+// readPNG loads a picture. For a missing file, the error is [fs.ErrNotExist].
+func (e *env) readPNG(path string) (image.Image, error) {
+	data, err := e.store.Read(path, picture.MaxFileBytes)
+	if err != nil {
+		return nil, err
+	}
+	img, err := picture.DecodePNG(bytes.NewReader(data))
+	if err != nil {
+		return nil, fmt.Errorf("cannot read %s as a PNG picture: %w", path, err)
+	}
+	return img, nil
+}
+
+func (e *env) writePNG(path string, img image.Image) error {
+	return e.store.Write(path, store.Picture, func(w io.Writer) error { return picture.EncodePNG(w, img) })
+}
+
+// writeGIF draws the frames only once the store has accepted the path, since they can take minutes.
+func (e *env) writeGIF(path string, app host.Viewer) error {
+	return e.store.Write(path, store.Picture, func(w io.Writer) error {
+		drawing, packing := newProgress(e.stderr, "drawing "+filepath.Base(path)), newProgress(e.stderr, "packing "+filepath.Base(path))
+		animation := new(picture.GIF)
+		for frame := range app.Animation() {
+			animation.Add(frame.Picture, frame.Delay)
+			drawing.show(int64(frame.Number), int64(frame.Count))
+		}
+		drawing.close()
+		defer packing.close()
+		animation.Progress = packing.show
+		return animation.Encode(w)
+	})
 }

@@ -24,8 +24,8 @@ import (
 type Outcome struct {
 	*check.Result
 	Trial
-	// Arriving says that the check is still running, and that only its findings count so far.
-	Arriving bool
+	// Partial says that the check is still running, and that only its findings count so far.
+	Partial bool
 	// Mended says of each finding that its keys no longer run into it. It is nil until the trial has changed.
 	Mended []bool
 
@@ -34,7 +34,7 @@ type Outcome struct {
 }
 
 // Whole reports that the check ran to its end.
-func (o *Outcome) Whole() bool { return !o.Arriving && !o.Cancelled }
+func (o *Outcome) Whole() bool { return !o.Partial && !o.Cancelled }
 
 // Trial is all that the result of a check depends on.
 type Trial struct {
@@ -57,8 +57,8 @@ type checkKey struct {
 	limit bool // it is for the speed limit, and the verdict is known
 }
 
-// search is the check that is running.
-type search struct {
+// runningCheck is the check that is running.
+type runningCheck struct {
 	checkKey
 	progress int    // in hundredths
 	stop     func() // ends it early, and keeps what it has found; nil if none is running
@@ -80,24 +80,24 @@ func (v *View) lacksVerdict(h *Hero) bool {
 
 // Progress returns how far a hero's check has got, in hundredths, if it is running.
 func (c *Checks) Progress(h *Hero) (int, bool) {
-	return c.search.progress, c.Running() && c.search.hero == h.key()
+	return c.running.progress, c.Running() && c.running.hero == h.key()
 }
 
 // Running reports whether any check is.
-func (c *Checks) Running() bool { return c.search.stop != nil }
+func (c *Checks) Running() bool { return c.running.stop != nil }
 
 // Check works out each hero's verdict under the present solver, and from then on again after every
 // edit.
 func (s Checker) Check() {
 	c := &s.checks
-	c.wanted, c.urged, c.solver = true, true, s.timeline.Body().Solver
+	c.wanted, c.requested, c.solver = true, true, s.timeline.Body().Solver
 }
 
 // StopCheck ends the checks until the next [Checker.Check]. What the running one has found still arrives.
 func (s Checker) StopCheck() {
 	s.checks.wanted = false
 	if s.checks.Running() {
-		s.checks.search.stop()
+		s.checks.running.stop()
 	}
 }
 
@@ -115,12 +115,12 @@ func (s Checker) ShowResult(name string, result *check.Result) {
 // needed. None starts in the middle of a gesture, and none runs while a fix is sought.
 func (s Checker) wantCheck() {
 	c := &s.checks
-	key := c.search.checkKey
+	key := c.running.checkKey
 	if c.Running() {
 		current := slices.ContainsFunc(c.Heroes, func(h *Hero) bool { return h.key() == key.hero && s.trial(h) == key.trial })
 		inTheWay := s.fix.seeking() || key.limit && c.wanted && slices.ContainsFunc(c.Heroes, s.lacksVerdict)
 		if !current || inTheWay {
-			c.search, c.urged = search{}, false
+			c.running, c.requested = runningCheck{}, false
 		}
 	}
 	if !c.Running() {
@@ -129,7 +129,7 @@ func (s Checker) wantCheck() {
 		}
 		var needed bool
 		key, needed = s.nextCheck()
-		if c.urged = c.urged && needed && !key.limit; !needed {
+		if c.requested = c.requested && needed && !key.limit; !needed {
 			return
 		}
 	}
@@ -152,7 +152,7 @@ func (s Checker) nextCheck() (_ checkKey, needed bool) {
 
 func (s Checker) startCheck(j *job, key checkKey) {
 	ctx, stop := context.WithCancel(j.ctx)
-	s.checks.search = search{checkKey: key, stop: stop}
+	s.checks.running = runningCheck{checkKey: key, stop: stop}
 	options := check.Options{Budget: s.config.Budget, Limit: key.limit, Workers: max(runtime.GOMAXPROCS(0)-1, 1)} // one processor is the window's
 	if key.trial.openEdges {
 		options.Allow = []check.Kind{check.Escape}
@@ -161,13 +161,13 @@ func (s Checker) startCheck(j *job, key checkKey) {
 	options.Found = func(f check.Finding) {
 		found = append(found, f)
 		sofar := &check.Result{Findings: slices.Clip(found)}
-		j.send(func() { s.takeOutcome(key.hero, &Outcome{Result: sofar, Trial: key.trial, Arriving: true}) })
+		j.send(func() { s.takeOutcome(key.hero, &Outcome{Result: sofar, Trial: key.trial, Partial: true}) })
 	}
-	options.Progress = j.percent(&s.checks.search.progress)
+	options.Progress = j.percent(&s.checks.running.progress)
 	j.run(func(context.Context) func() {
 		result := check.Run(ctx, key.trial.Level(), options)
 		return func() {
-			s.checks.search = search{}
+			s.checks.running = runningCheck{}
 			s.takeOutcome(key.hero, &Outcome{Result: result, Trial: key.trial, limited: key.limit})
 		}
 	})

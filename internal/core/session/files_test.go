@@ -40,6 +40,25 @@ func aChangeOnDisk(t *testing.T) {
 	}
 }
 
+func TestAReloadThatHasBegunWaitsForADragToo(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		u := start(t)
+		u.files.Put("room.yaml", strings.Replace(room, "[3, 0]", "[4, 0]", 1))
+		u.Receive(true)
+		u.Receive(false)
+		wasRead := u.pillar() // 4 only if the reading has outrun that call
+		u.must(u.Editor.Preview(u.moving(0, 0, 5)))
+		synctest.Wait()
+		if u.Receive(false); u.pillar() != wasRead || u.Question() != nil {
+			t.Fatal("the level changed in the middle of a drag")
+		}
+		u.Editor.EndGesture(false)
+		if u.wait(); u.pillar() != 4 {
+			t.Error("the change on disk was forgotten")
+		}
+	})
+}
+
 func TestWorkForALevelThatWasClosedGoesNowhere(t *testing.T) {
 	u := start(t)
 	u.walk("W*50000")

@@ -21,13 +21,13 @@ type Checks struct {
 	Heroes    []*Hero // never empty
 	OpenEdges bool    // the body may leave the level
 
-	picked int
-	wanted bool           // every verdict that is out of date is worked out again
-	urged  bool           // the user has asked for the verdicts that are being worked out
-	solver physics.Solver // as the user last set it, or asked for a check with it
-	tuning *replay.Change // from the level's player to a body that has a row, if it is no hero's
-	search search
-	chosen *Chosen
+	picked    int
+	wanted    bool           // every verdict that is out of date is worked out again
+	requested bool           // the user has asked for the verdicts that are being worked out
+	solver    physics.Solver // as the user last set it, or asked for a check with it
+	tuning    *replay.Change // from the level's player to a body that has a row, if it is no hero's
+	running   runningCheck
+	chosen    *Chosen
 }
 
 // Hero is a row of the table.
@@ -55,8 +55,8 @@ func (c *Checks) Picked() *Hero { return c.Heroes[c.picked] }
 // Asked reports whether the verdicts are kept up to date.
 func (c *Checks) Asked() bool { return c.wanted }
 
-// Urged reports whether the running check is one that the user asked for, and not one that followed unasked.
-func (c *Checks) Urged() bool { return c.urged && c.Running() }
+// Requested reports whether the running check is one that the user asked for, and not one that followed unasked.
+func (c *Checks) Requested() bool { return c.requested && c.Running() }
 
 // listHeroes makes the table again, and keeps what is known of each hero who is still in it. It drops
 // a fix that was for another level or other heroes.

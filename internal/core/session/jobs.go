@@ -11,7 +11,7 @@ import (
 // away. So when an input changes, the old job is cancelled, and what it still sends is dropped.
 type jobs struct {
 	byKey map[jobKey]*job
-	bell  chan struct{} // rings when the queue has grown
+	wake  chan struct{} // receives when the queue has grown
 
 	mu    sync.Mutex
 	queue []update // all that other goroutines touch
@@ -108,7 +108,7 @@ func (j *job) send(apply func()) {
 	js.queue = append(js.queue, update{j, apply})
 	js.mu.Unlock()
 	select {
-	case js.bell <- struct{}{}:
+	case js.wake <- struct{}{}:
 	default:
 	}
 }
@@ -140,8 +140,8 @@ func (s *Session) watch(purpose jobKey, paths []string, changed func()) {
 	}
 }
 
-// Bell rings when background work has sent something for [Session.Receive].
-func (s *Session) Bell() <-chan struct{} { return s.jobs.bell }
+// Wake receives when background work has sent something for [Session.Receive].
+func (s *Session) Wake() <-chan struct{} { return s.jobs.wake }
 
 // Receive takes in what background work has sent. Busy says that the user is in the middle of something,
 // so a file that has changed must wait.
@@ -158,7 +158,7 @@ func (s *Session) Receive(busy bool) {
 // Wait receives until the logs have been read, and all work that has a result has ended.
 func (s *Session) Wait() {
 	for s.Receive(false); s.Loading() || s.jobs.pending(); s.Receive(false) {
-		<-s.jobs.bell
+		<-s.jobs.wake
 	}
 }
 

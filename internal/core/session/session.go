@@ -58,7 +58,7 @@ type (
 
 // New returns a session with nothing open.
 func New(config Config) *Session {
-	s := &Session{config: config, jobs: jobs{byKey: map[jobKey]*job{}, bell: make(chan struct{}, 1)}}
+	s := &Session{config: config, jobs: jobs{byKey: map[jobKey]*job{}, wake: make(chan struct{}, 1)}}
 	s.Files, s.Editor, s.Checker, s.Player = Files{s}, Editor{s}, Checker{s}, Player{s}
 	s.logs.session = s
 	if config.Drafts != "" {

@@ -100,7 +100,7 @@ func outlineMask(outlines *sfnt.Font, index sfnt.GlyphIndex, size, shift float64
 	}
 	bounds := segments.Bounds()
 	mask := image.NewAlpha(Rect{place(bounds.Min), place(bounds.Max)}.pixels())
-	var cover Coverage
+	var cover coverage
 	cover.Reset(mask.Rect)
 	const steps = 8 // to a curve
 	var pen Point

@@ -33,7 +33,7 @@ var canvases = sync.Pool{New: func() any { return new(canvas) }}
 type canvas struct {
 	picture *image.RGBA
 	clip    image.Rectangle
-	cover   Coverage
+	cover   coverage
 	corners []Point
 }
 
@@ -113,10 +113,10 @@ func blend(pixels []byte, color Color, cover uint8) {
 	}
 }
 
-// Coverage works out how much of each pixel some polygons cover, by exact area. Its cost follows
+// coverage works out how much of each pixel some polygons cover, by exact area. Its cost follows
 // their perimeter, where that of x/image/vector follows their bounding box, which for a long thin
 // line or a large ring is most of the frame.
-type Coverage struct {
+type coverage struct {
 	bounds      image.Rectangle
 	stride      int      // cells in a row: a multiple of 64, with room for two past the right side
 	cells       []int32  // a pixel's coverage less that of the pixel on its left; full is whole
@@ -127,7 +127,7 @@ type Coverage struct {
 const whole = 1 << 16
 
 // Reset sets the pixels of interest. It may not be called between Add and Sweep.
-func (c *Coverage) Reset(bounds image.Rectangle) {
+func (c *coverage) Reset(bounds image.Rectangle) {
 	c.bounds, c.stride = bounds, (bounds.Dx()+2+63)&^63
 	size := c.stride * bounds.Dy()
 	c.cells = slices.Grow(c.cells[:0], size)[:size]
@@ -136,20 +136,20 @@ func (c *Coverage) Reset(bounds image.Rectangle) {
 }
 
 // Add adds a polygon.
-func (c *Coverage) Add(points []Point) {
+func (c *coverage) Add(points []Point) {
 	for i, p := range points {
 		c.edge(p, points[(i+1)%len(points)])
 	}
 }
 
 // Cut takes away a polygon that lies inside an added one and has the same winding.
-func (c *Coverage) Cut(points []Point) {
+func (c *coverage) Cut(points []Point) {
 	for i, p := range points {
 		c.edge(points[(i+1)%len(points)], p)
 	}
 }
 
-func (c *Coverage) edge(a, b Point) {
+func (c *coverage) edge(a, b Point) {
 	area := rectOf(c.bounds)
 	a, b = a.Sub(area.Min), b.Sub(area.Min)
 	sign := int32(1)
@@ -175,7 +175,7 @@ func (c *Coverage) edge(a, b Point) {
 }
 
 // crossRow records a piece of an edge that spans left to right within the row that begins at start.
-func (c *Coverage) crossRow(start int, left, right float64, height int32) {
+func (c *coverage) crossRow(start int, left, right float64, height int32) {
 	width := float64(c.bounds.Dx())
 	switch {
 	case right <= 0:
@@ -206,13 +206,13 @@ func (c *Coverage) crossRow(start int, left, right float64, height int32) {
 	}
 }
 
-func (c *Coverage) bump(cell int, amount int32) {
+func (c *coverage) bump(cell int, amount int32) {
 	c.cells[cell] += amount
 	c.touched[cell>>6] |= 1 << (cell & 63)
 }
 
 // Sweep reports each run of pixels x0 to x1−1 that is covered alike, and forgets the polygons.
-func (c *Coverage) Sweep(run func(y, x0, x1 int, alpha uint8)) {
+func (c *coverage) Sweep(run func(y, x0, x1 int, alpha uint8)) {
 	origin, width, words := c.bounds.Min, c.bounds.Dx(), c.stride/64
 	for row := c.top; row < c.bottom; row++ {
 		cells, touched := c.cells[row*c.stride:], c.touched[row*words:][:words]

@@ -32,24 +32,16 @@ type App interface {
 	Frame() *draw.List
 	// Picture paints the frame in software.
 	Picture() *image.RGBA
+	// Wake receives when background work has something for Advance to take in.
+	Wake() <-chan struct{}
+	// Caret returns the place of the caret in logical pixels, or false if no field has the keyboard.
+	Caret() (draw.Rect, bool)
 	// Title is the text for the window's title bar.
 	Title() string
 	// Done reports that the window should close.
 	Done() bool
 	// Close stops background work.
 	Close()
-}
-
-// Typist is an [App] with text fields. Without it, a host keeps the input method off.
-type Typist interface {
-	// Caret returns the place of the caret in logical pixels, or false if no field has the keyboard.
-	Caret() (draw.Rect, bool)
-}
-
-// Worker is an App with work in the background.
-type Worker interface {
-	// Bell rings when Advance may have something to take in.
-	Bell() <-chan struct{}
 }
 
 // Config says what a viewer opens, and how it first looks.
@@ -91,17 +83,17 @@ type Config struct {
 	Imported func(*store.Source)
 }
 
-// Viewer is an App that can also be filmed.
+// Viewer is an App that can also be animated.
 type Viewer interface {
 	App
 	// Size returns the size in logical pixels, which at first is the one that was asked for or remembered.
 	Size() draw.Point
-	// Film yields pictures of the walk up to Config.Tick.
-	Film() iter.Seq[FilmFrame]
+	// Animation yields pictures of the walk up to Config.Tick.
+	Animation() iter.Seq[AnimationFrame]
 }
 
-// FilmFrame is one picture of a film.
-type FilmFrame struct {
+// AnimationFrame is one picture of an animation.
+type AnimationFrame struct {
 	Picture       *image.RGBA   // the next frame is painted over it
 	Delay         time.Duration // for which it stays
 	Number, Count int           // it is frame Number, from 1, of Count

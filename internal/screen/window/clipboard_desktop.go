@@ -14,7 +14,7 @@ func Clipboard() host.Clipboard {
 	if clipboard.Unsupported {
 		return &host.LocalClipboard{}
 	}
-	return &patientClipboard{system: systemClipboard{}, patience: clipboardPatience}
+	return &timeoutClipboard{system: systemClipboard{}, timeout: clipboardTimeout}
 }
 
 type systemClipboard struct{}

@@ -149,36 +149,28 @@ func (w *window) Update() error {
 		w.busy = now
 	}
 	if now.Sub(w.busy) > time.Second {
-		w.doze(state.focused || state.inside)
+		w.sleep(state.focused || state.inside)
 	}
 	return nil
 }
 
 // caret returns the place of the app's caret in device pixels, or false if it is taking no text.
 func (w *window) caret() (image.Rectangle, bool) {
-	typist, ok := w.app.(host.Typist)
-	if !ok {
-		return image.Rectangle{}, false
-	}
-	r, typing := typist.Caret()
+	r, typing := w.app.Caret()
 	low, high := r.Min.Mul(w.told.Scale), r.Max.Mul(w.told.Scale)
 	return image.Rect(int(low.X), int(low.Y), int(low.X)+1, int(high.Y)), typing
 }
 
-// doze spaces out the updates of an idle window. Ebitengine would poll the desktop 60 times a second,
+// sleep spaces out the updates of an idle window. Ebitengine would poll the desktop 60 times a second,
 // and that is all that such a window costs. Presses are kept meanwhile, so none is lost, and the app's
 // background work ends the wait.
-func (w *window) doze(inUse bool) {
+func (w *window) sleep(inUse bool) {
 	pause := time.Second / 10
 	if inUse {
 		pause = time.Second / 30
 	}
-	var bell <-chan struct{}
-	if worker, ok := w.app.(host.Worker); ok {
-		bell = worker.Bell()
-	}
 	select {
-	case <-bell:
+	case <-w.app.Wake():
 	case <-time.After(pause):
 	}
 }

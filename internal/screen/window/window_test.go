@@ -1,18 +1,24 @@
 package window_test
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
 	"image"
+	"image/color"
+	"io"
 	"os"
 	"os/exec"
 	"runtime"
 	"strings"
 	"testing"
 
+	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/dev/testkit"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/draw/drawtest"
 	"github.com/contactlens/contactlens/internal/screen/picture"
+	"github.com/contactlens/contactlens/replay"
 )
 
 func TestNoDisplayPointsToOtherCommands(t *testing.T) {
@@ -156,4 +162,163 @@ func TestTrianglesLookLikeSoftware(t *testing.T) {
 
 type subImager interface {
 	SubImage(image.Rectangle) image.Image
+}
+
+func TestHoldingWStopsAtTheWallAndLooksLikeShot(t *testing.T) {
+	d := newDesk(t)
+	d.open(testkit.Testdata("walks", "wall.yaml"))
+	release := d.hold("w")
+	d.until("the body has stood still for five ticks of W", func() bool {
+		_, ticks := d.saveWalk()
+		return len(ticks) > 5 && ticks[len(ticks)-1].Position == ticks[len(ticks)-6].Position
+	})
+	release()
+	var file string
+	var last replay.Tick
+	d.until("an idle tick ends the walk", func() bool {
+		var ticks []replay.Tick
+		file, ticks = d.saveWalk()
+		last = ticks[len(ticks)-1]
+		return last.Input.IsZero()
+	})
+	d.press("Escape") // dismisses the notice of the saved file
+
+	// The wall's face is at z = 2.5 and the radius is 0.5. In wall.jsonl, the C# library stops here.
+	if want := (fixmath.Vec{Z: 2043}); last.Position != want {
+		t.Errorf("the body stopped at %v, want %v", last.Position, want)
+	}
+	d.run("verify", file)
+	d.untilShows(d.shot(file))
+	if start := d.shot(file, "--tick", "1"); picture.Compare(d.grab(), start, nearTolerance).Pixels < 3*nearPixels(start) {
+		t.Error("the window is nearly as close to the first tick, so the comparison proves nothing")
+	}
+}
+
+// saveWalk presses J, and returns the replay's file and its ticks.
+func (d *desk) saveWalk() (file string, ticks []replay.Tick) {
+	d.t.Helper()
+	before := len(d.output())
+	d.press("j")
+	d.until("the walk is saved", func() bool { return strings.HasSuffix(d.output()[before:], ".jsonl\n") })
+	_, file, _ = strings.Cut(strings.TrimSpace(d.output()[before:]), "saved ")
+	reader, err := replay.NewReader(file, bytes.NewReader(testkit.Read(d.t, file)))
+	d.must(err)
+	for {
+		var tick replay.Tick
+		err := reader.Next(&tick)
+		if errors.Is(err, io.EOF) {
+			return file, ticks
+		}
+		d.must(err)
+		ticks = append(ticks, tick)
+	}
+}
+
+// shot returns what the shot command draws.
+func (d *desk) shot(args ...string) image.Image {
+	d.t.Helper()
+	d.run(append([]string{"shot", "-o", "shot.png"}, args...)...)
+	img, err := testkit.ReadPNG(d.path("shot.png"))
+	d.must(err)
+	return img
+}
+
+// room fills the view with one wall, 8 by 1, whose pixels give the scale.
+const room = `# a room
+player: {position: [0, 0], radius: 0.5, speed: 5}
+colliders:
+  - {name: wall, type: box, center: [0, 3], size: [8, 1]}   # the one to move
+`
+
+// findWall returns the pixels that the fill of a collider covers.
+func (d *desk) findWall() (wall image.Rectangle) {
+	img, fill := d.grab(), color.RGBA{0x2a, 0x33, 0x42, 0xff}
+	for y := range img.Rect.Dy() {
+		for x := 0; x+8 < img.Rect.Dx(); x++ {
+			if img.RGBAAt(x, y) == fill && img.RGBAAt(x+4, y) == fill && img.RGBAAt(x+8, y) == fill {
+				wall = wall.Union(image.Rect(x, y, x+9, y+1))
+			}
+		}
+	}
+	return wall
+}
+
+func (d *desk) unsaved() bool { return strings.Contains(d.title(), "unsaved") }
+
+// nudgeWall moves the wall of room one unit up, in Edit mode.
+func (d *desk) nudgeWall() {
+	wall := d.findWall()
+	d.press("e")
+	d.click(wall.Min.X+wall.Dx()/4, wall.Min.Y+wall.Dy()/2)
+	d.until("the wall is selected", func() bool { return d.findWall().Empty() })
+	d.press("shift+Up")
+	d.until("the title shows unsaved work", d.unsaved)
+}
+
+func TestDragAWallAndSave(t *testing.T) {
+	d := newDesk(t)
+	d.write("room.yaml", room)
+	d.open("room.yaml")
+	wall := d.findWall()
+	unit := float64(wall.Dx()+1) / 8
+	d.press("e")
+	from := wall.Min.Add(image.Pt(wall.Dx()/4, wall.Dy()/2))
+	d.move(from.X, from.Y)
+	d.xdotool("mousedown", "1")
+	d.until("the wall is selected", func() bool { return d.findWall().Empty() })
+	d.move(from.X+int(unit/2), from.Y+int(unit))
+	d.until("the title shows unsaved work", d.unsaved)
+	d.xdotool("mouseup", "1")
+	d.press("ctrl+s")
+	d.untilPrints("saved " + d.path("room.yaml"))
+	got, err := os.ReadFile(d.path("room.yaml"))
+	if want := strings.Replace(room, "[0, 3]", "[0.5, 2]", 1); err != nil || string(got) != want {
+		t.Errorf("saved:\n%s\nwant:\n%s", got, want)
+	}
+}
+
+func TestEditsOutliveAKill(t *testing.T) {
+	d := newDesk(t)
+	d.write("room.yaml", room)
+	d.open("room.yaml")
+	d.nudgeWall()
+	d.press("i") // once this is answered, the key before it has been dealt with in full
+	d.untilPrints("room.keys")
+	process, err := os.FindProcess(d.pid)
+	d.must(err)
+	d.must(process.Kill())
+	d.untilExits()
+
+	d.open()
+	d.press("Return")
+	d.until("the edits are back", d.unsaved)
+	d.press("ctrl+s")
+	d.untilPrints("saved " + d.path("room.yaml"))
+	if got, _ := os.ReadFile(d.path("room.yaml")); !strings.Contains(string(got), "[0, 4]") {
+		t.Errorf("recovered:\n%s", got)
+	}
+}
+
+func TestScrubBackBranchAndCompare(t *testing.T) {
+	d := newDesk(t)
+	d.write("room.yaml", room)
+	d.open("room.yaml", "--input", "W*40")
+	d.press("j")
+	d.untilPrints("room.jsonl")
+	const timeline = 772 // where tick 40 is at the right end
+	before := d.grab().RGBAAt(640, timeline)
+	d.click(14+1252*95/400, timeline)
+	d.until("later ticks are dimmed", func() bool { return d.grab().RGBAAt(640, timeline) != before })
+	dimmed := d.grab().RGBAAt(640, timeline)
+	d.press("d")
+	d.until("a new branch has begun", func() bool { return d.grab().RGBAAt(640, timeline) != dimmed })
+	d.press("j")
+	d.untilPrints("room-2.jsonl")
+	d.run("verify", "room-2.jsonl")
+
+	path, err := program()
+	d.must(err)
+	if out, _ := d.command(path, "diff", "room.jsonl", "room-2.jsonl").Output(); !strings.Contains(string(out), "tick 11") {
+		t.Errorf("diff says:\n%s", out)
+	}
 }

@@ -13,7 +13,7 @@ const MostPins = 200
 
 // ToggleCheck checks the level, or stops the check if the user has asked for it already.
 func ToggleCheck(m *Model) {
-	if m.state.Checks().Urged() {
+	if m.state.Checks().Requested() {
 		m.Session.Checker.StopCheck()
 		return
 	}

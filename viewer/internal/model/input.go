@@ -13,9 +13,9 @@ import (
 	"github.com/contactlens/contactlens/viewer/internal/scene"
 )
 
-// Notice takes what matters of an event whoever gets it: a new size, keys that are let go, and
+// Observe takes what matters of an event whoever gets it: a new size, keys that are let go, and
 // whatever ends a gesture.
-func Notice(e host.Event) Command {
+func Observe(e host.Event) Command {
 	return func(m *Model) {
 		switch e.Kind {
 		case host.Resize:
@@ -38,8 +38,8 @@ func Notice(e host.Event) Command {
 	}
 }
 
-// LetGo lets go of the walking keys, for when a field or a dialog has the keyboard.
-func LetGo(m *Model) { m.controls.Clear() }
+// ReleaseKeys lets go of the walking keys, for when a field or a dialog has the keyboard.
+func ReleaseKeys(m *Model) { m.controls.Clear() }
 
 // Drop opens files that were dropped on the window.
 func Drop(paths []string) Command {
@@ -129,9 +129,9 @@ type press struct {
 // Pressed reports that a press which began in the view goes on. Until it ends, no panel gets events.
 func (m *Model) Pressed() bool { return m.press.down }
 
-// Point handles an event of the pointer in the view. FindingAt returns the number of the finding
+// Pointer handles an event of the pointer in the view. FindingAt returns the number of the finding
 // that is marked at a point of the screen, or 0.
-func Point(e host.Event, findingAt func(draw.Point) int) Command {
+func Pointer(e host.Event, findingAt func(draw.Point) int) Command {
 	return func(m *Model) {
 		s, p := &m.state, &m.press
 		switch {

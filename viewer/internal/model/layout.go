@@ -41,8 +41,8 @@ const (
 	legendRow      = 24
 	hintHeight     = 30
 
-	leastSide   = 264
-	leastCanvas = host.LeastWidth - 2*leastSide
+	leastSidebar = 264
+	leastCanvas  = host.LeastWidth - 2*leastSidebar
 )
 
 // viewOnlyLayout lays out the view under a caption.
@@ -62,13 +62,13 @@ func windowLayout(size draw.Point, scale float64, lists, details session.Sidebar
 	l.Timeline = draw.XYWH(0, whole.Y-timelineHeight, whole.X, timelineHeight)
 	middle := draw.Rect{Min: draw.Pt(0, toolbarHeight), Max: draw.Pt(whole.X, l.Timeline.Min.Y)}
 
-	width := func(side session.Sidebar, usual, most float64) float64 {
-		if side.Folded {
+	width := func(sidebar session.Sidebar, usual, most float64) float64 {
+		if sidebar.Folded {
 			return 0
 		}
-		return math.Round(max(min(cmp.Or(float64(side.Width), usual), most), leastSide))
+		return math.Round(max(min(cmp.Or(float64(sidebar.Width), usual), most), leastSidebar))
 	}
-	left := width(lists, min(whole.X*0.21, 340), whole.X-leastCanvas-leastSide)
+	left := width(lists, min(whole.X*0.21, 340), whole.X-leastCanvas-leastSidebar)
 	right := width(details, min(whole.X*0.27, 400), whole.X-leastCanvas-left)
 	if left > 0 {
 		l.Lists = draw.XYWH(0, middle.Min.Y, left, middle.H())
@@ -180,19 +180,19 @@ func ShowTab(tab Tab) Command {
 	}
 }
 
-// FoldLists hides or shows the left side.
+// FoldLists hides or shows the left sidebar.
 func FoldLists(m *Model) {
 	m.state.Window.Lists.Folded = !m.state.Window.Lists.Folded
 	m.layOut()
 }
 
-// FoldDetails hides or shows the right side.
+// FoldDetails hides or shows the right sidebar.
 func FoldDetails(m *Model) {
 	m.state.Window.Details.Folded = !m.state.Window.Details.Folded
 	m.layOut()
 }
 
-// DragLists moves the edge of the left side to x.
+// DragLists moves the edge of the left sidebar to x.
 func DragLists(x float64) Command {
 	return func(m *Model) {
 		m.state.Window.Lists.Width = max(int(x), 1)
@@ -200,7 +200,7 @@ func DragLists(x float64) Command {
 	}
 }
 
-// DragDetails moves the edge of the right side to x.
+// DragDetails moves the edge of the right sidebar to x.
 func DragDetails(x float64) Command {
 	return func(m *Model) {
 		m.state.Window.Details.Width = max(int(m.state.Layout.Size.X-x), 1)

@@ -13,7 +13,7 @@ import (
 	"github.com/contactlens/contactlens/viewer/internal/theme"
 )
 
-// Messages are the notices over the view: at most one piece of words and one error. An error stays
+// Messages are the notices over the view: at most one piece of information and one error. An error stays
 // until it is dismissed or replaced.
 type Messages []Message
 
@@ -64,7 +64,7 @@ func (m *Model) fail(err error) {
 	}
 }
 
-// inform shows words for long enough to read it. A still picture shows none.
+// inform shows words for long enough to read them. A still picture shows none.
 func (m *Model) inform(words string) {
 	if m.config.Interactive {
 		m.state.Messages.add(Message{Text: words, left: 3*time.Second + time.Duration(min(len(words), 200))*60*time.Millisecond})

@@ -49,7 +49,7 @@ func New(config host.Config, layers scene.Layers, paint func(*State) *image.RGBA
 	m.followStage()
 	left := m.Session.Settings().Window
 	size := draw.Pt(cmp.Or(config.Size.X, float64(left.Width), host.UsualWidth), cmp.Or(config.Size.Y, float64(left.Height), host.UsualHeight))
-	if left == (session.Window{}) && size.X < 1000 { // both sides would leave too little of the map
+	if left == (session.Window{}) && size.X < 1000 { // both sidebars would leave too little of the map
 		left.Lists.Folded = true
 	}
 	m.state.Window = left
@@ -88,8 +88,8 @@ func (m *Model) Advance(elapsed time.Duration, typing bool) bool {
 	return changed
 }
 
-// Bell rings when Advance may have something to take in.
-func (m *Model) Bell() <-chan struct{} { return m.Session.Bell() }
+// Wake receives when Advance may have something to take in.
+func (m *Model) Wake() <-chan struct{} { return m.Session.Wake() }
 
 // Close stops background work, and remembers how the window was laid out.
 func (m *Model) Close() {

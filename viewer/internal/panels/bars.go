@@ -73,7 +73,7 @@ func recentFiles(p *pass, row *draw.Rect) {
 	}
 }
 
-// lists is the left side: a row of tabs over one list. Each is given the room under the tabs.
+// lists is the left sidebar: a row of tabs over one list. Each is given the room under the tabs.
 type lists struct {
 	units     unitList
 	findings  findingList
@@ -150,7 +150,7 @@ func cutBottom(r *draw.Rect, height float64) draw.Rect {
 	return draw.XYWH(r.Min.X, r.Max.Y, r.W(), height)
 }
 
-// details is the right side: what the mode is about, over the lens.
+// details is the right sidebar: what the mode is about, over the lens.
 type details struct {
 	canvas *canvas
 	check  checkPage

@@ -82,7 +82,7 @@ func shortVerdict(p *pass, hero *session.Hero) (string, draw.Color, theme.Mark) 
 		return p.Say("out of date"), theme.Muted, theme.Dots
 	case running && (outcome == nil || !outcome.Whole()):
 		return p.Say("checking…"), theme.Muted, theme.Dots
-	case outcome == nil || outcome.Arriving:
+	case outcome == nil || outcome.Partial:
 		return p.Say("not checked"), theme.Faint, theme.Dots
 	case outcome.Verdict == check.Breaks && outcome.Bracketed:
 		return p.Say("breaks from {1}{#short}", outcome.BreakingSpeed), theme.Bad, theme.Cross
@@ -133,7 +133,7 @@ func (l *findingList) findings(p *pass, area draw.Rect) {
 	if c := p.Checks().Chosen(); c != nil {
 		chosen = c.Number
 	}
-	if p.rose(&l.revealed, chosen) && chosen > 0 {
+	if p.changed(&l.revealed, chosen) && chosen > 0 {
 		p.ui.Reveal("findings", chosen-1)
 	}
 	area.Min.X += 6
@@ -266,7 +266,7 @@ func heroDetails(p *pass, hero *session.Hero) {
 func verdictDetails(p *pass, hero *session.Hero) {
 	words, color, _ := shortVerdict(p, hero)
 	outcome := hero.Outcome
-	if outcome == nil || outcome.Arriving {
+	if outcome == nil || outcome.Partial {
 		p.ui.Paragraph(words, theme.Strong, color)
 		return
 	}

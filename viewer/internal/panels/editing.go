@@ -34,7 +34,7 @@ func (e *editPage) declare(p *pass, area draw.Rect) {
 		e.mirrorRows(p)
 		p.rule(p.ui.Row(7))
 		if selected := p.Selection(); len(selected) > 0 {
-			if p.rose(&e.renames, p.Renames) {
+			if p.changed(&e.renames, p.Renames) {
 				p.ui.Focus("name", p.Level().Colliders[selected[0]].Name)
 			}
 			colliderFields(p)

@@ -63,7 +63,7 @@ func (s *Set) Route(state *model.State, e host.Event) []model.Command {
 	case host.KeyDown:
 		return []model.Command{model.KeyDown(e)}
 	case host.PointerDown, host.PointerMove, host.PointerUp, host.Wheel:
-		return []model.Command{model.Point(e, func(at draw.Point) int { return s.canvas.findingAt(state, at) })}
+		return []model.Command{model.Pointer(e, func(at draw.Point) int { return s.canvas.findingAt(state, at) })}
 	}
 	return nil
 }
@@ -133,8 +133,8 @@ func (p *pass) on(fired bool, command model.Command) {
 	}
 }
 
-// rose reports, once, that a counter of the state has passed the count that a panel has seen.
-func (p *pass) rose(seen *int, count int) bool {
+// changed reports, once, that a number of the state differs from the one that a panel has seen.
+func (p *pass) changed(seen *int, count int) bool {
 	if p.painting || *seen == count {
 		return false
 	}

@@ -23,7 +23,7 @@ const mostBadges = 6
 type overlay struct {
 	*Painter
 	close  bool       // in the lens, where there is room for every label
-	hub    draw.Point // where directions start from
+	origin draw.Point // where directions start from
 	radius float64    // of the body
 	reach  float64    // the length of a direction
 	notes  []note
@@ -38,10 +38,10 @@ type note struct {
 }
 
 func (p *Painter) overlays(close bool) {
-	o := overlay{Painter: p, close: close, hub: p.at(p.Tick.Hub()), radius: p.onScreen(p.Tick.Before.Radius.Float64())}
+	o := overlay{Painter: p, close: close, origin: p.at(p.Tick.Origin()), radius: p.onScreen(p.Tick.Before.Radius.Float64())}
 	o.reach = min(max(o.radius*0.58, 24), 40)
 	if !close && !p.Tick.Stale && len(p.Tick.Contacts) == 0 {
-		o.hub = p.camera.ToScreen(p.Body.At) // glide with the body
+		o.origin = p.camera.ToScreen(p.Body.At) // glide with the body
 	}
 	o.cone()
 	if p.Tick.Outcome != physics.Idle {
@@ -55,7 +55,7 @@ func (p *Painter) overlays(close bool) {
 		o.adjusts()
 	}
 	o.sum()
-	p.labels.taken = append(p.labels.taken, draw.Around(o.hub, min(o.radius, 14)), draw.Around(o.at(o.Tick.Position), 6))
+	p.labels.taken = append(p.labels.taken, draw.Around(o.origin, min(o.radius, 14)), draw.Around(o.at(o.Tick.Position), 6))
 	if p.Uncluttered && !close {
 		return
 	}
@@ -68,8 +68,8 @@ func (p *Painter) overlays(close bool) {
 	}
 }
 
-// Hub returns the position at which the solver looked for contacts last.
-func (t *Tick) Hub() fixmath.Vec {
+// Origin returns the position at which the solver looked for contacts last.
+func (t *Tick) Origin() fixmath.Vec {
 	if t.Before.Solver == physics.Swept {
 		return t.Position
 	}
@@ -95,9 +95,9 @@ func (o *overlay) caption(at, toward draw.Point, s string, c draw.Color) {
 	}
 }
 
-// spoke returns the ends of an arrow that stands on the body's outline, and claims its room.
-func (o *overlay) spoke(toward draw.Point, length float64) (from, to draw.Point) {
-	from, to = o.hub.Add(toward.Mul(o.radius+2)), o.hub.Add(toward.Mul(o.radius+2+length))
+// radial returns the ends of an arrow that stands on the body's outline, and claims its room.
+func (o *overlay) radial(toward draw.Point, length float64) (from, to draw.Point) {
+	from, to = o.origin.Add(toward.Mul(o.radius+2)), o.origin.Add(toward.Mul(o.radius+2+length))
 	o.labels.keepClear(from, to)
 	return from, to
 }
@@ -129,12 +129,12 @@ func (o *overlay) predicted() {
 
 func (o *overlay) directions() {
 	if toward := heading(o.Tick.Input); o.Layers[Input] && toward != (draw.Point{}) {
-		from, to := o.spoke(toward, o.reach+6)
+		from, to := o.radial(toward, o.reach+6)
 		o.list.OpenArrow(from, to, 2, o.ink(theme.Input))
 		o.caption(to, toward, o.Lang.Say("input"), theme.Input)
 	}
 	if toward := heading(o.Tick.Dir); o.Layers[Direction] && toward != (draw.Point{}) {
-		from, to := o.spoke(toward, (o.reach-4)*min(max(topdown.Point(o.Tick.Dir).Len(), 0.35), 1))
+		from, to := o.radial(toward, (o.reach-4)*min(max(topdown.Point(o.Tick.Dir).Len(), 0.35), 1))
 		doubleArrow(o.list, from, to, 2, o.ink(theme.Direction))
 		o.caption(from.Lerp(to, 0.8), toward.Perp().Add(toward), o.Lang.Say("corrected"), theme.Direction)
 	}
@@ -149,8 +149,8 @@ func (o *overlay) normals() {
 			o.labels.taken = append(o.labels.taken, draw.Around(at, 8))
 			o.notes = append(o.notes, note{at: at, toward: draw.Pt(0, 1), text: o.Lang.Say("Zero normal"), color: theme.Bad})
 		} else if o.Layers[Normals] {
-			// It stops short of the hub if it can, where the borderAdjusts begin.
-			width, to := 1.25, at.Add(toward.Mul(min(max(at.Sub(o.hub).Len()-4, o.reach*0.45), o.reach*0.8)))
+			// It stops short of the origin if it can, where the borderAdjusts begin.
+			width, to := 1.25, at.Add(toward.Mul(min(max(at.Sub(o.origin).Len()-4, o.reach*0.45), o.reach*0.8)))
 			if i == o.Tick.Corrector && len(o.Tick.Contacts) > 1 {
 				width = 2.75
 			}
@@ -221,7 +221,7 @@ func (o *overlay) cone() {
 		return
 	}
 	cone, reversed := o.Tick.Cone, heading(o.Tick.Input.Neg())
-	verdict, fate, color := text.Phrase("outside the cone: {1}"), text.Phrase("slides"), o.Tick.ConeColor()
+	verdict, result, color := text.Phrase("outside the cone: {1}"), text.Phrase("slides"), o.Tick.ConeColor()
 	switch {
 	case cone.Center.Length() == 0:
 		verdict = "normals cancel: {1}"
@@ -229,10 +229,10 @@ func (o *overlay) cone() {
 		verdict = "inside the cone: {1}"
 	}
 	if o.Tick.Dir.IsZero() {
-		fate = "blocked"
+		result = "blocked"
 	}
-	n := note{at: o.hub.Add(reversed.Mul(o.radius + o.reach + 8)), toward: reversed, color: color}
-	if n.text = o.Lang.Say(verdict, o.Lang.Say(fate)); o.close { // under the lens's title
+	n := note{at: o.origin.Add(reversed.Mul(o.radius + o.reach + 8)), toward: reversed, color: color}
+	if n.text = o.Lang.Say(verdict, o.Lang.Say(result)); o.close { // under the lens's title
 		n.at, n.toward = o.camera.View.Min.Add(draw.Pt(3+labelSize(n.text).X/2, 21)), draw.Pt(0, 1)
 	}
 	o.notes = append(o.notes, n)
@@ -244,14 +244,14 @@ func (o *overlay) cone() {
 	}
 	if verdict != "normals cancel: {1}" && center != (draw.Point{}) {
 		half := max(cone.HalfAngle.Degrees()*math.Pi/180, 0.01)
-		o.list.Wedge(o.hub, o.radius+o.reach, center.Angle(), half, o.ink(theme.Fade(color, 0.17)), o.ink(theme.Fade(color, 0.8)))
-		from, to := o.spoke(center, o.reach*0.7)
+		o.list.Wedge(o.origin, o.radius+o.reach, center.Angle(), half, o.ink(theme.Fade(color, 0.17)), o.ink(theme.Fade(color, 0.8)))
+		from, to := o.radial(center, o.reach*0.7)
 		o.list.Arrow(from, to, 2.75, o.ink(color))
 		o.caption(to, center.Add(aside), o.Lang.Say("centre normal"), color)
 	}
 	if reversed != (draw.Point{}) {
-		from, to := o.spoke(reversed, o.reach+8)
-		o.list.Dashed(o.hub, from, 1, o.ink(theme.Fade(theme.Input, 0.6)))
+		from, to := o.radial(reversed, o.reach+8)
+		o.list.Dashed(o.origin, from, 1, o.ink(theme.Fade(theme.Input, 0.6)))
 		o.list.DashedArrow(from, to, 2, o.ink(theme.Input))
 		o.caption(to, reversed.Sub(aside), o.Lang.Say("reversed input"), theme.Input)
 	}
@@ -265,9 +265,9 @@ func (p *Painter) Lens(list *draw.List, frame draw.Rect, power, viewZoom float64
 	side := min(frame.W(), frame.H())
 	cam := topdown.Camera{View: frame.Inset(1), Center: s.Body.At, Zoom: side * 0.23 / s.Body.Radius}
 	body := s.Body.At
-	if tick := s.Tick; tick != nil && !tick.adrift() {
+	if tick := s.Tick; tick != nil && !tick.idle() {
 		// The lens holds still within a tick, so that the arrows can be read while walking.
-		cam.Center, body = topdown.Point(tick.Hub()), topdown.Point(tick.Position)
+		cam.Center, body = topdown.Point(tick.Origin()), topdown.Point(tick.Position)
 		close.Body.Radius = tick.Before.Radius.Float64()
 		radius := close.Body.Radius
 		area := draw.Around(body, radius*1.1).Union(draw.Around(topdown.Point(tick.Start), radius/5))
@@ -307,8 +307,8 @@ func (p *Painter) Lens(list *draw.List, frame draw.Rect, power, viewZoom float64
 	list.Frame(frame, 2, 1.5, theme.Edge)
 }
 
-// adrift reports that the tick has nothing to show at its own place: no input, and no lift.
-func (t *Tick) adrift() bool { return t.Input.IsZero() && !t.Freed }
+// idle reports that the tick has nothing to show at its own place: no input, and no lift.
+func (t *Tick) idle() bool { return t.Input.IsZero() && !t.Freed }
 
 // significant rounds a magnification to a whole number, or to one place if it is small.
 func significant(x float64) string {

@@ -22,7 +22,7 @@ type column struct{ left, right, y float64 }
 // returns the height that they need. A Refresh that finds the column scrolled past its end calls
 // declare a second time, so that the rows' places are right.
 func (u *UI) Column(id ID, r draw.Rect, declare func()) float64 {
-	s := u.steer(id, r, u.scrolls[id])
+	s := u.scrolls[id].scrolled(u, id, r)
 	outerColumn, outerClip := u.column, u.clip
 	u.setClip(r.Intersect(outerClip))
 	layOut := func() {
@@ -36,8 +36,8 @@ func (u *UI) Column(id ID, r draw.Rect, declare func()) float64 {
 		s = inRange
 		layOut()
 	}
-	u.keepScroll(id, s)
-	u.drawScrollBar(r, s)
+	s.keep(u, id)
+	s.drawBar(u.List, r)
 	u.column = outerColumn
 	u.setClip(outerClip)
 	return s.content
@@ -163,8 +163,8 @@ func (s scroll) thumb(view draw.Rect) draw.Rect {
 	return draw.XYWH(view.Max.X-7, view.Min.Y+s.offset/(s.content-view.H())*(view.H()-height), 4, height)
 }
 
-// steer returns s as the wheel and the scroll bar leave it.
-func (u *UI) steer(id ID, view draw.Rect, s scroll) scroll {
+// scrolled returns s as the wheel and the scroll bar leave it.
+func (s scroll) scrolled(u *UI, id ID, view draw.Rect) scroll {
 	s.offset -= notchPixels * u.Wheeled(view)
 	s = s.clamped(view)
 	if s.content <= view.H() || view.H() <= 0 {
@@ -186,22 +186,22 @@ func (u *UI) steer(id ID, view draw.Rect, s scroll) scroll {
 	return s.clamped(view)
 }
 
-// keepScroll keeps s for the next pass.
-func (u *UI) keepScroll(id ID, s scroll) {
+// keep keeps s for the next pass.
+func (s scroll) keep(u *UI, id ID) {
 	if !u.painting {
 		u.scrolls[id] = s
 	}
 }
 
-func (u *UI) drawScrollBar(view draw.Rect, s scroll) {
+func (s scroll) drawBar(l *draw.List, view draw.Rect) {
 	if s.content > view.H()+1 {
-		u.List.Rect(s.thumb(view), 2, theme.Faint)
+		l.Rect(s.thumb(view), 2, theme.Faint)
 	}
 }
 
 // ScrollToTop shows the start of a column or a list. A pass that only paints ignores it.
 func (u *UI) ScrollToTop(id ID) {
-	u.keepScroll(id, scroll{})
+	scroll{}.keep(u, id)
 }
 
 // Reveal makes the next pass scroll a row of [UI.Rows] into sight, by the shortest way. A pass that
@@ -209,7 +209,7 @@ func (u *UI) ScrollToTop(id ID) {
 func (u *UI) Reveal(id ID, index int) {
 	s := u.scrolls[id]
 	s.reveal, s.revealing = index, true
-	u.keepScroll(id, s)
+	s.keep(u, id)
 }
 
 // Rows is a scrolling list of count rows of one height. It calls row only for those in sight, so
@@ -222,8 +222,8 @@ func (u *UI) Rows(id ID, r draw.Rect, count int, rowHeight float64, row func(i i
 		s.offset = min(max(s.offset, top+rowHeight-r.H()), top)
 	}
 	s.revealing = false
-	s = u.steer(id, r, s)
-	u.keepScroll(id, s) // before the rows, which may call Reveal or ScrollToTop
+	s = s.scrolled(u, id, r)
+	s.keep(u, id) // before the rows, which may call Reveal or ScrollToTop
 
 	outerClip := u.clip
 	u.setClip(r.Intersect(outerClip))
@@ -232,6 +232,6 @@ func (u *UI) Rows(id ID, r draw.Rect, count int, rowHeight float64, row func(i i
 	for i := int((r.Min.Y - top) / rowHeight); rowHeight > 0 && i < count && top+float64(i)*rowHeight < r.Max.Y; i++ {
 		row(i, draw.XYWH(r.Min.X, top+float64(i)*rowHeight, r.W()-scrollBarWidth, rowHeight))
 	}
-	u.drawScrollBar(r, s)
+	s.drawBar(u.List, r)
 	u.setClip(outerClip)
 }

@@ -46,12 +46,12 @@ func (u *UI) Focus(id ID, value string) {
 	}
 }
 
-// endField takes the keyboard from a field that is no longer declared.
-func (u *UI) endField() {
-	_, declared := u.places[u.field.id]
+// end takes the keyboard from a field that is no longer declared.
+func (f *field) end(u *UI) {
+	_, declared := u.places[f.id]
 	mayYetCome := u.focused && !u.is(host.Refresh)
 	if !declared && !mayYetCome && !u.painting {
-		u.field = field{}
+		*f = field{}
 	}
 }
 
@@ -60,12 +60,12 @@ func (u *UI) endField() {
 // and whether by Enter.
 func (u *UI) TextField(id ID, r draw.Rect, value *string) (taken, entered bool) {
 	box := fieldBox{frame: r, text: draw.XYWH(r.Min.X+7, r.Min.Y+4, r.W()-14, r.H()-8)}
-	typed, end := u.edit(id, box, *value)
+	typed, end := u.field.edit(u, id, box, *value)
 	taken = end == movedOn || end == confirmed
 	if taken {
 		*value = typed
 	}
-	u.drawField(id, box, *value)
+	box.draw(u, id, *value)
 	return taken, end == confirmed
 }
 
@@ -77,7 +77,7 @@ func (u *UI) SearchField(id ID, r draw.Rect, value *string, placeholder string) 
 	if u.field.id == id && u.field.String() != string([]rune(*value)) { // the caller has changed it
 		u.Focus(id, *value)
 	}
-	typed, end := u.edit(id, box, *value)
+	typed, end := u.field.edit(u, id, box, *value)
 	if end == cancelled {
 		typed = ""
 	}
@@ -89,7 +89,7 @@ func (u *UI) SearchField(id ID, r draw.Rect, value *string, placeholder string) 
 	if changed {
 		*value = typed
 	}
-	u.drawField(id, box, *value)
+	box.draw(u, id, *value)
 	if *value != "" {
 		ink := theme.Muted
 		if u.Hovered(button) {
@@ -102,15 +102,15 @@ func (u *UI) SearchField(id ID, r draw.Rect, value *string, placeholder string) 
 
 // NumberField edits *value as a decimal, and reports a change.
 func (u *UI) NumberField(id ID, r draw.Rect, value *fixmath.Num) bool {
-	return u.numberField(id, r, value, 10)
+	return numberField(u, id, r, value, 10)
 }
 
 // SizeField edits the half size *half as a full size, and reports a change.
 func (u *UI) SizeField(id ID, r draw.Rect, half *fixmath.Num) bool {
-	return u.numberField(id, r, half, leveltext.SizeBits)
+	return numberField(u, id, r, half, leveltext.SizeBits)
 }
 
-func (u *UI) numberField(id ID, r draw.Rect, value *fixmath.Num, bits uint) bool {
+func numberField(u *UI, id ID, r draw.Rect, value *fixmath.Num, bits uint) bool {
 	typed := decimal.Format(int64(*value), bits)
 	if taken, _ := u.TextField(id, r, &typed); !taken {
 		return false
@@ -162,7 +162,7 @@ func (f *field) placeAt(x float64, box fieldBox) int {
 	return index
 }
 
-func (u *UI) drawField(id ID, box fieldBox, value string) {
+func (box fieldBox) draw(u *UI, id ID, value string) {
 	border := theme.Hover
 	if u.field.id == id {
 		border, value = theme.Accent, u.field.String()+u.field.composed
@@ -223,14 +223,13 @@ const (
 
 // edit makes a widget of a field that holds value, and applies the pass's event to it. It returns
 // the text that the field then has.
-func (u *UI) edit(id ID, box fieldBox, value string) (typed string, end ending) {
-	f := &u.field
+func (f *field) edit(u *UI, id ID, box fieldBox, value string) (typed string, end ending) {
 	u.press(id, box.frame)
 	switch {
 	case u.painting:
 		return value, notEnded
 	case f.id != id:
-		u.takeKeyboard(id, box, value)
+		f.takeKeyboard(u, id, box, value)
 		return value, notEnded
 	case u.Inert:
 		*f = field{}
@@ -238,7 +237,7 @@ func (u *UI) edit(id ID, box fieldBox, value string) (typed string, end ending) 
 	case u.held == id && u.isPointer():
 		f.point(u.event, box)
 	default:
-		end = u.typeInto(f)
+		end = f.typeInto(u)
 	}
 	typed = f.String()
 	if end != notEnded {
@@ -249,14 +248,13 @@ func (u *UI) edit(id ID, box fieldBox, value string) (typed string, end ending) 
 
 // takeKeyboard focuses a field on Tab, a click or a drag. A press alone is not enough: the field
 // that has the keyboard may come later in the pass, and must first give up its text.
-func (u *UI) takeKeyboard(id ID, box fieldBox, value string) {
+func (f *field) takeKeyboard(u *UI, id ID, box fieldBox, value string) {
 	switch {
 	case u.tabbed && !u.Inert, u.held == id && u.is(host.PointerUp):
 		u.tabbed = false
 		u.Focus(id, value)
 	case u.held == id && u.is(host.PointerMove) && math.Abs(u.pointer.X-u.pressedAt.X) > dragSlack:
 		u.Focus(id, value)
-		f := &u.field
 		f.anchor, f.caret, f.dragging = f.placeAt(u.pressedAt.X, box), f.placeAt(u.pointer.X, box), true
 	}
 }
@@ -281,11 +279,11 @@ func (f *field) point(e *host.Event, box fieldBox) {
 }
 
 // typeInto applies any event but the pointer's in the field itself.
-func (u *UI) typeInto(f *field) ending {
+func (f *field) typeInto(u *UI) ending {
 	switch e := u.event; e.Kind {
 	case host.Typed:
 		u.used, f.composed, f.cursor = true, "", 0
-		u.insert(e.Text)
+		f.insert(u, e.Text)
 	case host.Compose:
 		u.used, f.composed, f.cursor = true, e.Text, min(max(e.Cursor, 0), len(e.Text))
 		if e.Text != "" {
@@ -294,19 +292,19 @@ func (u *UI) typeInto(f *field) ending {
 	case host.PointerDown, host.Quit, host.Drop:
 		return movedOn
 	case host.KeyDown:
-		return u.pressKey(f, e)
+		return f.pressKey(u, e)
 	}
 	return notEnded
 }
 
-func (u *UI) pressKey(f *field, e *host.Event) ending {
+func (f *field) pressKey(u *UI, e *host.Event) ending {
 	shortcut := e.Mods&(host.Ctrl|host.Alt) == host.Ctrl // with Alt it is AltGr
 	switch {
 	case f.composed != "": // the keys belong to the input method
 	case slices.Contains(editingKeys, e.Key):
 		f.press(e.Key, e.Mods)
 	case shortcut:
-		if e.Mods != host.Ctrl || !u.fieldShortcut(latinLabel(e)) {
+		if e.Mods != host.Ctrl || !f.shortcut(u, latinLabel(e)) {
 			return movedOn
 		}
 	default:
@@ -330,9 +328,9 @@ func latinLabel(e *host.Event) string {
 	return string(e.Key)
 }
 
-// fieldShortcut carries out Ctrl with a letter, and reports whether fields have such a shortcut.
-func (u *UI) fieldShortcut(letter string) bool {
-	f, clipboard := &u.field, u.Clipboard
+// shortcut carries out Ctrl with a letter, and reports whether fields have such a shortcut.
+func (f *field) shortcut(u *UI, letter string) bool {
+	clipboard := u.Clipboard
 	if clipboard == nil {
 		clipboard = &u.copied
 	}
@@ -352,7 +350,7 @@ func (u *UI) fieldShortcut(letter string) bool {
 		if pasted, err := clipboard.Read(); err != nil {
 			u.Rejected = text.Msg("cannot paste: {1}", err)
 		} else {
-			u.insert(asOneLine.Replace(strings.Trim(pasted, "\r\n")))
+			f.insert(u, asOneLine.Replace(strings.Trim(pasted, "\r\n")))
 		}
 	default:
 		return false
@@ -363,8 +361,7 @@ func (u *UI) fieldShortcut(letter string) bool {
 var asOneLine = strings.NewReplacer("\r\n", " ", "\n", " ", "\t", " ")
 
 // insert puts typed in place of the selection, less any control characters.
-func (u *UI) insert(typed string) {
-	f := &u.field
+func (f *field) insert(u *UI, typed string) {
 	from, to := f.selection()
 	runes := slices.DeleteFunc([]rune(typed), unicode.IsControl)
 	if len(f.runes)-(to-from)+len(runes) > maxFieldLength {

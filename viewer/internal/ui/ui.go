@@ -83,9 +83,9 @@ func (u *UI) Begin(list *draw.List, event *host.Event) {
 
 // End finishes a pass, and reports whether its event belonged to a widget.
 func (u *UI) End() bool {
-	u.endField()
-	u.endMenu()
-	u.drawTip()
+	u.field.end(u)
+	u.menu.end(u)
+	u.tip.draw(u)
 	if u.is(host.PointerUp) || u.is(host.Blur) {
 		u.held = ""
 	}
@@ -150,11 +150,11 @@ func (u *UI) place(id ID, r draw.Rect) {
 	}
 }
 
-func (u *UI) isPointer() bool {
-	return u.is(host.PointerDown) || u.is(host.PointerMove) || u.is(host.PointerUp)
+func (p *pass) isPointer() bool {
+	return p.is(host.PointerDown) || p.is(host.PointerMove) || p.is(host.PointerUp)
 }
 
-func (u *UI) is(kind host.Kind) bool { return u.event != nil && u.event.Kind == kind }
+func (p *pass) is(kind host.Kind) bool { return p.event != nil && p.event.Kind == kind }
 
 func (u *UI) setClip(r draw.Rect) {
 	u.clip = r
@@ -178,14 +178,14 @@ func (u *UI) Tip(r draw.Rect, text string) {
 	}
 }
 
-func (u *UI) drawTip() {
-	if u.tip.text == "" {
+func (t tip) draw(u *UI) {
+	if t.text == "" {
 		return
 	}
 	const padX, padY = 8, 3.5
 	font, room := theme.Small, u.List.Size.Sub(draw.Pt(margin+padX, margin+padY).Mul(2))
 	height := lineHeight(font)
-	lines := font.Wrap(u.tip.text, min(tipWidth, room.X))
+	lines := font.Wrap(t.text, min(tipWidth, room.X))
 	if most := max(int(room.Y/height), 1); len(lines) > most {
 		lines = append(lines[:most-1], "…")
 	}
@@ -193,7 +193,7 @@ func (u *UI) drawTip() {
 	for _, line := range lines {
 		width = max(width, font.Width(line))
 	}
-	box := u.beside(u.tip.about, width+2*padX, float64(len(lines))*height+2*padY)
+	box := beside(u.List.Size, t.about, width+2*padX, float64(len(lines))*height+2*padY)
 	theme.Card(u.List, box, theme.Edge)
 	for i, line := range lines {
 		u.Label(draw.XYWH(box.Min.X+padX, box.Min.Y+padY+float64(i)*height, width, height), line, font, theme.Text)
@@ -201,8 +201,8 @@ func (u *UI) drawTip() {
 }
 
 // beside places a box under r, or over it if there is no room, and inside the frame.
-func (u *UI) beside(r draw.Rect, width, height float64) draw.Rect {
-	last := u.List.Size.Sub(draw.Pt(width+margin, height+margin))
+func beside(frame draw.Point, r draw.Rect, width, height float64) draw.Rect {
+	last := frame.Sub(draw.Pt(width+margin, height+margin))
 	y := r.Max.Y + margin
 	if y > last.Y {
 		y = r.Min.Y - margin - height

@@ -21,7 +21,7 @@ func (b Button) Width() float64 { return max(theme.Plain.Width(b.Label)+20, 30) 
 
 // Button reports a click.
 func (u *UI) Button(id ID, r draw.Rect, b Button) bool {
-	fill, ink := u.controlColor(r), theme.Text
+	fill, ink := controlColor(u, r), theme.Text
 	switch {
 	case b.Disabled:
 		fill, ink = theme.Fade(theme.Control, 0.5), theme.Faint
@@ -41,7 +41,7 @@ func (u *UI) Button(id ID, r draw.Rect, b Button) bool {
 	return u.Clicked(id, r) && !b.Disabled
 }
 
-func (u *UI) controlColor(r draw.Rect) draw.Color {
+func controlColor(u *UI, r draw.Rect) draw.Color {
 	if u.Hovered(r) {
 		return theme.Hover
 	}
@@ -60,7 +60,7 @@ func (u *UI) Checkbox(id ID, r draw.Rect, label string, on *bool) bool {
 		u.List.Line(mid.Add(draw.Pt(-4, 0)), mid.Add(draw.Pt(-0.6, 3.4)), 2, theme.Ground)
 		u.List.Line(mid.Add(draw.Pt(-1.6, 3.2)), mid.Add(draw.Pt(4, -3.4)), 2, theme.Ground)
 	} else {
-		u.List.Rect(box, 3, u.controlColor(r))
+		u.List.Rect(box, 3, controlColor(u, r))
 		u.List.Frame(box, 3, 1, theme.Faint)
 	}
 	u.Label(rest, label, theme.Plain, theme.Text)
@@ -121,14 +121,14 @@ func (u *UI) Splitter(id ID, r draw.Rect) (x float64, dragged bool) {
 // Tabs divides r into tabs. It sets *chosen to the one that is clicked, and reports a change.
 func (u *UI) Tabs(id ID, r draw.Rect, labels []string, chosen *int) bool {
 	tabs := tabPlaces(r, labels)
-	changed := u.choose(id, r, tabs, chosen)
+	changed := choose(u, id, r, tabs, chosen)
 	u.List.Rect(draw.XYWH(r.Min.X, r.Max.Y-1, r.W(), 1), 0, theme.Border)
 	for i, label := range labels {
 		tab := tabs[i]
 		if i == *chosen {
 			u.List.Rect(draw.XYWH(tab.Min.X+4, tab.Max.Y-2, tab.W()-8, 2), 1, theme.Accent)
 		}
-		u.choiceLabel(tab, label, i == *chosen)
+		choiceLabel(u, tab, label, i == *chosen)
 	}
 	return changed
 }
@@ -142,7 +142,7 @@ func SegmentsWidth(labels []string) float64 {
 // and reports a change.
 func (u *UI) Segments(id ID, r draw.Rect, labels []string, chosen *int) bool {
 	segments := equalParts(r, len(labels))
-	changed := u.choose(id, r, segments, chosen)
+	changed := choose(u, id, r, segments, chosen)
 	u.List.Rect(r, 5, theme.Control)
 	for i, label := range labels {
 		segment := segments[i]
@@ -152,13 +152,13 @@ func (u *UI) Segments(id ID, r draw.Rect, labels []string, chosen *int) bool {
 		} else if u.Hovered(segment) {
 			u.List.Rect(segment, 5, theme.Hover)
 		}
-		u.choiceLabel(segment, label, i == *chosen)
+		choiceLabel(u, segment, label, i == *chosen)
 	}
 	return changed
 }
 
 // choose makes a widget of each part of r.
-func (u *UI) choose(id ID, r draw.Rect, parts []draw.Rect, chosen *int) (changed bool) {
+func choose(u *UI, id ID, r draw.Rect, parts []draw.Rect, chosen *int) (changed bool) {
 	u.place(id, r.Intersect(u.clip))
 	for i, part := range parts {
 		if u.Clicked(id.part(i), part) && i != *chosen {
@@ -168,7 +168,7 @@ func (u *UI) choose(id ID, r draw.Rect, parts []draw.Rect, chosen *int) (changed
 	return changed
 }
 
-func (u *UI) choiceLabel(r draw.Rect, label string, chosen bool) {
+func choiceLabel(u *UI, r draw.Rect, label string, chosen bool) {
 	ink := theme.Muted
 	if chosen || u.Hovered(r) {
 		ink = theme.Text
@@ -241,11 +241,11 @@ func DropdownWidth(options []string) float64 { return widest(options) + 34 }
 
 // Dropdown sets *chosen to the index of an option, and reports a choice.
 func (u *UI) Dropdown(id ID, r draw.Rect, options []string, chosen *int) bool {
-	index, picked := u.offer(id, r, u.Clicked(id, r), options, *chosen)
+	index, picked := u.menu.offer(u, id, r, u.Clicked(id, r), options, *chosen)
 	if picked {
 		*chosen = index
 	}
-	u.List.Rect(r, 5, u.controlColor(r))
+	u.List.Rect(r, 5, controlColor(u, r))
 	if 0 <= *chosen && *chosen < len(options) {
 		u.Label(draw.XYWH(r.Min.X+10, r.Min.Y, r.W()-30, r.H()), options[*chosen], theme.Plain, theme.Text)
 	}
@@ -261,13 +261,12 @@ func (u *UI) Menu(id ID, r draw.Rect, b Button, items []string) (picked int, ok 
 	if b.Disabled {
 		items = nil
 	}
-	return u.offer(id, r, u.Button(id, r, b), items, -1)
+	return u.menu.offer(u, id, r, u.Button(id, r, b), items, -1)
 }
 
 // offer opens the list of the widget at r if that was clicked, keeps an open list up to date, and
 // returns the item on which the button is released.
-func (u *UI) offer(id ID, r draw.Rect, clicked bool, items []string, chosen int) (picked int, ok bool) {
-	m := &u.menu
+func (m *menu) offer(u *UI, id ID, r draw.Rect, clicked bool, items []string, chosen int) (picked int, ok bool) {
 	switch {
 	case clicked:
 		*m = menu{id: id, first: float64(chosen)}
@@ -280,7 +279,7 @@ func (u *UI) offer(id ID, r draw.Rect, clicked bool, items []string, chosen int)
 	}
 	room := u.List.Size.Sub(draw.Pt(2*margin, 2*(margin+menuPadding)))
 	rows := min(len(items), max(int(room.Y/RowHeight), 1))
-	m.box = u.beside(r, min(max(r.W(), DropdownWidth(items)), room.X), float64(rows)*RowHeight+2*menuPadding)
+	m.box = beside(u.List.Size, r, min(max(r.W(), DropdownWidth(items)), room.X), float64(rows)*RowHeight+2*menuPadding)
 	m.items, m.chosen = slices.Clone(items), chosen
 	if u.is(host.Wheel) {
 		m.first -= u.event.Notches
@@ -294,10 +293,9 @@ func (u *UI) offer(id ID, r draw.Rect, clicked bool, items []string, chosen int)
 	return 0, false
 }
 
-// endMenu paints the open menu, which takes all that the pointer does. Any key or release closes
+// end paints the open menu, which takes all that the pointer does. Any key or release closes
 // it, but the release that opened it.
-func (u *UI) endMenu() {
-	m := u.menu
+func (m *menu) end(u *UI) {
 	if m.id == "" {
 		return
 	}
@@ -306,7 +304,7 @@ func (u *UI) endMenu() {
 	}
 	_, declared := u.places[m.id]
 	if !u.painting && !declared || u.is(host.KeyDown) || u.is(host.Resize) || u.is(host.PointerUp) && u.held != m.id {
-		u.menu = menu{}
+		*m = menu{}
 		return
 	}
 	theme.Card(u.List, m.box, theme.Edge)
@@ -319,7 +317,7 @@ func (u *UI) endMenu() {
 		}
 		u.Label(item.Inset(6), m.items[i], theme.Plain, theme.Text)
 	}
-	u.drawScrollBar(m.box.Inset(menuPadding), scroll{offset: math.Floor(m.first) * RowHeight, content: float64(len(m.items)) * RowHeight})
+	scroll{offset: math.Floor(m.first) * RowHeight, content: float64(len(m.items)) * RowHeight}.drawBar(u.List, m.box.Inset(menuPadding))
 }
 
 // Icon is a picture on a button.
