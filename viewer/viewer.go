@@ -6,10 +6,14 @@ package viewer
 import (
 	"image"
 
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/report"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/host"
 	"github.com/contactlens/contactlens/levels"
+	"github.com/contactlens/contactlens/physics"
 	"github.com/contactlens/contactlens/replay"
+	"github.com/contactlens/contactlens/viewer/internal/illustrate"
 )
 
 // Options says how a picture looks. The zero value gives the whole window at 1280×800.
@@ -45,4 +49,10 @@ func Start(config host.Config) (host.Viewer, error) {
 		return nil, err
 	}
 	return a, nil
+}
+
+// Illustrator draws the pictures of the contactlens command's report. Like [Start], it is of no use to
+// other modules.
+func Illustrator(lang text.Lang, level *levels.Level, world *physics.World) report.Illustrator {
+	return illustrate.New(lang, level, world)
 }

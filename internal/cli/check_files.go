@@ -179,7 +179,7 @@ func (j *checkJob) writeReport() error {
 		j.reported = append(j.reported, report.Level{Name: name, Err: text.Msg("The check was stopped before it ended.")})
 	}
 	lang := *cmp.Or(j.Lang, new(text.English))
-	err := j.env.store.Write(j.Report, store.Report, func(w io.Writer) error { return report.Write(w, lang, j.reported) })
+	err := j.env.store.Write(j.Report, store.Report, func(w io.Writer) error { return report.Write(w, lang, j.reported, viewer.Illustrator) })
 	if err == nil {
 		j.prose(j.env).printf("Wrote %s.", j.Report)
 	}

@@ -246,7 +246,7 @@ func (s Checker) LeaveFinding() { s.checks.chosen = nil }
 func (v *View) CanReport() bool { return !slices.ContainsFunc(v.checks.Heroes, v.lacksVerdict) }
 
 // SaveReport writes the verdicts and the findings as one HTML file.
-func (s Checker) SaveReport() error {
+func (s Checker) SaveReport(illustrator report.NewIllustrator) error {
 	if !s.CanReport() {
 		return text.Msg("A report needs every hero's verdict. Check the level, and let that finish.")
 	}
@@ -286,5 +286,5 @@ func (s Checker) SaveReport() error {
 		})
 	}
 	sections = slices.DeleteFunc(sections, func(l report.Level) bool { return len(l.Heroes) == 0 && l.Err == nil })
-	return s.Files.Export(".html", store.Report, func(w io.Writer) error { return report.Write(w, s.config.Lang, sections) })
+	return s.Files.Export(".html", store.Report, func(w io.Writer) error { return report.Write(w, s.config.Lang, sections, illustrator) })
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/contactlens/contactlens/internal/core/session"
+	"github.com/contactlens/contactlens/viewer"
 )
 
 // Its east wall is closed, but for a slit that is narrower than the hero.
@@ -98,12 +99,12 @@ colliders:
 
 func TestAReportNeedsEveryVerdict(t *testing.T) {
 	u := startCell(t, twoHeroes)
-	if u.try(u.Checker.SaveReport()) == nil {
+	if u.try(u.Checker.SaveReport(viewer.Illustrator)) == nil {
 		t.Error("nothing was checked")
 	}
 	u.Checker.Check()
 	u.wait()
-	u.must(u.Checker.SaveReport())
+	u.must(u.Checker.SaveReport(viewer.Illustrator))
 	u.wait()
 	page := u.file("room.html")
 	if !strings.Contains(page, "slow") || !strings.Contains(page, "fast") || !strings.Contains(page, "<svg") {

@@ -46,7 +46,7 @@ var layers = [][]string{
 	{"viewer/internal/theme", "viewer/internal/topdown"},
 	{"viewer/internal/ui", "viewer/internal/edit"},
 	{"viewer/internal/scene"},
-	{"viewer/internal/model"},
+	{"viewer/internal/model", "viewer/internal/illustrate"},
 	{"viewer/internal/panels"},
 	{"viewer"},
 

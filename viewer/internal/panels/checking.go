@@ -12,6 +12,7 @@ import (
 	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/physics"
+	"github.com/contactlens/contactlens/viewer/internal/illustrate"
 	"github.com/contactlens/contactlens/viewer/internal/model"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
 	"github.com/contactlens/contactlens/viewer/internal/topdown"
@@ -46,7 +47,7 @@ func (l *findingList) declare(p *pass, area draw.Rect) {
 	edges := bar(foot, 6)
 	edges.Min.X, edges.Max.X = edges.Min.X-6, edges.Max.X+6
 	p.buttonLeft(&edges, "fix.all", ui.Button{Label: p.Say("Fix all"), Tip: p.Say("Look for small changes that make the level safe for every hero. They are shown before they are made.")}, model.SeekFix(false))
-	p.buttonLeft(&edges, "report", ui.Button{Label: p.Say("Report"), Tip: p.Say("Save the verdicts and an animation of each finding as one web page")}, func(m *model.Model) { m.Try(m.Session.Checker.SaveReport()) })
+	p.buttonLeft(&edges, "report", ui.Button{Label: p.Say("Report"), Tip: p.Say("Save the verdicts and an animation of each finding as one web page")}, func(m *model.Model) { m.Try(m.Session.Checker.SaveReport(illustrate.New)) })
 	p.checkbox("edges", edges, "no outer walls", checks.OpenEdges, func(m *model.Model) { m.Session.Checker.AllowEscapes(!checks.OpenEdges) })
 	p.ui.Tip(edges, p.Say("Tick this if the level is meant to be open, so that walking out of it is no error."))
 	l.findings(p, area)

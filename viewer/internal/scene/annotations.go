@@ -12,7 +12,7 @@ import (
 
 // pins marks the findings. Their numbers stand beside them, where there is room.
 func (p *Painter) pins() {
-	for _, pin := range p.Pins {
+	for _, pin := range slices.Backward(p.Pins) { // the worst comes first, and goes on top
 		at := p.camera.ToScreen(pin.At)
 		p.list.Disc(at, 3, pin.Color)
 		if p.list.Ring(at, 7, 1.5, pin.Color); pin.Chosen {
@@ -120,3 +120,6 @@ func RulerVerdict(lang text.Lang, ruler edit.Ruler) (string, draw.Color) {
 	}
 	return lang.Say("gap {1}: the body fits", ruler.Gap), theme.Good
 }
+
+// NumberPlace returns where the number of a pin was last drawn. It is empty if there was no room.
+func (p *Painter) NumberPlace(pin int) draw.Rect { return p.pinPlaces[pin][0] }
