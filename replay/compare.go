@@ -1,96 +1,124 @@
 package replay
 
 import (
-	"fmt"
-	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/physics"
 )
 
-// Difference is one value on which two ticks disagree.
+// Difference is one value on which two lines or two units disagree.
 type Difference struct {
-	// Field is the name in a replay, such as "pos" or "contacts[1].normal".
+	// Field is the name in a log, such as "pos" or "contacts[1].normal".
 	Field string
-	// A and B are the two values, with numbers raw as in a replay.
+	// A and B are the two values, with numbers raw as in a log.
 	A, B string
+}
+
+type differences = []Difference
+
+// differ adds a difference if two values are not equal. Text loses its quotes.
+func differ[T comparable](d differences, field string, a, b T, write func([]byte, T) []byte) differences {
+	if a == b {
+		return d
+	}
+	spell := func(value T) string {
+		spelt := string(write(nil, value))
+		if _, isUsers := any(value).(string); isUsers {
+			return spelt
+		}
+		return strings.Trim(spelt, `"`)
+	}
+	return append(d, Difference{field, spell(a), spell(b)})
 }
 
 // Compare returns the differences between the inputs of two ticks, and between the results that both
 // have, in the order of a line. It leaves Number and Change aside: a game may repeat a value that
 // did not change.
-func Compare(a, b *Tick) []Difference {
-	var d differences
-	both, either := a.Has&b.Has, a.Has|b.Has
-	d.vec(either&noInput == 0, "input", a.Input, b.Input)
-	d.vec(both&FieldPos != 0, "pos", a.Position, b.Position)
-	d.vec(both&FieldDir != 0, "dir", a.Dir, b.Dir)
-	d.vec(both&FieldAdjust != 0, "adjust", a.Adjust, b.Adjust)
-	value(&d, both&FieldOutcome != 0, "outcome", a.Outcome, b.Outcome)
-	if both&FieldContacts != 0 {
-		d.contacts(a, b)
+func Compare(a, b *Tick) []Difference { return compareMoves(move{a, nil}, move{b, nil}) }
+
+func compareMoves(a, b move) (d differences) {
+	if (a.Has|b.Has)&NoInput == 0 && a.Input != b.Input {
+		d = differ(d, "input", a.Input, b.Input, appendVec)
 	}
-	if both&FieldCone != 0 {
-		d.vec(either&noCenter == 0, "cone.center", a.Cone.Center, b.Cone.Center)
-		value(&d, either&noHalfAngle == 0, "cone.half_angle", int32(a.Cone.HalfAngle), int32(b.Cone.HalfAngle))
-		value(&d, either&noAngle == 0, "cone.angle", int32(a.Cone.Angle), int32(b.Cone.Angle))
-	}
-	if both&FieldVia != 0 && !slices.Equal(a.Via, b.Via) {
-		d = append(d, Difference{"via", string(appendVecs(nil, a.Via)), string(appendVecs(nil, b.Via))})
-	}
-	flagsA, flagsB := a.flags(), b.flags()
-	for i := range flagsA {
-		value(&d, both&(FieldStalled<<i) != 0, lineKeys[keyStalled+i], *flagsA[i], *flagsB[i])
-	}
-	if both&FieldHash != 0 && a.Hash != b.Hash {
-		d = append(d, Difference{"hash", string(appendHash(nil, a.Hash)), string(appendHash(nil, b.Hash))})
+	for _, result := range (a.Has & b.Has).results {
+		d = result.compare(d, a, b)
 	}
 	return d
 }
 
-type differences []Difference
-
-func value[T comparable](d *differences, known bool, field string, a, b T) {
-	if known && a != b {
-		*d = append(*d, Difference{field, fmt.Sprint(a), fmt.Sprint(b)})
-	}
-}
-
-func (d *differences) vec(known bool, field string, a, b fixmath.Vec) {
-	if known && a != b {
-		*d = append(*d, Difference{field, string(appendVec(nil, a)), string(appendVec(nil, b))})
-	}
-}
-
-// contacts pairs the contacts in order. Lists of different lengths have no pairs, and differ as a whole.
-func (d *differences) contacts(a, b *Tick) {
-	if len(a.Contacts) != len(b.Contacts) {
-		*d = append(*d, Difference{"contacts", describeContacts(a), describeContacts(b)})
-		return
-	}
-	either := a.Has | b.Has
-	for i := range a.Contacts {
-		x, y, first := &a.Contacts[i], &b.Contacts[i], len(*d)
-		value(d, either&noCollider == 0, "collider", x.Collider, y.Collider)
-		d.vec(either&noNormal == 0, "normal", x.Normal, y.Normal)
-		d.vec(either&noBorderAdjust == 0, "adjust", x.BorderAdjust, y.BorderAdjust)
-		for j := first; j < len(*d); j++ {
-			(*d)[j].Field = fmt.Sprintf("contacts[%d].%s", i, (*d)[j].Field)
+// CompareEvents is [Compare] for two lines of any one kind, with the units that a move has touched. What the
+// lines set of a body or of state is compared by what it comes to: see [CompareUnits].
+func CompareEvents(a, b *Event) (d []Difference) {
+	switch a.Kind {
+	case KindMove:
+		d = compareMoves(move{&a.Tick, a.Touched}, move{&b.Tick, b.Touched})
+	case KindSkill:
+		d = differ(d, "moved", a.Position, b.Position, appendVec)
+		d = differIfNamed(d, "why", a.Name, b.Name)
+	case KindTest:
+		if shape := a.Shape.Shape.String(); CompareShapes(&a.Shape, &b.Shape) != nil {
+			d = append(d, Difference{shape, a.JSON(shape), b.JSON(shape)})
 		}
+		d = differ(d, "hit", a.Hit, b.Hit, strconv.AppendBool)
+	case KindSwitch:
+		d = differ(d, "active", a.Active, b.Active, strconv.AppendBool)
 	}
+	return d
 }
 
-func describeContacts(t *Tick) string {
-	const listed = 8
-	switch {
-	case len(t.Contacts) == 0:
-		return "none"
-	case t.Has&noCollider != 0 || len(t.Contacts) > listed:
-		return fmt.Sprintf("%d in all", len(t.Contacts))
+// differIfNamed compares a name that a log may leave out.
+func differIfNamed(d differences, field, a, b string) differences {
+	if a == "" || b == "" {
+		return d
 	}
-	var names []string
-	for _, contact := range t.Contacts {
-		names = append(names, fmt.Sprintf("#%d", contact.Collider))
+	return differ(d, field, a, b, appendText)
+}
+
+// CompareShapes returns the differences between two colliders. It leaves the signs of the axes aside: a box
+// reaches as far each way, and both solvers round toward zero.
+func CompareShapes(a, b *physics.Collider) (d []Difference) {
+	if a.Shape != b.Shape {
+		return differences{{"type", a.Shape.String(), b.Shape.String()}}
 	}
-	return strings.Join(names, ", ")
+	d = differ(d, "center", a.Center, b.Center, appendVec)
+	d = differ(d, "radius", a.Radius, b.Radius, appendInt)
+	d = differ(d, "half", [2]fixmath.Num{a.HalfX, a.HalfZ}, [2]fixmath.Num{b.HalfX, b.HalfZ}, appendHalf)
+	if a.Right != b.Right.Neg() {
+		d = differ(d, "right", a.Right, b.Right, appendVec)
+	}
+	if a.Forward != b.Forward.Neg() {
+		d = differ(d, "forward", a.Forward, b.Forward, appendVec)
+	}
+	return d
+}
+
+// CompareUnits returns the differences between the bodies, teams and solidity of two units, as far as both
+// are known. The collider's position has the field "start".
+func CompareUnits(a, b *Unit) (d []Difference) {
+	if a.Body == b.Body && a.Team == b.Team && a.Solid == b.Solid {
+		return nil
+	}
+	x, y, unknown := &a.Body, &b.Body, a.Unknown|b.Unknown
+	if unknown&UnknownPosition == 0 {
+		d = differ(d, "start", x.Position, y.Position, appendVec)
+	}
+	if unknown&UnknownSpeed == 0 {
+		d = differ(d, "speed", x.Speed, y.Speed, appendInt)
+	}
+	if unknown&UnknownRadius == 0 {
+		d = differ(d, "radius", x.Radius, y.Radius, appendInt)
+	}
+	if unknown&UnknownDT == 0 {
+		d = differ(d, "dt", x.DT, y.DT, appendInt)
+	}
+	d = differIfNamed(d, "team", a.Team, b.Team)
+	if unknown&UnknownSpawn == 0 {
+		d = differ(d, "solid", a.Solid, b.Solid, strconv.AppendBool)
+	}
+	if unknown&UnknownSolver == 0 {
+		d = differ(d, "solver", x.Solver.String(), y.Solver.String(), appendText)
+	}
+	return d
 }

@@ -1,7 +1,9 @@
 package replay
 
 import (
-	"strconv"
+	"math/bits"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/limits"
@@ -9,69 +11,125 @@ import (
 	"github.com/contactlens/contactlens/physics"
 )
 
-var (
-	contactKeys  = []string{"collider", "normal", "adjust", "unit"} // the last only in a match
-	coneKeys     = []string{"center", "half_angle", "angle"}
-	outcomeNames = []string{physics.Idle: "idle", physics.Free: "free", physics.Slide: "slide", physics.Blocked: "blocked"}
-)
-
-// decoder reads the fields of a replay or a match from a line, where the scanner knows only JSON.
+// decoder reads the fields of a line, where the scanner knows only JSON.
 type decoder struct{ scanner }
 
-// tick reads a line into t. Number is the tick's number unless the line gives one.
-func (s *decoder) tick(t *Tick, number int64) {
-	t.reset(number)
-	t.Has = noInput
-	for key := range s.members(lineKeys) {
-		s.tickMember(t, key, nil)
+// event reads a line of a match into e. A field that is known, and does not belong to this kind of
+// line, is passed over like one that is unknown.
+func (s *decoder) event(e *Event) {
+	seen := s.eventMembers(e, allKeys)
+	faulty := s.err != nil
+	if faulty { // perhaps only in such a field
+		keysOnly := decoder{scanner{line: s.line}}
+		seen = keysOnly.eventMembers(e, 1<<keyVersion)
+		keysOnly.kindOf(seen)
+		if keysOnly.err != nil {
+			return
+		}
+		s.err = nil
+	}
+	kind := s.kindOf(seen)
+	rules := kinds[kind]
+	if missing := rules.needs &^ seen; missing != 0 {
+		s.failLine(text.Msg("{1} needs {2} beside it", text.Quote(kind.String()), text.Quote(eventKeys[bits.TrailingZeros64(uint64(missing))])))
+	}
+	wanted := 1<<rules.mark | rules.needs | rules.may
+	if s.err == nil && (faulty || seen&^wanted != 0) {
+		s.at = 0
+		s.eventMembers(e, wanted)
+	}
+	e.Kind = kind
+	e.complete()
+	if kind != KindTest {
+		return
+	}
+	switch seen & (1<<keyBox | 1<<keyCylinder) {
+	case 0:
+		s.failLine(text.Msg(`a test needs a "box" or a "cylinder"`))
+	case 1<<keyBox | 1<<keyCylinder:
+		s.failLine(text.Msg("{1} and {2} cannot stand together", text.Quote("box"), text.Quote("cylinder")))
+	}
+}
+
+// kindOf returns the kind of a line that has these keys. State marks a line only if nothing else does.
+func (s *decoder) kindOf(seen keySet) Kind {
+	found, marked := KindState, false
+	for k := range kinds {
+		kind := Kind(k)
+		if kind == KindState || seen&(1<<kinds[kind].mark) == 0 {
+			continue
+		}
+		if marked {
+			s.failLine(text.Msg("{1} and {2} cannot stand together", text.Quote(found.String()), text.Quote(kind.String())))
+		}
+		found, marked = kind, true
+	}
+	if !marked && seen&(1<<keyState) == 0 {
+		s.failLine(text.Msg("the line has none of input, spawn, moved, test, gone, active, state, rollback and confirmed"))
+	}
+	return found
+}
+
+// eventMembers reads the members that are wanted, and returns the keys of all.
+func (s *decoder) eventMembers(e *Event, wanted keySet) (seen keySet) {
+	e.Reset()
+	for key := range s.members("", eventKeys, wanted) {
+		seen |= 1 << key
+		if wanted&(1<<key) != 0 {
+			s.member(e, key)
+		} else {
+			s.passedOver.add("", []byte(eventKeys[key]))
+			s.skip()
+		}
 	}
 	s.end()
-	t.complete()
+	return seen
 }
 
-// reset clears t and keeps its storage.
-func (t *Tick) reset(number int64) {
-	*t = Tick{Number: number, Report: physics.Report{Contacts: t.Contacts[:0], Via: t.Via[:0], Corrector: -1}}
-}
-
-// complete marks all results as known if the line is a complete one.
-func (t *Tick) complete() {
-	if t.Has&completeFields == completeFields {
-		t.Has |= allFields
-	}
-}
-
-// tickMember reads the value of one of lineKeys. In a match, touched takes the unit of each contact.
-func (s *decoder) tickMember(t *Tick, key int, touched *[]string) {
-	switch {
-	case key <= keyHash:
-		s.result(t, key, touched)
-	case key == keyTick:
-		t.Number = s.tickNumber()
-	case key == keyInput:
-		t.Input = s.vec()
-		t.Has &^= noInput
-		s.check(checkInput(t.Input, limits.LogInput))
-	case key == keyVersion:
-		s.fail(text.Msg("a header can only be the first line: give each recording a file of its own"))
+// member reads the value of one of eventKeys.
+func (s *decoder) member(e *Event, key int) {
+	switch key {
 	default:
-		s.change(&t.Change, key)
-	}
-}
-
-// tickNumber leaves one bit spare, so that counting on cannot overflow.
-func (s *decoder) tickNumber() int64 { return s.integer(63) }
-
-// failLine fails for a fault of the line as a whole.
-func (s *decoder) failLine(err error) {
-	if s.err == nil {
-		s.at, s.err = 0, err
-	}
-}
-
-func (s *decoder) check(err error) {
-	if err != nil {
-		s.fail(err)
+		e.Has |= 1 << key
+		results[key].read(s, e)
+	case keyTick, keyRollback, keyConfirmed:
+		e.Number = s.integer(63) // one bit is spare, so that counting on cannot overflow
+	case keyInput:
+		e.Input = s.vec()
+		e.Has &^= NoInput
+		s.check(checkInput(e.Input, limits.LogInput))
+	case keyStart, keySpeed, keyRadius, keyDT, keySolver:
+		s.change(&e.Change, key)
+	case keyVersion:
+		s.fail(text.Msg("a header can only be the first line: give each recording a file of its own"))
+	case keyUnit:
+		e.Unit, e.Numbered = s.unit()
+	case keyState:
+		e.State = s.state(e.State)
+	case keySpawn:
+		e.Change.Start = new(s.vecWithin(limits.Roam))
+	case keyTeam:
+		e.Team, _ = s.nameOrNumber()
+	case keySolid:
+		e.Solid = s.flag()
+	case keyMoved:
+		e.Position = s.vecWithin(limits.Roam)
+	case keyWhy, keyTest:
+		e.Name, _ = s.nameOrNumber()
+	case keyHit:
+		e.Hit = s.flag()
+	case keyBox:
+		e.Shape = s.shape(physics.Box, "box.", boxKeys)
+	case keyCylinder:
+		e.Shape = s.shape(physics.Cylinder, "cylinder.", cylinderKeys)
+	case keyGone:
+		if !s.flag() {
+			s.fail(text.Msg(`"gone" can only be true`))
+		}
+	case keyCollider:
+		e.Collider = int(s.integer(32))
+	case keyActive:
+		e.Active = s.flag()
 	}
 }
 
@@ -92,131 +150,107 @@ func (s *decoder) change(c *Change, key int) {
 	s.check(c.check())
 }
 
-func (s *decoder) result(t *Tick, key int, touched *[]string) {
-	t.Has |= 1 << key
-	switch key {
-	case keyPos:
-		t.Position = s.vec()
-	case keyDir:
-		t.Dir = s.vec()
-	case keyAdjust:
-		t.Adjust = s.vec()
-	case keyOutcome:
-		t.Outcome = s.outcome()
-	case keyContacts:
-		for range s.elements {
-			t.Contacts = append(t.Contacts, s.contact(&t.Has, touched))
-			s.limitList("contacts", len(t.Contacts))
-		}
-		t.forgetUnevenParts()
-		if touched != nil && t.Has&noCollider != 0 {
-			clear(*touched)
-		}
-	case keyCone:
-		t.Cone = s.cone(&t.Has)
-	case keyVia:
-		for range s.elements {
-			t.Via = append(t.Via, s.vec())
-			s.limitList("via", len(t.Via))
-		}
-	case keyHash:
-		t.Hash = s.hash()
-	default:
-		*t.flags()[key-keyStalled] = s.flag()
+// failLine fails for a fault of the line as a whole.
+func (s *decoder) failLine(err error) {
+	if s.err == nil {
+		s.at, s.err = 0, err
 	}
 }
 
-func (s *decoder) limitList(name string, length int) {
-	if length > limits.Colliders {
-		s.fail(text.Msg("{1} is over the limit of {2} entries", name, limits.Colliders))
+func (s *decoder) check(err error) {
+	if err != nil {
+		s.fail(err)
 	}
 }
 
-func (s *decoder) outcome() physics.Outcome {
-	name := s.text()
-	outcome := index(outcomeNames, name)
-	if outcome < 0 {
-		s.fail(text.Msg("unknown outcome {1}: use idle, free, slide or blocked", text.QuoteUpTo(name, 20)))
+func (s *decoder) unit() (name string, numbered bool) {
+	if name, numbered = s.nameOrNumber(); name == "" {
+		s.fail(text.Msg("{1} is empty", s.key))
 	}
-	return physics.Outcome(outcome)
+	return name, numbered
 }
 
-func (s *decoder) hash() uint64 {
-	digits := s.text()
-	hash, err := strconv.ParseUint(string(digits), 16, 64)
-	if err != nil || len(digits) != 16 {
-		s.fail(text.Msg("hash {1} is not 16 hex digits", text.QuoteUpTo(digits, 30)))
+// nameOrNumber reads text, or an integer of up to 40 digits as those digits.
+func (s *decoder) nameOrNumber() (name string, numbered bool) {
+	switch c := s.peek(); {
+	case c == '"':
+		return s.name(), false
+	case c != '-' && (c < '0' || c > '9'):
+		s.expected(text.Msg("a name in double quotes or a whole number for {1}", s.key))
+		return "", false
 	}
-	return hash
+	start := s.at
+	name = string(s.number(nil))
+	if strings.ContainsAny(name, ".e") {
+		s.at = start
+		s.expected(text.Msg("a name in double quotes or a whole number for {1}", s.key))
+	}
+	return name, true
 }
 
-// forgetUnevenParts clears in every contact the parts that any of them left out, so that a tick holds
-// no more than it compares and writes. An unknown collider is −1.
-func (t *Tick) forgetUnevenParts() {
-	for i := range t.Contacts {
-		contact := &t.Contacts[i]
-		if t.Has&noCollider != 0 {
-			contact.Collider = -1
-		}
-		if t.Has&noNormal != 0 {
-			contact.Normal = fixmath.Vec{}
-		}
-		if t.Has&noBorderAdjust != 0 {
-			contact.BorderAdjust = fixmath.Vec{}
-		}
+func (s *decoder) name() string {
+	name := s.utf8Text()
+	if len(name) > limits.NameBytes {
+		s.fail(text.Msg("{1} is over the limit of {2} bytes", text.Quote(name), limits.NameBytes))
+		return ""
 	}
+	return string(name)
 }
 
-// contact marks in has the parts that are left out.
-func (s *decoder) contact(has *Field, touched *[]string) (contact physics.Contact) {
-	const keyUnit = 3
-	missing, keys, unit := noCollider|noNormal|noBorderAdjust, contactKeys, ""
-	if touched == nil {
-		keys = keys[:keyUnit]
+// utf8Text checks the text as it is written, since undoing its escapes would make all bad bytes alike.
+func (s *decoder) utf8Text() []byte {
+	start := s.at
+	content := s.text()
+	if !utf8.Valid(s.line[start:s.at]) {
+		s.fail(text.Msg("{1} is not UTF-8: write the log in that encoding", text.Quote(content)))
 	}
-	for key := range s.part("contacts.", keys) {
-		if key == keyUnit {
-			unit, _ = s.unit()
-			continue
-		}
-		part := noCollider << key
-		missing &^= part
-		switch part {
-		case noCollider:
-			contact.Collider = int(s.integer(32))
-		case noNormal:
-			contact.Normal = s.vec()
-		case noBorderAdjust:
-			contact.BorderAdjust = s.vec()
-		}
-	}
-	if unit != "" {
-		if missing&noCollider == 0 {
-			s.fail(text.Msg("{1} and {2} cannot stand together", text.Quote("collider"), text.Quote("unit")))
-		}
-		contact.Collider, missing = -1, missing&^noCollider
-	}
-	if touched != nil {
-		*touched = append(*touched, unit)
-	}
-	*has |= missing
-	return contact
+	return content
 }
 
-func (s *decoder) cone(has *Field) (cone physics.Cone) {
-	missing := noCenter | noHalfAngle | noAngle
-	for key := range s.part("cone.", coneKeys) {
-		part := noCenter << key
-		missing &^= part
-		switch part {
-		case noCenter:
-			cone.Center = s.vec()
-		case noHalfAngle:
-			cone.HalfAngle = fixmath.Angle(s.integer(32))
-		case noAngle:
-			cone.Angle = fixmath.Angle(s.integer(32))
+func (s *decoder) vecWithin(limit fixmath.Num) fixmath.Vec {
+	v := s.vec()
+	s.check(checkVec(s.key, v, limit))
+	return v
+}
+
+var (
+	boxKeys      = []string{"center", "half", "right", "forward"}
+	cylinderKeys = []string{"center", "radius"}
+)
+
+// shape reads the shape of a test.
+func (s *decoder) shape(shape physics.Shape, prefix string, keys []string) physics.Collider {
+	c, missing := physics.Collider{Shape: shape}, 1<<len(keys)-1
+	for key := range s.members(prefix, keys, allKeys) {
+		missing &^= 1 << key
+		switch keys[key] {
+		case "center":
+			c.Center = s.vec()
+		case "radius":
+			c.Radius = s.num()
+		case "half":
+			c.HalfX, c.HalfZ = s.halfSize()
+		case "right":
+			c.Right = s.vec()
+		case "forward":
+			c.Forward = s.vec()
 		}
+		s.check(checkShape(&c))
 	}
-	*has |= missing
-	return cone
+	if missing != 0 {
+		s.fail(text.Msg("the {1} lacks {2}", text.Quote(shape.String()), text.Quote(keys[bits.TrailingZeros(uint(missing))])))
+	}
+	return c
+}
+
+func (s *decoder) halfSize() (x, z fixmath.Num) {
+	count := 0
+	for range s.elements {
+		x, z = z, s.num()
+		count++
+	}
+	if count != 2 {
+		s.fail(text.Msg("half needs two numbers, [x, z], and has {1}", count))
+	}
+	return x, z
 }

@@ -1,10 +1,9 @@
-// Package replay plays input scripts, and writes, reads and compares recordings of them.
+// Package replay writes, reads, plays and compares recordings.
 //
-// A [Script] is a walk as people type it, such as "W*30 WD*12". A [Player] turns inputs into [Tick]
-// values, and a [Writer] stores those as a replay: JSON Lines, with the level in the first line. A
-// [Reader] streams a replay, or a game log, which is the same without that header. To verify one,
-// give each recorded input to a Player and [Compare] the two ticks.
+// A recording is a list of [Event] values, one for each line of a log. A [Reader] streams them, a
+// [Match] plays them, and [CompareEvents] compares a line with what the solver made of it.
 //
-// The log of a whole match has an [Event] on each line. The same Reader and Writer handle it, and a
-// [Match] steps it.
+// A walk is a match of one unit, and has a shorter format of its own, version 1. A [Script] is a walk
+// as people type it, such as "W*30 WD*12". A [Player] turns one into [Tick] values, which
+// [Writer.Write] stores as a replay.
 package replay

@@ -46,6 +46,7 @@ func TestDamageInAMatch(t *testing.T) {
 		{`{"tick":1,"active":true}`, `"active" needs "collider"`},
 		{unit + `"test":"t",` + ball + `}`, `"test" needs "hit"`},
 		{unit + `"input":[0,0,0],"gone":true}`, `"input" and "gone" cannot stand together`},
+		{unit + `"input":[0,0,0],"position":[0,0,0]}`, `log:2:38: "position" is not a field`},
 		{unit + `"gone":false}`, `"gone" can only be true`},
 		{unit + `"gone":true,"Gone":true}`, `"gone" is there twice`},
 		{unit + `"gone":true} x`, "expected the end of the line"},
@@ -160,7 +161,7 @@ func TestTheWriterRefusesWhatWouldSpoilTheLog(t *testing.T) {
 		{replay.Event{Kind: replay.KindGone, Unit: "Ivy", Numbered: true}, "whole number for unit"},
 		{replay.Event{Kind: replay.KindGone}, `"gone" needs "unit"`},
 		{replay.Event{Kind: replay.KindSpawn, Unit: "Ivy"}, `"spawn" needs "Change.Start"`},
-		{replay.Event{Kind: replay.KindConfirmed + 1}, "has none of"},
+		{replay.Event{Kind: replay.KindGap + 1}, "has none of"},
 	} {
 		var out strings.Builder
 		writer, _ := replay.NewMatchWriter(&out, nil)

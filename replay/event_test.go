@@ -1,10 +1,13 @@
 package replay_test
 
 import (
+	"cmp"
 	"encoding/json"
+	"fmt"
 	"io"
 	"math/big"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -13,6 +16,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/limits"
 	"github.com/contactlens/contactlens/internal/dev/matchtest"
 	"github.com/contactlens/contactlens/internal/dev/testkit"
 	"github.com/contactlens/contactlens/physics"
@@ -79,7 +83,7 @@ func TestVersion2(t *testing.T) {
 				Contacts: []physics.Contact{{Normal: from(19), BorderAdjust: from(22)}, {Collider: -1, Normal: from(25), BorderAdjust: from(28)}},
 				Cone:     physics.Cone{Center: from(31), HalfAngle: 34, Angle: 35},
 			}}},
-		{Kind: replay.KindMoved, Unit: "亚瑟", Name: "flash", Tick: replay.Tick{Report: physics.Report{Position: from(36)}}},
+		{Kind: replay.KindSkill, Unit: "亚瑟", Name: "flash", Tick: replay.Tick{Report: physics.Report{Position: from(36)}}},
 		{Kind: replay.KindConfirmed},
 		{Kind: replay.KindTest, Unit: "7", Name: "arrow-1", Hit: true,
 			Shape: physics.Collider{Center: from(39), HalfX: 42, HalfZ: 43, Right: fixmath.Vec{X: 1024}, Forward: fixmath.Vec{Z: 1024}}},
@@ -140,7 +144,7 @@ func TestOtherSpellingsOfAMatch(t *testing.T) {
 		for i := range min(len(got), len(want)) {
 			got[i].Line = want[i].Line
 		}
-		if diff := matchtest.Diff(want, got); err != nil || diff != "" || reader.Warning() != "" {
+		if diff := matchtest.Diff(want, got); err != nil || diff != "" || reader.CutOff() {
 			t.Errorf("%s: %v %.300s", name, err, diff)
 		}
 	}
@@ -150,8 +154,8 @@ func TestALineOfAMatchCutAnywhere(t *testing.T) {
 	for _, line := range strings.Split(frozenMatch(t), "\n")[1:] {
 		for length := 1; length < len(line); length++ {
 			reader, lines := mustReadEvents(t, matchHeader+line[:length])
-			if len(lines) != 0 || !strings.HasPrefix(reader.Warning(), "log:2: the last line is cut off") {
-				t.Fatalf("%s: %d lines, warning %q", line[:length], len(lines), reader.Warning())
+			if len(lines) != 0 || !strings.HasPrefix(warning(reader), "log:2: the last line is cut off") {
+				t.Fatalf("%s: %d lines, warning %q", line[:length], len(lines), warning(reader))
 			}
 			if _, _, err := readEvents(strings.NewReader(matchHeader + line[:length] + "\n" + line)); err == nil || !strings.HasPrefix(err.Error(), "log:2:") {
 				t.Fatalf("%s in mid-file: got %v", line[:length], err)
@@ -205,14 +209,15 @@ func TestPassedOver(t *testing.T) {
 	const move = `{"tick":1,"unit":"a","input":[0,0,0],`
 	long := strings.Repeat("长", 30)
 	for text, want := range map[string][]string{
-		move + `"position":1,"none":null,"contacts":[{"unit":"b","depth":1}],"cone":{"size":1},"state":{"hp":1}}`:               {"unit", "position", "contacts.unit", "contacts.depth", "cone.size", "state"},
-		matchHeader + move + `"position":1,"none":null,"contacts":[{"unit":"b","depth":1}],"cone":{"size":1},"state":{"hp":1}}`: {"position", "contacts.depth", "cone.size"},
-		matchHeader + move + `"hp":1}` + "\n" + move + `"why":"x","hp":2}`:                                                      {"hp", "why"},
-		matchHeader + `{"tick":1,"unit":"a","test":"t","hit":true,"cylinder":{"center":[0,0,0],"radius":1,"height":2}}`:         {"cylinder.height"},
-		matchHeader + `{"tick":1,"unit":"a","gone":true,"state":{"hp":0}}`:                                                      {"state"},
-		matchHeader + move + `"` + long + `":1}`:                                                                                {long[:78]},
-		`{"contactlens":2,"levle":{}}`:                                                                                          {"levle"},
-		`{"tick":1,"hash":"0000000000000001","level":3}`:                                                                        {"level"},
+		move + `"pos":[0,0,0],"position":1,"none":null,"contacts":[{"unit":"b","depth":1}],"cone":{"size":1},"state":{"hp":1}}`:               {"unit", "position", "contacts.unit", "contacts.depth", "cone.size", "state"},
+		matchHeader + move + `"pos":[0,0,0],"position":1,"none":null,"contacts":[{"unit":"b","depth":1}],"cone":{"size":1},"state":{"hp":1}}`: {"position", "contacts.depth", "cone.size"},
+		matchHeader + `{"tick":1,"unit":"a","spawn":[0,0,0],"direction":1}`:                                                                   {"direction"},
+		matchHeader + move + `"hp":1}` + "\n" + move + `"why":"x","hp":2}`:                                                                    {"hp", "why"},
+		matchHeader + `{"tick":1,"unit":"a","test":"t","hit":true,"cylinder":{"center":[0,0,0],"radius":1,"height":2}}`:                       {"cylinder.height"},
+		matchHeader + `{"tick":1,"unit":"a","gone":true,"state":{"hp":0}}`:                                                                    {"state"},
+		matchHeader + move + `"` + long + `":1}`:                                                                                              {long[:78]},
+		`{"contactlens":2,"levle":{}}`:                                                                                                        {"levle"},
+		`{"tick":1,"hash":"0000000000000001","level":3}`:                                                                                      {"level"},
 	} {
 		if reader, _ := mustReadEvents(t, text); !slices.Equal(reader.PassedOver(), want) {
 			t.Errorf("%s: passed over %q, want %q", text, reader.PassedOver(), want)
@@ -220,17 +225,104 @@ func TestPassedOver(t *testing.T) {
 	}
 }
 
-func TestTheTicksOfAWalkComeAsMoves(t *testing.T) {
+func TestAWalkComesAsAMatchOfOneUnit(t *testing.T) {
 	_, ticks := read(t, frozen(t))
-	reader, lines := mustReadEvents(t, frozen(t))
+	_, lines := mustReadEvents(t, frozen(t))
+	moves := slices.DeleteFunc(lines, func(e replay.Event) bool { return e.Kind != replay.KindMove })
 	for i, tick := range ticks {
-		want := replay.Event{Line: i + 2, Tick: tick, Touched: make([]string, len(tick.Contacts))}
-		if diff := matchtest.Diff(want, lines[i]); diff != "" || reader.IsMatch() {
+		want := replay.Event{Line: i + 2, Unit: replay.WalkUnit, Walk: true, Tick: tick, Touched: make([]string, len(tick.Contacts))}
+		if diff := matchtest.Diff(want, moves[i]); diff != "" {
 			t.Error(diff)
 		}
 	}
 	_, lines = mustReadEvents(t, `{"tick":7,"hash":"f123456789abcde0"}`)
-	if differences := replay.Compare(&lines[0].Tick, &ticks[0]); len(differences) > 0 || lines[0].Has.String() != "hash" {
-		t.Errorf("a line of a hash alone has %v, and differs in %v", lines[0].Has, differences)
+	if differences := replay.Compare(&lines[2].Tick, &ticks[0]); len(differences) > 0 || lines[2].Has.String() != "hash" {
+		t.Errorf("a line of a hash alone has %v, and differs in %v", lines[2].Has, differences)
+	}
+	names := map[replay.Kind]string{replay.KindSpawn: "spawn", replay.KindGap: "gap", replay.KindMove: "move"}
+	for numbers, want := range map[string]string{
+		"0 1":   "spawn 0, move 0, move 1, ",
+		"1 4 5": "spawn 1, move 1, gap 1, move 4, move 5, ",
+		"7 8":   "spawn 7, gap 7, move 7, move 8, ",
+	} {
+		log, got := "", ""
+		for _, number := range strings.Fields(numbers) {
+			log += `{"input":[0,0,0],"tick":` + number + "}\n"
+		}
+		_, lines := mustReadEvents(t, log)
+		for _, e := range lines {
+			got += fmt.Sprintf("%s %d, ", names[e.Kind], e.Number)
+		}
+		if got != want {
+			t.Errorf("ticks %s: got %s", numbers, got)
+		}
+	}
+}
+
+// A replay that is read as events, played by a match and written again is the same to the byte, idle hashes included.
+func TestAMatchPlaysAWalkAsAPlayerDoes(t *testing.T) {
+	level := load(t, testkit.Testdata("walks", "corners.yaml"))
+	world := level.World()
+	testkit.Check(t, func(t *rapid.T) {
+		var want, got strings.Builder
+		recorder, _ := replay.NewWriter(&want, level)
+		writer, _ := replay.NewWriter(&got, level)
+		if err := cmp.Or(replay.NewPlayer(world, level.Player).Play(scripts.Draw(t, "script"), recorder.Write), recorder.Flush()); err != nil {
+			t.Fatal(err)
+		}
+		_, lines := mustReadEvents(t, want.String())
+		match := replay.NewMatchIn(level, world)
+		for i := range lines {
+			lines[i].Has, match = 0, match.Clone()
+			played, err := match.Play(&lines[i])
+			if err != nil || writer.WriteEvent(played.Solved) != nil {
+				t.Fatal(i, err)
+			}
+		}
+		if writer.Flush() != nil || got.String() != want.String() {
+			t.Fatal(matchtest.Diff(want.String(), got.String()))
+		}
+	})
+}
+
+func TestAStateEqualsAMapAndNeverChanges(t *testing.T) {
+	testkit.Check(t, func(t *rapid.T) {
+		var state replay.State
+		want := map[string]string{}
+		values := rapid.Custom(func(t *rapid.T) replay.Value {
+			return replay.Value{Key: rapid.StringMatching("[a-e]").Draw(t, "key"), JSON: rapid.StringMatching("[0-2]").Draw(t, "value")}
+		})
+		for _, line := range rapid.SliceOf(rapid.SliceOf(values)).Draw(t, "lines") {
+			before := slices.Clone(state)
+			next, err := state.With(line)
+			if err != nil || !slices.Equal(state, before) {
+				t.Fatalf("%v became %v: %v", before, state, err)
+			}
+			for _, value := range line {
+				want[value.Key] = value.JSON
+			}
+			state = next
+			for _, key := range strings.Split("abcdef", "") {
+				if state.Get(key) != want[key] || len(state) != len(want) {
+					t.Fatalf("got %v, want %v", state, want)
+				}
+			}
+		}
+	})
+}
+
+func TestTheLimitOnKeysHoldsAcrossLines(t *testing.T) {
+	var values []replay.Value
+	for i := range limits.StateKeys + 1 {
+		values = append(values, replay.Value{Key: strconv.Itoa(i), JSON: "1"})
+	}
+	full, err := replay.State{}.With(values[1:])
+	if err != nil {
+		t.Fatal(err)
+	}
+	after, err := full.With(values[:1])
+	testkit.Translated(t, err)
+	if err == nil || !strings.Contains(err.Error(), "1000 keys") || !slices.Equal(after, full) {
+		t.Errorf("got %d keys, and %v", len(after), err)
 	}
 }

@@ -20,7 +20,7 @@ func ExampleMatch() {
 	}
 	spawn := replay.Event{Kind: replay.KindSpawn, Unit: "Ivy", Team: "blue", State: []replay.Value{{Key: "hp", JSON: "500"}}}
 	spawn.Number, spawn.Change.Start = 1, &fixmath.Vec{}
-	flash := replay.Event{Kind: replay.KindMoved, Unit: "Ivy", Name: "flash"}
+	flash := replay.Event{Kind: replay.KindSkill, Unit: "Ivy", Name: "flash"}
 	flash.Number, flash.Position = 2, fixmath.Vec{X: 4 * fixmath.One}
 	move := replay.Event{Kind: replay.KindMove, Unit: "Ivy"}
 	move.Number, move.Input = 2, fixmath.Vec{X: fixmath.One}

@@ -48,6 +48,14 @@ func read(t testing.TB, text string) (*replay.Reader, []replay.Tick) {
 	return reader, ticks
 }
 
+// warning returns the last of a reader's warnings.
+func warning(reader *replay.Reader) string {
+	if all := reader.Warnings(); all != nil {
+		return all[len(all)-1].Error()
+	}
+	return ""
+}
+
 func write(t testing.TB, reader *replay.Reader, ticks []replay.Tick) string {
 	t.Helper()
 	var out strings.Builder
@@ -115,7 +123,7 @@ func TestOtherSpellings(t *testing.T) {
 		"unknown fields":  strings.NewReplacer(`"input"`, `"hp":1.5,"x":{"pos":["}\""]},"speed":null,"input"`, `"normal"`, `"depth":3,"normal"`, `"level"`, `"by":"x","level"`).Replace(clean),
 	} {
 		reader, got, err := readAll(iotest.OneByteReader(strings.NewReader(text)))
-		if diff := cmp.Diff(want, got, exported); err != nil || diff != "" || reader.Warning() != "" {
+		if diff := cmp.Diff(want, got, exported); err != nil || diff != "" || reader.CutOff() {
 			t.Errorf("%s: %v %s", name, err, diff)
 		}
 	}
@@ -126,8 +134,8 @@ func TestALineCutAnywhere(t *testing.T) {
 	line := strings.Replace(strings.Split(frozen(t), "\n")[1], `"pos"`, `"x":[1.5,"\u00e9",null],"y":null,"pos"`, 1)
 	for length := 1; length < len(line); length++ {
 		reader, ticks := read(t, first+line[:length])
-		if len(ticks) != 1 || !strings.HasPrefix(reader.Warning(), "log:2: the last line is cut off") {
-			t.Fatalf("%s: %d ticks, warning %q", line[:length], len(ticks), reader.Warning())
+		if len(ticks) != 1 || !strings.HasPrefix(warning(reader), "log:2: the last line is cut off") {
+			t.Fatalf("%s: %d ticks, warning %q", line[:length], len(ticks), warning(reader))
 		}
 		if _, _, err := readAll(strings.NewReader(first + line[:length] + "\n" + first)); err == nil || !strings.HasPrefix(err.Error(), "log:2:") {
 			t.Fatalf("%s in mid-file: got %v", line[:length], err)
@@ -155,6 +163,10 @@ func TestDamage(t *testing.T) {
 		open + `"stalled":True}`:                  "true or false for stalled",
 		open + `"solver":"x"}`:                    "unknown solver",
 		open + `"start":[2000000000,0,0]}`:        "past the limit",
+		open + `"Position":[0,0,0]}`:              `log:1:18: "Position" is not a field, so its value would go unchecked: write "pos"`,
+		open + `"pos":null,"position":1}`:         `write "pos"`,
+		open + `"pos":[0,0,0],"direction":1}`:     `write "dir"`,
+		open + `"contacts":[{"borderAdjust":1}]}`: `write "adjust"`,
 		open + `"x":nope}`:                        "not JSON",
 		ok + ok + open + `"tick":2}`:              "log:3: tick 2 follows tick 2",
 		ok + frozen(t):                            "log:2:16: a header can only be the first line",

@@ -91,7 +91,7 @@ func TestALineThatAMatchRefusesChangesNothing(t *testing.T) {
 		{parsed(`"collider":-1,"active":false`), "no collider -1"},
 		// A reader gives none of these.
 		{replay.Event{Unit: "a", Tick: replay.Tick{Report: physics.Report{Input: far}}}, "limit"},
-		{replay.Event{Kind: replay.KindMoved, Unit: "a", Tick: replay.Tick{Report: physics.Report{Position: far}}}, "limit"},
+		{replay.Event{Kind: replay.KindSkill, Unit: "a", Tick: replay.Tick{Report: physics.Report{Position: far}}}, "limit"},
 		{replay.Event{Kind: replay.KindTest, Unit: "a", Shape: physics.Collider{Shape: physics.Cylinder, Center: far}}, "center"},
 		{replay.Event{Kind: replay.KindTest, Unit: "a", Shape: physics.Collider{HalfZ: far.X}}, "half"},
 		{replay.Event{Kind: replay.KindTest, Unit: "a", Shape: physics.Collider{Forward: far}}, "forward"},
@@ -163,7 +163,7 @@ func (m *slowMatch) step(line *replay.Event) (solved replay.Event) {
 		m.units = slices.Delete(m.units, at, at+1)
 	case replay.KindSwitch:
 		m.off[line.Collider] = !line.Active
-	case replay.KindMoved:
+	case replay.KindSkill:
 		m.units[at].Shown, solved.Position = line.Position, line.Position
 	case replay.KindTest:
 		_, solved.Hit = line.Shape.DetectContact(m.units[at].Body.Position, m.units[at].Body.Radius)
@@ -195,6 +195,7 @@ func (m *slowMatch) move(u *replay.Unit, line, solved *replay.Event) {
 	if !solved.Dir.IsZero() || u.Body.Solver == physics.Swept && next != u.Body {
 		u.Shown = next.Position
 	}
+	u.Facing = cmp.Or(solved.Dir, u.Facing)
 	for i, contact := range solved.Contacts {
 		solved.Contacts[i].Collider, solved.Touched = indices[contact.Collider], append(solved.Touched, names[contact.Collider])
 	}
@@ -228,7 +229,7 @@ func (m *slowMatch) nextLine(t *rapid.T, solver physics.Solver) (line replay.Eve
 	case kind == 2:
 		line.Kind, line.Unit, line.Collider, line.Active = replay.KindSwitch, "", roll(3), roll(2) == 0
 	case kind == 3 || kind == 4:
-		line.Kind, line.Position = replay.KindMoved, point(2048)
+		line.Kind, line.Position = replay.KindSkill, point(2048)
 		line.Position.Y = fixmath.Num(roll(3) / 2 * 700)
 	case kind == 5:
 		line.Kind, line.Shape, line.Hit = replay.KindTest, matchtest.Shape(t, 2048, 2048), roll(2) == 0

@@ -1,9 +1,12 @@
 package replay
 
 import (
+	"bytes"
 	"encoding/json"
+	"errors"
 	"io"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/contactlens/contactlens/internal/base/limits"
@@ -11,123 +14,80 @@ import (
 	"github.com/contactlens/contactlens/levels"
 )
 
-// Reader streams a replay, a game log or the log of a match, in memory that does not grow with its length. A byte-order
+// The formats' numbers in a header.
+const (
+	walkVersion  = 1
+	matchVersion = 2
+)
+
+// Reader streams a recording of either version, in memory that does not grow with its length. A byte-order
 // mark, UTF-16, any line ends, blank lines and unknown fields are all accepted. An error begins with
 // the file's name and the number of the line.
 type Reader struct {
-	name       string
-	decoder    decoder // of the present line
+	name    string
+	version int64
+	level   *levels.Level
+
 	lines      lines
-	level      *levels.Level
-	waiting    bool  // the present line is a tick that is still to be returned
-	count      int   // of the ticks returned
-	last       int64 // the number of the last of them
-	isMatch    bool
-	order      order // of a match's ticks
+	waiting    bool    // the present line is still to be decoded
+	decoder    decoder // of the present line
+	order      order
+	walk       walkReader
 	passedOver passedOver
-	warning    string
+	cutLine    int   // the number of a last line that is cut off
 	err        error // what ended the reading
 }
 
-// NewReader reads the header, if there is one. The name is for messages.
-func NewReader(name string, r io.Reader) (*Reader, error) {
-	rd := &Reader{name: name, lines: newLines(r)}
-	if err := rd.lines.next(); err == io.EOF {
+// NewReader reads the header. Of a game log, which has none, it checks the first line. The name is for messages.
+func NewReader(name string, in io.Reader) (*Reader, error) {
+	r := &Reader{name: name, version: walkVersion, lines: newLines(in)}
+	if err := r.lines.next(); err == io.EOF {
 		return nil, text.Named(name, text.Msg("the file is empty"))
 	} else if err != nil {
-		return nil, rd.describe(err)
+		return nil, r.describe(err)
 	}
-	if err := rd.readHeader(); err != nil {
+	if err := r.readHeader(); err != nil {
 		return nil, err
 	}
-	return rd, nil
+	if r.waiting {
+		var first Event
+		if r.err = r.readTick(&first); r.err == nil {
+			r.walk.enqueue(&first)
+		} else if r.err != io.EOF {
+			return nil, r.err
+		}
+	}
+	return r, nil
 }
 
 // Level returns the level in the header, or nil if there is none.
 func (r *Reader) Level() *levels.Level { return r.level }
 
-// Warning returns, once Next has returned io.EOF, a message if the last line was cut off.
-func (r *Reader) Warning() string { return r.warning }
+// IsMatch reports whether the file is of version 2, which [Reader.Next] cannot read.
+func (r *Reader) IsMatch() bool { return r.version == matchVersion }
 
-// IsMatch reports whether the file is the log of a match, which only NextEvent can read.
-func (r *Reader) IsMatch() bool { return r.isMatch }
-
-// PassedOver returns the first few dozen names of fields that the lines so far had and the reader
-// had no use for, such as "position" or "cone.size".
-func (r *Reader) PassedOver() []string { return slices.Clone(r.passedOver) }
-
-var errIsMatch = text.Msg("this is the log of a match, not the walk of one body")
-
-// Next reads one tick into t, or returns io.EOF. Numbers must rise, and may leave gaps. The collider
-// of a contact is as recorded, and need not exist in any level.
-func (r *Reader) Next(t *Tick) error {
-	switch {
-	case r.err != nil:
-	case r.isMatch:
-		return text.Named(r.name, errIsMatch)
-	default:
-		r.err = r.nextTick(t, true)
-	}
-	return r.err
-}
-
-// NextEvent reads one line of a match into e, or returns io.EOF. It checks the order of the ticks and
-// the reach of rollbacks, and leaves it to the caller to withdraw lines. Whether a unit is there is
-// known only to a [Match].
+// NextEvent reads one line into e, or returns io.EOF. It checks the order of the ticks and the reach of
+// rollbacks, and leaves it to the caller to withdraw lines. Whether a unit is there is known only to a [Match].
 //
-// The ticks of a replay or a game log come as moves of a unit with no name. They may lack their input
-// if they have a result; [Compare] then leaves the input aside.
+// A version 1 file comes as a spawn of [WalkUnit] and then its moves, with a [KindGap] where ticks are missing.
 func (r *Reader) NextEvent(e *Event) error {
 	switch {
 	case r.err != nil:
-		return r.err
-	case r.isMatch:
-		r.err = r.nextEvent(e)
+	case r.version == walkVersion:
+		r.err = r.nextOfWalk(e)
 	default:
-		e.reset()
-		r.err = r.nextTick(&e.Tick, false)
-		e.Touched = append(e.Touched, make([]string, len(e.Contacts))...)
+		r.err = r.readEvent(e)
 	}
-	e.Line = r.lines.number
 	return r.err
 }
 
-func (r *Reader) nextTick(t *Tick, needsInput bool) error {
-	s, err := r.begin()
-	if err != nil {
-		return err
-	}
-	s.tick(t, r.last+1)
-	if t.Has&noInput != 0 && (needsInput || t.Has == noInput) {
-		s.failLine(r.noInput())
-	}
-	if err := r.finish(&s.scanner); err != nil {
-		return err
-	}
-	switch {
-	case r.count > 0 && t.Number <= r.last:
-		return r.describe(text.Msg("tick {1} follows tick {2}, and numbers must rise: log one body to a file, and each tick once, when it is final", t.Number, r.last))
-	case r.count == limits.Ticks:
-		return r.describe(errTooManyTicks)
-	}
-	r.count, r.last = r.count+1, t.Number
-	return nil
-}
-
-// noInput tells a match that lacks its header from a tick that lacks its input.
-func (r *Reader) noInput() error {
-	if r.passedOver.has("spawn") || r.passedOver.has("state") && r.count == 0 {
-		return text.Msg(text.Labelled, text.Phrase(`the line has no "input"`), text.Msg(`the log of a match begins with the header {"contactlens":2}`))
-	}
-	return text.Msg(`the line has no "input"`)
-}
-
-func (r *Reader) nextEvent(e *Event) error {
+func (r *Reader) readEvent(e *Event) error {
 	s, err := r.begin()
 	if err != nil {
 		return err
 	}
 	s.event(e)
+	e.Line = r.lines.number
 	if err := r.finish(&s.scanner); err != nil {
 		return err
 	}
@@ -165,7 +125,7 @@ func (r *Reader) finish(s *scanner) error {
 	} else if err != io.EOF {
 		return r.describe(err)
 	}
-	r.warning = text.AtLine(r.name, number, text.Msg("the last line is cut off, and is left out")).Error()
+	r.cutLine = number
 	return io.EOF
 }
 
@@ -178,7 +138,7 @@ func (r *Reader) readHeader() error {
 		isHeader, isTick bool
 		level            json.RawMessage
 	)
-	for key := range s.members(headerKeys) {
+	for key := range s.members("", headerKeys, allKeys) {
 		switch headerKeys[key] {
 		case "contactlens":
 			isHeader = true
@@ -186,7 +146,7 @@ func (r *Reader) readHeader() error {
 			if found != walkVersion && found != matchVersion {
 				s.fail(text.Msg("the replay has format version {1}, and this program reads versions up to {2}", found, matchVersion))
 			}
-			r.isMatch = found == matchVersion
+			r.version = found
 		case "level":
 			level = s.skip()
 		case "input", "tick":
@@ -205,7 +165,7 @@ func (r *Reader) readHeader() error {
 		return r.describe(text.Msg("the header is cut off"))
 	case s.err != nil:
 		return r.describeScan(&s)
-	case r.isMatch && level == nil:
+	case r.version == matchVersion && level == nil:
 		return nil
 	case !isHeader || level == nil:
 		return r.describe(text.Msg("a header needs both of its fields: {1}", `{"contactlens":1,"level":{…}}`))
@@ -223,4 +183,127 @@ func (r *Reader) describe(err error) error {
 
 func (r *Reader) describeScan(s *scanner) error {
 	return text.AtColumn(r.name, r.lines.number, 1+utf8.RuneCount(s.line[:s.at]), s.err)
+}
+
+// ErrGoesBack is within the error about a line that goes back in time where it may not. The event then has the
+// number that it goes back to.
+var ErrGoesBack = errors.New("the line goes back in time")
+
+type goesBack struct{ *text.Message }
+
+func (goesBack) Is(target error) bool { return target == ErrGoesBack }
+
+// order holds the lines of a match to the order of time.
+type order struct {
+	begun        bool
+	latest       int64 // no line may have an earlier tick
+	highest      int64 // of all lines, also of those that were withdrawn
+	lines        int   // of the latest tick
+	hasConfirmed bool
+	confirmed    int64
+}
+
+func (o *order) admit(e *Event) error {
+	switch {
+	case e.Kind == KindConfirmed:
+		if !o.hasConfirmed || e.Number > o.confirmed {
+			o.hasConfirmed, o.confirmed = true, e.Number
+		}
+	case e.Kind == KindRollback:
+		if o.hasConfirmed && e.Number <= o.confirmed {
+			return goesBack{text.Msg("the rollback to tick {1} reaches tick {2}, which was confirmed", e.Number, o.confirmed)}
+		}
+		if o.begun && e.Number < o.highest-limits.Rollback {
+			return goesBack{text.Msg("the rollback to tick {1} reaches back more than {2} ticks from tick {3}", e.Number, limits.Rollback, o.highest)}
+		}
+		if e.Number <= o.latest {
+			o.latest, o.lines = e.Number, 0
+		}
+	case !o.begun:
+		o.begun, o.latest, o.highest, o.lines = true, e.Number, e.Number, 1
+	case e.Number < o.latest:
+		return goesBack{text.Msg(`tick {1} follows tick {2}: a game that goes back writes a "rollback" line first`, e.Number, o.latest)}
+	case e.Number > o.latest:
+		o.latest, o.highest, o.lines = e.Number, max(o.highest, e.Number), 1
+	case o.lines == limits.TickLines:
+		return text.Msg("tick {1} is over the limit of {2} lines: does the game count its ticks on?", e.Number, limits.TickLines)
+	default:
+		o.lines++
+	}
+	return nil
+}
+
+// CutOff reports, once the reader has returned io.EOF, whether the last line was cut off.
+func (r *Reader) CutOff() bool { return r.cutLine > 0 }
+
+// Warnings returns what was odd about the lines so far: gaps, fields that were passed over, and a last line
+// that is cut off.
+func (r *Reader) Warnings() (warnings []error) {
+	if w := &r.walk; w.missing > 0 {
+		warnings = append(warnings, text.Msg("{1} has gaps in its tick numbers: {2} missing, from number {3} on", r.name, w.missing, w.firstMissing))
+	}
+	var names []text.Arg
+	for _, name := range r.passedOver {
+		if meant := r.meantField(name); meant != "" {
+			names = append(names, text.Msg("{1} (did you mean {2}?)", text.QuoteUpTo(name, 100), text.Quote(meant)))
+		} else {
+			names = append(names, text.QuoteUpTo(name, 100))
+		}
+	}
+	if names != nil {
+		warnings = append(warnings, text.Msg("{1}: passed over fields that are unknown, or on the wrong kind of line: {2}", r.name, text.Join(text.ListComma, names)))
+	}
+	if r.CutOff() {
+		warnings = append(warnings, text.AtLine(r.name, r.cutLine, text.Msg("the last line is cut off, and is left out")))
+	}
+	return warnings
+}
+
+// PassedOver returns the first few dozen names of fields that the lines so far had and the reader
+// had no use for, such as "note" or "cone.size".
+func (r *Reader) PassedOver() []string { return slices.Clone(r.passedOver) }
+
+// fieldSynonyms are the names that the games and their libraries have for our fields.
+var fieldSynonyms = map[string]string{
+	"logicpos": "pos", "mpos": "pos", "velocity": "dir", "logicdir": "dir", "frame": "tick", "frameid": "tick", "movespeed": "speed",
+	"checksum": "hash", "reason": "why", "skill": "why", "camp": "team", "index": "collider", "centre": "center",
+}
+
+// meantField returns the field that a name was probably meant for, or "".
+func (r *Reader) meantField(name string) string {
+	known := eventKeys
+	if r.version == walkVersion {
+		known = walkKeys
+	}
+	if whole, part, nested := strings.Cut(name, "."); nested {
+		name, known = part, map[string][]string{"contacts": contactKeys, "cone": coneKeys, "box": boxKeys, "cylinder": cylinderKeys}[whole]
+	}
+	if slices.Contains(known, name) { // it is on the wrong kind of line
+		return ""
+	}
+	return text.Nearest(name, known, fieldSynonyms)
+}
+
+// passedOver holds the names of the fields that a reader had no use for, in the order of their first lines.
+type passedOver []string
+
+// add keeps a name, up to a few dozen of them. A nil list keeps none.
+func (p *passedOver) add(prefix string, name []byte) {
+	const mostNames, mostBytes = 40, 80
+	if p == nil || len(*p) == mostNames {
+		return
+	}
+	if len(name) > mostBytes {
+		name = bytes.ToValidUTF8(name[:mostBytes], nil) // the cut may fall inside a character
+	}
+	for _, known := range *p {
+		if rest, ok := strings.CutPrefix(known, prefix); ok && rest == string(name) {
+			return
+		}
+	}
+	*p = append(*p, prefix+string(name))
+}
+
+func (p passedOver) has(name string) bool {
+	return slices.ContainsFunc(p, func(known string) bool { return strings.EqualFold(known, name) })
 }

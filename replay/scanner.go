@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"io"
 	"iter"
 	"slices"
 	"strconv"
@@ -13,9 +14,9 @@ import (
 	"github.com/contactlens/contactlens/internal/base/text"
 )
 
-// scanner reads the JSON of one line in place. A replay has millions of lines, and encoding/json
-// would allocate for each, and would accept a repeated key or a vector of four numbers in silence.
-// The first error sticks, and ends every loop.
+// scanner reads the JSON of one line in place. A replay has millions of lines. encoding/json would allocate
+// for each, and would accept a repeated key or a vector of four numbers in silence. Package jsontext takes longer
+// to split two replays into tokens than diff takes to compare them. The first error sticks, and ends every loop.
 type scanner struct {
 	line []byte
 	at   int
@@ -23,7 +24,6 @@ type scanner struct {
 	err  error
 
 	passedOver *passedOver // collects the members that are unknown; may be nil
-	within     string      // begins their names inside a contact, a cone or a shape, as in "cone."
 }
 
 var errCutOff = text.Msg("the line is cut off")
@@ -112,23 +112,27 @@ func (s *scanner) elements(yield func() bool) {
 	s.need(']')
 }
 
-// members yields the index in keys of each member of an object, whose value the caller reads. Keys
-// match in any letter case. Members that are unknown or null are skipped.
-func (s *scanner) members(keys []string) iter.Seq[int] {
+// members yields the index in keys of each member of an object, whose value the caller reads. Keys match in any
+// letter case. Members that are null are skipped. So are unknown ones, whose names are kept after the prefix, unless
+// one is the long form of a wanted key that the object lacks.
+func (s *scanner) members(prefix string, keys []string, wanted keySet) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		s.need('{')
 		if s.take('}') {
 			return
 		}
-		var seen uint64
+		var seen keySet
+		var long []longForm
 		for more := true; more; more = s.take(',') {
+			at := s.at
 			name := s.text()
 			key := index(keys, name)
 			s.need(':')
 			switch {
 			case s.err != nil || s.word("null"):
 			case key < 0:
-				s.passedOver.add(s.within, name)
+				long = appendLongForm(long, keys, name, at)
+				s.passedOver.add(prefix, name)
 				s.skip()
 			case seen&(1<<key) != 0:
 				s.fail(text.Msg("{1} is there twice", text.Quote(keys[key])))
@@ -141,16 +145,33 @@ func (s *scanner) members(keys []string) iter.Seq[int] {
 			}
 		}
 		s.need('}')
+		for _, form := range long {
+			if s.err == nil && wanted&^seen&(1<<form.key) != 0 {
+				s.at, s.err = form.at, text.Msg("{1} is not a field, so its value would go unchecked: write {2}", text.Quote(form.name), text.Quote(keys[form.key]))
+			}
+		}
 	}
 }
 
-// part is members for an object inside a line.
-func (s *scanner) part(prefix string, keys []string) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		s.within = prefix
-		s.members(keys)(yield)
-		s.within = ""
+// longForm is a member whose name spells out one of the keys.
+type longForm struct {
+	name    []byte
+	key, at int
+}
+
+var (
+	longNames  = []string{"position", "direction", "adjustment", "borderadjust"}
+	shortNames = []string{"pos", "dir", "adjust", "adjust"}
+)
+
+func appendLongForm(forms []longForm, keys []string, name []byte, at int) []longForm {
+	if i := index(longNames, name); i >= 0 {
+		key := slices.Index(keys, shortNames[i])
+		if key >= 0 && !slices.ContainsFunc(forms, func(f longForm) bool { return f.key == key }) {
+			return append(forms, longForm{name, key, at})
+		}
 	}
+	return forms
 }
 
 // index finds a word in any letter case, or returns −1.
@@ -260,4 +281,84 @@ func (s *scanner) end() {
 	if s.at < len(s.line) {
 		s.expected(text.Phrase("the end of the line"))
 	}
+}
+
+// skip passes over a value of any kind, and returns its text, which is part of the line.
+func (s *scanner) skip() json.RawMessage {
+	rest := s.line[s.at:]
+	if value := rest[:valueLength(rest)]; json.Valid(value) {
+		s.at += len(value)
+		return value
+	}
+	// A decoder tells a cut from a fault. It costs too much to make one for each value.
+	var value json.RawMessage
+	decoder := json.NewDecoder(bytes.NewReader(rest))
+	switch err := decoder.Decode(&value); err {
+	case nil:
+		s.at += int(decoder.InputOffset())
+	case io.EOF, io.ErrUnexpectedEOF:
+		s.err = errCutOff
+	default:
+		s.notJSON(err)
+	}
+	return value
+}
+
+// valueLength returns where the value at the start of b ends, provided that it is valid JSON.
+func valueLength(b []byte) int {
+	depth, quoted := 0, false
+	for i := 0; i < len(b); i++ {
+		switch c := b[i]; {
+		case quoted && c == '\\':
+			i++
+		case c == '"':
+			quoted = !quoted
+			if !quoted && depth == 0 {
+				return i + 1
+			}
+		case quoted:
+		case c == '[' || c == '{':
+			depth++
+		case depth == 0 && (c == ',' || c == ']' || c == '}'):
+			return i
+		case c == ']' || c == '}':
+			depth--
+		}
+	}
+	return len(b)
+}
+
+// Most of a log is small integers and vectors with no spaces. These two read just that, and return where it ends.
+// For anything else, valid or not, they return an end of 0 and leave it to the scanner.
+
+// smallInteger reads at most nine digits, which fit 32 bits.
+func smallInteger(line []byte, at int) (n int64, end int) {
+	negative := at < len(line) && line[at] == '-'
+	if negative {
+		at++
+	}
+	for end = at; end < len(line) && line[end]-'0' <= 9; end++ {
+		n = n*10 + int64(line[end]-'0')
+	}
+	if digits := end - at; digits == 0 || digits > 9 || digits > 1 && line[at] == '0' || end == len(line) || inNumber(line[end]) {
+		return 0, 0
+	}
+	if negative {
+		n = -n
+	}
+	return n, end
+}
+
+func tidyVec(line []byte, at int) (v fixmath.Vec, end int) {
+	if at >= len(line) || line[at] != '[' {
+		return v, 0
+	}
+	var parts [3]int64
+	for i := range parts {
+		parts[i], at = smallInteger(line, at+1)
+		if at == 0 || line[at] != ",,]"[i] {
+			return v, 0
+		}
+	}
+	return fixmath.Vec{X: fixmath.Num(parts[0]), Y: fixmath.Num(parts[1]), Z: fixmath.Num(parts[2])}, at + 1
 }

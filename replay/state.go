@@ -11,6 +11,56 @@ import (
 	"github.com/contactlens/contactlens/internal/base/text"
 )
 
+// Value is one of the game's own values, such as a unit's hit points.
+type Value struct {
+	Key string
+	// JSON is a number, a string, a boolean or a list of numbers. A [Reader] spells equal values
+	// alike: 1.50 and 15e-1 are both 1.5.
+	JSON string
+}
+
+// State is the game's own values of a unit or of the match, in the order of their keys. It never
+// changes: With makes a new one.
+type State []Value
+
+func (s State) search(key string) (int, bool) {
+	return slices.BinarySearchFunc(s, key, func(v Value, key string) int { return strings.Compare(v.Key, key) })
+}
+
+// Get returns a key's value as JSON, or "" if it has none.
+func (s State) Get(key string) string {
+	if at, ok := s.search(key); ok {
+		return s[at].JSON
+	}
+	return ""
+}
+
+// With returns the state after a line's values, or an error if that has too many keys.
+func (s State) With(values []Value) (State, error) {
+	if len(values) == 0 {
+		return s, nil
+	}
+	next, copied := s, false
+	for _, value := range values {
+		at, ok := next.search(value.Key)
+		if ok && next[at] == value {
+			continue
+		}
+		if !copied {
+			next, copied = slices.Clone(s), true
+		}
+		if ok {
+			next[at] = value
+		} else {
+			next = slices.Insert(next, at, value)
+		}
+	}
+	if len(next) > limits.StateKeys {
+		return s, text.Msg("the state is over the limit of {1} keys", limits.StateKeys)
+	}
+	return next, nil
+}
+
 // state reads the game's own values. Their keys keep their letter case, and a null is left out.
 func (s *decoder) state(values []Value) []Value {
 	s.need('{')

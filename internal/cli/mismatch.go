@@ -1,7 +1,10 @@
 package cli
 
 import (
+	"cmp"
+	"encoding/json"
 	"fmt"
+	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,22 +27,26 @@ func (e *env) printAgreement(r *desync.Result, files int) {
 		holder = "the two files share"
 	}
 	switch {
+	case r.Doubt != nil:
+		e.printf("Unchecked: %s.", r.Doubt)
 	case r.Agreed == 0:
 		e.printf("Nothing was compared: %s no ticks.", holder)
-	case r.Match && !r.Checked():
-		e.printf("No results were compared: %s %s, and no result or state to compare.", holder, countTicks(r))
-	case r.Match:
-		e.printf("OK: %s with no difference in %s.", countTicks(r), strings.Join(comparedFields(r), ", "))
-	case !r.Checked() && files == 2:
-		e.printf("Nothing was compared: %s %s, and no field of them.", holder, countTicks(r))
-	case r.Compared.String() == "":
-		e.printf("No results were compared: %s only the input of %s, and no field such as pos, dir or hash.", holder, countTicks(r))
+	case !r.Checked():
+		e.printf("Nothing was compared: %s %s, and no field to compare, such as pos, dir or hash.", holder, countTicks(r))
 	default:
-		e.printf("OK: %s with no difference in %v.", countTicks(r), r.Compared)
+		e.printf("OK: %s with no difference in %s.", countTicks(r), strings.Join(comparedFields(r), ", "))
 	}
 }
 
-// comparedFields names the fields of a match that were compared, with one for each kind of line.
+// status fails unless something was compared, and all of it agrees.
+func status(r *desync.Result) error {
+	if r.Differs() || !r.Checked() {
+		return errMismatch
+	}
+	return nil
+}
+
+// comparedFields names the fields that were compared, with one for each kind of line.
 func comparedFields(r *desync.Result) (fields []string) {
 	for kind := replay.KindMove; kind <= replay.KindState; kind++ {
 		if r.Kinds.Has(kind) {
@@ -52,9 +59,9 @@ func comparedFields(r *desync.Result) (fields []string) {
 	return fields
 }
 
-// inSubject says what a difference in a match is about, as the end of a sentence that has named the tick.
-func inSubject(r *desync.Result) string {
-	if m := r.Mismatch; r.Match && m.Cause != desync.Length {
+// inSubject says what a difference is about, as the end of a sentence that has named the tick.
+func inSubject(m *desync.Mismatch) string {
+	if !m.Walk && m.Cause != desync.Length {
 		return ", in " + m.Name().In(text.English)
 	}
 	return ""
@@ -79,7 +86,7 @@ func (e *env) printMismatch(m *desync.Mismatch, level *levels.Level, nameA, name
 			fmt.Fprintf(table, "  (line)\t%s\t%s\n", lineNumber(m.Lines[0]), lineNumber(m.Lines[1]))
 		}
 		printRest(table, len(m.Differences))
-		if m.Cause != desync.State {
+		if m.Cause != desync.State && m.Cause != desync.Order {
 			fmt.Fprintln(table, "  (numbers are raw: 1024 is one unit)")
 		}
 	}
@@ -125,7 +132,7 @@ func printSolved(table *tabwriter.Writer, s *desync.Solved, level *levels.Level)
 	printRest(table, len(s.Contacts))
 }
 
-// printSpread lists what else came to differ in a match, and when.
+// printSpread lists what else came to differ, and when.
 func printSpread(table *tabwriter.Writer, m *desync.Mismatch) {
 	if len(m.Spread) == 0 {
 		return
@@ -141,8 +148,59 @@ func printSpread(table *tabwriter.Writer, m *desync.Mismatch) {
 	printRest(table, len(m.Spread))
 }
 
-func printRest(table *tabwriter.Writer, count int) {
+func printRest(out io.Writer, count int) {
 	if count > mostListed {
-		fmt.Fprintf(table, "  and %d more\n", count-mostListed)
+		fmt.Fprintf(out, "  and %d more\n", count-mostListed)
 	}
+}
+
+// resultLine is what verify and diff print with --json.
+type resultLine struct {
+	Result   string          `json:"result"`
+	Tick     *int64          `json:"tick,omitempty"`
+	Unit     json.RawMessage `json:"unit,omitempty"`
+	Collider *int            `json:"collider,omitempty"`
+	Field    string          `json:"field,omitempty"`
+	A        json.RawMessage `json:"a,omitempty"`
+	B        json.RawMessage `json:"b,omitempty"`
+	Trouble  []troubleEntry  `json:"trouble,omitempty"`
+}
+
+type troubleEntry struct {
+	Kind  string          `json:"kind"`
+	Unit  json.RawMessage `json:"unit,omitempty"`
+	Tick  int64           `json:"tick"`
+	Count int             `json:"count"`
+}
+
+func (e *env) printResult(r *desync.Result) error {
+	var d desync.Divergence
+	line := resultLine{Result: "unchecked"}
+	if r.Differs() {
+		line.Result = "differs"
+	} else if r.Checked() {
+		line.Result = "same"
+	}
+	if r.Mismatch != nil {
+		d, line.Tick = r.Mismatch.Divergence, &r.Mismatch.Tick
+	}
+	if r.Levels != nil {
+		d = desync.Divergence{Subject: r.Levels.Subject, Field: "level", A: r.Levels.A, B: r.Levels.B}
+	}
+	line.Unit, line.Field, line.A, line.B = unitJSON(d.Unit, d.Numbered, d.Walk), d.Field, json.RawMessage(d.A), json.RawMessage(d.B)
+	if d.IsCollider {
+		line.Collider = &d.Collider
+	}
+	for _, t := range countBy(r.Trouble, func(t desync.TroubleCount) string { return t.Kind.String() + " " + t.Unit }) {
+		line.Trouble = append(line.Trouble, troubleEntry{t.Kind.String(), unitJSON(t.Unit, t.Numbered, t.Walk), t.Tick, t.Count})
+	}
+	return cmp.Or(printJSON(e, line), status(r))
+}
+
+// unitJSON returns a unit as its log writes it, or nil if that does not.
+func unitJSON(name string, numbered, walk bool) json.RawMessage {
+	if name == "" || walk {
+		return nil
+	}
+	return json.RawMessage((&replay.Event{Kind: replay.KindGone, Unit: name, Numbered: numbered}).JSON("unit"))
 }

@@ -39,7 +39,7 @@ func displayName(path string) string {
 }
 
 // compare verifies one recording or compares two, and prints the warnings. It also returns the level of each.
-func (f *compareFlags) compare(e *env, paths ...string) (result *desync.Result, played []*levels.Level, err error) {
+func (f *compareFlags) compare(e *env, ignore desync.Ignore, paths ...string) (result *desync.Result, played []*levels.Level, err error) {
 	opts, err := f.options()
 	if err != nil {
 		return nil, nil, err
@@ -60,9 +60,9 @@ func (f *compareFlags) compare(e *env, paths ...string) (result *desync.Result, 
 		ctx, stop := untilInterrupt()
 		defer stop()
 		tell := func(news *text.Message) { fmt.Fprintln(e.stderr, text.Escape(news.In(text.English))) }
-		result, played, err = desync.Follower{Store: files, Level: level, Overrides: opts.Overrides, Tell: tell}.Run(ctx, paths...)
+		result, played, err = desync.Follower{Store: files, Level: level, Overrides: opts.Overrides, Ignore: ignore, Tell: tell}.Run(ctx, paths...)
 	} else {
-		result, played, err = compareFinished(files, level, opts.Overrides, paths)
+		result, played, err = compareFinished(files, level, opts.Overrides, ignore, paths)
 	}
 	if err == nil {
 		e.warnOf(result.Warnings)
@@ -70,7 +70,7 @@ func (f *compareFlags) compare(e *env, paths ...string) (result *desync.Result, 
 	return result, played, err
 }
 
-func compareFinished(files *store.Store, level *levels.Level, o store.Overrides, paths []string) (result *desync.Result, played []*levels.Level, err error) {
+func compareFinished(files *store.Store, level *levels.Level, o store.Overrides, ignore desync.Ignore, paths []string) (result *desync.Result, played []*levels.Level, err error) {
 	var opened []*store.Recording
 	for _, path := range paths {
 		recording, err := files.OpenRecording(path, level, o)
@@ -83,22 +83,26 @@ func compareFinished(files *store.Store, level *levels.Level, o store.Overrides,
 	if len(opened) == 1 {
 		result, err = desync.Verify(opened[0])
 	} else {
-		result, err = desync.Diff(opened[0], opened[1])
+		result, err = desync.Diff(opened[0], opened[1], ignore)
 	}
 	return result, played, err
 }
 
-// printCommand prints the command that opens a recording in the window, at a mismatch and in the same level.
-func (f *recordingFlags) printCommand(e *env, m *desync.Mismatch, path string, more ...string) {
+// printCommand prints the command that opens a recording in the window, at a tick and a unit, and in the same level.
+func (f *recordingFlags) printCommand(e *env, m desync.Divergence, path string, more ...string) {
 	args := []string{asFileArgument(path)}
+	if e.store.IsBuiltinMatch(path) {
+		args[0] = path
+	}
 	if f.Level != "" {
 		args = append(args, "--level", f.Level)
 	}
 	args = slices.Concat(args, more, f.args(), []string{"--tick", strconv.FormatInt(m.Tick, 10)})
 	switch {
-	case m.Unit != "" && m.Unit[0] == '-':
+	case m.Unit == "" || m.Walk:
+	case m.Unit[0] == '-':
 		args = append(args, "--unit="+m.Unit)
-	case m.Unit != "":
+	default:
 		args = append(args, "--unit", m.Unit)
 	}
 	e.printf("")

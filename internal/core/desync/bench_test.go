@@ -40,7 +40,7 @@ func openBytes(log []byte) *store.Recording {
 func BenchmarkDiffOfAMatch(b *testing.B) {
 	log := longLog(b)
 	for b.Loop() {
-		if r := must(desync.Diff(openBytes(log), openBytes(log))); r.Mismatch != nil {
+		if r := must(desync.Diff(openBytes(log), openBytes(log), desync.Ignore{})); r.Mismatch != nil {
 			b.Fatal(r.Mismatch)
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/desync"
 	"github.com/contactlens/contactlens/internal/core/store"
+	"github.com/contactlens/contactlens/internal/core/trouble"
 	"github.com/contactlens/contactlens/internal/dev/testkit"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/replay"
@@ -45,7 +46,9 @@ func verify(lines []string, level *levels.Level) string {
 	return summary(desync.Verify(open("a", lines, level)))
 }
 
-func diff(a, b []string) string { return summary(desync.Diff(open("a", a, nil), open("b", b, nil))) }
+func diff(a, b []string) string {
+	return summary(desync.Diff(open("a", a, nil), open("b", b, nil), desync.Ignore{}))
+}
 
 // summary reads "agree 12" or "results 3: pos dir", and then the other findings.
 func summary(r *desync.Result, err error) string {
@@ -65,6 +68,11 @@ func summary(r *desync.Result, err error) string {
 	}
 	for _, message := range more {
 		parts = append(parts, message.Error())
+	}
+	for _, found := range r.Trouble {
+		if found.Kind == trouble.Throw {
+			parts = append(parts, fmt.Sprint("throw on tick ", found.Tick))
+		}
 	}
 	return strings.Join(parts, ";")
 }
@@ -98,7 +106,7 @@ func TestLogsOfTheCSharpLibrariesVerify(t *testing.T) {
 			level := must(levels.Load(strings.TrimSuffix(path, "jsonl") + "yaml"))
 			warning := ""
 			if at := slices.IndexFunc(lines, func(line string) bool { return strings.Contains(line, `"throws":true`) }); at >= 0 {
-				warning = fmt.Sprintf(";a: the C# library would throw on tick %d", at+1)
+				warning = fmt.Sprintf(";throw on tick %d", at+1)
 				inputs := edited(lines, at, `,"throws":true`, "")
 				expect(t, verify(inputs, level), fmt.Sprintf("agree %d;%s$", len(lines), warning))
 			}
@@ -121,9 +129,9 @@ func TestFindingsInChinese(t *testing.T) {
 	lines := record(corner(), walk)
 	moved := edited(lines, 0, `1.5`, "1.6")
 	cut := append(slices.Delete(slices.Clone(lines), 3, 4), `{"inp`)
-	levelsDiffer := must(desync.Diff(open("a", lines, nil), open("b", moved, nil)))
+	levelsDiffer := must(desync.Diff(open("a", lines, nil), open("b", moved, nil), desync.Ignore{}))
 	gap := must(desync.Verify(open("a", cut, nil)))
-	shorter := must(desync.Diff(open("a", lines, nil), open("b", cut, nil)))
+	shorter := must(desync.Diff(open("a", lines, nil), open("b", cut, nil), desync.Ignore{}))
 	messages := slices.Concat([]*text.Message{levelsDiffer.Levels.Message}, gap.Warnings, gap.Mismatch.Hints, shorter.Warnings)
 	if len(messages) < 5 {
 		t.Errorf("only %v", messages)
@@ -225,7 +233,7 @@ func TestMidMatch(t *testing.T) {
 		fresh = edited(fresh, i, `"tick":\d,`, "")
 	}
 	expect(t, verify(fresh, corner()), "agree 6;$")
-	expect(t, diff(lines, fresh), "agree 6;;the hashes differ on tick 11,[^;]*;a begins at 1[^;]*$")
+	expect(t, diff(lines, fresh), "agree 6;;a begins at 1[^;]*;the hashes differ on tick 11,[^;]*$")
 }
 
 func TestGapsAndEnds(t *testing.T) {
@@ -241,7 +249,21 @@ func TestGapsAndEnds(t *testing.T) {
 	expect(t, diff(lines, lines[:1]), "length 1:;;b has ended")
 	cut := edited(lines, 16, `"dir".*`, "")
 	expect(t, diff(lines, cut), "agree 15;;b:17: the last line is cut off")
-	expect(t, diff(lines, edited(lines[:6], 5, `"dir".*`, "")), "length 5:")
+	expect(t, diff(lines, edited(lines[:6], 5, `"dir".*`, "")), "length 6:")
+}
+
+// A hash that differs after a gap may only cover other ticks. It takes positions to call the walks the same.
+func TestHashesThatWerePassedOverProveNothing(t *testing.T) {
+	hashes := func(every, desync int) (lines []string) {
+		for tick := every; tick <= 12; tick += every {
+			lines = append(lines, fmt.Sprintf(`{"tick":%d,"hash":"%016x"}`, tick, tick+100*(tick/desync)))
+		}
+		return lines
+	}
+	for from, want := range map[int]string{99: "same", 6: "unchecked .* cannot be told from a desync$"} {
+		r, err := desync.Diff(open("a", hashes(1, 99), nil), open("b", hashes(4, from), nil), desync.Ignore{})
+		expect(t, story(t, r, err), want)
+	}
 }
 
 func TestDifferentLevels(t *testing.T) {

@@ -3,6 +3,7 @@ package desync
 import (
 	"context"
 	"errors"
+	"io"
 	"time"
 
 	"github.com/contactlens/contactlens/internal/base/text"
@@ -23,18 +24,26 @@ type Follower struct {
 	Store     *store.Store
 	Level     *levels.Level // nil for those in the headers
 	Overrides store.Overrides
+	Ignore    Ignore
 	// Tell is called with news for the user: a file is awaited, or a game has started afresh.
 	Tell func(*text.Message)
 }
 
-// Run verifies one recording, or compares two, until they differ, all are pipes that have ended, or ctx ends. It
-// returns the result for the latest game, and the level of each recording.
+// Run verifies one recording, or compares two, until they differ, all are pipes that have ended, or ctx ends. That
+// makes the files end where they do by then. It returns the result for the latest game, and the level of each recording.
 func (f Follower) Run(ctx context.Context, paths ...string) (*Result, []*levels.Level, error) {
+	toEnd, end := context.WithCancelCause(context.WithoutCancel(ctx))
+	defer end(nil)
+	defer context.AfterFunc(ctx, func() { end(io.EOF) })()
 	for {
-		g := f.watch(ctx, paths)
-		result, played, err := f.compare(g.ctx, paths)
-		again := err == nil && result.stopped && result.Mismatch == nil && result.Levels == nil && ctx.Err() == nil && g.restarted(ctx)
+		g := f.watch(toEnd, paths)
+		result, played, err := f.compare(ctx, g.ctx, paths)
+		unfinished := err == nil && result.stopped && !result.Differs()
+		again := unfinished && ctx.Err() == nil && g.restarted(ctx)
 		g.stop()
+		if unfinished && result.Checked() {
+			result.Doubt = text.Msg("another game has begun in the file")
+		}
 		if !again {
 			return result, played, err
 		}
@@ -47,11 +56,11 @@ func (f Follower) Run(ctx context.Context, paths ...string) (*Result, []*levels.
 	}
 }
 
-func (f Follower) compare(ctx context.Context, paths []string) (*Result, []*levels.Level, error) {
+func (f Follower) compare(interrupt, ctx context.Context, paths []string) (*Result, []*levels.Level, error) {
 	var inputs []*input
 	played := make([]*levels.Level, len(paths))
 	for i, path := range paths {
-		in, opened := new(input), false
+		in, opened := &input{interrupt: interrupt}, false
 		recording, err := f.Store.FollowRecording(ctx, path, f.Level, f.Overrides, func(tail store.Tail) {
 			if !opened && tail.Missing {
 				f.Tell(text.Msg("waiting for {1}, which is not there yet", path))
@@ -69,13 +78,7 @@ func (f Follower) compare(ctx context.Context, paths []string) (*Result, []*leve
 		in.Recording, opened = recording, true
 		inputs, played[i] = append(inputs, in), recording.Level
 	}
-	var result *Result
-	var err error
-	if len(inputs) == 1 {
-		result, err = verify(inputs[0])
-	} else {
-		result, err = diff(inputs[0], inputs[1])
-	}
+	result, err := compareFiles(f.Ignore, inputs...)
 	return result, played, err
 }
 

@@ -67,11 +67,15 @@ func TestFollowingTwoLogs(t *testing.T) {
 		steps []string
 		want  string
 	}{
-		"nothing yet":      {[]string{"", ""}, "stopped: unchecked"},
-		"one is ahead":     {[]string{"", both, a(`2 x ` + north + `; 3 x ` + north)}, "stopped: same$"},
-		"at once":          {[]string{both, a(`2 x ` + north), b(`2 x ` + south), ""}, "step 3: 2 x input"},
-		"a line may come":  {[]string{both, a(`2 x ` + north + `; 2 y ` + north), b(`2 y ` + south), b(end), ""}, "step 4: 2 x input .* null"},
-		"state may change": {[]string{both, a(`2 x "state":{"hp":1}`+end) + "|" + b(`2 x "state":{"hp":2}`), b(`2 x "state":{"hp":1}` + end)}, "stopped: same$"},
+		"nothing yet":                         {[]string{"", ""}, "stopped: unchecked"},
+		"one is ahead":                        {[]string{"", both, a(`2 x ` + north + `; 3 x ` + north)}, "stopped: 2  length 2 null"},
+		"the last tick":                       {[]string{both, a(`2 x "state":{"hp":1}`) + "|" + b(`2 x "state":{"hp":2}`)}, "stopped: 2 x state.hp 1 2$"},
+		"far ahead, and caught up at the end": {[]string{"a=" + long + "|b=" + bare, "b+" + long[len(bare):]}, "stopped: same$"},
+		"ahead, and not confirmed":            {[]string{both + "|" + a(`{"confirmed":1}; 2 x `+north)}, "stopped: unchecked"},
+		"confirmed, and the same":             {[]string{both + "|" + b(`{"confirmed":1}`), a(`2 x `+north) + "|" + b(`2 x `+north)}, "stopped: same$"},
+		"at once":                             {[]string{both, a(`2 x ` + north), b(`2 x ` + south), ""}, "step 3: 2 x input"},
+		"a line may come":                     {[]string{both, a(`2 x ` + north + `; 2 y ` + north), b(`2 y ` + south), b(end), ""}, "step 4: 2 x input .* null"},
+		"state may change":                    {[]string{both, a(`2 x "state":{"hp":1}`+end) + "|" + b(`2 x "state":{"hp":2}`), b(`2 x "state":{"hp":1}` + end)}, "stopped: same$"},
 		"already withdrawn": {
 			[]string{both + "|" + a(`2 x `+north) + "|" + b(`2 x `+south+end+`;{"rollback":2}; 2 x `+north)}, "stopped: same$"},
 		"compared again": {[]string{both, a(`2 x `+north+end) + "|" + b(`2 x `+north+end), b(`{"rollback":2}`), b(`2 x ` + south), ""}, "step 4: 2 x input"},
@@ -80,17 +84,25 @@ func TestFollowingTwoLogs(t *testing.T) {
 		"confirmed state": {[]string{both, a(`2 x "state":{"hp":1};{"confirmed":2}`), b(`2 x "state":{"hp":2};{"confirmed":2}`), ""}, "step 3: 2 x state.hp"},
 		"mispredicted": {
 			[]string{both + "|" + b(`{"confirmed":1}`), a(`2 x `+north) + "|" + b(`2 x `+south), b(`{"rollback":2}; 2 x ` + north + `;{"confirmed":2}`)}, "stopped: same$"},
-		"never confirmed": {[]string{both + "|" + b(`{"confirmed":1}`), a(`2 x `+north) + "|" + b(`2 x `+south)}, `stopped: same \| tick 2 differs, and does not count`},
+		"never confirmed": {[]string{both + "|" + b(`{"confirmed":1}`), a(`2 x `+north) + "|" + b(`2 x `+south)}, `stopped: unchecked \| tick 2 differs, but it is not confirmed`},
 		"damage":          {[]string{both, b(`[]`), ""}, "step 2: b:5:1: expected"},
 		"both restart": {
 			[]string{both, "a=" + text2(`1 z "spawn":[0,0,0]`+end), "", "b+" + text2(`1 z "spawn":[0,0,0]`+end), ""}, "restart, stopped: same$"},
 		"one restarts while far ahead": {
 			[]string{"a=" + long + "|b=" + text2(`1 - "state":{"rng":1}; 2 - "state":{"rng":2}`), "a=" + text2(`1 - "state":{"rng":0}`+end), "", "", "", ""}, "restart, step 5: 1  state.rng 0 1"},
-		"walks":         {[]string{"a=" + walk + "|b=" + walk, "a+" + walk, "b+" + turn, ""}, "step 3: 2  input"},
+		"walks":         {[]string{"a=" + walk + "|b=" + walk, "a+" + walk, "b+" + turn, ""}, "step 3: 2 player input"},
 		"walks restart": {[]string{"a=" + walk + "|b=" + walk, "a+" + walk, "a=" + turn + "|b=" + turn, ""}, "restart, stopped: same$"},
 	} {
 		t.Run(name, func(t *testing.T) { expect(t, follow(t, []string{"a", "b"}, c.steps...), c.want) })
 	}
+}
+
+func TestCtrlCComparesAsTheEndOfTheFilesWould(t *testing.T) {
+	file := func(name string) string {
+		return strings.TrimSpace(string(testkit.Read(t, testkit.Testdata("logs", name+".jsonl"))))
+	}
+	expect(t, follow(t, []string{"a", "b"}, "a="+file("last-hp1")+"|b="+file("last-hp2")), "stopped: 5 archer state.hp 1 2$")
+	expect(t, follow(t, []string{"a", "b"}, "a="+file("unconfirmed-a")+"|b="+file("unconfirmed-b")), `stopped: unchecked \| tick 3 differs`)
 }
 
 func TestFollowingOneLog(t *testing.T) {
@@ -99,5 +111,5 @@ func TestFollowingOneLog(t *testing.T) {
 	expect(t, follow(t, one, "a="+text2(xy), "a+"+lines2(`2 x `+wrong), ""), "step 2: 2 x pos")
 	expect(t, follow(t, one, "a="+text2(xy+`{"confirmed":1}; 2 x `+wrong), `a+{"confirmed":2}`, ""), "step 2: 2 x pos")
 	expect(t, follow(t, one, "a="+text2(xy), "a+"+text2(`1 x "spawn":[0,0,0]; 1 x `+wrong), ""), "restart, step 2: 1 x pos")
-	expect(t, follow(t, one, `a={`+north+`,"pos":[0,0,340]}`, "a+{"+wrong+"}", ""), "step 2: 2  pos")
+	expect(t, follow(t, one, `a={`+north+`,"pos":[0,0,340]}`, "a+{"+wrong+"}", ""), "step 2: 2 player pos")
 }

@@ -90,7 +90,7 @@ func (g *game) act(n int) {
 		g.emit(e)
 	}
 	if g.oneIn(6) {
-		e := of(replay.KindMoved)
+		e := of(replay.KindSkill)
 		e.Position, e.Name = g.place(), "flash"
 		g.emit(e)
 	}

@@ -1,11 +1,13 @@
 package desync
 
 import (
-	"github.com/contactlens/contactlens/fixmath"
+	"fmt"
+	"slices"
+
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/explain"
 	"github.com/contactlens/contactlens/levels"
-	"github.com/contactlens/contactlens/physics"
+	"github.com/contactlens/contactlens/replay"
 )
 
 // LevelDifference is the first difference that the solver can see between the levels in two headers.
@@ -17,8 +19,8 @@ type LevelDifference struct {
 }
 
 // compareColliders returns nil if the headers have the same colliders, or one has no level.
-func compareColliders(a, b *input) *LevelDifference {
-	x, y := a.Reader.Level(), b.Reader.Level()
+func compareColliders(a, b *log) *LevelDifference {
+	x, y := a.header, b.header
 	if x == nil || y == nil {
 		return nil
 	}
@@ -27,47 +29,50 @@ func compareColliders(a, b *input) *LevelDifference {
 	}
 	shared := min(len(x.Colliders), len(y.Colliders))
 	for i := range shared {
-		if what, p, q := compareShapes(&x.Colliders[i].Collider, &y.Colliders[i].Collider); what != nil {
-			return found(i, text.Msg("{1} has {2} {3} in {4}, and {5} in {6}", nameCollider(x, i), what, p, a.name(), q, b.name()))
+		if d := replay.CompareShapes(&x.Colliders[i].Collider, &y.Colliders[i].Collider); d != nil {
+			return found(i, text.Msg("{1} has {2} {3} in {4}, and {5} in {6}", nameCollider(x, i), shapeParts[d[0].Field], d[0].A, a.path, d[0].B, b.path))
 		}
 	}
 	switch {
 	case len(x.Colliders) > shared:
-		return found(shared, text.Msg("{1} is only in {2}", nameCollider(x, shared), a.name()))
+		return found(shared, text.Msg("{1} is only in {2}", nameCollider(x, shared), a.path))
 	case len(y.Colliders) > shared:
-		return found(shared, text.Msg("{1} is only in {2}", nameCollider(y, shared), b.name()))
+		return found(shared, text.Msg("{1} is only in {2}", nameCollider(y, shared), b.path))
 	}
 	return nil
 }
 
-// comparePlayers returns a difference between the players of two walks, which are at their first ticks,
-// unless those ticks set it right.
-func comparePlayers(a, b *side) *LevelDifference {
-	x, y := a.Reader.Level(), b.Reader.Level()
-	if x == nil || y == nil || a.first != b.first {
-		return nil
-	}
-	differ := known{
-		x.Player.Position != y.Player.Position, x.Player.Speed != y.Player.Speed, x.Player.Radius != y.Player.Radius,
-		x.Player.DT != y.Player.DT, x.Player.Solver != y.Player.Solver,
-	}
-	differences := compareBodies(&body{a.tick.Change.Apply(x.Player), differ}, &body{b.tick.Change.Apply(y.Player), differ})
-	if differences == nil {
-		return nil
-	}
-	d, values := differences[0], diverge(differences[0], &a.tick, &b.tick)
-	return &LevelDifference{
-		Message: text.Msg("the player has {1} {2} in {3}, and {4} in {5}", d.Field, d.A, a.name(), d.B, b.name()),
-		A:       object{}.with(true, d.Field, values.A).String(), B: object{}.with(true, d.Field, values.B).String(),
-	}
+var shapeParts = map[string]text.Phrase{
+	"type": "type", "center": "center", "radius": "radius", "half": "half size", "right": "right axis", "forward": "forward axis",
 }
+
+// comparePlayers returns a difference between the players of two headers, unless the first moves set it right. It is
+// for units that no line spawns.
+func comparePlayers(a, b *log, firstA, firstB *replay.Change) *LevelDifference {
+	if a.header == nil || b.header == nil {
+		return nil
+	}
+	x, y := replay.Unit{Body: a.header.Player}, replay.Unit{Body: b.header.Player}
+	inHeaders := replay.CompareUnits(&x, &y)
+	x.Apply(firstA)
+	y.Apply(firstB)
+	for _, d := range replay.CompareUnits(&x, &y) {
+		if slices.ContainsFunc(inHeaders, func(h replay.Difference) bool { return h.Field == d.Field }) {
+			message := text.Msg("the player has {1} {2} in {3}, and {4} in {5}", d.Field, d.A, a.path, d.B, b.path)
+			return &LevelDifference{Message: message, A: object(d.Field, d.A), B: object(d.Field, d.B)}
+		}
+	}
+	return nil
+}
+
+func object(key, value string) string { return fmt.Sprintf("{%q:%s}", key, value) }
 
 func colliderJSON(level *levels.Level, index int) string {
 	if index >= len(level.Colliders) {
 		return null
 	}
-	c := &level.Colliders[index].Collider
-	return object{}.with(true, c.Shape.String(), shapeJSON(c)).String()
+	test := replay.Event{Kind: replay.KindTest, Shape: level.Colliders[index].Collider}
+	return object(test.Shape.Shape.String(), test.JSON(test.Shape.Shape.String()))
 }
 
 func nameCollider(level *levels.Level, index int) text.Arg {
@@ -80,25 +85,3 @@ type colliderName struct {
 }
 
 func (c colliderName) In(l text.Lang) string { return explain.Collider(l, c.level, c.index) }
-
-// compareShapes returns the first property that differs, with both values, raw.
-func compareShapes(a, b *physics.Collider) (what text.Arg, x, y string) {
-	switch {
-	case a.Shape != b.Shape:
-		return text.Phrase("type"), a.Shape.String(), b.Shape.String()
-	case a.Center != b.Center:
-		return text.Phrase("center"), Raw(a.Center), Raw(b.Center)
-	case a.Radius != b.Radius:
-		return text.Phrase("radius"), raw(a.Radius), raw(b.Radius)
-	case a.HalfX != b.HalfX || a.HalfZ != b.HalfZ:
-		return text.Phrase("half size"), halfJSON(a), halfJSON(b)
-	case !sameAxis(a.Right, b.Right):
-		return text.Phrase("right axis"), Raw(a.Right), Raw(b.Right)
-	case !sameAxis(a.Forward, b.Forward):
-		return text.Phrase("forward axis"), Raw(a.Forward), Raw(b.Forward)
-	}
-	return nil, "", ""
-}
-
-// sameAxis leaves the sign aside. A box reaches as far each way, and both solvers round toward zero.
-func sameAxis(a, b fixmath.Vec) bool { return a == b || a == b.Neg() }

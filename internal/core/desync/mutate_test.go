@@ -121,7 +121,7 @@ func (o *oracle) dropped(index int) string {
 		}
 	}
 	for key, value := range l.state() { // only a spawn has several
-		if old := o.states[who][key]; old != nil && string(old) != string(value) && !o.overwritten(index, key) {
+		if old := o.states[who][key]; string(old) != string(value) && !o.overwritten(index, key) {
 			return o.at(index, "state."+key)
 		}
 	}
@@ -197,7 +197,7 @@ func pinResult(r *desync.Result, err error) string {
 }
 
 func pinDiff(a, b []string) string {
-	return pinResult(desync.Diff(open("a", a, nil), open("b", b, nil)))
+	return pinResult(desync.Diff(open("a", a, nil), open("b", b, nil), desync.Ignore{}))
 }
 
 // tryMutation compares a log with its changed copy: as they are, with rollbacks around the change in both, and with the

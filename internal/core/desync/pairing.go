@@ -7,14 +7,32 @@ import (
 	"github.com/contactlens/contactlens/replay"
 )
 
-const unpaired = -1
+// none is the partner of a line that has none, and the log that begins later on a tick where neither does.
+const none = -1
 
 // pairing holds the lines of one tick in two logs, and finds each line's partner. Its storage is reused.
 type pairing struct {
-	lines   [2][]line
-	scratch replay.Event
-	groups  []group
-	groupOf map[lineKey]int
+	lines [2][]line
+	open  [2]bool // the log may yet get more lines of this tick
+	later int     // the log whose first tick this is, if the other began before
+	inGap bool    // a line was passed over, since the other log has a gap here
+
+	inOrder  bool
+	expected int // in the second log, the place from which the next ordered line is sought
+	scratch  replay.Event
+	groups   []group
+	groupOf  map[lineKey]int
+}
+
+// line is a line of a log, with what its match knew.
+type line struct {
+	replay.Event
+	given    replay.Unit  // as the line found it, with the values that the line sets beforehand
+	state    replay.State // of its unit
+	optional bool         // the other log need not have it
+	err      error        // why it cannot stand here
+	partner  int          // its place in the other log's tick
+	ordered  bool         // its place among the other such lines counts
 }
 
 // lineKey is what partners share.
@@ -35,43 +53,65 @@ func keyOf(ln *line) lineKey {
 	return key
 }
 
-// read enters one log's lines in its ledger, and keeps them.
-func (p *pairing) read(side int, frame match.Frame, l *ledger) {
+// read plays one log's lines, and keeps them.
+func (p *pairing) read(side int, frame match.Frame, l *log) {
 	lines := p.lines[side][:0]
-	for e := range frame.Lines(&p.scratch) {
+	for frame.Size() > 0 {
 		if len(lines) == cap(lines) {
 			lines = append(lines, line{})[:len(lines)]
 		}
 		lines = lines[:len(lines)+1]
 		ln := &lines[len(lines)-1]
-		contacts, via, touched, state := ln.Contacts, ln.Via, ln.Touched, ln.State
-		ln.Event, ln.partner = *e, unpaired
-		e.Contacts, e.Via, e.Touched, e.State = contacts, via, touched, state
-		l.enter(ln)
+		frame = frame.Cut(&ln.Event)
+		ln.partner, ln.ordered, ln.optional = none, false, !ln.pairs()
+		played, err := l.play(&ln.Event)
+		if ln.err = err; err != nil {
+			ln.given, ln.state = replay.Unit{Unknown: ^replay.Unknown(0)}, nil
+			continue
+		}
+		ln.given, ln.state = played.Before, played.State
+		if ln.Kind == replay.KindMove {
+			ln.given.Apply(&ln.Change)
+			ln.optional = ln.changesNothing(&played.Before)
+		}
 	}
 	p.lines[side] = lines
 }
 
-// pair gives the lines their partners. A log that is open may yet get more lines. State lines have none.
-func (p *pairing) pair(open [2]bool) {
-	if p.pairInOrder() {
+// pairs reports whether the line is of a kind that has partners.
+func (ln *line) pairs() bool { return ln.Kind != replay.KindState && ln.Kind != replay.KindGap }
+
+// changesNothing reports whether a move is idle, has no skill to take the collider along with, and no hash to add to.
+func (ln *line) changesNothing(before *replay.Unit) bool {
+	if ln.Walk || !ln.Input.IsZero() || !ln.Dir.IsZero() || !ln.Adjust.IsZero() {
+		return false
+	}
+	skill := before.Unknown&replay.UnknownShown == 0 && (before.Unknown&replay.UnknownPosition != 0 || before.Body.Position != before.Shown)
+	elsewhere := ln.Has&replay.FieldPos != 0 && ln.given.Unknown&replay.UnknownShown == 0 && ln.Position != ln.given.Shown
+	return !skill && !elsewhere && replay.CompareUnits(before, &ln.given) == nil
+}
+
+// pair gives the lines their partners.
+func (p *pairing) pair() {
+	if p.inOrder = p.pairInOrder(); p.inOrder {
 		return
 	}
 	if p.groupOf == nil {
 		p.groupOf = map[lineKey]int{}
 	}
 	clear(p.groupOf)
+	p.expected = 0
 	for side, lines := range p.lines {
 		for i := range lines {
-			lines[i].partner = unpaired
-			if lines[i].Kind != replay.KindState {
+			lines[i].partner = none
+			if lines[i].pairs() {
 				g := p.group(keyOf(&lines[i]))
 				g[side] = append(g[side], i)
 			}
 		}
 	}
 	for _, g := range p.groups[:len(p.groupOf)] {
-		p.pairGroup(g, open)
+		p.pairGroup(g)
 	}
 }
 
@@ -79,10 +119,10 @@ func (p *pairing) pair(open [2]bool) {
 func (p *pairing) pairInOrder() bool {
 	a, b := p.lines[0], p.lines[1]
 	for i, j := 0, 0; ; i, j = i+1, j+1 {
-		for i < len(a) && a[i].Kind == replay.KindState {
+		for i < len(a) && !a[i].pairs() {
 			i++
 		}
-		for j < len(b) && b[j].Kind == replay.KindState {
+		for j < len(b) && !b[j].pairs() {
 			j++
 		}
 		if i == len(a) || j == len(b) {
@@ -110,7 +150,7 @@ func (p *pairing) group(key lineKey) *group {
 
 // pairGroup pairs by occurrence. An idle move that the other log may have left out is paired with one that
 // matters only if that would otherwise be left over.
-func (p *pairing) pairGroup(g group, open [2]bool) {
+func (p *pairing) pairGroup(g group) {
 	var needed [2]int // how many of the lines that are left are not optional
 	for side := range g {
 		for _, i := range g[side] {
@@ -119,6 +159,7 @@ func (p *pairing) pairGroup(g group, open [2]bool) {
 			}
 		}
 	}
+	even := needed[0] == needed[1] // otherwise a line is missing, and it is not known which are partners
 	for len(g[0]) > 0 && len(g[1]) > 0 {
 		heads := [2]*line{&p.lines[0][g[0][0]], &p.lines[1][g[1][0]]}
 		if heads[0].optional != heads[1].optional {
@@ -126,7 +167,7 @@ func (p *pairing) pairGroup(g group, open [2]bool) {
 			if heads[1].optional {
 				side = 1
 			}
-			if open[side] || needed[side] >= needed[1-side] {
+			if p.open[side] || needed[side] >= needed[1-side] {
 				g[side] = g[side][1:]
 				continue
 			}
@@ -134,6 +175,7 @@ func (p *pairing) pairGroup(g group, open [2]bool) {
 		heads[0].partner, heads[1].partner = g[1][0], g[0][0]
 		for side, head := range heads {
 			g[side] = g[side][1:]
+			head.ordered = even && !heads[0].optional && !heads[1].optional && (head.Kind == replay.KindMove || head.Kind == replay.KindSkill || head.Kind == replay.KindTest)
 			if !head.optional {
 				needed[side]--
 			}
@@ -148,8 +190,8 @@ func (p *pairing) visit(each func(a, b *line) bool) bool {
 	a, b := p.lines[0], p.lines[1]
 	next := 0 // in b
 	singlesUpTo := func(partner int) bool {
-		for ; next < len(b) && (next <= partner || b[next].partner == unpaired && partner == unpaired); next++ {
-			if b[next].partner == unpaired && !each(nil, &b[next]) {
+		for ; next < len(b) && (next <= partner || b[next].partner == none && partner == none); next++ {
+			if b[next].partner == none && !each(nil, &b[next]) {
 				return false
 			}
 		}
@@ -157,7 +199,7 @@ func (p *pairing) visit(each func(a, b *line) bool) bool {
 	}
 	for i := range a {
 		var partner *line
-		if a[i].partner != unpaired {
+		if a[i].partner != none {
 			partner = &b[a[i].partner]
 		}
 		if (partner != nil || a[i].err != nil) && !singlesUpTo(a[i].partner) || !each(&a[i], partner) {
@@ -167,26 +209,28 @@ func (p *pairing) visit(each func(a, b *line) bool) bool {
 	return singlesUpTo(len(b))
 }
 
-// swapped returns two lines that matter, of which the first log has x before y and the second y before x.
-func (p *pairing) swapped() (x, y *line) {
-	for i := range p.lines[0] {
-		y = &p.lines[0][i]
-		if y.partner == unpaired || y.optional {
-			continue
-		}
-		if x != nil && y.partner < x.partner {
-			return x, y
-		}
-		x = y
+// overtaker takes the first log's lines in turn. It returns a line of the second log that comes before ln's partner,
+// and whose own partner comes after ln, or nil. Only moves, skills and tests have an order that counts.
+func (p *pairing) overtaker(ln *line) *line {
+	if p.inOrder || !ln.ordered {
+		return nil
 	}
-	return nil, nil
+	b := p.lines[1]
+	for !b[p.expected].ordered {
+		p.expected++
+	}
+	if p.expected++; p.expected-1 != ln.partner {
+		p.inOrder = true // one is enough for a tick
+		return &b[p.expected-1]
+	}
+	return nil
 }
 
 // unpairedUnits yields the units of one log's lines of a kind that have no partner.
 func (p *pairing) unpairedUnits(side int, kind replay.Kind) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for i := range p.lines[side] {
-			if ln := &p.lines[side][i]; ln.Kind == kind && ln.partner == unpaired && !yield(ln.Unit) {
+			if ln := &p.lines[side][i]; ln.Kind == kind && ln.partner == none && !yield(ln.Unit) {
 				return
 			}
 		}

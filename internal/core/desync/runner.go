@@ -4,16 +4,145 @@ import (
 	"math"
 	"slices"
 
+	"github.com/contactlens/contactlens/internal/base/limits"
 	"github.com/contactlens/contactlens/internal/core/match"
+	"github.com/contactlens/contactlens/levels"
 )
 
-// pass looks at the ticks of one or two logs of a match, in order.
-type pass interface {
-	play(*tick)
-	// fork returns a pass that goes on from here by itself, on the same goroutine.
-	fork() pass
-	found() *findings
-	result() *Result
+// Comparison is [Diff] for two logs that are in memory, and may grow, roll back and start afresh. Each
+// call plays little more than the ticks that are new. One goroutine at a time may use it.
+type Comparison struct {
+	runner *runner
+	views  [2]view
+	err    error
+}
+
+// Standing is what is known of two logs in which no difference counts.
+type Standing struct {
+	Checked   bool        // something has been compared
+	UpTo      int64       // the last tick that agrees, if Checked
+	Unsettled *Divergence // a difference that more lines or a rollback may still remove, or nil
+}
+
+// NewComparison takes each log's name, for errors, and the level that its spawns take their defaults from, which may
+// be nil. The levels themselves are not compared.
+func NewComparison(nameA, nameB string, a, b *levels.Level) *Comparison {
+	return &Comparison{runner: newRunner(newComparer(0, Ignore{}, log{path: nameA, level: a}, log{path: nameB, level: b}))}
+}
+
+// Update returns the first difference between two logs that are still being written, or nil if there is none so far.
+// As with [Follower], one in a log that has confirmed lines counts only once its tick is confirmed.
+func (c *Comparison) Update(a, b match.Log) *Divergence {
+	return c.update([2]view{{Log: a, idle: true}, {Log: b, idle: true}})
+}
+
+// Finish is Update for logs that have ended. Their last ticks are whole, and their lengths count.
+func (c *Comparison) Finish(a, b match.Log) *Divergence {
+	return c.update([2]view{{Log: a, ended: true}, {Log: b, ended: true}})
+}
+
+// Err returns why the last call could not compare the logs to their ends, such as a line for a unit that is not there.
+// Its nil then does not mean that they agree.
+func (c *Comparison) Err() error { return c.err }
+
+// Standing returns what the logs of the last call would give if they ended there, apart from their lengths.
+func (c *Comparison) Standing() Standing {
+	if c.views[0].Len() == 0 || c.views[1].Len() == 0 {
+		return Standing{}
+	}
+	ending, views := *c.runner, c.views
+	ending.comparer, ending.saved = ending.comparer.fork(), slices.Clone(ending.saved)
+	views[0].ended, views[1].ended = true, true
+	found, _ := ending.advance(views[:])
+	standing := Standing{Checked: found.Checked() && found.Agreed > 0, UpTo: found.Last}
+	if found.Mismatch != nil && found.Mismatch.Cause != Length {
+		standing.Unsettled = new(found.Mismatch.Divergence)
+	}
+	return standing
+}
+
+func (c *Comparison) update(views [2]view) *Divergence {
+	for i, old := range c.views {
+		shared := old.Shared(views[i].Log)
+		if shared < old.Len() {
+			c.runner.rewind(old.At(shared).Number)
+		}
+		if shared < views[i].Len() {
+			c.runner.rewind(views[i].At(shared).Number)
+		}
+		if old.ended && !views[i].ended || shared < old.Len() {
+			c.runner.rewind(views[i].last()) // what comes after it is no longer known
+		}
+	}
+	c.views, c.err = views, nil
+	f, _ := c.runner.advance(c.views[:])
+	if !certain(c.views[:], f.at) {
+		return nil
+	}
+	c.err = f.err
+	if f.Mismatch == nil {
+		return nil
+	}
+	return new(f.Mismatch.Divergence)
+}
+
+// view is a log as far as it has been read.
+type view struct {
+	match.Log
+	ended bool // no more lines will come
+	cut   bool // it ended in a line that could not be read
+	idle  bool // it holds all that has been written so far
+}
+
+// last returns the number of the latest tick that stands.
+func (v *view) last() int64 {
+	if v.Len() == 0 {
+		return math.MinInt64
+	}
+	return v.At(v.Len() - 1).Number
+}
+
+// reach is how much a log has of a tick.
+type reach uint8
+
+const (
+	whole   reach = iota
+	open          // some of its lines, and more may come
+	awaited       // nothing yet
+	past          // the log ended before it
+	pastCut       // likewise, in the middle of a line
+)
+
+func (v *view) reach(number int64) reach {
+	switch last := v.last(); {
+	case number < last || number == last && (v.Sealed || v.ended && !v.cut):
+		return whole
+	case number == last:
+		return open
+	case v.cut:
+		return pastCut
+	case v.ended:
+		return past
+	}
+	return awaited
+}
+
+// confirmed reports whether no rollback could reach a tick, even if the log went on.
+func (v *view) confirmed(number int64) bool {
+	return v.HasConfirmed && number <= v.Confirmed || v.Len() > 0 && number < v.last()-limits.Rollback
+}
+
+// final reports whether no rollback can reach a tick.
+func (v *view) final(number int64) bool { return v.ended || v.confirmed(number) }
+
+// fixed reports whether no line to come can change a tick.
+func (v *view) fixed(number int64) bool {
+	return v.ended || v.reach(number) == whole && v.final(number)
+}
+
+// certain reports whether a difference on a tick counts. In a log that never confirms, it does so at once.
+func certain(views []view, number int64) bool {
+	return !slices.ContainsFunc(views, func(v view) bool { return !v.final(number) && (v.HasConfirmed || !v.idle) })
 }
 
 // tick is one tick of each log. A log that has no lines on it has an empty frame.
@@ -26,20 +155,20 @@ type tick struct {
 // checkpointTicks is the most that is played twice for one rollback, beside the ticks that it withdraws.
 const checkpointTicks = 128
 
-// runner keeps a pass up to date with logs that grow and roll back.
+// runner keeps a comparer up to date with logs that grow and roll back.
 type runner struct {
 	checkpoint              // the present
-	start      pass         // before any tick
+	start      *comparer    // before any tick
 	saved      []checkpoint // in order; the first is early enough for any rollback
 	unsaved    int          // ticks played since the last of them
 }
 
 type checkpoint struct {
-	pass pass
-	next int64 // the pass has played the ticks before this
+	comparer *comparer
+	next     int64 // the comparer has played the ticks before this
 }
 
-func newRunner(start pass) *runner {
+func newRunner(start *comparer) *runner {
 	return &runner{checkpoint: checkpoint{start.fork(), math.MinInt64}, start: start, saved: []checkpoint{{start, math.MinInt64}}}
 }
 
@@ -53,43 +182,43 @@ func (r *runner) rewind(number int64) {
 		r.saved = append(r.saved, checkpoint{r.start, math.MinInt64})
 	}
 	latest := r.saved[len(r.saved)-1]
-	r.checkpoint, r.unsaved = checkpoint{latest.pass.fork(), latest.next}, 0
+	r.checkpoint, r.unsaved = checkpoint{latest.comparer.fork(), latest.next}, 0
 }
 
 // needs returns the earliest tick that may have to be played again.
 func (r *runner) needs() int64 { return r.saved[0].next }
 
-// advance plays the ticks that it can. It returns a pass that has also played all that is written of the next, and the
+// advance plays the ticks that it can. It returns a comparer that has also played all that is written of the next, and the
 // tick that the logs must settle before anything more is known.
-func (r *runner) advance(views []view) (_ pass, waitsFor int64) {
+func (r *runner) advance(views []view) (_ *comparer, waitsFor int64) {
 	var places [2]int
 	for i := range views {
 		places[i] = views[i].Search(r.next)
 	}
-	for now := new(tick); !r.pass.found().done; {
+	for now := new(tick); !r.comparer.done; {
 		if !now.gather(views, &places) {
-			return r.pass, math.MaxInt64
+			return r.comparer, math.MaxInt64
 		}
 		growing := false
 		for i := range views {
 			grows := now.reach[i] == open && !views[i].ended
 			if now.reach[i] == awaited || grows && !views[i].idle {
-				return r.pass, now.number
+				return r.comparer, now.number
 			}
 			growing = growing || grows
 		}
 		if growing {
-			ahead := r.pass.fork()
+			ahead := r.comparer.fork()
 			ahead.play(now)
 			return ahead, now.number
 		}
-		r.pass.play(now)
+		r.comparer.play(now)
 		r.next = now.number + 1
 		if r.unsaved++; r.unsaved == checkpointTicks {
 			r.save(views)
 		}
 	}
-	return r.pass, r.next - 1
+	return r.comparer, r.next - 1
 }
 
 // gather takes the earliest tick of any log from its place on, if there is one, and moves the places past it.
@@ -111,7 +240,7 @@ func (t *tick) gather(views []view, places *[2]int) bool {
 }
 
 func (r *runner) save(views []view) {
-	r.saved, r.unsaved = append(r.saved, checkpoint{r.pass.fork(), r.next}), 0
+	r.saved, r.unsaved = append(r.saved, checkpoint{r.comparer.fork(), r.next}), 0
 	// A log's latest tick can get more lines even after it is confirmed.
 	for len(r.saved) > 1 && !slices.ContainsFunc(views, func(v view) bool {
 		played := r.saved[1].next - 1

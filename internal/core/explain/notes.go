@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/contactlens/contactlens/fixmath"
-	"github.com/contactlens/contactlens/internal/base/geom"
 	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/trouble"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
 )
@@ -51,25 +51,8 @@ func Flagged(level *levels.Level, world *physics.World, r *physics.Report) bool 
 
 // enteredCollider returns a collider that the body's centre entered or crossed on this tick.
 func enteredCollider(level *levels.Level, world *physics.World, r *physics.Report) (int, bool) {
-	var storage [16]int
-	from := r.Start
-	for i := 0; i <= len(r.Via); i++ {
-		to := r.Position
-		if i < len(r.Via) {
-			to = r.Via[i]
-		}
-		if lift := r.Freed && i == 0; !lift && from != to {
-			low := fixmath.Vec{X: min(from.X, to.X), Z: min(from.Z, to.Z)}
-			high := fixmath.Vec{X: max(from.X, to.X), Z: max(from.Z, to.Z)}
-			for _, index := range world.Near(storage[:0], low, high) {
-				if shape := geom.ShapeOf(&level.Colliders[index].Collider); shape.Enters(from, to) {
-					return index, true
-				}
-			}
-		}
-		from = to
-	}
-	return -1, false
+	collider := trouble.Breached(level, world, r)
+	return collider, collider >= 0
 }
 
 func zeroNormal(r *physics.Report) int {

@@ -1,9 +1,10 @@
-// Package match keeps the log of a match in memory: the lines that stand after rollbacks, packed by tick.
+// Package match keeps a recording in memory: the lines that stand after rollbacks, packed by tick.
 package match
 
 import (
 	"slices"
 	"sort"
+	"strings"
 
 	"github.com/contactlens/contactlens/replay"
 )
@@ -45,18 +46,22 @@ func (l Log) Search(tick int64) int {
 // Shared returns how many frames, from the first, are the same in both logs. Work that was done on an
 // earlier snapshot still holds for so many. It is quick, since equal frames mostly share their memory.
 func (l Log) Shared(other Log) (count int) {
+	if len(l.closed) > 0 && len(other.closed) > 0 && &l.closed[0] == &other.closed[0] { // one has only grown from the other
+		count = min(len(l.closed), len(other.closed))
+	}
 	for count < min(l.Len(), other.Len()) && l.At(count) == other.At(count) {
 		count++
 	}
 	return count
 }
 
-// Builder collects the lines of a match as a replay.Reader gives them. The zero value is ready.
+// Builder collects lines as a replay.Reader gives them. The zero value is ready.
 type Builder struct {
-	log    Log    // without its open frame
-	lent   bool   // a snapshot shares log.closed, so a rollback must not write into it
-	open   []byte // the lines of the latest tick
-	number int64  // of that tick
+	log    Log              // without its open frame
+	lent   bool             // a snapshot shares log.closed, so a rollback must not write into it
+	open   []byte           // the lines of the latest tick
+	number int64            // of that tick
+	block  *strings.Builder // holds the latest closed frames, since an allocation for each would cost more than its lines
 }
 
 // Continue returns a builder that goes on from the first frames of a log.
@@ -97,7 +102,12 @@ func (b *Builder) latest() int64 {
 
 func (b *Builder) close() {
 	if len(b.open) > 0 {
-		b.log.closed = append(b.log.closed, Frame{b.number, string(b.open)})
+		if b.block == nil || b.block.Cap()-b.block.Len() < len(b.open) {
+			b.block = new(strings.Builder)
+			b.block.Grow(max(len(b.open), 8<<10))
+		}
+		b.block.Write(b.open)
+		b.log.closed = append(b.log.closed, Frame{b.number, b.block.String()[b.block.Len()-len(b.open):]})
 		b.open = b.open[:0]
 	}
 }

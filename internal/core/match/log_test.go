@@ -2,13 +2,11 @@ package match_test
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
 
-	"github.com/contactlens/contactlens/internal/base/limits"
 	"github.com/contactlens/contactlens/internal/core/match"
 	"github.com/contactlens/contactlens/internal/dev/matchtest"
 	"github.com/contactlens/contactlens/internal/dev/testkit"
@@ -116,53 +114,14 @@ func TestLinesThatLeavePartsOutArePackedAsTheyAre(t *testing.T) {
 	} {
 		var line replay.Event
 		reader, err := replay.NewReader("log", strings.NewReader(log))
-		if err != nil || reader.NextEvent(&line) != nil {
+		for err == nil && (line.Line == 0 || line.Kind != replay.KindMove) {
+			err = reader.NextEvent(&line)
+		}
+		if err != nil {
 			t.Fatalf("%s was not read", log)
 		}
 		var b match.Builder
 		b.Add(&line)
 		wantLines(t, frames(b.Log()), []replay.Event{line})
-	}
-}
-
-func TestAStateEqualsAMapAndNeverChanges(t *testing.T) {
-	testkit.Check(t, func(t *rapid.T) {
-		var state match.State
-		want := map[string]string{}
-		values := rapid.Custom(func(t *rapid.T) replay.Value {
-			return replay.Value{Key: rapid.StringMatching("[a-e]").Draw(t, "key"), JSON: rapid.StringMatching("[0-2]").Draw(t, "value")}
-		})
-		for _, line := range rapid.SliceOf(rapid.SliceOf(values)).Draw(t, "lines") {
-			before := slices.Clone(state)
-			next, err := state.With(line)
-			if err != nil || !slices.Equal(state, before) {
-				t.Fatalf("%v became %v: %v", before, state, err)
-			}
-			for _, value := range line {
-				want[value.Key] = value.JSON
-			}
-			state = next
-			for _, key := range strings.Split("abcdef", "") {
-				if state.Get(key) != want[key] || len(state) != len(want) {
-					t.Fatalf("got %v, want %v", state, want)
-				}
-			}
-		}
-	})
-}
-
-func TestTheLimitOnKeysHoldsAcrossLines(t *testing.T) {
-	var values []replay.Value
-	for i := range limits.StateKeys + 1 {
-		values = append(values, replay.Value{Key: strconv.Itoa(i), JSON: "1"})
-	}
-	full, err := match.State{}.With(values[1:])
-	if err != nil {
-		t.Fatal(err)
-	}
-	after, err := full.With(values[:1])
-	testkit.Translated(t, err)
-	if err == nil || !strings.Contains(err.Error(), "1000 keys") || !slices.Equal(after, full) {
-		t.Errorf("got %d keys, and %v", len(after), err)
 	}
 }

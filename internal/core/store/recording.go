@@ -4,36 +4,53 @@ import (
 	"io"
 
 	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/match"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/replay"
 )
 
-// Recording is a replay or a game log that is open for reading.
+// Recording is a recording that is open for reading.
 type Recording struct {
 	Path   string
-	Reader *replay.Reader // for the header; the ticks come from Next
-	Level  *levels.Level  // to play it in; nil for a game log that was given none
+	Reader *replay.Reader
+	Level  *levels.Level // to play it in; nil for a log that has none and was given none
 
-	file  io.ReadCloser
-	ahead *replay.Tick // read from Reader, and not yet returned by Next
+	file io.ReadCloser
+}
+
+// ReadAll returns the lines that stand at the end of the file or, with an error, before it.
+func (r *Recording) ReadAll() (match.Log, error) {
+	var (
+		lines match.Builder
+		line  replay.Event
+	)
+	for {
+		if err := r.Reader.NextEvent(&line); err == io.EOF {
+			return lines.Log(), nil
+		} else if err != nil {
+			return lines.Log(), err
+		}
+		lines.Add(&line)
+	}
+}
+
+// Warnings returns what was odd about the lines so far.
+func (r *Recording) Warnings() (warnings []*text.Message) {
+	for _, warning := range r.Reader.Warnings() {
+		warnings = append(warnings, text.AsMessage(text.Cause(warning)))
+	}
+	return warnings
 }
 
 // Next reads one tick into t, or returns io.EOF.
-func (r *Recording) Next(t *replay.Tick) error {
-	if r.ahead == nil {
-		return r.Reader.Next(t)
-	}
-	*t, r.ahead = *r.ahead, nil
-	return nil
-}
+func (r *Recording) Next(t *replay.Tick) error { return r.Reader.Next(t) }
 
-// Warning returns, once Next has returned io.EOF, a message if the last line was cut off, or else nil.
+// Warning returns a message if the last line was cut off, or else nil.
 func (r *Recording) Warning() *text.Message {
-	english := r.Reader.Warning()
-	if english == "" {
-		return nil
+	if warnings := r.Warnings(); r.Reader.CutOff() {
+		return warnings[len(warnings)-1]
 	}
-	return text.AsMessage(text.Reworded(english, text.Named(r.Path, text.Msg("the last line is cut off, and is left out"))))
+	return nil
 }
 
 // Close closes the file. A read that waits for it to grow then ends.
@@ -43,19 +60,6 @@ func (r *Recording) Close() error { return r.file.Close() }
 func (r *Recording) Skip() error {
 	_, err := io.Copy(io.Discard, r.file)
 	return err
-}
-
-// readAhead returns the error in the next tick, if it has one, and keeps the tick for Next.
-func (r *Recording) readAhead() error {
-	tick := new(replay.Tick)
-	switch err := r.Reader.Next(tick); err {
-	case nil:
-		r.ahead = tick
-	case io.EOF: // the reader says so again
-	default:
-		return err
-	}
-	return nil
 }
 
 func newRecording(path string, f io.ReadCloser) (*Recording, error) {

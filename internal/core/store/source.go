@@ -126,11 +126,6 @@ func (s *Source) readHeader(f *file) error {
 	if s.Plain == nil {
 		s.Kind = Log
 	}
-	if s.Plain == nil && !recording.Reader.IsMatch() {
-		if err := recording.readAhead(); err != nil { // only a tick shows that it is a log at all
-			return err
-		}
-	}
 	s.Recording = recording
 	return nil
 }

@@ -88,7 +88,7 @@ func line(t *rapid.T, kind replay.Kind, tick int64) replay.Event {
 	case replay.KindSpawn:
 		e.Change, e.State, e.Solid = d.change(), d.state(), d.flag()
 		e.Change.Start, e.Team = new(d.vec(limits.Roam)), d.nameOrNone()
-	case replay.KindMoved:
+	case replay.KindSkill:
 		e.Position, e.Name = d.vec(limits.Roam), d.nameOrNone()
 	case replay.KindTest:
 		e.Name, e.Shape, e.Hit = d.name(), Shape(t, limits.Roam, limits.Coordinate), d.flag()

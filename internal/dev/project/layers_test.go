@@ -19,7 +19,7 @@ import (
 // layers lists every package from the bottom up. One may import only those of earlier rows. A name
 // that ends in a slash stands for the packages in that folder too, which may import each other.
 var layers = [][]string{
-	{"internal/base/omitted", "internal/base/decimal"},
+	{"internal/base/decimal"},
 	{"fixmath"},
 	{"physics"},
 	{"internal/base/text"},
@@ -30,6 +30,7 @@ var layers = [][]string{
 	{"levels", "assets"},
 	{"replay"},
 
+	{"internal/core/trouble"},
 	{"internal/core/match", "internal/core/demo", "internal/core/unity/", "internal/core/check/"},
 	{"internal/core/document", "internal/core/roster"},
 	{"internal/core/mend"},

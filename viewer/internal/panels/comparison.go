@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strconv"
 
-	"github.com/contactlens/contactlens/internal/base/omitted"
 	"github.com/contactlens/contactlens/internal/core/explain"
 	"github.com/contactlens/contactlens/internal/core/timeline"
 	"github.com/contactlens/contactlens/physics"
@@ -80,9 +79,9 @@ func (t pairTable) results() {
 				t.row(name, t.Differs("cone."+field), value)
 			}
 		}
-		part("cone", "center", omitted.Center, func(s side) string { return t.vector(s.Cone.Center) })
-		part("  half", "half_angle", omitted.HalfAngle, func(s side) string { return t.angle(s.Cone.HalfAngle) })
-		part("  angle", "angle", omitted.Angle, func(s side) string { return t.angle(s.Cone.Angle) })
+		part("cone", "center", replay.NoCenter, func(s side) string { return t.vector(s.Cone.Center) })
+		part("  half", "half_angle", replay.NoHalfAngle, func(s side) string { return t.angle(s.Cone.HalfAngle) })
+		part("  angle", "angle", replay.NoAngle, func(s side) string { return t.angle(s.Cone.Angle) })
 	}
 	for i := range min(max(len(t.Mine.Via), len(t.Theirs.Via)), scene.MaxContacts) {
 		result(replay.FieldVia, func(s side) string {
@@ -115,15 +114,15 @@ func (t pairTable) contact(i int, either replay.Field) {
 		})
 	}
 	part("contact "+strconv.Itoa(i+1), "collider", func(s side, c *physics.Contact) string {
-		if s.Has&omitted.Collider != 0 {
+		if s.Has&replay.NoCollider != 0 {
 			return t.p.Say("not stated")
 		}
 		return explain.Collider(t.p.Lang, s.Level, c.Collider)
 	})
-	if either&omitted.Normal == 0 {
+	if either&replay.NoNormal == 0 {
 		part("  normal", "normal", func(_ side, c *physics.Contact) string { return t.vector(c.Normal) })
 	}
-	if either&omitted.BorderAdjust == 0 {
+	if either&replay.NoBorderAdjust == 0 {
 		part("  adjust", "adjust", func(_ side, c *physics.Contact) string { return t.vector(c.BorderAdjust) })
 	}
 }
