@@ -172,7 +172,7 @@ func (d *driver) untilShows(want string) {
 
 func (d *driver) walked(want string) {
 	d.t.Helper()
-	if got := d.state().Timeline().Track().Script().String(); got != want {
+	if got, _ := d.state().Timeline().Recording().Script(); got.String() != want {
 		d.t.Fatalf("the walk is %q, want %q", got, want)
 	}
 }

@@ -131,7 +131,7 @@ func TestTheWalkRunsAgainDuringADrag(t *testing.T) {
 	d := drive(t, host.Config{Script: script(t, "W*20")})
 	d.press("E")
 	d.send(host.Event{Kind: host.PointerDown, At: d.at(3, 4.5)}, host.Event{Kind: host.PointerMove, At: d.at(3, 2.5)})
-	old, _ := d.state().Timeline().Ghost().Position(20)
+	old := d.state().Timeline().Scene().Ghosts[0].Shown
 	if now := d.state().Timeline().Body().Position; math.Abs(now.Z.Float64()-1.5) > 0.02 || math.Abs(old.Z.Float64()-3.5) > 0.02 {
 		t.Errorf("the body is at %v and its ghost at %v", now, old)
 	}
@@ -237,7 +237,7 @@ func TestALongWalkCatchesUpWithADrag(t *testing.T) {
 	d.clickAt(d.at(3, 4.5))
 	d.Handle(host.Event{Kind: host.KeyDown, Key: "Delete"})
 	d.Handle(host.Event{Kind: host.KeyDown, Key: "E"}) // the inspector names the wall that has gone
-	d.shows("Walking the same keys again", "north wall")
+	d.shows("Playing the same inputs", "north wall")
 	d.untilShows("Ghost (before): first differs at tick 11")
 }
 

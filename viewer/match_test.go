@@ -47,13 +47,13 @@ func TestUnitsAreFoundByClickSearchTroubleAndJump(t *testing.T) {
 
 	d.clickOn("trouble.0")
 	d.selected("Luna")
-	d.shows("LOST", "flash: lost", "overwrote it")
+	d.shows("LOST SKILL", "flash: lost skill", "begins at the collider", "lens.Land(")
 
 	d.clickOn("jump", "jump.5", "next")
 	d.shows("missed by", "touching takes")
 
 	last := ""
-	for spawn := range d.state().Timeline().Match().Spawns {
+	for spawn := range d.state().Timeline().Recording().Spawns {
 		if d.state().Timeline().Scene().Unit(spawn.Unit) == nil {
 			last = spawn.Unit
 		}
@@ -115,7 +115,7 @@ func TestAColliderIsSwitchedOffForAWalk(t *testing.T) {
 	if x := d.state().Timeline().Body().Position.X; x > stopped-3000 || d.state().Unsaved() {
 		t.Errorf("the body got from %d to %d, and the level has edits: %v", stopped, x, d.state().Unsaved())
 	}
-	if d.press("R"); d.state().IsOff(wall) {
+	if d.press("R"); d.state().Timeline().Scene().IsOff(wall) {
 		t.Error("the collider stays off in a new walk")
 	}
 }
@@ -155,7 +155,7 @@ func TestTheMatchComesBackFromAFinding(t *testing.T) {
 	d.shows("north wall: off")
 	tooFast := func(m *model.Model) { m.Try(m.Session.Player.Tune(replay.Change{Speed: new(30 * fixmath.One)})) }
 	d.model.Do(model.Drop([]string{"yard.jsonl"}), wait, tooFast)
-	d.model.Do(model.ToggleCheck, wait, model.PlayFinding(1), model.ShowTab(model.UnitsTab))
+	d.model.Do(model.ToggleCheck, wait, model.PlayFinding(1), model.ShowTab(model.LogTab))
 	d.Advance(0)
 	d.Frame()
 	d.clickOn("units.back")
@@ -190,7 +190,7 @@ func TestAGameRestartsDuringADrag(t *testing.T) {
 func TestALongMatchSaysThatItLagsBehindAnEdit(t *testing.T) {
 	d := driveMatch(t)
 	d.model.Do(model.Select(0), model.SetMode(model.Editing), model.Delete) // no frame passes, so no work comes back
-	d.shows("Playing the match again")
+	d.shows("Playing the same inputs")
 }
 
 func TestOnlyTheNearestMissIsMeasuredOnTheMap(t *testing.T) {

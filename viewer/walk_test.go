@@ -166,11 +166,13 @@ func TestSaveReopenAndCompare(t *testing.T) {
 	d.press("J")
 	d.must(os.Remove("yard.yaml"))
 	d.send(host.Event{Kind: host.Drop, Paths: []string{"yard.jsonl"}})
+	d.model.Do(wait)
 	d.walked("W*5 speed:7 WD*20")
 	d.press("Ctrl+O")
 	d.clickOn("compare", "file.yard-2.jsonl")
+	d.model.Do(wait)
 	d.atTick(9)
-	d.shows("first differs at tick 9", "second walk", "[-1024, 0, 0]")
+	d.shows("first differs at tick 9", "yard-2.jsonl", "[-1024, 0, 0]")
 }
 
 func TestAGameLogIsComparedWithOurResult(t *testing.T) {
@@ -179,8 +181,9 @@ func TestAGameLogIsComparedWithOurResult(t *testing.T) {
 {"tick":501,"input":[0,0,1024],"pos":[1024,0,681]}
 {"tick":502,"inp`)
 	d.send(host.Event{Kind: host.Drop, Paths: []string{"game.log", "yard.yaml"}})
-	d.shows("Tick 501", "[1024, 0, 680] [1024, 0, 681]", "cut off")
-	d.press("G", "G", "R", "B", "E")
+	d.model.Do(wait)
+	d.shows("Tick 501", "[1024, 0, 681] [1024, 0, 680]", "not whole yet")
+	d.press("G", "G", "R", "E")
 	d.dragAcross(d.at(-3, 1.5), d.at(-2, 2), 0)
 	d.shows("Ghost (recorded): first differs at tick 501")
 }
@@ -221,7 +224,8 @@ func TestWhatALogLeavesOutIsNotShownAsADifference(t *testing.T) {
 	d := drive(t, host.Config{})
 	d.write("game.log", `{"start":[0,0,3500],"input":[0,0,1024],"pos":[1,0,3584],"contacts":[{"normal":[0,0,-1024]}]}`+"\n")
 	d.send(host.Event{Kind: host.Drop, Paths: []string{"game.log"}})
-	d.shows("first differs at tick 1", "contact 1 north wall not stated")
+	d.model.Do(wait)
+	d.shows("differs from the solver at tick 1", "contact 1 not stated north wall")
 	lit := 0
 	for _, op := range d.Frame().Ops {
 		if op.Kind == draw.KindText && op.Color == theme.Ghost && strings.ContainsAny(op.Text, "[#") || op.Text == "#-1" {
@@ -279,7 +283,7 @@ func TestAnyEventsAreSafe(t *testing.T) {
 			if !reflect.DeepEqual(first, d.Frame().Ops) || !reflect.DeepEqual(&before, d.state()) {
 				t.Fatalf("seed %d: a frame changed the next one, or the state", seed)
 			}
-			if before.Map.Level != before.Level() || before.Timeline().Stale() {
+			if before.Map.Level != before.Level() || before.Timeline().Recording().Stage() != before.Timeline().Stage() {
 				t.Fatalf("seed %d: the view is behind the document", seed)
 			}
 		})

@@ -228,7 +228,7 @@ func (s Checker) PlayFinding(number int) error {
 	if chosen == nil {
 		return nil
 	}
-	s.timeline.CompareSolvers(false)
+	s.timeline.Dismiss(timeline.OtherSolver)
 	s.timeline.Reset(timeline.Tuning(s.Level().Player, chosen.Trial.Player))
 	err := s.timeline.Play(chosen.Input)
 	if chosen.Trial.Stage != s.timeline.Stage() {

@@ -60,15 +60,15 @@ func TestWhatIsAddedIsSelected(t *testing.T) {
 func TestADragNeverWaitsForALongWalk(t *testing.T) {
 	u := start(t)
 	u.walk(strings.Repeat("at:0,0 W*50 ", 2000))
-	walked := u.Timeline().Track()
+	walked := u.Timeline().Recording()
 	for z := range fixmath.Num(3) {
 		u.must(u.Editor.Preview(u.moving(0, 0, 5+z)))
-		if u.Timeline().Track() != walked || u.Level().Colliders[0].Center.Z != (5+z)*fixmath.One {
+		if u.Timeline().Recording() != walked || u.Level().Colliders[0].Center.Z != (5+z)*fixmath.One {
 			t.Fatal("the command played the walk again, or the level did not follow the pointer")
 		}
 	}
 	u.wait()
-	before, _ := u.Timeline().Ghost().Position(100_000)
+	before := u.Timeline().Scene().Ghosts[0].Shown
 	if now := u.Timeline().Body().Position; (now.Z-6*fixmath.One).Abs() > 10 || (before.Z-3*fixmath.One).Abs() > 10 {
 		t.Errorf("the body ends at %v, and its ghost at %v", now, before)
 	}
@@ -76,7 +76,7 @@ func TestADragNeverWaitsForALongWalk(t *testing.T) {
 
 func TestNothingElseWaitsForALongWalkEither(t *testing.T) {
 	for name, change := range map[string]func(*user){
-		"both solvers": func(u *user) { u.must(u.Player.CompareSolvers(true)) },
+		"both solvers": func(u *user) { u.Player.CompareSolvers(true); u.update() },
 		"a branch from before": func(u *user) {
 			u.Player.Reset()
 			u.update()
@@ -87,10 +87,10 @@ func TestNothingElseWaitsForALongWalkEither(t *testing.T) {
 	} {
 		u := start(t)
 		u.walk("W*50000")
-		if change(u); u.Timeline().Backlog() == 0 {
+		if change(u); !u.Timeline().Lags() {
 			t.Errorf("%s: the command did the work", name)
 		}
-		if u.wait(); u.Timeline().Backlog() != 0 {
+		if u.wait(); u.Timeline().Lags() {
 			t.Errorf("%s: the work was never done", name)
 		}
 	}

@@ -62,7 +62,8 @@ func TestAReloadThatHasBegunWaitsForADragToo(t *testing.T) {
 func TestWorkForALevelThatWasClosedGoesNowhere(t *testing.T) {
 	u := start(t)
 	u.walk("W*50000")
-	u.must(u.Player.CompareSolvers(true))
+	u.Player.CompareSolvers(true)
+	u.update()
 	u.Checker.Check()
 	u.update()
 	u.files.Put("room.yaml", "name: Other")
@@ -122,7 +123,8 @@ func TestALogIsWalkedOnTheOpenLevelEditsAndAll(t *testing.T) {
 	u.files.Put("game.txt", gameLog)
 	u.movePillar(5)
 	u.must(u.Files.Open("game.txt", ""))
-	if line := u.Timeline(); u.Question() != nil || u.pillar() != 5 || line.Len() != 3 || line.Track().Number(line.Cursor()) != 501 {
+	u.wait()
+	if line := u.Timeline(); u.Question() != nil || u.pillar() != 5 || line.Len() != 3 || line.Recording().Number(line.Cursor()) != 501 {
 		t.Errorf("tick %d of %d is on show", line.Cursor(), line.Len())
 	}
 }
@@ -132,7 +134,8 @@ func TestDroppedFilesAreToldApartByTheirContent(t *testing.T) {
 		u := start(t)
 		u.files.Put("level.json", `{"name": "Dropped", "colliders": []}`)
 		u.files.Put("log.yaml", gameLog)
-		if u.must(u.Files.Drop(paths)); u.Level().Name != "Dropped" || u.Timeline().Cursor() != 2 {
+		u.must(u.Files.Drop(paths))
+		if u.wait(); u.Level().Name != "Dropped" || u.Timeline().Cursor() != 2 {
 			t.Errorf("%v: %q is open at tick %d", paths, u.Level().Name, u.Timeline().Cursor())
 		}
 		if u.try(u.Files.Drop([]string{"level.json", "room.yaml"})) == nil {
@@ -145,13 +148,15 @@ func TestASavedWalkOpensAndCompares(t *testing.T) {
 	u := start(t)
 	u.walk("W*5 D*5")
 	u.must(u.Files.SaveReplay())
-	u.must(u.Files.SaveScript())
+	_, err := u.Files.SaveScript()
+	u.must(err)
 	u.Player.Seek(7)
 	u.update()
 	u.walk("A*3")
 	u.must(u.Files.SaveReplay())
 	u.must(u.Files.Drop([]string{"room.jsonl", "room-2.jsonl"}))
-	if u.file("room.keys") != "W*5 D*5\n" || u.Timeline().Cursor() != 8 || !u.Timeline().HasGhost(timeline.SecondRecording) || !u.heard(session.Branched) {
+	u.wait()
+	if u.file("room.keys") != "W*5 D*5\n" || u.Timeline().Cursor() != 8 || u.Timeline().GhostKind() != timeline.SecondLog || !u.heard(session.Branched) {
 		t.Errorf("the script is %q, and tick %d is on show", u.file("room.keys"), u.Timeline().Cursor())
 	}
 }

@@ -2,13 +2,17 @@ package session
 
 import (
 	"cmp"
+	"context"
+	"errors"
+	"io"
 	"path/filepath"
 	"slices"
 
 	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/match"
 	"github.com/contactlens/contactlens/internal/core/store"
-	"github.com/contactlens/contactlens/internal/core/timeline"
 	"github.com/contactlens/contactlens/levels"
+	"github.com/contactlens/contactlens/replay"
 )
 
 // unwritten reports whether a name could be that of a log which a game is still to begin.
@@ -38,9 +42,6 @@ func (l *logs) wantReaders() {
 
 func (l *logs) startReader(j *job, log *Log) {
 	r := logReader{files: l.session.config.Store, path: log.Path}
-	if log.walk != nil {
-		r.known = log.walk.Len()
-	}
 	r.began = func(game game) { j.send(func() { l.session.fail(l.gameBegan(log, game)) }) }
 	r.brought = func(chunk chunk) { j.send(func() { l.takeChunk(log, chunk) }) }
 	go func() { // not j.run, since nobody should wait for a game to end
@@ -54,48 +55,19 @@ func (l *logs) startReader(j *job, log *Log) {
 
 // gameBegan starts afresh, unless it is the game that was opened.
 func (l *logs) gameBegan(log *Log, g game) error {
-	if !g.restarted && log.Progress != Waiting && g.isMatch == log.isMatch && sameLevel(g.header, log.header) {
+	waited, otherLevel := log.Progress == Waiting, !sameLevel(g.header, log.header)
+	switch {
+	case !g.restarted && !waited && !otherLevel:
 		return nil
-	}
-	waited := log.Progress == Waiting
-	if log == l.first && (waited || log.ownLevel && g.header != nil && !sameLevel(g.header, log.header)) {
+	case log == l.first && (waited || log.ownLevel && g.header != nil && otherLevel):
 		return l.openGame(log, g)
-	}
-	if g.restarted {
+	case g.restarted:
 		l.session.notify(Notice{Kind: Readable}) // the errors were the last game's
 		l.session.notify(Notice{Kind: Info, Text: text.Msg("A new game has begun in {1}.", filepath.Base(log.Path))})
 	}
-	log.isMatch, log.header, log.Progress, log.Err = g.isMatch, g.header, Live, nil
-	if l.second != nil && l.second.Progress != Waiting && l.second.isMatch != (l.first != nil && l.first.isMatch) {
-		err := text.Msg("{1} cannot be compared with what is open: one is a match, and the other the walk of one body", l.second.Path)
-		l.closeSecond()
-		if log != l.first {
-			return err
-		}
-		l.session.fail(err)
-	}
+	log.header, log.Progress, log.Err = g.header, Live, nil
 	l.startAfresh(log)
 	return nil
-}
-
-// startAfresh empties the timeline of all that a log had brought.
-func (l *logs) startAfresh(log *Log) {
-	l.comparison, log.walk = comparison{}, nil
-	switch {
-	case log.isMatch && log == l.first:
-		l.session.timeline.ShowLog(log.Path, log.Counted)
-	case log.isMatch:
-		l.session.timeline.DropSecond()
-	case log == l.first:
-		log.walk = timeline.NewRecording(l.session.timeline.Stage())
-		l.session.timeline.Show(log.walk)
-		l.session.timeline.CompareWith(log.walk)
-	default:
-		log.walk = timeline.NewRecording(nil)
-	}
-	if l.second != nil && l.second.walk != nil {
-		l.session.timeline.CompareWith(l.second.walk)
-	}
 }
 
 // openGame opens the level of a game that has begun, and follows its log and the second one from their starts.
@@ -113,7 +85,7 @@ func (l *logs) openGame(log *Log, g game) (err error) {
 	}
 	next := l.session.newLevel(src.Path, src)
 	return l.session.Files.showLevel(src, next, next.restage(), func() error {
-		l.first, l.target = &Log{Path: log.Path, Progress: Live, followed: true, isMatch: g.isMatch, header: g.header, ownLevel: log.ownLevel, Counted: l.session.Level()}, target
+		l.first, l.target = &Log{Path: log.Path, Progress: Live, followed: true, header: g.header, ownLevel: log.ownLevel}, target
 		l.startAfresh(l.first)
 		if second != nil {
 			l.second = &Log{Path: second.Path, followed: true}
@@ -129,27 +101,96 @@ func sameLevel(a, b *levels.Level) bool {
 	return a.Player == b.Player && slices.Equal(a.Colliders, b.Colliders)
 }
 
-func (l *logs) takeChunk(log *Log, n chunk) {
-	if log.Err != nil { // a tick that could not be walked has ended this game
-		return
-	}
-	log.HalfLine, log.Err = n.halfLine, n.err
+func (l *logs) takeChunk(log *Log, c chunk) {
+	log.HalfLine, log.Err = c.halfLine, c.err
 	switch {
-	case log.Progress == Loading && n.caughtUp:
+	case log.Progress == Loading && c.caughtUp:
 		log.Progress = Loaded
-	case log.Progress == Loaded && n.grown:
+	case log.Progress == Loaded && c.grown:
 		log.Progress = Live
 	}
-	l.comparison.stale = true
-	switch {
-	case log.walk != nil:
-		err := l.session.timeline.Grow(log.walk, n.ticks)
-		log.Err = cmp.Or(err, log.Err)
-	case !log.isMatch:
-	case log == l.first:
-		l.session.timeline.Feed(n.lines)
-	default:
-		l.session.timeline.FeedSecond(log.Path, n.lines)
-	}
+	l.feed(log, c.lines)
+	l.warn(c.warnings)
 	l.session.fail(log.Err)
+}
+
+// logReader follows a log on a goroutine of its own, and reports what comes.
+type logReader struct {
+	files   *store.Store
+	path    string
+	began   func(game)
+	brought func(chunk)
+
+	file   *store.Recording // nil between games, and after an error
+	lines  *match.Builder
+	warned bool
+	unsent int // lines
+}
+
+// game is the start of a log.
+type game struct {
+	header    *levels.Level
+	restarted bool
+}
+
+// chunk is what a log has brought since the last.
+type chunk struct {
+	lines    match.Log // all that stand
+	grown    bool
+	caughtUp bool // the file holds no more for now
+	halfLine bool
+	warnings []*text.Message
+	err      error // why no more is read of this game
+}
+
+// run returns when ctx ends, or with the error of a file that cannot be followed.
+func (r *logReader) run(ctx context.Context) error {
+	for restarted := false; ; restarted = true {
+		r.file = nil
+		file, err := r.files.FollowRecording(ctx, r.path, nil, store.Overrides{}, r.idle)
+		if err != nil {
+			return err
+		}
+		r.began(game{file.Reader.Level(), restarted})
+		r.file, r.lines, r.unsent, r.warned = file, new(match.Builder), 0, false
+		if err = r.read(); ctx.Err() == nil && err != io.EOF && !errors.Is(err, store.ErrRestarted) {
+			r.send(chunk{caughtUp: true, err: err})
+			r.file = nil
+			err = file.Skip() // the next game may do better
+		}
+		file.Close()
+		if !errors.Is(err, store.ErrRestarted) {
+			return nil
+		}
+	}
+}
+
+// read reads until an error. While a long file is loaded, it reports now and then.
+func (r *logReader) read() error {
+	const batch = 20_000
+	var line replay.Event
+	for {
+		if err := r.file.Reader.NextEvent(&line); err != nil {
+			return err
+		}
+		r.lines.Add(&line)
+		if r.unsent++; r.unsent == batch {
+			r.send(chunk{})
+		}
+	}
+}
+
+func (r *logReader) idle(tail store.Tail) {
+	if r.file != nil {
+		r.send(chunk{caughtUp: true, halfLine: tail.HalfLine})
+	}
+}
+
+func (r *logReader) send(c chunk) {
+	c.lines, c.grown, r.unsent = r.lines.Log(), r.unsent > 0, 0
+	if c.caughtUp && !r.warned {
+		c.warnings = r.file.Warnings()
+		r.warned = len(c.warnings) > 0
+	}
+	r.brought(c)
 }

@@ -133,50 +133,50 @@ func TestTheLogsOfOneBodyAreFollowedToo(t *testing.T) {
 	u.files.Put("b.jsonl", step(1, 340))
 	u.must(u.Files.Open("a.jsonl", ""))
 	u.must(u.Player.Compare("b.jsonl"))
+	u.wait()
 	u.files.Append("a.jsonl", step(2, 680)+step(3, 1020))
 	u.untilTick(3, 3)
-	u.files.Append("b.jsonl", step(2, 681))
-	u.until("the desync", func() bool { return u.Timeline().PartingGhost() != nil })
-	if first, _ := u.Timeline().Ghost().First(); first != 2 {
+	u.files.Append("b.jsonl", step(2, 681)+step(3, 1021))
+	u.until("the desync", func() bool { return u.divergence() != nil })
+	if first, _, _ := u.FirstDivergence(); first != 2 {
 		t.Errorf("they part at tick %d", first)
 	}
 	u.movePillar(4)
 	u.files.Append("a.jsonl", step(4, 1360))
-	u.untilTick(4, 4)
+	u.untilTick(2, 4) // the last that is whole in both
 	u.files.Put("a.jsonl", step(7, 340))
-	if u.untilTick(1, 1); u.Timeline().Course().Number(1) != 7 {
-		t.Errorf("the new game begins at tick %d", u.Timeline().Course().Number(1))
+	if u.untilTick(1, 1); u.Timeline().Recording().Number(1) != 7 {
+		t.Errorf("the new game begins at tick %d", u.Timeline().Recording().Number(1))
 	}
 }
 
 func TestWhatAMatchRefuses(t *testing.T) {
 	u := start(t)
 	u.files.Put("game.jsonl", matchHeader+hurt(1, 3, 0))
-	u.files.Put("walk.jsonl", `{"input":[0,0,0]}`)
 	refuses := func(err error, want string) {
 		t.Helper()
 		if testkit.Translated(t, err); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
-	refuses(u.Player.GoTo(nil, "hero"), "needs the log of a match")
-	refuses(u.Player.Compare("game.jsonl"), "one is a match")
 	u.must(u.Files.Open("game.jsonl", ""))
 	u.wait()
-	refuses(u.Player.Compare("walk.jsonl"), "one is a match")
-	refuses(u.Player.GoTo(nil, "zero"), `no unit "zero"; its first are: hero`)
+	refuses(u.Player.GoTo(nil, "zero"), `no unit "zero"; the first are: hero`)
 	refuses(u.Player.GoTo(nil, "Hero"), `but "hero" is`)
 	refuses(u.Player.GoTo(new(int64(4)), ""), "no tick 4")
-	refuses(u.Files.SaveScript(), "Save the replay")
+	_, err := u.Files.SaveScript()
+	refuses(err, "Save the replay")
 }
 
-func TestASecondLogBesideAWalkRestartsAsAMatch(t *testing.T) {
+func TestTheUsersOwnWalkIsComparedByItsResults(t *testing.T) {
 	u := start(t)
-	u.files.Put("b.jsonl", `{"input":[0,0,0]}`+"\n")
+	u.walk("W*3")
+	u.files.Put("b.jsonl", `{"input":[0,0,1024],"pos":[0,0,340]}
+		{"input":[0,0,1024],"pos":[0,0,681]}
+		{"input":[0,0,1024],"pos":[0,0,1021]}`)
 	u.must(u.Player.Compare("b.jsonl"))
-	u.files.Append("b.jsonl", matchHeader+hurt(1, 3, 0))
-	if u.until("a refusal", func() bool { return u.heard(session.Failure) }); u.SecondLog() != nil {
-		t.Error("a match is compared with a walk")
+	if u.wait(); u.divergence() == nil || u.divergence().Field != "pos" || u.Timeline().Cursor() != 2 {
+		t.Errorf("tick %d is on show, with the divergence %+v", u.Timeline().Cursor(), u.divergence())
 	}
 }
 

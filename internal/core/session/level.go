@@ -126,7 +126,6 @@ func (s *Session) replaceLevel(l *openLevel, stage *timeline.Stage) {
 	s.level, s.timeline, s.selection, s.awaited = l, timeline.New(stage), nil, nil
 	s.checks, s.fix = Checks{}, nil
 	s.logs.close()
-	s.logs.errand = nil
 	if l.overrides.Speed != nil || l.overrides.Radius != nil {
 		s.checks.tuning = &replay.Change{}
 	}

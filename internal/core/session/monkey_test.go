@@ -59,7 +59,7 @@ func (u *user) randomCommand(r *rand.Rand) func() {
 		func() { player.SelectUnit([]string{"hero", "7", "nobody", ""}[r.IntN(4)]) },
 		func() { _ = player.GoTo(new(r.Int64N(30)), "hero") },
 		func() { _ = player.Tune(replay.Change{Speed: new(fixmath.Num(r.IntN(9000)))}) },
-		func() { _ = player.CompareSolvers(r.IntN(2) == 0) },
+		func() { player.CompareSolvers(r.IntN(2) == 0) },
 		func() { _ = player.Compare("b.jsonl") },
 		func() { _ = files.SaveReplay() },
 		[]func(){
@@ -84,10 +84,10 @@ func (u *user) checkConsistent(after string) {
 	line := u.Timeline()
 	_, compared := u.Agreement()
 	for fault, found := range map[string]bool{
-		"the cursor is outside the ticks":   line.Cursor() < 0 || line.Cursor() > line.Len(),
-		"a match and its scene part":        (line.Match() == nil) != (line.Scene() == nil),
-		"a match is on show with no log":    line.HasLog() && (u.Log() == nil || u.Log().Progress == session.Waiting),
-		"a comparison lacks one of its two": compared && (!line.HasLog() || u.SecondLog() == nil),
+		"the cursor is outside the ticks":    line.Cursor() < 0 || line.Cursor() > line.Len(),
+		"the scene has a move of the future": line.Scene().Move != nil && line.Scene().Move.Tick > line.Cursor(),
+		"a match is on show with no log":     line.HasLog() && (u.Log() == nil || u.Log().Progress == session.Waiting),
+		"a comparison lacks one of its two":  compared && u.SecondLog() == nil,
 	} {
 		if found {
 			u.t.Fatalf("after %s, %s", after, fault)

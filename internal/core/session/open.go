@@ -113,10 +113,10 @@ func (s Files) show(src, level *store.Source, against *store.Recording) (err err
 	}
 	var own, other *Log
 	if src.Recording != nil {
-		own, err = s.logs.read(src.Recording, stage)
+		own, err = s.logs.read(src.Recording)
 	}
 	if against != nil && err == nil {
-		other, err = s.logs.readSecond(against, own)
+		other, err = s.logs.read(against)
 	}
 	if err != nil {
 		return err

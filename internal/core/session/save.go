@@ -11,6 +11,7 @@ import (
 
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/store"
+	"github.com/contactlens/contactlens/replay"
 )
 
 // Save writes the level to its file. It asks for a name if there is none.
@@ -83,23 +84,20 @@ func (s Files) Export(suffix string, content store.Content, write func(io.Writer
 	return err
 }
 
-// SaveReplay writes the walk as a replay, or the match as a log.
+// SaveReplay writes the present branch, as it plays on the level as that is now.
 func (s Files) SaveReplay() error {
-	if s.timeline.Match() != nil {
-		s.Player.indexNow(s.timeline.Work())
-		return s.Export(".jsonl", store.ReplayText, s.timeline.Match().WriteLog)
-	}
-	s.fail(s.timeline.CatchUp()) // its header must hold the level as it is now
-	return s.Export(".jsonl", store.ReplayText, s.timeline.Track().WriteReplay)
+	s.Player.playNow(s.timeline.Work())
+	return s.Export(".jsonl", store.ReplayText, s.timeline.Recording().Write)
 }
 
-// SaveScript writes the walk's keys as an input script.
-func (s Files) SaveScript() error {
-	if s.timeline.Match() != nil {
-		return text.Msg("A script holds the keys of one body, and no match. Save the replay instead.")
+// SaveScript writes the keys of the present branch as an input script, and returns that.
+func (s Files) SaveScript() (replay.Script, error) {
+	script, ok := s.timeline.Recording().Script()
+	if !ok {
+		return nil, text.Msg("A script holds only the keys of one body. Save the replay instead.")
 	}
-	return s.Export(".keys", store.ScriptText, func(w io.Writer) error {
-		_, err := fmt.Fprintln(w, s.timeline.Track().Script())
+	return script, s.Export(".keys", store.ScriptText, func(w io.Writer) error {
+		_, err := fmt.Fprintln(w, script)
 		return err
 	})
 }

@@ -86,8 +86,7 @@ func (s *Session) Update() {
 	s.Checker.wantFix()
 	s.logs.wantReaders()
 	s.logs.wantComparison()
-	s.Player.wantWalk()
-	s.Player.wantMatch()
+	s.Player.wantRecording()
 	s.jobs.sweep()
 
 	s.fail(s.logs.reachTarget())
@@ -204,7 +203,7 @@ const (
 	Recovered    // it is a draft
 	Imported     // Source: a Unity scene was read
 	Compared     // a second recording is the ghost
-	TargetShown  // the tick and the unit of a match that has been read are on show
+	TargetShown  // the tick and the unit of a log that has been read are on show
 	Readable     // the level's file can be read, whatever was wrong with it before
 	LevelChanged // by an edit, an undo or a reload
 	Branched     // a walk in the past has started a new branch

@@ -1,81 +1,104 @@
 package timeline
 
-import "github.com/contactlens/contactlens/fixmath"
+import (
+	"iter"
+	"slices"
+	"sort"
 
-// Course is the ticks of one body: a walk, or a unit's part in a match. They are counted from 1, and
-// 0 is the moment before the first.
-type Course interface {
-	Len() int
-	// Number returns the number that a tick has in its file, and Count is its inverse.
-	Number(t int) int64
-	Count(number int64) (int, bool)
-	// Marks returns the marks of the ticks first to last together.
-	Marks(first, last int) Mark
-	// Find returns the nearest tick after from (or before it, if step is -1) that has any of the marks.
-	Find(from, step int, marks Mark) (int, bool)
-}
+	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/physics"
+)
 
-// FindRun is Find for the ticks that begin a run of marked ticks, so that a long slide along a wall
-// is one stop.
-func FindRun(c Course, from, step int, marks Mark) (int, bool) {
-	for t, ok := c.Find(from, step, marks); ok; t, ok = c.Find(t, step, marks) {
-		if t == 1 || c.Marks(t-1, t-1)&marks == 0 {
-			return t, true
-		}
+// Mark is a set of things that happened on a tick, or on any of several.
+type Mark uint32
+
+// The marks. The first four are the outcomes of a move, in their order.
+const (
+	Idle Mark = 1 << iota
+	Free
+	Slide
+	Blocked
+	Contact
+	Cone
+	Stalled
+	Flagged // the judge found trouble, a normal is zero, or a swept move was freed or bounded
+	Skill
+	Teleport // a move began elsewhere than the unit was
+	Spawned
+	Died
+	Hit
+	Missed
+	Switched
+	Wrong // the log states another result than the solver gives
+	Apart // the unit moves otherwise than its ghost
+)
+
+// Outcome returns the most eventful outcome in m.
+func (m Mark) Outcome() physics.Outcome {
+	outcome := physics.Blocked
+	for outcome > physics.Idle && m&(1<<outcome) == 0 {
+		outcome--
 	}
-	return from, false
+	return outcome
 }
 
-// Closest is [Course.Count] for any number. One that the course does not span gives its first or last tick.
-func Closest(c Course, number int64) int {
-	if number > c.Number(c.Len()) {
-		return c.Len()
+// trace is the ticks of a segment on which a unit had lines, after a point for where it began.
+type trace struct {
+	points []point
+	marks  Mark // of all of them
+}
+
+// point is narrow because a replay.Match keeps positions within limits.Roam.
+type point struct {
+	tick     int32
+	position [3]int32
+	mark     Mark
+	gone     bool
+}
+
+func narrow(p fixmath.Vec) [3]int32 { return [3]int32{int32(p.X), int32(p.Y), int32(p.Z)} }
+
+func widen(p [3]int32) fixmath.Vec {
+	return fixmath.Vec{X: fixmath.Num(p[0]), Y: fixmath.Num(p[1]), Z: fixmath.Num(p[2])}
+}
+
+// add joins p to the last point if that is of the same tick.
+func (t *trace) add(p point) {
+	t.marks |= p.mark
+	if last := len(t.points) - 1; last >= 0 && t.points[last].tick == p.tick {
+		p.mark |= t.points[last].mark
+		t.points = t.points[:last]
 	}
-	t, _ := c.Count(number)
-	return t
+	t.points = append(t.points, p)
 }
 
-// UnitCourse is the [Course] of a unit in a match. That of the name "" has the marks of all lines.
-type UnitCourse struct {
-	match *Match
-	unit  string
+// after returns the place of the first point after a tick.
+func (t *trace) after(tick int) int {
+	return sort.Search(len(t.points), func(i int) bool { return int(t.points[i].tick) > tick })
 }
 
-// Course returns the course of a unit, which need not have been in the match.
-func (m *Match) Course(unit string) UnitCourse { return UnitCourse{m, unit} }
-
-// Len returns the number of the match's ticks.
-func (c UnitCourse) Len() int { return c.match.ticks }
-
-// Number returns the number that a tick has in its file.
-func (c UnitCourse) Number(t int) int64 {
-	switch {
-	case c.Len() == 0:
-		return int64(t)
-	case t < 1:
-		return c.Number(1) + int64(t-1)
-	case t > c.Len():
-		return c.Number(c.Len()) + int64(t-c.Len())
-	}
-	return c.match.source.log.At(t - 1).Number
+// Course is one unit's part in a recording: its marks and positions by tick, with no need to play
+// anything. That of the name "" has the marks of all lines.
+type Course struct {
+	recording *Recording
+	unit      string
 }
 
-// Count returns the tick that has a number. For one that has no lines, it is the last before it.
-func (c UnitCourse) Count(number int64) (int, bool) {
-	if number < c.Number(0) || number > c.Number(c.Len()) {
-		return 0, false
-	}
-	return min(c.match.source.log.Search(number+1), c.Len()), true
+// Course returns the course of a unit, which need not be in the recording.
+func (r *Recording) Course(unit string) Course { return Course{r, unit} }
+
+// flags reports whether a trouble gives the course the mark Flagged. The judge may find it some ticks
+// late, so the traces do not have it.
+func (c Course) flags(t Trouble) bool {
+	return !t.Wrong && !t.Kind.IsNote() && (c.unit == "" || t.Unit == c.unit)
 }
 
 // Marks returns the marks of the ticks first to last together.
-func (c UnitCourse) Marks(first, last int) (marks Mark) {
-	for at := c.match.chapterOf(first); at < len(c.match.chapters) && c.match.chapters[at].first <= last; at++ {
-		chapter := c.match.chapters[at]
-		trace := chapter.traces[c.unit]
-		switch {
+func (c Course) Marks(first, last int) (marks Mark) {
+	for s := range c.recording.segmentsOf(first, last) {
+		switch trace := s.traces[c.unit]; {
 		case trace == nil:
-		case first <= chapter.first && chapter.last <= last:
+		case first <= s.first && s.last <= last:
 			marks |= trace.marks
 		default:
 			for _, p := range trace.points[trace.after(first-1):trace.after(last)] {
@@ -83,13 +106,34 @@ func (c UnitCourse) Marks(first, last int) (marks Mark) {
 			}
 		}
 	}
+	if slices.ContainsFunc(c.recording.Troubles(first, last), c.flags) {
+		marks |= Flagged
+	}
 	return marks
 }
 
 // Find returns the nearest tick after from (or before it, if step is -1) that has any of the marks.
-func (c UnitCourse) Find(from, step int, marks Mark) (int, bool) {
-	for at := c.match.chapterOf(from); 0 <= at && at < len(c.match.chapters); at += step {
-		trace := c.match.chapters[at].traces[c.unit]
+func (c Course) Find(from, step int, marks Mark) (int, bool) {
+	t, found := c.findInTraces(from, step, marks)
+	if marks&Flagged == 0 {
+		return t, found
+	}
+	troubles := slices.All(c.recording.Troubles(from+1, MaxTicks))
+	if step < 0 {
+		troubles = slices.Backward(c.recording.Troubles(0, from-1))
+	}
+	for _, trouble := range troubles {
+		if c.flags(trouble) && (!found || (trouble.At-t)*step < 0) {
+			return trouble.At, true
+		}
+	}
+	return t, found
+}
+
+func (c Course) findInTraces(from, step int, marks Mark) (int, bool) {
+	segments := c.recording.segments
+	for at := c.recording.segmentOf(from); 0 <= at && at < len(segments); at += step {
+		trace := segments[at].traces[c.unit]
 		if trace == nil || trace.marks&marks == 0 {
 			continue
 		}
@@ -106,12 +150,22 @@ func (c UnitCourse) Find(from, step int, marks Mark) (int, bool) {
 	return from, false
 }
 
+// FindRun is Find for the ticks that begin a run of marked ticks, so that a long slide along a wall is one stop.
+func (c Course) FindRun(from, step int, marks Mark) (int, bool) {
+	for t, ok := c.Find(from, step, marks); ok; t, ok = c.Find(t, step, marks) {
+		if t == 1 || c.Marks(t-1, t-1)&marks == 0 {
+			return t, true
+		}
+	}
+	return from, false
+}
+
 // Position returns where the unit is shown after tick t, if it is there then.
-func (c UnitCourse) Position(t int) (fixmath.Vec, bool) {
-	if t < 1 || t > c.Len() {
+func (c Course) Position(t int) (fixmath.Vec, bool) {
+	if t < 1 || t > c.recording.ticks {
 		return fixmath.Vec{}, false
 	}
-	trace := c.match.chapters[c.match.chapterOf(t)].traces[c.unit]
+	trace := c.recording.segments[c.recording.segmentOf(t)].traces[c.unit]
 	if trace == nil || trace.after(t) == 0 {
 		return fixmath.Vec{}, false
 	}
@@ -119,8 +173,8 @@ func (c UnitCourse) Position(t int) (fixmath.Vec, bool) {
 	return widen(p.position), !p.gone
 }
 
-// Nearest returns t if the unit is there then, or else the tick of its next spawn or its last going.
-func (c UnitCourse) Nearest(t int) (int, bool) {
+// Nearest returns t if the unit is there then, or else the tick of its next spawn or its last death.
+func (c Course) Nearest(t int) (int, bool) {
 	if _, there := c.Position(t); there || c.Marks(t, t)&Died != 0 {
 		return t, true
 	}
@@ -128,4 +182,46 @@ func (c UnitCourse) Nearest(t int) (int, bool) {
 		return next, true
 	}
 	return c.Find(t, -1, Died)
+}
+
+// Stride is the way that a unit walked on one tick.
+type Stride struct {
+	Tick     int
+	From, To fixmath.Vec
+}
+
+// Trail yields the strides of the ticks from last back to first, as far as the unit's spawn. Skills and
+// teleports leave none.
+func (c Course) Trail(first, last int) iter.Seq[Stride] {
+	return func(yield func(Stride) bool) {
+		r := c.recording
+		for _, s := range slices.Backward(r.segments[r.segmentOf(first):min(r.segmentOf(last)+1, len(r.segments))]) {
+			trace := s.traces[c.unit]
+			if trace == nil {
+				return
+			}
+			for i := trace.after(last) - 1; i > 0; i-- {
+				from, to := &trace.points[i-1], &trace.points[i]
+				if int(to.tick) < first || (from.mark|to.mark)&Died != 0 {
+					return
+				}
+				walked := to.mark&(Skill|Teleport) == 0 && from.position != to.position
+				if walked && !yield(Stride{int(to.tick), widen(from.position), widen(to.position)}) || from.gone {
+					return
+				}
+			}
+		}
+	}
+}
+
+// UnitWith returns the unit that has a mark on tick t, or "". Of several it takes the first by name.
+func (r *Recording) UnitWith(mark Mark, t int) (first string) {
+	for s := range r.segmentsOf(t, t) {
+		for unit, trace := range s.traces {
+			if trace.marks&mark != 0 && unit != "" && (first == "" || unit < first) && r.Course(unit).Marks(t, t)&mark != 0 {
+				first = unit
+			}
+		}
+	}
+	return first
 }

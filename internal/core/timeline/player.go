@@ -6,160 +6,199 @@ import (
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/text"
-	"github.com/contactlens/contactlens/internal/core/document"
-	"github.com/contactlens/contactlens/internal/core/match"
-	"github.com/contactlens/contactlens/levels"
+	"github.com/contactlens/contactlens/internal/core/trouble"
+	"github.com/contactlens/contactlens/physics"
 	"github.com/contactlens/contactlens/replay"
 )
 
-// cast is all that a match holds between two lines.
-type cast struct {
+// checkpoint is all that playing holds between two lines.
+type checkpoint struct {
 	match *replay.Match
-	roles map[string]role
-	state match.State // the match's own
-	teams []string    // in the order of their first spawns
-	off   []int
+	judge *trouble.Judge
+	last  map[string]lastMove // of each unit
+	teams []string            // in the order of their first spawns
 }
 
-// role is what is known of a unit beyond its body.
-type role struct {
-	state   match.State
-	facing  fixmath.Vec
-	skill   string // why the game last moved it
-	trouble Mark   // of its last move
+// lastMove is what a unit's next move needs to know of the line before it.
+type lastMove struct {
+	stated   fixmath.Vec // where the log says that it ended, if isStated
+	isStated bool
+	wrong    bool
 }
 
-func (c *cast) clone() *cast {
-	roles := make(map[string]role, len(c.roles))
-	maps.Copy(roles, c.roles)
-	return &cast{c.match.Clone(), roles, c.state, slices.Clip(c.teams), c.off}
+func (c *checkpoint) clone() checkpoint {
+	return checkpoint{c.match.Clone(), c.judge.Clone(), maps.Clone(c.last), slices.Clip(c.teams)}
 }
 
-// deed is a line that has been played. It is valid until the next.
-type deed struct {
-	line          *replay.Event
-	solved        replay.Event
-	before, after replay.Unit // its unit; of a spawn or a going, both are the unit
-	mark          Mark
-	leap          *Leap // that the line made or lost
-	trouble       Mark  // the one that begins here, if any
-	badge         text.Phrase
+// step is a line that has been played. It is valid until the next.
+type step struct {
+	*replay.Played
+	mark       Mark
+	followed   bool // the line states results, and the unit went where they say
+	firstWrong bool // it is Wrong, and the unit's move before it was not
+	troubles   []trouble.Trouble
 }
 
-// stated reports whether the line came from a file, and so has results that may be wrong.
-func (d *deed) stated() bool { return d.line.Line > 0 }
-
-// player plays the lines of a match, and finds what is remarkable about each.
+// player plays the lines of a recording from a checkpoint on.
 type player struct {
-	*Match
-	cast       *cast
-	line       replay.Event
-	deed       deed
-	ahead      lookahead
-	lastRoles  map[string]role // of the units that went on this tick
-	renumbered map[*levels.Level]map[int]int
+	*Recording
+	checkpoint
+	line replay.Event
+	step step
 }
 
-func (m *Match) playerFrom(start *cast) *player {
-	return &player{Match: m, cast: start.clone(), lastRoles: map[string]role{}, renumbered: map[*levels.Level]map[int]int{}}
+// playerAt returns a player at a checkpoint, or before the first line for nil.
+func (r *Recording) playerAt(start *checkpoint) *player {
+	if start != nil {
+		return &player{Recording: r, checkpoint: start.clone()}
+	}
+	level, world := r.stage.Level, r.stage.World
+	return &player{Recording: r, checkpoint: checkpoint{replay.NewMatchIn(level, world), trouble.NewJudge(level, world), map[string]lastMove{}, nil}}
 }
 
-// tick plays the lines of tick t, and calls each after every one.
-func (p *player) tick(t int, each func(*deed)) error {
-	place := 0
-	clear(p.lastRoles)
+// playTick plays the lines of tick t. Unless it is nil, each is called after every one.
+func (p *player) playTick(t int, each func(*step)) error {
 	for line := range p.source.log.At(t - 1).Lines(&p.line) {
-		place++
-		if !p.renumber(line) {
-			continue
+		if err := p.play(t, line, each); err != nil {
+			return err
 		}
-		if err := p.play(line, t, place); err != nil && line.Line > 0 {
-			return text.AtLine(p.source.name, line.Line, err)
-		} else if err != nil {
-			return text.Msg("tick {1}: {2}", line.Number, err)
-		}
-		each(&p.deed)
 	}
 	return nil
 }
 
-// renumber makes a line count the colliders of the level as it is now. It fails for the switch of a
-// collider that an edit has deleted.
-func (p *player) renumber(line *replay.Event) bool {
-	was := p.source.revisions[max(-line.Line, 0)]
-	if was == p.stage.Level {
-		return true
-	}
-	for i := range line.Contacts {
-		if contact := &line.Contacts[i]; contact.Collider >= 0 {
-			contact.Collider, _ = p.indexNow(was, contact.Collider)
-		}
-	}
-	kept := true
-	if line.Kind == replay.KindSwitch {
-		line.Collider, kept = p.indexNow(was, line.Collider)
-	}
-	return kept
-}
-
-// indexNow returns the index that a collider of an earlier revision has now. One that is gone keeps its own.
-func (p *player) indexNow(was *levels.Level, index int) (_ int, kept bool) {
-	if p.renumbered[was] == nil {
-		p.renumbered[was] = map[int]int{}
-		for now, then := range document.Match(was, p.stage.Level) {
-			p.renumbered[was][then] = now
-		}
-	}
-	if index < 0 || index >= len(was.Colliders) { // it is for the match to refuse
-		return index, true
-	}
-	if now, kept := p.renumbered[was][index]; kept {
-		return now, true
-	}
-	return index, false
-}
-
-// play plays a line, which is at a place in tick t, from 1.
-func (p *player) play(line *replay.Event, t, place int) (err error) {
-	c, d := p.cast, &p.deed
-	d.line, d.mark, d.leap, d.trouble = line, 0, nil, 0
-	d.before, _ = c.match.Unit(line.Unit)
-	if err := c.match.Step(line, &d.solved); err != nil {
-		return err
-	}
-	if line.Unit == "" {
-		if line.Kind == replay.KindSwitch {
-			d.mark, c.off = Switched, c.match.Off()
-		}
-		c.state, err = c.state.With(line.State)
-		return err
-	}
-	if line.Kind == replay.KindGone {
-		d.mark, d.after = Died, d.before
-		p.lastRoles[line.Unit] = c.roles[line.Unit]
-		delete(c.roles, line.Unit)
+func (p *player) play(t int, line *replay.Event, each func(*step)) error {
+	if !p.renumber(line) {
 		return nil
 	}
-	d.after, _ = c.match.Unit(line.Unit)
-	role := c.roles[line.Unit]
-	switch line.Kind {
-	case replay.KindSpawn:
-		d.mark, d.before = Spawned, d.after
-		if line.Team != "" && len(c.teams) < mostTeams && !slices.Contains(c.teams, line.Team) {
-			c.teams = append(c.teams, line.Team)
+	followed, has := t <= p.followed && line.Line > 0, line.Has
+	last := p.last[line.Unit]
+	if !followed {
+		line.Has &= replay.NoInput
+		if start := line.Change.Start; start != nil && last.isStated && *start == last.stated {
+			line.Change.Start = nil // a game may write its position on every line, and that is no teleport
 		}
-	case replay.KindMove:
-		p.judgeMove(t, &role)
-	case replay.KindMoved:
-		role.skill = line.Name
-		p.judgeLeap(t, place)
-	case replay.KindTest:
-		p.judgeTest()
 	}
-	role.state, err = role.state.With(line.State)
-	c.roles[line.Unit] = role
-	return err
+	if p.otherSolver {
+		p.swapSolver(line)
+	}
+	played, err := p.match.Play(line)
+	if err != nil && line.Line > 0 {
+		return text.AtLine(p.source.name, line.Line, err)
+	} else if err != nil {
+		return text.Msg("tick {1}: {2}", line.Number, err)
+	}
+	if line.Has = has; !followed && has&replay.FieldPos != 0 {
+		line.Has &^= replay.FieldHash // it may cover ticks that the log does not hold
+	}
+	s := &p.step
+	*s = step{Played: played, mark: markOf(played), followed: followed, troubles: p.judge.Line(p.match, played)}
+	differs := line.Line > 0 && len(replay.CompareEvents(line, played.Solved)) > 0
+	if differs && followed {
+		s.mark, s.firstWrong = s.mark|Wrong, !last.wrong || line.Kind != replay.KindMove
+	} else if differs && !p.isGhost() {
+		s.mark |= Apart
+	}
+	p.remember(s, last)
+	if each != nil {
+		each(s)
+	}
+	return nil
 }
 
 // mostTeams is how many teams get a colour of their own.
 const mostTeams = 16
+
+// remember notes what later lines need to know of a line.
+func (p *player) remember(s *step, last lastMove) {
+	switch line := s.Line; line.Kind {
+	case replay.KindMove:
+		wrong := s.mark&Wrong != 0 || last.wrong && s.mark&Idle != 0
+		p.last[line.Unit] = lastMove{line.Position, line.Has&replay.FieldPos != 0, wrong}
+	case replay.KindSkill:
+		p.last[line.Unit] = lastMove{wrong: last.wrong}
+	case replay.KindSpawn:
+		if line.Team != "" && len(p.teams) < mostTeams && !slices.Contains(p.teams, line.Team) {
+			p.teams = append(p.teams, line.Team)
+		}
+	case replay.KindGone:
+		delete(p.last, line.Unit)
+	}
+}
+
+func (p *player) swapSolver(line *replay.Event) {
+	if solver := line.Change.Solver; solver != nil {
+		line.Change.Solver = new(OtherThan(*solver))
+	} else if line.Kind == replay.KindSpawn {
+		line.Change.Solver = new(OtherThan(p.stage.Level.Player.Solver))
+	}
+}
+
+// OtherThan returns the solver that s is not.
+func OtherThan(s physics.Solver) physics.Solver {
+	if s == physics.Classic {
+		return physics.Swept
+	}
+	return physics.Classic
+}
+
+// renumber makes a line count the colliders of the level as it is now. It returns false for the switch
+// of a collider that an edit has deleted.
+func (p *player) renumber(line *replay.Event) bool {
+	indices := p.indicesNow[max(-line.Line, 0)]
+	now := func(index int) int {
+		if index < 0 || index >= len(indices) { // a unit, an unedited level, or an error for the match to report
+			return index
+		}
+		return indices[index]
+	}
+	for i := range line.Contacts {
+		line.Contacts[i].Collider = now(line.Contacts[i].Collider)
+	}
+	if line.Kind != replay.KindSwitch || line.Collider < 0 {
+		return true
+	}
+	line.Collider = now(line.Collider)
+	return line.Collider >= 0
+}
+
+func markOf(p *replay.Played) Mark {
+	switch p.Line.Kind {
+	case replay.KindMove:
+		return markOfMove(p)
+	case replay.KindSpawn:
+		return Spawned
+	case replay.KindSkill:
+		return Skill
+	case replay.KindGone:
+		return Died
+	case replay.KindSwitch:
+		return Switched
+	case replay.KindTest:
+		if p.Solved.Hit {
+			return Hit
+		}
+		return Missed
+	}
+	return 0
+}
+
+func markOfMove(p *replay.Played) Mark {
+	r := &p.Solved.Report
+	mark := Mark(1) << r.Outcome
+	if len(r.Contacts) > 0 {
+		mark |= Contact
+	}
+	if len(r.Contacts) > 1 {
+		mark |= Cone
+	}
+	if r.Stalled {
+		mark |= Stalled
+	}
+	if r.Freed || r.Bounded || slices.ContainsFunc(r.Contacts, func(c physics.Contact) bool { return c.Normal.IsZero() }) {
+		mark |= Flagged
+	}
+	if start := p.Line.Change.Start; start != nil && *start != p.Before.Shown {
+		mark |= Teleport
+	}
+	return mark
+}

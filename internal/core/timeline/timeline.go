@@ -1,206 +1,438 @@
+// Package timeline keeps what happened: the present branch and the tick on show, the branches that were
+// left, and the ghost that the present one is compared with.
+//
+// A branch is a list of lines, from a file or from the user's keys. Playing it on the level gives a
+// [Recording], in which any tick can be shown as a [Scene].
 package timeline
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"slices"
 
-	"github.com/contactlens/contactlens/internal/base/limits"
+	"github.com/contactlens/contactlens/internal/core/match"
 	"github.com/contactlens/contactlens/physics"
 	"github.com/contactlens/contactlens/replay"
 )
 
-// Timeline is the present branch, the tick on show, the branches that were left, and the ghost.
-// No method plays more ticks than it is given: [Timeline.CatchUp] does the rest.
+// branch is one course of events.
+type branch struct {
+	source *source
+	// stated is how many of the first ticks are a file's, as it was written. On the level that it was
+	// recorded on, units go where those ticks say. On any other, their inputs are played again.
+	stated int
+	rules  rules      // on the level as it was when the branch was last on show
+	played *Recording // which may lag behind source and rules
+	walk   *walk      // nil for a file
+	cursor int
+}
+
+func (b *branch) rulesOn(stage *Stage) rules {
+	if b.stated > 0 && PlaysLike(b.source.revisions[0].Level, stage.Level) {
+		return rules{stage: stage, followed: b.stated}
+	}
+	return rules{stage: stage}
+}
+
+// GhostKind says what the present branch is compared with.
+type GhostKind uint8
+
+// The kinds of ghost.
+const (
+	NoGhost     GhostKind = iota
+	Recorded              // the opened file as it was written, after an edit or a take-over
+	SecondLog             // another file
+	OtherSolver           // the same inputs under the other solver
+	Earlier               // the same inputs before the level changed
+	Computed              // the solver's result of one move that a file states otherwise
+)
+
+// View is a timeline for those who only read it.
+type View struct {
+	stage   *Stage // the level as it is now, which a long recording takes a while to catch up with
+	present *branch
+	left    []*branch
+	file    *branch // the opened log, on show or not, or nil
+	second  *source // the log to compare with, or nil
+
+	asked   GhostKind // OtherSolver or Earlier, which hide the other kinds, or NoGhost
+	earlier *Stage
+	ghost   *Recording // the last that was played, which need not be wanted any more
+	ghostOf ghostOf
+
+	unit     string // the selected one
+	scene    *Scene
+	pending  replay.Change // goes into the next tick that is walked
+	held     bool          // the cursor stays where it is when the log grows
+	branchID int
+	taken    int // how often work has been taken
+}
+
+// Stage returns the level as it is now.
+func (v *View) Stage() *Stage { return v.stage }
+
+// Recording returns the present branch as it was last played.
+func (v *View) Recording() *Recording { return v.present.played }
+
+// Scene returns the tick on show.
+func (v *View) Scene() *Scene { return v.scene }
+
+// Course returns that of the selected unit.
+func (v *View) Course() Course { return v.Recording().Course(v.unit) }
+
+// Len returns the number of ticks.
+func (v *View) Len() int { return v.Recording().ticks }
+
+// Cursor returns the tick on show.
+func (v *View) Cursor() int { return v.present.cursor }
+
+// AtEnd reports whether the last tick is on show.
+func (v *View) AtEnd() bool { return v.Cursor() == v.Len() }
+
+// Held reports that the cursor stays where it is when the log grows.
+func (v *View) Held() bool { return v.held }
+
+// Body returns the selected unit's body as the next tick would begin with it.
+func (v *View) Body() physics.Body { return v.pending.Apply(v.scene.Body) }
+
+// BranchID changes whenever another branch becomes the present one, but not when the level does.
+func (v *View) BranchID() int { return v.branchID }
+
+// Branches returns the branches that were left, the latest last.
+func (v *View) Branches() (left []*Recording) {
+	for _, b := range v.left {
+		left = append(left, b.played)
+	}
+	return left
+}
+
+// HasLog reports whether a log is open, whichever branch is on show.
+func (v *View) HasLog() bool { return v.file != nil }
+
+// ShowsLog reports whether the present branch is the opened log.
+func (v *View) ShowsLog() bool { return v.present == v.file }
+
+// LogErrors returns why the opened log and the second are not played to their ends. Either may be nil.
+func (v *View) LogErrors() (errs [2]error) {
+	if v.file != nil {
+		errs[0] = v.file.played.err
+	}
+	if v.ghost != nil && v.ghostOf.kind == SecondLog {
+		errs[1] = v.ghost.err
+	}
+	return errs
+}
+
+// Logs is the two sides of a comparison at one moment. Two values are equal unless lines have come.
+type Logs struct {
+	file, second *source
+	walk         *Recording
+}
+
+// Logs returns the opened log, or else the user's own walk, and the second log, if there is one.
+func (v *View) Logs() (_ Logs, both bool) {
+	if v.file != nil {
+		return Logs{file: v.file.source, second: v.second}, v.second != nil
+	}
+	return Logs{walk: v.Recording(), second: v.second}, v.second != nil
+}
+
+// Lines returns the lines of both sides. A walk is played again for its results, so this may take a while.
+func (l Logs) Lines() (first, second match.Log) {
+	if l.file != nil {
+		return l.file.log, l.second.log
+	}
+	var lines match.Builder
+	_, version1 := l.walk.Script()
+	l.walk.results(version1, lines.Add)
+	return lines.Log(), l.second.log
+}
+
+// GhostKind returns the kind of the ghost that is wanted, whether it has been played or not.
+func (v *View) GhostKind() GhostKind {
+	kind, _ := v.wantedGhost()
+	return kind
+}
+
+func (v *View) wantedGhost() (GhostKind, request) {
+	b := v.present
+	asWritten := func(s *source) request {
+		return request{source: s, rules: rules{stage: s.revisions[0], followed: MaxTicks}}
+	}
+	switch {
+	case v.asked == OtherSolver:
+		return OtherSolver, request{b.source, rules{stage: v.stage, otherSolver: true}, b.rules}
+	case v.asked == Earlier:
+		return Earlier, request{b.source, rules{stage: v.earlier}, b.rules}
+	case b == v.file && v.second != nil, v.file == nil && v.second != nil:
+		return SecondLog, asWritten(v.second)
+	case b == v.file && b.rules.followed == 0, b.walk != nil && v.file != nil && b.walk.from == v.file:
+		return Recorded, asWritten(v.file.source)
+	}
+	return NoGhost, request{}
+}
+
+// Apart returns the recording whose marks say on which ticks the units move otherwise than their ghosts.
+// It is nil if that is not known, as for a second log, which the comparer speaks of.
+func (v *View) Apart() *Recording {
+	switch kind := v.GhostKind(); {
+	case v.Lags() || kind == NoGhost || kind == SecondLog:
+		return nil
+	case kind == Recorded:
+		return v.Recording()
+	}
+	return v.ghost
+}
+
+// Timeline is a [View] that can be changed. No method but [Timeline.Play] plays more than a segment of
+// ticks: [Timeline.Work] does the rest.
 type Timeline struct{ View }
 
 // New returns a timeline with an empty walk.
 func New(stage *Stage) *Timeline {
-	return &Timeline{View{stage: stage, present: Branch{Track: &Track{stage: stage}}}}
+	l := &Timeline{View{stage: stage}}
+	l.switchTo(l.newWalk())
+	return l
 }
 
-// Seek shows the tick nearest to t. A change that no tick has used yet is kept.
+// newBranch returns one with no lines.
+func (l *Timeline) newBranch(name string, counted *Stage) *branch {
+	b := &branch{source: &source{name: name, revisions: []*Stage{counted}}}
+	b.played = request{source: b.source, rules: rules{stage: l.stage}}.play(context.Background(), nil)
+	return b
+}
+
+// switchTo makes a branch the present one. The one before is kept, unless it is an empty walk.
+func (l *Timeline) switchTo(b *branch) {
+	if old := l.present; old != nil && (old == l.file || old.source.log.Len() > 0) {
+		l.left = append(l.left, old)
+	}
+	l.left = slices.DeleteFunc(l.left, func(other *branch) bool { return other == b })
+	l.present, l.pending, b.rules = b, replay.Change{}, b.rulesOn(l.stage)
+	l.branchID++
+	l.Seek(b.cursor)
+}
+
+// Seek shows the tick nearest to t.
 func (l *Timeline) Seek(t int) {
 	l.present.cursor = min(max(t, 0), l.Len())
 	l.held = !l.AtEnd()
 	l.setScene()
 }
 
-// Tune changes the body's radius, speed, dt or solver, from the next tick that is walked.
-func (l *Timeline) Tune(change replay.Change) error {
-	want := change.Apply(l.Body())
-	if err := limits.CheckBody(want); err != nil {
-		return err
-	}
-	l.pending = Tuning(l.BodyOnShow(), want)
-	return nil
-}
-
-// Tuning returns the change that gives from all of to but its position.
-func Tuning(from, to physics.Body) replay.Change {
-	return replay.Change{
-		Radius: ifChanged(from.Radius, to.Radius), Speed: ifChanged(from.Speed, to.Speed),
-		DT: ifChanged(from.DT, to.DT), Solver: ifChanged(from.Solver, to.Solver),
-	}
-}
-
-func ifChanged[T comparable](from, to T) *T {
-	if from == to {
-		return nil
-	}
-	return new(to)
-}
-
-// Play walks the selected unit on from the cursor, and shows the last tick. In the past that starts
-// a new branch. The ticks before an error are kept.
-func (l *Timeline) Play(script replay.Script) error {
-	l.leaveUnbegunMatch()
-	if l.Match() != nil {
-		return l.takeOver(script)
-	}
-	l.dismiss(Earlier)
-	tuned := replay.Hold{Change: l.pending}
-	if !l.AtEnd() {
-		l.switchTo(Branch{Track: l.Track().fork(l.Cursor())})
-	} else if track := l.Track(); track.recording != nil && track.recording.track == track {
-		l.present.Track = track.fork(track.ticks) // only its file adds to a recording's track
-	}
-	track := l.Track()
-	player, before := track.playerAfter(track.ticks), track.ticks
-	err := player.Play(append(replay.Script{tuned}, script...), track.add)
-	l.Seek(track.ticks)
-	switch {
-	case err == nil:
-		l.pending = Tuning(track.Body(track.ticks), player.Body())
-	case track.ticks > before:
-		l.pending = replay.Change{}
-	}
-	return err
-}
-
-// Reset starts an empty branch at the spawn point, with a body that differs from the level's by tuning.
-func (l *Timeline) Reset(tuning replay.Change) {
-	l.dismiss(Earlier)
-	l.switchTo(Branch{Track: &Track{stage: l.stage}})
-	l.pending = tuning
-}
-
-// BackToLog brings back the opened log of a match, if there is one, at the tick where it was left.
-func (l *Timeline) BackToLog() {
-	at := slices.IndexFunc(l.left, func(b Branch) bool { return b.reel == l.file })
-	if l.file != nil && at >= 0 {
-		l.BringBack(at)
-	}
-}
-
-// Show leaves the present branch for the end of the one that a recording's inputs give, with no ghost.
-func (l *Timeline) Show(r *Recording) {
-	l.CloseLog()
-	l.switchTo(Branch{Track: r.track})
-	l.EndComparison()
-}
-
-// Grow adds the ticks that have come to a recording's file. The cursor stays at the end if it was there.
-func (l *Timeline) Grow(r *Recording, ticks []replay.Tick) (err error) {
-	track := l.Track()
-	shown := track.recording == r && track.ticks == r.ticks && track.recorded == r.ticks
-	for i := 0; i < len(ticks) && err == nil; i++ {
-		err = r.Add(&ticks[i])
-	}
-	if !shown {
-		return err
-	}
-	err = cmp.Or(err, track.repeat(context.Background(), r.track)) // which it is, unless the level was edited
-	if !r.Agrees() && l.compared == nil {
-		l.compared = &Ghost{Kind: Recorded, recording: r}
-	}
-	if !l.held {
-		l.Seek(l.Len())
-	}
-	return err
-}
-
 // Hold keeps the cursor where it is when the log grows, until the next Seek.
 func (l *Timeline) Hold() { l.held = true }
 
-// Return shows the end of the opened log, from whichever branch, and stays there as the log grows.
-// For the log of a match, r is nil.
-func (l *Timeline) Return(r *Recording) {
-	isLog := func(b Branch) bool {
-		return r != nil && b.Track.recording == r && b.Track.ticks == b.Track.recorded && b.Track.ticks == r.ticks
+// Select makes a unit the selected one.
+func (l *Timeline) Select(unit string) {
+	if unit != l.unit {
+		l.unit, l.pending = unit, replay.Change{}
+		l.setScene()
 	}
+}
+
+// setScene brings the scene in line with the recordings, the cursor and the selected unit.
+func (l *Timeline) setScene() {
+	key := sceneKey{recording: l.Recording(), tick: l.Cursor()}
+	if kind, wanted := l.wantedGhost(); kind != NoGhost && l.ghost != nil && l.ghostOf == (ghostOf{kind, l.present, wanted.rules, wanted.beside}) {
+		key.ghost, key.kind = l.ghost, kind
+	}
+	if !key.recording.has(l.unit) && !key.ghost.has(l.unit) {
+		l.unit = ""
+		for first := range key.recording.Spawns {
+			l.unit = first.Unit
+			break
+		}
+		if key.recording.source.log.Len() == 0 {
+			l.unit = replay.WalkUnit
+		}
+	}
+	if key.unit = l.unit; l.scene == nil || l.scene.key != key {
+		l.scene = newScene(key)
+	}
+}
+
+// BringBack swaps the present branch for one of [View.Branches].
+func (l *Timeline) BringBack(index int) { l.switchTo(l.left[index]) }
+
+// Restage asks for the same inputs on another revision of the level, with the paths that they took before
+// as the ghost. A file stays the ghost, to show whether the edit makes the level match it.
+func (l *Timeline) Restage(stage *Stage) {
+	if kind := l.GhostKind(); kind == OtherSolver && l.present.stated == 0 || kind == NoGhost && !l.ShowsLog() {
+		l.CompareWithEarlier(l.stage)
+	}
+	l.stage, l.present.rules = stage, l.present.rulesOn(stage)
+	l.setScene()
+}
+
+// CompareWithEarlier makes the same inputs on another revision of the level the ghost.
+func (l *Timeline) CompareWithEarlier(stage *Stage) {
+	l.asked, l.earlier = Earlier, stage
+	l.setScene()
+}
+
+// CompareSolvers makes the other solver the ghost.
+func (l *Timeline) CompareSolvers() {
+	l.asked = OtherSolver
+	l.setScene()
+}
+
+// Dismiss ends the comparison with the other solver or the earlier level, if it is of that kind.
+func (l *Timeline) Dismiss(kind GhostKind) {
+	if l.asked == kind {
+		l.asked, l.earlier = NoGhost, nil
+		l.setScene()
+	}
+}
+
+// ShowLog leaves the present branch for a log, which has no lines until it is fed.
+func (l *Timeline) ShowLog(name string, recordedOn *Stage) {
+	l.CloseLog()
+	file := l.newBranch(name, recordedOn)
+	file.stated, l.asked = MaxTicks, NoGhost
+	l.switchTo(file)
+	l.file = file
+}
+
+// CloseLog drops the opened log, if there is one. The branches that took over from it stay.
+func (l *Timeline) CloseLog() {
+	if l.ShowsLog() {
+		l.switchTo(l.newWalk())
+	}
+	l.left = slices.DeleteFunc(l.left, func(b *branch) bool { return b == l.file })
+	l.file = nil
+	l.setScene()
+}
+
+// Feed takes the lines that the opened log has now.
+func (l *Timeline) Feed(log match.Log) { l.file.source = l.file.source.with(log) }
+
+// FeedSecond takes the lines that the second log has now.
+func (l *Timeline) FeedSecond(name string, recordedOn *Stage, log match.Log) {
+	if l.second == nil {
+		l.asked = NoGhost
+	}
+	l.second = &source{name, log, []*Stage{recordedOn}}
+}
+
+// DropSecond forgets the second log.
+func (l *Timeline) DropSecond() {
+	l.second, l.ghost = nil, nil
+	l.setScene()
+}
+
+// BackToLog brings back the opened log, if there is one, at the tick where it was left.
+func (l *Timeline) BackToLog() {
+	if l.file != nil && !l.ShowsLog() {
+		l.Dismiss(Earlier)
+		l.switchTo(l.file)
+	}
+}
+
+// FollowLog shows the end of the opened log, and stays there as it grows.
+func (l *Timeline) FollowLog() {
 	l.BackToLog()
-	if at := slices.IndexFunc(l.left, isLog); at >= 0 && !isLog(l.present) {
-		l.BringBack(at)
-	} else if r != nil && !isLog(l.present) {
-		l.switchTo(Branch{Track: r.track})
-	}
 	l.Seek(l.now())
 	l.held = false
 }
 
-// EndComparison drops every ghost.
-func (l *Timeline) EndComparison() { l.passing, l.compared = nil, nil }
-
-// BringBack swaps the present branch for one that was left.
-func (l *Timeline) BringBack(index int) {
-	branch := l.left[index]
-	l.left = slices.Delete(l.left, index, index+1)
-	l.switchTo(branch)
-	l.Seek(branch.cursor)
-}
-
-func (l *Timeline) switchTo(branch Branch) {
-	if l.Len() > 0 || l.file != nil && l.present.reel == l.file {
-		l.left = append(l.left, l.present)
+// now returns the tick to show of a log that grows. Beside a second log it is the last that is whole in
+// both, so that there are ghosts, unless the second has fallen far behind.
+func (v *View) now() int {
+	const mostBehind = 150 // ticks
+	if !v.ShowsLog() || v.second == nil || v.second.log.Len() == 0 {
+		return v.Len()
 	}
-	l.present, l.pending = branch, replay.Change{}
-	l.branchID++
-	l.Seek(l.Len())
-}
-
-// Restage asks for the same keys on another revision of the level, with the path that they took
-// before as the ghost. A recording stays the ghost, to show whether the edit makes the level match it.
-func (l *Timeline) Restage(stage *Stage) {
-	if l.Match() == nil && (l.ghost() == nil || l.HasGhost(OtherSolver)) {
-		l.CompareWithEarlier(l.stage)
+	common, _ := v.Recording().Count(v.second.log.At(v.second.log.Len() - 1).Number)
+	if common < 2 || v.Len()-common > mostBehind {
+		return v.Len()
 	}
-	l.stage = stage
+	return common - 1
 }
 
-// CompareWithEarlier makes the same keys on another revision of the level the ghost.
-func (l *Timeline) CompareWithEarlier(stage *Stage) {
-	l.passing = &Ghost{Kind: Earlier, earlier: stage}
+// ghostOf says what a ghost was played for, apart from its lines.
+type ghostOf struct {
+	kind          GhostKind
+	branch        *branch
+	rules, beside rules
 }
 
-// CompareSolvers makes the other solver the ghost, or ends that.
-func (l *Timeline) CompareSolvers(on bool) {
-	if on {
-		l.passing = &Ghost{Kind: OtherSolver}
-	} else {
-		l.dismiss(OtherSolver)
+// WorkKey is all that work follows from, apart from lines that are added while it runs. Those are left
+// for the next.
+type WorkKey struct {
+	rules rules
+	ghost ghostOf
+	taken int
+}
+
+// Work is the playing that the present branch and its ghost lag behind by. It may run on another
+// goroutine while the timeline stays in use.
+type Work struct {
+	Key            WorkKey
+	present, ghost request
+	earlier        []*Recording
+	played         [2]*Recording
+}
+
+// Lags reports that the present branch or its ghost is not up to date with its lines or the level.
+func (v *View) Lags() bool {
+	kind, ghost := v.wantedGhost()
+	return v.Recording().request != request{source: v.present.source, rules: v.present.rules} ||
+		kind != NoGhost && (v.ghost == nil || v.ghost.request != ghost || v.ghostOf.branch != v.present)
+}
+
+// Work returns the work that is left.
+func (l *Timeline) Work() *Work {
+	kind, ghost := l.wantedGhost()
+	b := l.present
+	w := &Work{present: request{source: b.source, rules: b.rules}, ghost: ghost, earlier: []*Recording{b.played, l.ghost}}
+	w.Key = WorkKey{b.rules, ghostOf{kind, b, ghost.rules, ghost.beside}, l.taken}
+	if l.file != nil {
+		w.earlier = append(w.earlier, l.file.played)
+	}
+	return w
+}
+
+// Within reports whether the work is about so many lines or fewer.
+func (w *Work) Within(lines int) bool {
+	if lines -= w.present.cost(w.earlier, lines+1); w.ghost.source != nil {
+		lines -= w.ghost.cost(w.earlier, lines+1)
+	}
+	return lines >= 0
+}
+
+// Run does the work. If ctx is cancelled it is left undone, and must not be taken.
+func (w *Work) Run(ctx context.Context) {
+	for i, q := range [...]request{w.present, w.ghost} {
+		if at := slices.IndexFunc(w.earlier, func(r *Recording) bool { return r != nil && r.request == q }); at >= 0 {
+			w.played[i] = w.earlier[at]
+		} else if q.source != nil {
+			w.played[i] = q.play(ctx, w.played[0], w.earlier...)
+		}
 	}
 }
 
-// CompareWith makes a recording the ghost: the present track's own, or a second one.
-func (l *Timeline) CompareWith(r *Recording) {
-	l.passing, l.compared = nil, &Ghost{Kind: SecondRecording, recording: r}
-	if l.Track().recording == r {
-		l.compared.Kind = Recorded
+// Take puts work that has run on show, unless it is outdated. It returns the errors that are new.
+func (l *Timeline) Take(w *Work) (err error) {
+	if w.Key != l.Work().Key {
+		return nil
 	}
-}
-
-// DismissGhost ends the comparison on show, unless it is with the results of the opened file.
-func (l *Timeline) DismissGhost() {
-	if l.passing != nil {
-		l.passing = nil
-	} else if l.HasGhost(SecondRecording) {
-		l.compared = nil
+	b, present, ghost := l.present, w.played[0], w.played[1]
+	if b.walk != nil && present.source != b.source { // the user has walked on meanwhile
+		present = request{source: b.source, rules: b.rules}.play(context.Background(), nil, present)
 	}
-}
-
-func (l *Timeline) dismiss(kind GhostKind) {
-	if l.passing != nil && l.passing.Kind == kind {
-		l.passing = nil
+	if b.played.err == nil {
+		err = present.err
 	}
+	if w.Key.ghost.kind == SecondLog && (l.ghost == nil || l.ghost.err == nil) {
+		err = errors.Join(err, ghost.err)
+	}
+	grown := present.source != b.played.source || w.Key.ghost.kind == SecondLog && (l.ghost == nil || l.ghost.source != ghost.source)
+	b.played, l.ghost, l.ghostOf = present, ghost, w.Key.ghost
+	l.taken++
+	if b.cursor = min(b.cursor, l.Len()); grown && !l.held {
+		b.cursor = l.now()
+	}
+	l.setScene()
+	return err
 }

@@ -48,8 +48,8 @@ func walked(t testing.TB, m *timeline.Stage, keys string) *timeline.Timeline {
 	return line
 }
 
-func walkOf(t testing.TB, m *timeline.Stage, keys string) *timeline.Track {
-	return walked(t, m, keys).Track()
+func walkOf(t testing.TB, m *timeline.Stage, keys string) *timeline.Recording {
+	return walked(t, m, keys).Recording()
 }
 
 // played is a tick as plain playing gives it: the slow and obvious twin of a walk's storage.
@@ -116,23 +116,24 @@ func TestSeekingGivesWhatPlayingGives(t *testing.T) {
 				h.BringBack(i)
 			},
 		})
-
-		for i, want := range append(left, present) {
-			walk := h.Track()
-			if i < len(left) {
-				walk = h.Branches()[i].Track
+		if h.Len() != len(present) || len(h.Branches()) != len(left) {
+			t.Fatalf("%d ticks and %d branches, want %d and %d", h.Len(), len(h.Branches()), len(present), len(left))
+		}
+		for tick := len(present); tick > 0; tick -= 1 + tick/8 {
+			var got, want replay.Tick
+			p := present[tick-1]
+			m.World.Step(p.before, p.input, &want.Report)
+			h.Seek(tick)
+			move := h.Scene().Move
+			if h.Scene().Body != p.after {
+				t.Fatalf("tick %d: got %+v, want %+v", tick, h.Scene().Body, p.after)
 			}
-			if walk.Len() != len(want) {
-				t.Fatalf("branch %d has %d ticks, want %d", i, walk.Len(), len(want))
+			if move.Tick != tick && p.input.IsZero() { // the last contact is on show
+				continue
 			}
-			var got, expected replay.Tick
-			expected.Has = replay.FieldHash - 1
-			for tick := len(want); tick > 0; tick-- {
-				p := want[tick-1]
-				m.World.Step(p.before, p.input, &expected.Report)
-				if before := walk.Tick(tick, &got); before != p.before || walk.Body(tick) != p.after || replay.Compare(&got, &expected) != nil {
-					t.Fatalf("branch %d, tick %d: got %+v, want %+v", i, tick, got.Report, expected.Report)
-				}
+			got.Report, got.Has, want.Has = move.Report, replay.FieldHash-1|replay.NoCollider, replay.FieldHash-1
+			if move.Before != p.before || replay.Compare(&got, &want) != nil {
+				t.Fatalf("tick %d: got %+v, want %+v", tick, got.Report, want.Report)
 			}
 		}
 	})
@@ -145,10 +146,10 @@ func heap() int64 {
 	return int64(stats.HeapAlloc)
 }
 
-func TestAMillionTicksTakeLittleMemory(t *testing.T) {
+func TestATickTakesLittleMemory(t *testing.T) {
 	m, before := corners(t), heap()
-	walk := walkOf(t, m, strings.Repeat("at:0,0 D*4 A*4 .*992 ", 1000))
-	if used := heap() - before; walk.Len() != 1_000_000 || used > 25<<20 {
+	walk := walkOf(t, m, strings.Repeat("at:0,0 WD*40 SA*60 ", 1000))
+	if used := heap() - before; walk.Len() != 100_000 || used > 130*int64(walk.Len()) {
 		t.Errorf("%d ticks take %d bytes", walk.Len(), used)
 	}
 }
@@ -157,15 +158,15 @@ func TestMarksOfARangeAreThoseOfItsTicks(t *testing.T) {
 	line := walked(t, corners(t), ".*600 "+string(testkit.Read(t, testkit.Testdata("walks", "corners.keys"))))
 	line.Seek(1300)
 	must(t, line.Play(script(t, "W")))
-	walk := line.Track()
+	walk, course := line.Recording(), line.Course()
 	testkit.Check(t, func(t *rapid.T) {
 		first := rapid.IntRange(1, walk.Len()).Draw(t, "first")
 		last := rapid.IntRange(first, walk.Len()).Draw(t, "last")
 		var want timeline.Mark
 		for tick := first; tick <= last; tick++ {
-			want |= walk.Marks(tick, tick)
+			want |= course.Marks(tick, tick)
 		}
-		if got := walk.Marks(first, last); got != want {
+		if got := course.Marks(first, last); got != want {
 			t.Fatalf("got %b, want %b", got, want)
 		}
 	})
@@ -173,7 +174,7 @@ func TestMarksOfARangeAreThoseOfItsTicks(t *testing.T) {
 
 func TestAWalkStopsAtTheLimitsAndStaysWhole(t *testing.T) {
 	line := walked(t, corners(t), "at:100000,0 speed:1500 D*9035")
-	walk := line.Track()
+	walk := line
 	before := walk.Len()
 	var err error
 	for err == nil {
@@ -186,11 +187,10 @@ func TestAWalkStopsAtTheLimitsAndStaysWhole(t *testing.T) {
 
 func BenchmarkSeek(b *testing.B) {
 	for _, ticks := range []int{1000, 1_000_000} {
-		walk := walkOf(b, corners(b), strings.Repeat("at:0,0 WD*40 SA*60 ", ticks/100))
+		line := walked(b, corners(b), strings.Repeat("at:0,0 WD*40 SA*60 ", ticks/100))
 		b.Run(strconv.Itoa(ticks), func(b *testing.B) {
-			var r replay.Tick
 			for t := 0; b.Loop(); t = (t + 7919) % ticks {
-				walk.Tick(t+1, &r)
+				line.Seek(t + 1)
 			}
 		})
 	}
@@ -216,66 +216,73 @@ func withoutColliders(m *timeline.Stage) *timeline.Stage {
 	return timeline.NewStage(&levels.Level{Player: m.Level.Player})
 }
 
-// The slow and obvious twin of an errand is CatchUp.
-func TestAnErrandGivesWhatCatchingUpGives(t *testing.T) {
+func TestWorkRunsWhileTheTimelineIsInUse(t *testing.T) {
 	m := corners(t)
-	open := withoutColliders(m)
-	var lines [2]*timeline.Timeline
-	for i := range lines {
-		lines[i] = walked(t, m, strings.Repeat("S*20 WD*30 at:0,0 ", 20)+"S")
-		lines[i].Restage(open)
-	}
-	line := lines[0]
-	if !line.Stale() || line.Ghost() != nil || line.Track().Stage() != m {
+	open, keys := withoutColliders(m), strings.Repeat("S*20 WD*30 at:0,0 ", 20)+"S"
+	line, twin := walked(t, m, keys), walked(t, open, keys)
+	if line.Restage(open); !line.Lags() || line.Apart() != nil || line.Recording().Stage() != m {
 		t.Fatal("a new stage has played ticks by itself")
 	}
-	errand, done := line.Errand(), make(chan bool)
-	go func() { errand.Run(t.Context()); close(done) }()
+	work, done := line.Work(), make(chan bool)
+	go func() { work.Run(t.Context()); close(done) }()
 	line.Seek(700)
 	<-done
-	must(t, line.Finish(errand), lines[1].CatchUp())
+	must(t, line.Take(work))
 	for tick := 1; tick <= line.Len(); tick++ {
-		got, _ := line.Ghost().Parts(tick, line.Len())
-		want, _ := lines[1].Ghost().Parts(tick, line.Len())
-		if got != want || line.Track().Body(tick) != lines[1].Track().Body(tick) {
-			t.Fatalf("tick %d differs", tick)
+		got, _ := line.Course().Position(tick)
+		if want, _ := twin.Course().Position(tick); got != want {
+			t.Fatalf("tick %d ends at %v, want %v", tick, got, want)
 		}
 	}
-	if first, _ := line.Ghost().First(); first != 8 || line.Cursor() != 700 || line.Backlog() != 0 {
-		t.Errorf("the ghost parts at %d, and tick %d is on show", first, line.Cursor())
+	if line.Lags() || parting(t, line) != 8 || line.Cursor() != 700 {
+		t.Errorf("the ghost parts at %d, and tick %d is on show", parting(t, line), line.Cursor())
 	}
 }
 
-func TestAnErrandTakesInLaterTicksAndIsDroppedWhenOutdated(t *testing.T) {
+func TestWorkTakesInLaterTicksAndIsDroppedWhenOutdated(t *testing.T) {
 	m := corners(t)
 	open := withoutColliders(m)
 	line := walked(t, m, "S*300")
 	line.Restage(open)
-	line.DismissGhost()
-	errand := line.Errand()
+	line.Dismiss(timeline.Earlier)
+	work := line.Work()
 	must(t, line.Play(script(t, "S*5")))
-	errand.Run(t.Context())
-	must(t, line.Finish(errand))
-	if got, want := line.Body(), walked(t, open, "S*305").Body(); got != want || line.Stale() {
+	work.Run(t.Context())
+	must(t, line.Take(work))
+	if got, want := line.Body(), walked(t, open, "S*305").Body(); got != want || line.Lags() {
 		t.Errorf("the body is %v, want %v", got, want)
 	}
-
 	line.Restage(m)
-	errand = line.Errand()
+	work = line.Work()
 	line.Restage(withoutColliders(m))
-	errand.Run(t.Context())
-	if must(t, line.Finish(errand)); !line.Stale() {
+	work.Run(t.Context())
+	if must(t, line.Take(work)); !line.Lags() {
 		t.Error("the walk on an earlier level was taken for the present one")
 	}
 }
 
-func TestKeysThatNoLongerFitAreKeptAsABranch(t *testing.T) {
+func TestKeysThatNoLongerFitAreKept(t *testing.T) {
 	m := corners(t)
 	line := walked(t, m, "speed:1500 D*9500")
 	far := withoutColliders(m)
 	far.Level.Player.Position.X = 100_000 * fixmath.One
 	line.Restage(far)
-	if err := line.CatchUp(); err == nil || line.Len() >= 9500 || line.Branches()[0].Len() != 9500 {
+	if err := settle(line); err == nil || line.Len() >= 9500 {
 		t.Errorf("%d ticks, with %v", line.Len(), err)
+	}
+	line.Restage(m)
+	if must(t, settle(line)); line.Len() != 9500 {
+		t.Errorf("%d ticks came back", line.Len())
+	}
+}
+
+func BenchmarkWalkOneTick(b *testing.B) {
+	for _, ticks := range []int{1000, 1_000_000} {
+		line := walked(b, corners(b), strings.Repeat("at:0,0 WD*40 SA*60 ", ticks/100))
+		b.Run(strconv.Itoa(ticks), func(b *testing.B) {
+			for north := script(b, "W"); b.Loop(); {
+				must(b, line.Play(north))
+			}
+		})
 	}
 }

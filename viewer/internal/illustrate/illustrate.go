@@ -71,7 +71,7 @@ func kindColor(kind check.Kind) draw.Color {
 func (d *illustrator) Map(result *check.Result, ids []string) report.Picture {
 	player, area := d.level.Level.Player, d.level.Bounds
 	s := &scene.State{Map: d.level, Lit: -1, Floor: &result.Floor}
-	s.Body = scene.Figure{At: topdown.Point(player.Position), Radius: player.Radius.Float64()}
+	s.Body.Figure = scene.Figure{At: topdown.Point(player.Position), Radius: player.Radius.Float64()}
 	for i, f := range result.Findings {
 		s.Pins = append(s.Pins, scene.Pin{At: topdown.Point(f.Position), Number: strconv.Itoa(i + 1), Color: kindColor(f.Kind)})
 		area = area.Union(draw.Around(topdown.Point(f.Position), 0))
@@ -120,7 +120,7 @@ func (d *illustrator) Animation(f check.Finding) report.Picture {
 	}
 	camera := &topdown.Camera{View: animationView, Center: area.Center(), Zoom: topdown.FitZoom(area, animationView.Inset(20))}
 
-	s := &scene.State{Lit: -1, Uncluttered: true, Body: scene.Figure{Radius: radius}}
+	s := &scene.State{Lit: -1, Uncluttered: true, Body: scene.Unit{Figure: scene.Figure{Radius: radius}}}
 	s.Layers = scene.Layers{scene.Input: true, scene.Adjusts: true, scene.Trail: true}
 	var note string
 	s.Map, note = d.nearby(f, camera.Visible())

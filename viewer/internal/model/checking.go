@@ -58,9 +58,11 @@ func PlayFinding(number int) Command {
 		}
 		radius := chosen.Trial.Player.Radius.Float64()
 		s.Viewport.Frame(draw.Around(topdown.Point(chosen.Position), max(8*radius, 4*chosen.Step.Float64())))
-		start, track := chosen.Tick, s.Timeline().Track()
-		for start > max(chosen.Tick-longestRunUp, 0) && s.Viewport.Visible().Has(topdown.Point(track.Position(start))) {
-			start--
+		start := chosen.Tick
+		for ; start > max(chosen.Tick-longestRunUp, 0); start-- {
+			if at, _ := s.Timeline().Course().Position(start); !s.Viewport.Visible().Has(topdown.Point(at)) {
+				break
+			}
 		}
 		m.Session.Player.Seek(start)
 		s.Clock.Play()

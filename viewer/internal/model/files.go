@@ -36,7 +36,7 @@ func (m *Model) Start() error {
 // arrange brings about the moment and the camera that the configuration asks for.
 func (m *Model) arrange() error {
 	c, s := &m.config, &m.state
-	// A window opens at once, and shows a match when that has been read.
+	// A window opens at once, and shows a log when that has been read.
 	wait := !c.Interactive || !s.Loading() || len(c.Script) > 0
 	receive := func() {
 		if wait {
@@ -55,8 +55,8 @@ func (m *Model) arrange() error {
 	}
 	m.sync()
 	logs, _ := s.Agreement() // a line may be bad only because of a difference before it
-	if match := s.Timeline().Match(); match != nil && match.Err() != nil && logs.First == nil {
-		return match.Err()
+	if err := s.Timeline().Recording().Err(); err != nil && logs.First == nil {
+		return err
 	}
 	if logs.Err != nil && !c.Interactive {
 		return logs.Err
@@ -98,7 +98,8 @@ func (m *Model) playTo() error {
 			return err
 		}
 	}
-	return player.CompareSolvers(c.Both)
+	player.CompareSolvers(c.Both)
+	return nil
 }
 
 // playMatch plays the built-in match from its start, close enough to see the fights.

@@ -193,11 +193,11 @@ func (m *Model) click(e host.Event, finding int) {
 	case finding > 0 && !m.state.EditsSelection():
 		PlayFinding(finding)(m)
 	case m.state.Mode == Editing:
-	case plain && unit != "":
+	case plain && unit != "" && m.state.Timeline().InLog():
 		SelectUnit(unit)(m)
 	case plain && picked >= 0:
 		Inspect(picked)(m)
-	case plain && m.state.InMatch():
+	case plain && m.state.Timeline().InLog():
 		Select()(m)
 	default:
 		Select()(m)

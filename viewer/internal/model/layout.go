@@ -141,7 +141,7 @@ const (
 	CollidersTab
 	SceneTab
 	OptionsTab
-	UnitsTab // only while a match is open
+	LogTab // only while a log is open
 )
 
 // SetMode switches the mode. Checking starts a check, unless one was asked for before.

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/contactlens/contactlens/internal/base/text"
-	"github.com/contactlens/contactlens/internal/core/timeline"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/physics"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
@@ -103,27 +102,13 @@ func (s *State) Statuses() (all []Status) {
 		add("leftout", s.Say("Much of the scene was left out: walls may be missing"), theme.Bad, ShowTab(SceneTab))
 	}
 	line := s.Timeline()
-	if line.Body().Solver == physics.Swept && !(line.ShowsLog() && line.BodyOnShow().Solver == physics.Swept) { // else it is the game's own
+	if line.Body().Solver == physics.Swept && !(line.ShowsLog() && line.Scene().Body.Solver == physics.Swept) { // else it is the game's own
 		add("swept", s.Say("Swept solver in use. A PEPhysx game runs the classic one."), theme.Warning, SetSolver(physics.Classic))
 	}
 	if s.Clock.Paused() {
 		add("paused", s.Say("Paused. Space goes on; “{1}” walks one tick with the keys held.", s.KeyLabel("Period")), theme.Accent, TogglePause)
 	}
 	s.logStatuses(add)
-	if match := line.Match(); match != nil && match.Stage() != line.Stage() {
-		add("behind", s.Say("Playing the match again on the changed level…"), theme.Accent, nothing)
-	}
-	if line.Backlog() > 0 {
-		add("behind", s.Say("Walking the same keys again…"), theme.Accent, nothing)
-	}
-	if ghost := line.Ghost(); ghost != nil {
-		_, theirs := s.SideNames(ghost)
-		if first, parts := ghost.First(); parts {
-			add("ghost", s.Say("Ghost ({1}): first differs at tick {2}", theirs, s.TickNumber(first)), theme.Ghost, Seek(first))
-		} else if ghost.Kind != timeline.Earlier {
-			add("ghost", s.Say("Ghost ({1}): no difference", theirs), theme.Ghost, Seek(line.Cursor()))
-		}
-	}
 	if verdict, color := s.retestVerdict(); verdict != "" {
 		add("findings", verdict, color, ShowTab(FindingsTab))
 	}

@@ -221,7 +221,7 @@ func (s *State) ColliderName(index int) string { return explain.Collider(s.Lang,
 
 // TickNumber returns the number under which tick t is known.
 func (s *State) TickNumber(t int) string {
-	return strconv.FormatInt(s.Timeline().Course().Number(t), 10)
+	return strconv.FormatInt(s.Timeline().Recording().Number(t), 10)
 }
 
 // HasDialog reports whether a box over the window takes all input.
@@ -233,7 +233,7 @@ func (s *State) Lens() draw.Rect {
 	switch l := &s.Layout; {
 	case s.Timeline().Len() == 0 || !s.Layers[scene.Lens]:
 		return draw.Rect{}
-	case s.Timeline().Scene() != nil && s.Timeline().Scene().Name == "": // a log of the match's state alone
+	case s.Timeline().Scene().Name == "": // a log of the match's state alone
 		return draw.Rect{}
 	case s.Fix() != nil && s.Mode == Checking:
 		return draw.Rect{}

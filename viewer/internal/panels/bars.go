@@ -37,7 +37,7 @@ func (toolbar) declare(p *pass) {
 
 	p.buttonRight(&row, "fold.details", ui.Button{Icon: fold(p.Window.Details.Folded), Tip: p.Say("Hide or show the details")}, model.FoldDetails)
 	p.buttonRight(&row, "help", ui.Button{Label: p.Say("Keys"), Tip: p.tip("List all the keys", "H")}, model.ShowHelp(true))
-	p.buttonRight(&row, "both", ui.Button{Label: p.Say("Both"), Tip: p.tip("Run both solvers, the other as a ghost", "G"), On: p.Timeline().HasGhost(timeline.OtherSolver), Disabled: p.Timeline().Match() != nil}, model.ToggleBoth)
+	p.buttonRight(&row, "both", ui.Button{Label: p.Say("Both"), Tip: p.tip("Run both solvers, the other as a ghost", "G"), On: p.Timeline().GhostKind() == timeline.OtherSolver}, model.ToggleBoth)
 	solvers := []string{p.Say("Classic solver"), p.Say("Swept solver")}
 	p.dropdown("solver", ui.CutRight(&row, ui.DropdownWidth(solvers)), solvers, int(p.Timeline().Body().Solver),
 		func(i int) model.Command { return model.SetSolver(physics.Solver(i)) })
@@ -75,7 +75,7 @@ func recentFiles(p *pass, row *draw.Rect) {
 
 // lists is the left sidebar: a row of tabs over one list. Each is given the room under the tabs.
 type lists struct {
-	units     unitList
+	log       logPage
 	findings  findingList
 	colliders colliderList
 	scene     scenePage
@@ -85,7 +85,7 @@ const tabHeight = 32
 
 var tabTitles = [...]text.Phrase{
 	model.FindingsTab: "Findings", model.CollidersTab: "Colliders", model.SceneTab: "Scene",
-	model.OptionsTab: "Options", model.UnitsTab: "Units",
+	model.OptionsTab: "Options", model.LogTab: "Log",
 }
 
 func (l *lists) declare(p *pass) {
@@ -107,8 +107,8 @@ func (l *lists) declare(p *pass) {
 	page := area
 	page.Min.Y += tabHeight
 	switch p.Tab {
-	case model.UnitsTab:
-		l.units.declare(p, page)
+	case model.LogTab:
+		l.log.declare(p, page)
 	case model.FindingsTab:
 		l.findings.declare(p, page)
 	case model.CollidersTab:
@@ -205,9 +205,9 @@ func (optionsPage) declare(p *pass) {
 	if branches := p.Timeline().Branches(); len(branches) > 0 {
 		p.subheading("Branches left behind")
 		for i, branch := range slices.Backward(branches) {
-			label := p.Say("{1} ticks, ending at {2}", branch.Len(), branch.Track.Position(branch.Len()))
-			if branch.Match() != nil {
-				label = p.Say("A match of {1} ticks", branch.Len())
+			label := p.Say("{1} ticks", branch.Len())
+			if end, there := branch.Course(p.Timeline().Scene().Name).Position(branch.Len()); there {
+				label = p.Say("{1} ticks, ending at {2}", branch.Len(), end)
 			}
 			p.on(p.ui.Button(numbered("branch", i), p.ui.Cells(0)[0], ui.Button{Label: label}), model.BringBack(i))
 		}

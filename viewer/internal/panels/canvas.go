@@ -1,12 +1,14 @@
 package panels
 
 import (
+	"cmp"
+	"slices"
 	"strconv"
 
-	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/core/explain"
 	"github.com/contactlens/contactlens/internal/core/timeline"
+	"github.com/contactlens/contactlens/internal/core/trouble"
 	"github.com/contactlens/contactlens/internal/screen/draw"
-	"github.com/contactlens/contactlens/replay"
 	"github.com/contactlens/contactlens/viewer/internal/model"
 	"github.com/contactlens/contactlens/viewer/internal/scene"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
@@ -48,7 +50,7 @@ func (c *canvas) findingAt(s *model.State, at draw.Point) int {
 func sceneOf(s *model.State) *scene.State {
 	line := s.Timeline()
 	picture := &scene.State{
-		Lang: s.Lang, Map: s.Map, Layers: s.Layers, Ghosts: ghostFigures(s),
+		Lang: s.Lang, Map: s.Map, Layers: s.Layers, HidesSpawn: line.InLog(),
 		Lit: s.Lit, Selected: s.Selection(), Drawn: s.UnityOutlines,
 		Uncluttered: !s.ViewOnly && (s.Layers[scene.Lens] || s.Mode == model.Editing),
 		Covered:     []draw.Rect{s.Layout.Hints, s.Lens(), scene.ScaleBarPlace(s.Layout.View, s.Viewport.LensRight)},
@@ -56,11 +58,7 @@ func sceneOf(s *model.State) *scene.State {
 	if now := s.Moment(); now.OnMap { // else its contacts name other colliders than those on show
 		picture.Tick = now.Tick
 	}
-	if line.Match() != nil {
-		showMatch(s, picture)
-	} else {
-		picture.Body = bodyFigure(s, line.Track())
-	}
+	addUnits(s, picture)
 	markFindings(s, picture)
 	if offer := s.Fix().Offer(); offer != nil && len(offer.Changes) > 0 {
 		picture.Pins = nil // they would lie on the changes
@@ -78,61 +76,16 @@ func sceneOf(s *model.State) *scene.State {
 	return picture
 }
 
-func bodyFigure(s *model.State, track *timeline.Track) scene.Figure {
-	t := s.Timeline().Cursor()
-	figure := scene.Figure{At: s.BodyAt(), Facing: draw.Pt(0, 1), Radius: s.Timeline().Body().Radius.Float64()}
-	if turned, ok := track.Find(t+1, -1, timeline.Free|timeline.Slide); ok {
-		var tick replay.Tick
-		track.Tick(turned, &tick)
-		figure.Facing = topdown.Point(tick.Dir)
-	}
-	figure.Trail = trail(track, t, longestTrail, figure.At, func(t int) (fixmath.Vec, bool) { return track.Position(t), true })
-	return figure
-}
-
-func ghostFigures(s *model.State) (figures []scene.Figure) {
-	ghost, track := s.Timeline().PartingGhost(), s.Timeline().Track()
-	t := s.Timeline().Cursor()
-	if ghost == nil || t == 0 {
-		return nil
-	}
-	body := track.Body(t)
-	add := func(name string, position func(t int) (fixmath.Vec, bool)) {
-		to, known := position(t)
-		if !known {
-			return
-		}
-		figure := scene.Figure{At: topdown.Point(to), Radius: body.Radius.Float64(), Name: name}
-		if from, known := position(t - 1); known {
-			figure.At = topdown.Point(from).Lerp(figure.At, s.Clock.Glide(body.DT))
-		}
-		figure.Trail = trail(track, t, longestTrail, figure.At, position)
-		figures = append(figures, figure)
-	}
-	mine, theirs := s.SideNames(ghost)
-	add(theirs, ghost.Position)
-	if at, _ := ghost.StatedPosition(t); at != body.Position { // the first file, too, differs from our result
-		add(mine, ghost.StatedPosition)
-	}
-	return figures
-}
-
-const longestTrail = 1200 // ticks
-
-// trail returns a path of some ticks up to tick last, ending at head. It fades, but never quite.
-func trail(track timeline.Course, last, ticks int, head draw.Point, position func(t int) (fixmath.Vec, bool)) (strides []scene.Stride) {
+// trail returns a unit's path over some ticks up to tick last, ending at head. It fades, but never quite.
+func trail(course timeline.Course, last, ticks int, head draw.Point) (strides []scene.Stride) {
 	const faintest = 0.16
 	fading := float64(min(ticks, 120))
-	for t, to := last, head; t > max(last-ticks, 0); t-- {
-		previous, known := position(t - 1)
-		if !known {
-			break
+	for stride := range course.Trail(last-ticks+1, last) {
+		to := topdown.Point(stride.To)
+		if stride.Tick == last {
+			to = head
 		}
-		from := topdown.Point(previous)
-		if from != to && track.Marks(t, t)&timeline.Jumped == 0 {
-			strides = append(strides, scene.Stride{From: from, To: to, Strength: max(1-float64(last-t)/fading, faintest)})
-		}
-		to = from
+		strides = append(strides, scene.Stride{From: topdown.Point(stride.From), To: to, Strength: max(1-float64(last-stride.Tick)/fading, faintest)})
 	}
 	return strides
 }
@@ -154,4 +107,128 @@ func markFindings(s *model.State, picture *scene.State) {
 	if outcome.Stage == s.Map.Stage {
 		picture.Floor = &outcome.Floor
 	}
+}
+
+// teams gives each team its look.
+type teams struct {
+	names  []string
+	colors []draw.Color
+}
+
+func teamsOf(now *timeline.Scene) teams { return teams{now.Teams, theme.Teams(now.Teams)} }
+
+func (t teams) look(team string) scene.Team {
+	if at := slices.Index(t.names, team); at >= 0 {
+		return scene.Team{Color: t.colors[at], Emblem: at}
+	}
+	return scene.Team{Color: theme.Muted, Emblem: 3}
+}
+
+// addUnits adds the units of the tick on show to a picture, with their ghosts, tests and skills.
+func addUnits(s *model.State, picture *scene.State) {
+	const (
+		longestTrail           = 1200    // ticks, of the selected unit
+		otherTrail, trailsUpTo = 10, 200 // ticks and units
+	)
+	line := s.Timeline()
+	recording, now, t := line.Recording(), line.Scene(), line.Cursor()
+	teams, ownTrail := teamsOf(now), max(longestTrail/max(len(now.Units), 1), 60) // in a crowd a long one would hide the rest
+	picture.Tests, picture.Skills = testFigures(s), skillFigures(s, teams)
+	if recording.Stage() == s.Map.Stage {
+		picture.Off = now.Off
+		for _, change := range now.Switches {
+			if change.Active {
+				picture.Blamed = append(picture.Blamed, change.Collider)
+			}
+		}
+	}
+	ghosted := map[string]bool{}
+	for i := range now.Ghosts {
+		ghost := &now.Ghosts[i]
+		figure := scene.Figure{At: s.UnitAt(&ghost.Unit), Radius: ghost.Body.Radius.Float64()}
+		if ghost.Name == now.Name {
+			_, figure.Name = s.SideNames(ghost.Kind)
+			figure.Trail = trail(ghost.Course, ghost.Tick, ownTrail, figure.At)
+		}
+		picture.Ghosts, ghosted[ghost.Name] = append(picture.Ghosts, figure), true
+	}
+	picture.Body = scene.Unit{Figure: scene.Figure{At: s.BodyAt(), Radius: now.Body.Radius.Float64()}, Absent: true}
+	for i := range now.Units {
+		u := &now.Units[i]
+		unit := scene.Unit{
+			Figure: scene.Figure{At: s.UnitAt(u), Facing: topdown.Point(u.Facing), Radius: u.Body.Radius.Float64(), Name: u.Name},
+			Team:   teams.look(u.Team), Collider: topdown.Point(u.Body.Position),
+			Gone: u.Gone, Differs: len(u.Differences) > 0 && !ghosted[u.Name],
+		}
+		unit.Apart = unit.Collider != topdown.Point(u.Shown)
+		if u != now.Selected {
+			if len(now.Units) <= trailsUpTo {
+				unit.Trail = trail(recording.Course(u.Name), t, otherTrail, unit.At)
+			}
+			picture.Others = append(picture.Others, unit)
+			continue
+		}
+		unit.Radius, unit.Trail = line.Body().Radius.Float64(), trail(line.Course(), t, ownTrail, unit.At)
+		if u.Team == "" {
+			unit.Team, unit.Facing = scene.Team{}, cmp.Or(unit.Facing, draw.Pt(0, 1))
+		}
+		picture.Body = unit
+	}
+}
+
+func testFigures(s *model.State) (figures []scene.Test) {
+	now := s.Timeline().Scene()
+	notable, misses := ownTests(now)
+	notable = append(notable, misses[:min(len(misses), 1)]...)
+	for i := range now.Tests {
+		test := &now.Tests[i]
+		body := test.Unit.Body
+		figure := scene.Test{Shape: topdown.ShapeOf(&test.Shape), Target: topdown.Point(body.Position), Radius: body.Radius.Float64(), Hit: test.Hit}
+		if slices.Contains(notable, test) {
+			figure.Selected = true
+			measured := explain.MeasureHit(&test.Shape, body)
+			figure.Nearest, figure.Verdict = figure.Shape.Nearest(figure.Target), testVerdict(s, measured)
+			figure.Label = titled(s, test.Name, figure.Verdict)
+		}
+		figures = append(figures, figure)
+	}
+	return figures
+}
+
+// skillFigures returns the trails of the latest skills. They fade, and one that gave trouble stays for longer.
+func skillFigures(s *model.State, teams teams) (figures []scene.Skill) {
+	const fading, lasting = 15, 30 // ticks
+	line := s.Timeline()
+	now, t := line.Scene(), line.Cursor()
+	units := make(map[string]*timeline.Unit, len(now.Units))
+	for i := range now.Units {
+		units[now.Units[i].Name] = &now.Units[i]
+	}
+	type unitSkill struct{ unit, why string }
+	troubled, later := map[unitSkill]int{}, map[unitSkill]int{} // the ticks
+	for _, found := range slices.Backward(line.Recording().Troubles(t-lasting+1, t)) {
+		if u := units[found.Unit]; u != nil && found.Cause == trouble.BySkill && !found.Wrong && !found.Kind.IsNote() {
+			to := topdown.Point(found.To)
+			figures = append(figures, scene.Skill{
+				From: topdown.Point(found.From), To: to, Asked: to, Radius: u.Body.Radius.Float64(),
+				Strength: 1 - 0.7*float64(t-found.At)/lasting, Last: true, Trouble: true, Label: troubleTitle(s, &found),
+			})
+			troubled[unitSkill{found.Unit, found.Why}] = found.At
+		}
+	}
+	for _, step := range slices.Backward(line.Recording().Skills(t-fading+1, t)) {
+		u, skill := units[step.Unit], unitSkill{step.Unit, step.Why}
+		figure := scene.Skill{From: topdown.Point(step.From), To: topdown.Point(step.To), Asked: topdown.Point(step.Asked), Strength: 1 - float64(t-step.Tick)/fading}
+		next := later[skill]
+		if later[skill] = step.Tick; u == nil || figure.From == figure.Asked && figure.From == figure.To || troubled[skill] == step.Tick {
+			continue
+		}
+		figure.Radius, figure.Color, figure.Last = u.Body.Radius.Float64(), teams.look(u.Team).Color, next == 0 || next > step.Tick+1
+		if figure.Last && u == now.Selected {
+			figure.Label = skillName(s, step.Why)
+		}
+		figures = append(figures, figure)
+	}
+	slices.Reverse(figures)
+	return figures
 }

@@ -206,8 +206,8 @@ func (c *checkPage) finding(p *pass, area draw.Rect, chosen *session.Chosen) {
 		p.ui.Paragraph(explain.Finding(p.Lang, chosen.Trial.Stage.Level, chosen.Finding), theme.Large, theme.Text)
 		p.ui.Entry("", ui.Entry{Title: p.Say("What helps"), Text: advice(p, chosen), Color: theme.Accent})
 		if now := p.Moment(); now.Tick != nil {
-			headline(p, p.ui.Row(32), &now)
-			tickFacts(p, &now)
+			headline(p, p.ui.Row(32), &now, nil)
+			unitFacts(p, &now, unitEvents(p))
 		}
 	})
 }

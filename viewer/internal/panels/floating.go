@@ -50,7 +50,7 @@ func hints(p *pass) {
 		all = []hint{{p.Say("Drag"), "from end to end"}, {"Esc", "back to selecting"}, {p.Say("Right drag"), "pan"}}
 	case p.Tool.Mode == edit.DrawingPillars:
 		all = []hint{{p.Say("Drag"), "from the middle outward"}, {"Esc", "back to selecting"}, {p.Say("Right drag"), "pan"}}
-	case p.Mode != model.Editing && p.InMatch():
+	case p.Mode != model.Editing && p.Timeline().InLog():
 		if !p.Running() {
 			all[4].does = "play"
 		}

@@ -1,12 +1,18 @@
 package panels
 
 import (
+	"cmp"
+	"slices"
 	"strconv"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/explain"
+	"github.com/contactlens/contactlens/internal/core/timeline"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/physics"
+	"github.com/contactlens/contactlens/replay"
 	"github.com/contactlens/contactlens/viewer/internal/model"
 	"github.com/contactlens/contactlens/viewer/internal/scene"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
@@ -17,20 +23,16 @@ import (
 type inspector struct{}
 
 func (inspector) declare(p *pass, area draw.Rect) {
-	if p.Timeline().Len() == 0 && p.Timeline().Match() == nil {
+	if p.Timeline().Len() == 0 && !p.Timeline().ShowsLog() {
 		p.ui.Column("welcome", area, func() { welcome(p) })
 		return
 	}
-	now, row := p.Moment(), bar(cutTop(&area, headingHeight), 10)
+	now, events, row := p.Moment(), unitEvents(p), bar(cutTop(&area, headingHeight), 10)
 	box := ui.CutRight(&row, theme.Plain.Width(p.Say("raw"))+23)
 	p.checkbox("raw", box, "raw", p.Raw, model.ToggleRaw)
 	p.ui.Tip(box, p.tip("Numbers as raw values, in 1/1024ths", "N"))
-	if p.Timeline().Match() != nil {
-		unitPage(p, row, area, &now)
-		return
-	}
-	headline(p, row, &now)
-	p.ui.Column("inspector", area, func() { tickFacts(p, &now) })
+	headline(p, row, &now, events)
+	p.ui.Column("inspector", area, func() { unitFacts(p, &now, events) })
 }
 
 func leadOf(p *pass, now *model.Moment) explain.Headline {
@@ -38,8 +40,12 @@ func leadOf(p *pass, now *model.Moment) explain.Headline {
 }
 
 // headline names the tick, and badges it with the worst thing that happened.
-func headline(p *pass, row draw.Rect, now *model.Moment) {
+func headline(p *pass, row draw.Rect, now *model.Moment, events []unitEvent) {
 	tickTitle(p, &row)
+	if len(events) > 0 && events[0].Color == theme.Bad && (now.Tick == nil || !leadOf(p, now).Severe) {
+		p.chip(&row, events[0].badge, theme.Bad)
+		return
+	}
 	if now.Tick == nil {
 		return
 	}
@@ -55,17 +61,45 @@ func headline(p *pass, row draw.Rect, now *model.Moment) {
 	}
 }
 
-func tickFacts(p *pass, now *model.Moment) {
-	tick, numbers := now.Tick, numberStyle{p.Raw}
-	if tick == nil {
-		p.ui.Paragraph(noMoveSentence(p), theme.Large, theme.Text)
-		p.fact(text.Phrase("position"), numbers.vector(p.Timeline().Body().Position), theme.Muted)
-		return
+// unitFacts tells what happened to the selected unit on this tick, how that differs from its ghost, its
+// state, and its move.
+func unitFacts(p *pass, now *model.Moment, events []unitEvent) {
+	const most = 12
+	tick, listed := p.Timeline().Scene(), p.Timeline().Scene().ManyUnits
+	u := tick.Selected
+	if listed {
+		unitTitle(p, tick)
 	}
-	p.ui.Paragraph(leadSentence(p, now), theme.Large, theme.Text)
-	station(p)
-	comparison(p, now)
-	solverFacts(p, now)
+	diverges := firstDivergence(p)
+	for _, event := range events[:min(len(events), most)] {
+		p.ui.Entry("", event.Entry)
+	}
+	p.more(len(events) - most)
+	switch {
+	case u != nil && u.Mark&timeline.Skill != 0 && now.Outcome == physics.Idle: // it is not standing still
+	case now.Tick != nil:
+		p.ui.Paragraph(leadSentence(p, now), theme.Large, theme.Text)
+		station(p)
+	default:
+		p.ui.Paragraph(noMoveSentence(p), theme.Large, theme.Muted)
+	}
+	if tick.Pair != nil {
+		moveTable(p, tick.Pair)
+	} else if !diverges {
+		unitTable(p, tick)
+	}
+	if u != nil && (now.Tick == nil || len(u.State.Now)+len(u.State.Theirs) > 0 || u.Shown != u.Body.Position) {
+		p.subheading("State")
+		stateFacts(p, &u.State, u.Mark&timeline.Spawned != 0)
+		bodyFacts(p, u)
+	}
+	if now.Tick != nil {
+		solverFacts(p, now)
+	}
+	if len(tick.State.Now)+len(tick.State.Theirs) > 0 {
+		p.subheading("State of the match")
+		stateFacts(p, &tick.State, p.Timeline().Cursor() == 1)
+	}
 }
 
 // leadSentence says in a player's words what became of the move.
@@ -147,4 +181,156 @@ func moveFacts(p *pass, tick *scene.Tick) {
 	p.fact(text.Phrase("adjust"), numbers.vector(tick.Adjust), theme.Sum)
 	p.fact(text.Phrase("corrected"), numbers.vector(tick.Dir), theme.Direction)
 	p.fact(text.Phrase("position"), numbers.vector(tick.Position), theme.Muted)
+}
+
+// caption stands in for the inspector in a picture of the view alone, with the same badge and the same sentences.
+type caption struct{}
+
+func (caption) declare(p *pass) {
+	now := p.Moment()
+	p.list.Rect(p.Layout.Top, 0, theme.Panel)
+	row, words := bar(p.Layout.Top, 5), noMoveSentence(p)
+	if now.Tick != nil {
+		words = p.Say("{1} {2}", leadSentence(p, &now), explain.Tick(p.Lang, now.Stage.Level, now.Tick.Before, &now.Tick.Report))
+	}
+	if line := p.Timeline(); line.Scene().ManyUnits {
+		row.Max.X -= p.list.TextRight(row, theme.Strong.Fit(line.Scene().Name, row.W()/3), theme.Strong, theme.Text) + 6
+	}
+	if events := unitEvents(p); len(events) > 0 && (now.Tick == nil || !leadOf(p, &now).Severe) {
+		tickTitle(p, &row)
+		p.chip(&row, events[0].Title, events[0].Color)
+		words = strings.ReplaceAll(events[0].Text, "\n", " ")
+	} else {
+		headline(p, row, &now, nil)
+	}
+	room := bar(p.Layout.Top, 30)
+	lines := theme.Plain.Wrap(words, room.W())
+	if len(lines) > 2 {
+		lines = []string{lines[0], strings.Join(lines[1:], " ")}
+	}
+	for i, line := range lines {
+		p.ui.Label(draw.XYWH(room.Min.X, room.Min.Y+float64(i)*17, room.W(), 18), line, theme.Plain, theme.Text)
+	}
+}
+
+func tickTitle(p *pass, row *draw.Rect) {
+	title := p.Say("Start")
+	if p.Timeline().Cursor() > 0 {
+		title = p.Say("Tick {1}", p.TickNumber(p.Timeline().Cursor()))
+	}
+	p.ui.Label(ui.CutLeft(row, theme.Heading.Width(title)+3), title, theme.Heading, theme.Text)
+}
+
+// noMoveSentence says why the selected unit has no move to explain.
+func noMoveSentence(p *pass) string {
+	switch line := p.Timeline(); {
+	case line.Scene().Name == "":
+		return p.Say("No unit is there at this tick.")
+	case line.Scene().Selected == nil:
+		return p.Say("This unit is not there at this tick.")
+	case line.Cursor() == 0:
+		return p.Say("Walk with {1} or the arrow keys. Each tick is explained here.", p.WalkLabel())
+	}
+	return p.Say("The unit makes no move on this tick.")
+}
+
+func notes(p *pass, now *model.Moment) []explain.Note {
+	if now.Tick == nil {
+		return nil
+	}
+	return explain.Notes(p.Lang, now.Stage.Level, now.Stage.World, now.Tick.Before, &now.Tick.Report)
+}
+
+func noteColor(note explain.Note) draw.Color {
+	if note.Severe {
+		return theme.Bad
+	}
+	return theme.Warning
+}
+
+// stateFacts lists the game's own values. One that this tick has changed is lit, and shows what it was.
+// On their first tick none is.
+func stateFacts(p *pass, state *timeline.Values, first bool) {
+	const most = 60
+	hidden := 0
+	_, ghost := p.SideNames(p.Timeline().GhostKind())
+	onlyTheirs := slices.DeleteFunc(slices.Clone(state.Theirs), func(v replay.Value) bool { return state.Now.Get(v.Key) != "" })
+	for i, value := range append(onlyTheirs, state.Now...) {
+		was, mine, theirs := state.Earlier.Get(value.Key), cmp.Or(state.Now.Get(value.Key), absent), cmp.Or(state.Theirs.Get(value.Key), absent)
+		changed := cmp.Or(was, absent) != mine && !first
+		if i >= most && (!changed && theirs == mine || i-hidden >= 2*most) {
+			hidden++
+			continue
+		}
+		words, color := excerpt(mine, theirs), theme.Muted
+		if changed {
+			color = theme.Accent
+		}
+		if changed && was != "" {
+			words = excerpt(was, mine) + " → " + excerpt(mine, was)
+		}
+		stateFact(p, value.Key, words, color)
+		if theirs != mine {
+			stateFact(p, "  "+ghost, excerpt(theirs, mine), theme.Ghost)
+		}
+	}
+	p.more(hidden)
+}
+
+// stateFact is a fact whose name, if it is long, gets a row of its own.
+func stateFact(p *pass, name, value string, c draw.Color) {
+	if theme.Small.Width(name) > factNameWidth {
+		p.ui.Label(p.ui.Row(18), name, theme.Small, c)
+		name = ""
+	}
+	p.fact(text.Verbatim(name), value, c)
+}
+
+// excerpt cuts a long value down to the place where it first differs from another, or else to its start.
+// A list gets spaces, so that its lines break between numbers.
+func excerpt(value, other string) string {
+	const longest, lead = 48, 10 // characters
+	if strings.HasPrefix(value, "[") {
+		spaced := strings.NewReplacer(", ", ", ", ",", ", ")
+		value, other = spaced.Replace(value), spaced.Replace(other)
+	}
+	if utf8.RuneCountInString(value) <= longest {
+		return value
+	}
+	mine, theirs, same := []rune(value), []rune(other), 0
+	for value != other && same < min(len(mine), len(theirs)) && mine[same] == theirs[same] {
+		same++
+	}
+	if same > longest-lead {
+		mine = append([]rune("…"), mine[same-lead:]...)
+	}
+	if len(mine) > longest {
+		mine = append(mine[:longest], '…')
+	}
+	return string(mine)
+}
+
+func bodyFacts(p *pass, u *timeline.Unit) {
+	numbers := numberStyle{p.Raw}
+	if u.Shown == u.Body.Position {
+		p.fact(text.Phrase("position"), numbers.vector(u.Shown), theme.Muted)
+	} else {
+		p.fact(text.Phrase("shown at"), numbers.vector(u.Shown), theme.Muted)
+		p.fact(text.Phrase("collider at"), numbers.vector(u.Body.Position), theme.Warning)
+	}
+	p.fact(text.Phrase("speed now"), numbers.number(u.Body.Speed), theme.Muted)
+	p.fact(text.Phrase("radius"), numbers.number(u.Body.Radius), theme.Muted)
+}
+
+func unitTitle(p *pass, tick *timeline.Scene) {
+	row := p.ui.Row(24)
+	if u := tick.Selected; u != nil {
+		look, about := teamsOf(tick).look(u.Team), u.Team
+		if u.Solid {
+			about = strings.TrimPrefix(about+" · "+p.Say("solid"), " · ")
+		}
+		look.Paint(p.list, ui.CutLeft(&row, 10).Center(), 4.5)
+		row.Max.X -= p.list.TextRight(row, theme.Small.Fit(about, row.W()/2), theme.Small, look.Color) + 6
+	}
+	p.ui.Label(row, tick.Name, theme.Strong, theme.Text)
 }

@@ -134,9 +134,7 @@ func (p *Painter) mentioned() []int {
 			}
 		}
 	}
-	if p.Match != nil { // those that are off have their own labels
-		all = slices.DeleteFunc(all, func(i int) bool { return slices.Contains(p.Match.Off, i) })
-	}
+	all = slices.DeleteFunc(all, func(i int) bool { return slices.Contains(p.Off, i) }) // those have their own labels
 	slices.Sort(all)
 	return slices.Compact(all)
 }

@@ -2,10 +2,12 @@ package scene
 
 import (
 	"math"
+	"slices"
 	"sort"
 	"strconv"
 
 	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/explain"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
 	"github.com/contactlens/contactlens/viewer/internal/topdown"
@@ -97,7 +99,7 @@ func ScaleBar(l *draw.List, cam *topdown.Camera, lang text.Lang, left bool) {
 
 // colliders draws every fill and then every edge, so that seams and buried edges show.
 func (p *Painter) colliders() {
-	matchPainter{p}.switchedOff()
+	p.switchedOff()
 	p.visible = p.specks.draw(p.list, p.camera, p.Map.Shapes, p.visible)
 	for _, i := range p.visible {
 		p.fill(p.Map.Shapes[i], theme.Solid)
@@ -167,5 +169,38 @@ func (p *Painter) dashedOutline(s topdown.Shape, c draw.Color) {
 	corners := p.corners(s)
 	for i, corner := range corners {
 		p.list.Dashed(corner, corners[(i+1)%4], 1.25, c)
+	}
+}
+
+// switchedOff draws the colliders that are off as dashed outlines, and takes them from those in sight.
+func (p *Painter) switchedOff() {
+	if len(p.Off) == 0 {
+		return
+	}
+	p.visible = slices.DeleteFunc(p.visible, func(i int) bool {
+		_, off := slices.BinarySearch(p.Off, i)
+		if off {
+			p.dashedOutline(p.Map.Shapes[i], theme.Edge)
+		}
+		return off
+	})
+}
+
+// offNames labels the colliders in sight that are off, unless they are many. Their outlines alone are easily missed.
+func (p *Painter) offNames() {
+	const crowd, longest = 12, 140
+	if !p.Layers[Names] {
+		return
+	}
+	off := slices.DeleteFunc(slices.Clone(p.Off), func(i int) bool { return !p.camera.View.Has(p.camera.ToScreen(p.Map.Shapes[i].Center)) })
+	if len(off) > crowd {
+		return
+	}
+	for _, i := range off {
+		name := theme.Small.Fit(explain.Collider(p.Lang, p.Map.Level, i), longest)
+		shape, words := p.Map.Shapes[i], p.Lang.Say("{1}: {2}", name, p.Lang.Say("off"))
+		if !p.name(shape, words, theme.Warning) { // a tower falls among a crowd
+			p.label(p.camera.ToScreen(shape.Center), draw.Pt(1, 0), words, theme.Warning)
+		}
 	}
 }

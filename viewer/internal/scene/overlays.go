@@ -272,7 +272,7 @@ func (p *Painter) Lens(list *draw.List, frame draw.Rect, power, viewZoom float64
 		radius := close.Body.Radius
 		area := draw.Around(body, radius*1.1).Union(draw.Around(topdown.Point(tick.Start), radius/5))
 		area = area.Union(draw.Around(cam.Center, radius*1.7)) // with the directions
-		area = s.Match.withTests(area, radius)
+		area = s.withTests(area, radius)
 		room := cam.View.Inset(4)
 		room.Min.Y += 18 // under the title
 		cam.Zoom = min(side*0.23/radius, topdown.FitZoom(area, room))
@@ -280,8 +280,8 @@ func (p *Painter) Lens(list *draw.List, frame draw.Rect, power, viewZoom float64
 			cam.Keep(area.Min, room)
 			cam.Keep(area.Max, room)
 		}
-	} else if s.Match != nil {
-		area := s.Match.withTests(draw.Around(body, s.Body.Radius*1.7), s.Body.Radius)
+	} else if len(s.Tests) > 0 {
+		area := s.withTests(draw.Around(body, s.Body.Radius*1.7), s.Body.Radius)
 		cam.Center, cam.Zoom = area.Center(), min(cam.Zoom, topdown.FitZoom(area, cam.View.Inset(22)))
 	}
 	cam.Zoom *= power
@@ -295,9 +295,9 @@ func (p *Painter) Lens(list *draw.List, frame draw.Rect, power, viewZoom float64
 	list.Rect(frame.Inset(-5), 7, theme.Ground) // with a margin, to part it from the level behind
 	p.begin(list, &cam, &close, []draw.Rect{heading, ScaleBarPlace(cam.View, false).Inset(4)})
 	p.colliders()
-	p.figures(body, 0.6)
-	matchPainter{p}.deeds()
-	matchPainter{p}.deedLabels(true)
+	unitPainter{p}.draw(body, 0.6)
+	combatPainter{p}.draw()
+	combatPainter{p}.label(true)
 	if s.Tick != nil {
 		p.overlays(true)
 	}

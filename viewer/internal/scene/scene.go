@@ -23,10 +23,15 @@ type State struct {
 	Map    *topdown.Map
 	Layers Layers
 
-	Body   Figure // the selected unit
+	Body   Unit // the selected one
+	Others []Unit
 	Ghosts []Figure
-	Tick   *Tick  // nil before the first
-	Match  *Match // nil in a walk
+	Tick   *Tick // nil before the first
+	Tests  []Test
+	Skills []Skill
+	Off    []int // colliders that are switched off, in rising order
+
+	HidesSpawn bool // the units did not begin at the level's spawn point
 
 	Lit      int // a collider to light up, or -1
 	Selected []int
@@ -100,11 +105,11 @@ func (p *Painter) View(list *draw.List, cam *topdown.Camera, s *State) {
 	p.floor()
 	p.colliders()
 	p.changes()
-	if s.Match == nil || s.Editing != nil {
+	if !s.HidesSpawn || s.Editing != nil {
 		p.spawn()
 	}
-	p.figures(s.Body.At, 1)
-	matchPainter{p}.deeds()
+	unitPainter{p}.draw(s.Body.At, 1)
+	combatPainter{p}.draw()
 	if s.Tick != nil {
 		p.overlays(false)
 	}
@@ -115,10 +120,10 @@ func (p *Painter) View(list *draw.List, cam *topdown.Camera, s *State) {
 	if s.Editing != nil {
 		p.editing()
 	}
-	matchPainter{p}.deedLabels(false)
-	p.ghostNames()
-	matchPainter{p}.unitNames()
-	matchPainter{p}.offNames()
+	combatPainter{p}.label(false)
+	unitPainter{p}.ghostNames()
+	unitPainter{p}.names()
+	p.offNames()
 	p.names()
 }
 

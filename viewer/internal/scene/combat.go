@@ -20,23 +20,21 @@ type Test struct {
 	Verdict  string // the label without the name, for the lens
 }
 
-// Leap is a stretch over which a skill has moved a unit.
-type Leap struct {
+// Skill is a stretch over which a skill has moved a unit.
+type Skill struct {
 	From, To draw.Point
-	Radius   float64 // the unit's
+	Asked    draw.Point // differs from To if it was landed elsewhere
+	Radius   float64    // the unit's
 	Color    draw.Color
 	Strength float64 // from 0 to 1
 	Last     bool    // of its skill, so far
-	Mishap   bool    // it was lost, or ended in a wall
+	Trouble  bool
 	Label    string
 }
 
 // withTests widens the lens's area to the nearest points of the selected unit's tests, where those are close.
-func (m *Match) withTests(area draw.Rect, radius float64) draw.Rect {
-	if m == nil {
-		return area
-	}
-	for _, t := range m.Tests {
+func (s *State) withTests(area draw.Rect, radius float64) draw.Rect {
+	for _, t := range s.Tests {
 		if t.Selected && t.Nearest.Sub(t.Target).Len() < 6*radius {
 			area = area.Union(draw.Around(t.Nearest, radius)).Union(draw.Around(t.Target, radius))
 		}
@@ -44,19 +42,18 @@ func (m *Match) withTests(area draw.Rect, radius float64) draw.Rect {
 	return area
 }
 
-// deeds draws the skills' trails and the hit tests.
-func (p matchPainter) deeds() {
-	if p.Match == nil {
-		return
-	}
-	for _, leap := range p.Match.Leaps {
-		p.leap(leap)
+// combatPainter draws skills and hit tests, into the picture that a Painter has begun.
+type combatPainter struct{ *Painter }
+
+func (p combatPainter) draw() {
+	for _, skill := range p.Skills {
+		p.skill(skill)
 	}
 	struck := map[topdown.Shape]bool{}
-	for _, t := range p.Match.Tests {
+	for _, t := range p.Tests {
 		struck[t.Shape] = struck[t.Shape] || t.Hit
 	}
-	for _, t := range p.Match.Tests {
+	for _, t := range p.Tests {
 		if hit, first := struck[t.Shape]; first { // one shape is tested against many units
 			p.strike(t.Shape, hit)
 			delete(struck, t.Shape)
@@ -65,13 +62,19 @@ func (p matchPainter) deeds() {
 	}
 }
 
-func (p matchPainter) leap(leap Leap) {
-	from, to, color := p.camera.ToScreen(leap.From), p.camera.ToScreen(leap.To), theme.Fade(leap.Color, leap.Strength)
-	if leap.Mishap {
-		color = theme.Fade(theme.Bad, leap.Strength)
-		p.list.DashedRing(to, p.onScreen(leap.Radius)+3, 2, color)
+func (p combatPainter) skill(skill Skill) {
+	from, to, color := p.camera.ToScreen(skill.From), p.camera.ToScreen(skill.To), theme.Fade(skill.Color, skill.Strength)
+	if skill.Trouble {
+		color = theme.Fade(theme.Bad, skill.Strength)
+		p.list.DashedRing(to, p.onScreen(skill.Radius)+3, 2, color)
 	}
-	if leap.Last {
+	if skill.Asked != skill.To {
+		asked, refused := p.camera.ToScreen(skill.Asked), theme.Fade(theme.Warning, skill.Strength)
+		p.list.Dashed(to, asked, 1, refused)
+		p.list.DashedRing(asked, p.onScreen(skill.Radius), 1.25, refused)
+		theme.Cross(p.list, asked, refused)
+	}
+	if skill.Last && from != to {
 		p.list.DashedArrow(from, to, 2, color)
 	} else {
 		p.list.Dashed(from, to, 2, color)
@@ -79,7 +82,7 @@ func (p matchPainter) leap(leap Leap) {
 }
 
 // strike draws the shape of a test: solid if it has hit anything, and else dashed.
-func (p matchPainter) strike(s topdown.Shape, hit bool) {
+func (p combatPainter) strike(s topdown.Shape, hit bool) {
 	if !s.Bounds().Overlaps(p.camera.Visible()) {
 		return
 	}
@@ -93,7 +96,7 @@ func (p matchPainter) strike(s topdown.Shape, hit bool) {
 }
 
 // verdict rings a unit that is hit, and measures the gap by which the selected one is missed.
-func (p matchPainter) verdict(t Test) {
+func (p combatPainter) verdict(t Test) {
 	if t.Hit {
 		p.list.Ring(p.camera.ToScreen(t.Target), p.onScreen(t.Radius)+4.5, 1.5, theme.Strike)
 	}
@@ -111,25 +114,22 @@ func (p matchPainter) verdict(t Test) {
 }
 
 // gap returns the ends on the screen of the way from a test's shape to its unit's outline.
-func (p matchPainter) gap(t Test) (from, to draw.Point) {
+func (p combatPainter) gap(t Test) (from, to draw.Point) {
 	edge := t.Target.Add(t.Nearest.Sub(t.Target).Unit().Mul(t.Radius))
 	return p.camera.ToScreen(t.Nearest), p.camera.ToScreen(edge)
 }
 
-// deedLabels calls out mishaps and the selected unit's tests and skills. The lens has only the tests.
-func (p matchPainter) deedLabels(close bool) {
+// label names trouble, and the selected unit's tests and skills. The lens has only the tests.
+func (p combatPainter) label(close bool) {
 	const most, longest = 12, 240
-	if p.Match == nil {
-		return
-	}
 	room := most
 	write := func(at, toward draw.Point, label string, c draw.Color) {
 		if label != "" && room > 0 && p.camera.View.Has(at) {
-			p.label(at, toward, theme.Small.Fit(label, longest), c)
+			p.Painter.label(at, toward, theme.Small.Fit(label, longest), c)
 			room--
 		}
 	}
-	for _, t := range p.Match.Tests {
+	for _, t := range p.Tests {
 		if t.Selected {
 			from, to := p.gap(t)
 			away, label := topdown.Flip(t.Nearest.Sub(t.Target)).Add(draw.Pt(0, -1e-6)).Unit(), t.Label
@@ -149,11 +149,15 @@ func (p matchPainter) deedLabels(close bool) {
 	if close {
 		return
 	}
-	for _, leap := range slices.Backward(p.Match.Leaps) {
-		toward, color := topdown.Flip(leap.To.Sub(leap.From)).Add(draw.Pt(0, -1e-6)).Unit(), leap.Color
-		if leap.Mishap {
+	for _, skill := range slices.Backward(p.Skills) {
+		toward, color := topdown.Flip(skill.To.Sub(skill.From)).Add(draw.Pt(0, -1e-6)).Unit(), skill.Color
+		if skill.Trouble {
 			color = theme.Bad
 		}
-		write(p.camera.ToScreen(leap.To).Add(toward.Mul(p.onScreen(leap.Radius)+3)), toward, leap.Label, color)
+		if skill.Label != "" && skill.Asked != skill.To {
+			write(p.camera.ToScreen(skill.Asked).Add(toward.Mul(p.onScreen(skill.Radius))), toward, p.Lang.Say("asked for"), theme.Warning)
+			toward = toward.Perp()
+		}
+		write(p.camera.ToScreen(skill.To).Add(toward.Mul(p.onScreen(skill.Radius)+3)), toward, skill.Label, color)
 	}
 }

@@ -27,7 +27,7 @@ func z(line *timeline.Timeline, unit string) fixmath.Num { return line.Scene().U
 // verified writes a match and reads it again, with its results as those of a file.
 func verified(t *testing.T, line *timeline.Timeline) *timeline.Timeline {
 	var log strings.Builder
-	must(t, line.Match().WriteLog(&log))
+	must(t, line.Recording().Write(&log))
 	_, lines, _ := strings.Cut(log.String(), "\n")
 	again := opened(t, line.Stage(), lines)
 	if troubles(again) != "" || again.Len() != line.Len() || !strings.Contains(lines, `"pos"`) {
@@ -39,7 +39,7 @@ func verified(t *testing.T, line *timeline.Timeline) *timeline.Timeline {
 func TestTakingOverWalksOneUnitWhileTheRestGoOn(t *testing.T) {
 	line := twoRunners(t)
 	line.Seek(2)
-	must(t, line.Play(script(t, "S*5")))
+	must(t, line.Play(script(t, "S*5")), settle(line))
 	scene := line.Scene()
 	if z(line, "a") != -4*340 || z(line, "b") != 6*340 || !scene.Tests[0].Hit || scene.Tests[0].Wrong {
 		t.Errorf("a is at %d and b at %d, with the tests %+v", z(line, "a"), z(line, "b"), scene.Tests)
@@ -60,12 +60,13 @@ func TestTakingOverWalksOneUnitWhileTheRestGoOn(t *testing.T) {
 
 func TestATakeoverPastALimitKeepsTheTicksBefore(t *testing.T) {
 	line := twoRunners(t)
-	if err := line.Play(script(t, "S*2 at:999999.9,0 D*3")); err == nil || line.Len() != 22 || line.Match().Err() != nil {
+	if err := line.Play(script(t, "S*2 at:999999.9,0 D*3")); err == nil || line.Len() != 22 || line.Recording().Err() != nil {
 		t.Errorf("%d ticks and %v", line.Len(), err)
 	}
 	must(t, line.Play(script(t, "S")))
-	if line.Seek(0); line.Play(script(t, "S")) == nil {
-		t.Error("a unit was walked before it spawned")
+	line.Seek(0)
+	if must(t, line.Play(script(t, "S"))); line.Len() != 1 || z(line, "a") != -340 || z(line, "b") != 0 {
+		t.Errorf("from the start, %d ticks and the units %+v", line.Len(), line.Scene().Units)
 	}
 }
 
@@ -99,21 +100,21 @@ func TestASwitchIsPartOfAWalk(t *testing.T) {
 		edited := *stage.Level
 		edited.Colliders = edited.Colliders[count:]
 		line.Restage(timeline.NewStage(&edited))
-		must(t, line.CatchUp(), settle(line))
+		must(t, settle(line))
 		if got := fmt.Sprint(line.Scene().Off); got != off || line.Cursor() != 21 {
 			t.Errorf("without %d colliders %s are off at tick %d, want %s", count, got, line.Cursor(), off)
 		}
 	}
 
 	line.Seek(0)
-	if must(t, line.Play(script(t, "D"))); line.Match() != nil || line.Len() != 1 {
-		t.Errorf("a walk from the start has %d ticks, and is a match: %v", line.Len(), line.Match() != nil)
+	if must(t, line.Play(script(t, "D"))); line.Len() != 1 || line.Body().Position.X != 340 {
+		t.Errorf("a walk from the start has %d ticks, and ends at %v", line.Len(), line.Body().Position)
 	}
 }
 
 func TestAUnitIsWalkedOnPastABadLine(t *testing.T) {
 	line := timeline.New(gated(t))
-	line.ShowLog("log", line.Stage().Level)
+	line.ShowLog("log", line.Stage())
 	line.Feed(add(t, new(match.Builder), spawnA+`{"tick":2,"unit":"nobody","gone":true}`))
 	if settle(line) == nil {
 		t.Fatal("the bad line passed")
@@ -128,7 +129,7 @@ func TestContactsKeepTheirCollidersThroughAnEdit(t *testing.T) {
 	line := opened(t, stage, spawnA)
 	must(t, line.Play(replay.Script{{Input: fixmath.Vec{Z: fixmath.One}, Ticks: 12}}))
 	var saved strings.Builder
-	must(t, line.Match().WriteLog(&saved))
+	must(t, line.Recording().Write(&saved))
 	_, lines, _ := strings.Cut(saved.String(), "\n")
 	if !strings.Contains(lines, `"collider":1`) {
 		t.Fatalf("the gate is not touched in %s", lines)
@@ -137,15 +138,15 @@ func TestContactsKeepTheirCollidersThroughAnEdit(t *testing.T) {
 	edited := *stage.Level
 	edited.Colliders = edited.Colliders[1:]
 	line.Restage(timeline.NewStage(&edited))
-	if must(t, settle(line)); troubles(line) != "" {
-		t.Errorf("without the rock: %s", troubles(line))
+	if tick := parting(t, line); tick != 0 || line.GhostKind() != timeline.Recorded {
+		t.Errorf("without the rock, it parts from a ghost of kind %d on tick %d", line.GhostKind(), tick)
 	}
 }
 
 func TestOfTwoMovesTheWrongOneIsShown(t *testing.T) {
 	line := opened(t, gated(t), spawnA+`{"tick":2,"unit":"a","input":[1024,0,0],"pos":[1,0,0]}
 		{"tick":2,"unit":"a","input":[1024,0,0]}`)
-	if len(line.Scene().Move.Differences) == 0 {
+	if !line.Scene().Move.Wrong {
 		t.Errorf("the move from %v is shown", line.Scene().Move.Start)
 	}
 }

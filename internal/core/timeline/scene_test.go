@@ -11,7 +11,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/core/match"
 	"github.com/contactlens/contactlens/internal/core/timeline"
 	"github.com/contactlens/contactlens/internal/dev/testkit"
@@ -31,7 +31,12 @@ func gated(t testing.TB) *timeline.Stage {
 // add gives a builder some lines of a match.
 func add(t rapid.TB, to *match.Builder, lines string) match.Log {
 	t.Helper()
-	reader, err := replay.NewReader("log", strings.NewReader(`{"contactlens":2}`+"\n"+lines))
+	return addFile(t, to, `{"contactlens":2}`+"\n"+lines)
+}
+
+func addFile(t rapid.TB, to *match.Builder, file string) match.Log {
+	t.Helper()
+	reader, err := replay.NewReader("log", strings.NewReader(file))
 	must(t, err)
 	var line replay.Event
 	for err = reader.NextEvent(&line); err != io.EOF; err = reader.NextEvent(&line) {
@@ -50,7 +55,7 @@ func settle(line *timeline.Timeline) error {
 func opened(t rapid.TB, stage *timeline.Stage, lines string) *timeline.Timeline {
 	t.Helper()
 	line := timeline.New(stage)
-	line.ShowLog("log", line.Stage().Level)
+	line.ShowLog("log", line.Stage())
 	line.Feed(add(t, new(match.Builder), lines))
 	must(t, settle(line))
 	return line
@@ -58,8 +63,12 @@ func opened(t rapid.TB, stage *timeline.Stage, lines string) *timeline.Timeline 
 
 func troubles(line *timeline.Timeline) string {
 	var all []string
-	for _, trouble := range line.Match().Troubles() {
-		all = append(all, fmt.Sprint(trouble.Tick, " ", trouble.Unit, " ", trouble.Badge.In(text.English)))
+	for _, trouble := range line.Recording().Troubles(0, line.Len()) {
+		kind := trouble.Kind.String()
+		if trouble.Wrong {
+			kind = "wrong"
+		}
+		all = append(all, fmt.Sprint(trouble.At, " ", trouble.Unit, " ", kind))
 	}
 	return strings.Join(all, "; ")
 }
@@ -69,31 +78,31 @@ const spawnA = `{"tick":1,"unit":"a","spawn":[0,0,0]}` + "\n"
 func TestWhatIsCalledOut(t *testing.T) {
 	for name, c := range map[string]struct{ lines, want string }{
 		"a flash before a move is lost": {`{"tick":2,"unit":"a","moved":[-3000,0,0]}
-			{"tick":2,"unit":"a","input":[1024,0,0]}`, "2 a lost"},
+			{"tick":2,"unit":"a","input":[1024,0,0]}`, "2 a lost-skill"},
 		"also some ticks later": {`{"tick":2,"unit":"a","moved":[-3000,0,0]}
-			{"tick":9,"unit":"a","input":[1024,0,0]}`, "3 a lost"},
+			{"tick":9,"unit":"a","input":[1024,0,0]}`, "3 a lost-skill"},
 		"but not if the log goes on from it": {`{"tick":2,"unit":"a","moved":[-3000,0,0]}
-			{"tick":2,"unit":"a","input":[1024,0,0],"pos":[-2660,0,0]}`, "2 a not the solver's"},
+			{"tick":2,"unit":"a","input":[1024,0,0],"pos":[-2660,0,0]}`, "2 a wrong"},
 		"an idle move keeps it": {`{"tick":2,"unit":"a","moved":[-3000,0,0]}
 			{"tick":2,"unit":"a","input":[0,0,0]}
 			{"tick":3,"unit":"a","input":[1024,0,0]}`, ""},
 		"a blocked move keeps it, and is no breach though a wall lies between": {`{"tick":2,"unit":"a","start":[0,0,2048],"solver":"swept","input":[0,0,0]}
 			{"tick":3,"unit":"a","moved":[0,0,6000]}
-			{"tick":3,"unit":"a","input":[0,0,1024]}`, ""},
+			{"tick":3,"unit":"a","input":[0,0,1024]}`, "3 a over-wall"},
 		"a dash through a wall": {`{"tick":2,"unit":"a","moved":[0,0,3072],"why":"dash"}
-			{"tick":3,"unit":"a","moved":[0,0,5000],"why":"dash"}`, ""},
+			{"tick":3,"unit":"a","moved":[0,0,5000],"why":"dash"}`, "2 a over-wall"},
 		"a dash into a wall": {`{"tick":2,"unit":"a","moved":[0,0,2700],"why":"dash"}
-			{"tick":3,"unit":"a","moved":[0,0,3072],"why":"dash"}`, "3 a ends in a wall"},
+			{"tick":3,"unit":"a","moved":[0,0,3072],"why":"dash"}`, "3 a in-wall"},
 		"a dash up to a wall": {`{"tick":2,"unit":"a","moved":[0,0,2100]}`, ""},
-		"a breach":            {`{"tick":2,"unit":"a","speed":46000,"input":[0,0,1024]}`, "2 a Breach"},
+		"a breach":            {`{"tick":2,"unit":"a","speed":46000,"input":[0,0,1024]}`, "2 a breach"},
 		"neither, where the wall is off": {`{"tick":2,"collider":1,"active":false}
 			{"tick":2,"unit":"a","speed":46000,"input":[0,0,1024]}
 			{"tick":3,"unit":"a","moved":[99,0,3072]}`, ""},
 		"a run of wrong moves, once": {`{"tick":2,"unit":"a","input":[1024,0,0],"pos":[9,0,0]}
-			{"tick":3,"unit":"a","input":[1024,0,0],"pos":[9,0,0]}`, "2 a not the solver's"},
+			{"tick":3,"unit":"a","input":[1024,0,0],"pos":[9,0,0]}`, "2 a wrong"},
 		"a contact with the wrong unit": {`{"tick":2,"unit":"b","spawn":[1100,0,0],"solid":true}
-			{"tick":2,"unit":"a","input":[1024,0,0],"contacts":[{"unit":"c"}]}`, "2 a not the solver's"},
-		"a wrong test": {`{"tick":2,"unit":"a","test":"t","cylinder":{"center":[0,0,0],"radius":9},"hit":false}`, "2 a not the solver's"},
+			{"tick":2,"unit":"a","input":[1024,0,0],"contacts":[{"unit":"c"}]}`, "2 a wrong"},
+		"a wrong test": {`{"tick":2,"unit":"a","test":"t","cylinder":{"center":[0,0,0],"radius":9},"hit":false}`, "2 a wrong"},
 	} {
 		if got := troubles(opened(t, gated(t), spawnA+c.lines)); got != c.want {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
@@ -133,7 +142,7 @@ func TestAGrowingLogEqualsOneThatIsReadAtOnce(t *testing.T) {
 	testkit.Check(t, func(t *rapid.T) {
 		var lines match.Builder
 		growing, next := timeline.New(stage), 1
-		growing.ShowLog("log", growing.Stage().Level)
+		growing.ShowLog("log", growing.Stage())
 		for range rapid.IntRange(1, 5).Draw(t, "batches") {
 			if next > 2 && rapid.Bool().Draw(t, "rolls back") {
 				next = rapid.IntRange(max(next-50, 1), next-1).Draw(t, "to")
@@ -145,7 +154,7 @@ func TestAGrowingLogEqualsOneThatIsReadAtOnce(t *testing.T) {
 			must(t, settle(growing))
 		}
 		whole := timeline.New(stage)
-		whole.ShowLog("log", whole.Stage().Level)
+		whole.ShowLog("log", whole.Stage())
 		whole.Feed(lines.Log())
 		must(t, settle(whole))
 		if growing.Cursor() != next-1 || troubles(growing) != troubles(whole) {
@@ -162,7 +171,7 @@ func TestAGrowingLogEqualsOneThatIsReadAtOnce(t *testing.T) {
 		growing.Seek(tick)
 		scene := growing.Scene()
 		for i, want := range twin.Units() {
-			course := growing.Match().Course(want.Name)
+			course := growing.Recording().Course(want.Name)
 			at, there := course.Position(tick)
 			if got := scene.Units[i]; got.Unit != want || at != want.Shown || !there || got.Mark != course.Marks(tick, tick) {
 				t.Fatalf("tick %d: got %+v at %v, want %+v", tick, got, at, want)
@@ -171,12 +180,12 @@ func TestAGrowingLogEqualsOneThatIsReadAtOnce(t *testing.T) {
 		if !slices.Equal(scene.Off, twin.Off()) {
 			t.Fatalf("tick %d: %v are off, want %v", tick, scene.Off, twin.Off())
 		}
-		course, step := growing.Match().Course("3"), rapid.SampledFrom([]int{-1, 1}).Draw(t, "step")
+		course, step := growing.Recording().Course("3"), rapid.SampledFrom([]int{-1, 1}).Draw(t, "step")
 		want := tick + step
-		for want > 0 && want < next && course.Marks(want, want)&timeline.Jumped == 0 {
+		for want > 0 && want < next && course.Marks(want, want)&timeline.Skill == 0 {
 			want += step
 		}
-		if got, found := course.Find(tick, step, timeline.Jumped); found != (want > 0 && want < next) || found && got != want {
+		if got, found := course.Find(tick, step, timeline.Skill); found != (want > 0 && want < next) || found && got != want {
 			t.Fatalf("from tick %d: found %d, %v, want %d", tick, got, found, want)
 		}
 	})
@@ -184,28 +193,39 @@ func TestAGrowingLogEqualsOneThatIsReadAtOnce(t *testing.T) {
 
 func TestABadLineEndsTheMatchAtTheTickBefore(t *testing.T) {
 	line := timeline.New(gated(t))
-	line.ShowLog("log", line.Stage().Level)
+	line.ShowLog("log", line.Stage())
 	line.Feed(add(t, new(match.Builder), spawnA+`{"tick":2,"unit":"a","moved":[0,0,3072]}`+"\n"+`{"tick":2,"unit":"b","gone":true}`))
 	err := settle(line)
-	testkit.Translated(t, line.Match().Err())
+	testkit.Translated(t, line.Recording().Err())
 	if err == nil || !strings.HasPrefix(err.Error(), `log:4: unit "b" is not there`) || line.Len() != 1 || troubles(line) != "" {
 		t.Errorf("%d ticks, the troubles %q and %v", line.Len(), troubles(line), err)
 	}
 }
 
 func TestOnlyUnitsThatDifferHaveGhosts(t *testing.T) {
-	const log = `{"tick":1,"unit":"same","spawn":[0,0,0],"state":{"hp":5,"%s":1}}
+	const log = `{"tick":1,"unit":"same","spawn":[0,0,0],"state":{"hp":5}}
+		{"tick":1,"unit":"stunned","spawn":[0,0,0],"state":{"%s":1}}
 		{"tick":1,"unit":"hurt","spawn":[0,0,0],"state":{"hp":%d}}
 		{"tick":1,"unit":"astray","spawn":[%[2]d,0,0]}
 		{"tick":1,"unit":"%[1]s","spawn":[0,0,0]}`
 	line := opened(t, gated(t), fmt.Sprintf(log, "mine", 1))
-	line.FeedSecond("second", add(t, new(match.Builder), fmt.Sprintf(log, "theirs", 2)))
+	line.FeedSecond("second", line.Stage(), add(t, new(match.Builder), fmt.Sprintf(log, "theirs", 2)))
 	must(t, settle(line))
 	var got []string
 	for _, u := range line.Scene().Ghosts {
 		got = append(got, u.Name)
 	}
-	if scene := line.Scene(); fmt.Sprint(got) != "[hurt astray theirs]" || scene.Unit("same").Differs || !scene.Unit("mine").Differs {
+	if scene := line.Scene(); fmt.Sprint(got) != "[stunned hurt astray theirs]" || scene.Unit("same").Differences != nil || scene.Unit("mine").Differences == nil {
 		t.Errorf("the ghosts are %v, among %+v", got, scene.Units)
+	}
+}
+
+func TestALandingIsShownWithWhatWasAskedFor(t *testing.T) {
+	line := opened(t, gated(t), spawnA+`{"tick":2,"unit":"a","moved":[0,0,3000],"why":"flash"}
+		{"tick":2,"unit":"a","moved":[0,0,2048],"why":"land"}
+		{"tick":2,"unit":"a","start":[0,0,2048],"input":[1024,0,0]}`)
+	want := timeline.SkillStep{Tick: 2, Unit: "a", Why: "flash", To: fixmath.Vec{Z: 2048}, Asked: fixmath.Vec{Z: 3000}}
+	if got := line.Recording().Skills(1, 2); len(got) != 1 || got[0] != want || troubles(line) != "" {
+		t.Errorf("the skills are %+v, with the troubles %q", got, troubles(line))
 	}
 }

@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"image/png"
 	"io"
+	"slices"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/internal/core/timeline"
 	"github.com/contactlens/contactlens/internal/screen/draw"
@@ -29,7 +31,7 @@ func (t ticker) Replay() bool {
 	return true
 }
 
-func (t ticker) DT() fixmath.Num { return t.state.Timeline().BodyOnShow().DT }
+func (t ticker) DT() fixmath.Num { return t.state.Timeline().Scene().Body.DT }
 
 // input returns the direction for one tick. Steering rests once the pointer is within half a step.
 func (m *Model) input() fixmath.Vec {
@@ -70,12 +72,12 @@ func (m *Model) teleport(to draw.Point) {
 // goTo calls a method that puts another tick on show, where the camera then follows the body.
 func (m *Model) goTo(move func()) {
 	s := &m.state
-	inMatch := s.InMatch()
+	inLog := s.Timeline().InLog()
 	s.Clock.Halt()
 	move()
 	m.sync()
 	s.Viewport.Follow(true)
-	if !inMatch && s.InMatch() && s.Mode == Checking { // the finding's page would claim the match's ticks
+	if !inLog && s.Timeline().InLog() && s.Mode == Checking { // the finding's page would claim the log's ticks
 		s.Mode = Walking
 	}
 }
@@ -177,15 +179,16 @@ func toggleSolver(m *Model) { SetSolver(timeline.OtherThan(m.state.Timeline().Bo
 
 // ToggleBoth shows the other solver as a ghost, or ends that.
 func ToggleBoth(m *Model) {
-	m.Try(m.Session.Player.CompareSolvers(!m.state.Timeline().HasGhost(timeline.OtherSolver)))
+	m.Session.Player.CompareSolvers(m.state.Timeline().GhostKind() != timeline.OtherSolver)
 }
 
 // SaveScript prints the walk's keys, and saves them too for those who have no terminal.
 func SaveScript(m *Model) {
-	if line := m.state.Timeline(); line.Match() == nil {
-		fmt.Fprintln(m.config.Out, line.Track().Script())
+	script, err := m.Session.Files.SaveScript()
+	if script != nil {
+		fmt.Fprintln(m.config.Out, script)
 	}
-	m.Try(m.Session.Files.SaveScript())
+	m.Try(err)
 }
 
 // SavePicture saves the window as it is, less its messages.
@@ -194,4 +197,55 @@ func SavePicture(m *Model) {
 	state.Messages = nil
 	img := m.paint(state)
 	m.Try(m.Session.Files.Export(".png", store.Picture, func(w io.Writer) error { return png.Encode(w, img) }))
+}
+
+// JumpKind is a kind of tick that [Jump] can look for.
+type JumpKind struct {
+	Name  text.Phrase
+	marks timeline.Mark
+}
+
+var jumps = []JumpKind{
+	{"contact", timeline.Contact},
+	{"cone", timeline.Cone},
+	{"stall", timeline.Stalled},
+	{"flagged", timeline.Flagged | timeline.Wrong},
+	{"hit", timeline.Hit},
+	{"miss", timeline.Missed},
+	{"skill", timeline.Skill},
+	{"spawn", timeline.Spawned},
+	{"death", timeline.Died},
+}
+
+// Jumps returns the kinds that there can be. The user's keys give only the first four.
+func (s *State) Jumps() []JumpKind {
+	if s.Timeline().HasLog() {
+		return jumps
+	}
+	return jumps[:4]
+}
+
+// SetJump picks one of [State.Jumps].
+func SetJump(index int) Command { return func(m *Model) { m.state.Jump = index } }
+
+// Jump goes to the start of the previous (-1) or next (1) run of the chosen kind of tick. It
+// goes on to another unit when the selected one has no more.
+func Jump(step int) Command {
+	return func(m *Model) {
+		s, line := &m.state, m.state.Timeline()
+		kind := s.Jumps()[s.Jump]
+		t, found := line.Course().FindRun(line.Cursor(), step, kind.marks)
+		if !found {
+			t, found = line.Recording().Course("").FindRun(line.Cursor(), step, kind.marks)
+		}
+		if !found {
+			m.inform(s.Say("No further “{1}” that way.", s.Say(kind.Name)))
+			return
+		}
+		Seek(t)(m)
+		units := line.Scene().Units
+		if at := slices.IndexFunc(units, func(u timeline.Unit) bool { return u.Mark&kind.marks != 0 }); at >= 0 && line.Course().Marks(t, t)&kind.marks == 0 {
+			m.Session.Player.SelectUnit(units[at].Name)
+		}
+	}
 }

@@ -1,7 +1,6 @@
 package panels
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -16,8 +15,8 @@ import (
 	"github.com/contactlens/contactlens/viewer/internal/ui"
 )
 
-// unitList lists the units that are there, over the match's troubles. A search also finds those of other ticks.
-type unitList struct {
+// logPage lists the units that are there, over the log's trouble. A search also finds those of other ticks.
+type logPage struct {
 	query    string
 	followed string // the unit that was last brought into sight
 }
@@ -29,14 +28,18 @@ type unitRow struct {
 	ghost      bool // only the other log has it now
 }
 
-func (l *unitList) declare(p *pass, area draw.Rect) {
+func (l *logPage) declare(p *pass, area draw.Rect) {
 	now := p.Timeline().Scene()
-	if now == nil { // a finding is being played
+	if !p.Timeline().InLog() {
 		p.ui.Column("units.none", area, func() {
-			p.ui.Paragraph(p.Say("A walk is on show, and not the match."), theme.Small, theme.Muted)
+			p.ui.Paragraph(p.Say("Your own walk is on show, and not the log."), theme.Small, theme.Muted)
 			row := p.ui.Row(26)
-			p.buttonLeft(&row, "units.back", ui.Button{Label: p.Say("Back to the match")}, model.BackToLog)
+			p.buttonLeft(&row, "units.back", ui.Button{Label: p.Say("Back to the log")}, model.BackToLog)
 		})
+		return
+	}
+	if !p.Timeline().Scene().ManyUnits {
+		troubleList(p, area)
 		return
 	}
 	if p.ui.SearchField("units.search", bar(cutTop(&area, 40), 8), &l.query, p.Say("Search units ({1})", len(now.Units))) {
@@ -61,7 +64,7 @@ func (l *unitList) declare(p *pass, area draw.Rect) {
 	}
 }
 
-func (l *unitList) rows(p *pass) (rows []unitRow) {
+func (l *logPage) rows(p *pass) (rows []unitRow) {
 	now, query, listed := p.Timeline().Scene(), strings.ToLower(strings.TrimSpace(l.query)), map[string]bool{}
 	add := func(row unitRow) {
 		if !listed[row.name] && strings.Contains(strings.ToLower(row.name+"\n"+row.team), query) {
@@ -72,10 +75,10 @@ func (l *unitList) rows(p *pass) (rows []unitRow) {
 		add(unitRow{now.Units[i].Name, now.Units[i].Team, &now.Units[i], false})
 	}
 	for i := range now.Ghosts {
-		add(unitRow{now.Ghosts[i].Name, now.Ghosts[i].Team, &now.Ghosts[i], true})
+		add(unitRow{now.Ghosts[i].Name, now.Ghosts[i].Team, &now.Ghosts[i].Unit, true})
 	}
 	if query != "" {
-		for spawn := range p.Timeline().Match().Spawns {
+		for spawn := range p.Timeline().Recording().Spawns {
 			add(unitRow{name: spawn.Unit, team: spawn.Team})
 		}
 	}
@@ -84,7 +87,7 @@ func (l *unitList) rows(p *pass) (rows []unitRow) {
 
 func (row unitRow) declare(p *pass, r draw.Rect, look scene.Team) {
 	line, ink := p.Timeline(), theme.Text
-	nearest, _ := line.Match().Course(row.name).Nearest(line.Cursor())
+	nearest, _ := line.Recording().Course(row.name).Nearest(line.Cursor())
 	if p.listRow("unit."+ui.ID(row.name), r, row.name == line.Scene().Name) {
 		if row.unit != nil {
 			p.do(model.SelectUnit(row.name))
@@ -106,15 +109,15 @@ func (row unitRow) declare(p *pass, r draw.Rect, look scene.Team) {
 	case u.Gone:
 		ink = theme.Faint
 		note(p.Say("death"), theme.Faint)
-	case u.Mark&timeline.Trouble != 0:
+	case u.Mark&amiss != 0:
 		note(p.Say("flagged"), theme.Bad)
-	case u.Differs:
+	case len(u.Differences) > 0:
 		note(p.Say("differs"), theme.Ghost)
 	case u.Mark&timeline.Hit != 0:
 		note(p.Say("hit"), theme.Strike)
 	case u.Mark&timeline.Missed != 0:
 		note(p.Say("miss"), theme.Muted)
-	case u.Mark&timeline.Jumped != 0:
+	case u.Mark&timeline.Skill != 0:
 		note(p.Say("skill"), theme.Muted)
 	}
 	if theme.Plain.Width(row.name) > r.W() {
@@ -123,12 +126,12 @@ func (row unitRow) declare(p *pass, r draw.Rect, look scene.Team) {
 	p.ui.Label(r, row.name, theme.Plain, ink)
 }
 
-// troubleList lists the breaches, the mishaps of skills and the wrong results of the whole match.
+// troubleList lists what verify would: the trouble of all ticks, and the results that are not the solver's.
 func troubleList(p *pass, area draw.Rect) {
 	line := p.Timeline()
-	troubles := line.Match().Troubles()
+	troubles := line.Recording().Troubles(0, line.Len())
 	count := strconv.Itoa(len(troubles))
-	if len(troubles) == timeline.MostTroubles {
+	if len(troubles) >= timeline.MostTroubles {
 		count += "+"
 	}
 	p.rule(area)
@@ -141,18 +144,18 @@ func troubleList(p *pass, area draw.Rect) {
 	}
 	area.Min.X += 6
 	p.ui.Rows("troubles", area, len(troubles), 22, func(i int, r draw.Rect) {
-		trouble := &troubles[i]
-		chosen := trouble.Tick == line.Cursor() && trouble.Unit == line.Scene().Name
-		p.on(p.listRow(numbered("trouble", i), r, chosen), model.ShowUnit(trouble.Unit, trouble.Tick))
-		what := strings.ToLower(p.Say(trouble.Badge))
-		if trouble.Mark == timeline.Mishap {
-			what = titled(p.State, cmp.Or(trouble.Why, p.Say("skill")), what)
+		found := &troubles[i]
+		chosen := found.At == line.Cursor() && found.Unit == line.Scene().Name
+		p.on(p.listRow(numbered("trouble", i), r, chosen), model.ShowUnit(found.Unit, found.At))
+		what, color := troubleTitle(p.State, found), theme.Bad
+		if found.Kind.IsNote() {
+			color = theme.Muted
 		}
-		p.ui.Tip(r, trouble.Unit+" · "+what)
+		p.ui.Tip(r, found.Unit+" · "+what)
 		r = r.Inset(2)
-		widest := theme.Small.Width(p.TickNumber(troubles[len(troubles)-1].Tick))
-		p.list.TextRight(ui.CutLeft(&r, widest+4), p.TickNumber(trouble.Tick), theme.Small, theme.Faint)
-		r.Min.X += p.list.TextLeft(r, what, theme.Small, theme.Bad) + 6
-		p.list.TextRight(r, trouble.Unit, theme.Small, theme.Muted)
+		widest := theme.Small.Width(p.TickNumber(troubles[len(troubles)-1].At))
+		p.list.TextRight(ui.CutLeft(&r, widest+4), p.TickNumber(found.At), theme.Small, theme.Faint)
+		r.Min.X += p.list.TextLeft(r, what, theme.Small, color) + 6
+		p.list.TextRight(r, found.Unit, theme.Small, theme.Muted)
 	})
 }

@@ -1,0 +1,212 @@
+package session
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/desync"
+	"github.com/contactlens/contactlens/internal/core/match"
+	"github.com/contactlens/contactlens/internal/core/store"
+	"github.com/contactlens/contactlens/internal/core/timeline"
+	"github.com/contactlens/contactlens/levels"
+)
+
+// Log is a recording that is open. In a window, one in a file is followed as it grows.
+type Log struct {
+	Path       string
+	Progress   Progress
+	HalfLine   bool            // its last line has been begun, and waits for its end
+	RecordedOn *timeline.Stage // the level that it states, or else the one that was open when it began
+	Err        error           // why it is not read to its end, or nil
+
+	followed  bool          // it is read in the background, for as long as it is open
+	header    *levels.Level // the level that it states, or nil
+	ownLevel  bool          // that is the level on show
+	levelName string        // the level to open for it, while it waits
+	lines     match.Log     // of one that was read at once
+}
+
+// Progress says how far a log has been read.
+type Progress uint8
+
+// The states of a log.
+const (
+	Waiting Progress = iota // for a game to begin the file
+	Loading                 // what the file held when it was opened
+	Loaded
+	Live // it has grown since
+)
+
+// logs owns the recordings that are open. It reads and follows them, compares them, and feeds its session's timeline.
+type logs struct {
+	session       *Session
+	first, second *Log // the one that was opened and the one to compare it with, or nil
+	comparison    comparison
+	target        *target // what to show once they are read, or nil
+}
+
+// Log returns the recording that was opened, or nil.
+func (v *View) Log() *Log { return v.logs.first }
+
+// SecondLog returns the recording that it is compared with, or nil.
+func (v *View) SecondLog() *Log { return v.logs.second }
+
+// Loading reports that a log is still being read.
+func (v *View) Loading() bool { return v.logs.loading() }
+
+func (l *logs) loading() bool {
+	return l.first != nil && l.first.Progress == Loading || l.second != nil && l.second.Progress == Loading
+}
+
+// follows reports whether a file is followed as it grows.
+func (l *logs) follows(path string) bool {
+	return l.session.config.Interactive && l.session.config.Store.IsFile(path) && !store.IsDescriptor(path)
+}
+
+// read takes in all of a file, unless that is followed, and so read in the background.
+func (l *logs) read(file *store.Recording) (log *Log, err error) {
+	log = &Log{Path: file.Path, Progress: Loading, header: file.Reader.Level()}
+	if log.followed = l.follows(log.Path); !log.followed {
+		log.Progress = Loaded
+		log.lines, err = file.ReadAll()
+		l.warn(file.Warnings())
+	}
+	return log, err
+}
+
+func (l *logs) warn(warnings []*text.Message) {
+	for _, warning := range warnings {
+		l.session.notify(Notice{Kind: Warning, Text: warning})
+	}
+}
+
+// show puts a log on show.
+func (l *logs) show(log *Log) {
+	l.close()
+	l.first, l.target = log, new(target)
+	l.startAfresh(log)
+	l.session.timeline.Hold()
+}
+
+// startAfresh empties the timeline of all that a log had brought, and gives it the lines that were read at once.
+func (l *logs) startAfresh(log *Log) {
+	line := l.session.timeline
+	l.comparison = comparison{}
+	switch {
+	case log.header != nil && timeline.PlaysLike(log.header, line.Stage().Level):
+		log.RecordedOn = line.Stage()
+	case log.header != nil:
+		log.RecordedOn = timeline.NewStage(log.header)
+	case l.first != nil && l.first.RecordedOn != nil:
+		log.RecordedOn = l.first.RecordedOn
+	default:
+		log.RecordedOn = line.Stage()
+	}
+	if log == l.first {
+		line.ShowLog(log.Path, log.RecordedOn)
+	} else {
+		line.DropSecond()
+	}
+	l.feed(log, log.lines)
+}
+
+func (l *logs) feed(log *Log, lines match.Log) {
+	if log == l.first {
+		l.session.timeline.Feed(lines)
+	} else {
+		l.session.timeline.FeedSecond(log.Path, log.RecordedOn, lines)
+	}
+}
+
+func (l *logs) close() {
+	l.closeSecond()
+	l.first, l.target = nil, nil
+	l.session.timeline.CloseLog()
+}
+
+// Compare shows a second recording as a ghost.
+func (s Player) Compare(path string) error {
+	s.listing = nil
+	if s.logs.first != nil && (s.logs.first.Progress == Waiting || s.logs.unwritten(path)) {
+		s.logs.closeSecond()
+		s.logs.second = &Log{Path: path, followed: s.logs.first.Progress != Waiting}
+		return nil
+	}
+	file, err := s.config.Store.OpenRecording(path, nil, store.Overrides{})
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	other, err := s.logs.read(file)
+	if err == nil {
+		s.logs.compareWith(other)
+	}
+	return err
+}
+
+func (l *logs) compareWith(other *Log) {
+	sameShape := func(a, b levels.Collider) bool { return a.Collider == b.Collider }
+	if other.header != nil && !slices.EqualFunc(other.header.Colliders, l.session.Level().Colliders, sameShape) {
+		l.session.notify(Notice{Kind: Warning, Text: text.Phrase("The two recordings have different colliders; diff names the first.")})
+	}
+	l.second, l.target = other, cmp.Or(l.target, new(target))
+	l.session.timeline.BackToLog()
+	l.startAfresh(other)
+	l.session.notify(Notice{Kind: Compared})
+}
+
+func (l *logs) closeSecond() {
+	l.second, l.comparison = nil, comparison{}
+	l.session.timeline.DropSecond()
+}
+
+// comparison is the search for the first divergence of two logs.
+type comparison struct {
+	search *desync.Comparison // the key of its job, which alone may use it
+	lines  timeline.Logs      // with which it last began
+	whole  bool               // it has ended once since both logs were loaded
+	Agreement
+}
+
+// Agreement is what is known of the two logs.
+type Agreement struct {
+	desync.Standing
+	First *desync.Divergence // the first thing on which they disagree, or nil
+	Err   error              // why they cannot be compared to their ends, or nil
+}
+
+// Agreement returns how far the two logs agree. Known is false until they have been compared.
+func (v *View) Agreement() (_ Agreement, known bool) {
+	return v.logs.comparison.Agreement, v.logs.comparison.First != nil || v.logs.comparison.whole
+}
+
+// wantComparison goes on with the search for the lines that have come. Those that come while it runs wait for the next job.
+func (l *logs) wantComparison() {
+	c, jobs := &l.comparison, &l.session.jobs
+	lines, both := l.session.timeline.Logs()
+	if !both {
+		return
+	}
+	first := cmp.Or(l.first, &Log{RecordedOn: l.session.timeline.Stage()})
+	if c.search == nil {
+		c.search = desync.NewComparison(first.Path, l.second.Path, first.RecordedOn.Level, l.second.RecordedOn.Level)
+	} else if !jobs.has(c.search) && lines == c.lines {
+		return
+	}
+	j := jobs.want(c.search)
+	if j == nil {
+		return
+	}
+	search, loaded, compare := c.search, !l.loading(), c.search.Finish
+	if first.followed || l.second.followed || l.first == nil && l.session.config.Interactive {
+		compare = search.Update
+	}
+	c.lines = lines
+	j.run(func(context.Context) func() {
+		divergence := compare(lines.Lines())
+		found := Agreement{search.Standing(), divergence, search.Err()}
+		return func() { c.Agreement, c.whole = found, loaded }
+	})
+}
