@@ -155,7 +155,7 @@ func (f Font) Fit(s string, width float64) string {
 		return s
 	}
 	runes := []rune(s)
-	return string(runes[:fitting(runes, f, width-f.Width("…"))]) + "…"
+	return string(runes[:f.fitting(runes, width-f.Width("…"))]) + "…"
 }
 
 // Wrap breaks s into lines no wider than width: at line breaks and spaces, between Chinese
@@ -164,7 +164,7 @@ func (f Font) Wrap(s string, width float64) (lines []string) {
 	const longest = 8000 // bytes, as in Fit
 	for paragraph := range strings.SplitSeq(s[:min(len(s), longest)], "\n") {
 		for runes := []rune(text.Escape(paragraph)); len(runes) > 0; {
-			end := max(fitting(runes, f, width), 1)
+			end := max(f.fitting(runes, width), 1)
 			for at := end; at > 0 && end < len(runes); at-- {
 				if breaks(runes[at-1], runes[at]) {
 					end = at
@@ -181,9 +181,15 @@ func (f Font) Wrap(s string, width float64) (lines []string) {
 }
 
 // fitting returns how many of the runes fit into width.
-func fitting(runes []rune, f Font, width float64) int {
-	most := min(len(runes), int(max(width, 0)/2)) // no glyph is narrower than two pixels
-	return sort.Search(most, func(n int) bool { return f.Width(string(runes[:n+1])) > width })
+func (f Font) fitting(runes []rune, width float64) int {
+	face, total := f.typeface(), int64(0)
+	most := min(len(runes), int(max(width, 0)/2)) // bounds a run of glyphs that have no width
+	for n, r := range runes[:most] {
+		if total += f.advance(face.char(r)); float64(total)/em > width {
+			return n
+		}
+	}
+	return most
 }
 
 func breaks(before, after rune) bool {

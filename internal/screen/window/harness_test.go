@@ -73,8 +73,8 @@ var program = sync.OnceValues(func() (string, error) {
 	return path, nil
 })
 
-// desk is a temporary folder, and at most one window that was started in it.
-type desk struct {
+// desktop is a temporary folder, and at most one window that was started in it.
+type desktop struct {
 	t      testing.TB
 	dir    string   // the working folder
 	env    []string // of every process; the user's own folders are out of its reach
@@ -85,13 +85,13 @@ type desk struct {
 	status int // valid once exited is closed
 }
 
-func newDesk(t testing.TB) *desk {
+func newDesktop(t testing.TB) *desktop {
 	t.Helper()
 	if os.Getenv("CONTACTLENS_WINDOW") != "1" {
 		t.Skip("set CONTACTLENS_WINDOW=1 under xvfb-run to open real windows")
 	}
 	home := t.TempDir()
-	d := &desk{t: t, dir: t.TempDir(), log: filepath.Join(home, "output")}
+	d := &desktop{t: t, dir: t.TempDir(), log: filepath.Join(home, "output")}
 	d.must(keepDisplay())
 	d.env = append(os.Environ(), "LANG=C", "LC_ALL=C", "LANGUAGE=")
 	for _, name := range []string{"CONFIG", "CACHE", "DATA", "STATE"} {
@@ -101,16 +101,16 @@ func newDesk(t testing.TB) *desk {
 }
 
 // path returns the full name of a file in the working folder.
-func (d *desk) path(name string) string { return filepath.Join(d.dir, name) }
+func (d *desktop) path(name string) string { return filepath.Join(d.dir, name) }
 
 // write puts a file in the working folder.
-func (d *desk) write(name, content string) {
+func (d *desktop) write(name, content string) {
 	d.t.Helper()
 	d.must(os.WriteFile(d.path(name), []byte(content), 0o666))
 }
 
 // run runs a command of the program that opens no window, and returns its output.
-func (d *desk) run(args ...string) string {
+func (d *desktop) run(args ...string) string {
 	d.t.Helper()
 	path, err := program()
 	d.must(err)
@@ -118,14 +118,14 @@ func (d *desk) run(args ...string) string {
 }
 
 // open starts the program, and returns when its window shows a picture and has the keyboard.
-func (d *desk) open(args ...string) {
+func (d *desktop) open(args ...string) {
 	d.t.Helper()
 	path, err := program()
 	d.must(err)
 	d.start(path, args...)
 }
 
-func (d *desk) start(path string, args ...string) {
+func (d *desktop) start(path string, args ...string) {
 	d.t.Helper()
 	log, err := os.Create(d.log)
 	d.must(err)
@@ -157,26 +157,26 @@ func (d *desk) start(path string, args ...string) {
 }
 
 // output returns what the window's process has printed so far.
-func (d *desk) output() string {
+func (d *desktop) output() string {
 	data, _ := os.ReadFile(d.log)
 	return string(data)
 }
 
 // untilPrints waits for the window's process to print some text.
-func (d *desk) untilPrints(text string) {
+func (d *desktop) untilPrints(text string) {
 	d.t.Helper()
 	d.until(fmt.Sprintf("the program prints %q", text), func() bool { return strings.Contains(d.output(), text) })
 }
 
 // untilExits waits for the window's process to end, and returns its exit status.
-func (d *desk) untilExits() int {
+func (d *desktop) untilExits() int {
 	d.t.Helper()
 	d.until("the program ends", d.ended)
 	return d.status
 }
 
 // until waits for a condition. It fails the test if that takes too long or the program ends first.
-func (d *desk) until(what string, holds func() bool) {
+func (d *desktop) until(what string, holds func() bool) {
 	d.t.Helper()
 	for deadline := time.Now().Add(timeout); ; time.Sleep(30 * time.Millisecond) {
 		ended := d.ended()
@@ -194,7 +194,7 @@ func (d *desk) until(what string, holds func() bool) {
 	}
 }
 
-func (d *desk) ended() bool {
+func (d *desktop) ended() bool {
 	select {
 	case <-d.exited:
 		return true
@@ -204,17 +204,17 @@ func (d *desk) ended() bool {
 }
 
 // keep saves a picture as an artifact, which outlives the test under go test -artifacts.
-func (d *desk) keep(name string, img image.Image) {
+func (d *desktop) keep(name string, img image.Image) {
 	d.must(testkit.WritePNG(filepath.Join(d.t.ArtifactDir(), name+".png"), img))
 }
 
-func (d *desk) command(path string, args ...string) *exec.Cmd {
+func (d *desktop) command(path string, args ...string) *exec.Cmd {
 	cmd := exec.Command(path, args...)
 	cmd.Dir, cmd.Env = d.dir, d.env
 	return cmd
 }
 
-func (d *desk) tool(path string, args ...string) []byte {
+func (d *desktop) tool(path string, args ...string) []byte {
 	d.t.Helper()
 	var stderr bytes.Buffer
 	cmd := d.command(path, args...)
@@ -226,7 +226,7 @@ func (d *desk) tool(path string, args ...string) []byte {
 	return out
 }
 
-func (d *desk) must(err error) {
+func (d *desktop) must(err error) {
 	d.t.Helper()
 	if err != nil {
 		d.t.Fatal(err)
@@ -236,10 +236,10 @@ func (d *desk) must(err error) {
 // The harness's hands and eyes.
 
 // press taps keys in turn, named as xdotool names them: "w", "space", "ctrl+s".
-func (d *desk) press(keys ...string) { d.xdotool(append([]string{"key"}, keys...)...) }
+func (d *desktop) press(keys ...string) { d.xdotool(append([]string{"key"}, keys...)...) }
 
 // hold presses a key until the returned function is called, or else the test ends.
-func (d *desk) hold(key string) (release func()) {
+func (d *desktop) hold(key string) (release func()) {
 	d.xdotool("keydown", key)
 	release = sync.OnceFunc(func() { d.xdotool("keyup", key) })
 	d.t.Cleanup(release)
@@ -247,25 +247,25 @@ func (d *desk) hold(key string) (release func()) {
 }
 
 // move puts the pointer at a place in the window, in device pixels.
-func (d *desk) move(x, y int) {
+func (d *desktop) move(x, y int) {
 	d.xdotool("mousemove", "--window", d.id, "--", fmt.Sprint(x), fmt.Sprint(y))
 }
 
 // click clicks the left button at a place in the window.
-func (d *desk) click(x, y int) {
+func (d *desktop) click(x, y int) {
 	d.move(x, y)
 	d.xdotool("click", "1")
 }
 
-func (d *desk) title() string { return d.xdotool("getwindowname", d.id) }
+func (d *desktop) title() string { return d.xdotool("getwindowname", d.id) }
 
-func (d *desk) xdotool(args ...string) string {
+func (d *desktop) xdotool(args ...string) string {
 	d.t.Helper()
 	return strings.TrimSpace(string(d.tool("xdotool", args...)))
 }
 
 // grab returns the window's pixels.
-func (d *desk) grab() *image.RGBA {
+func (d *desktop) grab() *image.RGBA {
 	d.t.Helper()
 	dump := d.tool("xwd", "-silent", "-nobdrs", "-id", d.id)
 	field := func(i int) int { return int(binary.BigEndian.Uint32(dump[4*i:])) }
@@ -288,7 +288,7 @@ const nearTolerance = 48
 func nearPixels(img image.Image) int { return img.Bounds().Dx() * img.Bounds().Dy() / 1000 }
 
 // untilShows waits for the window to be close to a picture.
-func (d *desk) untilShows(want image.Image) {
+func (d *desktop) untilShows(want image.Image) {
 	d.t.Helper()
 	var last picture.Difference
 	defer func() {
@@ -304,7 +304,7 @@ func (d *desk) untilShows(want image.Image) {
 }
 
 // setScale makes the display a HiDPI one for the windows that this test opens afterwards.
-func (d *desk) setScale(scale float64) {
+func (d *desktop) setScale(scale float64) {
 	d.t.Helper()
 	d.tool("xprop", "-root", "-format", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", fmt.Sprintf("Xft.dpi: %v", 96*scale))
 	d.t.Cleanup(func() { d.tool("xprop", "-root", "-remove", "RESOURCE_MANAGER") })
@@ -344,7 +344,7 @@ func self(t testing.TB) string {
 }
 
 // openProbe is open for one of the probes.
-func (d *desk) openProbe(name string) {
+func (d *desktop) openProbe(name string) {
 	d.t.Helper()
 	d.start("env", probeVariable+"="+name, self(d.t))
 }

@@ -23,7 +23,7 @@ import (
 // BenchmarkFrameRate opens in turn an empty Ebitengine window and the viewer, walking with every
 // overlay on among 1,000 colliders that are all in view. Use -benchtime 5x.
 func BenchmarkFrameRate(b *testing.B) {
-	d := newDesk(b)
+	d := newDesktop(b)
 	d.write("crowd.yaml", crowd())
 	rate := func(probe string) (fps float64) {
 		_, err := fmt.Sscan(string(d.tool("env", probeVariable+"="+probe, self(b))), &fps)

@@ -47,7 +47,7 @@ func (t *typist) Caret() (draw.Rect, bool) {
 }
 
 func TestTextIsTypedOnceAndGoesThroughTheClipboard(t *testing.T) {
-	d := newDesk(t)
+	d := newDesktop(t)
 	d.openProbe("typist")
 	d.untilEvents("resize {900 600} ×1")
 	d.press("w", "F4")
@@ -72,7 +72,7 @@ func TestTextIsTypedOnceAndGoesThroughTheClipboard(t *testing.T) {
 }
 
 // background runs a command until the test ends.
-func (d *desk) background(cmd *exec.Cmd) {
+func (d *desktop) background(cmd *exec.Cmd) {
 	d.t.Helper()
 	d.must(cmd.Start())
 	d.t.Cleanup(func() {
@@ -82,7 +82,7 @@ func (d *desk) background(cmd *exec.Cmd) {
 }
 
 // startPinyin runs Fcitx for the windows that are opened later. It is on from the start.
-func (d *desk) startPinyin() {
+func (d *desktop) startPinyin() {
 	d.t.Helper()
 	config := d.t.TempDir()
 	d.must(os.Mkdir(filepath.Join(config, "fcitx"), 0o777))
@@ -105,12 +105,12 @@ func (d *desk) startPinyin() {
 	})
 }
 
-func (d *desk) showsCandidates() bool {
+func (d *desktop) showsCandidates() bool {
 	return d.command("xdotool", "search", "--onlyvisible", "--name", "Fcitx Input Window").Run() == nil
 }
 
 func TestPinyinIsComposedInAFieldAndWalksOutsideIt(t *testing.T) {
-	d := newDesk(t)
+	d := newDesktop(t)
 	d.startPinyin()
 	d.openProbe("typist")
 	d.press("w")

@@ -41,7 +41,7 @@ func TestNoDisplayPointsToOtherCommands(t *testing.T) {
 }
 
 // untilEvents waits for lines to be printed in order, with any others between them.
-func (d *desk) untilEvents(lines ...string) {
+func (d *desktop) untilEvents(lines ...string) {
 	d.t.Helper()
 	d.until(fmt.Sprintf("the app has seen %q", lines), func() bool {
 		left := lines
@@ -55,7 +55,7 @@ func (d *desk) untilEvents(lines ...string) {
 }
 
 // settle waits for ten updates or more.
-func (d *desk) settle() {
+func (d *desktop) settle() {
 	d.t.Helper()
 	count := func() int { return strings.Count(d.output(), "10 advances") }
 	goal := count() + 2
@@ -63,7 +63,7 @@ func (d *desk) settle() {
 }
 
 func TestKeysAndMouseReachTheApp(t *testing.T) {
-	d := newDesk(t)
+	d := newDesktop(t)
 	d.openProbe("echo")
 	d.untilEvents("resize {1280 800} ×1", "layout W=W")
 
@@ -96,11 +96,11 @@ func TestKeysAndMouseReachTheApp(t *testing.T) {
 }
 
 func TestLosingFocusIsABlurAndNoRelease(t *testing.T) {
-	d := newDesk(t)
+	d := newDesktop(t)
 	d.openProbe("echo")
 	d.hold("d")
 	d.untilEvents(`down D "D"`)
-	newDesk(t).openProbe("echo")
+	newDesktop(t).openProbe("echo")
 	d.untilEvents("blur")
 	d.settle()
 	if _, after, _ := strings.Cut(d.output(), "blur"); strings.Contains(d.output(), "up D") || strings.Contains(after, "down D") {
@@ -109,7 +109,7 @@ func TestLosingFocusIsABlurAndNoRelease(t *testing.T) {
 }
 
 func TestAnIdleWindowDoesNotRedraw(t *testing.T) {
-	d := newDesk(t)
+	d := newDesktop(t)
 	d.openProbe("still")
 	frames := func() int { return strings.Count(d.output(), "frame") }
 	d.settle()
@@ -130,7 +130,7 @@ func TestTrianglesLookLikeSoftware(t *testing.T) {
 	}{{"echo", 1}, {"echo", 1.5}, {"echo", 2}, {"overflow", 1}} {
 		scale := c.scale
 		t.Run(fmt.Sprint(c.probe, scale), func(t *testing.T) {
-			d := newDesk(t)
+			d := newDesktop(t)
 			d.setScale(scale)
 			d.openProbe(c.probe)
 			d.untilEvents(fmt.Sprintf("resize {1280 800} ×%v", scale))
@@ -165,7 +165,7 @@ type subImager interface {
 }
 
 func TestHoldingWStopsAtTheWallAndLooksLikeShot(t *testing.T) {
-	d := newDesk(t)
+	d := newDesktop(t)
 	d.open(testkit.Testdata("walks", "wall.yaml"))
 	release := d.hold("w")
 	d.until("the body has stood still for five ticks of W", func() bool {
@@ -195,7 +195,7 @@ func TestHoldingWStopsAtTheWallAndLooksLikeShot(t *testing.T) {
 }
 
 // saveWalk presses J, and returns the replay's file and its ticks.
-func (d *desk) saveWalk() (file string, ticks []replay.Tick) {
+func (d *desktop) saveWalk() (file string, ticks []replay.Tick) {
 	d.t.Helper()
 	before := len(d.output())
 	d.press("j")
@@ -215,7 +215,7 @@ func (d *desk) saveWalk() (file string, ticks []replay.Tick) {
 }
 
 // shot returns what the shot command draws.
-func (d *desk) shot(args ...string) image.Image {
+func (d *desktop) shot(args ...string) image.Image {
 	d.t.Helper()
 	d.run(append([]string{"shot", "-o", "shot.png"}, args...)...)
 	img, err := testkit.ReadPNG(d.path("shot.png"))
@@ -231,7 +231,7 @@ colliders:
 `
 
 // findWall returns the pixels that the fill of a collider covers.
-func (d *desk) findWall() (wall image.Rectangle) {
+func (d *desktop) findWall() (wall image.Rectangle) {
 	img, fill := d.grab(), color.RGBA{0x2a, 0x33, 0x42, 0xff}
 	for y := range img.Rect.Dy() {
 		for x := 0; x+8 < img.Rect.Dx(); x++ {
@@ -243,10 +243,10 @@ func (d *desk) findWall() (wall image.Rectangle) {
 	return wall
 }
 
-func (d *desk) unsaved() bool { return strings.Contains(d.title(), "unsaved") }
+func (d *desktop) unsaved() bool { return strings.Contains(d.title(), "unsaved") }
 
 // nudgeWall moves the wall of room one unit up, in Edit mode.
-func (d *desk) nudgeWall() {
+func (d *desktop) nudgeWall() {
 	wall := d.findWall()
 	d.press("e")
 	d.click(wall.Min.X+wall.Dx()/4, wall.Min.Y+wall.Dy()/2)
@@ -256,7 +256,7 @@ func (d *desk) nudgeWall() {
 }
 
 func TestDragAWallAndSave(t *testing.T) {
-	d := newDesk(t)
+	d := newDesktop(t)
 	d.write("room.yaml", room)
 	d.open("room.yaml")
 	wall := d.findWall()
@@ -278,7 +278,7 @@ func TestDragAWallAndSave(t *testing.T) {
 }
 
 func TestEditsOutliveAKill(t *testing.T) {
-	d := newDesk(t)
+	d := newDesktop(t)
 	d.write("room.yaml", room)
 	d.open("room.yaml")
 	d.nudgeWall()
@@ -300,7 +300,7 @@ func TestEditsOutliveAKill(t *testing.T) {
 }
 
 func TestScrubBackBranchAndCompare(t *testing.T) {
-	d := newDesk(t)
+	d := newDesktop(t)
 	d.write("room.yaml", room)
 	d.open("room.yaml", "--input", "W*40")
 	d.press("j")

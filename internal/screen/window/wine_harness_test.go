@@ -85,9 +85,9 @@ func capture(cmd *exec.Cmd) result {
 // wineNoise is what Wine itself sometimes prints when a program ends while one of its threads is in a call.
 var wineNoise = regexp.MustCompile(`wine client error:.*\n?`)
 
-// wineDesk is a desk whose folder has a Chinese name with a space.
+// wineDesk is a desktop whose folder has a Chinese name with a space.
 type wineDesk struct {
-	*desk
+	*desktop
 	home string
 }
 
@@ -96,7 +96,7 @@ func newWineDesk(t *testing.T) wineDesk {
 	if os.Getenv("CONTACTLENS_WINE") != "1" {
 		t.Skip("set CONTACTLENS_WINE=1 to run the Windows build")
 	}
-	d := newDesk(t)
+	d := newDesktop(t)
 	home, err := wineHome()
 	d.must(err)
 	d.env, d.dir = append(d.env, wineVariables(home)...), d.path("我的 项目")
@@ -122,7 +122,7 @@ func (d wineDesk) onLinux(args ...string) result {
 	return capture(d.command(path, args...))
 }
 
-// openOnWindows is [desk.open] for the Windows build.
+// openOnWindows is [desktop.open] for the Windows build.
 func (d wineDesk) openOnWindows(args ...string) {
 	d.t.Helper()
 	d.start("wine", append([]string{d.exe()}, args...)...)

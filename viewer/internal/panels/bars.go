@@ -90,11 +90,9 @@ var tabTitles = [...]text.Phrase{
 
 func (l *lists) declare(p *pass) {
 	area := p.Layout.Lists
-	if area.W() == 0 {
+	if !p.sidebar(area) {
 		return
 	}
-	p.ui.Cover(area)
-	p.list.Rect(area, 0, theme.Panel)
 	var titles []string
 	tabs := p.Tabs()
 	for _, tab := range tabs {
@@ -122,6 +120,16 @@ func (l *lists) declare(p *pass) {
 	if x, dragged := p.ui.Splitter("edge.lists", draw.XYWH(area.Max.X-1, area.Min.Y, 6, area.H())); dragged {
 		p.do(model.DragLists(x - 2))
 	}
+}
+
+// sidebar paints the background of a sidebar, and reports whether it is unfolded.
+func (p *pass) sidebar(area draw.Rect) bool {
+	if area.W() == 0 {
+		return false
+	}
+	p.ui.Cover(area)
+	p.list.Rect(area, 0, theme.Panel)
+	return true
 }
 
 // listRow paints the ground of a row of a list, and reports a click on it.
@@ -161,11 +169,9 @@ const headingHeight = 38
 
 func (d *details) declare(p *pass) {
 	area := p.Layout.Details
-	if area.W() == 0 {
+	if !p.sidebar(area) {
 		return
 	}
-	p.ui.Cover(area)
-	p.list.Rect(area, 0, theme.Panel)
 	page := area
 	if lens := p.Lens(); lens.W() > 0 {
 		page.Max.Y = p.Layout.Dock.Min.Y
