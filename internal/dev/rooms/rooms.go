@@ -28,14 +28,59 @@ func Cylinder(x, z, radius int) levels.Collider {
 	}}
 }
 
+// walled returns an empty room, 8 units square.
+func walled(speed fixmath.Num) *levels.Level {
+	level := levels.New()
+	level.Player.Speed = speed
+	level.Colliders = []levels.Collider{Box(0, 50, 120, 20, 0), Box(0, -50, 120, 20, 0), Box(50, 0, 20, 120, 0), Box(-50, 0, 20, 120, 0)}
+	return level
+}
+
+// Mixed returns a [Random] room for an even seed, and a [Flush] one for an odd seed.
+func Mixed(seed uint64) *levels.Level {
+	if seed%2 == 0 {
+		return Random(seed)
+	}
+	return Flush(seed)
+}
+
+// Flush returns a walled room, 8 units square, with a box in the middle and a speed from 3 to 6. One or
+// two colliders are nearly flush with that box: a box that carries on from an end at up to 12°, or a
+// pillar that shows by up to 0.1.
+func Flush(seed uint64) *levels.Level {
+	random := rand.New(rand.NewPCG(seed, 1))
+	between := func(low, high int) int { return low + random.IntN(high-low+1) }
+	hundredths := func(low, high int) fixmath.Num { return Tenths(between(low, high)) / 10 }
+	level, yaw := walled(Tenths(5*between(6, 12))), between(0, 359)
+	level.Player.Position = fixmath.Vec{X: Tenths(-32), Z: Tenths(-32)}
+	first := Box(between(-3, 3), between(-3, 3), between(16, 26), between(10, 16), yaw)
+	level.Colliders = append(level.Colliders, first)
+	for _, end := range []fixmath.Num{1, -1}[:between(1, 2)] {
+		var along, across fixmath.Num
+		c := Cylinder(0, 0, between(3, 7))
+		switch random.IntN(4) {
+		case 0: // it shows at a side
+			along, across = end*hundredths(0, 70), end*(first.HalfZ-c.Radius+hundredths(0, 10))
+		case 1: // it caps the end
+			c.Radius = first.HalfZ + hundredths(-3, 3)
+			along, across = end*first.HalfX, hundredths(-3, 3)
+		default:
+			c = Box(0, 0, between(10, 16), 0, yaw+between(-12, 12))
+			c.HalfZ = first.HalfZ + hundredths(-4, 4)
+			along, across = end*(first.HalfX+c.HalfX-hundredths(0, 80)), hundredths(-5, 5)
+		}
+		c.Center = first.Center.Add(first.Right.Mul(along)).Add(first.Forward.Mul(across))
+		level.Colliders = append(level.Colliders, c)
+	}
+	return level
+}
+
 // Random returns a walled room, 8 units square, with two to six boxes and cylinders that are
 // clear of the spawn point, and a speed from 3 to 6.
 func Random(seed uint64) *levels.Level {
 	random := rand.New(rand.NewPCG(seed, 0))
 	between := func(low, high int) int { return low + random.IntN(high-low+1) }
-	level := levels.New()
-	level.Player.Speed = Tenths(5 * between(6, 12))
-	level.Colliders = []levels.Collider{Box(0, 50, 120, 20, 0), Box(0, -50, 120, 20, 0), Box(50, 0, 20, 120, 0), Box(-50, 0, 20, 120, 0)}
+	level := walled(Tenths(5 * between(6, 12)))
 	for count := 4 + between(2, 6); len(level.Colliders) < count; {
 		c := Box(between(-40, 40), between(-40, 40), between(5, 30), between(5, 20), 5*between(0, 35))
 		if random.IntN(2) == 0 {
