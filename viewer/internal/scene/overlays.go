@@ -2,6 +2,7 @@ package scene
 
 import (
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/contactlens/contactlens/fixmath"
@@ -316,4 +317,42 @@ func significant(x float64) string {
 		x = math.Round(x)
 	}
 	return strconv.FormatFloat(math.Round(x*10)/10, 'f', -1, 64)
+}
+
+// LegEnds returns where each leg of the swept solver's path ends. A tick that touched nothing, or
+// went nowhere, has none worth telling.
+func (t *Tick) LegEnds() []fixmath.Vec {
+	if t.Before.Solver != physics.Swept || len(t.Via) == 0 && (len(t.Contacts) == 0 || t.Position == t.Start) {
+		return nil
+	}
+	return slices.Compact(append(slices.Clone(t.Via), t.Position))
+}
+
+// LegName returns what to call a leg. The lift out of a collider comes first, and is not counted.
+func (t *Tick) LegName(lang text.Lang, index int) string {
+	if !t.Freed {
+		index++
+	} else if index == 0 {
+		return lang.Say("freed")
+	}
+	return lang.Say("leg {1}", index)
+}
+
+// legs draws the swept solver's path through the tick.
+func (o *overlay) legs() {
+	if !o.Layers[Direction] {
+		return
+	}
+	from := o.at(o.Tick.Start)
+	for i, end := range o.Tick.LegEnds() {
+		to, arrow := o.at(end), (*draw.List).Arrow
+		if o.Tick.Freed && i == 0 {
+			arrow = (*draw.List).DashedArrow
+		}
+		arrow(o.list, from, to, min(max(o.radius/30, 1), 2), o.ink(theme.Direction))
+		if o.labels.keepClear(from, to); i < 3 {
+			o.caption(from.Lerp(to, 0.5), to.Sub(from).Perp(), o.Tick.LegName(o.Lang, i), theme.Direction)
+		}
+		from = to
+	}
 }
