@@ -373,7 +373,9 @@ func TestAUnityScene(t *testing.T) {
 		t.Error("the outline of the old place stayed")
 	}
 	d.clickOn("changes.apply")
-	d.shows("Write the changes into the scene?")
+	for _, words := range []string{"Write the changes into the scene?", "What changes", "EnvCollider/Crate", "4, 0, -2"} {
+		d.shows(words)
+	}
 	d.press("Escape")
 
 	// The list outlasts saving the level, and a reload of that file.

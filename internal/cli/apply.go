@@ -15,14 +15,15 @@ type applyCommand struct {
 	Scene  string `arg:"" help:"A Unity scene or prefab, saved as text."`
 	Output string `short:"o" placeholder:"OUT" help:"Write the changed scene here, or with - to standard output, and leave SCENE alone."`
 	DryRun bool   `help:"Print the changes, and write nothing."`
-	Force  bool   `help:"Go on even if that undoes changes made in the scene, if the level has no origin, or if OUT exists."`
+	Force  bool   `help:"Go on even if that undoes changes made in the scene, if a change may not work in the game, if the level has no origin, or if OUT exists."`
 	levelFlags
 }
 
 func (*applyCommand) Help() string {
-	return `The changed scene is imported again before it is written, and must give the level. A file that is
-replaced is first copied to NAME.~1~, which Unity does not import. A flag for reading the scene that is
-left out has the value with which the level was imported.
+	return `Every change is printed, with the meshes and children that move along. Nothing is written unless the
+changed scene is a sound Unity file, differs only by those changes, and imports as the level. A file
+that is replaced is first copied to NAME.~1~, which Unity does not import. A flag for reading the scene
+that is left out has the value with which the level was imported.
 
 Examples:
 
@@ -61,6 +62,9 @@ func (c *applyCommand) Run(e *env) error {
 		fmt.Fprintln(e.stderr, "warning:", plan.Risk())
 	default:
 		return fmt.Errorf("%s: %w\nnothing was written: add --force to go on, or --dry-run to see the changes", text.Escape(c.Scene), plan.Risk())
+	}
+	if !c.DryRun {
+		printChanges(e.stderr, plan.Changes)
 	}
 	e.warnOf(changed.Warnings)
 	if len(plan.Changes) == 0 {

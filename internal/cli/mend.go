@@ -11,6 +11,7 @@ import (
 	"github.com/contactlens/contactlens/internal/core/mend"
 	"github.com/contactlens/contactlens/internal/core/roster"
 	"github.com/contactlens/contactlens/internal/core/store"
+	"github.com/contactlens/contactlens/internal/core/unity"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
 )
@@ -26,9 +27,10 @@ type mendCommand struct {
 }
 
 func (*mendCommand) Help() string {
-	return `It fills sharp corners, covers joints, and merges or drops colliders that others cover. The exit status
-is 0 if OUT is proved safe for every hero, with no error found. Otherwise it is 1: OUT has the changes
-that did help, and the rest is listed. LEVEL itself is never changed.
+	return `It fills sharp corners, covers joints, and merges or drops colliders that others cover. In a Unity scene
+it leaves alone every object that has more than its collider. The exit status is 0 if OUT is proved safe
+for every hero, with no error found. Otherwise it is 1: OUT has the changes that did help, and the rest is
+listed. LEVEL itself is never changed.
 
 Examples:
 
@@ -95,7 +97,7 @@ func (c *mendCommand) prepare(e *env, source *store.Source) (opts mend.Options, 
 	if err != nil {
 		return opts, err
 	}
-	opts = mend.Options{Allow: c.Allow, Accepted: accepted.accepts, Scene: source.Origin != nil}
+	opts = mend.Options{Allow: c.Allow, Accepted: accepted.accepts, Scene: source.Origin != nil, Objects: c.objects(e, source)}
 	var errs []error
 	if side := parseFlag(&errs, "passages", c.Passages, parsePassages); side != nil {
 		opts.Passages = *side
@@ -110,6 +112,23 @@ func (c *mendCommand) prepare(e *env, source *store.Source) (opts mend.Options, 
 		}
 	}
 	return opts, errors.Join(errs...)
+}
+
+// objects describes the Unity object of each collider, or is nil if the level has no scene that can be read.
+func (c *mendCommand) objects(e *env, source *store.Source) []unity.Object {
+	if source.Scene != nil {
+		return source.Scene.Objects(source.Level, source.Origin)
+	}
+	if source.Origin == nil {
+		return nil
+	}
+	if opts, _ := c.options(); e.store.IsFile(source.Origin.Scene) {
+		if target, err := e.store.OpenTarget(source.Origin.Scene, source.Origin, opts); err == nil {
+			return target.Objects(source.Level, source.Origin)
+		}
+	}
+	e.warn("the level's scene cannot be read, so none of its colliders is merged, resized or removed")
+	return nil
 }
 
 func parsePassages(word string) (mend.Passages, error) {

@@ -58,7 +58,7 @@ func TestLargeTheRealMapGoesFromBrokenToProved(t *testing.T) {
 	copyTo(t, "map.unity", testkit.Read(t, testkit.Scenes(t, "moba", "map_101.unity")))
 	exits(t, 1, "check", "map.unity", "--speed", "6.5", "--strict")
 	said := exits(t, 0, "mend", "map.unity", "--speed", "6.5", "-o", "map.yaml")
-	if got := figures(t, `(\d+) changes\. Floor lost: .* \(([\d.]+)%\)`, said); got[0] > 12 || got[1] > 1 {
+	if got := figures(t, `(\d+) changes\. Floor lost: .* \(([\d.]+)%\)`, said); got[0] > 13 || got[1] > 1 {
 		t.Errorf("%v changes take %v%% of the floor", got[0], got[1])
 	}
 	if got := figures(t, `before, breaks \(\d+ errors, (\d+) warnings\); now, safe \(no errors found, (\d+) warning`, said); got[1] > got[0] {
@@ -66,6 +66,14 @@ func TestLargeTheRealMapGoesFromBrokenToProved(t *testing.T) {
 	}
 	exits(t, 0, "apply", "map.yaml", "map.unity")
 	exits(t, 0, "check", "map.unity", "--speed", "6.5", "--strict")
+	after, changed := string(testkit.Read(t, "map.unity")), 0
+	for document := range strings.SplitSeq(string(testkit.Read(t, "map.unity.~1~")), "--- !u!") {
+		if !strings.Contains(after, document) {
+			if changed++; changed > 1 || !strings.HasPrefix(document, "4 &1741007344") { // the root, which has no mesh
+				t.Errorf("this has changed:\n%s", document)
+			}
+		}
+	}
 
 	mended, err := levels.Load("map.yaml")
 	if err != nil {

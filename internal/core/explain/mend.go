@@ -7,6 +7,7 @@ import (
 	"github.com/contactlens/contactlens/internal/base/geom"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/mend"
+	"github.com/contactlens/contactlens/internal/core/unity"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
 )
@@ -38,7 +39,7 @@ func action(lang text.Lang, level *levels.Level, c mend.Change) string {
 		return lang.Say("Cut {1} back from {2}, which widens the passage to {3}.", first, others, roughly(c.Width))
 	case c.Action == mend.Move:
 		way := now.Center.Sub(level.Colliders[c.Colliders[0]].Center)
-		return lang.Say("Move {1} by {4} away from {2}, which widens the passage to {3}.", first, others, roughly(c.Width), roughly(fixmath.Num(geom.Root(int64(way.X*way.X+way.Z*way.Z)))))
+		return sentences(lang, append([]string{lang.Say("Move {1} by {4} away from {2}, which widens the passage to {3}.", first, others, roughly(c.Width), roughly(fixmath.Num(geom.Root(int64(way.X*way.X+way.Z*way.Z)))))}, movesAlong(lang, c.Object)...)...)
 	case now.Shape == physics.Cylinder:
 		return lang.Say("Add the cylinder {1}, of radius {2}, at {3}, over the joint of {4}.", name, roughly(now.Radius), at, all)
 	case c.Closes:
@@ -47,6 +48,28 @@ func action(lang text.Lang, level *levels.Level, c mend.Change) string {
 		return lang.Say("Add the box {1}, {2} by {3}, at {4}, over the joint of {5}.", name, width, depth, at, all)
 	}
 	return lang.Say("Add the box {1}, {2} by {3}, at {4}, between {5}.", name, width, depth, at, all)
+}
+
+// movesAlong says what else goes with the object of a collider, in one sentence or none.
+func movesAlong(lang text.Lang, o *unity.Object) []string {
+	if o == nil {
+		return nil
+	}
+	var parts []text.Arg
+	add := func(has bool, what text.Arg) {
+		if has {
+			parts = append(parts, what)
+		}
+	}
+	add(o.Mesh, text.Phrase("its mesh"))
+	add(o.Script, text.Phrase("its scripts"))
+	add(o.Other, text.Phrase("its other components"))
+	add(o.Colliders > 0, text.Counted(o.Colliders, "{1} more collider", "{1} more colliders"))
+	add(o.Children > 0, text.Counted(o.Children, "{1} object below it", "{1} objects below it"))
+	if len(parts) == 0 {
+		return []string{lang.Say("The scene may use its object for more than the collider.")}
+	}
+	return []string{lang.Say("In the scene, this also moves {1}.", text.Join(text.ListComma, parts))}
 }
 
 // Mended sums a result up: the changes, the floor lost, and what is proved.

@@ -32,6 +32,11 @@ func (m *mender) shortlist(d *draft, t problem, mostLost fixmath.Num) (list shor
 		widest = max(widest, t.finding.Size+radius)
 	}
 	s := &site{place: t.place, radius: radius, all: d.solidsNear(t.place, patchRadii*m.largest+widest, maxSolids)}
+	for _, solid := range s.all {
+		if !solid.added {
+			solid.object = m.objectOf(solid.originals[0])
+		}
+	}
 	s.near = s.all.within(t.place, widest)
 	s.near = s.near[:min(len(s.near), 6)]
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/geom"
+	"github.com/contactlens/contactlens/internal/core/unity"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
 )
@@ -151,6 +152,8 @@ type solid struct {
 	// joins if it was added.
 	originals []int
 	added     bool
+	// object is what else a change to it would touch. It is set only in a site, and is not bare if it was added.
+	object unity.Object
 }
 
 func solidOf(c levels.Collider) *solid {
@@ -162,6 +165,13 @@ func solidOf(c levels.Collider) *solid {
 		s.right = heading{unit, 0}
 	}
 	return s
+}
+
+func (s *solid) isBare() bool { return s.object.Group != 0 }
+
+// isInterchangeable reports whether one of two solids may take over the other's ground.
+func (s *solid) isInterchangeable(other *solid) bool {
+	return s.isBare() && s.object.Group == other.object.Group
 }
 
 // longestHalf is a cylinder's radius, or the greater half size of a box.

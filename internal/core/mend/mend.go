@@ -24,6 +24,7 @@ import (
 	"github.com/contactlens/contactlens/internal/core/check"
 	"github.com/contactlens/contactlens/internal/core/document"
 	"github.com/contactlens/contactlens/internal/core/roster"
+	"github.com/contactlens/contactlens/internal/core/unity"
 	"github.com/contactlens/contactlens/levels"
 )
 
@@ -48,8 +49,11 @@ type Options struct {
 	Only *check.Finding
 	// Accepted picks findings to leave alone, other than breaches. It may be nil.
 	Accepted func(check.Finding) bool
-	// Scene puts the boxes first, as the import of a Unity scene does.
+	// Scene says that the level is from a Unity scene. The boxes then come first, as in its import, and only
+	// the colliders of bare objects are merged, resized or removed. Others are moved only to widen a passage.
 	Scene bool
+	// Objects has the scene's object for each collider. If it is nil, none with a path counts as bare.
+	Objects []unity.Object
 	// Progress may be nil. It gets a rough measure that never falls.
 	Progress func(done, total int64)
 }
@@ -134,6 +138,8 @@ type Change struct {
 	Closes bool
 	// Width is that of the passage after a [Shrink] or a [Move].
 	Width fixmath.Num
+	// Object is the scene's object that a [Move] moves, with all that goes along. It is nil if it is bare.
+	Object *unity.Object
 	// FloorLost is about how much it takes from the hero that loses most, in square units.
 	FloorLost fixmath.Num
 	Flaw

@@ -13,6 +13,7 @@ import (
 	"github.com/contactlens/contactlens/internal/core/document"
 	"github.com/contactlens/contactlens/internal/core/mend"
 	"github.com/contactlens/contactlens/internal/core/roster"
+	"github.com/contactlens/contactlens/internal/core/unity"
 	"github.com/contactlens/contactlens/internal/dev/rooms"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
@@ -157,6 +158,34 @@ func TestAPassageIsAChoice(t *testing.T) {
 	if alone := run(t, level, mend.Options{Heroes: heroes[:1]}); !alone.Proved || len(alone.Choices) > 0 {
 		t.Errorf("without the minion: %q", words(text.English, level, alone))
 	}
+}
+
+func TestOnlyBareObjectsThatAgreeAreChanged(t *testing.T) {
+	for _, lines := range [][]string{
+		{"{name: a, type: box, center: [-1, 0], size: [2, 1]}", "{name: b, type: box, center: [1, 0], size: [2, 1]}"},
+		{"{name: a, type: box, center: [0, 0], size: [2, 1]}", "{name: b, type: box, center: [0, 0], size: [2, 1]}"},
+	} {
+		level := room(t, lines...)
+		level.Player.Position.Z = -2 * fixmath.One
+		for groups, mayJoin := range map[[2]int]bool{{2, 2}: true, {2, 3}: false, {2, 0}: false, {0, 2}: false, {0, 0}: false} {
+			objects := append(make([]unity.Object, 4), unity.Object{Group: groups[0]}, unity.Object{Group: groups[1]})
+			r := run(t, level, mend.Options{Scene: true, Objects: objects})
+			joined := slices.ContainsFunc(r.Changes, func(c mend.Change) bool { return c.Action == mend.Merge || c.Action == mend.Drop })
+			harmed := slices.ContainsFunc(r.Changes, func(c mend.Change) bool { return !c.Action.Adds() && objects[c.Colliders[0]].Group == 0 })
+			if !r.Proved || joined != mayJoin || harmed {
+				t.Errorf("groups %v: %q", groups, words(text.English, level, r))
+			}
+		}
+	}
+}
+
+func TestWideningMovesAnObjectAndSaysWhatGoesWithIt(t *testing.T) {
+	level := room(t, "{name: pillar, type: cylinder, center: [0, 2.3], radius: 1}")
+	heroes := []roster.Hero{{Name: "knight", Radius: 512, Speed: 4 * fixmath.One}, {Name: "minion", Radius: 256, Speed: 2 * fixmath.One}}
+	objects := make([]unity.Object, 5)
+	objects[4].Mesh, objects[4].Children = true, 2
+	says(t, level, run(t, level, mend.Options{Heroes: heroes, Passages: mend.Widen, Scene: true, Objects: objects}),
+		"Move “pillar” by", "In the scene, this also moves its mesh, 2 objects below it.")
 }
 
 func TestNoEditHelpsAHeroWhoOutrunsAFlatWall(t *testing.T) {

@@ -10,6 +10,7 @@ import (
 	"github.com/contactlens/contactlens/internal/core/check"
 	"github.com/contactlens/contactlens/internal/core/check/proof"
 	"github.com/contactlens/contactlens/internal/core/roster"
+	"github.com/contactlens/contactlens/internal/core/unity"
 	"github.com/contactlens/contactlens/levels"
 )
 
@@ -86,6 +87,17 @@ func (m *mender) mendOne(f check.Finding) *Result {
 		result.Choices = []Choice{*found.choice}
 	}
 	return result
+}
+
+// objectOf describes one of the original's colliders. One that is in no scene is bare.
+func (m *mender) objectOf(i int) unity.Object {
+	switch {
+	case m.opts.Objects != nil:
+		return m.opts.Objects[i]
+	case m.opts.Scene && m.start.original.Colliders[i].Path != "":
+		return unity.Object{}
+	}
+	return unity.Object{Group: 1}
 }
 
 // heroOf returns the hero that a finding is of.

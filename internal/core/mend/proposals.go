@@ -219,7 +219,7 @@ func resized(s *solid, area geom.Rect) levels.Collider {
 // widest apart. The longest row comes first.
 func (s *site) merges(widest length) (list []proposal) {
 	for a, b := range s.pairs() {
-		if a.added || b.added || !parallel(a, b) || gapBetween(a, b, s.place).width > widest {
+		if !a.isInterchangeable(b) || !parallel(a, b) || gapBetween(a, b, s.place).width > widest {
 			continue
 		}
 		if b.HalfX*b.HalfZ > a.HalfX*a.HalfZ { // the larger one keeps its name and its axes
@@ -250,7 +250,7 @@ func (s *site) row(group solids) solids {
 	for {
 		whole := hull(group)
 		next := slices.IndexFunc(s.all, func(other *solid) bool {
-			if other.added || slices.Contains(group, other) || !parallel(group[0], other) {
+			if !other.isInterchangeable(group[0]) || slices.Contains(group, other) || !parallel(group[0], other) {
 				return false
 			}
 			own := other.extent(group[0].frame)
@@ -267,12 +267,14 @@ func (s *site) row(group solids) solids {
 // drops proposes to remove each solid whose whole outline lies in others.
 func (s *site) drops() (list []proposal) {
 	for _, spare := range s.near {
-		if spare.added {
+		if !spare.isBare() {
 			continue
 		}
 		group, covered := solids{spare}, true
 		for _, p := range spare.outline(s.radius / 16) {
-			over := slices.IndexFunc(s.all, func(other *solid) bool { return other != spare && !other.added && other.distance(p) <= tolerance })
+			over := slices.IndexFunc(s.all, func(other *solid) bool {
+				return other != spare && other.isInterchangeable(spare) && other.distance(p) <= tolerance
+			})
 			if covered = over >= 0; !covered {
 				break
 			}
@@ -289,7 +291,7 @@ func (s *site) drops() (list []proposal) {
 // joints at both ends of the side.
 func (s *site) growths() (list []proposal) {
 	grow := func(own, other *solid) {
-		if own.added || own.isRound() {
+		if !own.isBare() || own.isRound() {
 			return
 		}
 		whole, toward, by := own.extent(own.frame), own.local(s.place), hundredths(s.eighths(1))
@@ -343,6 +345,9 @@ func (s *site) setbacks(own, other *solid, away heading, width length) (list []p
 			}
 			if !slices.ContainsFunc(s.all, parts) {
 				change := Change{Action: action, Colliders: solids{own, other}.originals(), Collider: changed.Collider, Width: now}
+				if !own.isBare() {
+					change.Object = &own.object
+				}
 				list = append(list, proposal{Change: change, gone: solids{own}})
 			}
 			return
@@ -353,14 +358,15 @@ func (s *site) setbacks(own, other *solid, away heading, width length) (list []p
 		c.Center.X, c.Center.Z = hundredths(c.Center.X+offset.x), hundredths(c.Center.Z+offset.z)
 		return c
 	}
-	// At least a third of it stays.
-	if own.isRound() {
+	switch { // at least a third of it stays
+	case !own.isBare():
+	case own.isRound():
 		try(Shrink, own.Radius*4/3, func(by length) levels.Collider {
 			c := moved(by / 2)
 			c.Radius = max(hundredths(c.Radius-by/2), 1)
 			return c
 		})
-	} else {
+	default:
 		whole, toward := own.ownRect(), own.local(own.origin.minus(point(away)))
 		try(Shrink, own.HalfX*4/3, func(by length) levels.Collider { return resized(own, insets(whole, toward, by)[0]) })
 		try(Shrink, own.HalfZ*4/3, func(by length) levels.Collider { return resized(own, insets(whole, toward, by)[1]) })

@@ -2,6 +2,7 @@ package session
 
 import (
 	"cmp"
+	"path/filepath"
 
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/store"
@@ -39,16 +40,12 @@ func (s Editor) offerToApply(path string) error {
 		return err
 	}
 	if len(plan.Changes) == 0 {
-		err := s.adopt(changed, path)
+		err := s.setOrigin(changed, path)
 		s.notify(Notice{Kind: Info, Text: text.Msg("{1} has this level already", s.fullPath(path))})
 		return err
 	}
-	headings := make([]text.Arg, len(plan.Changes))
-	for i, change := range plan.Changes {
-		headings[i] = change.Brief()
-	}
-	count := text.Counted(len(headings), "{1} change", "{1} changes")
-	body, label := text.Msg("{1} to {2}:\n  {3}\nA copy of the scene is kept. If it is open in Unity, save it there first.", count, s.fullPath(path), text.Listed(headings)), text.Phrase("Apply")
+	count := text.Counted(len(plan.Changes), "{1} change", "{1} changes")
+	body, label := text.Msg("{1} to {2}\nA copy of the scene is kept. If it is open in Unity, save it there first.", count, s.fullPath(path)), text.Phrase("Apply")
 	if plan.NeedsForce() {
 		body, label = text.Msg("Take care: {1}\n{2}", plan.Risk(), body), "Apply anyway"
 	}
@@ -58,6 +55,7 @@ func (s Editor) offerToApply(path string) error {
 		}
 		return s.writeScene(changed, path)
 	}), Choice{Label: "Cancel"})
+	s.Question().Changes = plan.Changes
 	return nil
 }
 
@@ -66,19 +64,22 @@ func (s Editor) writeScene(changed *store.ChangedScene, path string) error {
 	if err != nil {
 		return text.Msg("{1}\n{2}", text.Phrase("The scene was not changed."), err)
 	}
-	err = s.adopt(changed, path)
+	err = s.setOrigin(changed, path)
 	s.announce(path)
+	// The window shows only the last notice, so that one says it all.
+	lines := []text.Arg{text.Msg("The changes were written into {1}", text.Escape(filepath.Base(path)))}
 	if copyPath != "" {
-		s.notify(Notice{Kind: Info, Text: text.Msg("The old scene is kept in {1}", s.fullPath(copyPath)), Paths: []string{s.config.Store.Abs(copyPath)}})
+		lines = append(lines, text.Msg("The old scene is kept in {1}", s.fullPath(copyPath)))
 	}
 	for _, warning := range changed.Warnings {
-		s.notify(Notice{Kind: Warning, Text: warning})
+		lines = append(lines, text.Msg("Note: {1}", warning))
 	}
+	s.notify(Notice{Kind: Info, Text: text.Join(text.Verbatim("\n"), lines)})
 	return err
 }
 
-// adopt makes a scene that holds the level its origin.
-func (s Editor) adopt(changed *store.ChangedScene, path string) error {
+// setOrigin makes a scene that holds the level its origin.
+func (s Editor) setOrigin(changed *store.ChangedScene, path string) error {
 	l := s.level
 	if l.isScene && s.config.Store.SameFile(l.path, path) {
 		// The colliders take the import's order. The player stays, since no scene holds all of it.

@@ -41,7 +41,7 @@ func (u *user) wantWalls(northZ, southZ fixmath.Num) {
 // asked checks the question on show for some words, and for its Chinese.
 func (u *user) asked(parts ...string) {
 	u.t.Helper()
-	body := u.Question().Body
+	body := text.Concat(u.Question().Body, text.Join(text.Verbatim("\n"), u.Question().Changes))
 	for _, part := range parts {
 		if !strings.Contains(body.In(text.English), part) {
 			u.t.Errorf("no %q in:\n%s", part, body.In(text.English))
@@ -71,6 +71,30 @@ func TestApplyingToTheOpenScene(t *testing.T) {
 	}
 	if u.file("hall.unity") != strings.Replace(original, northAt, "{x: 0, y: 0, z: 6}", 1) || u.file("hall.unity.~1~") != original || !u.told("hall.unity.~1~") {
 		t.Errorf("the files are %v", u.files.Paths())
+	}
+}
+
+func TestTheLastNoticeOfAnApplyNamesTheCopy(t *testing.T) {
+	u := start(t)
+	u.files.Put("hall.unity", strings.ReplaceAll(string(testkit.Read(t, testkit.Testdata("scenes", "room.unity"))), "Player", "Nobody"))
+	u.must(u.Files.Open("hall.unity", ""))
+	edit, player := u.moving(north, 0, 6), u.Level().Player
+	player.Position.X += fixmath.One
+	edit.Player = &player
+	u.must(u.Editor.Apply(edit))
+	u.must(u.Editor.ApplyToScene())
+	u.answer("Write the changes into the scene?", "Apply")
+	u.wait()
+	var last string
+	for _, n := range u.notices {
+		if n.Text != nil {
+			last = n.Text.In(text.English)
+		}
+	}
+	for _, want := range []string{"written into hall.unity", "hall.unity.~1~", "no player object"} {
+		if !strings.Contains(last, want) {
+			t.Errorf("no %q in %q", want, last)
+		}
 	}
 }
 

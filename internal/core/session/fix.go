@@ -65,6 +65,9 @@ func (s Checker) SeekFix(onlyChosen bool) error {
 		return s.checks.Picked().Problem
 	}
 	options := mend.Options{Heroes: fix.heroes, Scene: s.level.document.Origin() != nil}
+	if scene := s.level.scene; scene != nil {
+		options.Objects = scene.Objects(fix.stage.Level, s.level.document.Origin())
+	}
 	options.Accepted = func(f check.Finding) bool {
 		_, accepted := project.Accepts(project.level, f)
 		return accepted

@@ -12,6 +12,7 @@ import (
 	"github.com/contactlens/contactlens/internal/core/document"
 	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/internal/core/timeline"
+	"github.com/contactlens/contactlens/internal/core/unity/apply"
 	"github.com/contactlens/contactlens/levels"
 )
 
@@ -236,6 +237,8 @@ type Question struct {
 	Choices []Choice
 	// Path is not empty if the answer needs the name of a file. It is the one to suggest.
 	Path string
+	// Changes are those that the answer would write into a Unity scene.
+	Changes []apply.Change
 }
 
 // Choice is one answer to a question.

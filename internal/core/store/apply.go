@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"path/filepath"
+	"regexp"
 	"strconv"
 
 	"github.com/contactlens/contactlens/internal/base/limits"
@@ -69,11 +71,18 @@ func (t *Target) Change(plan *apply.Plan, level *levels.Level) (*ChangedScene, e
 	return c, nil
 }
 
-// Write is the only way in which a scene is written. It writes all at once or not at all, and
+// Write is the only way in which a scene is written. It writes all at once or not at all, one writer at a time, and
 // first copies the file that it replaces to a name that Unity does not import. It returns that name,
 // or "" if it replaced nothing. A file that holds the text already is left alone.
 func (c *ChangedScene) Write(path string) (copyPath string, err error) {
 	s := c.target.store
+	if s.files.Replaces(path) || !s.Exists(path) { // and not a device or a pipe
+		unlock, err := s.lockScene(path)
+		if err != nil {
+			return "", err
+		}
+		defer unlock()
+	}
 	if !s.files.Replaces(path) {
 		return "", s.files.Write(path, fillWith([]byte(c.Text)))
 	}
@@ -99,6 +108,29 @@ func (c *ChangedScene) Write(path string) (copyPath string, err error) {
 		return "", errors.Join(err, s.files.Remove(copyPath))
 	}
 	return copyPath, nil
+}
+
+// copySuffix ends the name of a copy that Write has kept.
+var copySuffix = regexp.MustCompile(`\.~\d+~$`)
+
+// lockScene makes the caller the only writer of a scene and of its next copy, under whatever name it is reached.
+func (s *Store) lockScene(path string) (unlock func(), err error) {
+	real, err := s.files.RealPath(path)
+	if err != nil {
+		real = s.Abs(path) // it is still to be made
+	}
+	if copySuffix.MatchString(real) {
+		return nil, cannotWrite(path, text.Phrase("such a name is for the copies that apply keeps, which are never replaced"))
+	}
+	folder, name := filepath.Split(real)
+	unlock, err = s.files.Lock(folder + "." + name + ".lock") // Unity skips a name that begins with a dot
+	switch {
+	case errors.Is(err, ErrLocked):
+		return nil, cannotWrite(path, text.Phrase("another apply is writing it, so apply again"))
+	case err != nil:
+		return nil, cannotWrite(path, text.Cause(cmp.Or(errors.Unwrap(err), err)))
+	}
+	return unlock, nil
 }
 
 // Holds reports whether a scene's file has just this content.

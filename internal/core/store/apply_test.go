@@ -160,3 +160,36 @@ func TestAKillInMidWriteLeavesTheSceneWhole(t *testing.T) {
 		wantBeside(t, path, slices.Repeat([]string{original}, nth)...) // by the second write, the copy is whole
 	}
 }
+
+func TestOneOfTwoAppliesAtOnceRefuses(t *testing.T) {
+	for nth := 1; nth <= 2; nth++ { // while the copy is written, and the scene
+		path, original := sceneOnDisk(t)
+		second := withoutFirst(t, store.Disk(), path)
+		second.Text += "  more: 1\n"
+		var refusal error
+		first := withoutFirst(t, store.New(&troubledDisk{nth: nth, trouble: func() error {
+			_, refusal = second.Write(path)
+			return nil
+		}}), path)
+		if _, err := first.Write(path); err != nil || refusal == nil || !strings.Contains(refusal.Error(), "another apply is writing it") {
+			t.Fatalf("write %d: the first gave %v, and the second %v", nth, err, refusal)
+		}
+		testkit.Translated(t, refusal)
+		if _, err := second.Write(path); err == nil {
+			t.Error("the second undid the first")
+		}
+		wantBeside(t, path, first.Text, original)
+	}
+}
+
+func TestACopyIsNeverReplaced(t *testing.T) {
+	path, original := sceneOnDisk(t)
+	first := withoutFirst(t, store.Disk(), path)
+	copyPath, err := first.Write(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, err = withoutFirst(t, store.Disk(), path).Write(copyPath)
+	testkit.Translated(t, err)
+	wantBeside(t, path, first.Text, original)
+}

@@ -3,28 +3,39 @@ package unity_test
 import (
 	"flag"
 	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"gopkg.in/yaml.v3"
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/core/store/disk"
 	"github.com/contactlens/contactlens/internal/core/unity"
 	"github.com/contactlens/contactlens/internal/core/unity/apply"
 	"github.com/contactlens/contactlens/internal/core/unity/scenegraph"
+	"github.com/contactlens/contactlens/internal/core/unity/unityfile"
+	"github.com/contactlens/contactlens/internal/core/yamledit"
 	"github.com/contactlens/contactlens/internal/dev/testkit"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
 )
 
-var large = flag.Bool("large", false, "add a box at every yaw that a level can have")
+var large = flag.Bool("large", false, "add a box at every yaw that a level can have, and edit every real file")
 
-// write returns the text of r's scene with a level written into it.
+// write returns the text of r's scene with a level written into it, as apply does without --force.
 func write(t testing.TB, r *unity.Result, level *levels.Level) (string, error) {
 	t.Helper()
-	changed, _, err := apply.NewPlan(r, level, r.Origin()).Write(disk.Files{}, string(testkit.Read(t, r.Files[0])))
+	plan := apply.NewPlan(r, level, r.Origin())
+	changed, _, err := plan.Write(disk.Files{}, string(testkit.Read(t, r.Files[0])))
+	if err == nil && plan.NeedsForce() {
+		return "", plan.Risk()
+	}
 	return changed, err
 }
 
@@ -103,16 +114,103 @@ func documentsOf(text string, skip func(id string) bool) (docs []string) {
 
 var awkwardNames = []string{"renamed", "Button #1", "it's: \"a\\b\"", " 墙\t😀\n", "-", "{fileID: 1}"}
 
+// holdsOthers checks that the colliders which the level lacks stay where they are, as Unity draws them and as
+// the game would read them, unless they share an object with one of the level's.
+func holdsOthers(t *testing.T, r *unity.Result, changed string) (held int) {
+	t.Helper()
+	before := r.Scene
+	after, err := scenegraph.Load(disk.Files{}, scenegraph.TextInput(r.Files[0], changed, false), "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, n := range before.AllColliders {
+		was := &before.Colliders[n]
+		if slices.ContainsFunc(before.CollidersOn(was.Object), func(c scenegraph.Index) bool { return slices.Contains(r.Sources, c) }) {
+			continue
+		}
+		now := &after.Colliders[slices.IndexFunc(after.Colliders, func(c scenegraph.Collider) bool { return c.At == was.At })]
+		pairs := [][2]scenegraph.Shape{{before.DrawnShape(was), after.DrawnShape(now)}}
+		if r.Rule == unity.ShapesTransform && was.Class != unityfile.ClassSphere {
+			pairs = append(pairs, [2]scenegraph.Shape{before.GameShape(was), after.GameShape(now)})
+		}
+		for _, pair := range pairs {
+			a, b := pair[0].Collider(), pair[1].Collider()
+			if diff := cmp.Diff(a, b, cmp.Comparer(func(x, y fixmath.Num) bool { return (x - y).Abs() <= 2 })); diff != "" {
+				t.Errorf("%s has moved:\n%s", before.PathOf(was.Object), diff)
+			}
+		}
+		held++
+	}
+	return held
+}
+
+var documentHeader = regexp.MustCompile(`(?m)^(--- )!u!\d+ &-?\d+( stripped)?|^\x{FEFF}?%.*`)
+
+// wantYAML reads a whole scene with a YAML parser, and checks that it finds the names.
+func wantYAML(t *testing.T, scene string, names ...string) {
+	t.Helper()
+	scalars := map[string]bool{}
+	for decoder := yaml.NewDecoder(strings.NewReader(documentHeader.ReplaceAllString(scene, "$1"))); ; {
+		var document yaml.Node
+		if err := decoder.Decode(&document); err == io.EOF {
+			break
+		} else if err != nil {
+			t.Fatal(err)
+		}
+		for n := range yamledit.Walk(&document) {
+			scalars[n.Value] = true
+		}
+	}
+	for _, name := range names {
+		if !scalars[name] {
+			t.Errorf("a YAML parser does not find the name %q", name)
+		}
+	}
+}
+
 func TestAppliedScenesImportAsTheEditedLevel(t *testing.T) {
+	var prefabs, refused, held int
+	defer func() {
+		if min(prefabs, refused, held) < *seeds/30 {
+			t.Errorf("too few cases: %d prefabs, %d refusals, %d colliders that had to stay", prefabs, refused, held)
+		}
+	}()
 	for seed := range uint64(*seeds) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			d := newDice(seed)
-			d.share = true
+			d.rich = true
 			f, owners := d.project()
-			r := f.load(t, d.options)
+			name := "map.unity"
+			if seed%3 == 0 {
+				name, d.options.Root, prefabs = "map.prefab", "/", prefabs+1
+				f[name], f["map.unity"] = f["map.unity"], header+instance(1, name, 0)
+			}
+			user := f.write(t)
+			path := filepath.Join(user, "..", name)
+			r, err := importFile(path, d.options)
+			if err != nil {
+				t.Fatal(err)
+			}
 			edited := editable(r)
-			touched := d.edit(edited, oneOf(d, 1, 3, 11), awkwardNames...)
-			before, after := f["map.unity"], roundTrip(t, r, edited)
+			touched := d.edit(edited, oneOf(d, 1, 3, 11), slices.Concat(awkwardNames, []string{d.name(), d.name(), d.name()})...)
+
+			// The generator gives each object whose collider a script refers to a name of its own.
+			plan := apply.NewPlan(r, edited, r.Origin())
+			if slices.ContainsFunc(plan.Changes, func(c apply.Change) bool { return c.Action == apply.Remove && strings.HasSuffix(c.Path, "referred") }) {
+				_, err := write(t, r, edited)
+				wantText(t, fmt.Sprint(err), "refers to the collider")
+				refused++
+				return
+			}
+			before, after := f[name], roundTrip(t, r, edited)
+			held += holdsOthers(t, r, after)
+			wantYAML(t, after, edited.Colliders[len(edited.Colliders)-1].Name)
+			if err := os.WriteFile(path, []byte(after), 0o666); err != nil {
+				t.Fatal(err)
+			}
+			if used, err := importFile(user, d.options); err != nil || len(used.Level.Colliders) != len(edited.Colliders) {
+				t.Fatalf("the scene does not import with the level's colliders: %v", err)
+			}
 
 			mayChange := func(id string) bool {
 				path, isInstance := owners[id], strings.Contains(owners[id], "instance")

@@ -158,3 +158,28 @@ func TestFieldsThatGiveTheSpawnPoint(t *testing.T) {
 	wantSummary(t, load("playerTrans: {fileID: 51}", group("Player")), "(the object one)")
 	wantSummary(t, load("playerStart: {fileID: 51}", group("Player")), "(the object Player)")
 }
+
+func TestAnIconIsNotThePlayer(t *testing.T) {
+	wantSummary(t, importCase(t, "ui-player.unity", unity.Options{}), "a free spot inside the walls")
+
+	icon := &node{name: "Player", id: 100, at: xyz{1, 0, 1}}
+	load := func(nodes ...*node) *unity.Result {
+		text := sceneText(append(nodes, wall("w", 9, 9), &node{name: "hero", more: "  m_TagString: Player\n"})...)
+		return files{"map.unity": strings.Replace(text, "!u!4 &51", "!u!224 &51", 1)}.load(t, asTheGame)
+	}
+	canvas := &node{name: "Canvas", id: 50, children: []*node{icon}, components: has(component{114, "player: {fileID: 101}"})}
+	wantSummary(t, load(canvas), "(the object hero)")
+	wantSummary(t, load(icon), "(the object hero)") // the tag says more than the name
+	wantSummary(t, scene(wall("w", 9, 9), &node{name: "Player", more: "  m_Layer: 5\n"}).load(t, asTheGame), "the colliders")
+}
+
+func TestWhatABuildLeavesOutIsNotImported(t *testing.T) {
+	wantSummary(t, importCase(t, "editor-only.unity", unity.Options{}), "3 boxes", "1 tagged EditorOnly")
+
+	const tag = "  m_TagString: EditorOnly\n"
+	f := files{"Gate.prefab": gate, "map.unity": sceneText(&node{name: "debug", more: tag, children: []*node{wall("below", 0, 0)}}) + instance(1, "Gate.prefab", 0, "20 m_TagString EditorOnly")}
+	for _, opts := range []unity.Options{asTheGame, asDrawn} {
+		wantColliders(t, f.load(t, opts), "Gate/right (1, 0) 1x1")
+	}
+	f.wantError(t, unity.Options{Root: "below"}, "1 tagged EditorOnly")
+}

@@ -113,7 +113,7 @@ func TestChangesGiveTheEditedLevel(t *testing.T) {
 func TestChangesReadWell(t *testing.T) {
 	r := scene(&node{name: "EnvRoot", euler: xyz{0, 90, 0}, children: []*node{
 		wall("Wall", 0, 0),
-		{name: "Wall", at: xyz{1.1, 0, 2}, euler: xyz{0, 350, 0}, scale: xyz{-4, 3, 1}, components: has(box), children: []*node{group("Lamp")}},
+		{name: "Wall", at: xyz{1.1, 0, 2}, euler: xyz{0, 350, 0}, scale: xyz{-4, 3, 1}, components: has(box, renderer), children: []*node{group("Lamp")}},
 		{name: "Both", components: has(box, box, capsule)},
 	}}).load(t, unity.Options{})
 	edited := editable(r)
@@ -130,7 +130,11 @@ func TestChangesReadWell(t *testing.T) {
   Position  X 1.1  Y 0  Z 2  →  X 1.1  Y 0  Z 5
   Rotation  X 0  Y 350  Z 0  →  X 0  Y 365  Z 0
   Scale     X -4  Y 3  Z 1  →  X -4  Y 3  Z 2
-  Note: This also moves its children (1 object).`
+  Also EnvRoot/Wall: Mesh moves  2, 0, -1.1  →  5, 0, -1.1
+  Also EnvRoot/Wall: Mesh turns  0, 80, 0  →  0, 95, 0
+  Also EnvRoot/Wall: Mesh is resized  -4, 3, 1  →  -4, 3, 2
+  Also EnvRoot/Wall/Lamp: Object moves  2, 0, -1.1  →  5, 0, -1.1
+  Also EnvRoot/Wall/Lamp: Object turns  0, 80, 0  →  0, 95, 0`
 	if got := changes[0].String(); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
@@ -139,7 +143,7 @@ func TestChangesReadWell(t *testing.T) {
   位置 Position  X 1.1  Y 0  Z 2  →  X 1.1  Y 0  Z 5
   旋转 Rotation  X 0  Y 350  Z 0  →  X 0  Y 365  Z 0
   缩放 Scale     X -4  Y 3  Z 1  →  X -4  Y 3  Z 2
-  注意：它的 1 个子对象也会跟着移动。`
+  连带 EnvRoot/Wall：网格移动  2, 0, -1.1  →  5, 0, -1.1`
 	list := listOf(text.Chinese, r, edited)
 	wantText(t, list, chinese, "移除 EnvRoot/Both 上的 BoxCollider 2", "添加 EnvRoot/Both：")
 	if english := testkit.EnglishIn(list); english != "" {

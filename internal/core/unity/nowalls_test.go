@@ -2,6 +2,7 @@ package unity_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/contactlens/contactlens/fixmath"
@@ -133,6 +134,43 @@ func TestWarningsAreGroupedGravestFirst(t *testing.T) {
 	for c, much := range map[unity.Coverage]bool{{Imported: 4, Lost: 1}: false, {Imported: 3, Unread: 1}: true, {Imported: 999, Lost: 19}: false, {Imported: 999, Lost: 20}: true} {
 		if c.MuchLeftOut() != much || (c.Alarm() != nil) != much {
 			t.Errorf("%+v: much left out is not %v", c, much)
+		}
+	}
+}
+
+func TestAFloorOfTilesIsNotWalls(t *testing.T) {
+	wantSummary(t, importCase(t, "tiled-floor.unity", unity.Options{}), "4 boxes", "left out: 16 below the cut")
+
+	tiles := func(size, thickness float32, keep func(x, z int) bool) (nodes []*node) {
+		for x, n := 0, int(12/size); x < n*n; x++ {
+			if keep == nil || keep(x%n, x/n) {
+				nodes = append(nodes, block("Cube", xyz{(float32(x%n)+0.5)*size - 6, -thickness/2 + float32(x%3)/100, (float32(x/n)+0.5)*size - 6}, xyz{size, thickness, size}))
+			}
+		}
+		return nodes
+	}
+	walls := func(y float32) []*node {
+		return []*node{block("n", xyz{0, y, 6}, xyz{13, 2, 1}), block("s", xyz{0, y, -6}, xyz{13, 2, 1}), block("e", xyz{6, y, 0}, xyz{1, 2, 13}), block("w", xyz{-6, y, 0}, xyz{1, 2, 13})}
+	}
+	player, cross := []*node{{name: "Player", at: xyz{0, 1, 0}}}, func(x, z int) bool { return x/2 == 3 || z/2 == 3 }
+	for name, nodes := range map[string][]*node{
+		"no name":       slices.Concat(tiles(3, 0.5, nil), walls(1)),
+		"cubes":         slices.Concat(tiles(1, 1, nil), walls(1)),
+		"sunk walls":    slices.Concat(tiles(2, 0.2, nil), walls(0)),
+		"corridors":     slices.Concat(tiles(1, 0.2, cross), walls(1)),
+		"with a player": slices.Concat(tiles(1, 0.2, cross), walls(1), player),
+	} {
+		t.Run(name, func(t *testing.T) { wantSummary(t, scene(nodes...).load(t, asDrawn), "colliders: 4 boxes") })
+	}
+	wantText(t, scene(tiles(3, 0.5, nil)...).failure(t, asDrawn), "15 more look like floors")
+
+	// Low walls of cubes have their tops at one height too.
+	ring := tiles(1, 1, func(x, z int) bool { return min(x, z) == 0 || max(x, z) == 11 })
+	lamp := []*node{block("lamp", xyz{5.5, 1, 5.5}, xyz{0.2, 2, 0.2})}
+	open, backing := ring[2:], []*node{block("rail", xyz{6.2, -0.5, 0}, xyz{0.5, 1.2, 12})} // it overlaps a wall, and is not on it
+	for _, nodes := range [][]*node{ring, slices.Concat(ring, lamp), slices.Concat(ring, player), slices.Concat(open, backing)} {
+		if r := scene(nodes...).load(t, asDrawn); len(r.Level.Colliders) < len(nodes)-1 {
+			t.Errorf("%d of %d walls:\n%v", len(r.Level.Colliders), len(nodes), r.Summary)
 		}
 	}
 }

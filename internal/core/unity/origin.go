@@ -218,8 +218,8 @@ func (r *Result) WithDefaults(c levels.Collider) levels.Collider {
 		c.Name = cmp.Or(c.Name, "Cylinder")
 	}
 	c.Name = cmp.Or(c.Name, "Box")
-	if c.Path == "" && r.Root != scenegraph.None {
-		c.Path = r.Scene.PathOf(r.Root) + "/" + c.Name
+	if parent := r.NewParent(); c.Path == "" && parent != scenegraph.None {
+		c.Path = r.Scene.PathOf(parent) + "/" + c.Name
 	}
 	c.Path = cmp.Or(c.Path, c.Name)
 	return c

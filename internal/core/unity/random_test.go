@@ -18,7 +18,7 @@ type dice struct {
 	*rand.Rand
 	options unity.Options
 	tilt    bool // parents may lean
-	share   bool // an object may have two colliders
+	rich    bool // objects may have two colliders, triggers, meshes and scripts, and be inactive
 	lastID  int
 }
 
@@ -57,13 +57,41 @@ func (d *dice) tree(depth int) *node {
 	if n.components == nil && d.tilt {
 		n.euler[2] = d.between(0, 90)
 	}
-	if len(n.components) > 0 && d.share && d.IntN(5) == 0 {
-		n.components = append(n.components, oneOf(d, box, capsule))
+	if d.rich {
+		d.furnish(n)
 	}
 	for range d.IntN(depth + 1) {
 		n.children = append(n.children, d.tree(depth-1))
 	}
 	return n
+}
+
+func (d *dice) furnish(n *node) {
+	n.inactive = d.IntN(6) == 0
+	switch roll := d.IntN(10); {
+	case len(n.components) == 0:
+		n.components = oneOf(d, nil, nil, has(sphere.with("m_IsTrigger: 1")))
+	case roll < 2:
+		n.components = append(n.components, oneOf(d, box, capsule))
+	case roll < 4:
+		n.components = has(n.components[0].with("m_IsTrigger: 1"))
+	case roll < 5:
+		n.name, n.components = "referred", append(n.components, pointingAt(n.id+2))
+	case roll < 6:
+		n.components = append(n.components, script)
+	}
+	if d.IntN(2) == 0 {
+		n.components = append(n.components, renderer)
+	}
+}
+
+// name returns characters from anywhere in Unicode, with as many from each length of UTF-8.
+func (d *dice) name() string {
+	runes := make([]rune, 1+d.IntN(6))
+	for i := range runes {
+		runes[i] = d.Int32N(oneOf[int32](d, 0x80, 0x800, 0x10000, 0x110000))
+	}
+	return string(runes) // which turns a lone surrogate into U+FFFD
 }
 
 func (d *dice) root() *node {
@@ -120,11 +148,11 @@ func (d *dice) project() (f files, owners map[string]string) {
 	instances := ""
 	var walk func(n *node, path string)
 	walk = func(n *node, path string) {
-		for part := range 4 {
+		for part := range 5 {
 			owners[fmt.Sprint(n.id+part)] = path
 		}
 		if n.name != "Player" && (n == root || d.IntN(5) == 0) {
-			id, name := d.id(), fmt.Sprint("instance", len(owners))
+			id, name := d.id(), fmt.Sprint("instance", len(owners), " ", outer.name)
 			owners[fmt.Sprint(id)], n.instancesAsChildren = path+"/"+name, []int{id + 1}
 			instances += instance(id, "outer.prefab", n.id+1, fmt.Sprint(outer.id, " m_Name ", name),
 				fmt.Sprint(outer.id+1, " m_LocalPosition.x ", d.between(-9, 9)), oneOf(d, "m_RemovedComponents: []", "m_Other: 0")) +

@@ -48,8 +48,15 @@ func TestSpellingsOfOneScene(t *testing.T) {
 		"negative ids":  strings.NewReplacer("&1", "&-922337203685471", "fileID: 1", "fileID: -922337203685471").Replace(text),
 		"other objects": text + "--- !u!114 &7\nMonoBehaviour:\n  m_GameObject: {fileID: 0}\n  player: 3\n  text: 'a\n\n'\n  data:\n    transEnvRoot: {fileID: 201}\n",
 	} {
-		if diff := cmp.Diff(want, files{"map.unity": text}.load(t, unity.Options{}).Level); diff != "" {
+		r := files{"map.unity": text}.load(t, unity.Options{})
+		if diff := cmp.Diff(want, r.Level); diff != "" {
 			t.Errorf("%s:\n%s", name, diff)
+		}
+		if name != "UTF-16" { // which apply refuses
+			edited := withFiller(r)
+			edited.Colliders = edited.Colliders[1:]
+			edited.Colliders[0].Center.X++
+			t.Run(name, func(t *testing.T) { roundTrip(t, r, edited) })
 		}
 	}
 }

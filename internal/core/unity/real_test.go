@@ -3,16 +3,19 @@ package unity_test
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/core/unity"
+	"github.com/contactlens/contactlens/internal/core/unity/unityfile"
 	"github.com/contactlens/contactlens/internal/dev/testkit"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
@@ -70,6 +73,7 @@ func TestOtherRealScenes(t *testing.T) {
 			t.Error(err)
 		}
 	}
+	wantSummary(t, importReal(t, "mirror/Billiard Table.prefab", asDrawn), "colliders: 10 boxes") // low walls, and no tiles
 	old, current := importReal(t, "movement-ai-5.4/TestScenarios.unity", asTheGame), importReal(t, "movement-ai-2018.3/TestScenarios.unity", asTheGame)
 	if diff := cmp.Diff(old.Level, current.Level); diff != "" {
 		t.Errorf("the two prefab formats differ:\n%s", diff)
@@ -103,5 +107,81 @@ func TestRealModelInstances(t *testing.T) {
 		if at < 0 || len(r.Level.Colliders) != len(before.Level.Colliders)+1 || r.Coverage.Unread != 0 {
 			t.Errorf("%s: %s is not the one new collider, or a model is unread: %v", name, c.added, r.Warnings)
 		}
+	}
+}
+
+// Each real file takes an added, a moved and a deleted collider, or refuses and names the object. A changed
+// prefab is written to a copy of its folder, where the other files must import as they did.
+func TestLargeEveryRealFileTakesEachEdit(t *testing.T) {
+	if !*large {
+		t.Skip("needs -large")
+	}
+	for _, rule := range []string{unity.ShapesTransform, unity.ShapesCollider} {
+		t.Run(rule, func(t *testing.T) { editEveryRealFile(t, rule) })
+	}
+}
+
+func editEveryRealFile(t *testing.T, rule string) {
+	scenes, _ := filepath.Glob(testkit.Scenes(t, "*", "*.unity"))
+	prefabs, _ := filepath.Glob(testkit.Scenes(t, "*", "*.prefab"))
+	edits := map[string]func(*levels.Level){
+		"add":    func(l *levels.Level) { l.Colliders = append(l.Colliders, filler("filler 😀", 0)) },
+		"move":   func(l *levels.Level) { l.Colliders[0].Center.X += fixmath.One },
+		"delete": func(l *levels.Level) { l.Colliders = l.Colliders[1:] },
+	}
+	options := unity.Options{Root: "/", Shapes: rule, MayBeEmpty: true, Spawn: anySpawn.Spawn}
+	copies, written := t.TempDir(), 0
+	for _, original := range slices.Concat(scenes, prefabs) {
+		dir := filepath.Join(copies, filepath.Base(filepath.Dir(original)))
+		if _, err := os.Stat(dir); err != nil {
+			must(t, os.CopyFS(dir, os.DirFS(filepath.Dir(original))))
+		}
+		path := filepath.Join(dir, filepath.Base(original))
+		r, err := importFile(path, options)
+		if errors.Is(err, unityfile.ErrBinary) {
+			continue
+		}
+		must(t, err)
+		content := testkit.Read(t, path)
+		for name, edit := range edits {
+			if name != "add" && len(r.Level.Colliders) == 0 {
+				continue
+			}
+			edited := editable(r)
+			edit(edited)
+			changed, err := write(t, r, edited)
+			if err != nil {
+				t.Logf("%s: %v", name, err)
+				named := "filler 😀: "
+				if name != "add" {
+					named = "\n  " + r.Level.Colliders[0].Path
+				}
+				if !strings.Contains(err.Error(), named) && !strings.Contains(err.Error(), "pass --height") || strings.Contains(err.Error(), "list of changes") {
+					t.Errorf("%s: this is no refusal by name: %v", name, err)
+				}
+				continue
+			}
+			written++
+			if filepath.Ext(path) != ".prefab" {
+				continue
+			}
+			must(t, os.WriteFile(path, []byte(changed), 0o666))
+			users, _ := filepath.Glob(filepath.Join(dir, "*.unity"))
+			for _, user := range users {
+				_, err := importFile(user, options)
+				must(t, err)
+			}
+			must(t, os.WriteFile(path, content, 0o666))
+		}
+	}
+	if t.Logf("%d edits were written", written); written < len(scenes)+len(prefabs) {
+		t.Errorf("only %d edits were written", written)
+	}
+}
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
 	}
 }

@@ -48,7 +48,7 @@ func findRoot(s *scenegraph.Scene, name string) (root, error) {
 	if len(found) == 0 {
 		found = s.Filter(hasGamesName)
 	}
-	if active := slices.DeleteFunc(slices.Clone(found), func(i scenegraph.Index) bool { return s.Hidden[i] }); len(active) > 0 {
+	if active := slices.DeleteFunc(slices.Clone(found), func(i scenegraph.Index) bool { return s.Hidden(i) }); len(active) > 0 {
 		found = active
 	}
 	switch {

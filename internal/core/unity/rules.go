@@ -52,7 +52,7 @@ func (b *builder) takeByTransform(found []scenegraph.Index) {
 func (b *builder) countWalls() {
 	solids := make([]solid, 0, len(b.Sources))
 	for _, source := range b.Sources {
-		if c := &b.Scene.Colliders[source]; !b.isPlayers(c) {
+		if c := &b.Scene.Colliders[source]; !b.IsPlayers(c) {
 			solids = append(solids, newSolid(source, b.Scene.DrawnShape(c)))
 		}
 	}
@@ -182,7 +182,7 @@ func (b *builder) takeByCollider(found []scenegraph.Index) {
 			disabled++
 		case c.Trigger:
 			triggers++
-		case b.isPlayers(c):
+		case b.IsPlayers(c):
 			players++
 		case isEmpty(s.footprint):
 			empty++

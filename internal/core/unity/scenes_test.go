@@ -25,6 +25,7 @@ type node struct {
 	id                  int // the GameObject's; its Transform has id+1, and its components follow
 	at, euler, scale    xyz
 	inactive            bool
+	more                string // further lines of the GameObject
 	components          []component
 	children            []*node
 	instancesAsChildren []int // ids of stripped Transforms, listed before the children
@@ -37,10 +38,15 @@ type component struct {
 }
 
 var (
-	box     = boxOf(xyz{1, 1, 1}, xyz{})
-	capsule = capsuleOf(0.5, 2, 1)
-	sphere  = component{135, "m_Radius: 0.5\nm_Center: {x: 0, y: 0, z: 0}"}
+	box      = boxOf(xyz{1, 1, 1}, xyz{})
+	capsule  = capsuleOf(0.5, 2, 1)
+	sphere   = component{135, "m_Radius: 0.5\nm_Center: {x: 0, y: 0, z: 0}"}
+	renderer = component{23, "m_Enabled: 1\nm_Materials:\n- {fileID: 10303, guid: 0000f, type: 0}"}
+	script   = component{114, "openSeconds: 3"}
 )
+
+// pointingAt returns a script with a field that refers to an id.
+func pointingAt(id int) component { return component{114, fmt.Sprintf("door: {fileID: %d}", id)} }
 
 func boxOf(size, center xyz) component {
 	return component{65, "m_Size: " + vector(size) + "\nm_Center: " + vector(center)}
@@ -98,7 +104,7 @@ func sceneText(roots ...*node) string {
 		for i := range len(n.components) + 1 {
 			fmt.Fprintf(&out, "  - component: {fileID: %d}\n", id+1+i)
 		}
-		fmt.Fprintf(&out, "  m_Name: %s\n  m_IsActive: %d\n--- !u!4 &%d\nTransform:\n  m_GameObject: {fileID: %d}\n", n.name, active, id+1, id)
+		fmt.Fprintf(&out, "%s  m_Name: %s\n  m_IsActive: %d\n--- !u!4 &%d\nTransform:\n  m_GameObject: {fileID: %d}\n", n.more, n.name, active, id+1, id)
 		fmt.Fprintf(&out, "  m_LocalRotation: %s\n  m_LocalPosition: %s\n  m_LocalScale: %s\n  m_Children:\n", quaternion(n.euler), vector(n.at), vector(scale))
 		for _, c := range slices.Concat(n.instancesAsChildren, children) {
 			fmt.Fprintf(&out, "  - {fileID: %d}\n", c)

@@ -11,29 +11,37 @@ import (
 	"github.com/contactlens/contactlens/levels"
 )
 
-// findPlayer returns the object that gives the spawn point, or none.
+// findPlayer returns the object that gives the spawn point, or None. It is never a part of the user
+// interface, where a portrait or an icon on the minimap often has the player's name.
 func findPlayer(s *scenegraph.Scene) scenegraph.Index {
 	best, bestRank := scenegraph.None, scenegraph.NotPlayer
 	for _, script := range s.Scripts {
 		target, rank := script.Player.Target, scenegraph.RankOfField(script.Player.Field)
-		if rank >= bestRank || !s.Exists(script.Object) || !s.Exists(target) {
-			continue
-		}
-		if rank == scenegraph.ByGamesField || s.Objects[target].Rect == nil { // a field of that name may hold a portrait
+		if rank < bestRank && s.Exists(script.Object) && s.Exists(target) && !isUI(s, target) {
 			best, bestRank = target, rank
 		}
 	}
 	if bestRank < scenegraph.ByTag {
 		return best
 	}
+	named := s.Filter(func(i scenegraph.Index) bool {
+		return (s.Objects[i].Tag == "Player" || s.Objects[i].Name == "Player") && !isUI(s, i)
+	})
 	for _, hidden := range []bool{false, true} {
-		for _, i := range s.Order {
-			if o := &s.Objects[i]; s.Hidden[i] == hidden && (o.TaggedPlayer || o.Name == "Player") {
-				return i
+		for _, tagged := range []bool{true, false} {
+			if n := slices.IndexFunc(named, func(i scenegraph.Index) bool {
+				return s.Hidden(i) == hidden && (s.Objects[i].Tag == "Player") == tagged
+			}); n >= 0 {
+				return named[n]
 			}
 		}
 	}
 	return best
+}
+
+func isUI(s *scenegraph.Scene, i scenegraph.Index) bool {
+	const layerUI = 5 // one of Unity's built-in layers
+	return s.Inherited[i].UI || s.Objects[i].Layer == layerUI
 }
 
 // placePlayer sets the spawn point: the player object's position, or else a free spot.

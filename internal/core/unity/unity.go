@@ -240,7 +240,7 @@ func (b *builder) warn(kind WarningKind, object scenegraph.Index, collider int, 
 
 func isEmpty(c physics.Collider) bool { return c.Radius == 0 && min(c.HalfX, c.HalfZ) == 0 }
 
-// inRange also refuses NaN and infinities, which toFixed makes huge.
+// inRange also refuses NaN and infinities, which rounding to fixed point makes huge.
 func inRange(c physics.Collider) bool {
 	return limits.Within(c.Center, limits.Coordinate) && max(c.Radius, 2*c.HalfX, 2*c.HalfZ) <= limits.Coordinate &&
 		limits.Within(c.Right, 2*fixmath.One) && limits.Within(c.Forward, 2*fixmath.One)
@@ -268,13 +268,17 @@ func (b *builder) add(source scenegraph.Index, c physics.Collider) int {
 // collect returns the boxes, spheres and capsules under the root, depth first, and warns of what
 // else is there. The root itself counts even if it is inactive, as it does in the games.
 func (b *builder) collect() (found []scenegraph.Index) {
-	s, inactive, steps := b.Scene, 0, 0
+	s, inactive, editorOnly, steps := b.Scene, 0, 0, 0
 	reported := map[*scenegraph.Problem]bool{}
 	b.checkAncestors(reported)
 	unplacedUntil, why := scenegraph.Index(0), text.Phrase("its {1} is attached to a part of a prefab that could not be read, so its place and size are unknown and it is left out") // objects before this in the order have no known place
 	for at, end := s.Span(b.Root); at < end && b.err == nil; at++ {
 		i := s.Order[at]
 		o := &s.Objects[i]
+		if s.Inherited[i].EditorOnly {
+			editorOnly, at = editorOnly+s.CountColliders(i), s.End[i]-1
+			continue
+		}
 		if o.Inactive && i != b.Root {
 			inactive, at = inactive+s.CountColliders(i), s.End[i]-1
 			continue
@@ -312,6 +316,7 @@ func (b *builder) collect() (found []scenegraph.Index) {
 		b.warnOfAssumed(found)
 	}
 	b.leaveOut(inactive, "{1} inactive")
+	b.leaveOut(editorOnly, "{1} tagged EditorOnly, which a build leaves out")
 	return found
 }
 
@@ -369,17 +374,26 @@ func (b *builder) warnOfClass(c *scenegraph.Collider) {
 
 // countLoss counts a collider that cannot be imported, unless it would not have been a wall anyway.
 func (b *builder) countLoss(c *scenegraph.Collider) (counted bool) {
-	if c.Class == unityfile.ClassCharacter || c.Class == unityfile.ClassWheel || b.isPlayers(c) || b.Rule == ShapesCollider && !c.Blocks() {
+	if c.Class == unityfile.ClassCharacter || c.Class == unityfile.ClassWheel || b.IsPlayers(c) || b.Rule == ShapesCollider && !c.Blocks() {
 		return false
 	}
 	b.Coverage.Lost++
 	return true
 }
 
-// isPlayers reports whether a collider is the player's own. If the root lies under the player's
+// IsPlayers reports whether a collider is the player's own. If the root lies under the player's
 // object, the level's colliders do too, and are not its own.
-func (b *builder) isPlayers(c *scenegraph.Collider) bool {
-	return b.Player != scenegraph.None && b.Scene.Contains(b.Player, c.Object) && (b.Root == scenegraph.None || !b.Scene.Contains(b.Player, b.Root))
+func (r *Result) IsPlayers(c *scenegraph.Collider) bool {
+	return r.HasPlayer() && r.Scene.Contains(r.Player, c.Object) && (r.Root == scenegraph.None || !r.Scene.Contains(r.Player, r.Root))
+}
+
+// NewParent returns the object under which new colliders go, or None for the top of a scene. A prefab
+// has one top object, and Unity destroys any other.
+func (r *Result) NewParent() scenegraph.Index {
+	if r.Root == scenegraph.None && r.Scene.IsPrefab() && len(r.Scene.Order) > 0 {
+		return r.Scene.Order[0]
+	}
+	return r.Root
 }
 
 // warnOfAssumed gives one warning for all the models whose assumed numbers place a collider.

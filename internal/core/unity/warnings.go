@@ -287,7 +287,7 @@ func (b *builder) collidersWith(opts Options) int {
 		return 0
 	}
 	trial.take()
-	onlyPlayers := !slices.ContainsFunc(trial.Sources, func(c scenegraph.Index) bool { return !trial.isPlayers(&b.Scene.Colliders[c]) })
+	onlyPlayers := !slices.ContainsFunc(trial.Sources, func(c scenegraph.Index) bool { return !trial.IsPlayers(&b.Scene.Colliders[c]) })
 	if trial.err != nil || trial.walls == 0 || onlyPlayers {
 		return 0
 	}

@@ -130,13 +130,13 @@ func TestWhatCannotBeExpressedIsRefusedByName(t *testing.T) {
 		options unity.Options
 		edit    func(*levels.Level)
 	}{
-		"EnvRoot/a: it has a RectTransform":         {strings.Replace(base, "!u!4 &101", "!u!224 &101", 1), asTheGame, move},
-		"EnvRoot/a: line 5 refers to the collider":  {strings.Replace(base, header, header+"--- !u!114 &5\nMonoBehaviour:\n  door: {fileID: 102}\n", 1), asTheGame, remove},
-		"EnvRoot/a: no Transform was found":         {base, asDrawn, func(l *levels.Level) { l.Colliders[0].Center.Y = fixmath.One }},
-		"not UTF-8":                                 {wide, asTheGame, move},
-		"Player: the player's object has one of":    {strings.Replace(base, "m_Name: a", "m_Name: Player", 1), asTheGame, move},
-		"would not import: ":                        {base, asTheGame, func(l *levels.Level) { l.Colliders[0].Name = "EnvRoot" }},
-		"Player would put the spawn point at (5, 0": {base, asTheGame, func(l *levels.Level) { l.Colliders[1].Name = "Player" }},
+		"EnvRoot/a: it has a RectTransform":                     {strings.Replace(base, "!u!4 &101", "!u!224 &101", 1), asTheGame, move},
+		"EnvRoot/a: line 5 of map.unity refers to the collider": {strings.Replace(base, header, header+"--- !u!114 &5\nMonoBehaviour:\n  door: {fileID: 102}\n", 1), asTheGame, remove},
+		"EnvRoot/a: no Transform was found":                     {base, asDrawn, func(l *levels.Level) { l.Colliders[0].Center.Y = fixmath.One }},
+		"not UTF-8":                                             {wide, asTheGame, move},
+		"Player: the player's object has one of":                {strings.Replace(base, "m_Name: a", "m_Name: Player", 1), asTheGame, move},
+		"would not import: ":                                    {base, asTheGame, func(l *levels.Level) { l.Colliders[0].Name = "EnvRoot" }},
+		"Player would put the spawn point at (5, 0":             {base, asTheGame, func(l *levels.Level) { l.Colliders[1].Name = "Player" }},
 		"pass --height 0": {sceneText(tall("a", 0), tall("b", 0), tall("c", 0), tall("up", 5), tall("up", 5)), asDrawn,
 			func(l *levels.Level) { l.Colliders = l.Colliders[2:] }},
 	} {

@@ -75,13 +75,17 @@ func choiceButton(p *pass, buttons *draw.Rect, label text.Phrase, first bool, co
 type questionDialog struct {
 	asked *session.Question
 	path  string // what has been typed, if it asks for one
+	table changeTable
 }
 
 func (d *questionDialog) declare(p *pass) {
-	const width = 500
-	question := p.Question()
+	question, width := p.Question(), 500.0
+	if question.Changes != nil {
+		width = min(760, p.Layout.Size.X-24)
+	}
 	if question != d.asked && !p.painting {
-		*d = questionDialog{question, question.Path}
+		*d = questionDialog{asked: question, path: question.Path}
+		p.ui.ScrollToTop("changes.table")
 		if question.Path != "" {
 			p.ui.Focus("answer", d.path)
 		}
@@ -91,7 +95,20 @@ func (d *questionDialog) declare(p *pass) {
 	if question.Path != "" {
 		height += 34
 	}
+	textHeight := height - 88
+	if question.Changes != nil {
+		if tableWidth := width - 3*ui.Padding; !p.painting && (d.table.lang != p.Lang || d.table.width != tableWidth) {
+			d.table = newChangeTable(p.Lang, question.Changes, tableWidth, theme.Plain)
+		}
+		height += tableLineHeight * float64(len(d.table.lines)+2)
+	}
 	room, buttons := dialogBox(p, question.Title, width, height)
+	if question.Changes != nil {
+		table := room
+		room.Max.Y = room.Min.Y + min(textHeight, max(room.H()/2, room.H()-height+88+textHeight))
+		table.Min, table.Max.X = draw.Pt(room.Min.X+ui.Padding, room.Max.Y), table.Max.X-ui.Padding
+		d.table.scrolling(p, table)
+	}
 	last := len(question.Choices) - 1
 	p.ui.Column("question", room, func() {
 		p.ui.Paragraph(body, theme.Plain, theme.Text)

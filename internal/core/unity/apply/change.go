@@ -38,12 +38,64 @@ type Change struct {
 	// NewName is empty unless the object is renamed.
 	NewName  string
 	Old, New Transform
-	Notes    []text.Arg
+	// Effects is all else that changes with the object: what is on it, and what is below it.
+	Effects []Row
+	Notes   []text.Arg
+	// Doubts are guesses that the change does harm, which the user may overrule.
+	Doubts []text.Arg
 	// Refusal is nil unless the scene cannot express the change, and then says why.
 	Refusal text.Arg
 
-	object    scenegraph.Index // in the planner's copy of the scene
-	component scenegraph.Index // the one to remove
+	oldName        string
+	object         scenegraph.Index // in the planner's copy of the scene
+	component      scenegraph.Index // the one to remove
+	moves          bool             // the Transform changes
+	colliderFields []colliderField
+}
+
+// Row is one thing that changes, as a line of a table. Its texts are safe to print.
+type Row struct {
+	Below    string // the path from the change's object to the one that is meant, or "" for that object itself
+	What     text.Arg
+	Old, New string // either or both may be empty
+}
+
+// Rows returns what changes on the object itself, as the inspector shows it, and then the effects.
+func (c Change) Rows() (rows []Row) {
+	add := func(what text.Arg, old, new string) {
+		if old != new {
+			rows = append(rows, Row{"", what, old, new})
+		}
+	}
+	switch c.Action {
+	case Add:
+		rows = append(rows, Row{What: text.Msg("New object with a {1}", c.Component)})
+	case Remove:
+		rows = append(rows, Row{What: text.Msg("Remove the {1}", c.Component)})
+	}
+	if c.NewName != "" {
+		add(text.Phrase("Name"), text.Escape(c.oldName), text.Escape(c.NewName))
+	}
+	for _, row := range c.transformRows() {
+		old := formatPoint(row.old[:])
+		if c.Action == Add {
+			old = ""
+		}
+		add(row.label, old, formatPoint(row.new[:]))
+	}
+	for _, f := range c.colliderFields {
+		add(text.Verbatim(f.label()), formatPoint(f.old), formatPoint(f.new))
+	}
+	return append(rows, c.Effects...)
+}
+
+type transformRow struct {
+	label    text.Phrase
+	old, new scenegraph.Vec
+}
+
+func (c Change) transformRows() []transformRow {
+	return []transformRow{{"Position", c.Old.Position, c.New.Position}, {"Rotation", c.Old.Rotation, c.New.Rotation}, {"Scale", c.Old.Scale, c.New.Scale}}
 }
 
 // numberSamePaths fills in Nth and Of, in one pass over the scene for all changes together.
@@ -88,14 +140,7 @@ func (c Change) In(l text.Lang) string {
 	if c.NewName != "" {
 		addRow("Name", "→ "+c.NewName)
 	}
-	for _, row := range []struct {
-		label    text.Phrase
-		old, new scenegraph.Vec
-	}{
-		{"Position", c.Old.Position, c.New.Position},
-		{"Rotation", c.Old.Rotation, c.New.Rotation},
-		{"Scale", c.Old.Scale, c.New.Scale},
-	} {
+	for _, row := range c.transformRows() {
 		switch {
 		case c.Action == Remove:
 		case c.Action == Add:
@@ -105,6 +150,15 @@ func (c Change) In(l text.Lang) string {
 		default:
 			addRow(row.label, formatAxes(row.old)+"  →  "+formatAxes(row.new))
 		}
+	}
+	for _, f := range c.colliderFields {
+		lines = append(lines, fmt.Sprintf("  %s  %s  →  %s", f.label(), formatPoint(f.old), formatPoint(f.new)))
+	}
+	for _, e := range c.Effects {
+		lines = append(lines, "  "+l.Say("Also {1}: {2}", strings.TrimSuffix(c.Path+"/"+e.Below, "/"), e.What)+"  "+e.Old+"  →  "+e.New)
+	}
+	for _, doubt := range c.Doubts {
+		lines = append(lines, "  "+l.Say("Take care: {1}.", doubt))
 	}
 	for _, note := range c.Notes {
 		lines = append(lines, "  "+text.Msg("Note: {1}", note).In(l))
@@ -130,19 +184,12 @@ func (c Change) where() text.Arg {
 
 func (c Change) refused(why text.Arg) text.Arg { return text.Msg(text.Labelled, c.where(), why) }
 
-// Brief returns what is done to which object, in a few words.
-func (c Change) Brief() text.Arg {
-	path := text.Escape(c.Path)
+// Object returns the path, safe to print. One that several objects have is numbered as for --root.
+func (c Change) Object() string {
 	if c.Of > 1 {
-		path += fmt.Sprintf("[%d]", c.Nth) // as --root spells it
+		return fmt.Sprintf("%s[%d]", text.Escape(c.Path), c.Nth)
 	}
-	switch c.Action {
-	case Add:
-		return text.Msg("Add {1}", path)
-	case Remove:
-		return text.Msg("Remove the {1} from {2}", c.Component, path)
-	}
-	return text.Msg("Change {1}", path)
+	return text.Escape(c.Path)
 }
 
 func (c Change) heading() text.Arg {
@@ -159,4 +206,13 @@ func (c Change) heading() text.Arg {
 // formatAxes spells a vector as the inspector labels it.
 func formatAxes(u scenegraph.Vec) string {
 	return fmt.Sprintf("X %s  Y %s  Z %s", formatFloat(u[0]), formatFloat(u[1]), formatFloat(u[2]))
+}
+
+// formatPoint spells numbers briefly, but more finely than a raw unit.
+func formatPoint(values []float32) string {
+	parts := make([]string, len(values))
+	for i, value := range values {
+		parts[i] = formatFloat(rounded(value, 4))
+	}
+	return strings.Join(parts, ", ")
 }

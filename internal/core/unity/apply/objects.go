@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"hash/crc32"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -30,7 +29,7 @@ type block struct {
 
 func newObjectWriter(w *writer) *objectWriter {
 	o := &objectWriter{writer: w, fileFormat: formatOf(w.File), used: map[unityfile.FileID]bool{}, sibling: w.usualSibling()}
-	for ref := range localReferences(w.Text) {
+	for ref := range (unityfile.Field{Text: w.Text}).LocalReferences() {
 		o.used[ref.ID] = true
 	}
 	for id := range w.ByID {
@@ -47,7 +46,7 @@ func (p *planner) usualSibling() (usual *scenegraph.Collider) {
 		layer   uint8
 	}
 	s := p.Scene
-	siblings := slices.DeleteFunc(slices.Clone(p.Sources), func(c scenegraph.Index) bool { return s.Objects[s.Colliders[c].Object].Parent != p.Root })
+	siblings := slices.DeleteFunc(slices.Clone(p.Sources), func(c scenegraph.Index) bool { return s.Objects[s.Colliders[c].Object].Parent != p.parent })
 	if len(siblings) == 0 {
 		siblings = p.Sources
 	}
@@ -102,12 +101,12 @@ func (w *objectWriter) add(additions []*Change) {
 
 // childList sets father, and returns the list that names the root's children, if the file has one.
 func (w *objectWriter) childList() (list *listEdit, spellItem func(unityfile.FileID) string) {
-	if w.Root == scenegraph.None && w.fileFormat.sceneRoots == nil {
+	if w.parent == scenegraph.None && w.fileFormat.sceneRoots == nil {
 		return nil, nil
-	} else if w.Root == scenegraph.None {
+	} else if w.parent == scenegraph.None {
 		return w.list(w.fileFormat.sceneRoots.Body, "m_Roots"), formatReference
 	}
-	at := w.Scene.Objects[w.Root].TransformAt
+	at := w.Scene.Objects[w.parent].TransformAt
 	if at.Instance == 0 {
 		w.father = at.ID
 		return w.list(w.ByID[at.ID].Body, "m_Children"), formatReference
@@ -128,12 +127,12 @@ func (w *objectWriter) strippedTransform(at scenegraph.Address, part prefabPart)
 		return r.ID
 	}
 	id := at.FlatID() // what Unity takes in a prefab
-	if w.used[id] || !strings.EqualFold(filepath.Ext(w.Scene.Path), ".prefab") {
+	if w.used[id] || !w.Scene.IsPrefab() {
 		id = w.freeIDs(part.reference)
 	}
 	w.used[id] = true
 	class, name := unityfile.ClassTransform, "Transform"
-	if w.Scene.Objects[w.Root].Rect != nil {
+	if w.Scene.Objects[w.parent].Rect != nil {
 		class, name = unityfile.ClassRectTransform, "RectTransform"
 	}
 	lines := strings.Join(w.linkLines(part.reference, at.Instance), "\n  ")
@@ -144,7 +143,7 @@ func (w *objectWriter) strippedTransform(at scenegraph.Address, part prefabPart)
 func (w *objectWriter) nextRootOrder() (order int) {
 	count := 0
 	for _, i := range w.Scene.Order {
-		if o := &w.Scene.Objects[i]; o.Parent == w.Root {
+		if o := &w.Scene.Objects[i]; o.Parent == w.parent {
 			count, order = count+1, max(order, int(o.RootOrder)+1)
 		}
 	}
@@ -178,8 +177,8 @@ func (w *objectWriter) gameObject(id unityfile.FileID, name string, colliderClas
 	var layer uint8
 	if w.sibling != nil {
 		layer = w.Scene.Objects[w.sibling.Object].Layer
-	} else if w.Root != scenegraph.None {
-		layer = w.Scene.Objects[w.Root].Layer
+	} else if w.parent != scenegraph.None {
+		layer = w.Scene.Objects[w.parent].Layer
 	}
 	return w.document(unityfile.ClassGameObject, "GameObject", id,
 		"serializedVersion: "+w.version,

@@ -7,8 +7,10 @@ package apply
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"slices"
 
+	"github.com/contactlens/contactlens/internal/base/limits"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/unity"
 	"github.com/contactlens/contactlens/internal/core/unity/scenegraph"
@@ -33,13 +35,15 @@ type Plan struct {
 // step sees the ones before it.
 type planner struct {
 	*unity.Result
-	work    *scenegraph.Hierarchy
-	edited  *levels.Level            // with each collider as the import would spell it
-	now     map[scenegraph.Index]int // for each imported component, its index in the edited level, or -1
-	was     map[scenegraph.Index]int // and in the imported one
-	added   []int
-	changes []Change
-	yaws    unity.YawCache
+	work      *scenegraph.Hierarchy
+	parent    scenegraph.Index                     // of new objects
+	referrers map[scenegraph.Index]unityfile.Place // for each collider that a field points to, one such field
+	edited    *levels.Level                        // with each collider as the import would spell it
+	now       map[scenegraph.Index]int             // for each imported component, its index in the edited level, or -1
+	was       map[scenegraph.Index]int             // and in the imported one
+	added     []int
+	changes   []Change
+	yaws      unity.YawCache
 }
 
 // NewPlan compares a level with the scene. Its origin may be nil.
@@ -52,21 +56,37 @@ func NewPlan(r *unity.Result, level *levels.Level, o *unity.Origin) *Plan {
 	if o != nil {
 		plan.Undone = p.undone(o)
 	}
-	movedUntil := scenegraph.Index(0) // objects before this in the order have an ancestor that moved
-	for at, i := range r.Scene.Order {
-		parentMoved := scenegraph.Index(at) < movedUntil
-		kept := p.planObject(i, parentMoved)
+	movedBy := map[scenegraph.Index]int{} // for each object that moves, its own change or its nearest ancestor's
+	for _, i := range r.Scene.Order {
+		cause, moves := movedBy[r.Scene.Objects[i].Parent]
+		if moves && r.Scene.Depth[i] > limits.SceneDepth { // each object below costs a walk to the top
+			p.changes[cause].Refusal = text.Msg("{1} is nested past the limit of {2} parents", text.QuoteUpTo(r.Scene.Objects[i].Name, 60), limits.SceneDepth)
+			continue
+		}
+		first := len(p.changes)
+		kept := p.planObject(i, moves)
 		if i == r.Player {
 			p.planPlayer(kept > 0)
+		} else if moves && kept == 0 {
+			p.holdInPlace(i)
 		}
-		if p.work.Objects[i].Transform != r.Scene.Objects[i].Transform {
-			movedUntil = max(movedUntil, r.Scene.End[i])
+		if own := slices.IndexFunc(p.changes[first:], func(c Change) bool { return c.moves }); own >= 0 {
+			cause, moves = first+own, true
+		}
+		if moves {
+			movedBy[i] = cause
+			p.addEffects(&p.changes[cause], i, kept > 0)
 		}
 	}
 	slices.Sort(p.added)
 	firstCylinder := slices.IndexFunc(level.Colliders, func(c levels.Collider) bool { return c.Shape == physics.Cylinder })
+	scriptBacked := len(p.added) > 0 && r.ScriptBacked()
 	for _, n := range p.added {
-		p.planAddition(n, 0 <= firstCylinder && firstCylinder < n)
+		change := p.planAddition(n, 0 <= firstCylinder && firstCylinder < n)
+		if scriptBacked {
+			change.Doubts = append(change.Doubts, text.Phrase("every wall has a collider script, so the game would not read a plain collider: add it in Unity, with that script"))
+		}
+		p.changes = append(p.changes, change)
 	}
 	p.numberSamePaths()
 	plan.Changes = p.changes
@@ -74,10 +94,14 @@ func NewPlan(r *unity.Result, level *levels.Level, o *unity.Origin) *Plan {
 }
 
 func newPlanner(r *unity.Result, level *levels.Level, match []int) *planner {
-	p := &planner{Result: r, edited: new(*level), work: &scenegraph.Hierarchy{Objects: slices.Clone(r.Scene.Objects)},
-		now: make(map[scenegraph.Index]int, len(r.Sources)), was: make(map[scenegraph.Index]int, len(r.Sources)), yaws: unity.YawCache{}}
+	p := &planner{Result: r, edited: new(*level), parent: r.NewParent(), referrers: map[scenegraph.Index]unityfile.Place{},
+		work: &scenegraph.Hierarchy{Objects: slices.Clone(r.Scene.Objects), Colliders: slices.Clone(r.Scene.Colliders)},
+		now:  make(map[scenegraph.Index]int, len(r.Sources)), was: make(map[scenegraph.Index]int, len(r.Sources)), yaws: unity.YawCache{}}
 	for n, source := range r.Sources {
 		p.now[source], p.was[source] = -1, n
+	}
+	for _, ref := range slices.Backward(r.Scene.References) {
+		p.referrers[ref.Collider()] = ref.Place
 	}
 	p.edited.Colliders = make([]levels.Collider, len(level.Colliders))
 	for n, was := range match {
@@ -92,15 +116,31 @@ func newPlanner(r *unity.Result, level *levels.Level, match []int) *planner {
 	return p
 }
 
-// NeedsForce reports whether the changes might undo someone's work on the scene.
-func (p *Plan) NeedsForce() bool { return len(p.Changes) > 0 && (p.NoOrigin || len(p.Undone) > 0) }
+// NeedsForce reports whether the changes might do harm that only the user can rule out.
+func (p *Plan) NeedsForce() bool { return p.Risk() != nil }
 
-// Risk says why the plan needs force.
+// Risk says why the plan needs force, or is nil.
 func (p *Plan) Risk() *text.Message {
-	if p.NoOrigin {
-		return text.Msg("the level does not record a scene that it was taken from, so there is no telling whose work this undoes")
+	var risks, doubts []text.Arg
+	switch {
+	case len(p.Changes) == 0:
+	case p.NoOrigin:
+		risks = append(risks, text.Phrase("the level does not record a scene that it was taken from, so there is no telling whose work this undoes"))
+	case len(p.Undone) > 0:
+		risks = append(risks, text.Msg("the scene has changed since the level was taken from it, and this undoes that:\n  {1}", text.Listed(p.Undone)))
 	}
-	return text.Msg("the scene has changed since the level was taken from it, and this undoes that:\n  {1}", text.Listed(p.Undone))
+	for _, c := range p.Changes {
+		for _, doubt := range c.Doubts {
+			doubts = append(doubts, c.refused(doubt))
+		}
+	}
+	if len(doubts) > 0 {
+		risks = append(risks, text.Msg("these changes may not work in the game:\n  {1}", text.Listed(doubts)))
+	}
+	if len(risks) == 0 {
+		return nil
+	}
+	return text.AsMessage(text.Join(text.Verbatim("\n"), risks))
 }
 
 // Refusal names the changes that no scene can express, or is nil if there are none.
@@ -121,15 +161,15 @@ func (p *Plan) refuse(lines ...text.Arg) error {
 	return p.Scene.NewError(text.Phrase("the level cannot be written into this scene, which stays as it is:"), text.Listed(lines))
 }
 
+const noTransform text.Phrase = "no Transform was found that gives exactly these numbers, as happens under a parent of zero scale, for a tilted shape, or at a height that the import drops"
+
 // planObject handles the colliders of one object, and returns how many of the level's stay on it.
 func (p *planner) planObject(i scenegraph.Index, parentMoved bool) int {
 	s := p.Scene
 	var kept []scenegraph.Index
-	attached, notInLevel := s.CollidersOn(i), 0
-	for _, c := range attached {
+	for _, c := range s.CollidersOn(i) {
 		switch n, imported := p.now[c]; {
 		case !imported:
-			notInLevel++
 		case n < 0:
 			p.remove(c)
 		default:
@@ -148,26 +188,20 @@ func (p *planner) planObject(i scenegraph.Index, parentMoved bool) int {
 		change.NewName = want.Name
 	}
 	if !p.fit(&s.Colliders[primary], want) {
-		change.Refusal = text.Phrase("no Transform was found that gives exactly these numbers, as happens under a parent of zero scale, for a tilted shape, or at a height that the import drops")
+		change.Refusal = noTransform
 	}
-	if p.noteMove(&change) {
-		if !p.isEdited(primary) {
-			change.Notes = append(change.Notes, text.Phrase("This keeps it where it is when its parent changes."))
-		}
-		if notInLevel > 0 {
-			change.Notes = append(change.Notes, text.Counted(notInLevel, "This also moves {1} other collider on the same object, which is not in the level.", "This also moves {1} other colliders on the same object, which are not in the level."))
-		}
-		change.Notes = append(change.Notes, p.childrenNote(i)...)
+	if p.noteMove(&change) && !p.isEdited(primary) {
+		change.Notes = append(change.Notes, staysInPlace)
 	}
-	if change.New != change.Old || change.NewName != "" || change.Refusal != nil {
+	if change.moves || change.NewName != "" || change.Refusal != nil {
 		p.changes = append(p.changes, change)
 	}
 	staying := len(kept)
 	for _, c := range kept {
 		other := &p.edited.Colliders[p.now[c]]
 		if c != primary && (other.Name != want.Name || !p.matches(&s.Colliders[c], other.Collider)) {
+			p.added, staying = append(p.added, p.now[c]), staying-1
 			p.remove(c, text.Phrase("It cannot share the object any longer, and is added again below as an object of its own."))
-			p.added, p.now[c], staying = append(p.added, p.now[c]), -1, staying-1
 		}
 	}
 	return staying
@@ -191,52 +225,60 @@ func (p *planner) componentName(c scenegraph.Index) string {
 
 func (p *planner) newChange(action Action, i scenegraph.Index) Change {
 	old := inspector(&p.Scene.Objects[i].Transform)
-	return Change{Action: action, Path: p.Scene.PathOf(i), Collider: -1, Old: old, New: old, object: i}
+	return Change{Action: action, Path: p.Scene.PathOf(i), Collider: -1, Old: old, New: old, oldName: p.Scene.Objects[i].Name, object: i}
 }
 
 // noteMove fills in the object's new values, and reports whether it has moved.
 func (p *planner) noteMove(change *Change) bool {
 	o := &p.work.Objects[change.object]
 	change.New = inspector(&o.Transform)
-	moved := o.Transform != p.Scene.Objects[change.object].Transform
+	change.moves = !same(o.Transform, p.Scene.Objects[change.object].Transform)
 	switch {
-	case !moved:
+	case !change.moves:
 	case o.Rect != nil:
 		change.Refusal = text.Phrase("it has a RectTransform, which Unity places by its anchors")
 	case o.TransformAt.ID == 0:
 		change.Refusal = text.Phrase("it is part of a prefab that could not be read")
 	case o.Assumed&o.Differences(p.Scene.Objects[change.object].Transform) != 0:
-		change.Refusal = text.Msg("it is a model whose {1} the scene does not give in full, and a guess would overwrite the model's own: change it in Unity, or delete the collider and add a new one", o.Assumed.Names())
+		change.Doubts = append(change.Doubts, text.Msg("it is a model whose {1} the scene does not give in full, and a guess would overwrite the model's own: change it in Unity, or delete the collider and add a new one", o.Assumed.Names()))
 	default:
-		p.refuseUnderAssumed(change)
+		p.doubtUnderAssumed(change)
 	}
-	return moved
+	return change.moves
 }
 
-// refuseUnderAssumed refuses local values that rest on a guess: Unity might put the object anywhere.
-func (p *planner) refuseUnderAssumed(change *Change) {
+// doubtUnderAssumed objects to local values that rest on a guess: Unity might put the object anywhere.
+func (p *planner) doubtUnderAssumed(change *Change) {
 	if model := p.work.AssumedAbove(p.work.Objects[change.object].Parent); model != scenegraph.None {
-		change.Refusal = text.Msg("it lies under the model {1}, whose {2} the scene does not give in full, so Unity might put it elsewhere: change it in Unity", text.Escape(p.Scene.PathOf(model)), p.work.Objects[model].Assumed.Names())
+		change.Doubts = append(change.Doubts, text.Msg("it lies under the model {1}, whose {2} the scene does not give in full, so Unity might put it elsewhere: change it in Unity", text.Escape(p.Scene.PathOf(model)), p.work.Objects[model].Assumed.Names()))
 	}
 }
 
 func (p *planner) remove(c scenegraph.Index, notes ...text.Arg) {
-	change := p.newChange(Remove, p.Scene.Colliders[c].Object)
+	s := p.Scene
+	i := s.Colliders[c].Object
+	change := p.newChange(Remove, i)
 	change.Component, change.Notes, change.component = p.componentName(c), notes, c
+	p.now[c] = -1
+	isSubstitute := func(other scenegraph.Index) bool {
+		return s.Colliders[other].Class == s.Colliders[c].Class && !p.isRemoved(other)
+	}
+	if at, referred := p.referrers[c]; referred {
+		change.Refusal = text.Msg("line {1} of {2} refers to the collider, so remove it in Unity", at.Line, text.Escape(filepath.Base(at.File())))
+	} else if s.Contents[i].Script && !slices.ContainsFunc(s.CollidersOn(i), isSubstitute) {
+		change.Doubts = append(change.Doubts, text.Phrase("the object has a script, which may need the collider"))
+	}
+	if s.Contents[i].Mesh {
+		change.Notes = append(change.Notes, text.Phrase("Its mesh stays, and can still be seen."))
+	}
 	p.changes = append(p.changes, change)
 }
 
-func (p *planner) childrenNote(i scenegraph.Index) []text.Arg {
-	s := p.Scene
-	below := int(s.End[i]-s.First[i]) - 1
-	if below == 0 {
-		return nil
-	}
-	note := text.Counted(below, "This also moves its children ({1} object).", "This also moves its children ({1} objects).")
-	if len(s.CollidersIn(s.First[i]+1, s.End[i])) > 0 {
-		note = text.Msg("{1} The level's colliders among them get their own changes below, where they need one.", note)
-	}
-	return []text.Arg{note}
+func (p *planner) isRemoved(c scenegraph.Index) bool { return p.now[c] < 0 }
+
+func (p *planner) isInLevel(c scenegraph.Index) bool {
+	_, imported := p.was[c]
+	return imported
 }
 
 // planPlayer puts the player's object at the spawn point.
@@ -255,7 +297,7 @@ func (p *planner) planPlayer(hasCollider bool) {
 	case hasCollider:
 		change.Refusal = text.Phrase("the player's object has one of the level's colliders, so the two can only move together")
 	case p.SpawnAt(p.work) != want:
-		change.Refusal = text.Phrase("no Transform was found that gives exactly these numbers, as happens under a parent of zero scale, for a tilted shape, or at a height that the import drops")
+		change.Refusal = noTransform
 	}
 	p.noteMove(&change)
 	change.Notes = append(change.Notes, text.Phrase("This is the spawn point."))
@@ -263,24 +305,24 @@ func (p *planner) planPlayer(hasCollider bool) {
 }
 
 // planAddition makes a last child of the root, with a collider component of the default size.
-func (p *planner) planAddition(n int, afterCylinder bool) {
+func (p *planner) planAddition(n int, afterCylinder bool) Change {
 	want := p.edited.Colliders[n]
 	c := scenegraph.NewCollider(classOf(want.Shape), scenegraph.Index(len(p.work.Objects)))
-	p.work.Objects = append(p.work.Objects, scenegraph.Object{Transform: scenegraph.Identity, Parent: p.Root, Name: want.Name})
+	p.work.Objects = append(p.work.Objects, scenegraph.Object{Transform: scenegraph.Identity, Parent: p.parent, Name: want.Name})
 	want.Path = ""
 	change := Change{Action: Add, Path: p.WithDefaults(want).Path, Component: unityfile.ColliderNames[c.Class], Collider: n, object: c.Object}
 	if !p.fit(&c, want) {
-		change.Refusal = text.Phrase("no Transform was found that gives exactly these numbers, as happens under a parent of zero scale, for a tilted shape, or at a height that the import drops")
+		change.Refusal = noTransform
 	}
-	p.refuseUnderAssumed(&change)
-	if p.Root != scenegraph.None && p.Scene.Objects[p.Root].Unplaced {
+	p.doubtUnderAssumed(&change)
+	if p.parent != scenegraph.None && p.Scene.Objects[p.parent].Unplaced {
 		change.Refusal = text.Phrase("it would go under a part of a model, or of a prefab that could not be read: choose another --root")
 	}
 	change.New = inspector(&p.work.Objects[c.Object].Transform)
 	if p.Rule == unity.ShapesTransform && want.Shape == physics.Box && afterCylinder {
 		change.Notes = append(change.Notes, text.Phrase("The game reads all boxes before the cylinders, so this one will come earlier in the list."))
 	}
-	p.changes = append(p.changes, change)
+	return change
 }
 
 func classOf(shape physics.Shape) unityfile.Class {

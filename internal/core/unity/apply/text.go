@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf16"
 
 	"github.com/contactlens/contactlens/internal/core/unity/unityfile"
 	"github.com/contactlens/contactlens/internal/core/yamledit"
@@ -182,14 +181,16 @@ func formatName(name string) string {
 		return "'" + strings.ReplaceAll(name, "'", "''") + "'"
 	}
 	var out strings.Builder
-	for _, unit := range utf16.Encode([]rune(name)) {
+	for _, r := range name {
 		switch {
-		case unit == '"' || unit == '\\':
-			out.WriteString(`\` + string(rune(unit)))
-		case unit < ' ' || unit > '~':
-			fmt.Fprintf(&out, `\u%04X`, unit)
+		case r == '"' || r == '\\':
+			out.WriteString(`\` + string(r))
+		case r > 0xFFFF: // YAML has no surrogate pairs
+			fmt.Fprintf(&out, `\U%08X`, r)
+		case r < ' ' || r > '~':
+			fmt.Fprintf(&out, `\u%04X`, r)
 		default:
-			out.WriteByte(byte(unit))
+			out.WriteRune(r)
 		}
 	}
 	return `"` + out.String() + `"`

@@ -3,9 +3,7 @@ package apply
 import (
 	"cmp"
 	"fmt"
-	"iter"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/contactlens/contactlens/internal/base/text"
@@ -16,7 +14,8 @@ import (
 )
 
 // Write makes the changes in content, which is the text that the plan's scene was imported from.
-// It imports the new text, and returns it only if that gives the level, order aside.
+// It returns the new text only if that passes [Plan.Verify] and imports as the level, order aside. Whether
+// the plan [Plan.NeedsForce] is for the caller to ask.
 func (p *Plan) Write(files scenegraph.Files, content string) (changed string, imported *unity.Result, err error) {
 	if len(p.Changes) == 0 {
 		return content, p.Result, nil
@@ -27,11 +26,8 @@ func (p *Plan) Write(files scenegraph.Files, content string) (changed string, im
 	if changed, err = p.rewrite(content); err != nil {
 		return "", nil, err
 	}
-	options := p.Options
-	options.MayBeEmpty = true
-	imported, err = unity.Import(files, scenegraph.TextInput(p.Scene.Path, changed, p.Scene.NoFolder), options)
-	if err != nil {
-		return "", nil, p.refuse(text.Msg("the changed scene would not import: {1}", text.Opaque(err)))
+	if imported, err = p.Verify(files, content, changed); err != nil {
+		return "", nil, err
 	}
 	if err := p.refuse(p.differences(imported)...); err != nil {
 		return "", nil, err
@@ -78,8 +74,6 @@ type writer struct {
 	*unityfile.File
 	strippedDocs map[scenegraph.Address]*unityfile.Record
 	overrides    map[unityfile.FileID]overrideIndex // by instance
-	removed      map[unityfile.FileID]*Change       // the documents that go, each with the change that takes it
-	unlisted     map[int32]bool                     // the lines of the list items that go with them
 }
 
 // rewrite returns the text of the scene after the changes.
@@ -95,10 +89,8 @@ func (p *Plan) rewrite(content string) (string, error) {
 		return "", err
 	}
 	w := &writer{Plan: p, sceneEditor: e, File: rs,
-		overrides: map[unityfile.FileID]overrideIndex{}, strippedDocs: map[scenegraph.Address]*unityfile.Record{}, removed: map[unityfile.FileID]*Change{}, unlisted: map[int32]bool{}}
-	if err := w.writeChanges(); err != nil {
-		return "", err
-	}
+		overrides: map[unityfile.FileID]overrideIndex{}, strippedDocs: map[scenegraph.Address]*unityfile.Record{}}
+	w.writeChanges()
 	out := e.finish()
 	if hasMark {
 		out = "\uFEFF" + out
@@ -109,7 +101,7 @@ func (p *Plan) rewrite(content string) (string, error) {
 	return out, nil
 }
 
-func (w *writer) writeChanges() error {
+func (w *writer) writeChanges() {
 	for _, r := range w.Records {
 		if r.Stripped {
 			w.strippedDocs[scenegraph.Address{Instance: r.Instance, ID: r.Source}] = r
@@ -129,16 +121,12 @@ func (w *writer) writeChanges() error {
 	if len(additions) > 0 {
 		newObjectWriter(w).add(additions)
 	}
-	return w.findDangling()
 }
 
 func (w *writer) edit(c *Change) {
 	old, now := &w.Scene.Objects[c.object], &w.work.Objects[c.object]
 	if c.NewName != "" {
-		if f, ok := w.ownField(old.GameObjectAt, "m_Name"); ok {
-			w.set(f, formatName(c.NewName))
-		}
-		w.override(old.GameObjectAt, "m_Name", formatName(c.NewName))
+		w.setScalar(old.GameObjectAt, "m_Name", formatName(c.NewName))
 	}
 	if now.Rotation != old.Rotation {
 		// All of it, since the import may have normalized what the file says.
@@ -147,6 +135,20 @@ func (w *writer) edit(c *Change) {
 	}
 	w.setVector(old.TransformAt, "m_LocalPosition", old.Position[:], now.Position[:])
 	w.setVector(old.TransformAt, "m_LocalScale", old.Scale[:], now.Scale[:])
+	for _, f := range c.colliderFields {
+		if len(f.new) > 1 {
+			w.setVector(f.at, "m_"+f.name, f.old, f.new)
+		} else {
+			w.setScalar(f.at, "m_"+f.name, formatFloat(f.new[0]))
+		}
+	}
+}
+
+func (w *writer) setScalar(at scenegraph.Address, key, value string) {
+	if f, ok := w.ownField(at, key); ok {
+		w.set(f, value)
+	}
+	w.override(at, key, value)
 }
 
 // setVector writes the components that differ from old, or all if that is nil.
@@ -191,49 +193,15 @@ func (w *writer) removeComponent(c *Change) {
 	}
 	if doc != nil {
 		w.removeDocument(doc)
-		w.removed[doc.ID] = c
 	}
 }
 
 // unlist drops the items of a list that refer to a document.
 func (w *writer) unlist(list *listEdit, id unityfile.FileID) {
 	for _, item := range list.items() {
-		for ref := range localReferences(item.Text) {
+		for ref := range item.LocalReferences() {
 			if ref.ID == id {
-				list.dropped, w.unlisted[item.Line+ref.Line] = append(list.dropped, item), true
-			}
-		}
-	}
-}
-
-// findDangling refuses to remove a component that something else, such as a script, refers to.
-func (w *writer) findDangling() error {
-	if len(w.removed) == 0 {
-		return nil
-	}
-	var lines []text.Arg
-	for ref := range localReferences(w.Text) {
-		if c := w.removed[ref.ID]; c != nil && !w.unlisted[ref.Line+1] {
-			lines = append(lines, c.refused(text.Msg("line {1} refers to the collider, so remove it in Unity", ref.Line+1)))
-		}
-	}
-	return w.refuse(lines...)
-}
-
-// localReferences yields each "{fileID: N}" in a text, with its line counted from 0.
-func localReferences(source string) iter.Seq[unityfile.Reference] {
-	return func(yield func(unityfile.Reference) bool) {
-		var at unityfile.Place
-		for {
-			before, after, found := strings.Cut(source, "{fileID:")
-			end := strings.IndexAny(after, ",}\n")
-			if !found || end < 0 {
-				return
-			}
-			at.Line, source = at.Line+int32(strings.Count(before, "\n")), after[end:]
-			id, err := strconv.ParseInt(strings.TrimSpace(after[:end]), 10, 64)
-			if err == nil && after[end] == '}' && !yield(unityfile.Reference{Place: at, ID: unityfile.FileID(id)}) {
-				return
+				list.dropped = append(list.dropped, item)
 			}
 		}
 	}
@@ -250,12 +218,7 @@ type prefabPart struct {
 // inPrefab reports whether a part comes from a prefab. Before 2018.3 a scene may hold such a part in
 // full, and Unity still rebuilds it from the prefab and the overrides, so there both are written.
 func (w *writer) inPrefab(at scenegraph.Address) (part prefabPart, ok bool) {
-	if at.Instance == 0 {
-		doc := w.ByID[at.ID]
-		f, _ := doc.Body.Find("m_PrefabParentObject", "m_CorrespondingSourceObject")
-		source, _ := f.AsReference()
-		at = scenegraph.Address{Instance: doc.Instance, ID: source.ID}
-	}
+	at = sourceOf(w.File, at)
 	part = prefabPart{instance: w.ByID[at.Instance], id: at.ID}
 	if part.instance == nil || at.ID == 0 {
 		return part, false
@@ -268,6 +231,17 @@ func (w *writer) inPrefab(at scenegraph.Address) (part prefabPart, ok bool) {
 	part.reference = fmt.Sprintf("{fileID: %d, guid: %s, type: %s}", at.ID, values["guid"], cmp.Or(values["type"], "3"))
 	part.modification, ok = part.instance.Body.Find("m_Modification")
 	return part, ok
+}
+
+// sourceOf returns the instance that a part belongs to and its id in the prefab, also if the file holds it in full.
+func sourceOf(file *unityfile.File, at scenegraph.Address) scenegraph.Address {
+	doc := file.ByID[at.ID]
+	if at.Instance != 0 || doc == nil {
+		return at
+	}
+	f, _ := doc.Body.Find("m_PrefabParentObject", "m_CorrespondingSourceObject")
+	source, _ := f.AsReference()
+	return scenegraph.Address{Instance: doc.Instance, ID: source.ID}
 }
 
 // override sets a property in the m_Modifications of a part's instance, if it has one.

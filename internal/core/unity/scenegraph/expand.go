@@ -37,7 +37,9 @@ func expand(l *loader, rs *unityfile.File, isPrefab bool) (*Hierarchy, error) {
 		}
 	}
 	e.addComponents()
+	e.addReferences()
 	for _, in := range e.instances {
+		e.copyReferences(in)
 		e.applyOverrides(in)
 	}
 	if e.Err != nil {
@@ -75,7 +77,8 @@ func (e *expansion) openInstances(l *loader, isPrefab bool) error {
 		if in.prefab.Hierarchy == nil {
 			in.prefab = placeholder(in)
 		}
-		cost := len(in.prefab.Objects) + len(in.prefab.Colliders) + len(in.prefab.Scripts)
+		cost := len(in.prefab.Objects) + len(in.prefab.Colliders) + len(in.prefab.Scripts) + len(in.prefab.References) +
+			len(in.prefab.Components)/8 // one takes less than an eighth of an object's memory
 		if isPrefab {
 			cost += len(in.prefab.parts) / 4 // an id takes a quarter of an object's memory
 		}
@@ -121,7 +124,7 @@ func (e *expansion) addObjects() {
 	}
 }
 
-// addComponents adds the file's own colliders and scripts, also those on objects of instances.
+// addComponents adds the file's own components, also those on objects of instances.
 func (e *expansion) addComponents() {
 	rank := map[unityfile.FileID]int{}
 	var colliders []*unityfile.Record
@@ -137,26 +140,24 @@ func (e *expansion) addComponents() {
 			continue
 		}
 		owner, placed := e.parts[r.Owner]
-		if placed {
-			e.parts[r.ID] = componentPart(owner.object)
-		}
-		if unityfile.ColliderNames[r.Class] == "" {
-			continue
-		}
-		if placed {
+		switch isCollider := unityfile.ColliderNames[r.Class] != ""; {
+		case placed && isCollider:
 			colliders = append(colliders, r)
-		} else if e.Err == nil {
+		case placed:
+			e.parts[r.ID] = part{owner.object, None, Index(len(e.Components)), None, true}
+			e.Components = append(e.Components, Component{Class: r.Class, Object: owner.object})
+		case isCollider && e.Err == nil:
 			e.Err = r.ErrorAt(text.Phrase("this collider's GameObject has no Transform: the file is cut off or damaged"))
 		}
 	}
 	slices.SortStableFunc(colliders, func(a, b *unityfile.Record) int { return cmp.Compare(rank[a.ID], rank[b.ID]) })
 	for _, r := range colliders {
-		c := NewCollider(r.Class, e.parts[r.ID].object)
+		c := NewCollider(r.Class, e.parts[r.Owner].object)
 		c.At.ID = r.ID
 		for f := range r.Body.Entries() {
 			c.set(&e.Decoder, f)
 		}
-		e.parts[r.ID] = part{c.Object, Index(len(e.Colliders)), None, true}
+		e.parts[r.ID] = part{c.Object, Index(len(e.Colliders)), None, None, true}
 		e.Colliders = append(e.Colliders, c)
 	}
 	for _, r := range e.Records {
@@ -194,7 +195,7 @@ type instance struct {
 
 // addInstance copies a prefab into the hierarchy.
 func (e *expansion) addInstance(in *instance, giveIDs bool) {
-	in.offset = part{object: Index(len(e.Objects)), collider: Index(len(e.Colliders)), script: Index(len(e.Scripts))}
+	in.offset = part{object: Index(len(e.Objects)), collider: Index(len(e.Colliders)), other: Index(len(e.Components)), script: Index(len(e.Scripts))}
 	by := in.offset.object
 	in.root = in.prefab.roots[0] + by
 	for _, o := range in.prefab.Objects {
@@ -207,6 +208,10 @@ func (e *expansion) addInstance(in *instance, giveIDs bool) {
 		c.Object += by
 		c.At = c.At.within(in.ID)
 		e.Colliders = append(e.Colliders, c)
+	}
+	for _, c := range in.prefab.Components {
+		c.Object += by
+		e.Components = append(e.Components, c)
 	}
 	for _, s := range in.prefab.Scripts {
 		s.Object, s.Root.Target, s.Player.Target = s.Object+by, shift(s.Root.Target, by), shift(s.Player.Target, by)
@@ -234,7 +239,7 @@ func shift(i, by Index) Index {
 // find returns the instance's copy of a part of its prefab.
 func (in *instance) find(source unityfile.FileID) (part, bool) {
 	p, ok := in.prefab.parts[source]
-	return part{p.object + in.offset.object, shift(p.collider, in.offset.collider), shift(p.script, in.offset.script), p.component}, ok
+	return p.shifted(in.offset), ok
 }
 
 // resolveStripped gives a stripped document's id to the part that it stands for. If there is no such part,
@@ -293,8 +298,11 @@ func (e *expansion) applyOverrides(in *instance) {
 		case !found:
 		case p.collider != None:
 			e.Colliders[p.collider].removed = true
-		case p.script != None:
-			e.Scripts[p.script].Root, e.Scripts[p.script].Player = noLink, noLink
+		case p.other != None:
+			e.Components[p.other].Removed = true
+			if p.script != None {
+				e.Scripts[p.script].Root, e.Scripts[p.script].Player = noLink, noLink
+			}
 		case !p.component:
 			e.Objects[p.object].removed = true
 		}

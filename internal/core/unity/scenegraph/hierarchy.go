@@ -20,22 +20,30 @@ const None Index = -1
 // Hierarchy is a file with its prefab instances expanded. It is flat, so that making an instance
 // of it is a copy with shifted indices.
 type Hierarchy struct {
-	Objects   []Object
-	Colliders []Collider // those of one object are in the order of its components
-	Scripts   []script
-	roots     []Index
-	parts     map[unityfile.FileID]part // what overrides and references can point to
+	Objects    []Object
+	Colliders  []Collider  // those of one object are in the order of its components
+	Components []Component // all but the Transforms and the colliders
+	References []Reference
+	Scripts    []script
+	roots      []Index
+	parts      map[unityfile.FileID]part // what overrides and references can point to
 }
 
 // part is an object, or a component and the object that it is on.
 type part struct {
-	object, collider, script Index
-	component                bool // false for a GameObject and its Transform
+	object                  Index
+	collider, other, script Index // in Colliders, Components and Scripts, or None
+	component               bool  // false for a GameObject and its Transform
 }
 
-func objectPart(object Index) part { return part{object, None, None, false} }
+func objectPart(object Index) part { return part{object, None, None, None, false} }
 
-func componentPart(object Index) part { return part{object, None, None, true} }
+func componentPart(object Index) part { return part{object, None, None, None, true} }
+
+// shifted returns the part in a copy of its hierarchy whose lists begin at an offset.
+func (p part) shifted(by part) part {
+	return part{shift(p.object, by.object), shift(p.collider, by.collider), shift(p.other, by.other), shift(p.script, by.script), p.component}
+}
 
 // Transform is an object's place in its parent.
 type Transform struct {
@@ -68,7 +76,7 @@ func (a Address) FlatID() unityfile.FileID {
 type Object struct {
 	Transform
 	unityfile.Place
-	Name                      string
+	Name, Tag                 string // an untagged object has the tag ""
 	GameObjectAt, TransformAt Address
 	// Children are relative to the object's own index, so that copies can share the slice.
 	Children  []Index
@@ -82,9 +90,9 @@ type Object struct {
 	Assumed TransformFields
 	Layer   uint8
 
-	Inactive, removed, TaggedPlayer bool
-	IsModel                         bool // it is the top object of a model
-	Unplaced                        bool // its Transform is in a file that was not read
+	Inactive, removed bool
+	IsModel           bool // it is the top object of a model
+	Unplaced          bool // its Transform is in a file that was not read
 }
 
 // Problem is what is wrong at an object. It matters only under the root.
@@ -101,7 +109,10 @@ func (o *Object) set(d *unityfile.Decoder, f unityfile.Field) {
 	case "m_Name":
 		o.Name = d.Text(f)
 	case "m_TagString":
-		o.TaggedPlayer = d.Text(f) == "Player"
+		o.Tag = ""
+		if strings.TrimSpace(f.Text) != "Untagged" {
+			o.Tag = d.Text(f)
+		}
 	case "m_Layer": // it places nothing, so a bad one is no error
 		o.Layer = uint8(new(unityfile.Decoder).Integer(f))
 	case "m_IsActive":
@@ -140,7 +151,7 @@ type Collider struct {
 	Class          unityfile.Class
 	Object         Index
 	Center, Size   Vec
-	Radius, height float32
+	Radius, Height float32
 	Direction      int32 // a capsule's axis: 0, 1 or 2
 
 	Disabled, Trigger, removed bool
@@ -162,7 +173,7 @@ func (c *Collider) set(d *unityfile.Decoder, f unityfile.Field) {
 	case key == "m_Radius":
 		c.Radius = d.Number(f)
 	case key == "m_Height":
-		c.height = d.Number(f)
+		c.Height = d.Number(f)
 	case key == "m_Direction":
 		if c.Direction = d.Integer(f); c.Direction < 0 || c.Direction > 2 {
 			d.Fail(f, text.Phrase("0, 1 or 2"))
@@ -172,7 +183,7 @@ func (c *Collider) set(d *unityfile.Decoder, f unityfile.Field) {
 
 // NewCollider returns a component as Unity adds it to a cube or a capsule.
 func NewCollider(class unityfile.Class, object Index) Collider {
-	return Collider{Class: class, Object: object, Size: Vec{1, 1, 1}, Radius: 0.5, height: 2, Direction: 1}
+	return Collider{Class: class, Object: object, Size: Vec{1, 1, 1}, Radius: 0.5, Height: 2, Direction: 1}
 }
 
 // HasShape reports whether it is a box, a sphere or a capsule.

@@ -2,6 +2,7 @@ package scenegraph
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -20,15 +21,23 @@ type Scene struct {
 	Order        []Index
 	First, End   []Index
 	Depth        []int32
-	Hidden       []bool  // it or an ancestor is inactive, or it was removed
+	Contents     []Contents
+	Inherited    []Inherited
 	AllColliders []Index // the colliders that were not removed, in the order of their objects
+}
+
+// Inherited is what holds for an object if it holds for any of its ancestors.
+type Inherited struct {
+	Inactive   bool
+	EditorOnly bool // it has that tag, so a build leaves it out
+	UI         bool // it has a RectTransform
 }
 
 func newScene(path string, h *Hierarchy) *Scene {
 	n := len(h.Objects)
 	h.parts = nil
 	s := &Scene{Hierarchy: h, Path: path, Order: make([]Index, 0, n),
-		First: slices.Repeat([]Index{None}, n), End: make([]Index, n), Depth: make([]int32, n), Hidden: slices.Repeat([]bool{true}, n)}
+		First: slices.Repeat([]Index{None}, n), End: make([]Index, n), Depth: make([]int32, n), Inherited: make([]Inherited, n)}
 	stack := slices.Clone(h.roots)
 	slices.Reverse(stack)
 	for len(stack) > 0 {
@@ -42,11 +51,13 @@ func newScene(path string, h *Hierarchy) *Scene {
 		if o.Rect != nil {
 			h.placeRect(o)
 		}
-		s.First[i], s.Hidden[i] = Index(len(s.Order)), o.Inactive
+		s.First[i] = Index(len(s.Order))
 		s.Order = append(s.Order, i)
+		var above Inherited
 		if o.Parent != None {
-			s.Depth[i], s.Hidden[i] = s.Depth[o.Parent]+1, o.Inactive || s.Hidden[o.Parent]
+			s.Depth[i], above = s.Depth[o.Parent]+1, s.Inherited[o.Parent]
 		}
+		s.Inherited[i] = Inherited{above.Inactive || o.Inactive, above.EditorOnly || o.Tag == "EditorOnly", above.UI || o.Rect != nil}
 		for _, c := range slices.Backward(o.Children) {
 			stack = append(stack, i+c)
 		}
@@ -65,8 +76,19 @@ func newScene(path string, h *Hierarchy) *Scene {
 	slices.SortStableFunc(s.AllColliders, func(a, b Index) int {
 		return cmp.Compare(s.First[h.Colliders[a].Object], s.First[h.Colliders[b].Object])
 	})
+	s.findContents()
 	return s
 }
+
+// IsPrefab reports whether the file may have only one top object. Where the name does not tell, as for
+// a pipe, a file that has just one counts as a prefab.
+func (s *Scene) IsPrefab() bool {
+	ext := strings.ToLower(filepath.Ext(s.Path))
+	return ext == ".prefab" || ext != ".unity" && ext != ".scene" && len(s.roots) == 1
+}
+
+// Hidden reports whether an object is inactive in the game, or not in it at all.
+func (s *Scene) Hidden(i Index) bool { return s.Inherited[i].Inactive || s.Inherited[i].EditorOnly }
 
 // Exists reports whether i is an object that no instance has removed.
 func (s *Scene) Exists(i Index) bool { return i != None && s.First[i] != None }

@@ -39,7 +39,7 @@ var (
 type PlayerRank int
 
 const (
-	ByGamesField PlayerRank = iota
+	byGamesField PlayerRank = iota
 	byPlayerField
 	ByTag
 	bySpawnField
@@ -50,7 +50,7 @@ const (
 func RankOfField(key string) PlayerRank {
 	switch {
 	case key == fieldPlayer:
-		return ByGamesField
+		return byGamesField
 	case !strings.Contains(key, "layer") && !strings.Contains(key, "ero"): // spares most keys the patterns
 		return NotPlayer
 	case playerField.MatchString(key):

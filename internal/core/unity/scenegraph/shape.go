@@ -71,7 +71,7 @@ func (h *Hierarchy) DrawnShape(c *Collider) Shape {
 		along := int(c.Direction)
 		across := []int{(along + 1) % 3, (along + 2) % 3}
 		radius := Mul(Abs(c.Radius), max(scale[across[0]], scale[across[1]]))
-		spine := axes[along].times(max(Mul(Mul(Abs(c.height), scale[along]), 0.5)-radius, 0)) // from the centre to a cap's centre
+		spine := axes[along].times(max(Mul(Mul(Abs(c.Height), scale[along]), 0.5)-radius, 0)) // from the centre to a cap's centre
 		s.Half[0], s.GrownBy[0], s.reach = radius, across, Abs(spine[1])+radius
 		if length := spine.Flat().Length(); length > LeastTilt && axes[along].Flat().Length() > LeastTilt {
 			s.Kind, s.Tilted = physics.Box, true

@@ -34,6 +34,9 @@ const (
 	ClassScriptCollider = -ClassScript
 )
 
+// IsMesh reports whether it is a MeshRenderer, a MeshFilter, a SkinnedMeshRenderer or a SpriteRenderer.
+func (c Class) IsMesh() bool { return c == 23 || c == 33 || c == 137 || c == 212 }
+
 // ColliderNames holds every class of collider, also those that only ever get a warning.
 var ColliderNames = map[Class]string{
 	ClassBox: "BoxCollider", ClassSphere: "SphereCollider", ClassCapsule: "CapsuleCollider", ClassMesh: "MeshCollider",

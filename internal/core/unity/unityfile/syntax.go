@@ -27,6 +27,9 @@ type Place struct {
 	Line int32
 }
 
+// File returns the path of the file.
+func (p Place) File() string { return *p.file }
+
 // ErrorAt returns an error at p.
 func (p Place) ErrorAt(what text.Arg) *text.Message {
 	return text.AtLine(text.Escape(*p.file), int(p.Line), text.AsMessage(text.Sanitized(what)))
@@ -282,7 +285,7 @@ func (d *Decoder) Text(f Field) string {
 		}
 		return strings.Clone(strings.Join(lines, " "))
 	}
-	if written[0] == '"' { // Unity escapes UTF-16 units, where YAML wants code points
+	if written[0] == '"' { // YAML has no surrogate pairs, but other tools write them
 		written = surrogatePair.ReplaceAllStringFunc(written, func(escape string) string {
 			if escape == `\\` {
 				return escape
@@ -304,3 +307,30 @@ func (d *Decoder) Text(f Field) string {
 
 // AxisNames names a vector's components in order.
 const AxisNames = "xyzw"
+
+// LocalReferences yields each "{fileID: N}" in a field that points to an object of the same file.
+func (f Field) LocalReferences() iter.Seq[Reference] {
+	return func(yield func(Reference) bool) {
+		at, uncounted := f.Place, f.Text
+		for rest := f.Text; ; {
+			var found bool
+			if _, rest, found = strings.Cut(rest, "{"); !found {
+				return
+			}
+			number, isReference := strings.CutPrefix(rest, "fileID:")
+			if !isReference || strings.HasPrefix(number, " 0}") {
+				continue
+			}
+			end := strings.IndexAny(number, ",{}\n")
+			if end < 0 || number[end] != '}' { // it has a GUID
+				continue
+			}
+			if id, _ := strconv.ParseInt(strings.TrimSpace(number[:end]), 10, 64); id != 0 {
+				at.Line, uncounted = at.Line+int32(strings.Count(uncounted[:len(uncounted)-len(rest)], "\n")), rest
+				if !yield(Reference{Place: at, ID: FileID(id)}) {
+					return
+				}
+			}
+		}
+	}
+}
