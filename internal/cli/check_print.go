@@ -126,7 +126,7 @@ func (run checkRun) extent() string {
 	if run.Verdict == check.NoVerdict {
 		ending += " A search is no proof."
 	}
-	return message.NewPrinter(language.English).Sprintf("The search took %d ticks on %d square units of floor. %s", run.Ticks, run.Floor.Area(), ending)
+	return message.NewPrinter(language.English).Sprintf("The search took %d ticks on %d square units of floor. %s", run.Ticks, int64(run.Floor.Area()/fixmath.One), ending)
 }
 
 func counted(n int, noun string) string {

@@ -32,6 +32,7 @@ import (
 	"strings"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/floor"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/replay"
 )
@@ -78,7 +79,8 @@ type Result struct {
 	Findings []Finding
 	// Omitted counts the places beyond the [MaxFindings] of each kind that are reported.
 	Omitted int
-	Floor   Floor
+	// Floor is where the body fits and can get to without a breach.
+	Floor floor.Cells
 
 	Verdict Verdict
 	// SafeSpeed is the greatest speed that was proved safe, or 0.

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/floor"
 	"github.com/contactlens/contactlens/internal/base/geom"
 	"github.com/contactlens/contactlens/internal/base/limits"
 	"github.com/contactlens/contactlens/internal/core/check/proof"
@@ -53,7 +54,7 @@ func (c *checker) run() *Result {
 		c.progress.begin(exploring)
 		s.explore()
 		c.reporter.announce()
-		r.Floor = c.floor()
+		r.Floor = c.reachedFloor()
 		c.progress.begin(searchingJoints)
 		r.WholeFloor = s.searchNewJoints()
 		c.reporter.announce()
@@ -74,12 +75,38 @@ func (c *checker) run() *Result {
 		c.adviseSpeed()
 	}
 	if s.foundMoreFloor {
-		if floor := c.floor(); c.ctx.Err() == nil {
-			r.Floor = floor
+		if cells := c.reachedFloor(); c.ctx.Err() == nil {
+			r.Floor = cells
 		}
 	}
 	r.Ticks, r.OutOfBudget, r.Cancelled = s.ticks, r.OutOfBudget || s.outOfBudget || s.tooFar, c.ctx.Err() != nil
 	return r
+}
+
+// maxStrips and maxRows bound a result's floor, so that drawing it stays cheap.
+const maxStrips, maxRows = 20_000, 1024
+
+// reachedFloor returns all the floor that is joined to a node of the search.
+func (c *checker) reachedFloor() floor.Cells {
+	s := c.search
+	area := s.bounds.With(s.level.Player.Position)
+	if s.allowed.has(escape) {
+		area = s.area
+	}
+	// A body gets to another piece of floor only by squeezing between two colliders, or by being lifted
+	// out of one at the start.
+	ground := physics.NewStage(s.world).Floor(s.radius, physics.MaybeOpen)
+	from := []fixmath.Vec{s.level.Player.Position}
+	for _, n := range s.nodes {
+		if p := n.parent; p != nil && (p.parent == nil || p.nearest[1] != none || n.nearest[1] != none) && s.contactOf(&n.spot) != sunk {
+			from = append(from, n.position)
+		}
+	}
+	cells := floor.Reachable(c.ctx, ground, from, area, floor.CellSize(s.radius/2, area, maxRows))
+	for len(cells.Strips) > maxStrips {
+		cells = cells.Coarser()
+	}
+	return cells
 }
 
 // decide reaches the verdict. The proof and the search take turns, each looking closer than before:

@@ -9,6 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/floor"
 	"github.com/contactlens/contactlens/internal/base/geom"
 	"github.com/contactlens/contactlens/internal/base/limits"
 	"github.com/contactlens/contactlens/internal/core/check"
@@ -156,17 +157,17 @@ func TestASpawnInsideAWall(t *testing.T) {
 
 func TestTheFloorIsWhereTheCentreFits(t *testing.T) {
 	level := load(t, testkit.Testdata("check", "sound.yaml"))
-	floor := run(t, level, check.Options{}).Floor
-	if !slices.IsSortedFunc(floor.Strips, func(a, b check.Strip) int { return int(a.Z-b.Z)*1000 + int(a.X0-b.X0) }) {
-		t.Errorf("the runs are out of order: %v", floor.Strips)
+	cells := run(t, level, check.Options{}).Floor
+	if !slices.IsSortedFunc(cells.Strips, func(a, b floor.Strip) int { return int(a.Z-b.Z)*1000 + int(a.X0-b.X0) }) {
+		t.Errorf("the runs are out of order: %v", cells.Strips)
 	}
 	for z := int32(-30); z < 30; z++ {
 		for x := int32(-30); x < 30; x++ {
-			middle := fixmath.Vec{X: fixmath.Num(2*x+1) * floor.Cell / 2, Z: fixmath.Num(2*z+1) * floor.Cell / 2}
+			middle := fixmath.Vec{X: fixmath.Num(2*x+1) * cells.Size / 2, Z: fixmath.Num(2*z+1) * cells.Size / 2}
 			room := 4*fixmath.One - max(middle.X.Abs(), middle.Z.Abs())
 			room = min(room, geom.Distance(&level.Colliders[4].Collider, middle)) - level.Player.Radius
-			shaded := slices.ContainsFunc(floor.Strips, func(s check.Strip) bool { return s.Z == z && s.X0 <= x && x < s.X1 })
-			if shaded && room < -floor.Cell || !shaded && room > floor.Cell {
+			shaded := slices.ContainsFunc(cells.Strips, func(s floor.Strip) bool { return s.Z == z && s.X0 <= x && x < s.X1 })
+			if shaded && room < -cells.Size || !shaded && room > cells.Size {
 				t.Errorf("the cell at %v has %v to spare; shaded: %v", middle, room, shaded)
 			}
 		}

@@ -23,7 +23,7 @@ type draft struct {
 	level  *levels.Level
 	world  *physics.World
 	places []int // for each of level's colliders, its index in original, or the complement of its change's
-	floors []*floor
+	floors []*heroFloor
 }
 
 func newDraft(original *levels.Level, boxesFirst bool, changes []Change) *draft {

@@ -52,14 +52,8 @@ func (h heading) reversed() heading    { return heading{-h.x, -h.z} }
 func (h heading) cosine(other heading) length { return h.along(point(other)) }
 func (h heading) sine(other heading) length   { return h.left().cosine(other) }
 
-// interval is a stretch of a line.
-type interval struct{ low, high length }
 
-func (i interval) clipped(to interval) interval {
-	return interval{min(max(i.low, to.low), to.high), max(min(i.high, to.high), to.low)}
-}
 
-func (i interval) size() length { return i.high - i.low }
 
 // frame is an origin and the direction of a box's right axis. Its forward axis is to the left of that.
 type frame struct {

@@ -131,7 +131,8 @@ func (m *mender) resultOf(d *draft) *Result {
 // floorLost returns the floor in one draft of the hero that loses the greatest share of it in another.
 func (m *mender) floorLost(before, after *draft) (area, lost fixmath.Num, loser roster.Hero) {
 	for i, hero := range m.distinctRadii(m.opts.Heroes[0]) {
-		own, missing := before.withoutFloors().floorOf(m.ctx, hero).lostTo(after.withoutFloors().floorOf(m.ctx, hero))
+		was, is := before.withoutFloors().floorOf(m.ctx, hero), after.withoutFloors().floorOf(m.ctx, hero)
+		own, missing := was.Area(), was.AreaOutside(is.Cells)
 		if m.ctx.Err() != nil { // a floor may be incomplete
 			return 0, 0, hero
 		}

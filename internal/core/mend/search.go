@@ -53,7 +53,7 @@ func (m *mender) placeOf(d *draft, level *levels.Level, hero roster.Hero, f chec
 		}
 		for range hold.Ticks {
 			before = pointOf(body.Position)
-			if floor.holds(before) {
+			if floor.Contains(before.vec()) {
 				lastOnFloor = before
 			}
 			body = d.world.Step(body, hold.Input, &report)

@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/floor"
 	"github.com/contactlens/contactlens/internal/base/geom"
 	"github.com/contactlens/contactlens/internal/base/limits"
 	"github.com/contactlens/contactlens/internal/core/unity/scenegraph"
-	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
 )
 
@@ -173,12 +173,12 @@ func (b *builder) playerPosition() (at fixmath.Vec, known bool) {
 // their height, or with no player they enclose a room.
 func (b *builder) areWalls(slabs slab) bool {
 	if b.Player == scenegraph.None {
-		colliders := make([]levels.Collider, len(slabs))
+		colliders := make([]physics.Collider, len(slabs))
 		for i, s := range slabs {
-			colliders[i].Collider = s.footprint
+			colliders[i] = s.footprint
 		}
-		_, where := freeSpot(colliders, b.Level.Player.Radius)
-		return where == "a free spot inside the walls"
+		_, where := floor.FreeSpot(colliders, b.Level.Player.Radius)
+		return where == floor.Walled
 	}
 	at, known := b.playerPosition()
 	return known && !slabs.covers(at, 0) && slices.ContainsFunc(slabs, func(s *solid) bool { return s.crosses(at.Y) })

@@ -4,11 +4,12 @@ import (
 	"slices"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/floor"
 	"github.com/contactlens/contactlens/internal/base/geom"
 	"github.com/contactlens/contactlens/internal/base/limits"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/unity/scenegraph"
-	"github.com/contactlens/contactlens/levels"
+	"github.com/contactlens/contactlens/physics"
 )
 
 // findPlayer returns the object that gives the spawn point, or None. It is never a part of the user
@@ -48,10 +49,14 @@ func isUI(s *scenegraph.Scene, i scenegraph.Index) bool {
 func (b *builder) placePlayer() {
 	body := &b.Level.Player
 	if b.Player == scenegraph.None {
-		spot, where := freeSpot(b.Level.Colliders, body.Radius)
+		colliders := make([]physics.Collider, len(b.Level.Colliders))
+		for i, c := range b.Level.Colliders {
+			colliders[i] = c.Collider
+		}
+		spot, where := floor.FreeSpot(colliders, body.Radius)
 		body.Position = spot
-		b.Summary.Spawn = SpawnPoint{spot, where}
-		if where == "beside the colliders" && b.Options.Spawn == nil {
+		b.Summary.Spawn = SpawnPoint{spot, freeSpotNames[where]}
+		if where == floor.Beside && b.Options.Spawn == nil {
 			b.Warnings = append(b.Warnings, Warning{Kind: Spawn, Collider: -1, Message: text.Msg("no free spot was found among the colliders, so the player starts beside them: {1}", b.spawnAdvice(b.floors))})
 		}
 		return
@@ -95,40 +100,9 @@ func (r *Result) SpawnAt(h *scenegraph.Hierarchy) fixmath.Vec {
 	return point
 }
 
-// freeSpot returns a place where a body touches nothing: well inside the largest walled area, or
-// else near the middle of the colliders. The phrase says which it is.
-func freeSpot(colliders []levels.Collider, radius fixmath.Num) (fixmath.Vec, text.Phrase) {
-	if len(colliders) == 0 {
-		return fixmath.Vec{}, "a free spot among the colliders, which enclose nothing"
-	}
-	g := newGrid(colliders, radius)
-	region, sizes := g.regions()
-	largest := 0 // region 0 is the blocked samples, and 1 the outside
-	for r := 2; r < len(sizes); r++ {
-		if largest == 0 || sizes[r] > sizes[largest] {
-			largest = r
-		}
-	}
-	// A chink between a few props is not the level: it must be a fair part of the whole.
-	where := text.Phrase("a free spot inside the walls")
-	if largest == 0 || sizes[largest]*50 < len(region) {
-		largest, where = 1, "a free spot among the colliders, which enclose nothing"
-	}
-	clearance := g.clearance()
-	enough := int32(max(2*fixmath.One/g.step, 1)) // more room than this is no better
-	best, bestRoom, bestDistance := 0, int32(0), 0
-	for i, r := range region {
-		dx, dz := 2*(i%g.width)-g.width+1, 2*(i/g.width)-g.height+1
-		room, distance := min(clearance[i], enough), dx*dx+dz*dz
-		if int(r) == largest && limits.Within(g.point(i), limits.Coordinate) && (room > bestRoom || room == bestRoom && distance < bestDistance) {
-			best, bestRoom, bestDistance = i, room, distance
-		}
-	}
-	if bestRoom == 0 {
-		return fixmath.Vec{}, "beside the colliders"
-	}
-	if p := g.point(best); p.X < g.low.X || p.X > g.high.X || p.Z < g.low.Z || p.Z > g.high.Z {
-		where = "beside the colliders"
-	}
-	return g.point(best), where
+// freeSpotNames say where a free spot was found.
+var freeSpotNames = [...]text.Phrase{
+	floor.Walled: "a free spot inside the walls",
+	floor.Among:  "a free spot among the colliders, which enclose nothing",
+	floor.Beside: "beside the colliders",
 }

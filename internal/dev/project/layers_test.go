@@ -25,7 +25,7 @@ var layers = [][]string{
 	{"internal/base/text"},
 	{"internal/base/textfile"},
 	{"internal/base/limits", "internal/base/geom", "internal/base/leveltext"},
-	{"internal/base/yamlread"},
+	{"internal/base/yamlread", "internal/base/floor"},
 	{"internal/core/yamledit"},
 	{"levels", "assets"},
 	{"replay"},

@@ -18,7 +18,7 @@ func (p *Painter) floor() {
 	if p.Floor == nil {
 		return
 	}
-	visible, cell, runs := p.camera.Visible(), p.Floor.Cell.Float64(), p.Floor.Strips
+	visible, cell, runs := p.camera.Visible(), p.Floor.Size.Float64(), p.Floor.Strips
 	stride := int32(max(1/(cell*p.camera.Zoom), 1))
 	first := sort.Search(len(runs), func(i int) bool { return float64(runs[i].Z+stride)*cell >= visible.Min.Y })
 	for _, run := range runs[first:] {

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/floor"
 	"github.com/contactlens/contactlens/internal/base/text"
-	"github.com/contactlens/contactlens/internal/core/check"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/physics"
 	"github.com/contactlens/contactlens/viewer/internal/edit"
@@ -37,7 +37,7 @@ type State struct {
 	Selected []int
 	Blamed   []int           // colliders that the finding in question names, or that have just been switched on
 	Drawn    []topdown.Shape // outlines that Unity draws and the game ignores
-	Floor    *check.Floor
+	Floor    *floor.Cells
 	Pins     []Pin
 	Changes  []Change
 	Editing  *edit.Picture

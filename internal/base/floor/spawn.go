@@ -1,0 +1,111 @@
+package floor
+
+import (
+	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/geom"
+	"github.com/contactlens/contactlens/internal/base/limits"
+	"github.com/contactlens/contactlens/physics"
+)
+
+// Place says where a free spot was found.
+type Place uint8
+
+// The places.
+const (
+	Walled Place = iota // in the largest walled area
+	Among               // among colliders that enclose nothing
+	Beside              // outside the bounds of the colliders, since there is no room among them
+)
+
+// FreeSpot returns a place where a body touches nothing: well inside the largest walled area, or else near
+// the middle of the colliders.
+func FreeSpot(colliders []physics.Collider, radius fixmath.Num) (fixmath.Vec, Place) {
+	if len(colliders) == 0 {
+		return fixmath.Vec{}, Among
+	}
+	grid, bounds, margin := gridOver(colliders, radius)
+	f := AtLeast(margin+1, physics.NewWorld(colliders))
+	free, regions, sizes := make([]bool, grid.Len()), make([]physics.Region, grid.Len()), map[physics.Region]int{}
+	for z := range grid.Height {
+		grid.Row(f, z, func(x0, x1 int, r physics.Region) {
+			for i := z*grid.Width + x0; i < z*grid.Width+x1; i++ {
+				free[i], regions[i] = true, r
+			}
+			sizes[r] += x1 - x0
+		})
+	}
+	free[0] = true // it is beside the colliders, also if they are too crowded to have a floor
+
+	// A gap between a few props is not the level: a walled area must be a fiftieth of the whole.
+	chosen, place, least := physics.Outside, Among, (grid.Len()+49)/50
+	for _, r := range regions {
+		if r != physics.Outside && sizes[r] >= least {
+			chosen, place, least = r, Walled, sizes[r]+1
+		}
+	}
+	enough := int32(max(2*fixmath.One/grid.Step, 1)) // more clearance than this is no better
+	best, bestClearance, bestDistance := fixmath.Vec{}, int32(0), 0
+	for i, steps := range clearances(grid, free) {
+		dx, dz := 2*(i%grid.Width)-grid.Width+1, 2*(i/grid.Width)-grid.Height+1
+		clearance, distance := min(steps, enough), dx*dx+dz*dz
+		better := clearance > bestClearance || clearance == bestClearance && distance < bestDistance
+		if better && regions[i] == chosen && limits.Within(grid.Point(i), limits.Coordinate) {
+			best, bestClearance, bestDistance = grid.Point(i), clearance, distance
+		}
+	}
+	if bestClearance == 0 || !bounds.Contains(best) {
+		place = Beside
+	}
+	return best, place
+}
+
+// gridOver returns a grid over the bounds of some colliders, and how far a free sample must be from them.
+// That margin is over half a step, so that a thin wall cannot fall between two samples, and the grid's
+// border lies beyond it. The step is a power of two, and grows with the level to bound the work.
+func gridOver(colliders []physics.Collider, radius fixmath.Num) (grid Grid, bounds geom.Rect, margin fixmath.Num) {
+	const maxSide, maxCovered = 512, 4_000_000
+	each, bounds := make([]geom.Rect, len(colliders)), geom.Empty
+	for i := range colliders {
+		each[i] = geom.Bounds(&colliders[i])
+		bounds = bounds.Union(each[i])
+	}
+	for shift := 7; ; shift++ {
+		step := fixmath.Num(1) << shift
+		margin = max(radius, step/2) + 8
+		samples := func(r geom.Rect) geom.Rect { // those within the margin of r, in steps
+			r = r.Grown(margin)
+			return geom.RectOf((r.X0-1)>>shift+1, (r.Z0-1)>>shift+1, r.X1>>shift, r.Z1>>shift)
+		}
+		var covered fixmath.Num
+		for _, r := range each {
+			size := samples(r).Size()
+			covered += (size.X + 1) * (size.Z + 1)
+		}
+		if all := samples(bounds); max(all.Size().X, all.Size().Z) <= maxSide && covered <= maxCovered {
+			origin := fixmath.Vec{X: (all.X0 - 1) * step, Z: (all.Z0 - 1) * step}
+			return Grid{origin, step, int(all.Size().X) + 3, int(all.Size().Z) + 3}, bounds, margin
+		}
+	}
+}
+
+// clearances returns each sample's distance, in steps along x and z, from the nearest one that is not free
+// or is off the grid.
+func clearances(g Grid, free []bool) []int32 {
+	steps := make([]int32, g.Len())
+	at := func(x, z int) int32 {
+		if x < 0 || z < 0 || x >= g.Width || z >= g.Height {
+			return 0
+		}
+		return steps[z*g.Width+x]
+	}
+	for i := range steps {
+		if x, z := i%g.Width, i/g.Width; free[i] {
+			steps[i] = min(at(x-1, z), at(x, z-1)) + 1
+		}
+	}
+	for i := len(steps) - 1; i >= 0; i-- {
+		x, z := i%g.Width, i/g.Width
+		steps[i] = min(steps[i], at(x+1, z)+1, at(x, z+1)+1)
+	}
+	return steps
+}
