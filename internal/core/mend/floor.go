@@ -53,27 +53,27 @@ const maxCells = 384
 //
 // A cell is open if the body might fit somewhere in it, so no way that the body fits through is missed.
 type patch struct {
-	area          geom.Rect
-	radius        length
-	cell          length
-	width, height int
-	spawn         point
+	floor.Grid // of the cells' middles
+	radius     length
+	spawn      point
+	colliders  []physics.Collider
 
-	blockers    []int16 // for each cell, how many solids keep it from being open
-	live        []bool  // the open cells that the hero can get to
-	islands     int     // the groups of cells that are not live
-	nearProblem int     // the live cell that is nearest to the problem, or -1
+	open        []bool
+	live        []bool // the open cells that the hero can get to
+	islands     int    // the groups of cells that are not live
+	nearProblem int    // the live cell that is nearest to the problem, or -1
 }
 
 // newPatch lays a grid over an area of a draft. known may hold more than the hero's floor there.
 func newPatch(d *draft, radius length, area geom.Rect, known *heroFloor) *patch {
-	p := &patch{area: area, radius: radius, spawn: d.spawn(), cell: cellFor(area, radius)}
-	p.width, p.height = int(area.Size().X/p.cell)+1, int(area.Size().Z/p.cell)+1
-	p.blockers = make([]int16, p.width*p.height)
-	for _, s := range d.solidsIn(area.Grown(radius + p.cell)) {
-		p.stamp(s, 1)
+	cell := cellFor(area, radius)
+	grid := floor.Grid{Origin: area.Low(), Step: cell, Width: int(area.Size().X/cell) + 1, Height: int(area.Size().Z/cell) + 1}
+	p := &patch{Grid: grid, radius: radius, spawn: d.spawn()}
+	for _, s := range d.solidsIn(area.Grown(radius + cell)) {
+		p.colliders = append(p.colliders, s.Collider.Collider)
 	}
-	p.flood(func(i int) bool { return known.Contains(p.middle(i).vec()) })
+	p.sample()
+	p.flood(func(i int) bool { return known.Contains(p.Point(i)) })
 	return p
 }
 
@@ -84,48 +84,48 @@ func cellFor(area geom.Rect, radius length) length {
 // after returns the patch with some solids gone and one added, which may be nil.
 func (p *patch) after(gone solids, added *solid) *patch {
 	next := *p
-	next.blockers = slices.Clone(p.blockers)
+	next.colliders = slices.Clone(p.colliders)
 	for _, s := range gone {
-		next.stamp(s, -1)
+		if i := slices.Index(next.colliders, s.Collider.Collider); i >= 0 {
+			next.colliders = slices.Delete(next.colliders, i, i+1)
+		}
 	}
 	if added != nil {
-		next.stamp(added, 1)
+		next.colliders = append(next.colliders, added.Collider.Collider)
 	}
+	next.sample()
 	next.flood(func(i int) bool { return p.live[i] })
 	return &next
 }
 
-func (p *patch) middle(i int) point {
-	return point{p.area.X0 + length(i%p.width)*p.cell, p.area.Z0 + length(i/p.width)*p.cell}
-}
+func (p *patch) middle(i int) point { return pointOf(p.Point(i)) }
 
 // indexOf returns the cell that is nearest to a point.
 func (p *patch) indexOf(at point) (x, z int) {
-	x, z = int((at.x-p.area.X0+p.cell/2)/p.cell), int((at.z-p.area.Z0+p.cell/2)/p.cell)
-	return min(max(x, 0), p.width-1), min(max(z, 0), p.height-1)
+	x, z = int((at.x-p.Origin.X+p.Step/2)/p.Step), int((at.z-p.Origin.Z+p.Step/2)/p.Step)
+	return min(max(x, 0), p.Width-1), min(max(z, 0), p.Height-1)
 }
 
-func (p *patch) stamp(s *solid, count int16) {
-	reach := max(p.radius-p.cell*3/4, 1) // no point of a cell is farther than that from its middle
-	area := s.shape.Bounds().Grown(reach)
-	x0, z0 := p.indexOf(pointOf(area.Low()))
-	x1, z1 := p.indexOf(pointOf(area.High()))
-	for z := z0; z <= z1; z++ {
-		for x := x0; x <= x1; x++ {
-			if s.shape.Nearer(fixmath.Vec{X: p.area.X0 + length(x)*p.cell, Z: p.area.Z0 + length(z)*p.cell}, reach) {
-				p.blockers[z*p.width+x] += count
+// sample finds the open cells. No point of a cell is more than three quarters of its width from its middle.
+func (p *patch) sample() {
+	f := floor.AtLeast(max(p.radius-p.Step*3/4, 1), physics.NewWorld(p.colliders))
+	p.open = make([]bool, p.Len())
+	for z := range p.Height {
+		p.Row(f, z, func(x0, x1 int, _ physics.Region) {
+			for x := x0; x < x1; x++ {
+				p.open[z*p.Width+x] = true
 			}
-		}
+		})
 	}
 }
 
 // flood marks as live each group of open cells that has one that was, and reaches the edge or the
 // spawn point. Then it counts the islands.
 func (p *patch) flood(was func(i int) bool) {
-	p.live, p.islands = make([]bool, len(p.blockers)), 0
+	p.live, p.islands = make([]bool, p.Len()), 0
 	x, z := p.indexOf(p.spawn)
-	spawn := z*p.width + x
-	p.groups(func(i int) bool { return p.blockers[i] == 0 }, func(group []int) {
+	spawn := z*p.Width + x
+	p.groups(func(i int) bool { return p.open[i] }, func(group []int) {
 		if slices.ContainsFunc(group, was) && slices.ContainsFunc(group, func(i int) bool { return i == spawn || p.atEdge(i) }) {
 			for _, i := range group {
 				p.live[i] = true
@@ -136,12 +136,12 @@ func (p *patch) flood(was func(i int) bool) {
 }
 
 func (p *patch) atEdge(i int) bool {
-	return i < p.width || i >= len(p.live)-p.width || i%p.width == 0 || i%p.width == p.width-1
+	return i < p.Width || i >= len(p.live)-p.Width || i%p.Width == 0 || i%p.Width == p.Width-1
 }
 
 // groups visits each group of member cells that are joined by their sides.
 func (p *patch) groups(member func(i int) bool, visit func(group []int)) {
-	waits := make([]bool, len(p.blockers))
+	waits := make([]bool, p.Len())
 	for i := range waits {
 		waits[i] = member(i)
 	}
@@ -156,11 +156,11 @@ func (p *patch) groups(member func(i int) bool, visit func(group []int)) {
 		take(first, true)
 		for n := 0; n < len(group); n++ {
 			i := group[n]
-			x := i % p.width
+			x := i % p.Width
 			take(i-1, x > 0)
-			take(i+1, x < p.width-1)
-			take(i-p.width, i >= p.width)
-			take(i+p.width, i+p.width < len(waits))
+			take(i+1, x < p.Width-1)
+			take(i-p.Width, i >= p.Width)
+			take(i+p.Width, i+p.Width < len(waits))
 		}
 		if len(group) > 0 {
 			visit(group)
@@ -182,9 +182,9 @@ func (p *patch) effectOf(next *patch) (e effect) {
 		if live && !next.live[i] {
 			lost++
 		}
-		e.opens = e.opens || !live && next.live[i] && p.blockers[i] == 0
+		e.opens = e.opens || !live && next.live[i] && p.open[i]
 	}
-	e.lost = (lost * p.cell).Mul(p.cell)
+	e.lost = (lost * p.Step).Mul(p.Step)
 	return e
 }
 
