@@ -12,7 +12,7 @@ import (
 
 var (
 	vectorFile  = flag.String("vectors", "", "the file that a test named TestWrite… writes")
-	vectorTicks = flag.Int("ticks", 2000, "how many random ticks or landings it writes")
+	vectorTicks = flag.Int("ticks", 2000, "how many random ticks it writes")
 )
 
 func writeVectors(t *testing.T, write func(v *vectorWriter)) {
@@ -32,7 +32,7 @@ func writeVectors(t *testing.T, write func(v *vectorWriter)) {
 	}
 }
 
-// TestWriteVectors writes the known-answer cases, and then random ticks.
+// TestWriteVectors writes the known-answer cases, then random ticks, and a fifth as many random landings.
 func TestWriteVectors(t *testing.T) {
 	writeVectors(t, func(v *vectorWriter) {
 		for _, c := range sweptCases(t) {
@@ -55,16 +55,13 @@ func TestWriteVectors(t *testing.T) {
 		for seed, end := 0, v.steps+*vectorTicks; v.steps < end; seed++ {
 			v.randomLevel(seed, ticks)
 		}
+		v.randomLandings(*vectorTicks / 5)
 	})
-}
-
-func TestWriteLandings(t *testing.T) {
-	writeVectors(t, func(v *vectorWriter) { v.randomLandings(*vectorTicks) })
 }
 
 // randomLandings writes skills of any length, from free, sunk and buried starts, among colliders that switch.
 func (v *vectorWriter) randomLandings(count int) {
-	for seed := 0; v.steps < count; seed++ {
+	for seed, end := 0, v.steps+count; v.steps < end; seed++ {
 		d := seeded(seed)
 		room := newRoom(d)
 		switch seed % 5 {
@@ -75,7 +72,8 @@ func (v *vectorWriter) randomLandings(count int) {
 		case 1:
 			room = tiedRoom(d)
 		}
-		if seed%5000 == 999 { // too crowded for a floor
+		crowded := seed == 400
+		if crowded {
 			room.colliders = append(room.colliders, slices.Repeat(room.colliders[4:5], 1500)...)
 		}
 		v.level(fmt.Sprintf("seed %d", seed), room.colliders)
@@ -95,7 +93,9 @@ func (v *vectorWriter) randomLandings(count int) {
 			case 7:
 				to = d.near(vec{Y: d.between(-one, one)}, 900_000*one)
 			case 8, 9:
-				radius = max(radius-d.between(0, 20), 1)
+				if !crowded { // where each radius takes seconds
+					radius = max(radius-d.between(0, 20), 1)
+				}
 			case 10, 11, 12:
 				to = from.Add(d.key().Mul(d.between(0, 16) * radius / 2))
 			}

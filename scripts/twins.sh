@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
-# Compares the C# mover with Go's swept solver, on vectors that Go writes afresh. Needs Go and Mono.
+# Compares the C# mover with Go's swept solver and landings, on vectors that Go writes afresh. Needs Go and Mono.
 #
-#   scripts/twins.sh [TICKS]   every result, on the known-answer cases and so many random ticks (default: 500,000)
+#   scripts/twins.sh [TICKS]   every result, on the known-answer cases, so many random ticks (default: 500,000)
+#                              and a fifth as many landings
 #   scripts/twins.sh bench     the time of a tick, on the first million of Go's benchmark
 set -euo pipefail
 cd "$(dirname "$0")/.."

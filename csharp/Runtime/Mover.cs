@@ -1,12 +1,13 @@
 using System;
+using System.Collections.Generic;
 using ContactLens.Swept;
 
 namespace ContactLens
 {
     /// <summary>
-    /// Moves bodies through a world with the swept solver, bit for bit as contactlens does. All values are raw: 1024 is one unit.
+    /// Moves bodies through a world with the swept solver, and lands their skills, bit for bit as contactlens does. All values are raw: 1024 is one unit.
     /// <para>A mover is for one thread and one match, whose switched colliders and solid units it keeps. It takes about 200 KB
-    /// when it is made, and no move allocates.</para>
+    /// when it is made, and neither a move nor the landing of a prepared radius allocates.</para>
     /// <para>A body must lie within ±1,000,000 units, have a radius of at most 100, and be asked to move at most 200 along x and z in a
     /// tick. Beyond that a call throws <see cref="ArgumentOutOfRangeException"/>. A radius below 1 raw counts as 1.</para>
     /// </summary>
@@ -14,14 +15,17 @@ namespace ContactLens
     {
         const int NoUnit = -1;
         const long Farthest = 1000000 * Numbers.One, Largest = 100 * Numbers.One, Longest = 200 * Numbers.One;
+        const int MaxFloors = 16;
 
+        readonly World world;
+        readonly List<Floor> floors = new List<Floor>(); // the oldest first
         readonly Scene scene;
         readonly Sweep sweep;
         readonly Report report = new Report();
 
         public Mover(World world)
         {
-            if (world == null) throw new ArgumentNullException(nameof(world));
+            this.world = world ?? throw new ArgumentNullException(nameof(world));
             scene = new Scene(world);
             sweep = new Sweep(scene);
         }
@@ -42,7 +46,9 @@ namespace ContactLens
         public void Switch(int collider, bool active)
         {
             if (collider < 0 || collider >= scene.Off.Length) throw new ArgumentOutOfRangeException(nameof(collider), collider, "The world has no such collider.");
+            if (scene.Off[collider] != active) return;
             scene.Off[collider] = !active;
+            for (int i = 0; i < floors.Count; i++) floors[i].IsStale = true;
         }
 
         /// <summary>Adds a solid unit, or moves it. Only adding one may allocate.</summary>
@@ -74,6 +80,22 @@ namespace ContactLens
         }
 
         /// <summary>
+        /// Returns where a skill puts a body that stands at a position and is asked to be at a target. The height is the target's.
+        /// The body lands on the target, over any wall, if it fits there and could walk there. Otherwise it lands on the last such
+        /// point of the line, to within 1/32, and at worst it stays. Placed units do not count, and nor does any earlier call.
+        /// </summary>
+        public Vec Land(Vec position, long radius, Vec target)
+        {
+            CheckPlace(position, nameof(position));
+            CheckPlace(target, nameof(target));
+            position.Y = target.Y;
+            return position == target ? target : FloorOf(radius).Land(position, target);
+        }
+
+        /// <summary>Does now what the first Land of a body with that radius would, which takes time and allocates. The last 16 radii are kept.</summary>
+        public void Prepare(long radius) => FloorOf(radius).Follow();
+
+        /// <summary>
         /// Returns where a body ends that goes straight to a target, however far: there, or at the first collider or placed unit in its
         /// way. It does not slide, so a wall that it already touches stops it at once if the line leads in. It keeps its height, and
         /// is first freed if it is buried.
@@ -101,6 +123,19 @@ namespace ContactLens
             bool found = sweep.Lift(Begin(unit, position, radius, default(Vec), position), report);
             free = report.Position;
             return found;
+        }
+
+        Floor FloorOf(long radius)
+        {
+            CheckRadius(radius);
+            radius = Numbers.Max(radius, 1);
+            for (int i = 0; i < floors.Count; i++)
+            {
+                if (floors[i].Radius == radius) return floors[i];
+            }
+            if (floors.Count == MaxFloors) floors.RemoveAt(0);
+            floors.Add(new Floor(world, scene.Off, radius));
+            return floors[floors.Count - 1];
         }
 
         /// <summary>Checks a body, starts its report, and returns the radius that the solver uses.</summary>

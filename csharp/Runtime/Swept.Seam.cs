@@ -1,5 +1,5 @@
-using static ContactLens.Swept.Tolerances;
 using static ContactLens.Swept.Numbers;
+using static ContactLens.Swept.Tolerances;
 
 namespace ContactLens.Swept
 {
@@ -37,12 +37,12 @@ namespace ContactLens.Swept
             int held = CornerAhead(out Lane l, out Tile ledge);
             if (held == None || radius < MinStepper || !IsLedge(l, ledge)) return;
             long pace = heading.Along(l.Ahead), least = distance.Times(pace);
-            bool ok = LandAlong(l, ledge.Top + radius, least, RoomOverSeam(l, ledge, distance), out Point end);
+            bool ok = EndAlong(l, ledge.Top + radius, least, RoomOverSeam(l, ledge, distance), out Point end);
             if (!ok && !nearby[held].Solid.Outward(nearby[held].Body).Shorter(radius + SeamSlack))
             {
-                // The path ended inside a pinch, with nowhere to land. The body goes most of the way up to it first.
+                // The path ended inside a pinch, with no grid point to end on. The body goes most of the way up to it first.
                 long most = Clearance(default(Point), l.Ahead, least);
-                ok = LandAlong(l, 0, most / 2, most, out end);
+                ok = EndAlong(l, 0, most / 2, most, out end);
             }
             if (!ok) return;
             r.Position = origin + end.Rounded();
@@ -50,7 +50,7 @@ namespace ContactLens.Swept
         }
 
         /// <summary>Finds where to end a step along a lane, at some height above the origin: least far, or as much farther as it takes, up to most.</summary>
-        bool LandAlong(Lane l, long rise, long least, long most, out Point end)
+        bool EndAlong(Lane l, long rise, long least, long most, out Point end)
         {
             end = default(Point);
             least = Min(least, most);

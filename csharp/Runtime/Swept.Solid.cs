@@ -1,5 +1,6 @@
 using System.Runtime.CompilerServices;
 using static ContactLens.Swept.Numbers;
+using static ContactLens.Swept.Tolerances;
 
 namespace ContactLens.Swept
 {
@@ -42,6 +43,9 @@ namespace ContactLens.Swept
         public Point Local(Point v) => Unturned ? v : new Point(v.Along(Axis), v.Across(Axis));
 
         public Direction LocalDir(Direction d) => Unturned ? d : new Direction(d.Along(Axis), d.Across(Axis));
+
+        /// <summary>Turns an offset back to the level's axes.</summary>
+        public Point Global(Point v) => Unturned ? v : Axis.Times(v.X) + Axis.Left().Times(v.Z);
 
         /// <summary>Turns a direction back to the level's axes.</summary>
         public Direction GlobalDir(Direction d) =>
@@ -87,7 +91,7 @@ namespace ContactLens.Swept
         }
 
         /// <summary>The travel that closes a gap, if it is within limit. Rate is the share of the travel that goes toward the side.</summary>
-        static bool ToSide(long gap, long rate, long limit, out long travel)
+        public static bool ToSide(long gap, long rate, long limit, out long travel)
         {
             bool closes = gap >= 0 && gap < limit.Times(rate);
             travel = closes ? gap.Over(rate) : 0;
@@ -102,6 +106,55 @@ namespace ContactLens.Swept
             long aside = p.Across(dir).Abs();
             if (aside >= radius) return limit;
             return Min(Max(ahead - HalfChord(radius, aside), 0), limit);
+        }
+
+        /// <summary>
+        /// The distance from the solid to p, which is counted from origin, and the direction. It is positive unless p is inside.
+        /// The solid counts as smaller by Epsilon, so that a point of its outline has a way out.
+        /// </summary>
+        public long Exit(Vec origin, Point p, out Direction normal)
+        {
+            Point local = Locate(origin, p);
+            long x = Max(Half.X - Epsilon, 0), z = Max(Half.Z - Epsilon, 0);
+            var outward = new Point(local.X - Min(Max(local.X, -x), x), local.Z - Min(Max(local.Z, -z), z));
+            normal = GlobalDir(outward.Direction());
+            return outward.Length() - Max(Radius - Epsilon, 0);
+        }
+
+        /// <summary>
+        /// A point of this rectangle's outline, and the point of the other's that is nearest to it, counted from origin. It tries
+        /// the corners, and the places where an edge crosses the line of one of the other's sides. So this call or the converse
+        /// finds the nearest two points of the rectangles.
+        /// </summary>
+        public void NearestTo(Solid other, Vec origin, out Point own, out Point others)
+        {
+            Point[] corners = { Half, new Point(-Half.X, Half.Z), -Half, new Point(Half.X, -Half.Z) };
+            for (int i = 0; i < 4; i++) corners[i] = other.Locate(origin, Center(origin) + Global(corners[i]));
+            Point best = corners[0], half = other.Half;
+            for (int i = 0; i < 4; i++)
+            {
+                Point p = corners[i], q = corners[(i + 1) % 4];
+                other.KeepNearer(p, ref best);
+                other.KeepCrossing(p, q, p.X - half.X, q.X - half.X, ref best);
+                other.KeepCrossing(p, q, p.X + half.X, q.X + half.X, ref best);
+                other.KeepCrossing(p, q, p.Z - half.Z, q.Z - half.Z, ref best);
+                other.KeepCrossing(p, q, p.Z + half.Z, q.Z + half.Z, ref best);
+            }
+            own = other.Center(origin) + other.Global(best);
+            others = other.Center(origin) + other.Global(best - other.Outward(best));
+        }
+
+        void KeepNearer(Point p, ref Point best)
+        {
+            if (Outward(p).Square().Less(Outward(best).Square())) best = p;
+        }
+
+        /// <summary>Tries the point at which the edge from p to q crosses a line, given how far past that line each end is.</summary>
+        void KeepCrossing(Point p, Point q, long pastP, long pastQ, ref Point best)
+        {
+            if ((pastP < 0) == (pastQ < 0)) return;
+            long share = pastP.ShareOf(pastP - pastQ);
+            KeepNearer(p + new Point((q.X - p.X).Times(share), (q.Z - p.Z).Times(share)), ref best);
         }
     }
 }

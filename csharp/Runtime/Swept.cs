@@ -1,32 +1,128 @@
-using static ContactLens.Swept.Tolerances;
 using static ContactLens.Swept.Numbers;
+using static ContactLens.Swept.Tolerances;
 
 namespace ContactLens.Swept
 {
-    // This file is the whole course of a swept tick:
-    //
-    //  1. Gather the colliders in reach (Swept.Nearby.cs), and lift a buried body out of them (Swept.Free.cs).
-    //  2. Cast the body along the input to its first touch (Swept.Cast.cs).
-    //  3. Turn it along the surface touched, and cast again, until the move is spent or it rests.
-    //  4. Squeeze: if it rests in a narrow gap, try once more at the greatest depth allowed.
-    //  5. Land it on the grid of positions (Swept.Land.cs).
-    //  6. If it has not moved, and a seam between long tiles holds it, step over that (Swept.Seam.cs).
-    //  7. Complete the report (Swept.Record.cs).
+    /// <summary>The swept solver's tolerances and bounds. physics/swept.go gives the reason for each, and the two must agree.</summary>
+    static class Tolerances
+    {
+        public const long MaxDepth = 2048 * GridStep / 1000; // the deepest that a body ever lies in a collider: 0.002
+        public const long Skin = GridStep / 2;               // the depth at which a collider stops the body
+        public const long Epsilon = GridStep >> 10;          // the margin of comparisons that rounding must not decide
+        public const long MinCore = GridStep / 4;            // the core of the smallest body
+        public const long ThinCore = 6 * GridStep;           // a body with less core has each leg checked
+        public const long MinBend = 3 * GridStep;            // a nearer bend is no point of the path
+        public const long LookAhead = 3 * GridStep;          // how far the snap looks for a surface
+        public const long MinFacing = Whole >> 40;           // the least that a surface must oppose a cast
+
+        public const long AxisError = Whole / 1448;          // the most that rounding turns a box's axis
+        public const long LedgeSlack = 3 * GridStep / 2;     // what rounded centres add to a ledge
+        public const long MaxLedge = 37 * GridStep;          // the highest ledge: 0.036
+        public const long SeamSlack = 4 * GridStep;          // how far apart two tiles may be and still meet
+        public const long MinStepper = 16 * GridStep;        // the least radius of a body that steps over seams
+        public const int SeamTries = 8;                      // in how many parts a step over a seam grows
+
+        public const int MaxCasts = 64;                      // for one path
+        public const int MaxNearby = 4096;                   // colliders within reach of the move
+        public const int MaxBurying = 48;                    // colliders that the search for a free place takes into account
+    }
+
+    /// <summary>What one tick decided. It is the part of Go's report that a game needs, or that the path depends on.</summary>
+    sealed class Report
+    {
+        public Vec Input, Start, Predicted, Position, Dir;
+
+        /// <summary>Where the move set out from: Start, or the place that the body was lifted to.</summary>
+        public Vec From;
+
+        public bool Touched; // Go's report would have a contact
+        public bool Freed;   // the body was first lifted out of a collider
+        public bool Bounded; // a bound on work was reached
+
+        /// <summary>Clears it for a new tick.</summary>
+        public void Begin(Vec input, Vec start, Vec predicted)
+        {
+            Input = input;
+            Start = From = Position = start;
+            Predicted = predicted;
+            Dir = default(Vec);
+            Touched = Freed = Bounded = false;
+        }
+    }
+
+    /// <summary>
+    /// The body and its surroundings during one move. Its points are counted from origin. One is used for move after move.
+    /// physics/swept.go gives the method.
+    /// </summary>
     sealed partial class Sweep
     {
-        /// <summary>The state of the body as it slides. A leg is one straight piece of it.</summary>
-        struct Path
-        {
-            public Point At;
-            public Direction Dir;     // of the next leg
-            public Direction LastDir; // of the leg that ended at this point
-            public long Pace;         // the share of the input's speed that is left along Dir; 0 at rest
-            public long Side;         // its sign is the side to which the touches at this point turn the body; 0 before any
+        const int None = -1;
 
-            public bool Untouched;  // it made the whole move in one leg, without a touch
-            public bool Wedged;     // it rests between two surfaces that may be a gap
-            public bool BendLost;   // the start of its last leg has no point on the grid
-            public bool OutOfCasts; // it stopped at MaxCasts
+        // From the end of a path to a corner of the grid square, and the look ahead from there. It is raw.
+        const long Snapping = 2 + LookAhead / GridStep;
+
+        /// <summary>A collider within reach of the move.</summary>
+        struct Neighbour
+        {
+            public Solid Solid;
+            public bool Touched;
+            public Point Body; // the body in this collider's frame, as of the latest call of Place
+        }
+
+        readonly Scene scene;
+        readonly FreeSearch freeSearch;
+        readonly Neighbour[] nearby = new Neighbour[MaxNearby];
+        int count; // of nearby
+
+        Vec origin;
+        long radius;       // the body's
+        long core;         // the radius of the part of the body that never overlaps anything
+        Direction heading; // of the input
+        long stopDepth;    // the depth at which a collider stops the body
+        Point anchor;      // the latest point of the path, on the grid
+        int corrector;     // the place in nearby of the collider that the body slides along, or None
+
+        public Sweep(Scene scene)
+        {
+            this.scene = scene;
+            freeSearch = new FreeSearch(scene);
+        }
+
+        /// <summary>Prepares a move, with every collider that it could meet however it bends. It fails if they are too many.</summary>
+        bool Begin(Vec from, long rawRadius, Vec asked)
+        {
+            long x = asked.X.Abs(), z = asked.Z.Abs();
+            long distance = Max(x, z) + Min(x, z) / 2 + 1; // at least the length of the move, without a root
+            return BeginIn(Rect.Around(from, rawRadius + distance + Snapping), from, rawRadius);
+        }
+
+        bool BeginIn(Rect area, Vec from, long rawRadius)
+        {
+            if (!scene.Gather(area)) return false;
+            count = scene.Count;
+            for (int i = 0; i < count; i++) nearby[i].Solid = scene[i];
+            origin = from;
+            radius = LengthOf(rawRadius);
+            core = Max(radius - MaxDepth, MinCore);
+            ForgetPath();
+            return true;
+        }
+
+        /// <summary>Puts the body at a point. Several casts from there share the work of turning it into each frame.</summary>
+        void Place(Point at)
+        {
+            for (int i = 0; i < count; i++) nearby[i].Body = nearby[i].Solid.Locate(origin, at);
+        }
+
+        /// <summary>Whether the body's core overlaps a collider. A cast cannot start from there.</summary>
+        bool Buried()
+        {
+            for (int i = 0; i < count; i++)
+            {
+                Solid c = nearby[i].Solid;
+                if (c.Outward(nearby[i].Body).Shorter(c.Radius + core)) return true;
+            }
+            return false;
         }
 
         /// <summary>Makes one tick. The report arrives as Report.Begin left it.</summary>
@@ -77,7 +173,7 @@ namespace ContactLens.Swept
             return !r.Bounded;
         }
 
-        /// <summary>Slides the body from the origin, squeezes it if it is wedged, and lands it.</summary>
+        /// <summary>Slides the body from the origin, squeezes it if it is wedged, and snaps it to the grid.</summary>
         void Move(Vec asked, Report r)
         {
             if (asked.IsZero) return;
@@ -105,68 +201,75 @@ namespace ContactLens.Swept
             r.Touched = AnyTouched();
             r.Bounded |= p.OutOfCasts;
             r.Dir = p.Dir.Times(Point.Of(r.Input).Along(heading).Times(p.Pace)).Rounded();
-            Land(ref p, true, r);
+            Finish(ref p, true, r);
             if (r.Position == origin && count > 1 && !r.Bounded) StepOverSeam(distance, r);
         }
 
-        /// <summary>
-        /// Follows the body leg by leg, until it rests or has spent what remains of the move, which is measured at the input's
-        /// full speed. A collider stops it at depth. Every leg gains ground along the input, so the path cannot turn back.
-        /// </summary>
-        void Slide(long remaining, long depth, out Path p)
+        /// <summary>Takes the body straight toward r.Predicted, up to its first touch. It is halved until the colliders in reach fit.</summary>
+        /// <remarks>Go has no twin of it, since a log holds only where a skill put the unit.</remarks>
+        public void Dash(long rawRadius, Report r)
         {
-            stopDepth = depth;
-            p = new Path { Dir = heading, Pace = Whole };
-            for (int casts = 0; casts < MaxCasts; casts++)
+            if (!Lift(rawRadius, r)) return;
+            Vec asked = r.Predicted - r.From;
+            for (; !asked.IsZero && !BeginIn(Rect.Around(r.From, r.From + asked, rawRadius + Snapping), r.From, rawRadius); asked = Halved(asked))
             {
-                long wanted = remaining.Times(p.Pace);
-                Cast(p.Dir, wanted, out Hit hit);
-                if (hit.Contact != None) // a surface that the body already touches is in the way
-                {
-                    if (!Turn(ref p, ref hit)) return;
-                    corrector = hit.Contact;
-                    continue;
-                }
-                if (casts == 0 && hit.Travel == wanted)
-                {
-                    p.Untouched = true;
-                    return;
-                }
-                p.BendLost = !RecordBend(p.At);
-                p.At += p.Dir.Times(hit.Travel);
-                p.LastDir = p.Dir;
-                if (hit.Travel == wanted) return;
-                // Each new place begins with the plain input, which may pass where a slide would not.
-                Place(p.At);
-                remaining -= hit.Travel.Over(p.Pace);
-                p.Dir = heading;
-                p.Pace = Whole;
-                p.Side = 0;
-                corrector = None;
+                r.Bounded = true;
             }
-            p.OutOfCasts = true;
+            if (asked.IsZero) return;
+            heading = Point.Of(asked).Direction();
+            stopDepth = 0; // it seeks no way on, so it needs no skin
+            long distance = Point.Of(asked).Along(heading);
+            Cast(heading, distance, out Hit hit);
+            if (hit.Travel == distance)
+            {
+                r.Position = origin + asked;
+                return;
+            }
+            var path = new Path { At = heading.Times(hit.Travel), LastDir = heading };
+            Finish(ref path, false, r);
+        }
+
+        bool AnyTouched()
+        {
+            for (int i = 0; i < count; i++)
+            {
+                if (nearby[i].Touched) return true;
+            }
+            return false;
         }
 
         /// <summary>
-        /// Sends the body along the surface that it hit. It returns false if the body must rest, because that surface faces it
-        /// squarely or turns it back toward another.
+        /// Moves the anchor to a point at which a leg begins. It fails if a thin body has no safe way to it on the grid; a later
+        /// point may still be in sight of the anchor.
         /// </summary>
-        bool Turn(ref Path p, ref Hit hit)
+        bool RecordBend(Point at)
         {
-            long side = hit.Normal.Across(heading);
-            if (!hit.Pinched && side != 0 && hit.Normal.Along(heading) < 0 && (p.Side == 0 || (side < 0) == (p.Side < 0)))
+            if (core < ThinCore)
             {
-                p.Side = side;
-                p.Pace = side.Abs();
-                p.Dir = side > 0 ? -hit.Normal.Left() : hit.Normal.Left();
-                return true;
+                if (!Snap(at, false, out Point p)) return false;
+                anchor = p;
             }
-            // Surfaces that close in at an angle a take at least radius × a²/4 more of the gap before they
-            // part, so a squeeze can help only if that is under twice MaxDepth. The sine stands in for a.
-            long angle = hit.Pinched ? Min(2 * hit.Facing, Whole) : hit.Facing;
-            p.Pace = 0;
-            p.Wedged = (hit.Pinched || p.Side != 0) && radius.Times(angle).Times(angle) / 4 < 2 * MaxDepth;
-            return false;
+            else if ((at - anchor).Span() >= MinBend)
+            {
+                anchor = Point.Of(at.Rounded());
+            }
+            return true;
+        }
+
+        /// <summary>Puts the body back at the origin, with nothing touched.</summary>
+        void ForgetPath()
+        {
+            anchor = default(Point);
+            corrector = None;
+            for (int i = 0; i < count; i++) nearby[i].Touched = false;
+            Place(default(Point));
+        }
+
+        /// <summary>Completes the report of a tick, once its path is known.</summary>
+        static void Summarize(Report r)
+        {
+            if (!r.Touched && !r.Bounded) r.Dir = r.Input;
+            else if (r.Position == r.From) r.Dir = default(Vec);
         }
     }
 }

@@ -23,6 +23,8 @@ namespace ContactLens.Tests
                 }
                 Check.True(turned > 0, "some tick met a collider");
                 Console.WriteLine($"C# equals Go on {vectors.Steps} ticks: {turned} met something, {freed} were freed, {bounded} reached a bound");
+                Check.True(vectors.Stopped > 0, "some skill fell short");
+                Console.WriteLine($"And on {vectors.Landings} landings, of which {vectors.Stopped} fell short");
             }
         }
     }

@@ -35,6 +35,12 @@ namespace ContactLens.Tests
 
         public long Steps { get; private set; }
 
+        /// <summary>How many landings have been checked on the way.</summary>
+        public long Landings { get; private set; }
+
+        /// <summary>How many of those fell short of their target.</summary>
+        public long Stopped { get; private set; }
+
         public string Where => $"line {number} ({comment}): {line}";
 
         /// <summary>Reads up to the next step. It returns false at the end line, and throws if that is missing or wrong.</summary>
@@ -56,8 +62,14 @@ namespace ContactLens.Tests
                         step = new Step { Unit = (int)n[0], Position = At(1), Radius = n[4], Speed = n[5], Dt = n[6], Input = At(7) };
                         Steps++;
                         return true;
+                    case "land":
+                        Vec landed = Mover.Land(At(0), n[3], At(4));
+                        if (landed != At(7)) throw new Exception($"{Where}\nC# gives {landed}");
+                        Landings++;
+                        Stopped += landed == At(4) ? 0 : 1;
+                        break;
                     case "end":
-                        Check.Equal(n[0], Steps, "the number of steps");
+                        Check.Equal(n[0], Steps + Landings, "the number of steps and landings");
                         return false;
                     default: throw new InvalidDataException(Where);
                 }

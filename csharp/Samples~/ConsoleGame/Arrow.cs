@@ -27,7 +27,7 @@ namespace ConsoleGame
             foreach (Hero hero in match.Heroes)
             {
                 if (hero.Team == team || !match.Lens.DetectContact(hero.Name, hero.Body, name, stretch, ref normal, ref adjust)) continue;
-                hero.SetHitPoints(hero.HitPoints - (match.Fault == Fault.Damage && match.Tick >= 300 ? 26 : 25));
+                hero.TakeArrow(aim, match.Fault == Fault.Damage && match.Tick >= 300 ? 26 : 25);
                 return false;
             }
             return --ticksLeft > 0;

@@ -5,7 +5,7 @@ using PEPhysx;
 
 namespace ConsoleGame
 {
-    /// <summary>A walled yard with two pillars, and a gate across its middle.</summary>
+    /// <summary>A walled yard with two pillars, and a wall with a gate across its middle.</summary>
     static class Map
     {
         public static readonly PEInt Half = (PEInt)1 / 2;
@@ -22,6 +22,8 @@ namespace ConsoleGame
             Box("crate", new PEVector3(7, 0, 4), new PEVector3(Diagonal, 0, Diagonal), 1, 1),
             new PECylinderCollider { name = "west pillar", mPos = new PEVector3(-5, 0, 3), mRadius = 1 },
             new PECylinderCollider { name = "east pillar", mPos = new PEVector3(5, 0, -3), mRadius = 1 },
+            Box("north of the gate", new PEVector3(0, 0, 6 - Half), North, Half, 3 - Half),
+            Box("south of the gate", new PEVector3(0, 0, Half - 6), North, Half, 3 - Half),
             Box("gate", PEVector3.zero, North, Half, 3),
         };
 
@@ -32,6 +34,9 @@ namespace ConsoleGame
             mSize = new PEVector3(halfWidth, 1, halfLength),
             mDir = new[] { new PEVector3(forward.z, 0, -forward.x), new PEVector3(0, 1, 0), forward },
         };
+
+        /// <summary>Whether a place is within the outer walls.</summary>
+        public static bool Holds(PEVector3 p) => p.x > -13 && p.x < 13 && p.z > -8 && p.z < 8;
 
         /// <summary>Which of the eight directions leads toward a place, or zero if it is within a unit.</summary>
         public static PEVector3 Toward(PEVector3 from, PEVector3 to)

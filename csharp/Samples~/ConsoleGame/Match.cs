@@ -11,22 +11,26 @@ namespace ConsoleGame
         public static readonly PEInt DT = PEPhysxLens.FromRaw(68);
 
         public readonly PEPhysxLens Lens;
-        public readonly bool Swept;
+        public readonly Cure Cure;
         public readonly Fault Fault;
         public readonly List<Arrow> Arrows = new List<Arrow>();
 
         /// <summary>Those alive, in the order of their spawning.</summary>
         public readonly List<Hero> Heroes = new List<Hero>();
 
+        /// <summary>The heroes that have been off the map.</summary>
+        public readonly SortedSet<string> Escaped = new SortedSet<string>();
+
         readonly List<PEColliderBase> level = Map.Build();
         readonly Queue<Hero> fallen = new Queue<Hero>();
         uint seed = 1;
 
-        public Match(string logPath, bool swept, Fault fault)
+        public Match(string logPath, Cure cure, Fault fault)
         {
-            Swept = swept;
+            Cure = cure;
             Fault = fault;
             Lens = new PEPhysxLens(logPath, level, DT);
+            Lens.Prepare(Map.Half);
             Enter(new Hero(this, "blue-1", "blue", new PEVector3(-10, 0, 2)));
             Enter(new Hero(this, "blue-2", "blue", new PEVector3(-10, 0, -2)));
             Enter(new Hero(this, "red-1", "red", new PEVector3(10, 0, 2)));
@@ -34,6 +38,8 @@ namespace ConsoleGame
         }
 
         public int Tick { get; private set; }
+
+        public int Throws { get; set; }
 
         public void Frame()
         {
@@ -73,7 +79,7 @@ namespace ConsoleGame
         void Enter(Hero hero)
         {
             Heroes.Add(hero);
-            hero.Spawn();
+            hero.Respawn();
         }
     }
 }

@@ -7,15 +7,19 @@ namespace ConsoleGame
     /// <summary>A bug to plant in one client, so that there is a desync to find.</summary>
     enum Fault { None, Speed, Damage }
 
+    /// <summary>What keeps the heroes' skills on the map.</summary>
+    enum Cure { None, Land, Swept }
+
     static class Program
     {
-        const string Usage = @"usage: game LOG [--swept] [--live] [--wrong-speed | --wrong-damage]
-  --swept         move with the swept solver
+        const string Usage = @"usage: game LOG [--land | --swept] [--live] [--wrong-speed | --wrong-damage]
+  --land          land skills, and still move with PEPhysx
+  --swept         land skills, and move with the swept solver
   --live          play for ten minutes in real time, and not 600 ticks at once
   --wrong-speed   from tick 150, red-1 is faster by 1/1024
   --wrong-damage  from tick 300, arrows take one more hit point";
 
-        static readonly string[] Flags = { "--swept", "--live", "--wrong-speed", "--wrong-damage" };
+        static readonly string[] Flags = { "--land", "--swept", "--live", "--wrong-speed", "--wrong-damage" };
 
         public static int Main(string[] args)
         {
@@ -26,7 +30,8 @@ namespace ConsoleGame
             }
             bool live = args.Contains("--live");
             Fault fault = args.Contains("--wrong-speed") ? Fault.Speed : args.Contains("--wrong-damage") ? Fault.Damage : Fault.None;
-            var match = new Match(args[0], args.Contains("--swept"), fault);
+            Cure cure = args.Contains("--swept") ? Cure.Swept : args.Contains("--land") ? Cure.Land : Cure.None;
+            var match = new Match(args[0], cure, fault);
             using (match.Lens)
             {
                 while (match.Tick < (live ? 9000 : 600))
@@ -35,6 +40,7 @@ namespace ConsoleGame
                     if (live) Thread.Sleep(66);
                 }
             }
+            Console.WriteLine($"{match.Escaped.Count} of 4 heroes left the map, and the library threw on {match.Throws} moves.");
             string trouble = match.Lens.Log.Error?.Message ?? match.Lens.Log.Warning;
             if (trouble == null) return 0;
             Console.Error.WriteLine("The log is not whole: " + trouble);

@@ -94,34 +94,53 @@ namespace ContactLens
         }
 
         /// <summary>
-        /// <see cref="Move"/> with the swept solver, whether recording or not. The game keeps a move only if the velocity is not zero,
-        /// so one that moves the body and ends at rest returns the direction asked for, or with no input the way that it was lifted.
+        /// Lands a skill that has changed the shown position, so that it keeps the unit on the map and is not lost. Begin the move with
+        /// <c>collider.mPos = LogicPos = lens.Land(unitName, collider, colliders, LogicPos);</c>
+        /// A respawn or a recall must set both positions itself, and is then obeyed. <see cref="Mover.Land"/> has the rule.
+        /// </summary>
+        public PEVector3 Land(string unit, PECylinderCollider body, List<PEColliderBase> colliders, PEVector3 shown)
+        {
+            if (shown.x.ScaledValue == body.mPos.x.ScaledValue && shown.y.ScaledValue == body.mPos.y.ScaledValue &&
+                shown.z.ScaledValue == body.mPos.z.ScaledValue) return shown; // much quicker under Mono than the vectors' own ==
+            Survey(colliders, body);
+            return FromRaw(LandAndRecord(unit, Raw(body.mPos), body.mRadius.ScaledValue, Raw(shown)));
+        }
+
+        /// <summary>Gets ready to land the skills of bodies with that radius. Call it while the game loads, or the first landing will.</summary>
+        public void Prepare(PEInt radius) => Mover.Prepare(radius.ScaledValue);
+
+        /// <summary>
+        /// <see cref="Move"/> with the swept solver, whether recording or not. It first lands a pending skill, as <see cref="Land"/> does.
+        /// The game keeps a move only if the velocity is not zero. So one that ends at rest, and not where the unit is shown, returns
+        /// the direction asked for, or with no input the way that the body was lifted or that the skill led.
         /// </summary>
         public void SweptMove(string unit, PECylinderCollider body, List<PEColliderBase> colliders, ref PEVector3 velocity, ref PEVector3 borderAdjust,
             PEInt speed, PEVector3 shown)
         {
-            PrepareMover(body, colliders);
+            PlaceUnits(body, colliders);
             UnitSnapshot before = Snapshot(unit, body, velocity, speed, shown);
             before.Swept = true;
+            Vec stood = before.Position, asked = before.Shown;
+            if (asked != stood) before.Position = before.Shown = LandAndRecord(unit, stood, before.Radius, asked);
             Vec input = Raw(velocity), end = mover.Step(before.Position, before.Radius, before.Speed, dt.ScaledValue, input), dir = mover.Dir;
-            if (dir.IsZero && end != before.Position) dir = input.IsZero ? AboutOneLong(end - before.Position) : input;
+            if (dir.IsZero && end != asked) dir = input.IsZero ? AboutOneLong(end != before.Position ? end - before.Position : asked - stood) : input;
             velocity = FromRaw(dir);
             borderAdjust = FromRaw(end - Raw(body.mPos));
-            Log.Move(before, input, dir.IsZero ? before.Shown : end, mover.Dir, mover.Adjust);
+            Log.Move(before, input, end, mover.Dir, mover.Adjust);
         }
 
         /// <summary>Where a dash from body.mPos toward the target stops. It moves nothing.</summary>
         public PEVector3 Dash(PECylinderCollider body, List<PEColliderBase> colliders, PEVector3 target)
         {
-            PrepareMover(body, colliders);
+            PlaceUnits(body, colliders);
             return FromRaw(mover.Dash(Raw(body.mPos), body.mRadius.ScaledValue, Raw(target)));
         }
 
-        /// <summary>Where a blink to the target should land: the nearest place at which the body is free, or body.mPos if none is found.</summary>
+        /// <summary>Where a blink from body.mPos to the target lands, by the rule of <see cref="Mover.Land"/>. It moves nothing.</summary>
         public PEVector3 Blink(PECylinderCollider body, List<PEColliderBase> colliders, PEVector3 target)
         {
-            PrepareMover(body, colliders);
-            return mover.NearestFree(Raw(target), body.mRadius.ScaledValue, out Vec free) ? FromRaw(free) : body.mPos;
+            Survey(colliders, body);
+            return FromRaw(Mover.Land(Raw(body.mPos), body.mRadius.ScaledValue, Raw(target)));
         }
 
         /// <summary>body.DetectContact(shape, ...), recorded as the hit test of that name.</summary>
@@ -159,13 +178,25 @@ namespace ContactLens
         }
 
         // The mover is set from the game's list before each use, so a rollback has nothing to restore in it.
-        void PrepareMover(PECylinderCollider body, List<PEColliderBase> colliders)
+        Mover Mover => mover ?? BuildMover();
+
+        Mover BuildMover()
         {
-            if (mover == null)
-            {
-                mover = new Mover(new World(shapes));
-                for (int i = 0; i < isActive.Length; i++) mover.Switch(i, isActive[i]);
-            }
+            mover = new Mover(new World(shapes));
+            for (int i = 0; i < isActive.Length; i++) mover.Switch(i, isActive[i]);
+            return mover;
+        }
+
+        Vec LandAndRecord(string unit, Vec position, long radius, Vec asked)
+        {
+            Vec landed = Mover.Land(position, radius, asked);
+            Log.Landed(unit, position, radius, asked, landed);
+            return landed;
+        }
+
+        void PlaceUnits(PECylinderCollider body, List<PEColliderBase> colliders)
+        {
+            if (mover == null) BuildMover();
             Survey(colliders, body);
             for (int i = 0; i < others.Count; i++)
             {
