@@ -7,12 +7,14 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
 )
 
 var (
 	vectorFile  = flag.String("vectors", "", "the file that a test named TestWrite… writes")
 	vectorTicks = flag.Int("ticks", 2000, "how many random ticks it writes")
+	vectorLevel = flag.String("level", "", "the level file of TestWriteFlashes")
 )
 
 func writeVectors(t *testing.T, write func(v *vectorWriter)) {
@@ -36,11 +38,7 @@ func writeVectors(t *testing.T, write func(v *vectorWriter)) {
 func TestWriteVectors(t *testing.T) {
 	writeVectors(t, func(v *vectorWriter) {
 		for _, c := range sweptCases(t) {
-			var colliders []physics.Collider
-			for i := range c.level.Colliders {
-				colliders = append(colliders, c.level.Colliders[i].Collider)
-			}
-			v.level(c.Name, colliders)
+			v.level(c.Name, collidersOf(c.level))
 			body := c.level.Player
 			for _, hold := range parseKeys(t, c.Input) {
 				body = hold.Change.Apply(body)
@@ -104,6 +102,28 @@ func (v *vectorWriter) randomLandings(count int) {
 			}
 		}
 	}
+}
+
+// TestWriteFlashes writes flashes of 4 units in a level file, each from where the last one landed.
+func TestWriteFlashes(t *testing.T) {
+	writeVectors(t, func(v *vectorWriter) {
+		level, err := levels.Load(*vectorLevel)
+		if err != nil {
+			t.Fatal(err)
+		}
+		v.level(level.Name, collidersOf(level))
+		for d, p := seeded(0), level.Player.Position; v.steps < *vectorTicks; {
+			way, _ := physics.YawAxes(d.between(0, 360*one))
+			p = v.land(p, level.Player.Radius, p.Add(way.Mul(4*one)))
+		}
+	})
+}
+
+func collidersOf(level *levels.Level) (colliders []physics.Collider) {
+	for i := range level.Colliders {
+		colliders = append(colliders, level.Colliders[i].Collider)
+	}
+	return colliders
 }
 
 // TestWriteWorkload writes the first ticks of BenchmarkTick among 1,000 colliders.

@@ -37,6 +37,10 @@ namespace ContactLens.Tests
             }
         }
 
+        public static PEColliderBase ColliderOf(Shape s) => s.IsCylinder
+            ? new PECylinderCollider { mPos = PEPhysxLens.FromRaw(s.Center), mRadius = PEPhysxLens.FromRaw(s.Radius) }
+            : (PEColliderBase)Map.Box(null, PEPhysxLens.FromRaw(s.Center), PEPhysxLens.FromRaw(s.Forward), PEPhysxLens.FromRaw(s.HalfX), PEPhysxLens.FromRaw(s.HalfZ));
+
         public static void ASweptMoveThatEndsAtRestIsKept()
         {
             using (var scratch = new Scratch())
@@ -56,32 +60,29 @@ namespace ContactLens.Tests
             Check.True(Math.Abs(walker.X + 1024) <= 2, walker.X + " is at the gate's face");
         }
 
-        public static void ADashHoldsOnlyIfTheNextMoveIsIdleOrBlockedAndVerifySaysSo()
+        public static void WithNoCureADashHoldsOnlyIfTheNextMoveIsIdleOrBlockedAndVerifySaysSo()
         {
             PEVector3 corner = new PEVector3(12, 0, 7), intoIt = PEPhysxLens.FromRaw(new Vec(724, 0, 724)), target = East * -9;
-            foreach (bool swept in new[] { false, true })
-            {
-                Skill(swept, corner, PEVector3.zero, walker => walker.Shown = target, -9216, false);
-                Skill(swept, corner, intoIt, walker => walker.Shown = target, -9216, false);
-                Skill(swept, corner, East * -1, walker => walker.Shown = target, 12288 - 340, true);
-                Skill(swept, corner, East, walker => walker.Shown = walker.Body.mPos = target, -9216 + 340, false);
-            }
+            Skill(corner, PEVector3.zero, walker => walker.Shown = target, -9216, false);
+            Skill(corner, intoIt, walker => walker.Shown = target, -9216, false);
+            Skill(corner, East * -1, walker => walker.Shown = target, 12288 - 340, true);
+            Skill(corner, East, walker => walker.Shown = walker.Body.mPos = target, -9216 + 340, false);
         }
 
-        static void Skill(bool swept, PEVector3 from, PEVector3 input, Action<Walker> skill, long endX, bool lost)
+        static void Skill(PEVector3 from, PEVector3 input, Action<Walker> skill, long endX, bool lost)
         {
             using (var scratch = new Scratch())
             {
                 var walker = new Walker(scratch["log"], 0);
                 walker.Body.mPos = walker.Shown = from;
-                walker.Move(PEVector3.zero, swept);
+                walker.Move(PEVector3.zero, false);
                 walker.Lens.Log.Tick(1);
                 skill(walker);
-                walker.Move(input, swept);
+                walker.Move(input, false);
                 walker.Lens.Dispose();
                 Check.Equal(endX, walker.X);
-                string said = Tool.VerifyWithWarnings(scratch["log"]);
-                Check.True(lost ? said.StartsWith(Tool.Same + "\n", StringComparison.Ordinal) && said.Contains("lost") : said == Tool.Same, said);
+                Check.Equal(Tool.Same, Tool.Verify(scratch["log"]));
+                Check.Equal(lost, Tool.VerifyWithTrouble(scratch["log"]).Contains("lost-skill"), "whether verify names a lost skill");
             }
         }
 
@@ -91,9 +92,11 @@ namespace ContactLens.Tests
             var other = new PECylinderCollider { mPos = East * 3, mRadius = Map.Half };
             Func<long> dash = () => walker.Lens.Dash(walker.Body, walker.Level, East * 4).x.ScaledValue;
             Check.Equal(-1024, dash());
-            Check.True(Math.Abs(walker.Lens.Blink(walker.Body, walker.Level, East * Map.Half).x.ScaledValue - 1024) <= 2, "a blink lands past the gate");
+            Func<long> blink = () => walker.Lens.Blink(walker.Body, walker.Level, East * 3).x.ScaledValue;
+            Check.Equal(-1024, blink(), "a blink at the closed gate");
             walker.Level[walker.Level.Count - 1] = other;
             Check.Equal(2048, dash());
+            Check.Equal(3072, blink(), "a blink on to another unit");
             walker.Level.Remove(other);
             Check.Equal(4096, dash());
         }
@@ -106,6 +109,7 @@ namespace ContactLens.Tests
                 walker.Level.Add(Map.Box("ice wall", East * 9, East, 1, 1));
                 walker.Move(East, false);
                 Check.True(walker.Lens.Log.Warning.Contains("\"ice wall\""), "recording warns");
+                Check.True(walker.Lens.Land("a", walker.Body, walker.Level, East * -6) == East * -6, "a landing passes over it");
                 Check.True(Check.Throws<ArgumentException>(() => walker.Move(East, true)).Message.Contains("\"ice wall\""), "the swept solver refuses");
                 walker.Lens.Dispose();
             }

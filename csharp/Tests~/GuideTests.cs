@@ -59,10 +59,13 @@ namespace Guide
         void Play(string path)
         {
             lens = new PEPhysxLens(path, colliders, dt);
+            lens.Prepare(collider.mRadius);
             lens.Spawn(unitName, collider, speed, team: "blue");
             for (int frame = 1; frame <= 20; frame++)
             {
                 lens.Log.Tick(frame);
+                if (frame == 5) Flash(new PEVector3(9, 0, 0));
+                if (frame == 6) Recall(new PEVector3(-3, 0, 0));
                 if (frame < 10) Move(new PEVector3(1, 0, 0));
                 else SweptMove(new PEVector3(1, 0, 0));
                 if (frame == 12) Skills(new PEVector3(-4, 0, 0));
@@ -78,8 +81,21 @@ namespace Guide
             Check.Equal(null, trouble);
         }
 
+        void Flash(PEVector3 way)
+        {
+            LogicPos += way;
+            lens.Log.Moved(unitName, PEPhysxLens.Raw(LogicPos), "flash");
+        }
+
+        void Recall(PEVector3 home)
+        {
+            Check.Equal(new Vec(-1537, 0, 0), PEPhysxLens.Raw(LogicPos), "the place after a flash and a step at the closed gate");
+            collider.mPos = LogicPos = home;
+        }
+
         void Move(PEVector3 dir)
         {
+            collider.mPos = LogicPos = lens.Land(unitName, collider, colliders, LogicPos);
             collider.mPos += dir * speed * dt;
             PEVector3 adjust = PEVector3.zero;
             lens.Move(unitName, collider, colliders, ref dir, ref adjust, speed, LogicPos);
@@ -100,7 +116,6 @@ namespace Guide
         {
             collider.mPos = LogicPos = lens.Dash(collider, colliders, target);
             collider.mPos = LogicPos = lens.Blink(collider, colliders, target);
-            lens.Log.Moved(unitName, PEPhysxLens.Raw(LogicPos), "flash");
         }
 
         void Report(int frame, PEColliderBase bulletBox, int hp, uint seed)

@@ -83,7 +83,7 @@ namespace ContactLens.Tests
         }
 
         /// <summary>Negative inside.</summary>
-        static double Distance(Shape s, double x, double z)
+        public static double Distance(Shape s, double x, double z)
         {
             x -= s.Center.X;
             z -= s.Center.Z;

@@ -11,19 +11,20 @@ namespace ContactLens.Tests
             return path;
         }
 
-        public static void ItsLogVerifiesUnderBothSolvers()
+        public static void ItShowsTheDiseaseAndBothCures()
         {
             using (var scratch = new Scratch())
             {
-                foreach (string path in new[] { Play(scratch), Play(scratch, "--swept") })
+                foreach (string[] flags in new[] { new string[0], new[] { "--land" }, new[] { "--swept" } })
                 {
+                    string path = Play(scratch, flags), log = scratch.Read(path), said = Tool.VerifyWithTrouble(path);
                     Check.Equal(Tool.Same, Tool.Verify(path));
-                    string log = scratch.Read(path);
-                    foreach (string part in new[] { "\"why\":\"dash\"", "\"hit\":true", "\"hit\":false", "\"gone\":true", "\"active\":false", "\"active\":true" })
+                    foreach (string part in new[] { "'dash'", "'flash'", "'knock-back'", "'knock-up'", "'hit':true", "'hit':false", "'gone':true", "'active':false", "'active':true" })
                     {
-                        Check.True(log.Contains(part), "the log has " + part);
+                        Check.True(log.Contains(part.Replace('\'', '"')), "the log has " + part);
                     }
-                    Check.True(!log.Contains("\"start\""), "every move follows from the one before");
+                    foreach (string kind in new[] { "escape", "in-wall", "lost-skill" }) Check.Equal(flags.Length == 0, said.Contains(kind), $"whether {said} has {kind}");
+                    Check.Equal(flags.Length > 0, log.Contains("\"start\""), "whether a move begins elsewhere than the last ended");
                 }
             }
         }
@@ -35,7 +36,7 @@ namespace ContactLens.Tests
                 string good = Play(scratch);
                 Check.Equal("{'result':'differs','tick':150,'unit':'red-1','field':'speed','a':5120,'b':5121}".Replace('\'', '"'),
                     Tool.Diff(good, Play(scratch, "--wrong-speed")));
-                Check.Equal("{'result':'differs','tick':342,'unit':'blue-2','field':'state.hp','a':75,'b':74}".Replace('\'', '"'),
+                Check.Equal("{'result':'differs','tick':306,'unit':'blue-2','field':'state.hp','a':-25,'b':-27}".Replace('\'', '"'),
                     Tool.Diff(good, Play(scratch, "--wrong-damage")));
             }
         }

@@ -2,6 +2,7 @@ using System;
 using System.Diagnostics;
 using System.IO;
 using System.Linq;
+using System.Text.RegularExpressions;
 
 namespace ContactLens.Tests
 {
@@ -17,10 +18,10 @@ namespace ContactLens.Tests
             return path;
         });
 
-        /// <summary>The result as JSON, or the error.</summary>
-        public static string Verify(string log) => VerifyWithWarnings(log).Split('\n')[0];
+        /// <summary>The result as JSON, without the trouble that the match had, or the error.</summary>
+        public static string Verify(string log) => Regex.Replace(VerifyWithTrouble(log).Split('\n')[0], @",""trouble"":\[.*\]", "");
 
-        public static string VerifyWithWarnings(string log) => Run(program.Value, "verify", "--json", log);
+        public static string VerifyWithTrouble(string log) => Run(program.Value, "verify", "--json", log);
 
         /// <summary>The result as JSON, with any warnings after it.</summary>
         public static string Diff(string a, string b) => Run(program.Value, "diff", "--json", a, b);

@@ -17,7 +17,6 @@ namespace ContactLens.Tests
         }
 
         readonly TextReader reader;
-        readonly List<Shape> shapes = new List<Shape>();
         readonly long[] n = new long[32]; // the numbers of the line
         Mover mover;
         string line, comment;
@@ -31,7 +30,12 @@ namespace ContactLens.Tests
 
         public void Dispose() => reader.Dispose();
 
-        public Mover Mover => mover ?? (mover = new Mover(new World(shapes)));
+        public List<Shape> Shapes { get; } = new List<Shape>();
+
+        /// <summary>If set, it gets the position, the radius and the target of each landing.</summary>
+        public List<Tuple<Vec, long, Vec>> Skills { get; set; }
+
+        public Mover Mover => mover ?? (mover = new Mover(new World(Shapes)));
 
         public long Steps { get; private set; }
 
@@ -52,9 +56,9 @@ namespace ContactLens.Tests
                 switch (ReadLine())
                 {
                     case "#": comment = line; break;
-                    case "level": shapes.Clear(); mover = null; break;
-                    case "box": shapes.Add(Shape.Box(At(0), n[3], n[4], At(5), At(8))); break;
-                    case "cylinder": shapes.Add(Shape.Cylinder(At(0), n[3])); break;
+                    case "level": Shapes.Clear(); mover = null; break;
+                    case "box": Shapes.Add(Shape.Box(At(0), n[3], n[4], At(5), At(8))); break;
+                    case "cylinder": Shapes.Add(Shape.Cylinder(At(0), n[3])); break;
                     case "switch": Mover.Switch((int)n[0], n[1] != 0); break;
                     case "place": Mover.Place((int)n[0], At(1), n[4]); break;
                     case "remove": Mover.Remove((int)n[0]); break;
@@ -66,6 +70,7 @@ namespace ContactLens.Tests
                         Vec landed = Mover.Land(At(0), n[3], At(4));
                         if (landed != At(7)) throw new Exception($"{Where}\nC# gives {landed}");
                         Landings++;
+                        Skills?.Add(Tuple.Create(At(0), n[3], At(4)));
                         Stopped += landed == At(4) ? 0 : 1;
                         break;
                     case "end":

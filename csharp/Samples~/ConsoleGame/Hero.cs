@@ -68,7 +68,7 @@ namespace ConsoleGame
             if (input != PEVector3.zero && match.Roll(60) == 0) BeginSlide("dash", input * 20);
             if (input != PEVector3.zero && match.Roll(60) == 0)
             {
-                Skill("flash", input * 4);
+                Skill("flash", input * 6);
                 // With no cure, a hero who walks on in this frame loses the flash.
                 if (match.Roll(3) != 0) input = PEVector3.zero;
             }

@@ -35,8 +35,11 @@ namespace ConsoleGame
             mDir = new[] { new PEVector3(forward.z, 0, -forward.x), new PEVector3(0, 1, 0), forward },
         };
 
-        /// <summary>Whether a place is within the outer walls.</summary>
-        public static bool Holds(PEVector3 p) => p.x > -13 && p.x < 13 && p.z > -8 && p.z < 8;
+        /// <summary>Whether a place is on the map, its outer walls included.</summary>
+        public static bool Holds(PEVector3 p) => p.x >= -13 - Half && p.x <= 13 + Half && p.z >= -8 - Half && p.z <= 8 + Half;
+
+        /// <summary>Whether a hero at a place would be in the way of the gate.</summary>
+        public static bool IsInGateway(PEVector3 p) => p.x > -1 && p.x < 1 && p.z > -3 && p.z < 3;
 
         /// <summary>Which of the eight directions leads toward a place, or zero if it is within a unit.</summary>
         public static PEVector3 Toward(PEVector3 from, PEVector3 to)

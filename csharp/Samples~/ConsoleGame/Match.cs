@@ -23,6 +23,7 @@ namespace ConsoleGame
 
         readonly List<PEColliderBase> level = Map.Build();
         readonly Queue<Hero> fallen = new Queue<Hero>();
+        bool gateIsOpen;
         uint seed = 1;
 
         public Match(string logPath, Cure cure, Fault fault)
@@ -44,6 +45,7 @@ namespace ConsoleGame
         public void Frame()
         {
             Lens.Log.Tick(++Tick);
+            gateIsOpen = Tick / 100 % 2 == 1 || gateIsOpen && Heroes.Exists(hero => Map.IsInGateway(hero.Body.mPos));
             Arrows.RemoveAll(arrow => !arrow.Fly(this));
             foreach (Hero hero in Heroes.FindAll(hero => hero.HitPoints <= 0))
             {
@@ -60,7 +62,6 @@ namespace ConsoleGame
         /// <summary>What blocks a hero. The glue sees from this list that the gate has opened or shut.</summary>
         public List<PEColliderBase> Obstacles(Hero walker)
         {
-            bool gateIsOpen = Tick / 100 % 2 == 1;
             List<PEColliderBase> obstacles = level.FindAll(collider => !(gateIsOpen && collider.name == "gate"));
             foreach (Hero hero in Heroes)
             {
