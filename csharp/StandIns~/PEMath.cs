@@ -1,7 +1,7 @@
 namespace PEMath
 {
     // Stand-ins that the glue is compiled against. Only members that the real library has are public, and they behave as
-    // docs/classic.md says.
+    // docs/solvers.md says.
 
     public struct PEInt
     {

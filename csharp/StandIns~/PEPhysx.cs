@@ -4,7 +4,7 @@ using PEMath;
 namespace PEPhysx
 {
     // Stand-ins that the glue is compiled against. Only members that the real library has are public, and they behave as
-    // docs/classic.md says.
+    // docs/solvers.md says.
 
     public enum ColliderType { Box, Cylinder }
 

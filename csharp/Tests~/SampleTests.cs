@@ -23,10 +23,15 @@ namespace ContactLens.Tests
                     {
                         Check.True(log.Contains(part.Replace('\'', '"')), "the log has " + part);
                     }
-                    foreach (string kind in new[] { "escape", "in-wall", "lost-skill" }) Check.Equal(flags.Length == 0, said.Contains(kind), $"whether {said} has {kind}");
+                    foreach (string kind in new[] { "escape", "in-wall", "lost-skill", "breach" }) Check.Equal(flags.Length == 0, said.Contains(kind), $"whether {said} has {kind}");
                     Check.Equal(flags.Length > 0, log.Contains("\"start\""), "whether a move begins elsewhere than the last ended");
                 }
             }
+        }
+
+        public static void LogsOfEarlierSamplesStillVerify()
+        {
+            foreach (string name in new[] { "package-1-classic", "package-1-swept", "skills-landed" }) Check.Equal(Tool.Same, Tool.Verify($"testdata/logs/{name}.jsonl"));
         }
 
         public static void DiffPinsEachPlantedFault()
@@ -36,7 +41,7 @@ namespace ContactLens.Tests
                 string good = Play(scratch);
                 Check.Equal("{'result':'differs','tick':150,'unit':'red-1','field':'speed','a':5120,'b':5121}".Replace('\'', '"'),
                     Tool.Diff(good, Play(scratch, "--wrong-speed")));
-                Check.Equal("{'result':'differs','tick':306,'unit':'blue-2','field':'state.hp','a':-25,'b':-27}".Replace('\'', '"'),
+                Check.Equal("{'result':'differs','tick':310,'unit':'red-1','field':'state.hp','a':0,'b':-1}".Replace('\'', '"'),
                     Tool.Diff(good, Play(scratch, "--wrong-damage")));
             }
         }

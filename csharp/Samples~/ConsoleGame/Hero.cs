@@ -42,7 +42,7 @@ namespace ConsoleGame
             // Both positions, or this would be a skill: a hero who died beyond the closed gate would land at the gate, and not at home.
             Body.mPos = logicPos = goal = home;
             slideTicks = airTicks = 0;
-            match.Lens.Spawn(Name, Body, Speed, Team, solid: true);
+            match.Lens.Spawn(Name, Body, Speed, Team);
             SetHitPoints(100);
         }
 
@@ -113,7 +113,7 @@ namespace ConsoleGame
         // Each cure is one line.
         void Move(PEVector3 dir)
         {
-            List<PEColliderBase> obstacles = match.Obstacles(this);
+            List<PEColliderBase> obstacles = match.Obstacles();
             if (match.Cure == Cure.Land) Body.mPos = logicPos = match.Lens.Land(Name, Body, obstacles, logicPos);
             PEVector3 adjust = PEVector3.zero;
             Body.mPos += dir * Speed * Match.DT;

@@ -60,15 +60,7 @@ namespace ConsoleGame
         }
 
         /// <summary>What blocks a hero. The glue sees from this list that the gate has opened or shut.</summary>
-        public List<PEColliderBase> Obstacles(Hero walker)
-        {
-            List<PEColliderBase> obstacles = level.FindAll(collider => !(gateIsOpen && collider.name == "gate"));
-            foreach (Hero hero in Heroes)
-            {
-                if (hero != walker) obstacles.Add(hero.Body);
-            }
-            return obstacles;
-        }
+        public List<PEColliderBase> Obstacles() => level.FindAll(collider => !(gateIsOpen && collider.name == "gate"));
 
         /// <summary>A number from 0 to below the bound.</summary>
         public int Roll(int bound)

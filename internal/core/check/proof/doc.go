@@ -74,6 +74,18 @@
 // A site in doubt is tried again with cells of half the width, from 16 down to 1 for r = 512. For the
 // speed limit, only the sites that fail are bisected, with cells down to 2.
 //
+// # Skills
+//
+// [physics.Stage.Land] leaves the body where it is, or puts it where it fits: at least r − 2.048 from every
+// collider. No keep is over r − 3, so that place is clear. It is also joined to the start's free side by a
+// path along which the body fits, so its tile is reached if that of the free side is.
+//
+// A start that fits is its own free side. A sunk start backs out to it, and its deepest overlap never grows
+// on the way, so it passes no wall. If the free side is within a step and touches at most one collider, a
+// tick from the start reaches it, and the set holds that tick. If it is farther, the set holds the pushes of
+// ticks at speed 0, which lead the same way out. That last case has no bound of its own. It matters only at
+// a passage narrower than the body with unreached floor behind it, and a test lands skills from such places.
+//
 // # Tests
 //
 // Each bound is tested by itself against the real solver and geometry in floats, on thin, stretched,
