@@ -2,6 +2,7 @@ package check
 
 import (
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/core/trouble"
 	"github.com/contactlens/contactlens/physics"
 )
 
@@ -17,8 +18,8 @@ const (
 // one tick, every inner corner would count: the classic solver stops up to a step short of it.
 const snagTicks = 4
 
-// walker steps a body and judges each tick. It alone says what each fault is, for the search and
-// for the replays. Each goroutine needs its own.
+// walker steps a body and finds the faults of each tick, for the search and for the replays. Package
+// trouble says what a breach is. Each goroutine needs its own.
 type walker struct {
 	locator
 	walkState
@@ -86,7 +87,7 @@ func (w *walker) step(m move) (found faults) {
 		found.add(breach)
 		return found
 	}
-	if !w.bounds.Contains(to) {
+	if !w.bounds.Contains(to) { // unlike in a log, a level that has no walls at all counts too
 		found.add(escape)
 	}
 	// A body that only stays deep, or is on its way out, has nothing new to show.
@@ -125,20 +126,11 @@ func runLength(count int, goesOn bool) int {
 
 // crossed returns the first collider that the last step's path entered, or none.
 func (w *walker) crossed(start *spot) int {
-	from, via := w.report.Start, w.report.Via
-	if clear := start.distance[0] - overlapTolerance; len(via) == 0 && clear > 0 && within(from, w.position, clear) {
-		return none
+	r := &w.report
+	if clear := start.distance[0] - overlapTolerance; len(r.Via) == 0 && clear > 0 && within(r.Start, w.position, clear) {
+		return none // the step is too short to reach any
 	}
-	if w.report.Freed && len(via) > 0 { // the first hop is a lift, not a walk
-		from, via = via[0], via[1:]
-	}
-	for _, to := range via {
-		if hit := w.entered(from, to); hit != none {
-			return hit
-		}
-		from = to
-	}
-	return w.entered(from, w.position)
+	return trouble.Entered(r, w.entered)
 }
 
 // overlapping reports whether the body is in a collider by more than rounding.

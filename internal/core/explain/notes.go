@@ -18,7 +18,7 @@ type Note struct {
 
 // Notes returns what is wrong with a tick, the worst first. The tick began with before.
 func Notes(lang text.Lang, level *levels.Level, world *physics.World, before physics.Body, r *physics.Report) (notes []Note) {
-	t := teller{lang, level, r}
+	t := tickWords{lang, level, r}
 	add := func(severe bool, title, body text.Phrase, args ...any) {
 		notes = append(notes, Note{lang.Say(title), lang.Say(body, args...), severe})
 	}
