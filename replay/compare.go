@@ -43,7 +43,9 @@ func compareMoves(a, b move) (d differences) {
 		d = differ(d, "input", a.Input, b.Input, appendVec)
 	}
 	for _, result := range (a.Has & b.Has).results {
-		d = result.compare(d, a, b)
+		if !result.equal(a.Tick, b.Tick) {
+			d = result.compare(d, a, b)
+		}
 	}
 	return d
 }

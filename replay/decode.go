@@ -31,7 +31,7 @@ func (s *decoder) event(e *Event) {
 	kind := s.kindOf(seen)
 	rules := kinds[kind]
 	if missing := rules.needs &^ seen; missing != 0 {
-		s.failLine(text.Msg("{1} needs {2} beside it", text.Quote(kind.String()), text.Quote(eventKeys[bits.TrailingZeros64(uint64(missing))])))
+		s.failLine(text.Msg("{1} needs {2} beside it", text.Quote(kind.String()), text.Quote(eventKeys.names[bits.TrailingZeros64(uint64(missing))])))
 	}
 	wanted := 1<<rules.mark | rules.needs | rules.may
 	if s.err == nil && (faulty || seen&^wanted != 0) {
@@ -78,7 +78,7 @@ func (s *decoder) eventMembers(e *Event, wanted keySet) (seen keySet) {
 		if wanted&(1<<key) != 0 {
 			s.member(e, key)
 		} else {
-			s.passedOver.add("", []byte(eventKeys[key]))
+			s.passedOver.add("", []byte(eventKeys.names[key]))
 			s.skip()
 		}
 	}
@@ -214,16 +214,16 @@ func (s *decoder) vecWithin(limit fixmath.Num) fixmath.Vec {
 }
 
 var (
-	boxKeys      = []string{"center", "half", "right", "forward"}
-	cylinderKeys = []string{"center", "radius"}
+	boxKeys      = newKeyList("center", "half", "right", "forward")
+	cylinderKeys = newKeyList("center", "radius")
 )
 
 // shape reads the shape of a test.
-func (s *decoder) shape(shape physics.Shape, prefix string, keys []string) physics.Collider {
-	c, missing := physics.Collider{Shape: shape}, 1<<len(keys)-1
+func (s *decoder) shape(shape physics.Shape, prefix string, keys *keyList) physics.Collider {
+	c, missing := physics.Collider{Shape: shape}, 1<<len(keys.names)-1
 	for key := range s.members(prefix, keys, allKeys) {
 		missing &^= 1 << key
-		switch keys[key] {
+		switch keys.names[key] {
 		case "center":
 			c.Center = s.vec()
 		case "radius":
@@ -238,7 +238,7 @@ func (s *decoder) shape(shape physics.Shape, prefix string, keys []string) physi
 		s.check(checkShape(&c))
 	}
 	if missing != 0 {
-		s.fail(text.Msg("the {1} lacks {2}", text.Quote(shape.String()), text.Quote(keys[bits.TrailingZeros(uint(missing))])))
+		s.fail(text.Msg("the {1} lacks {2}", text.Quote(shape.String()), text.Quote(keys.names[bits.TrailingZeros(uint(missing))])))
 	}
 	return c
 }

@@ -85,7 +85,7 @@ func (k Kind) String() string {
 	if int(k) >= len(kinds) {
 		return ""
 	}
-	return eventKeys[kinds[k].mark]
+	return eventKeys.names[kinds[k].mark]
 }
 
 // The keys of a line. They follow those of the results, each of which has the place of its bit in a Field.
@@ -118,11 +118,11 @@ const (
 	keyConfirmed
 )
 
-var eventKeys = append(resultKeys(),
+var eventKeys = newKeyList(append(resultKeys(),
 	"tick", "input", "start", "speed", "radius", "dt", "solver", "contactlens",
 	"unit", "state", "spawn", "team", "solid", "moved", "why", "test", "hit", "box", "cylinder", "gone",
 	"collider", "active", "rollback", "confirmed",
-)
+)...)
 
 // keySet is a set of keys, by their places in a list.
 type keySet uint64

@@ -35,7 +35,10 @@ func (l *lines) next() error {
 	for l.in.Scan() {
 		l.number++
 		// A crash can leave zeros where the file had grown but was not yet written.
-		if l.text = bytes.TrimRight(l.in.Bytes(), " \t\r\x00"); len(l.text) > 0 {
+		if l.text = l.in.Bytes(); !bytes.HasSuffix(l.text, []byte("}")) {
+			l.text = bytes.TrimRight(l.text, " \t\r\x00")
+		}
+		if len(l.text) > 0 {
 			return nil
 		}
 	}

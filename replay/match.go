@@ -268,6 +268,7 @@ func (m *Match) move(u *slot, p *Played) error {
 	}
 	m.prepareStage()
 	p.Counted = next.move(m.world, m.stage, p.Slot, &line.Input, &solved.Report)
+	next.moved(&solved.Dir)
 	if line.Has&FieldPos != 0 && line.Position != solved.Position && limits.Within(line.Position, limits.Roam) {
 		next.Body.Position, next.Shown = line.Position, line.Position
 	}

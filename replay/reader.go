@@ -129,7 +129,7 @@ func (r *Reader) finish(s *scanner) error {
 	return io.EOF
 }
 
-var headerKeys = []string{"contactlens", "level", "input", "tick"}
+var headerKeys = newKeyList("contactlens", "level", "input", "tick")
 
 // readHeader reads the first line as a header, or leaves it waiting if it is a tick.
 func (r *Reader) readHeader() error {
@@ -139,7 +139,7 @@ func (r *Reader) readHeader() error {
 		level            json.RawMessage
 	)
 	for key := range s.members("", headerKeys, allKeys) {
-		switch headerKeys[key] {
+		switch headerKeys.names[key] {
 		case "contactlens":
 			isHeader = true
 			found := s.integer(64)
@@ -276,12 +276,12 @@ func (r *Reader) meantField(name string) string {
 		known = walkKeys
 	}
 	if whole, part, nested := strings.Cut(name, "."); nested {
-		name, known = part, map[string][]string{"contacts": contactKeys, "cone": coneKeys, "box": boxKeys, "cylinder": cylinderKeys}[whole]
+		name, known = part, map[string]*keyList{"contacts": contactKeys, "cone": coneKeys, "box": boxKeys, "cylinder": cylinderKeys}[whole]
 	}
-	if slices.Contains(known, name) { // it is on the wrong kind of line
+	if known == nil || slices.Contains(known.names, name) { // it is on the wrong kind of line
 		return ""
 	}
-	return text.Nearest(name, known, fieldSynonyms)
+	return text.Nearest(name, known.names, fieldSynonyms)
 }
 
 // passedOver holds the names of the fields that a reader had no use for, in the order of their first lines.

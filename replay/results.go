@@ -1,6 +1,8 @@
 package replay
 
 import (
+	"encoding/binary"
+	"encoding/hex"
 	"fmt"
 	"math/bits"
 	"slices"
@@ -56,9 +58,9 @@ var results = [resultCount]result{
 	single("dir", func(t *Tick) *fixmath.Vec { return &t.Dir }, (*decoder).vec, appendVec),
 	single("adjust", func(t *Tick) *fixmath.Vec { return &t.Adjust }, (*decoder).vec, appendVec),
 	single("outcome", func(t *Tick) *physics.Outcome { return &t.Outcome }, (*decoder).outcome, appendOutcome),
-	{"contacts", readContacts, appendContacts, compareContacts, func(t *Tick) bool { return len(t.Contacts) == 0 }},
-	{"cone", readCone, appendCone, compareCones, lacksCone},
-	{"via", readVia, appendVia, compareVia, func(t *Tick) bool { return len(t.Via) == 0 }},
+	{"contacts", readContacts, appendContacts, bothLackContacts, compareContacts, lacksContacts},
+	{"cone", readCone, appendCone, func(a, b *Tick) bool { return a.Cone == b.Cone }, compareCones, lacksCone},
+	{"via", readVia, appendVia, func(a, b *Tick) bool { return slices.Equal(a.Via, b.Via) }, compareVia, func(t *Tick) bool { return len(t.Via) == 0 }},
 	single("stalled", func(t *Tick) *bool { return &t.Stalled }, (*decoder).flag, strconv.AppendBool),
 	single("throws", func(t *Tick) *bool { return &t.Throws }, (*decoder).flag, strconv.AppendBool),
 	single("freed", func(t *Tick) *bool { return &t.Freed }, (*decoder).flag, strconv.AppendBool),
@@ -70,6 +72,7 @@ type result struct {
 	key     string
 	read    func(*decoder, *Event)
 	append  func([]byte, move) []byte
+	equal   func(a, b *Tick) bool // a quick test, which may fail for values that compare finds no difference in
 	compare func(d differences, a, b move) differences
 	empty   func(*Tick) bool
 }
@@ -95,12 +98,10 @@ func single[T comparable](key string, in func(*Tick) *T, read func(*decoder) T, 
 		key:    key,
 		read:   func(s *decoder, e *Event) { *in(&e.Tick) = read(s) },
 		append: func(b []byte, m move) []byte { return write(b, *in(m.Tick)) },
+		equal:  func(a, b *Tick) bool { return *in(a) == *in(b) },
 		empty:  func(t *Tick) bool { return *in(t) == zero },
 		compare: func(d differences, a, b move) differences {
-			if x, y := in(a.Tick), in(b.Tick); *x != *y {
-				return differ(d, key, *x, *y, write)
-			}
-			return d
+			return differ(d, key, *in(a.Tick), *in(b.Tick), write)
 		},
 	}
 }
@@ -139,7 +140,7 @@ func appendResults(b []byte, m move) []byte {
 	complete := m.Has&completeFields == completeFields
 	for field, result := range m.Has.results {
 		if !complete || field&completeFields != 0 || !result.empty(m.Tick) {
-			b = result.append(appendKey(b, result.key), m)
+			b = result.append(append(append(b, ','), eventKeys.spelt[bits.TrailingZeros32(uint32(field))]...), m)
 		}
 	}
 	return b
@@ -160,22 +161,23 @@ func appendOutcome(b []byte, outcome physics.Outcome) []byte { return appendName
 
 func (s *decoder) hash() uint64 {
 	digits := s.text()
-	hash, err := strconv.ParseUint(string(digits), 16, 64)
-	if err != nil || len(digits) != 16 {
+	var hash [8]byte
+	if _, err := hex.Decode(hash[:], digits[:min(len(digits), 16)]); err != nil || len(digits) != 16 {
 		s.fail(text.Msg("hash {1} is not 16 hex digits", text.QuoteUpTo(digits, 30)))
 	}
-	return hash
+	return binary.BigEndian.Uint64(hash[:])
 }
 
 func appendHash(b []byte, hash uint64) []byte {
-	b = append(b, '"')
-	for shift := 60; shift >= 0; shift -= 4 {
-		b = append(b, "0123456789abcdef"[hash>>shift&15])
-	}
-	return append(b, '"')
+	var bytes [8]byte
+	binary.BigEndian.PutUint64(bytes[:], hash)
+	return append(hex.AppendEncode(append(b, '"'), bytes[:]), '"')
 }
 
-var contactKeys = []string{"collider", "normal", "adjust", "unit"} // version 1 lacks the last
+var (
+	contactKeys     = newKeyList("collider", "normal", "adjust", "unit")
+	walkContactKeys = newKeyList("collider", "normal", "adjust")
+)
 
 // readContacts clears in every contact the parts that any of them left out, so that a move holds no more
 // than it compares and writes. An unknown collider is −1.
@@ -199,11 +201,10 @@ func readContacts(s *decoder, e *Event) {
 }
 
 func (s *decoder) contact(e *Event) {
-	const keyUnit = 3
 	var contact physics.Contact
 	missing, keys, unit := NoCollider|NoNormal|NoBorderAdjust, contactKeys, ""
 	if e.Walk {
-		keys = keys[:keyUnit]
+		keys = walkContactKeys
 	}
 	for key := range s.members("contacts.", keys, allKeys) {
 		part := NoCollider << key
@@ -234,6 +235,9 @@ func (s *decoder) limitList(name string, length int) {
 	}
 }
 
+func lacksContacts(t *Tick) bool       { return len(t.Contacts) == 0 }
+func bothLackContacts(a, b *Tick) bool { return lacksContacts(a) && lacksContacts(b) }
+
 func appendContacts(b []byte, m move) []byte {
 	b = append(b, '[')
 	for i := range m.Contacts {
@@ -263,6 +267,9 @@ func compareContacts(d differences, a, b move) differences {
 	either := a.Has | b.Has
 	for i := range a.Contacts {
 		x, y, first := &a.Contacts[i], &b.Contacts[i], len(d)
+		if x.Collider == y.Collider && x.Normal == y.Normal && x.BorderAdjust == y.BorderAdjust && a.unit(i) == b.unit(i) {
+			continue
+		}
 		if either&NoCollider == 0 {
 			d = differ(d, "unit", a.unit(i), b.unit(i), appendTextOrNull)
 			d = differ(d, "collider", x.Collider, y.Collider, appendInt)
@@ -295,7 +302,7 @@ func describeContacts(m move) string {
 	return strings.Join(names, ", ")
 }
 
-var coneKeys = []string{"center", "half_angle", "angle"}
+var coneKeys = newKeyList("center", "half_angle", "angle")
 
 const noCone = NoCenter | NoHalfAngle | NoAngle
 
@@ -334,9 +341,6 @@ func appendCone(b []byte, m move) []byte {
 }
 
 func compareCones(d differences, a, b move) differences {
-	if a.Cone == b.Cone {
-		return d
-	}
 	either := a.Has | b.Has
 	if either&NoCenter == 0 {
 		d = differ(d, "cone.center", a.Cone.Center, b.Cone.Center, appendVec)
@@ -366,8 +370,5 @@ func appendVia(b []byte, m move) []byte {
 }
 
 func compareVia(d differences, a, b move) differences {
-	if slices.Equal(a.Via, b.Via) {
-		return d
-	}
 	return append(d, Difference{"via", string(appendVia(nil, a)), string(appendVia(nil, b))})
 }

@@ -115,7 +115,7 @@ func (s *scanner) elements(yield func() bool) {
 // members yields the index in keys of each member of an object, whose value the caller reads. Keys match in any
 // letter case. Members that are null are skipped. So are unknown ones, whose names are kept after the prefix, unless
 // one is the long form of a wanted key that the object lacks.
-func (s *scanner) members(prefix string, keys []string, wanted keySet) iter.Seq[int] {
+func (s *scanner) members(prefix string, keys *keyList, wanted keySet) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		s.need('{')
 		if s.take('}') {
@@ -124,21 +124,27 @@ func (s *scanner) members(prefix string, keys []string, wanted keySet) iter.Seq[
 		var seen keySet
 		var long []longForm
 		for more := true; more; more = s.take(',') {
+			var name []byte
 			at := s.at
-			name := s.text()
-			key := index(keys, name)
-			s.need(':')
+			key, end := keys.tidyKey(s.line, at)
+			if end > 0 {
+				s.at = end
+			} else {
+				name = s.text()
+				key = index(keys.names, name)
+				s.need(':')
+			}
 			switch {
-			case s.err != nil || s.word("null"):
+			case s.err != nil || s.peek() == 'n' && s.word("null"):
 			case key < 0:
-				long = appendLongForm(long, keys, name, at)
+				long = appendLongForm(long, keys.names, name, at)
 				s.passedOver.add(prefix, name)
 				s.skip()
 			case seen&(1<<key) != 0:
-				s.fail(text.Msg("{1} is there twice", text.Quote(keys[key])))
+				s.fail(text.Msg("{1} is there twice", text.Quote(keys.names[key])))
 			default:
 				seen |= 1 << key
-				s.key = text.Verbatim(keys[key])
+				s.key = text.Verbatim(keys.names[key])
 				if !yield(key) {
 					return
 				}
@@ -147,7 +153,7 @@ func (s *scanner) members(prefix string, keys []string, wanted keySet) iter.Seq[
 		s.need('}')
 		for _, form := range long {
 			if s.err == nil && wanted&^seen&(1<<form.key) != 0 {
-				s.at, s.err = form.at, text.Msg("{1} is not a field, so its value would go unchecked: write {2}", text.Quote(form.name), text.Quote(keys[form.key]))
+				s.at, s.err = form.at, text.Msg("{1} is not a field, so its value would go unchecked: write {2}", text.Quote(form.name), text.Quote(keys.names[form.key]))
 			}
 		}
 	}
@@ -328,37 +334,78 @@ func valueLength(b []byte) int {
 	return len(b)
 }
 
-// Most of a log is small integers and vectors with no spaces. These two read just that, and return where it ends.
+// Most of a log is known keys, small integers and vectors with no spaces. These three read just that, and return where it ends.
 // For anything else, valid or not, they return an end of 0 and leave it to the scanner.
+
+// keyList is the keys that an object may have.
+type keyList struct {
+	names []string
+	spelt []string       // with their quotes and colon
+	guess [1 << 10]uint8 // the place of the only key, or the first, that can begin with some bytes
+}
+
+func newKeyList(names ...string) *keyList {
+	k := &keyList{names: names, spelt: make([]string, len(names))}
+	for i, name := range slices.Backward(names) {
+		k.spelt[i] = `"` + name + `":`
+		k.guess[keyHash(k.spelt[i][1], k.spelt[i][4])] = uint8(i)
+	}
+	return k
+}
+
+func keyHash(first, fourth byte) int { return int(first&31)<<5 | int(fourth&31) }
+
+func (k *keyList) tidyKey(line []byte, at int) (key, end int) {
+	if at+4 >= len(line) {
+		return 0, 0
+	}
+	key = int(k.guess[keyHash(line[at+1], line[at+4])])
+	if end = at + len(k.spelt[key]); end > len(line) || string(line[at:end]) != k.spelt[key] {
+		return 0, 0
+	}
+	return key, end
+}
 
 // smallInteger reads at most nine digits, which fit 32 bits.
 func smallInteger(line []byte, at int) (n int64, end int) {
-	negative := at < len(line) && line[at] == '-'
-	if negative {
-		at++
+	if n, end = leadingDigits(line, at); end == 0 || inNumber(line[end]) {
+		return 0, 0
+	}
+	return n, end
+}
+
+// leadingDigits is smallInteger for a caller that looks at the byte after it, which is always there.
+func leadingDigits(line []byte, at int) (n int64, end int) {
+	sign := int64(1)
+	if at < len(line) && line[at] == '-' {
+		sign, at = -1, at+1
 	}
 	for end = at; end < len(line) && line[end]-'0' <= 9; end++ {
 		n = n*10 + int64(line[end]-'0')
 	}
-	if digits := end - at; digits == 0 || digits > 9 || digits > 1 && line[at] == '0' || end == len(line) || inNumber(line[end]) {
+	if digits := end - at; digits == 0 || digits > 9 || digits > 1 && line[at] == '0' || end == len(line) {
 		return 0, 0
 	}
-	if negative {
-		n = -n
-	}
-	return n, end
+	return sign * n, end
 }
 
 func tidyVec(line []byte, at int) (v fixmath.Vec, end int) {
 	if at >= len(line) || line[at] != '[' {
 		return v, 0
 	}
-	var parts [3]int64
-	for i := range parts {
-		parts[i], at = smallInteger(line, at+1)
-		if at == 0 || line[at] != ",,]"[i] {
-			return v, 0
-		}
+	x, at := leadingDigits(line, at+1)
+	if at == 0 || line[at] != ',' {
+		return v, 0
 	}
-	return fixmath.Vec{X: fixmath.Num(parts[0]), Y: fixmath.Num(parts[1]), Z: fixmath.Num(parts[2])}, at + 1
+	y := int64(0)
+	if at+2 < len(line) && line[at+1] == '0' && line[at+2] == ',' { // most games are flat
+		at += 2
+	} else if y, at = leadingDigits(line, at+1); at == 0 || line[at] != ',' {
+		return v, 0
+	}
+	z, at := leadingDigits(line, at+1)
+	if at == 0 || line[at] != ']' {
+		return v, 0
+	}
+	return fixmath.Vec{X: fixmath.Num(x), Y: fixmath.Num(y), Z: fixmath.Num(z)}, at + 1
 }

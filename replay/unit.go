@@ -69,15 +69,20 @@ func (u *Unit) move(world *physics.World, stage *physics.Stage, slot int, input 
 	} else {
 		stage.Step(slot, body, *input, r)
 	}
-	if counted = !r.Dir.IsZero(); counted {
-		u.Facing.X, u.Facing.Y, u.Facing.Z = r.Dir.X, r.Dir.Y, r.Dir.Z
-	} else if counted = r.Position != r.Start; !counted { // a swept move can move the body and end at rest
+	if counted = !r.Dir.IsZero() || r.Position != r.Start; !counted { // a swept move can move the body and end at rest
 		r.Position = u.Shown
 	}
 	at.X, at.Y, at.Z = r.Position.X, r.Position.Y, r.Position.Z
 	u.Shown.X, u.Shown.Y, u.Shown.Z = r.Position.X, r.Position.Y, r.Position.Z
-	u.Unknown &^= UnknownPosition | UnknownShown | UnknownMoves
 	return counted
+}
+
+// moved notes a move that has ended with a dir.
+func (u *Unit) moved(dir *fixmath.Vec) {
+	if !dir.IsZero() {
+		u.Facing = *dir
+	}
+	u.Unknown &^= UnknownPosition | UnknownShown | UnknownMoves
 }
 
 // follow is move with no solver: it takes what the line tells.
@@ -86,11 +91,8 @@ func (u *Unit) follow(t *Tick) {
 	if t.Has&FieldPos != 0 {
 		u.Shown, known = t.Position, true
 	}
-	if !t.Dir.IsZero() {
-		u.Facing = t.Dir
-	}
 	u.Body.Position = u.Shown
-	u.Unknown &^= UnknownPosition | UnknownShown | UnknownMoves
+	u.moved(&t.Dir)
 	if !known {
 		u.Unknown |= UnknownPosition | UnknownShown
 	}

@@ -14,7 +14,7 @@ import (
 const WalkUnit = "player"
 
 var (
-	walkKeys   = eventKeys[:keyUnit]
+	walkKeys   = newKeyList(eventKeys.names[:keyUnit]...)
 	errIsMatch = text.Msg("this is the log of a match, not the walk of one body")
 	errNoInput = text.Msg(`the line has no "input"`)
 )

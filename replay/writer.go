@@ -114,7 +114,7 @@ func isInteger(s string) bool {
 
 // JSON returns the value of one of the line's fields as a log spells it, or null if the line lacks the field.
 func (e *Event) JSON(key string) string {
-	if at := slices.Index(eventKeys[:resultCount], key); at >= 0 && e.Has&(1<<at) != 0 {
+	if at := slices.Index(eventKeys.names[:resultCount], key); at >= 0 && e.Has&(1<<at) != 0 {
 		return string(results[at].append(nil, move{&e.Tick, e.Touched}))
 	}
 	var line map[string]json.RawMessage
@@ -192,7 +192,7 @@ func (c *Change) appendFields(b []byte) []byte {
 	}
 	for i, number := range [...]*fixmath.Num{c.Speed, c.Radius, c.DT} {
 		if number != nil {
-			b = appendInt(appendKey(b, eventKeys[keySpeed+i]), *number)
+			b = appendInt(appendKey(b, eventKeys.names[keySpeed+i]), *number)
 		}
 	}
 	if c.Solver != nil {
@@ -236,8 +236,12 @@ func appendInt[T ~int | ~int32 | ~int64](b []byte, n T) []byte {
 
 func appendVec(b []byte, v fixmath.Vec) []byte {
 	b = appendInt(append(b, '['), v.X)
-	b = appendInt(append(b, ','), v.Y)
-	b = appendInt(append(b, ','), v.Z)
+	if v.Y == 0 { // most games are flat
+		b = append(b, ",0,"...)
+	} else {
+		b = append(appendInt(append(b, ','), v.Y), ',')
+	}
+	b = appendInt(b, v.Z)
 	return append(b, ']')
 }
 

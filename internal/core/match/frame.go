@@ -47,7 +47,7 @@ func pack(b []byte, e *replay.Event) []byte {
 }
 
 // codec packs or unpacks, so that one list of fields serves both ways. Unpacked texts are parts of the frame,
-// and cost no allocation.
+// and cost no allocation. What it unpacks into must be zero.
 type codec struct {
 	reading bool
 	out     []byte
@@ -108,23 +108,17 @@ func (c *codec) change(change *replay.Change) {
 }
 
 func (c *codec) move(e *replay.Event) {
-	corrected := e.Dir != e.Input || !e.Adjust.IsZero()
-	touches := len(e.Contacts)+len(e.Via) > 0 || e.Cone != physics.Cone{}
-	c.flags(&corrected, &touches, &e.Stalled, &e.Throws, &e.Freed, &e.Bounded)
+	more := len(e.Via) > 0 || e.Cone != physics.Cone{}
+	c.flags(&more, &e.Stalled, &e.Throws, &e.Freed, &e.Bounded)
 	integer(c, &e.Has)
 	integer(c, &e.Outcome)
-	integer(c, &e.Hash)
+	if e.Has&replay.FieldHash != 0 {
+		c.hash(&e.Hash)
+	}
 	c.vec(&e.Input)
 	c.vec(&e.Position)
-	if corrected {
-		c.vec(&e.Dir)
-		c.vec(&e.Adjust)
-	} else if c.reading {
-		e.Dir = e.Input
-	}
-	if !touches {
-		return
-	}
+	c.vec(&e.Dir)
+	c.vec(&e.Adjust)
 	for i := range length(c, &e.Contacts) {
 		unit := ""
 		if i < len(e.Touched) {
@@ -136,6 +130,9 @@ func (c *codec) move(e *replay.Event) {
 		if c.text(&unit); c.reading {
 			e.Touched = append(e.Touched, unit)
 		}
+	}
+	if !more {
+		return
 	}
 	c.vec(&e.Cone.Center)
 	integer(c, &e.Cone.HalfAngle)
@@ -167,7 +164,7 @@ func (c *codec) next() int64 {
 	}
 }
 
-func integer[T ~int | ~int32 | ~int64 | ~uint8 | ~uint32 | ~uint64](c *codec, value *T) {
+func integer[T ~int | ~int32 | ~int64 | ~uint8 | ~uint32](c *codec, value *T) {
 	if c.reading {
 		*value = T(c.next())
 	} else {
@@ -175,11 +172,51 @@ func integer[T ~int | ~int32 | ~int64 | ~uint8 | ~uint32 | ~uint64](c *codec, va
 	}
 }
 
+// The sizes of a packed vector, which are also its first byte. Most are flat and short, and whole words are
+// several times quicker than varints.
+const (
+	zeroVec  = 1
+	shortVec = 1 + 2*2
+	flatVec  = 1 + 2*4
+	fullVec  = 1 + 3*8
+)
+
 func (c *codec) vec(v *fixmath.Vec) {
+	le := binary.LittleEndian
 	if c.reading {
-		v.X, v.Y, v.Z = fixmath.Num(c.next()), fixmath.Num(c.next()), fixmath.Num(c.next())
+		in := c.in[c.at:]
+		c.at += int(in[0])
+		switch in[0] {
+		case shortVec:
+			both := le.Uint32([]byte(in[1:5]))
+			v.X, v.Z = fixmath.Num(int16(both)), fixmath.Num(int16(both>>16))
+		case flatVec:
+			both := word(in[1:])
+			v.X, v.Z = fixmath.Num(int32(both)), fixmath.Num(int32(both>>32))
+		case fullVec:
+			v.X, v.Y, v.Z = fixmath.Num(word(in[1:])), fixmath.Num(word(in[9:])), fixmath.Num(word(in[17:]))
+		}
+		return
+	}
+	switch x, y, z := v.X, v.Y, v.Z; {
+	case x|y|z == 0:
+		c.out = append(c.out, zeroVec)
+	case y == 0 && x == fixmath.Num(int16(x)) && z == fixmath.Num(int16(z)):
+		c.out = append(c.out, shortVec, byte(x), byte(x>>8), byte(z), byte(z>>8))
+	case y == 0 && x == fixmath.Num(int32(x)) && z == fixmath.Num(int32(z)):
+		c.out = le.AppendUint64(append(c.out, flatVec), uint64(uint32(x))|uint64(z)<<32)
+	default:
+		c.out = le.AppendUint64(le.AppendUint64(le.AppendUint64(append(c.out, fullVec), uint64(x)), uint64(y)), uint64(z))
+	}
+}
+
+func word(in string) uint64 { return binary.LittleEndian.Uint64([]byte(in[:8])) }
+
+func (c *codec) hash(hash *uint64) {
+	if c.reading {
+		*hash, c.at = word(c.in[c.at:]), c.at+8
 	} else {
-		c.out = binary.AppendVarint(binary.AppendVarint(binary.AppendVarint(c.out, int64(v.X)), int64(v.Y)), int64(v.Z))
+		c.out = binary.LittleEndian.AppendUint64(c.out, *hash)
 	}
 }
 
