@@ -3,7 +3,6 @@ package replay
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"io"
 	"slices"
 	"strings"
@@ -187,7 +186,7 @@ func (r *Reader) describeScan(s *scanner) error {
 
 // ErrGoesBack is within the error about a line that goes back in time where it may not. The event then has the
 // number that it goes back to.
-var ErrGoesBack = errors.New("the line goes back in time")
+var ErrGoesBack error = text.Msg("the line goes back in time")
 
 type goesBack struct{ *text.Message }
 

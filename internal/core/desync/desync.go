@@ -162,8 +162,3 @@ type Solved struct {
 	Before physics.Body
 	replay.Event
 }
-
-// CompareSolved is replay.CompareEvents.
-func CompareSolved(recorded, solved *replay.Event) []replay.Difference {
-	return replay.CompareEvents(recorded, solved)
-}

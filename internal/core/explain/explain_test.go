@@ -49,11 +49,10 @@ func TestEachCaseIsExplained(t *testing.T) {
 			t.Errorf("%s: %q lacks %q", c.name, got, c.sentence)
 		}
 		var titles []string
-		severe := last.Freed
 		for _, note := range explain.Notes(text.English, level, world, player.Body(), last) {
-			titles, severe = append(titles, note.Title), severe || note.Severe
+			titles = append(titles, note.Title)
 		}
-		if got := strings.Join(titles, ", "); got != c.notes || explain.Flagged(level, world, last) != severe {
+		if got := strings.Join(titles, ", "); got != c.notes {
 			t.Errorf("%s: the notes are %q, want %q", c.name, got, c.notes)
 		}
 	}

@@ -43,12 +43,6 @@ func Notes(lang text.Lang, level *levels.Level, world *physics.World, before phy
 	return notes
 }
 
-// Flagged reports whether a tick has a severe note, or was freed or bounded.
-func Flagged(level *levels.Level, world *physics.World, r *physics.Report) bool {
-	_, entered := enteredCollider(level, world, r)
-	return entered || r.Throws || r.Freed || r.Bounded || zeroNormal(r) >= 0
-}
-
 // enteredCollider returns a collider that the body's centre entered or crossed on this tick.
 func enteredCollider(level *levels.Level, world *physics.World, r *physics.Report) (int, bool) {
 	collider := trouble.Breached(level, world, r)

@@ -54,7 +54,7 @@ func watchGrow(s *store.Store, path string, steps ...func()) string {
 	for {
 		recording, err := s.FollowRecording(ctx, path, nil, store.Overrides{}, idle)
 		for tick := new(replay.Tick); err == nil; {
-			err = recording.Next(tick)
+			err = recording.Reader.Next(tick)
 			if err == nil && first == 0 {
 				first = tick.Number
 			}
@@ -155,7 +155,7 @@ func TestFollowingAFileOnDisk(t *testing.T) {
 func TestAFollowedStreamReadsAsTheWholeFile(t *testing.T) {
 	readAll := func(recording *store.Recording, err error) (story []string) {
 		for tick := new(replay.Tick); err == nil; story = append(story, fmt.Sprint(tick.Number)) {
-			err = recording.Next(tick)
+			err = recording.Reader.Next(tick)
 		}
 		return append(story, err.Error())
 	}
@@ -192,8 +192,8 @@ func TestACutOffLastCharacterIsACutOffLine(t *testing.T) {
 			s, _ := storetest.New(map[string]string{"log": whole[:len(whole)-cut]})
 			recording, err := s.OpenRecording("log", nil, store.Overrides{})
 			testkit.Must(t, err)
-			first, second := recording.Next(new(replay.Tick)), recording.Next(new(replay.Tick))
-			if first != nil || second != io.EOF || recording.Warning() == nil {
+			first, second := recording.Reader.Next(new(replay.Tick)), recording.Reader.Next(new(replay.Tick))
+			if first != nil || second != io.EOF || !recording.Reader.CutOff() {
 				t.Errorf("%q: got %v and %v", whole[len(whole)-20:len(whole)-cut], first, second)
 			}
 		}
@@ -209,10 +209,10 @@ func TestAFollowedFileCanBeFinished(t *testing.T) {
 	cancel(io.EOF)
 	ticks := 0
 	for tick := new(replay.Tick); err == nil; ticks++ {
-		err = recording.Next(tick)
+		err = recording.Reader.Next(tick)
 	}
-	if err != io.EOF || ticks-1 != 5000 || recording.Warning() == nil {
-		t.Errorf("%d ticks, then %v and the warning %v", ticks-1, err, recording.Warning())
+	if err != io.EOF || ticks-1 != 5000 || !recording.Reader.CutOff() {
+		t.Errorf("%d ticks, then %v and the warnings %v", ticks-1, err, recording.Warnings())
 	}
 }
 

@@ -42,17 +42,6 @@ func (r *Recording) Warnings() (warnings []*text.Message) {
 	return warnings
 }
 
-// Next reads one tick into t, or returns io.EOF.
-func (r *Recording) Next(t *replay.Tick) error { return r.Reader.Next(t) }
-
-// Warning returns a message if the last line was cut off, or else nil.
-func (r *Recording) Warning() *text.Message {
-	if warnings := r.Warnings(); r.Reader.CutOff() {
-		return warnings[len(warnings)-1]
-	}
-	return nil
-}
-
 // Close closes the file. A read that waits for it to grow then ends.
 func (r *Recording) Close() error { return r.file.Close() }
 

@@ -132,7 +132,7 @@ func TestAnOpenedRecordingStillHasItsFirstTick(t *testing.T) {
 		src, err := s.Open("a", store.Options{})
 		testkit.Must(t, err)
 		var numbers []int64
-		for tick := new(replay.Tick); src.Recording.Next(tick) == nil; {
+		for tick := new(replay.Tick); src.Recording.Reader.Next(tick) == nil; {
 			numbers = append(numbers, tick.Number)
 		}
 		testkit.Must(t, src.Close())

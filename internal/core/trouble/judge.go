@@ -34,6 +34,7 @@ type unit struct {
 	began    fixmath.Vec // where it spawned, or where the game last put it
 	sure     fixmath.Vec // where it was before that something
 	unsure   bool
+	unwalled bool // it is known not to have begun on walled floor, among the colliders that are on now
 	cause    Cause
 	causeWhy string
 }
@@ -118,7 +119,7 @@ func (j *Judge) move(u *unit, p *replay.Played) {
 	case jumped: // the game has set both positions, as for a respawn, and is obeyed
 		u.skill, u.shown = u.held, p.Before.Body.Position
 		j.conclude(u)
-		u.began, u.sure, u.unsure = from, from, false
+		u.begin(from)
 	case u.pending:
 		u.held = u.skill
 		if line.Change.Start != nil || !agrees || !p.Counted {
@@ -134,7 +135,7 @@ func (j *Judge) move(u *unit, p *replay.Played) {
 	}
 	switch {
 	case !agrees && line.Change.Start == nil && p.Before.Unknown&replay.UnknownPosition != 0: // it went there in a gap of the log
-		u.began, u.sure, u.unsure = to, to, false
+		u.begin(to)
 	case from == to && len(p.Solved.Via) == 0:
 	case agrees && len(p.Solved.Contacts) == 0 && !p.Solved.Freed && within(from, to, u.radius*15/16):
 		j.stayedClear(u) // the whole way lies in a body that touches nothing
@@ -194,6 +195,9 @@ func (j *Judge) judgePath(u *unit, path *physics.Report) {
 		j.checkEscape(u, u.shown, u.tick)
 	}
 }
+
+// begin forgets where the unit has been.
+func (u *unit) begin(at fixmath.Vec) { u.began, u.sure, u.unsure, u.unwalled = at, at, false, false }
 
 // doubt notes that the unit may have passed a wall. A move is not blamed for what a skill or a switch began.
 func (u *unit) doubt(cause Cause, why string) {
@@ -255,7 +259,8 @@ func (j *Judge) switched(m *replay.Match, line *replay.Event) {
 	}
 	j.off = m.Off()
 	for i := range j.units {
-		if u := &j.units[i]; line.Active && u.name != "" && j.walls.holds(line.Collider, u.shown) {
+		u := &j.units[i]
+		if u.unwalled = false; line.Active && u.name != "" && j.walls.holds(line.Collider, u.shown) {
 			j.report(u, Trouble{Kind: InWall, Tick: line.Number, Cause: BySwitch, Collider: line.Collider, From: u.shown, To: u.shown})
 			u.doubt(BySwitch, "")
 		}
@@ -268,11 +273,15 @@ func (j *Judge) checkEscape(u *unit, at fixmath.Vec, tick int64) {
 		return
 	}
 	side := func(p fixmath.Vec) side { return j.walls.side(p, u.radius, j.off) }
-	now := side(at)
+	now := outside
+	if !u.unwalled {
+		now = side(at)
+	}
 	if now == inWall {
 		return
 	}
-	if now == outside && side(u.began) == walledIn && side(u.sure) != outside {
+	u.unwalled = u.unwalled || now == outside && side(u.began) != walledIn
+	if now == outside && !u.unwalled && side(u.sure) != outside {
 		j.report(u, Trouble{Kind: Escape, Tick: tick, Cause: u.cause, Why: u.causeWhy, Collider: -1, From: u.sure, To: at})
 	}
 	u.sure, u.unsure = at, false

@@ -101,6 +101,7 @@ func TestWhatIsTrouble(t *testing.T) {
 		"a long step":                {"1 " + north + `,"speed":50000`, "breach 1  #5"},
 		"the log's own position":     {"1 " + north + `,"pos":[0,0,-7000]`, "breach 1  #1; escape 1  #-1"},
 		"a jump through a slot":      {`1 "input":[-1024,0,0],"speed":90000`, "escape 1  #-1"},
+		"and a thick unit in it":     {`1 "input":[-1024,0,0],"speed":90000,"radius":470`, "escape 1  #-1"},
 		"a thin unit in a slot":      {`1 "input":[-1024,0,0],"speed":90000,"radius":455`, ""},
 		"a collider that is off":     {`1 "collider":5,"active":false; ` + held(2, 2000, "dash") + "3 " + north, ""},
 		"and goes on again":          {`1 "collider":5,"active":false; ` + held(2, 2000, "dash") + `7 "collider":5,"active":true; 8 "collider":5,"active":true`, "in-wall 7  #5"},

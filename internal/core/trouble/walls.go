@@ -1,6 +1,7 @@
 package trouble
 
 import (
+	"math/bits"
 	"slices"
 	"sync"
 
@@ -108,6 +109,11 @@ func (w *walls) side(p fixmath.Vec, radius fixmath.Num, off []int) side {
 			w.stage.Switch(collider, false)
 		}
 		w.off = off
+	}
+	// A stage keeps few floors, and a game may have many radii. What walls a thinner body in does so for this one.
+	thinner := fixmath.Num(1) << (bits.Len64(uint64(radius)) - 1)
+	if region, ok := w.stage.Floor(thinner, physics.MaybeOpen).Region(p); ok && region != physics.Outside {
+		return walledIn
 	}
 	switch region, ok := w.stage.Floor(radius, physics.MaybeOpen).Region(p); {
 	case !ok:

@@ -1,6 +1,0 @@
-package match
-
-import "github.com/contactlens/contactlens/replay"
-
-// State is replay.State.
-type State = replay.State
