@@ -5,7 +5,7 @@ import (
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/geom"
-	"github.com/contactlens/contactlens/internal/core/check/proof"
+	"github.com/contactlens/contactlens/internal/base/queue"
 )
 
 // The ticks that the search of one joint may take.
@@ -167,7 +167,7 @@ type jointSearch struct {
 	round   int
 	nodes   []*node        // each that was the deepest of its cell
 	best    map[cell]*node // in this round
-	queue   proof.Queue[*node]
+	queue   queue.Queue[*node]
 	deepest fixmath.Num
 }
 
@@ -189,7 +189,7 @@ func (s *search) searchJoint(w *walker, j *joint, effort int64) *jointSearch {
 	}
 	d.ticks = w.ticks
 	d.collectNewNodes()
-	d.nodes, d.best, d.probed, d.queue = nil, nil, nil, proof.Queue[*node]{}
+	d.nodes, d.best, d.probed, d.queue = nil, nil, nil, queue.Queue[*node]{}
 	return d
 }
 
@@ -197,7 +197,7 @@ func (s *search) searchJoint(w *walker, j *joint, effort int64) *jointSearch {
 func (d *jointSearch) run(expand func(*node), limit int64) {
 	for d.round = 0; d.round < maxRounds && (d.round < shallowRounds || d.deepest > slideTolerance); d.round++ {
 		earlier := d.nodes
-		d.nodes, d.best, d.queue = nil, map[cell]*node{}, proof.Queue[*node]{}
+		d.nodes, d.best, d.queue = nil, map[cell]*node{}, queue.Queue[*node]{}
 		for _, n := range earlier {
 			if c, ok := d.improves(&n.spot); ok {
 				d.keep(c, n)

@@ -19,7 +19,7 @@ import (
 // layers lists every package from the bottom up. One may import only those of earlier rows. A name
 // that ends in a slash stands for the packages in that folder too, which may import each other.
 var layers = [][]string{
-	{"internal/base/decimal"},
+	{"internal/base/decimal", "internal/base/queue"},
 	{"fixmath"},
 	{"physics"},
 	{"internal/base/text"},
@@ -31,6 +31,7 @@ var layers = [][]string{
 	{"replay"},
 
 	{"internal/core/trouble"},
+	{"internal/core/routes"},
 	{"internal/core/match", "internal/core/demo", "internal/core/unity/", "internal/core/check/"},
 	{"internal/core/document", "internal/core/roster"},
 	{"internal/core/mend"},

@@ -7,6 +7,7 @@ import (
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/geom"
+	"github.com/contactlens/contactlens/internal/base/queue"
 )
 
 // maxTargets bounds the memory of a closure to some 150 MB.
@@ -35,11 +36,11 @@ type closure struct {
 	cells cellCache
 
 	sources []source
-	waiting Queue[source]      // the sources to go on from, the deepest first
-	sunk    map[uint64]bool    // the cells among the sources that are not clear
-	targets map[uint64]*target // the roots of the trees
-	count   int                // of targets
-	entries []*entry           // the squares that some tick predicts and is not undone in
+	waiting queue.Queue[source] // the sources to go on from, the deepest first
+	sunk    map[uint64]bool     // the cells among the sources that are not clear
+	targets map[uint64]*target  // the roots of the trees
+	count   int                 // of targets
+	entries []*entry            // the squares that some tick predicts and is not undone in
 
 	doubted bool
 	doubt   fixmath.Vec
