@@ -26,7 +26,7 @@ import (
 	"github.com/contactlens/contactlens/physics"
 )
 
-var large = flag.Bool("large", false, "add a box at every yaw that a level can have, and edit every real file")
+var large = flag.Bool("large", false, "add a box at every yaw that a level can have, and edit every real file and many random ones")
 
 // write returns the text of r's scene with a level written into it, as apply does without --force.
 func write(t testing.TB, r *unity.Result, level *levels.Level) (string, error) {
@@ -168,14 +168,23 @@ func wantYAML(t *testing.T, scene string, names ...string) {
 	}
 }
 
-func TestAppliedScenesImportAsTheEditedLevel(t *testing.T) {
+func TestAppliedScenesImportAsTheEditedLevel(t *testing.T) { applyToRandomScenes(t, *seeds/2) }
+
+func TestLargeAppliedScenesImportAsTheEditedLevel(t *testing.T) {
+	if !*large {
+		t.Skip("needs -large")
+	}
+	applyToRandomScenes(t, 1000)
+}
+
+func applyToRandomScenes(t *testing.T, count int) {
 	var prefabs, refused, held int
 	defer func() {
-		if min(prefabs, refused, held) < *seeds/30 {
+		if min(prefabs, refused, held) < count/30 {
 			t.Errorf("too few cases: %d prefabs, %d refusals, %d colliders that had to stay", prefabs, refused, held)
 		}
 	}()
-	for seed := range uint64(*seeds) {
+	for seed := range uint64(count) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			d := newDice(seed)
 			d.rich = true

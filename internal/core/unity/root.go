@@ -13,7 +13,7 @@ import (
 
 // root is the object under which the colliders are taken.
 type root struct {
-	object     scenegraph.Index // none for the whole scene
+	object     scenegraph.Index // None for the whole scene
 	why        text.Arg         // how it was chosen
 	isGameRoot bool             // it is one that the games would use
 }

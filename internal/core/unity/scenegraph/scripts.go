@@ -65,7 +65,7 @@ func isRootField(key string) bool { return key == fieldEnvCollider || key == fie
 
 func isScriptField(key string) bool { return isRootField(key) || RankOfField(key) != NotPlayer }
 
-// set points a field at an object, or at none. Of several fields for the player it keeps the best.
+// set points a field at an object, or at None. Of several fields for the player it keeps the best.
 func (s *script) set(key string, target Index) {
 	l := &s.Player
 	if isRootField(key) {
