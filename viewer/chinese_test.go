@@ -22,3 +22,7 @@ func TestTheChangesForUnityAreShownInChinese(t *testing.T) {
 	d.clickOn("changes.apply")
 	d.shows("要把修改写入场景吗？")
 }
+
+func TestTheToursStationsAreNamedInChinese(t *testing.T) {
+	drive(t, host.Config{File: "tour", Lang: text.Chinese}).shows("1 · 墙", "6 · 接缝")
+}

@@ -14,13 +14,13 @@ import (
 
 func TestTheWorstThingLeads(t *testing.T) {
 	for keys, want := range map[string]string{
-		"at:0,3.2 speed:14 W":      "Tick 1 BREACH You went into “north wall”: one step",
-		"at:4.6,1.6 WD*9 0.5,0.86": "BLOCKED You are pushing into a corner",
-		"W*14":                     "BLOCKED You are pushing against “north wall”",
-		"W*12 WD*2":                "SLIDE You are sliding along “north wall”",
-		"at:0,4.5 W":               "IN A WALL You are in “north wall”",
+		"at:0,3.2 speed:14 W":      "Tick 1 BREACH | You went into “north wall”: one step",
+		"at:4.6,1.6 WD*9 0.5,0.86": "BLOCKED | You are pushing into a corner",
+		"W*14":                     "BLOCKED | You are pushing against “north wall”",
+		"W*12 WD*2":                "SLIDE | You are sliding along “north wall”",
+		"at:0,4.5 W":               "IN A WALL | You are in “north wall”",
 	} {
-		drive(t, host.Config{Script: script(t, keys)}).shows(want)
+		drive(t, host.Config{Script: script(t, keys)}).shows(strings.Split(want, " | ")...)
 	}
 }
 
@@ -73,7 +73,8 @@ func (d *driver) holds(want ...string) {
 
 func TestBlockingOutASymmetricLevelFromNothing(t *testing.T) {
 	d := drive(t, host.Config{})
-	d.clickOn("new", "tool.1")
+	d.choose("file", "empty level")
+	d.clickOn("tool.1")
 	d.dragAcross(d.at(-6, 4), d.at(0, 4.02), 0)
 	d.dragAcross(d.at(-6, 4), d.at(-6.01, 0), 0)
 	d.clickOn("tool.2")
@@ -135,7 +136,7 @@ colliders:
   - {type: box, center: [-4, 0], size: [1, 7]}
 `)
 	d.restart(host.Config{File: "wedge.yaml", Interactive: true})
-	d.clickOn("fix.all")
+	d.clickOn("mode.1", "fix.all")
 	d.untilShows("Change 1")
 	d.shows("Proved safe for every hero")
 	if d.state().Unsaved() {

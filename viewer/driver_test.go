@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -129,6 +130,19 @@ func (d *driver) clickOn(ids ...ui.ID) {
 	for _, id := range ids {
 		d.clickAt(d.place(id).Center())
 	}
+}
+
+// choose picks the item of a menu that has some words in it.
+func (d *driver) choose(menu ui.ID, words string) {
+	d.t.Helper()
+	d.clickOn(menu)
+	for _, op := range slices.Backward(d.Frame().Ops) {
+		if op.Kind == draw.KindText && strings.Contains(op.Text, words) {
+			d.clickAt(op.At)
+			return
+		}
+	}
+	d.t.Fatalf("%s has no %q", menu, words)
 }
 
 // enter types into the focused field, as a keyboard does, and presses Enter.

@@ -329,6 +329,8 @@ colliders:
 	d.shows("out of date", "Escape · no longer happens", "Lay a box across")
 	d.send(host.Event{Kind: host.PointerUp, At: d.at(5, 1)})
 	d.settle()
+	d.shows("every hero: proved safe")
+	d.clickOn("verdict")
 	if d.shows("Errors found: 0", "not found by the last check"); !slices.Equal(d.greenWords(), []string{"proved safe"}) {
 		t.Errorf("%q is green", d.greenWords())
 	}
@@ -345,7 +347,7 @@ func TestACheckCanBeStopped(t *testing.T) {
 
 func TestHeroesAreAddedEditedAndPickedInTheTable(t *testing.T) {
 	d := drive(t, host.Config{})
-	d.clickOn("hero.add", "hero.name")
+	d.clickOn("mode.1", "hero.add", "hero.name")
 	d.enter("minion")
 	d.clickOn("hero.speed")
 	d.enter("2")

@@ -8,11 +8,13 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/host"
 	"github.com/contactlens/contactlens/viewer/internal/model"
+	"github.com/contactlens/contactlens/viewer/internal/theme"
 	"github.com/contactlens/contactlens/viewer/internal/ui"
 )
 
@@ -28,46 +30,86 @@ func (d *driver) places(ids []ui.ID) map[ui.ID]draw.Rect {
 }
 
 var controls = func() (ids []ui.ID) {
-	for id := range strings.FieldsSeq(`fold.lists new open recent save mode.0 mode.1 mode.2 solver both help fold.details fit
-		tab.0 tab.1 tab.2 tab.3 search collider.0 collider.5 speed radius dt layer.8 run fix.all report hero.add hero.0 hero.name hero.speed edges raw legend.0 legend.7
+	for id := range strings.FieldsSeq(`fold.lists file open save mode.0 mode.1 mode.2 more help fold.details fit
+		tab.0 tab.1 tab.2 search collider.0 collider.5 speed radius dt layer.8 run fix.all report hero.add hero.0 hero.name hero.speed edges raw legend.0 legend.7
 		tool.0 tool.2 edit.Duplicate edit.Redo snap.grid snap.angle.step mirror.0 mirror.z name center.x center.z size.x yaw spawn.x
-		back play step reset rate jump next branch replay script picture timeline`) {
+		back play step reset rate jump next timeline`) {
 		ids = append(ids, ui.ID(id))
 	}
 	return ids
 }()
 
-func TestNoControlMovesWithTheModeOrTheSelection(t *testing.T) {
+func TestNoControlMovesWithinAMode(t *testing.T) {
 	for _, lang := range []text.Lang{text.English, text.Chinese} {
 		for _, size := range []draw.Point{{X: 1024, Y: 640}, {X: 1920, Y: 1080}} {
 			d := drive(t, host.Config{Lang: lang, Size: size, Script: script(t, "W*20")})
-			seen, view := map[ui.ID]draw.Rect{}, d.state().Layout.View
-			for _, mode := range []ui.ID{"mode.0", "mode.1", "mode.2"} {
-				for _, tab := range []ui.ID{"tab.0", "tab.1", "tab.3"} {
+			d.clickOn("fold.lists")
+			shown := map[ui.ID]bool{}
+			for mode := range 3 {
+				d.clickOn(ui.ID(fmt.Sprint("mode.", mode)))
+				seen, view := map[ui.ID]draw.Rect{}, d.state().Layout.View
+				for tab := range d.state().Tabs() {
 					for _, selection := range [][]int{nil, {0}, {4}, {5}, {0, 4}} {
-						d.clickOn(mode, tab)
+						d.clickOn(ui.ID(fmt.Sprint("tab.", tab)))
 						d.model.Do(model.Select(selection...))
 						d.press("ArrowUp", "Home", "D", "End") // an edit, or a new branch
 						for id, r := range d.places(controls) {
 							if was, ok := seen[id]; ok && was != r || d.state().Layout.View != view {
-								t.Fatalf("%s moved from %v to %v in %s, %s with %v selected", id, was, r, mode, tab, selection)
+								t.Fatalf("%s moved from %v to %v in mode %d, tab %d with %v selected", id, was, r, mode, tab, selection)
 							}
-							seen[id] = r
+							seen[id], shown[id] = r, true
 						}
 					}
 				}
 			}
-			if len(seen) != len(controls) {
-				t.Errorf("only these were on show: %v", slices.Sorted(maps.Keys(seen)))
+			if len(shown) != len(controls) {
+				t.Errorf("only these were on show: %v", slices.Sorted(maps.Keys(shown)))
 			}
 		}
+	}
+}
+
+func TestEachModeShowsOnlyWhatItsJobNeeds(t *testing.T) {
+	d := drive(t, host.Config{File: "tour", Size: draw.Pt(1024, 640), Script: script(t, "WD*10 D*78 S*36 SD")})
+	if lens := d.state().Lens(); lens.W()*lens.H() < 0.15*1024*640 {
+		t.Errorf("the lens is only %v", lens)
+	}
+	d.shows("(0.426, 0.907) (0.041, 0.087)", "(-0.428, 0.909) (-0.088, 0.187)")
+	if row := d.place("contact.1"); row.H() != d.place("contact.0").H() || row.Overlaps(d.state().Lens()) {
+		t.Errorf("the second contact is cut off at %v", row)
+	}
+	for mode, want := range [][]ui.ID{{"legend.0"}, {"edges", "fix.all"}, {"tool.1"}} {
+		d.clickOn(ui.ID(fmt.Sprint("mode.", mode)))
+		if got := slices.Sorted(maps.Keys(d.places([]ui.ID{"legend.0", "edges", "fix.all", "tool.1"}))); !slices.Equal(got, want) {
+			t.Errorf("mode %d has %v", mode, got)
+		}
+	}
+}
+
+func TestPushingIntoAWallIsPaintedAsItIsBadged(t *testing.T) {
+	d := drive(t, host.Config{Script: script(t, "W*20")})
+	d.shows("BLOCKED")
+	for _, op := range d.Frame().Ops {
+		if op.Color == theme.Slide && op.Rect.Overlaps(d.place("timeline")) && op.Rect.Min.X > d.place("timeline").W()*12/40 {
+			t.Errorf("a slide is painted at %v", op.Rect)
+		}
+	}
+}
+
+func TestALevelWithoutANameGoesByItsFile(t *testing.T) {
+	d := drive(t, host.Config{})
+	d.press("Ctrl+N", "Ctrl+Shift+S")
+	d.enter("river")
+	d.Advance(time.Minute)
+	if d.shows("river"); strings.Contains(d.words(), "Untitled") {
+		t.Error(d.words())
 	}
 }
 
 func TestNoControlsOverlapInTheLeastWindow(t *testing.T) {
 	for _, lang := range []text.Lang{text.English, text.Chinese} {
 		d := drive(t, host.Config{Lang: lang, Size: model.LeastWindow})
-		d.clickOn("fold.lists", "mode.2")
+		d.clickOn("mode.2", "fold.lists")
 		places := d.places(controls)
 		for a, r := range places {
 			for b, other := range places {
@@ -96,6 +138,7 @@ func TestTheWindowRemembersItsSizeItsSidesAndItsFiles(t *testing.T) {
 	d.must(os.Mkdir("maps", 0o777))
 	d.write("maps/lane.yaml", "name: Lane")
 	d.send(host.Event{Kind: host.Resize, Size: draw.Pt(1500, 900), Scale: 1}, host.Event{Kind: host.Drop, Paths: []string{"maps/lane.yaml"}})
+	d.press("E")
 	edge := d.place("edge.lists").Center()
 	d.dragAcross(edge, edge.Add(draw.Pt(100, 0)), 0)
 	d.clickOn("fold.details")
@@ -103,13 +146,17 @@ func TestTheWindowRemembersItsSizeItsSidesAndItsFiles(t *testing.T) {
 	d.Close()
 
 	d.restart(config)
-	if now := d.state().Layout; d.Size() != draw.Pt(1500, 900) || now.Lists != left.Lists || now.Lists.W() != 415 || now.Details.W() != 0 {
+	if d.state().Layout.Details.W() != 0 {
+		t.Error("the details are on show again")
+	}
+	d.press("E")
+	if now := d.state().Layout; d.Size() != draw.Pt(1500, 900) || now.Lists != left.Lists || now.Lists.W() != 415 {
 		t.Errorf("the window is %v, with lists at %v", d.Size(), now.Lists)
 	}
 	d.clickOn("open")
 	d.shows("lane.yaml")
 	d.press("Escape", "Escape")
-	d.clickOn("recent", "recent.1")
+	d.choose("file", "yard.yaml")
 	if !strings.HasPrefix(d.Title(), "yard.yaml") {
 		t.Errorf("%q is open", d.Title())
 	}
@@ -145,7 +192,7 @@ func TestTheListOfCollidersSearchesAndFollowsTheSelection(t *testing.T) {
 func TestNoLabelIsCutShortInASmallWindow(t *testing.T) {
 	for _, lang := range []text.Lang{text.English, text.Chinese} {
 		d := drive(t, host.Config{Lang: lang, Size: draw.Pt(1024, 640)})
-		for _, step := range []ui.ID{"tab.3", "mode.1", "mode.2", "tab.1", "collider.0", "collider.4"} {
+		for _, step := range []ui.ID{"fold.lists", "tab.2", "mode.1", "mode.2", "tab.0", "collider.0", "collider.4"} {
 			d.clickOn(step)
 			for _, op := range d.Frame().Ops {
 				if strings.HasSuffix(op.Text, "…") && op.Text != lang.Say("Open…") && op.Text != lang.Say("checking…") {

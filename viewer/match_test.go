@@ -15,16 +15,24 @@ import (
 	"github.com/contactlens/contactlens/viewer/internal/ui"
 )
 
-// driveMatch opens the built-in match, and pauses it.
+// driveMatch opens the built-in match, and goes to its fourth tick.
 func driveMatch(t *testing.T) *driver {
-	d := drive(t, host.Config{File: "match"})
-	for range 3 {
-		d.Advance(oneTick)
-	}
-	if d.press("Space"); d.state().Timeline().Cursor() < 3 || d.state().Running() {
-		t.Fatalf("it stands at tick %d, and runs: %v", d.state().Timeline().Cursor(), d.state().Running())
-	}
+	d := drive(t, host.Config{File: "match", Tick: new(int64(4))})
+	d.settle()
 	return d
+}
+
+func TestTheBuiltinMatchWaitsAtItsFirstTrouble(t *testing.T) {
+	named, chosen := drive(t, host.Config{File: "match"}), drive(t, host.Config{})
+	chosen.clickOn("open", "builtin.match")
+	for _, d := range []*driver{named, chosen} {
+		d.settle()
+		d.Advance(time.Second)
+		d.selected("Luna")
+		if d.shows("LOST SKILL", "Space play"); !d.state().Layout.View.Has(d.state().Viewport.ToScreen(d.state().BodyAt())) {
+			t.Error("the unit is out of sight")
+		}
+	}
 }
 
 func (d *driver) selected(want string) {

@@ -60,7 +60,8 @@ func TestATapWalksOneTickAndThenTheWindowRests(t *testing.T) {
 func TestWhatMustNotMoveTheBody(t *testing.T) {
 	d := drive(t, host.Config{})
 	d.press("Ctrl+S", "Ctrl+A", "Ctrl+W", "Ctrl+D")
-	d.clickOn("tab.3", "speed")
+	d.choose("more", "Speed")
+	d.clickOn("speed")
 	d.enter("wasd")
 	d.shows(`"wasd" is not a number`)
 	d.press("H", "W", "Escape", "Space", "W", "Space")
@@ -83,9 +84,10 @@ func TestPauseStepAndSlowMotion(t *testing.T) {
 func TestTuningAndTeleportingAreRecorded(t *testing.T) {
 	d := drive(t, host.Config{})
 	d.clickAt(d.at(2, 1))
-	d.clickOn("tab.3", "speed")
+	d.choose("more", "Speed")
+	d.clickOn("speed")
 	d.enter("8")
-	d.clickOn("solver", "solver.1")
+	d.choose("more", "swept solver")
 	d.hold("W", 2)
 	d.walked("at:2,1 . speed:8 solver:swept W*2 .")
 	d.shows("Swept solver in use")
@@ -252,8 +254,8 @@ func (d *driver) useAtRandom(seed uint64, after func()) {
 	for range 500 {
 		size := d.state().Layout.Size
 		at := draw.Pt(random.Float64()*size.X, random.Float64()*size.Y)
-		if r, ok := d.panels.Place("picture"); ok && r.Has(at) {
-			continue // slow, and tested elsewhere
+		if r, ok := d.panels.Place("file.4"); ok && r.Has(at) {
+			continue // a screenshot is slow, and tested elsewhere
 		}
 		switch n := random.IntN(20); {
 		case n < 7:

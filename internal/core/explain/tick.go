@@ -108,6 +108,9 @@ func Collider(lang text.Lang, level *levels.Level, index int) string {
 		return "#" + strconv.Itoa(index)
 	}
 	c := &level.Colliders[index]
+	if _, isStation := stations[text.Phrase(c.Name)]; isStation && level.Name == "tour" {
+		return lang.Say(text.Phrase(c.Name))
+	}
 	if c.Name != "" {
 		return text.Escape(c.Name)
 	}

@@ -14,7 +14,7 @@ type Station struct {
 }
 
 // stations go by the names of the colliders that mark them.
-var stations = map[string]Station{
+var stations = map[text.Phrase]Station{
 	"1 · Wall":              {"Station 1 · Wall", "Walk up into it, then at a slant.", "The wall pushes you back out of itself, so you stop, or slide along it."},
 	"2 · Pillar":            {"Station 2 · Pillar", "Walk into it off centre.", "The push turns as you go round, so you slide past."},
 	"3 · Right corner":      {"Station 3 · Right corner", "Walk up and right, into the corner.", "Two walls oppose you at once, so the game cancels the step. This corner is sound."},
@@ -34,7 +34,7 @@ func StationAt(level *levels.Level, world *physics.World, at fixmath.Vec) (stati
 	reach := fixmath.Vec{X: nearest, Z: nearest}
 	for _, i := range world.Near(nil, at.Sub(reach), at.Add(reach)) {
 		c := &level.Colliders[i]
-		if marked, ok := stations[c.Name]; ok && geom.Distance(&c.Collider, at) < nearest {
+		if marked, ok := stations[text.Phrase(c.Name)]; ok && geom.Distance(&c.Collider, at) < nearest {
 			station, found, nearest = marked, true, geom.Distance(&c.Collider, at)
 		}
 	}

@@ -188,7 +188,7 @@ func (s Files) leave(then func() error) error {
 	if !s.Unsaved() {
 		return then()
 	}
-	s.ask("Unsaved edits", text.Msg("“{1}” has edits that are not saved.", levelName(s.Level().Name)),
+	s.ask("Unsaved edits", text.Msg("“{1}” has edits that are not saved.", levelName(cmp.Or(s.Level().Name, s.level.path))),
 		choice("Discard them", then), Choice{Label: "Cancel"}, choice("Save", func() error { return s.save(then) }))
 	return nil
 }

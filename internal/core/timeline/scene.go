@@ -302,7 +302,7 @@ func (p *player) describe(t int, step *step) *Move {
 	}
 	slices.Sort(move.Colliders)
 	move.Colliders = slices.Compact(move.Colliders)
-	near := new(levels.Level)
+	near := &levels.Level{Name: level.Name}
 	for _, index := range move.Colliders {
 		collider := level.Colliders[index]
 		collider.Name = cmp.Or(collider.Name, "#"+strconv.Itoa(index))

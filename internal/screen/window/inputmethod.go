@@ -3,6 +3,7 @@ package window
 import (
 	"image"
 	"os"
+	"runtime"
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2/exp/textinput"
@@ -23,7 +24,7 @@ type composer interface {
 type inputMethod struct {
 	composer      composer
 	on            bool
-	alwaysListens bool            // as on X11, where Ebitengine cannot switch it off
+	alwaysListens bool            // as on X11 and macOS, where Ebitengine cannot switch it off
 	broken        bool            // it has failed, and text comes from the keys alone
 	caret         image.Rectangle // the app's, in device pixels
 	placed        image.Rectangle // where the input method was last told that it is
@@ -34,7 +35,7 @@ type inputMethod struct {
 }
 
 func newInputMethod() *inputMethod {
-	m := &inputMethod{alwaysListens: usesX11() && os.Getenv("XMODIFIERS") != ""}
+	m := &inputMethod{alwaysListens: runtime.GOOS == "darwin" || usesX11() && os.Getenv("XMODIFIERS") != ""}
 	m.composer = &textinput.Composer{
 		OnNewSession: func() *textinput.SessionOptions { return &textinput.SessionOptions{CaretBounds: m.place()} },
 		OnCommit:     func(c *textinput.Commit) { m.commit(c.Text()) },
@@ -103,7 +104,7 @@ func (m *inputMethod) hush(s *snapshot) {
 	inUse := func(key control) bool { return key != control{} }
 	if m.alwaysListens && !m.broken && slices.ContainsFunc(s.keys[:], inUse) {
 		m.restart()
-		m.restart() // Ebitengine resets the input method at the start after a Cancel
+		m.restart() // Ebitengine resets the input method at the start after a Cancel, and on macOS at every start
 		m.composer.Cancel()
 	}
 }

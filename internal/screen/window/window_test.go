@@ -245,10 +245,17 @@ func (d *desktop) findWall() (wall image.Rectangle) {
 
 func (d *desktop) unsaved() bool { return strings.Contains(d.title(), "unsaved") }
 
+// editWall starts editing, and returns where the wall is then.
+func (d *desktop) editWall() image.Rectangle {
+	before := d.findWall()
+	d.press("e")
+	d.until("the level is fitted beside the list", func() bool { return d.findWall() != before })
+	return d.findWall()
+}
+
 // nudgeWall moves the wall of room one unit up, in Edit mode.
 func (d *desktop) nudgeWall() {
-	wall := d.findWall()
-	d.press("e")
+	wall := d.editWall()
 	d.click(wall.Min.X+wall.Dx()/4, wall.Min.Y+wall.Dy()/2)
 	d.until("the wall is selected", func() bool { return d.findWall().Empty() })
 	d.press("shift+Up")
@@ -259,9 +266,8 @@ func TestDragAWallAndSave(t *testing.T) {
 	d := newDesktop(t)
 	d.write("room.yaml", room)
 	d.open("room.yaml")
-	wall := d.findWall()
+	wall := d.editWall()
 	unit := float64(wall.Dx()+1) / 8
-	d.press("e")
 	from := wall.Min.Add(image.Pt(wall.Dx()/4, wall.Dy()/2))
 	d.move(from.X, from.Y)
 	d.xdotool("mousedown", "1")

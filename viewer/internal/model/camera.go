@@ -41,7 +41,7 @@ func (m *Model) frame() {
 	)
 	Fit(m)
 	v, body := &m.state.Viewport, m.state.Timeline().Body()
-	if radius := body.Radius.Float64(); radius*v.Zoom < smallBody && !m.levelAlone() {
+	if radius := body.Radius.Float64(); radius*v.Zoom < smallBody && !m.levelAlone() || m.showsBuiltinMatch() {
 		v.LookAtBody(topdown.Point(body.Position), bodySize/radius)
 	}
 	v.Follow(true)

@@ -18,11 +18,13 @@ func ToggleCheck(m *Model) {
 		return
 	}
 	m.Session.Checker.Check()
-	ShowTab(FindingsTab)(m)
-	if m.state.Mode == Walking {
-		m.state.Mode = Checking
+	if m.state.Mode != Editing { // which shows the verdicts too
+		ShowTab(FindingsTab)(m)
 	}
 }
+
+// ShowsFindings reports whether the mode has the findings on the map.
+func (s *State) ShowsFindings() bool { return s.Mode == Checking || s.Mode == Editing }
 
 // PickHero shows a hero's verdict and findings, and walks on as that hero.
 func PickHero(index int) Command {
@@ -53,8 +55,8 @@ func PlayFinding(number int) Command {
 		if chosen == nil {
 			return
 		}
-		if s.Mode == Walking {
-			s.Mode = Checking
+		if s.Mode != Editing {
+			ShowTab(FindingsTab)(m)
 		}
 		radius := chosen.Trial.Player.Radius.Float64()
 		s.Viewport.Frame(draw.Around(topdown.Point(chosen.Position), max(8*radius, 4*chosen.Step.Float64())))

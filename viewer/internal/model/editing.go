@@ -15,6 +15,7 @@ func Inspect(colliders ...int) Command {
 	return func(m *Model) {
 		Select(colliders...)(m)
 		if m.state.Mode != Editing {
+			m.state.Viewport.Drag(draw.Point{}) // the level is not fitted anew beside the list
 			ShowTab(CollidersTab)(m)
 		}
 	}

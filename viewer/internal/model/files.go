@@ -2,6 +2,7 @@ package model
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/timeline"
@@ -44,6 +45,7 @@ func (m *Model) arrange() error {
 		}
 		m.sync()
 	}
+	m.seeksTrouble = m.seeksTrouble && c.Against == "" && c.Tick == nil && c.Unit == "" && len(c.Script) == 0
 	if c.Against != "" {
 		if err := m.Session.Player.Compare(c.Against); err != nil {
 			return err
@@ -63,14 +65,11 @@ func (m *Model) arrange() error {
 	}
 	if c.Check != nil {
 		m.Session.Checker.ShowResult(c.Hero, c.Check)
-		s.Mode = Checking
+		ShowTab(FindingsTab)(m)
 		m.Try(m.Session.Checker.PlayFinding(c.Finding))
 	}
 	receive()
 	m.frame()
-	if c.Store.IsBuiltinMatch(c.File) && c.Interactive && c.Tick == nil && c.Against == "" {
-		m.playMatch()
-	}
 	if c.Zoom > 0 {
 		s.Viewport.LookAtBody(topdown.Point(s.Timeline().Body().Position), c.Zoom)
 	}
@@ -102,13 +101,19 @@ func (m *Model) playTo() error {
 	return nil
 }
 
-// playMatch plays the built-in match from its start, close enough to see the fights.
-func (m *Model) playMatch() {
-	const unitsInView = 26
-	s := &m.state
-	m.Session.Player.Seek(1)
-	s.Viewport.LookAtBody(s.BodyAt(), s.Layout.View.H()/unitsInView)
-	s.Clock.Play()
+// showsBuiltinMatch reports whether a window has the built-in match open.
+func (m *Model) showsBuiltinMatch() bool {
+	return m.config.Interactive && m.state.Log() != nil && m.config.Store.IsBuiltinMatch(m.state.Log().Path)
+}
+
+// showFirstTrouble goes to the first thing that went wrong in the log, and waits there.
+func (m *Model) showFirstTrouble() {
+	line := m.state.Timeline()
+	troubles := line.Recording().Troubles(0, line.Len())
+	if i := slices.IndexFunc(troubles, func(t timeline.Trouble) bool { return !t.Kind.IsNote() }); i >= 0 {
+		ShowUnit(troubles[i].Unit, troubles[i].At)(m)
+		m.frame()
+	}
 }
 
 // NewLevel starts an empty level.
@@ -120,7 +125,8 @@ func Browse(m *Model) { m.Session.Files.Browse() }
 // Save saves the level.
 func Save(m *Model) { m.Try(m.Session.Files.Save()) }
 
-func saveAs(m *Model) { m.Session.Files.SaveAs() }
+// SaveAs saves the level under a new name.
+func SaveAs(m *Model) { m.Session.Files.SaveAs() }
 
 // SaveReplay saves the walk or the match.
 func SaveReplay(m *Model) { m.Try(m.Session.Files.SaveReplay()) }

@@ -23,7 +23,7 @@ func Observe(e host.Event) Command {
 		case host.Layout:
 			m.state.keyLabels = e.Labels
 		case host.PointerMove:
-			m.pointer = e.At
+			m.state.Pointer = e.At
 		case host.Stick:
 			m.controls.Push(e.At)
 		case host.KeyUp, host.PointerDown:
@@ -233,7 +233,7 @@ var (
 		{Key: "T", Help: "Slow motion", do: toggleSlow},
 		{Key: "R", Help: "Start again from the spawn point", do: Reset},
 		{Key: "B", Help: "Bring back the branch that was left last", do: LastBranch},
-		{Key: "V", Help: "Switch between the classic and swept solvers", do: toggleSolver},
+		{Key: "V", Help: "Switch between the classic and swept solvers", do: ToggleSolver},
 		{Key: "G", Help: "Run both solvers, the other as a ghost", do: ToggleBoth},
 		{Key: "O", Help: "Switch the selected colliders off or on, for this walk", do: SwitchSelection},
 		{Key: "U", Help: "Select the next unit of a match", do: nextUnit},
@@ -253,7 +253,7 @@ var (
 		{Key: "N", Mods: host.Ctrl, Help: "Start an empty level", do: NewLevel},
 		{Key: "O", Mods: host.Ctrl, Help: "Open a level, a scene or a replay", do: Browse},
 		{Key: "S", Mods: host.Ctrl, Help: "Save the level", do: Save},
-		{Key: "S", Mods: host.Ctrl | host.Shift, Help: "Save the level under a new name", do: saveAs},
+		{Key: "S", Mods: host.Ctrl | host.Shift, Help: "Save the level under a new name", do: SaveAs},
 		{Key: "J", Help: "Save the walk as a replay", do: SaveReplay},
 		{Key: "I", Help: "Print and save the walk as an input script", do: SaveScript},
 		{Key: "P", Help: "Save a screenshot", do: SavePicture},

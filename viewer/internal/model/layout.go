@@ -3,6 +3,7 @@ package model
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/session"
@@ -15,7 +16,7 @@ import (
 )
 
 // Layout is the place of each part, in logical pixels. A part that is left out has an empty one.
-// It follows from the window's size and from the sidebars, and from nothing that is open or selected.
+// It follows from the window's size, the mode and the sidebars, and from nothing that is selected.
 type Layout struct {
 	Size  draw.Point
 	Scale float64
@@ -55,7 +56,7 @@ func viewOnlyLayout(size draw.Point, scale float64, lang text.Lang) Layout {
 }
 
 // windowLayout lays out the whole window.
-func windowLayout(size draw.Point, scale float64, lists, details session.Sidebar, lang text.Lang) Layout {
+func windowLayout(size draw.Point, scale float64, mode Mode, lists, details session.Sidebar, lang text.Lang) Layout {
 	l := Layout{Size: size, Scale: scale, leastLens: 230}
 	whole := draw.Pt(max(size.X, LeastWindow.X), max(size.Y, LeastWindow.Y))
 	l.Top = draw.XYWH(0, 0, whole.X, toolbarHeight)
@@ -69,17 +70,23 @@ func windowLayout(size draw.Point, scale float64, lists, details session.Sidebar
 		return math.Round(max(min(cmp.Or(float64(sidebar.Width), usual), most), leastSidebar))
 	}
 	left := width(lists, min(whole.X*0.21, 340), whole.X-leastCanvas-leastSidebar)
-	right := width(details, min(whole.X*0.27, 400), whole.X-leastCanvas-left)
+	usual, lensShare := min(whole.X*0.27, 400), 0.4
+	if mode == Walking { // the lens gets the room that the lists leave
+		usual, lensShare = max(min(whole.X*0.42, 720)-left*0.4, usual), 0.52
+	}
+	right := width(details, usual, whole.X-leastCanvas-left)
 	if left > 0 {
 		l.Lists = draw.XYWH(0, middle.Min.Y, left, middle.H())
 	}
 	if right > 0 {
 		l.Details = draw.XYWH(whole.X-right, middle.Min.Y, right, middle.H())
 		l.Dock = l.Details
-		l.Dock.Min.Y = l.Dock.Max.Y - math.Round(min(right*0.9, middle.H()*0.4))
+		l.Dock.Min.Y = l.Dock.Max.Y - math.Round(min(right*0.9, middle.H()*lensShare))
 	}
 	middle.Min.X, middle.Max.X = left, whole.X-right
-	l.placeView(middle, lang)
+	if l.View = middle; mode == Walking {
+		l.placeView(middle, lang)
+	}
 	l.Hints = draw.XYWH(l.View.Min.X, l.View.Min.Y, l.View.W(), hintHeight)
 	return l
 }
@@ -137,8 +144,8 @@ type Tab uint8
 
 // The tabs.
 const (
-	FindingsTab Tab = iota
-	CollidersTab
+	CollidersTab Tab = iota
+	FindingsTab
 	SceneTab
 	OptionsTab
 	LogTab // only while a log is open
@@ -148,7 +155,7 @@ const (
 func SetMode(mode Mode) Command {
 	return func(m *Model) {
 		s := &m.state
-		s.Mode, s.Tool.Mode = mode, edit.Selecting
+		m.enter(mode)
 		if mode == Checking {
 			ShowTab(FindingsTab)(m)
 		}
@@ -161,6 +168,16 @@ func SetMode(mode Mode) Command {
 	}
 }
 
+// enter switches the mode, and the layout with it.
+func (m *Model) enter(mode Mode) {
+	s := &m.state
+	s.Mode, s.Tool.Mode = mode, edit.Selecting
+	if tabs := s.Tabs(); !slices.Contains(tabs, s.Tab) || tabs[0] == LogTab {
+		s.Tab = tabs[0]
+	}
+	m.layOut()
+}
+
 // ToggleEditing starts or stops editing.
 func ToggleEditing(m *Model) {
 	if m.state.Mode == Editing {
@@ -170,19 +187,45 @@ func ToggleEditing(m *Model) {
 	}
 }
 
-// ShowTab shows one of the lists.
+// Tabs returns the lists that there are in the mode, for what is open.
+func (s *State) Tabs() []Tab {
+	switch {
+	case s.Mode == Checking:
+		return []Tab{FindingsTab, CollidersTab, SceneTab}
+	case s.Mode == Editing:
+		return []Tab{CollidersTab, SceneTab}
+	case s.Timeline().HasLog():
+		return []Tab{LogTab, CollidersTab, SceneTab, OptionsTab}
+	}
+	return []Tab{CollidersTab, SceneTab, OptionsTab}
+}
+
+// ShowTab shows one of the lists, in the mode that has it.
 func ShowTab(tab Tab) Command {
 	return func(m *Model) {
-		m.state.Tab = tab
-		if m.state.Window.Lists.Folded {
-			FoldLists(m)
+		s := &m.state
+		if tab == FindingsTab {
+			m.enter(Checking)
+		} else if !slices.Contains(s.Tabs(), tab) {
+			m.enter(Walking)
 		}
+		s.Tab, *s.listsFolded() = tab, false
+		m.layOut()
 	}
+}
+
+// listsFolded returns the mode's own switch for the left sidebar. Walking needs no list until one is asked for.
+func (s *State) listsFolded() *bool {
+	if s.Mode == Checking || s.Mode == Editing {
+		return &s.Window.Lists.Folded
+	}
+	return &s.walkListsFolded
 }
 
 // FoldLists hides or shows the left sidebar.
 func FoldLists(m *Model) {
-	m.state.Window.Lists.Folded = !m.state.Window.Lists.Folded
+	folded := m.state.listsFolded()
+	*folded = !*folded
 	m.layOut()
 }
 
@@ -223,7 +266,8 @@ func (m *Model) layOut() {
 	if s.ViewOnly {
 		s.Layout = viewOnlyLayout(s.Layout.Size, s.Layout.Scale, s.Lang)
 	} else {
-		s.Layout = windowLayout(s.Layout.Size, s.Layout.Scale, s.Window.Lists, s.Window.Details, s.Lang)
+		lists := session.Sidebar{Width: s.Window.Lists.Width, Folded: *s.listsFolded()}
+		s.Layout = windowLayout(s.Layout.Size, s.Layout.Scale, s.Mode, lists, s.Window.Details, s.Lang)
 	}
 	m.placeViewport()
 	if s.Viewport.Fitted() {

@@ -22,12 +22,9 @@ import (
 // followLog shows the log's tab when one has been opened, and puts it away when that is closed.
 func (m *Model) followLog() {
 	s := &m.state
-	has := s.Timeline().HasLog()
-	if has && !m.hadLog {
-		s.Tab = LogTab
-	}
-	if !slices.Contains(s.Tabs(), s.Tab) {
-		s.Tab = s.Tabs()[0]
+	if has := s.Timeline().HasLog(); has != m.hadLog {
+		m.hadLog, s.walkListsFolded = has, !has
+		m.enter(s.Mode)
 	}
 	if s.Jump >= len(s.Jumps()) {
 		s.Jump = 0
@@ -35,18 +32,6 @@ func (m *Model) followLog() {
 	if s.Timeline().ShowsLog() && s.Clock.Paused() { // a log is only ever halted, so that the keys can take over
 		s.Clock.Reset()
 	}
-	m.hadLog = has
-}
-
-// Tabs returns the lists that there are for what is open.
-func (s *State) Tabs() []Tab {
-	switch {
-	case !s.Timeline().HasLog():
-		return []Tab{FindingsTab, CollidersTab, SceneTab, OptionsTab}
-	case s.Scene() == nil && s.SceneError() == nil:
-		return []Tab{LogTab, FindingsTab, CollidersTab, OptionsTab}
-	}
-	return []Tab{LogTab, FindingsTab, CollidersTab, SceneTab, OptionsTab}
 }
 
 // Live reports that the opened log has grown since it was read.
@@ -58,7 +43,7 @@ func SelectUnit(name string) Command {
 		m.Session.Player.SelectUnit(name)
 		m.state.Viewport.Follow(true)
 		if m.state.Mode == Checking {
-			m.state.Mode = Walking
+			m.enter(Walking)
 		}
 	}
 }

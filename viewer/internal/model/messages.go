@@ -109,10 +109,10 @@ func (s *State) Statuses() (all []Status) {
 		add("paused", s.Say("Paused. Space goes on; “{1}” walks one tick with the keys held.", s.KeyLabel("Period")), theme.Accent, TogglePause)
 	}
 	s.logStatuses(add)
-	if verdict, color := s.retestVerdict(); verdict != "" {
+	if verdict, color := s.retestVerdict(); verdict != "" && s.ShowsFindings() {
 		add("findings", verdict, color, ShowTab(FindingsTab))
 	}
-	if scene := s.Scene(); scene != nil && len(scene.Warnings) > 0 && (s.Tab != SceneTab || s.Window.Lists.Folded) {
+	if scene := s.Scene(); scene != nil && len(scene.Warnings) > 0 && (s.Tab != SceneTab || s.Layout.Lists.W() == 0) {
 		summary := s.Say("Import warnings: {1}", len(scene.Warnings))
 		if len(s.UnityOutlines) > 0 {
 			summary += " · " + s.Say("dashed is what Unity draws, solid what the game uses")

@@ -28,10 +28,11 @@ type Model struct {
 	config   host.Config
 	paint    func(*State) *image.RGBA
 	controls controls
-	pointer  draw.Point
 	press    press
 	changed  bool
 	hadLog   bool // a match was open after the last command
+
+	seeksTrouble bool // the built-in match has been opened, and its first trouble is not on show yet
 }
 
 // Command is one thing that the user asks for. A panel returns commands, and they run when all panels have seen the event.
@@ -43,7 +44,7 @@ func New(config host.Config, layers scene.Layers, paint func(*State) *image.RGBA
 	m.Session = session.New(session.Config{Store: config.Store, Options: config.Source, Interactive: config.Interactive, Drafts: config.Drafts, Settings: config.Settings, Budget: config.Budget, Lang: config.Lang})
 	m.state = State{
 		View: &m.Session.View, Lang: config.Lang, ViewOnly: config.ViewOnly, Interactive: config.Interactive,
-		Layers: layers, Viewport: topdown.NewViewport(), Tool: edit.NewTool(), Lit: -1,
+		Layers: layers, Viewport: topdown.NewViewport(), Tool: edit.NewTool(), Lit: -1, walkListsFolded: true,
 		Clock: Clock{Rate: NormalRate},
 	}
 	m.followStage()
@@ -110,11 +111,11 @@ func (m *Model) Try(err error) bool {
 func (m *Model) sync() {
 	m.Session.Update()
 	m.followStage()
+	m.followLog() // before a notice moves the camera, since it may change the layout
 	for _, notice := range m.Session.Notices() {
 		m.takeNotice(notice)
 		m.changed = true
 	}
-	m.followLog()
 }
 
 // followStage brings the outlines in line with the session's level.
@@ -149,6 +150,7 @@ func (m *Model) takeNotice(n session.Notice) {
 		s.Clock.Reset()
 		s.Messages.clearErrors()
 		m.frame()
+		m.seeksTrouble = m.showsBuiltinMatch()
 	case session.Created:
 		s.Viewport.LookAtBody(draw.Point{}, min(s.Layout.View.W(), s.Layout.View.H())/30) // room to draw in
 		SetMode(Editing)(m)
@@ -162,6 +164,10 @@ func (m *Model) takeNotice(n session.Notice) {
 		s.Viewport.Follow(true)
 	case session.TargetShown:
 		s.Viewport.Follow(true)
+		if m.seeksTrouble {
+			m.seeksTrouble = false
+			m.showFirstTrouble()
+		}
 	case session.Readable:
 		s.Messages.clearErrors()
 	case session.LevelChanged:
@@ -199,21 +205,29 @@ type State struct {
 	Jump   int  // an index into [State.Jumps]
 	Lit    int  // the collider whose contact is under the pointer, or -1
 
+	Pointer draw.Point // on the screen
+
 	// Renames counts how often the field for the selection's name was asked for.
 	Renames int
 
-	keyLabels map[host.Key]string
+	keyLabels       map[host.Key]string
+	walkListsFolded bool
 }
 
 // Say returns a phrase in the user's language.
 func (s *State) Say(phrase text.Phrase, args ...any) string { return s.Lang.Say(phrase, args...) }
 
-// LevelName returns what to call the level. One without a name goes by the match that is played on it, if any.
+// LevelName returns what to call the level. One without a name goes by the match that is played on it, or by its file.
 func (s *State) LevelName() string {
-	if s.Level().Name == "" && s.Timeline().HasLog() {
+	switch {
+	case s.Level().Name != "":
+		return s.Level().Name
+	case s.Timeline().HasLog():
 		return filepath.Base(s.Log().Path)
+	case s.Path() != "":
+		return strings.TrimSuffix(filepath.Base(s.Path()), filepath.Ext(s.Path()))
 	}
-	return cmp.Or(s.Level().Name, s.Say("Untitled level"))
+	return s.Say("Untitled level")
 }
 
 // ColliderName returns what to call one of the level's colliders.

@@ -37,7 +37,7 @@ func (t ticker) DT() fixmath.Num { return t.state.Timeline().Scene().Body.DT }
 func (m *Model) input() fixmath.Vec {
 	s := &m.state
 	body := s.Timeline().Body()
-	toPointer := s.Viewport.ToLevel(m.pointer).Sub(topdown.Point(body.Position))
+	toPointer := s.Viewport.ToLevel(s.Pointer).Sub(topdown.Point(body.Position))
 	if toPointer.Len() < body.Speed.Mul(body.DT).Float64()/2 {
 		toPointer = draw.Point{}
 	}
@@ -78,7 +78,7 @@ func (m *Model) goTo(move func()) {
 	m.sync()
 	s.Viewport.Follow(true)
 	if !inLog && s.Timeline().InLog() && s.Mode == Checking { // the finding's page would claim the log's ticks
-		s.Mode = Walking
+		m.enter(Walking)
 	}
 }
 
@@ -97,6 +97,8 @@ func BringBack(index int) Command {
 func LastBranch(m *Model) {
 	if n := len(m.state.Timeline().Branches()); n > 0 {
 		BringBack(n - 1)(m)
+	} else {
+		m.inform(m.state.Say("No branch has been left yet."))
 	}
 }
 
@@ -175,7 +177,8 @@ func SetSolver(solver physics.Solver) Command {
 	return func(m *Model) { m.Try(m.Session.Player.Tune(replay.Change{Solver: &solver})) }
 }
 
-func toggleSolver(m *Model) { SetSolver(timeline.OtherThan(m.state.Timeline().Body().Solver))(m) }
+// ToggleSolver switches to the other solver.
+func ToggleSolver(m *Model) { SetSolver(timeline.OtherThan(m.state.Timeline().Body().Solver))(m) }
 
 // ToggleBoth shows the other solver as a ghost, or ends that.
 func ToggleBoth(m *Model) {

@@ -9,6 +9,7 @@ import (
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/timeline"
 	"github.com/contactlens/contactlens/internal/screen/draw"
+	"github.com/contactlens/contactlens/internal/screen/host"
 	"github.com/contactlens/contactlens/physics"
 	"github.com/contactlens/contactlens/replay"
 	"github.com/contactlens/contactlens/viewer/internal/model"
@@ -37,19 +38,17 @@ func (toolbar) declare(p *pass) {
 
 	p.buttonRight(&row, "fold.details", ui.Button{Icon: fold(p.Window.Details.Folded), Tip: p.Say("Hide or show the details")}, model.FoldDetails)
 	p.buttonRight(&row, "help", ui.Button{Label: p.Say("Keys"), Tip: p.tip("List all the keys", "H")}, model.ShowHelp(true))
-	p.buttonRight(&row, "both", ui.Button{Label: p.Say("Both"), Tip: p.tip("Run both solvers, the other as a ghost", "G"), On: p.Timeline().GhostKind() == timeline.OtherSolver}, model.ToggleBoth)
-	solvers := []string{p.Say("Classic solver"), p.Say("Swept solver")}
-	p.dropdown("solver", ui.CutRight(&row, ui.DropdownWidth(solvers)), solvers, int(p.Timeline().Body().Solver),
-		func(i int) model.Command { return model.SetSolver(physics.Solver(i)) })
+	more := ui.Button{Label: p.Say("More")}
+	p.menu("more", ui.CutRight(&row, more.Width()+ui.MenuArrow), more, moreActions(p))
 
-	p.buttonLeft(&row, "fold.lists", ui.Button{Icon: fold(!p.Window.Lists.Folded), Tip: p.Say("Hide or show the lists")}, model.FoldLists)
-	p.buttonLeft(&row, "new", ui.Button{Label: p.Say("New"), Tip: p.tip("Start an empty level", "Ctrl+N")}, model.NewLevel)
+	p.buttonLeft(&row, "fold.lists", ui.Button{Icon: fold(p.Layout.Lists.W() > 0), Tip: p.Say("Hide or show the lists")}, model.FoldLists)
+	file := ui.Button{Label: p.Say("File")}
+	p.menu("file", ui.CutLeft(&row, file.Width()+ui.MenuArrow), file, fileActions(p))
 	p.buttonLeft(&row, "open", ui.Button{Label: p.Say("Open…"), Tip: p.tip("Open a level, a scene or a replay", "Ctrl+O")}, model.Browse)
-	recentFiles(p, &row)
 	p.buttonLeft(&row, "save", ui.Button{Label: p.Say("Save"), Tip: p.tip("Save the level", "Ctrl+S"), On: p.Unsaved()}, model.Save)
 
 	// The modes stand in the middle, or as near to it as the buttons let them.
-	modes, mode := []string{p.Say("Walk"), p.Say("Check"), p.Say("Edit")}, int(p.Mode)
+	modes, mode := p.sayAll(modeTitles[:]...), int(p.Mode)
 	width := ui.SegmentsWidth(modes)
 	row.Max.X = min(row.Max.X, max(math.Round(top.Center().X+width/2), row.Min.X+width+140))
 	if p.ui.Segments("mode", ui.CutRight(&row, width), modes, &mode) {
@@ -61,15 +60,54 @@ func (toolbar) declare(p *pass) {
 	}
 }
 
-func recentFiles(p *pass, row *draw.Rect) {
-	var names []string
-	paths := p.Settings().Recent
-	for _, path := range paths {
-		names = append(names, theme.Plain.Fit(filepath.Join(filepath.Base(filepath.Dir(path)), filepath.Base(path)), 400))
+var modeTitles = [...]text.Phrase{model.Walking: "Walk", model.Checking: "Check", model.Editing: "Edit"}
+
+// action is an item of a menu.
+type action struct {
+	label string
+	key   host.Key
+	do    model.Command
+}
+
+func (p *pass) menu(id ui.ID, r draw.Rect, b ui.Button, actions []action) {
+	var items []string
+	for _, a := range actions {
+		items = append(items, a.label+"\t"+p.KeyLabel(a.key))
 	}
-	button := ui.Button{Label: p.Say("Recent")}
-	if i, ok := p.ui.Menu("recent", ui.CutLeft(row, button.Width()+12), button, names); ok {
-		p.do(func(m *model.Model) { m.Try(m.Session.Files.Open(paths[i], "")) })
+	if i, ok := p.ui.Menu(id, r, b, items); ok {
+		p.do(actions[i].do)
+	}
+}
+
+// fileActions end with the recent files.
+func fileActions(p *pass) []action {
+	actions := []action{
+		{p.Say("Start an empty level"), "Ctrl+N", model.NewLevel},
+		{p.Say("Save the level under a new name"), "Ctrl+Shift+S", model.SaveAs},
+		{p.Say("Save the walk as a replay"), "J", model.SaveReplay},
+		{p.Say("Print and save the walk as an input script"), "I", model.SaveScript},
+		{p.Say("Save a screenshot"), "P", model.SavePicture},
+	}
+	for _, path := range p.Settings().Recent {
+		name := theme.Plain.FitEnd(filepath.Join(filepath.Base(filepath.Dir(path)), filepath.Base(path)), 300)
+		actions = append(actions, action{label: p.Say("Open {1}", name), do: func(m *model.Model) { m.Try(m.Session.Files.Open(path, "")) }})
+	}
+	return actions
+}
+
+func moreActions(p *pass) []action {
+	solver, both := text.Phrase("Use the swept solver"), text.Phrase("Run both solvers, the other as a ghost")
+	if p.Timeline().Body().Solver == physics.Swept {
+		solver = "Use the classic solver"
+	}
+	if p.Timeline().GhostKind() == timeline.OtherSolver {
+		both = "Run only one solver"
+	}
+	return []action{
+		{p.Say(solver), "V", model.ToggleSolver},
+		{p.Say(both), "G", model.ToggleBoth},
+		{p.Say("Bring back the branch that was left last"), "B", model.LastBranch},
+		{p.Say("Speed, radius and layers"), "", model.ShowTab(model.OptionsTab)},
 	}
 }
 

@@ -94,7 +94,7 @@ func trail(course timeline.Course, last, ticks int, head draw.Point) (strides []
 // that it can reach and the names of the colliders to blame.
 func markFindings(s *model.State, picture *scene.State) {
 	outcome, chosen := s.Checks().Picked().Outcome, s.Checks().Chosen()
-	if outcome == nil {
+	if outcome == nil || !s.ShowsFindings() {
 		return
 	}
 	for i, f := range outcome.Findings[:min(len(outcome.Findings), model.MostPins)] {

@@ -199,6 +199,9 @@ func (c *checkPage) finding(p *pass, area draw.Rect, chosen *session.Chosen) {
 		c.why, c.whyFor = why, chosen
 	}
 
+	if now := p.Moment(); area.H() > 300 {
+		contactTable(p, &area, &now)
+	}
 	p.ui.Column("finding", area, func() {
 		if state != "" {
 			p.ui.Paragraph(p.Say(state), theme.Strong, color)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/contactlens/contactlens/assets"
 	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/demo"
 	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/host"
@@ -146,7 +147,7 @@ func (c *chooser) declare(p *pass) {
 
 	row := bar(room, 6)
 	u.Label(ui.CutLeft(&row, 80), p.Say("Built in"), theme.Plain, theme.Muted)
-	for _, name := range assets.LevelNames() {
+	for _, name := range append(assets.LevelNames(), demo.Name) {
 		p.buttonLeft(&row, ui.ID("builtin."+name), ui.Button{Label: name, Disabled: c.compare}, func(m *model.Model) { m.Try(m.Session.Files.Open(name, "")) })
 	}
 	room.Min.Y += c.declareDrives(p, bar(room, 6+rowPitch), listing.Drives)

@@ -1,12 +1,14 @@
 package panels
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/document"
+	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
@@ -42,6 +44,7 @@ func (e *editPage) declare(p *pass, area draw.Rect) {
 			levelFields(p)
 		}
 		p.on(options != p.Tool.Options, model.SetTool(options))
+		verdictLine(p)
 		advised := chosenAdvice(p)
 		if n := len(p.Selection()); n > 1 {
 			p.ui.Paragraph(p.Say("{1} selected. What you type goes to all of them.", n), theme.Small, theme.Accent)
@@ -53,6 +56,24 @@ func (e *editPage) declare(p *pass, area draw.Rect) {
 			p.ui.Paragraph(p.Say("To {1}, {2}", p.ColliderName(ruler.Other), verdict), theme.Small, color)
 		}
 	})
+}
+
+// verdictLine follows the check while the level is edited. It shows the first hero who is not proved safe.
+func verdictLine(p *pass) {
+	if !p.Checks().Asked() {
+		return
+	}
+	heroes := p.Checks().Heroes
+	i := slices.IndexFunc(heroes, func(h *session.Hero) bool { _, color, _ := shortVerdict(p, h); return color != theme.Good })
+	name := p.Say("every hero")
+	if i >= 0 {
+		name = heroes[i].Name
+	}
+	words, color, mark := shortVerdict(p, heroes[max(i, 0)])
+	row := p.ui.Cells(0)[0]
+	p.on(p.listRow("verdict", row, false), model.ShowTab(model.FindingsTab))
+	mark(p.list, ui.CutLeft(&row, 12).Center(), color)
+	p.ui.Label(row, titled(p.State, name, words), theme.Small, color)
 }
 
 func toolRows(p *pass, o *edit.Options) {

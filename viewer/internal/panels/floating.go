@@ -126,6 +126,9 @@ func (messages) declare(p *pass) {
 type legend struct{}
 
 func (legend) declare(p *pass) {
+	if p.Layout.Legend.W() == 0 {
+		return
+	}
 	p.panel(p.Layout.Legend)
 	for i, r := range p.Layout.LegendEntries {
 		layer, strength, ink := scene.Layer(i), 1.0, theme.Muted

@@ -3,7 +3,6 @@ package panels
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -32,6 +31,7 @@ func (inspector) declare(p *pass, area draw.Rect) {
 	p.checkbox("raw", box, "raw", p.Raw, model.ToggleRaw)
 	p.ui.Tip(box, p.tip("Numbers as raw values, in 1/1024ths", "N"))
 	headline(p, row, &now, events)
+	contactTable(p, &area, &now)
 	p.ui.Column("inspector", area, func() { unitFacts(p, &now, events) })
 }
 
@@ -55,7 +55,7 @@ func headline(p *pass, row draw.Rect, now *model.Moment, events []unitEvent) {
 	case now.Tick.Stale:
 		p.chip(&row, p.Say("idle"), theme.Outcome(physics.Idle))
 	case lead.Badge == "blocked":
-		p.chip(&row, p.Say(lead.Badge), theme.Warning)
+		p.chip(&row, p.Say(lead.Badge), theme.Outcome(physics.Blocked))
 	default:
 		p.chip(&row, p.Say(lead.Badge), theme.Outcome(now.Outcome))
 	}
@@ -79,6 +79,7 @@ func unitFacts(p *pass, now *model.Moment, events []unitEvent) {
 	case u != nil && u.Mark&timeline.Skill != 0 && now.Outcome == physics.Idle: // it is not standing still
 	case now.Tick != nil:
 		p.ui.Paragraph(leadSentence(p, now), theme.Large, theme.Text)
+		p.ui.Paragraph(explain.Tick(p.Lang, now.Stage.Level, now.Tick.Before, &now.Tick.Report), theme.Small, theme.Muted)
 		station(p)
 	default:
 		p.ui.Paragraph(noMoveSentence(p), theme.Large, theme.Muted)
@@ -113,15 +114,9 @@ func leadSentence(p *pass, now *model.Moment) string {
 
 func solverFacts(p *pass, now *model.Moment) {
 	tick, numbers := now.Tick, numberStyle{p.Raw}
-	p.subheading("Why")
 	for _, note := range notes(p, now) {
 		p.ui.Entry("", ui.Entry{Title: note.Title, Text: note.Text, Color: noteColor(note)})
 	}
-	p.ui.Paragraph(explain.Tick(p.Lang, now.Stage.Level, tick.Before, &tick.Report), theme.Small, theme.Muted)
-	for i := range tick.Contacts[:min(len(tick.Contacts), scene.MaxContacts)] {
-		contactFacts(p, now, i)
-	}
-	p.more(len(tick.Contacts) - scene.MaxContacts)
 	if len(tick.Contacts) > 1 {
 		color := tick.ConeColor()
 		p.subheading("Cone")
@@ -132,43 +127,6 @@ func solverFacts(p *pass, now *model.Moment) {
 	moveFacts(p, tick)
 }
 
-func contactFacts(p *pass, now *model.Moment, i int) {
-	u, tick, numbers := p.ui, now.Tick, numberStyle{p.Raw}
-	contact, touched, level := tick.Contacts[i], tick.Touched[i], now.Stage.Level
-	u.Row(4)
-	whole := u.Row(24)
-	row := whole
-	theme.Badge(p.list, ui.CutLeft(&row, 2*theme.BadgeRadius).Center(), strconv.Itoa(i+1), theme.Normal)
-	if name, index := level.Colliders[contact.Collider].Name, "#"+strconv.Itoa(touched.Collider); name != "" && name != index && touched.Unit == "" { // names need not be unique
-		row.Max.X -= p.list.TextRight(row, index, theme.Small, theme.Faint) + 6
-	}
-	if i == tick.Corrector && len(tick.Contacts) > 1 {
-		row.Max.X -= p.list.TextRight(row, p.Say("corrects the direction"), theme.Small, theme.Direction) + 6
-	}
-	u.Label(row, explain.Collider(p.Lang, level, contact.Collider), theme.Strong, theme.Text)
-	p.fact(text.Phrase("normal"), numbers.vector(contact.Normal), theme.Normal)
-	if tick.Before.Solver == physics.Swept {
-		p.fact(text.Phrase("touches at"), numbers.vector(contact.Point), theme.Normal)
-	} else {
-		p.fact(text.Phrase("borderAdjust"), numbers.vector(contact.BorderAdjust), theme.Adjust)
-		p.fact(text.Phrase("depth"), numbers.number(contact.Depth), theme.Muted)
-	}
-	if !now.OnMap { // the collider may not be on show
-		return
-	}
-	whole.Max.Y = u.Row(0).Min.Y
-	whole = whole.Inset(-3)
-	if u.Hovered(whole) {
-		p.list.Rect(whole, 4, theme.Fade(theme.Normal, 0.07))
-		p.lit = touched.Collider
-	}
-	show := model.Inspect(touched.Collider)
-	if touched.Unit != "" {
-		show = model.SelectUnit(touched.Unit)
-	}
-	p.on(u.Clicked(numbered("contact", i), whole), show)
-}
-
 func moveFacts(p *pass, tick *scene.Tick) {
 	numbers := numberStyle{p.Raw}
 	p.subheading("Move")
@@ -177,6 +135,13 @@ func moveFacts(p *pass, tick *scene.Tick) {
 	p.fact(text.Phrase("predicted"), numbers.vector(tick.Predicted), theme.Predicted)
 	for i, end := range tick.LegEnds() {
 		p.fact(text.Msg("{1} to", tick.LegName(p.Lang, i)), numbers.vector(end), theme.Direction)
+	}
+	if len(tick.Contacts) > 0 && tick.Before.Solver == physics.Classic {
+		var depths []string
+		for _, contact := range tick.Contacts[:len(tick.Touched)] {
+			depths = append(depths, numbers.number(contact.Depth))
+		}
+		p.fact(text.Phrase("depth"), strings.Join(depths, ", "), theme.Muted)
 	}
 	p.fact(text.Phrase("adjust"), numbers.vector(tick.Adjust), theme.Sum)
 	p.fact(text.Phrase("corrected"), numbers.vector(tick.Dir), theme.Direction)

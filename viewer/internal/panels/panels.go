@@ -172,6 +172,13 @@ func (p *pass) dropdown(id ui.ID, r draw.Rect, options []string, chosen int, pic
 	}
 }
 
+func (p *pass) sayAll(phrases ...text.Phrase) (words []string) {
+	for _, phrase := range phrases {
+		words = append(words, p.Say(phrase))
+	}
+	return words
+}
+
 // tip returns a button's explanation with its key.
 func (p *pass) tip(help text.Phrase, key host.Key) string {
 	return p.Say("{1} ({2})", p.Say(help), p.KeyLabel(key))

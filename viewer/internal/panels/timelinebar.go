@@ -25,7 +25,6 @@ func (b *timelineBar) declare(p *pass) {
 	p.panel(area)
 	row := bar(area, 8)
 	transport(p, &row)
-	saveButtons(p, &row)
 	laneKey(p, row)
 	b.lane.declare(p, draw.XYWH(area.Min.X+ui.Padding, area.Min.Y+40, area.W()-2*ui.Padding, area.H()-42))
 }
@@ -58,15 +57,6 @@ func transport(p *pass, row *draw.Rect) {
 	p.buttonLeft(row, "next", ui.Button{Icon: ui.Next, Tip: p.tip("Next", "BracketRight")}, model.Jump(1))
 }
 
-func saveButtons(p *pass, row *draw.Rect) {
-	empty := p.Timeline().Len() == 0
-	p.buttonRight(row, "picture", ui.Button{Label: p.Say("Screenshot"), Tip: p.tip("Save a screenshot", "P")}, model.SavePicture)
-	p.buttonRight(row, "script", ui.Button{Label: p.Say("Script"), Tip: p.tip("Print and save the walk as an input script", "I"), Disabled: empty || p.Timeline().Scene().ManyUnits}, model.SaveScript)
-	p.buttonRight(row, "replay", ui.Button{Label: p.Say("Save replay"), Tip: p.tip("Save the walk as a replay", "J"), Disabled: empty}, model.SaveReplay)
-	back := ui.Button{Label: p.Say("Last branch"), Tip: p.tip("Bring back the branch that was left last", "B"), Disabled: len(p.Timeline().Branches()) == 0}
-	p.buttonRight(row, "branch", back, model.LastBranch)
-}
-
 // laneKey says what the lane's colours mean, as far as there is room.
 func laneKey(p *pass, row draw.Rect) {
 	ui.CutLeft(&row, 8)
@@ -89,7 +79,6 @@ func laneKey(p *pass, row draw.Rect) {
 	for o := physics.Free; o <= physics.Blocked; o++ {
 		outcome(o)
 	}
-	entry(p.Say("stall"), func(at draw.Point) { p.list.Rect(draw.XYWH(at.X-5, at.Y-1, 10, 3), 0, theme.Warning) })
 	if _, _, parts := p.FirstDivergence(); parts {
 		entry(p.Say("ghost differs"), func(at draw.Point) { p.list.Diamond(at, 5, theme.Ghost) })
 	}
@@ -183,16 +172,20 @@ func (a timeAxis) paintTicks(p *pass) {
 			width-- // single ticks stand apart
 		}
 		cell := draw.XYWH(left, a.band.Min.Y, width, a.band.H())
-		if marks.Outcome() < physics.Slide { // height tells contact from none without colour
+		outcome := marks.Outcome()
+		if marks&timeline.Stalled != 0 { // as its badge says, though the solver may call it a slide
+			outcome = physics.Blocked
+		}
+		if outcome < physics.Slide { // height tells contact from none without colour
 			cell.Min.Y += math.Round(a.band.H() * 0.44)
 		}
-		color := theme.Outcome(marks.Outcome())
+		color := theme.Outcome(outcome)
 		if first > p.Timeline().Cursor() {
 			color = theme.Fade(color, 0.45)
 		}
 		p.list.Rect(cell, 0, color)
-		if marks&timeline.Stalled != 0 {
-			p.list.Rect(draw.XYWH(left, a.band.Min.Y-4, width, 3), 0, theme.Warning)
+		if outcome == physics.Blocked { // and a bar tells it from a slide
+			p.list.Rect(draw.XYWH(left, a.band.Min.Y-4, width, 3), 0, color)
 		}
 		if marks&amiss != 0 && left > lastFlag+7 {
 			lastFlag = left

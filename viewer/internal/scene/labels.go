@@ -118,7 +118,7 @@ func (p *Painter) names() {
 		if name == "" || (max(s.Half.X, s.Half.Y)+s.Radius)*p.camera.Zoom < smallest || slices.ContainsFunc(written[name], repeats) {
 			continue
 		}
-		if !slices.Contains(mentioned, i) && p.name(s, theme.Small.Fit(name, longest), theme.Muted) {
+		if !slices.Contains(mentioned, i) && p.name(s, theme.Small.Fit(explain.Collider(p.Lang, p.Map.Level, i), longest), theme.Muted) {
 			written[name] = append(written[name], at)
 		}
 	}

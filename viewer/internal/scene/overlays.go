@@ -210,8 +210,8 @@ func (o *overlay) sum() {
 
 // ConeColor says whether the body ended blocked, which under the swept solver may follow part of the move.
 func (t *Tick) ConeColor() draw.Color {
-	if t.Dir.IsZero() {
-		return theme.Bad
+	if t.Dir.IsZero() || t.Stalled {
+		return theme.Outcome(physics.Blocked)
 	}
 	return theme.Slide
 }
@@ -231,6 +231,8 @@ func (o *overlay) cone() {
 	}
 	if o.Tick.Dir.IsZero() {
 		result = "blocked"
+	} else if o.Tick.Stalled {
+		result = "pushed back"
 	}
 	n := note{at: o.origin.Add(reversed.Mul(o.radius + o.reach + 8)), toward: reversed, color: color}
 	if n.text = o.Lang.Say(verdict, o.Lang.Say(result)); o.close { // under the lens's title

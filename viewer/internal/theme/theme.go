@@ -115,7 +115,7 @@ func Outcome(o physics.Outcome) draw.Color {
 	case physics.Slide:
 		return Slide
 	case physics.Blocked:
-		return Bad
+		return Warning
 	}
 	return Faint
 }

@@ -88,6 +88,9 @@ func NewViewport() Viewport { return Viewport{LensPower: 1} }
 
 // Place says where the view is, and the two places of the lens, which are empty if it is off.
 func (v *Viewport) Place(view, lensLeft, lensRight draw.Rect) {
+	if v.Zoom > 0 && !v.following { // the level stays where it is on the screen
+		v.Center = v.ToLevel(view.Center())
+	}
 	v.View, v.lens = view, [2]draw.Rect{lensLeft, lensRight}
 }
 

@@ -3,6 +3,7 @@ package ui
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/host"
@@ -247,21 +248,32 @@ func (u *UI) Dropdown(id ID, r draw.Rect, options []string, chosen *int) bool {
 	}
 	u.List.Rect(r, 5, controlColor(u, r))
 	if 0 <= *chosen && *chosen < len(options) {
-		u.Label(draw.XYWH(r.Min.X+10, r.Min.Y, r.W()-30, r.H()), options[*chosen], theme.Plain, theme.Text)
+		u.dropLabel(r, options[*chosen])
 	}
-	u.List.Triangle(draw.Pt(r.Max.X-12, r.Center().Y+1), draw.Pt(0, 1), 3.5, theme.Muted)
 	return picked
 }
 
 // Menu is a button that drops a list of actions, and returns the one that is picked. With no items
-// it is disabled.
+// it is disabled. What follows a tab in an item is its key.
 func (u *UI) Menu(id ID, r draw.Rect, b Button, items []string) (picked int, ok bool) {
 	b.On = b.On || u.menu.id == id
 	b.Disabled = b.Disabled || len(items) == 0
 	if b.Disabled {
 		items = nil
 	}
-	return u.menu.offer(u, id, r, u.Button(id, r, b), items, -1)
+	label := b.Label
+	b.Label = ""
+	clicked := u.Button(id, r, b)
+	u.dropLabel(r, label)
+	return u.menu.offer(u, id, r, clicked, items, -1)
+}
+
+// MenuArrow is how much wider than a button a [UI.Menu] must be.
+const MenuArrow = 14
+
+func (u *UI) dropLabel(r draw.Rect, label string) {
+	u.Label(draw.XYWH(r.Min.X+10, r.Min.Y, r.W()-30, r.H()), label, theme.Plain, theme.Text)
+	u.List.Triangle(draw.Pt(r.Max.X-12, r.Center().Y+1), draw.Pt(0, 1), 3.5, theme.Muted)
 }
 
 // offer opens the list of the widget at r if that was clicked, keeps an open list up to date, and
@@ -315,7 +327,9 @@ func (m *menu) end(u *UI) {
 		} else if i == m.chosen {
 			u.List.Rect(item, 4, theme.Chosen)
 		}
-		u.Label(item.Inset(6), m.items[i], theme.Plain, theme.Text)
+		label, key, _ := strings.Cut(m.items[i], "\t")
+		u.List.TextRight(item.Inset(6), key, theme.Small, theme.Muted)
+		u.Label(item.Inset(6), label, theme.Plain, theme.Text)
 	}
 	scroll{offset: math.Floor(m.first) * RowHeight, content: float64(len(m.items)) * RowHeight}.drawBar(u.List, m.box.Inset(menuPadding))
 }
