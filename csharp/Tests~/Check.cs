@@ -29,11 +29,18 @@ namespace ContactLens.Tests
             throw new Exception("no " + typeof(T).Name + " was thrown");
         }
 
+        /// <summary>So far, by this thread. It collects first, since a collection in the background can add to .NET's count.</summary>
+        public static long BytesAllocated()
+        {
+            GC.Collect();
+            return GC.GetAllocatedBytesForCurrentThread();
+        }
+
         /// <summary>Runs the action once to warm it up, and then checks that more runs allocate nothing.</summary>
         public static void NoAllocation(Action action, int runs = 1000)
         {
             action();
-            long before = GC.GetAllocatedBytesForCurrentThread();
+            long before = BytesAllocated();
             for (int i = 0; i < runs; i++) action();
             Equal(0, GC.GetAllocatedBytesForCurrentThread() - before, $"the number of bytes allocated in {runs} runs");
         }

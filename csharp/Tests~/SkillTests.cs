@@ -123,7 +123,7 @@ namespace ContactLens.Tests
                     });
                     hero.Body.mRadius = 1;
                     hero.Lens.Prepare(1);
-                    long before = GC.GetAllocatedBytesForCurrentThread();
+                    long before = Check.BytesAllocated();
                     hero.Frame(new Vec(-2000, 0, -20000));
                     Check.Equal(before, GC.GetAllocatedBytesForCurrentThread(), "the bytes after the first landing of another radius");
                     hero.Lens.Dispose();
