@@ -146,6 +146,8 @@ func TestPinnedVectors(t *testing.T) {
 			v.remove(int(n[0]))
 		case "step":
 			v.step(int(n[0]), physics.Body{Position: at(1), Radius: n[4], Speed: n[5], DT: n[6]}, at(7))
+		case "land":
+			v.land(at(0), n[3], at(4))
 		case "end":
 			ended = v.close() == nil
 		}
