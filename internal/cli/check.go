@@ -24,11 +24,11 @@ import (
 type checkCommand struct {
 	Levels   []string     `arg:"" name:"level" help:"Level files, Unity scenes, or built-in levels: ${levels}."`
 	Verdicts bool         `help:"Bracket the speed limit, and print one JSON object for each level and hero in place of the findings."`
-	Strict   bool         `help:"Also fail unless every verdict is safe and the whole floor was seen."`
+	Strict   bool         `help:"Refuse --keys and the swept solver, which only search and give no verdict."`
 	Project  string       `placeholder:"FILE" help:"The heroes and the accepted findings. The default is the nearest contactlens.yaml."`
 	JSON     bool         `name:"json" help:"Print one JSON object for each finding, and the summary to standard error."`
 	Out      string       `placeholder:"DIR" help:"Write a replay and a picture of each finding, and a map of the level."`
-	Allow    []check.Kind `placeholder:"KIND" help:"Do not report this kind. Give escape for a level without walls."`
+	Allow    []check.Kind `placeholder:"KIND" help:"Do not report this kind, and leave a throw or an escape out of the verdict. Give escape for a level without walls."`
 	Keys     bool         `help:"Search with the eight keys at one speed only, and give no verdict."`
 	Budget   *int64       `placeholder:"TICKS" help:"The most ticks that one search may take (twenty million if not given). It bounds the proof too."`
 	Speeds   *speedRange  `placeholder:"LOW..HIGH" help:"Check at each speed, in steps of 0.25, up to the first with an error."`
@@ -37,9 +37,9 @@ type checkCommand struct {
 }
 
 func (*checkCommand) Help() string {
-	return `Each hero gets a verdict: safe (proved, for any direction and any speed up to its own), breaks or
-unknown. Errors are spawn, breach, escape, trap and throw; any of them gives exit status 1. Warnings
-are sink, jitter and snag. Each finding comes with the input that leads to it.
+	return `Each hero gets a verdict: safe (proved: no walk gives a breach, a throw or an escape), breaks or
+unknown. The exit status is 1 unless every verdict is safe and no error was found. Sinks, jitters and
+snags are warnings. Each finding comes with the input that leads to it.
 
 Examples:
 
@@ -138,7 +138,6 @@ type checkRun struct {
 	given    physics.Body  // the player that run starts with, given the same flags
 	hero     string
 	rostered bool // the hero is from a project file
-	accepted int
 	allowed  []check.Kind
 	coverage *unity.Coverage // nil unless the level is a scene
 }
@@ -210,12 +209,8 @@ func (j *checkJob) checkHero(run checkRun, accepted *acceptance) (err error) {
 	if j.Speeds != nil {
 		prose.printf("%s", j.Speeds.conclusion(run))
 	}
-	unproved := j.Strict && (run.Verdict != check.Safe || !run.WholeFloor) && !run.Cancelled
-	if unproved && run.Errors() == 0 {
-		prose.printf("This fails --strict, which needs the verdict safe and the whole floor seen.")
-	}
-	j.mendable = j.mendable || run.Verdict != check.NoVerdict && slices.ContainsFunc(run.Findings, isMendableError)
-	j.failed = j.failed || unproved || run.Errors() > 0
+	j.mendable = j.mendable || run.Verdict != check.NoVerdict && (slices.ContainsFunc(run.Findings, isMendableError) || len(run.Places()) > 0)
+	j.failed = j.failed || run.Errors() > 0 || !run.Passes() && !run.Cancelled
 	if run.Buried && run.Errors() == 0 {
 		return fmt.Errorf("%s: nothing was checked, since the body starts inside a collider: move it with --spawn", run.name)
 	}
@@ -230,10 +225,7 @@ func (j *checkJob) check(run checkRun, accepted *acceptance) checkRun {
 	if j.Budget != nil {
 		opts.Budget = *j.Budget
 	}
-	run.Result = check.Run(j.ctx, run.level, opts)
-	all := len(run.Findings)
-	run.Findings = slices.DeleteFunc(run.Findings, accepted.accepts)
-	run.accepted = all - len(run.Findings)
+	run.Result = check.Run(j.ctx, run.level, opts).Judged(check.Terms{Accepts: accepted.accepts})
 	return run
 }
 
@@ -348,9 +340,6 @@ func (j *checkJob) sweepSpeeds(run checkRun, accepted *acceptance) (checkRun, er
 		}
 	}
 	last := j.Speeds.high
-	if !j.Strict { // which passes no speed that was not proved
-		last -= (last - j.Speeds.low) % speedStep
-	}
 	for speed := j.Speeds.low; ; speed = min(speed+speedStep, last) {
 		faster := *level
 		faster.Player.Speed, run.level = speed, &faster
@@ -360,7 +349,7 @@ func (j *checkJob) sweepSpeeds(run checkRun, accepted *acceptance) (checkRun, er
 		}
 		j.prose(j.env).printf("%s", run.headline())
 		if !run.WholeFloor {
-			j.env.warn(run.extent())
+			j.env.warn(run.shortfall())
 		}
 	}
 }

@@ -155,7 +155,7 @@ func (j *checkJob) reportLevel(source *store.Source) {
 // reportRun adds a hero to the level that is being checked.
 func (j *checkJob) reportRun(run checkRun) {
 	level, body := &j.reported[len(j.reported)-1], run.level.Player
-	level.Heroes = append(level.Heroes, report.Hero{Name: run.hero, Radius: body.Radius, Speed: body.Speed, Result: run.Result, Accepted: run.accepted})
+	level.Heroes = append(level.Heroes, report.Hero{Name: run.hero, Radius: body.Radius, Speed: body.Speed, Result: run.Result})
 }
 
 // checkAndReport checks a level, and notes for the report why that did not come to an end.

@@ -69,7 +69,7 @@ func TestCtrlCEndsACheckWithoutAVerdictOrSuccess(t *testing.T) {
 	_ = command.Wait()
 	out := stdout.String()
 	if command.ProcessState.ExitCode() != 2 || !strings.Contains(string(shown), "interrupted: the check is not complete") ||
-		!strings.Contains(out, "Verdict: unknown (not proved: the check was stopped)") || !strings.Contains(out, "It was interrupted") || strings.Contains(out, "tour") {
+		!strings.Contains(out, "Verdict: unknown (not proved).\n  The check was stopped") || strings.Contains(out, "tour") {
 		t.Errorf("%v, with %q and:\n%s", command.ProcessState, shown, out)
 	}
 }

@@ -6,9 +6,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
-
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/check"
@@ -61,17 +58,23 @@ func (e *env) printFindings(run checkRun) {
 
 func (e *env) printSummary(run checkRun) {
 	e.printf("%s", run.headline())
-	if run.Omitted > 0 {
-		e.printf("Left out: %s, beyond the first %d of a kind.", counted(run.Omitted, "place"), check.MaxFindings)
+	if run.Verdict == check.NoVerdict {
+		e.printf("No verdict: this was only a search, which proves nothing.")
+	} else {
+		e.printf("Verdict: %s (%s).", run.Verdict, explain.Verdict(text.English, run.Result))
+	}
+	for _, doubt := range explain.Doubts(text.English, run.Result) {
+		e.printf("  %s", doubt)
+	}
+	if shortfall := run.shortfall(); shortfall != "" {
+		e.printf("%s", shortfall)
 	}
 	if run.Verdict != check.NoVerdict {
-		e.printf("Verdict: %s (%s).", run.Verdict, explain.Verdict(text.English, run.Result))
-		e.printf("It is about breaches, and covers walking, and skills once the game lands them (Land or SweptMove), but not units that block or colliders that switch.")
 		if run.coverage != nil {
 			e.printf("%s", run.coverage.Scope().In(text.English))
 		}
+		e.printf("%s", explain.Scope.In(text.English))
 	}
-	e.printf("%s", run.extent())
 }
 
 // subject names the level and the body.
@@ -83,50 +86,44 @@ func (run checkRun) subject() string {
 	return fmt.Sprintf("%s at speed %v, radius %v", subject, run.level.Player.Speed, run.level.Player.Radius)
 }
 
-// headline counts the findings. Only breaches can be proved absent, so it never says a plain "no errors".
+// headline counts the findings.
 func (run checkRun) headline() string {
 	errors := counted(run.Errors(), "error")
-	switch {
-	case run.Errors() > 0:
-	case run.Verdict == check.Breaks:
-		errors = "breaks, but that is allowed or accepted; no other error found"
-	case run.Verdict == check.Safe && run.WholeFloor:
-		errors = "no errors found (proved for breaches)"
-	default:
-		errors = "no errors found (no proof)"
+	if run.Errors() == 0 {
+		errors += " found"
 	}
 	headline := fmt.Sprintf("%s: %s, %s", run.subject(), errors, counted(len(run.Findings)-run.Errors(), "warning"))
-	if run.accepted > 0 {
-		headline += fmt.Sprintf(", %d accepted", run.accepted)
+	if run.Omitted > 0 {
+		headline += fmt.Sprintf(", %d more beyond the first %d of a kind", run.Omitted, check.MaxFindings)
+	}
+	if run.Accepted > 0 {
+		headline += fmt.Sprintf(", %d accepted", run.Accepted)
 	}
 	for i, kind := range run.allowed {
 		if i == 0 {
-			headline += "; not looked for:"
+			headline += "; allowed:"
 		}
 		headline += " " + string(kind)
 	}
 	return headline
 }
 
-// extent says how much was searched, and why no more.
-func (run checkRun) extent() string {
-	if run.Buried {
-		return "Nothing was explored: the body starts inside a collider."
+// shortfall says what the search left out and why, or returns "".
+func (run checkRun) shortfall() string {
+	said := func(d check.Doubt) bool { return d.Reason == check.Stopped || d.Reason == check.OverBudget }
+	switch {
+	case run.Verdict == check.Unknown && slices.ContainsFunc(run.Doubts, said):
+		return ""
+	case run.Buried:
+		return "Nothing was searched: the body starts inside a collider."
+	case run.Cancelled:
+		return "It was interrupted, so the list may be incomplete."
+	case run.OutOfBudget:
+		return "The budget ran out, so the list may be incomplete: raise --budget to go on."
+	case !run.WholeFloor:
+		return "The floor is too large to search all of it, so the list may be incomplete."
 	}
-	when := ""
-	if !run.WholeFloor {
-		when = " BEFORE THE WHOLE FLOOR WAS SEEN"
-	}
-	ending := "It finished within the budget."
-	if run.Cancelled {
-		ending = "It was interrupted" + when + "."
-	} else if run.OutOfBudget {
-		ending = "The budget ran out" + when + ": raise --budget to go on."
-	}
-	if run.Verdict == check.NoVerdict {
-		ending += " A search is no proof."
-	}
-	return message.NewPrinter(language.English).Sprintf("The search took %d ticks on %d square units of floor. %s", run.Ticks, int64(run.Floor.Area()/fixmath.One), ending)
+	return ""
 }
 
 func counted(n int, noun string) string {

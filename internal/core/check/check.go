@@ -32,7 +32,6 @@ import (
 	"strings"
 
 	"github.com/contactlens/contactlens/fixmath"
-	"github.com/contactlens/contactlens/internal/base/floor"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/replay"
 )
@@ -45,7 +44,8 @@ type Options struct {
 	// Budget bounds the ticks of the search, and in proportion the work of the proof. Bracketing the
 	// limit may take as much again. Zero means 20 million.
 	Budget int64
-	// Allow lists the kinds that are not to be reported. It changes no verdict.
+	// Allow lists the kinds that are not to be reported. The verdict leaves out throws and escapes
+	// that are allowed, but no breach.
 	Allow []Kind
 	// Keys restricts the search to the eight keys at full speed. There is no verdict then.
 	Keys bool
@@ -59,59 +59,6 @@ type Options struct {
 	Progress func(done, total int64)
 	// Found gets each finding once it has been replayed. The result may merge or replace some.
 	Found func(Finding)
-}
-
-// Verdict says whether a hero can breach a level, under the classic solver, with any direction of
-// length 0.99 to 1.01 and any speed up to its own.
-type Verdict string
-
-// The verdicts.
-const (
-	NoVerdict Verdict = ""        // the search had keys only, or the swept solver
-	Safe      Verdict = "safe"    // proved
-	Breaks    Verdict = "breaks"  // a script does it, and has been replayed
-	Unknown   Verdict = "unknown" // neither
-)
-
-// Result is what a check found and proved, and how far it got.
-type Result struct {
-	// Findings hold the worst first.
-	Findings []Finding
-	// Omitted counts the places beyond the [MaxFindings] of each kind that are reported.
-	Omitted int
-	// Floor is where the body fits and can get to without a breach.
-	Floor floor.Cells
-
-	Verdict Verdict
-	// SafeSpeed is the greatest speed that was proved safe, or 0.
-	SafeSpeed fixmath.Num
-	// BreakingInput is the slowest breach that was found, or nil. It begins with a speed, and its
-	// highest is BreakingSpeed.
-	BreakingInput replay.Script
-	BreakingSpeed fixmath.Num
-	// Bracketed reports that other speeds than the hero's were tried for a breach.
-	Bracketed bool
-	// Doubts are the places that leave a verdict unknown.
-	Doubts []fixmath.Vec
-
-	// Ticks counts the solver's steps in the search at the hero's speed.
-	Ticks int64
-	// WholeFloor reports that the search got to every part of the floor, and to each corner of it.
-	WholeFloor  bool
-	OutOfBudget bool // some part of the check was given up, for its work or its memory
-	Cancelled   bool
-	Overlaps    bool // the body starts in a collider, so nothing can be proved
-	Buried      bool // its centre does, from where no walk means anything
-}
-
-// Errors counts the findings that are errors.
-func (r *Result) Errors() (count int) {
-	for _, f := range r.Findings {
-		if f.Kind.IsError() {
-			count++
-		}
-	}
-	return count
 }
 
 // Finding is one place where movement breaks.
@@ -154,21 +101,25 @@ type Kind string
 
 // The kinds. Each describes the last tick of a finding's script.
 const (
-	Spawn  Kind = "spawn"  // the body starts overlapping a collider
-	Breach Kind = "breach" // its centre enters or crosses a collider
-	Escape Kind = "escape" // it is outside the bounds of all colliders, without a breach
-	Trap   Kind = "trap"   // no key moves it any more
-	Throw  Kind = "throw"  // the C# library would throw
-	Sink   Kind = "sink"   // it ends deeper than a quarter of its radius
-	Jitter Kind = "jitter" // it moves back and forth under a held key
-	Snag   Kind = "snag"   // it is stalled where the swept solver would go on, or that solver is held by a ledge
+	Spawn  Kind = "spawn"   // the body starts overlapping a collider
+	Breach Kind = "breach"  // its centre enters or crosses a collider
+	Escape Kind = "escape"  // it is outside the bounds of all colliders, without a breach
+	Trap   Kind = "trap"    // no key moves it any more
+	Throw  Kind = "throw"   // the C# library would throw
+	CutOff Kind = "cut-off" // it cannot walk to a named place
+	Sink   Kind = "sink"    // it ends deeper than a quarter of its radius
+	Jitter Kind = "jitter"  // it moves back and forth under a held key
+	Snag   Kind = "snag"    // it is stalled where the swept solver would go on, or that solver is held by a ledge
 )
 
 // kinds holds the worst first, in the order of the faults.
-var kinds = [...]Kind{Spawn, Breach, Escape, Trap, Throw, Sink, Jitter, Snag}
+var kinds = [...]Kind{Spawn, Breach, Escape, Trap, Throw, CutOff, Sink, Jitter, Snag}
 
 // IsError reports whether the kind fails a level. The others are warnings.
 func (k Kind) IsError() bool { return errorFaults.has(k.fault()) }
+
+// Breaks reports whether the kind is one that a verdict is about.
+func (k Kind) Breaks() bool { return k == Breach || k == Throw || k == Escape }
 
 // Severity returns "error" or "warning".
 func (k Kind) Severity() string {
@@ -209,17 +160,18 @@ const (
 	escape
 	trap
 	throw
+	cutOff
 	sink
 	jitter
 	snag
 )
 
 // faults is a set of them.
-type faults uint8
+type faults uint32
 
 const (
-	allFaults   = ^faults(0)
-	errorFaults = faults(1<<sink - 1)
+	allFaults   = faults(1<<len(kinds) - 1) // which does not compile once there are too many
+	errorFaults = faults(1<<spawn | 1<<breach | 1<<escape | 1<<trap | 1<<throw | 1<<cutOff)
 )
 
 func (s faults) has(f fault) bool { return s&(1<<f) != 0 }

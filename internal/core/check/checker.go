@@ -70,7 +70,7 @@ func (c *checker) run() *Result {
 		c.bracket()
 		r.Bracketed = c.ctx.Err() == nil
 	}
-	r.Findings, r.Omitted = c.reporter.merged(allFaults)
+	r.Findings = c.reporter.merged(allFaults)
 	if decides {
 		c.adviseSpeed()
 	}
@@ -80,6 +80,9 @@ func (c *checker) run() *Result {
 		}
 	}
 	r.Ticks, r.OutOfBudget, r.Cancelled = s.ticks, r.OutOfBudget || s.outOfBudget || s.tooFar, c.ctx.Err() != nil
+	if decides {
+		r.Verdict = r.verdict()
+	}
 	return r
 }
 
@@ -113,7 +116,9 @@ func (c *checker) reachedFloor() floor.Cells {
 // where the proof is in doubt, the search concentrates, and where that finds nothing, the proof is refined.
 func (c *checker) decide() {
 	r, speed := &c.result, c.search.speed
-	r.Verdict = Unknown
+	if c.search.overlaps {
+		r.Doubts = []Doubt{{Reason: StartsInCollider}}
+	}
 	if c.breaks() || c.search.overlaps {
 		return
 	}
@@ -122,7 +127,7 @@ func (c *checker) decide() {
 	for detail := proof.Medium; detail <= proof.Finest && c.ctx.Err() == nil; detail++ {
 		attempt.Refine(c.ctx, detail)
 		if attempt.Proved() {
-			r.Verdict, r.SafeSpeed = Safe, speed
+			r.Proved, r.SafeSpeed = true, speed
 			return
 		}
 		c.search.searchAround(attempt.Doubts(), effort)
@@ -132,14 +137,22 @@ func (c *checker) decide() {
 		}
 		effort *= 2
 	}
-	r.Doubts, r.OutOfBudget = attempt.Doubts(), attempt.OutOfBudget
+	for _, place := range attempt.Doubts() {
+		r.Doubts = append(r.Doubts, Doubt{Reason: Unproved, Kind: Breach, Position: place})
+	}
+	if r.OutOfBudget = attempt.OutOfBudget; r.OutOfBudget {
+		r.Doubts = append(r.Doubts, Doubt{Reason: OverBudget})
+	}
+	if c.ctx.Err() != nil {
+		r.Doubts = append(r.Doubts, Doubt{Reason: Stopped})
+	}
 }
 
 // breaks reports whether the search has a breach that replays, and makes that the verdict.
 func (c *checker) breaks() bool {
 	witness := c.reporter.breach()
 	if witness != nil {
-		c.result.Verdict, c.result.Doubts = Breaks, nil
+		c.result.Breached = true
 		c.noteBreach(witness.route)
 	}
 	return witness != nil
@@ -152,10 +165,7 @@ func (c *checker) noteBreach(way route) {
 		r.BreakingSpeed, r.BreakingInput = way.topSpeed(), way.script(noSpeed)
 	}
 	if r.BreakingSpeed <= r.SafeSpeed { // no such case is known, but a replay outweighs a proof
-		r.SafeSpeed = 0
-		if r.Verdict == Safe {
-			r.Verdict = Unknown
-		}
+		r.SafeSpeed, r.Proved = 0, false
 	}
 }
 
@@ -163,7 +173,7 @@ func (c *checker) noteBreach(way route) {
 func (c *checker) adviseSpeed() {
 	r := &c.result
 	tooFast := func(f Finding) bool { return f.Cause == TooFast }
-	if !c.opts.Limit && r.Verdict != Safe && slices.ContainsFunc(r.Findings, tooFast) {
+	if !c.opts.Limit && r.SafeSpeed == 0 && slices.ContainsFunc(r.Findings, tooFast) {
 		c.proveLimit(c.prover.CheapSpeed())
 	}
 	for i, f := range r.Findings {
@@ -195,7 +205,7 @@ func (c *checker) proveLimit(ceiling fixmath.Num) []fixmath.Vec {
 		r.SafeSpeed = limit.Speed
 	}
 	if r.SafeSpeed >= c.search.speed {
-		r.Verdict, r.Doubts = Safe, nil
+		r.Proved, r.Doubts = true, nil
 	}
 	return limit.Doubts[:min(len(limit.Doubts), limitDoubts)]
 }
@@ -247,7 +257,7 @@ func (c *checker) breaksAt(speed fixmath.Num, places []fixmath.Vec, budget *int6
 		return false
 	}
 	c.noteBreach(found.route)
-	if c.result.Verdict == Unknown && found.route.topSpeed() <= c.search.speed {
+	if !c.result.Breached && found.route.topSpeed() <= c.search.speed {
 		c.search.adopt(found.route)
 		c.breaks()
 	}
@@ -280,8 +290,7 @@ func RunLocal(ctx context.Context, level *levels.Level, part Scope, budget int64
 	s.scope, s.area = &part, part.Area
 	c.prover.Confine(part.Area, part.Includes)
 	fails := func(wanted faults) bool {
-		findings, _ := c.reporter.merged(wanted)
-		for _, f := range findings {
+		for _, f := range c.reporter.merged(wanted) {
 			if part.Wants(f) {
 				result.Findings = append(result.Findings, f)
 			}
@@ -298,8 +307,8 @@ func RunLocal(ctx context.Context, level *levels.Level, part Scope, budget int64
 		}
 	}
 	c.decide()
-	result.Doubts = c.result.Doubts
-	result.Clean = !fails(allFaults) && c.result.Verdict == Safe && !s.stopped()
+	result.Doubts = c.result.Places()
+	result.Clean = !fails(allFaults) && c.result.verdict() == Safe && !s.stopped()
 	return result
 }
 

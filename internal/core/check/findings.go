@@ -93,27 +93,17 @@ func (cs *candidates) add(c candidate) {
 	}
 }
 
-// choose returns the best candidate of each place among some faults, the worst fault first, and counts
-// those that there is no room for.
-func (cs *candidates) choose(t *model, wanted faults) (chosen []candidate, omitted int) {
+// choose returns the best candidate of each place among some faults, the worst fault first.
+func (cs *candidates) choose(t *model, wanted faults) (chosen []candidate) {
 	list := slices.DeleteFunc(slices.Clone(cs.list), func(c candidate) bool { return !wanted.has(c.fault) })
 	slices.SortStableFunc(list, func(a, b candidate) int { return cmp.Or(cmp.Compare(a.fault, b.fault), a.compare(&b)) })
-	var counts [len(kinds)]int
 	for _, c := range list {
-		switch {
-		case slices.ContainsFunc(chosen, func(other candidate) bool { return t.covers(other.place, c.place) }):
-		case counts[c.fault] == MaxFindings:
-			omitted++
-		default:
+		if !slices.ContainsFunc(chosen, func(other candidate) bool { return t.covers(other.place, c.place) }) {
 			chosen = append(chosen, c)
-			counts[c.fault]++
 		}
 	}
-	return chosen, omitted
+	return chosen
 }
-
-// MaxFindings is the most findings of one kind that a check reports.
-const MaxFindings = 100
 
 // witness is a finding that has been replayed, with what is needed to merge and rank it.
 type witness struct {
@@ -156,7 +146,7 @@ func (r *reporter) confirm(chosen []candidate) (confirmed []*witness) {
 
 // breach returns a breach that replays, even if breaches are allowed, or nil.
 func (r *reporter) breach() *witness {
-	chosen, _ := r.search.candidates.choose(r.search.model, 1<<breach)
+	chosen := r.search.candidates.choose(r.search.model, 1<<breach)
 	for i := range chosen {
 		if confirmed := r.confirm(chosen[i : i+1]); confirmed != nil {
 			return confirmed[0]
@@ -172,12 +162,10 @@ func (r *reporter) announce() {
 	}
 }
 
-// merged returns the findings of some faults, one for each place, and counts the places that there is
-// no room for.
-func (r *reporter) merged(wanted faults) (findings []Finding, omitted int) {
+// merged returns the findings of some faults, one for each place.
+func (r *reporter) merged(wanted faults) (findings []Finding) {
 	s := r.search
-	chosen, omitted := s.candidates.choose(s.model, wanted&^r.allowed)
-	witnesses := r.confirm(chosen)
+	witnesses := r.confirm(s.candidates.choose(s.model, wanted&^r.allowed))
 	// Of two that are as bad, the one that is easier to run into comes first.
 	slices.SortStableFunc(witnesses, func(a, b *witness) int {
 		return cmp.Or(cmp.Compare(a.place.fault, b.place.fault), cmp.Compare(b.Size, a.Size), cmp.Compare(a.route.cost(s.speed), b.route.cost(s.speed)))
@@ -196,7 +184,7 @@ func (r *reporter) merged(wanted faults) (findings []Finding, omitted int) {
 			r.found(w.Finding)
 		}
 	}
-	return findings, omitted
+	return findings
 }
 
 // replay plays a route from the spawn point, tick by tick, and describes the fault on its last tick.

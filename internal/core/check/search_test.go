@@ -181,7 +181,7 @@ func TestFindingsOfOneKindAreBounded(t *testing.T) {
 		c.Center.Y = 5 * fixmath.One
 		level.Colliders = append(level.Colliders, c)
 	}
-	result := run(t, level, check.Options{Allow: []check.Kind{check.Escape, check.Sink}, Budget: 600_000})
+	result := run(t, level, check.Options{Allow: []check.Kind{check.Escape, check.Sink}, Budget: 600_000}).Judged(check.Terms{})
 	if len(result.Findings) > check.MaxFindings || result.Omitted == 0 {
 		t.Errorf("%d findings, and %d left out", len(result.Findings), result.Omitted)
 	}

@@ -47,9 +47,10 @@ func verify(t *testing.T, level *levels.Level, result *check.Result) {
 			t.Errorf("safe up to %v, and at %v: %v", result.SafeSpeed, result.BreakingSpeed, result.BreakingInput)
 		}
 	}
-	if result.Verdict != check.NoVerdict && (result.Verdict == check.Safe != (result.SafeSpeed >= speed) ||
-		result.Verdict == check.Breaks != (breaking && result.BreakingSpeed <= speed) ||
-		result.Verdict != check.Breaks && slices.Contains(kindsOf(result), check.Breach)) {
+	breached, shown := breaking && result.BreakingSpeed <= speed, slices.ContainsFunc(kindsOf(result), check.Kind.Breaks)
+	if result.Verdict != check.NoVerdict && (result.Verdict == check.Safe && (result.SafeSpeed < speed || len(result.Doubts) > 0) ||
+		result.Verdict == check.Breaks != (breached || shown) || result.Verdict == check.Unknown && len(result.Doubts) == 0 ||
+		!breached && slices.Contains(kindsOf(result), check.Breach)) {
 		t.Errorf("%s at %v, with %v, safe up to %v and breaking from %v", result.Verdict, speed, kindsOf(result), result.SafeSpeed, result.BreakingSpeed)
 	}
 }

@@ -45,18 +45,37 @@ func TestAdviceNamesNoSpeedWithoutAProof(t *testing.T) {
 }
 
 func TestVerdicts(t *testing.T) {
-	script, doubts := replay.Script{{}}, []fixmath.Vec{{X: 1024}, {}, {}, {}, {}}
+	script, throw := replay.Script{{}}, []check.Finding{{Kind: check.Throw}}
 	for want, result := range map[string]check.Result{
 		"only searched, not proved":                                        {},
-		"proved safe up to 4.5":                                            {Verdict: check.Safe, SafeSpeed: 4608},
-		"breaks at 5":                                                      {Verdict: check.Breaks, BreakingSpeed: 5120, BreakingInput: script},
-		"proved safe up to 4.5; breaks from 4.95":                          {Verdict: check.Breaks, SafeSpeed: 4608, BreakingSpeed: 5069, BreakingInput: script, Bracketed: true},
-		"not proved: the budget ran out":                                   {Verdict: check.Unknown, OutOfBudget: true},
-		"not proved: in doubt at (1, 0); proved safe up to 2":              {Verdict: check.Unknown, Doubts: doubts[:1], SafeSpeed: 2048},
-		"not proved: in doubt at (1, 0), (0, 0), (0, 0) and 2 more places": {Verdict: check.Unknown, Doubts: doubts},
+		"proved: no breach, throw or escape":                               {Verdict: check.Safe, SafeSpeed: 4608},
+		"proved, but for 2 throws or escapes that are allowed or accepted": {Verdict: check.Safe, Excused: 2},
+		"a breach at speed 5":                                              {Verdict: check.Breaks, BreakingSpeed: 5120, BreakingInput: script},
+		"the C# library throws; no breach up to speed 4.5":                 {Verdict: check.Breaks, SafeSpeed: 4608, Findings: throw},
+		"no breach up to speed 4.5; a breach from 4.95":                    {Verdict: check.Breaks, SafeSpeed: 4608, BreakingSpeed: 5069, BreakingInput: script, Bracketed: true},
+		"not proved; no breach up to speed 2":                              {Verdict: check.Unknown, SafeSpeed: 2048},
 	} {
 		if got := explain.Verdict(text.English, &result); got != want || explain.Verdict(text.Chinese, &result) == want {
 			t.Errorf("got %q, want %q", got, want)
 		}
+	}
+}
+
+func TestEachDoubtIsNamedWithWhatWouldSettleIt(t *testing.T) {
+	result := check.Result{Verdict: check.Unknown}
+	for reason := check.Unproved; reason <= check.Imported; reason++ {
+		result.Doubts = append(result.Doubts, check.Doubt{Reason: reason, Kind: check.Throw, Position: fixmath.Vec{X: 1024}, Detail: text.Phrase("Breaks")})
+	}
+	for range 7 {
+		result.Doubts = append(result.Doubts, check.Doubt{Kind: check.Breach})
+	}
+	lines := explain.Doubts(text.English, &result)
+	if all := strings.Join(lines, "\n"); len(lines) != int(check.Imported)+2 || slices.Contains(lines, "") ||
+		!strings.Contains(all, "A throw is not ruled out at (1, 0). Cover") || !strings.Contains(all, "(0, 0) and 2 more places. Fill") {
+		t.Error(all)
+	}
+	result.Verdict = check.Breaks
+	if lines := explain.Doubts(text.English, &result); !slices.Equal(lines, []string{"Breaks"}) {
+		t.Errorf("beside a breach: %q", lines)
 	}
 }

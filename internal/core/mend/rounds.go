@@ -173,10 +173,10 @@ func (m *mender) checkAll(d *draft) state {
 	for _, hero := range m.opts.Heroes {
 		level := d.levelFor(hero)
 		result := check.Run(m.ctx, level, check.Options{Allow: m.opts.Allow})
-		result.Findings = slices.DeleteFunc(result.Findings, func(f check.Finding) bool { return !m.isWanted(f) })
+		result = result.Judged(check.Terms{Accepts: func(f check.Finding) bool { return !m.isWanted(f) }})
 		s.checks = append(s.checks, result)
 		if slices.Contains(m.heroes, hero) {
-			s.problems = append(s.problems, m.problemsOf(d, level, hero, check.LocalResult{Findings: result.Findings, Doubts: result.Doubts})...)
+			s.problems = append(s.problems, m.problemsOf(d, level, hero, check.LocalResult{Findings: result.Findings, Doubts: result.Places()})...)
 		}
 		m.progress.advance()
 	}
@@ -283,7 +283,7 @@ func (r *rounds) listRemaining(s state, result *Result) {
 			result.Remaining = append(result.Remaining, r.flatWall(hero))
 		case checked.Overlaps && !slices.ContainsFunc(checked.Findings, func(f check.Finding) bool { return f.Kind == check.Spawn }):
 			result.Remaining = append(result.Remaining, Remaining{Flaw: Flaw{hero, check.Spawn, check.Overlap, s.level.Player.Position}, Reason: ByHand})
-		case checked.Errors() == 0 && len(checked.Doubts) == 0:
+		case checked.Errors() == 0 && len(checked.Places()) == 0:
 			result.Remaining = append(result.Remaining, Remaining{Flaw: Flaw{Hero: hero}, Reason: Unfinished})
 		}
 	}

@@ -65,7 +65,7 @@ func (r heroCheck) section(id string) heroSection {
 		card := r.card(f, i+1, id)
 		section.Findings, ids = append(section.Findings, card), append(ids, card.ID)
 	}
-	section.Map, section.Doubts = r.pictures.Map(r.Result, ids), len(r.Result.Doubts) > 0
+	section.Map, section.Doubts = r.pictures.Map(r.Result, ids), len(r.Result.Places()) > 0
 	if r.Result.Bracketed && r.Result.BreakingInput != nil {
 		section.Slowest = &command{r.lang.Say("The slowest breach that was found, at speed {1}", r.Result.BreakingSpeed), r.command(r.Result.BreakingInput).Line}
 	}
@@ -167,7 +167,7 @@ func (r heroCheck) row(id string) verdictRow {
 	}
 	count(r.Result.Errors(), bad, "1 error", "{1} errors")
 	count(len(r.Result.Findings)-r.Result.Errors(), warning, "1 warning", "{1} warnings")
-	count(r.Accepted, neutral, "1 accepted", "{1} accepted")
+	count(r.Result.Accepted, neutral, "1 accepted", "{1} accepted")
 	if len(row.Counts) == 0 {
 		row.Counts = []badge{{r.lang.Say("none found"), neutral}}
 	}
@@ -181,14 +181,13 @@ func (r heroCheck) gaps() (gaps []string) {
 			gaps = append(gaps, gap)
 		}
 	}
+	gaps = explain.Doubts(r.lang, r.Result)
 	var allowed []string
 	for _, kind := range r.given.Allowed {
 		allowed = append(allowed, explain.Kind(r.lang, kind))
 	}
 	add(r.level.Player.Solver == physics.Swept, r.lang.Say("The swept solver was used, so this says nothing of a game that runs the classic one."))
 	add(r.Result.Buried, r.lang.Say("Nothing was explored: the body starts inside a collider."))
-	add(r.Result.Cancelled, r.lang.Say("The check was stopped before it ended."))
-	add(r.Result.OutOfBudget, r.lang.Say("The budget ran out."))
 	add(!r.Result.WholeFloor && !r.Result.Buried, r.lang.Say("Not all of the floor was searched."))
 	add(len(allowed) > 0, r.lang.Say("Allowed, and not listed: {1}.", strings.Join(allowed, r.lang.Say(text.ListComma))))
 	add(r.Result.Omitted > 0, r.lang.Say("Only the first {1} of a kind are listed. Places left out: {2}.", check.MaxFindings, r.Result.Omitted))
@@ -222,11 +221,11 @@ func headline(lang text.Lang, rows []verdictRow) (string, tone) {
 	case !slices.ContainsFunc(rows, func(row verdictRow) bool { return row.Counts != nil }):
 		return lang.Say("Nothing was checked."), warning
 	case breaks == 1 && len(rows) == 1:
-		return lang.Say("The hero can get into a wall."), bad
+		return lang.Say("Walking breaks this level."), bad
 	case breaks > 0:
-		return lang.Say("A hero can get into a wall in {1} of {2} checks.", breaks, total), bad
+		return lang.Say("Walking breaks the level in {1} of {2} checks.", breaks, total), bad
 	case errors:
-		return lang.Say("No breach was found at these speeds, but there are other errors."), bad
+		return lang.Say("No breach, throw or escape was found, but there are other errors."), bad
 	case safe == 0:
 		return lang.Say("No error was found, but nothing was proved."), warning
 	case safe < len(rows):
@@ -234,7 +233,7 @@ func headline(lang text.Lang, rows []verdictRow) (string, tone) {
 	case slices.ContainsFunc(rows, func(row verdictRow) bool { return row.muchLeftOut }):
 		return lang.Say("What was imported is proved safe from breaches, but much of a scene was left out."), warning
 	case gaps:
-		return lang.Say("Proved safe from breaches, but the search for other findings left something out."), warning
+		return lang.Say("Proved safe, apart from what the table says was left out."), warning
 	}
-	return lang.Say("Proved: no hero below can get into a wall."), good
+	return lang.Say("Proved: no hero below can get into a wall, leave the level or make the game throw."), good
 }

@@ -57,9 +57,7 @@ func (l *Level) warningCount() (count int) {
 type Hero struct {
 	Name          string
 	Radius, Speed fixmath.Num
-	// Result holds no accepted finding. Accepted counts those.
-	Result   *check.Result
-	Accepted int
+	Result        *check.Result // judged
 }
 
 // Illustrator draws a level for its player. The viewer implements it, so that the report's pictures are
@@ -213,12 +211,12 @@ func wordsIn(lang text.Lang) words {
 		Verdict: lang.Say("Verdict"), Findings: lang.Say("Findings"),
 
 		Promise: lang.Say("What a verdict promises"),
-		Safe:    lang.Say("Safe"), AboutSafe: lang.Say("Proved: no walk takes the hero's centre into or across a collider."),
+		Safe:    lang.Say("Safe"), AboutSafe: lang.Say("Proved: no walk takes the hero into a collider or out of the level, or makes the C# library throw."),
 		Breaks: lang.Say("Breaks"), AboutBreaks: lang.Say("A walk does, and it has been replayed."),
 		Unknown: lang.Say("Unknown"), AboutUnknown: lang.Say("Neither was shown. It may still break."),
 		Rule:     lang.Say("A verdict is about one hero who starts at the spawn point, under the classic solver. On each tick the hero may take any horizontal direction of length 0.99 to 1.01, at any speed from 0 up to its own."),
 		Outside:  lang.Say("It covers walking, and skills once the game lands them with Land or SweptMove. It does not cover units that block, colliders that switch, directions of other lengths (a longer one acts as a higher speed) or negative speeds."),
-		Searched: lang.Say("The other kinds of finding come from a search, which can miss some. An accepted finding is counted but not listed, and changes no verdict."),
+		Searched: lang.Say("The other kinds of finding come from a search, which can miss some. An accepted finding is counted but not listed. The verdict leaves out an accepted throw or escape, but never a breach."),
 
 		Advice: lang.Say("What to do"), Pause: lang.Say("pause"), Open: lang.Say("Run a command from the folder where the check ran. With “open” in place of “run”, it shows the walk in the window."),
 		Floor: lang.Say("floor that the hero can reach"), Spawn: lang.Say("spawn point"), Doubt: lang.Say("in doubt"),

@@ -102,7 +102,7 @@ func TestOnlyWhatWasProvedIsGreen(t *testing.T) {
 	allowing, stopped := safe, safe
 	allowing.Allowed, stopped.Err = []check.Kind{check.Escape}, text.Msg("The check was stopped before it ended.")
 	accepted := result(check.Result{Verdict: check.Breaks, WholeFloor: true})
-	accepted.Heroes[0].Accepted = 2
+	accepted.Heroes[0].Result.Accepted = 2
 	escape := []check.Finding{{Kind: check.Escape, Cause: check.Open}}
 
 	for _, c := range []struct {
@@ -110,7 +110,7 @@ func TestOnlyWhatWasProvedIsGreen(t *testing.T) {
 		tone, says string
 		green      int // rows
 	}{
-		{[]report.Level{safe, safe}, "good", "proved safe up to 5", 2},
+		{[]report.Level{safe, safe}, "good", "proved: no breach, throw or escape", 2},
 		{nil, "warning", "Nothing was checked", 0},
 		{[]report.Level{result(check.Result{WholeFloor: true})}, "warning", "only searched, not proved", 0},
 		{[]report.Level{safe, result(check.Result{Verdict: check.Unknown, OutOfBudget: true})}, "warning", "only 1 of 2", 1},

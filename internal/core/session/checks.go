@@ -36,6 +36,11 @@ type Outcome struct {
 // Whole reports that the check ran to its end.
 func (o *Outcome) Whole() bool { return !o.Partial && !o.Cancelled }
 
+// Judged returns an outcome's result with the verdict that the check command would give.
+func (v *View) Judged(o *Outcome) *check.Result {
+	return o.Result.Judged(check.Terms{Accepts: func(f check.Finding) bool { return v.Accepted(f) != nil }})
+}
+
 // Trial is all that the result of a check depends on.
 type Trial struct {
 	Stage     *timeline.Stage
@@ -269,8 +274,6 @@ func (s Checker) SaveReport(illustrator report.NewIllustrator) error {
 			sections[0].Err = errors.Join(sections[0].Err, hero.Problem)
 			continue
 		}
-		result := *hero.Outcome.Result
-		result.Findings = slices.DeleteFunc(slices.Clone(result.Findings), func(f check.Finding) bool { return s.Accepted(f) != nil })
 		// The heroes of a section share a dt and a solver. Those that differ from the file's get their own.
 		player := hero.Outcome.Player
 		at := slices.IndexFunc(sections, func(l report.Level) bool {
@@ -281,8 +284,7 @@ func (s Checker) SaveReport(illustrator report.NewIllustrator) error {
 			at, sections = len(sections), append(sections, about)
 		}
 		sections[at].Heroes = append(sections[at].Heroes, report.Hero{
-			Name: hero.Name, Radius: hero.Radius, Speed: hero.Speed,
-			Result: &result, Accepted: len(hero.Outcome.Findings) - len(result.Findings),
+			Name: hero.Name, Radius: hero.Radius, Speed: hero.Speed, Result: s.Judged(hero.Outcome),
 		})
 	}
 	sections = slices.DeleteFunc(sections, func(l report.Level) bool { return len(l.Heroes) == 0 && l.Err == nil })

@@ -76,7 +76,8 @@ func (d *illustrator) Map(result *check.Result, ids []string) report.Picture {
 		s.Pins = append(s.Pins, scene.Pin{At: topdown.Point(f.Position), Number: strconv.Itoa(i + 1), Color: kindColor(f.Kind)})
 		area = area.Union(draw.Around(topdown.Point(f.Position), 0))
 	}
-	for _, doubt := range result.Doubts[:min(len(result.Doubts), maxDoubts)] {
+	doubts := result.Places()
+	for _, doubt := range doubts[:min(len(doubts), maxDoubts)] {
 		s.Pins = append(s.Pins, scene.Pin{At: topdown.Point(doubt), Number: "?", Color: theme.Muted})
 	}
 	height := int((mapWidth-2*mapMargin)*area.H()/area.W()) + 2*mapMargin

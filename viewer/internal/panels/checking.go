@@ -85,14 +85,15 @@ func shortVerdict(p *pass, hero *session.Hero) (string, draw.Color, theme.Mark) 
 		return p.Say("checking…"), theme.Muted, theme.Dots
 	case outcome == nil || outcome.Partial:
 		return p.Say("not checked"), theme.Faint, theme.Dots
-	case outcome.Verdict == check.Breaks && outcome.Bracketed:
-		return p.Say("breaks from {1}{#short}", outcome.BreakingSpeed), theme.Bad, theme.Cross
-	case outcome.Verdict == check.Breaks:
-		return p.Say("breaks"), theme.Bad, theme.Cross
-	case outcome.Verdict != check.Safe:
-		return p.Say("not proved"), theme.Warning, theme.QuestionMark
 	}
-	if errors, _ := countFindings(p, outcome); errors > 0 {
+	switch result := p.Judged(outcome); {
+	case result.Breached && result.Bracketed:
+		return p.Say("breaks from {1}{#short}", result.BreakingSpeed), theme.Bad, theme.Cross
+	case result.Verdict == check.Breaks:
+		return p.Say("breaks"), theme.Bad, theme.Cross
+	case result.Verdict != check.Safe:
+		return p.Say("not proved"), theme.Warning, theme.QuestionMark
+	case !result.Passes():
 		return p.Say("other errors"), theme.Warning, theme.QuestionMark
 	}
 	if p.MuchLeftOut() {
@@ -261,7 +262,7 @@ func heroDetails(p *pass, hero *session.Hero) {
 		u.Paragraph(p.Lang.Error(hero.Problem), theme.Small, theme.Bad)
 	}
 	verdictDetails(p, hero)
-	u.Paragraph(p.Say("Safe means that no way of steering, at this speed or a lower one, takes the hero's centre into a collider. Dashes, blinks and negative speeds are not covered, nor is input that is not of length 1."), theme.Small, theme.Muted)
+	u.Paragraph(p.Say(explain.Scope), theme.Small, theme.Muted)
 	if path := p.ProjectPath(); path != "" {
 		u.Paragraph(p.Say("The heroes are kept in {1}", path), theme.Small, theme.Faint)
 	}
@@ -274,8 +275,9 @@ func verdictDetails(p *pass, hero *session.Hero) {
 		p.ui.Paragraph(words, theme.Strong, color)
 		return
 	}
-	body := outcome.Player
-	lines := []string{p.Say("Radius {1}, speed {2}: {3}.", body.Radius, body.Speed, explain.Verdict(p.Lang, outcome.Result))}
+	body, result := outcome.Player, p.Judged(outcome)
+	lines := []string{p.Say("Radius {1}, speed {2}: {3}.", body.Radius, body.Speed, explain.Verdict(p.Lang, result))}
+	lines = append(lines, explain.Doubts(p.Lang, result)...)
 	add := func(applies bool, line text.Phrase) {
 		if applies {
 			lines = append(lines, p.Say(line))
