@@ -7,6 +7,7 @@ import (
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/core/check"
 	"github.com/contactlens/contactlens/internal/core/roster"
+	"github.com/contactlens/contactlens/internal/core/routes"
 )
 
 func TestRewritingKeepsTheRest(t *testing.T) {
@@ -15,12 +16,32 @@ func TestRewritingKeepsTheRest(t *testing.T) {
 	add := roster.Change{Add: []roster.Hero{arthur}}
 	set := roster.Change{Set: map[string]roster.Hero{"old": arthur}}
 	door := roster.Accepted{Level: "a b.unity", Kind: check.Snag, At: fixmath.Vec{X: 3072, Z: -512}, Why: "商店: the door"}
+	blinker := roster.Hero{Name: "old", Radius: 1024, Speed: 1024, Blink: 4096}
+	level := func(spawn *fixmath.Vec, names ...string) roster.Change {
+		entry := roster.Level{Path: "m.unity", Spawn: spawn}
+		for _, name := range names {
+			entry.Places = append(entry.Places, routes.Place{Name: name, At: fixmath.Vec{X: fixmath.Num(len(name)) * fixmath.One}})
+		}
+		return roster.Change{Level: &entry}
+	}
+	spawn := &fixmath.Vec{X: 1024, Z: 2048}
+	const listed = "levels:\n- level: m.unity # ours\n  places:\n    a: [1.0, 0] # first\n    b: [1, 0] # second\n"
 	for _, c := range []struct {
 		before string
 		change roster.Change
 		after  string
 	}{
 		{"", add, "heroes:\n  - " + line + "\n"},
+		{"", level(spawn, "a: b", "true"), "levels:\n  - level: m.unity\n    spawn: [1, 2]\n    places: {\"a: b\": [4, 0], \"true\": [4, 0]}\n"},
+		{"levels: [{level: x}]", level(spawn), "levels: [{level: x}, {level: m.unity, spawn: [1, 2]}]"},
+		{"levels:\n- level: m.unity\n  spawn: [0, 0] # blue\n", level(spawn), "levels:\n- level: m.unity\n  spawn: [1, 2] # blue\n"},
+		{"levels:\n- level: m.unity\n  spawn: [0, 0]\n  places:\n", level(nil, "a"), "levels:\n- level: m.unity\n  places: {a: [1, 0]}\n"},
+		{listed, level(spawn, "a", "b", "c"), listed + "    c: [1, 0]\n  spawn: [1, 2]\n"},
+		{listed, level(nil, "new", "b"), strings.Replace(listed, "a: [1.0, 0]", "new: [3, 0]", 1)},
+		{listed, level(nil, "b"), strings.Replace(listed, "    a: [1.0, 0] # first\n", "", 1)},
+		{listed, level(nil), "levels:\n- level: m.unity # ours\n"},
+		{"heroes: [{name: old, radius: 1, speed: 1}]", roster.Change{Set: map[string]roster.Hero{"old": blinker}}, "heroes: [{name: old, radius: 1, speed: 1, blink: 4}]"},
+		{"heroes: [{name: old, blink: 4, radius: 1, speed: 1}]", set, "heroes: [" + line + "]"},
 		{"# ours", add, "# ours\nheroes:\n  - " + line + "\n"},
 		{"heroes:\naccept: []\n", add, "heroes:\n  - " + line + "\naccept: []\n"},
 		{"accept: [] # none\r\n", add, "accept: [] # none\r\nheroes:\r\n  - " + line + "\r\n"},

@@ -10,6 +10,7 @@ import (
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/check"
 	"github.com/contactlens/contactlens/internal/core/roster"
+	"github.com/contactlens/contactlens/internal/core/routes"
 	"github.com/contactlens/contactlens/levels"
 )
 
@@ -45,6 +46,29 @@ func TestAProjectIsReadAsPeopleWriteIt(t *testing.T) {
 	}
 }
 
+func TestALevelsEntryIsFoundByItsPath(t *testing.T) {
+	p, err := roster.Parse("p", []byte(`levels:
+  - level: Assets\map.unity
+    spawn: [-27, 0]
+    places: {red base: [27, 0], 龙: [10, 3], 1: [0, 0]}
+    root: Walls[2]
+    shapes: Collider
+    assets: ..\Assets
+    height: 1.5
+  - {level: b.yaml, spawn: , places: }
+`))
+	want := roster.Level{Path: "Assets/map.unity", Spawn: &fixmath.Vec{X: -27648}, Root: "Walls[2]", Shapes: "collider", Assets: "../Assets", Height: new(fixmath.Num(1536)),
+		Places: []routes.Place{{Name: "red base", At: fixmath.Vec{X: 27648}}, {Name: "龙", At: fixmath.Vec{X: 10240, Z: 3072}}, {Name: "1"}}}
+	if diff := cmp.Diff(want, p.Level("./assets/MAP.unity")); err != nil || diff != "" {
+		t.Errorf("%v\n%s", err, diff)
+	}
+	for _, path := range []string{"b.yaml", "unlisted.yaml"} {
+		if got := p.Level(path); !cmp.Equal(got, roster.Level{Path: path}) {
+			t.Errorf("%s: %+v", path, got)
+		}
+	}
+}
+
 func TestAnErrorNamesThePlaceAndTheCause(t *testing.T) {
 	for source, want := range map[string]string{
 		"heros: []":                                                  `p:1:1: unknown key "heros" in the project file: did you mean "heroes"?`,
@@ -63,6 +87,14 @@ func TestAnErrorNamesThePlaceAndTheCause(t *testing.T) {
 		`{"accept": [{"level": "a\/b"},,]}`:                          "p:1:31: bad YAML: this comma is one too many",
 		`accept: [{level: "maps\a1.yaml", kind: snag, at: [0, 0]}]`:  `p:1:18: the path "maps\a1.yaml" holds a control character: between double quotes`,
 		`accept: [{level: "Assets\Scenes", kind: snag, at: [0, 0]}]`: `or / in a path`,
+		"levels: [{spawn: [0, 0]}]":                                  `p:1:10: a level's entry needs "level"`,
+		"levels: [{level: a}, {level: ./A}]":                         `p:1:30: the level "A" is listed already`,
+		"levels: [{level: a, spawn: [1e9, 0]}]":                      "p:1:28: spawn (1000000000, 0) is past the limit",
+		"levels: [{level: a, shapes: colider}]":                      `did you mean "collider"?`,
+		"levels: [{level: a, places: [1, 2]}]":                       "p:1:29: places needs keys and values",
+		"levels: [{level: a, places: {b: 1}}]":                       "p:1:33: b needs [x, z]",
+		"levels: [{level: a, places: {b: [0, 0], b: [1, 1]}}]":       `p:1:41: there is already a place called "b"`,
+		"heroes: [{name: A, radius: 1, speed: 1, blink: -4}]":        "p:1:48: blink is not positive",
 		"radius: 1":                   "it belongs to a hero",
 		"heroes: []\n---\naccept: []": "p:2:1: a second document",
 		"heroes: [":                   "p:",

@@ -124,7 +124,7 @@ const replayOpening = `{"contactlens":`
 var (
 	replayHeader = regexp.MustCompile(`(?i)^\{([^\r\n]*,)?[ \t]*"contactlens"\s*:\s*\d`)
 	reportHead   = regexp.MustCompile(`^<!DOCTYPE html>\s*<html[^>]*>\s*<head>\s*<meta charset="utf-8">\s*<meta name="generator" content="contactlens report">`)
-	projectKey   = regexp.MustCompile(`(?m)^["']?(heroes|accept)["']?\s*:|\A\{\s*"?(heroes|accept)"?\s*:`)
+	projectKey   = regexp.MustCompile(`(?m)^["']?(heroes|levels|accept)["']?\s*:|\A\{\s*"?(heroes|levels|accept)"?\s*:`)
 	onlyComments = regexp.MustCompile(`^(\s*(#[^\r\n]*|---))*$`)
 )
 
