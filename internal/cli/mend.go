@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/contactlens/contactlens/internal/base/text"
@@ -20,6 +21,7 @@ type mendCommand struct {
 	Level    string       `arg:"" help:"A level file, a Unity scene, or a built-in level: ${levels}."`
 	Output   string       `short:"o" required:"" placeholder:"OUT" help:"The level file to write, or - for standard output."`
 	Passages *string      `placeholder:"close|widen" help:"What to do with each passage that must be closed or widened. Without it, both are described."`
+	Warnings bool         `help:"Also mend warnings, where the hero then gets past."`
 	Project  string       `placeholder:"FILE" help:"The heroes and the accepted findings. The default is the nearest contactlens.yaml."`
 	Allow    []check.Kind `placeholder:"KIND" help:"Leave this kind alone. Give escape for a level without walls."`
 	Force    bool         `help:"Replace OUT if it holds another level."`
@@ -55,6 +57,10 @@ func (c *mendCommand) Run(e *env) error {
 
 	progress := newProgress(e.stderr, c.Level)
 	opts.Progress = progress.show
+	opts.Hopeless = func(left mend.Remaining) {
+		progress.close()
+		e.toStderr().printf("Cannot be mended: %s%s", describeLeft(source.Level, left), whose(opts, left.Flaw))
+	}
 	result := mend.Run(ctx, source.Level, opts)
 	progress.close()
 
@@ -62,7 +68,7 @@ func (c *mendCommand) Run(e *env) error {
 	if c.Output == "-" || c.Output == "/dev/stdout" {
 		prose = e.toStderr()
 	}
-	prose.printMend(source.Level, result)
+	prose.printMend(source.Level, opts, result)
 	data, err := e.store.LevelText(source, result.Edit, c.Output)
 	if err != nil {
 		return err
@@ -97,7 +103,7 @@ func (c *mendCommand) prepare(e *env, source *store.Source) (opts mend.Options, 
 	if err != nil {
 		return opts, err
 	}
-	opts = mend.Options{Allow: c.Allow, Accepted: accepted.accepts, Scene: source.Origin != nil, Objects: c.objects(e, source)}
+	opts = mend.Options{Allow: c.Allow, Warnings: c.Warnings, Accepted: accepted.accepts, Scene: source.Origin != nil, Objects: c.objects(e, source)}
 	var errs []error
 	if side := parseFlag(&errs, "passages", c.Passages, parsePassages); side != nil {
 		opts.Passages = *side
@@ -141,23 +147,33 @@ func parsePassages(word string) (mend.Passages, error) {
 	return mend.Ask, fmt.Errorf("unknown choice %.40q: use close or widen", word)
 }
 
-// printMend lists the changes, the choices and what is left, and sums them up.
-func (e *env) printMend(level *levels.Level, r *mend.Result) {
-	whose := func(f mend.Flaw) string {
-		if len(r.Outcomes) < 2 {
-			return ""
-		}
-		return fmt.Sprintf(" (%s)", f.Hero.Name)
+// whose names the hero of a flaw, if there are several.
+func whose(opts mend.Options, f mend.Flaw) string {
+	if len(opts.Heroes) < 2 {
+		return ""
 	}
+	return fmt.Sprintf(" (%s)", f.Hero.Name)
+}
+
+func describeLeft(level *levels.Level, left mend.Remaining) string {
+	message := explain.Remaining(text.English, level, left)
+	if left.Kind == check.Escape {
+		message += " " + openLevelHint
+	}
+	return message
+}
+
+// printMend lists the changes, the choices and what is left, and sums them up.
+func (e *env) printMend(level *levels.Level, opts mend.Options, r *mend.Result) {
 	for i, c := range r.Changes {
-		e.printf("%d. %s%s", i+1, explain.Change(text.English, level, c), whose(c.Flaw))
+		e.printf("%d. %s%s", i+1, explain.Change(text.English, level, c), whose(opts, c.Flaw))
 	}
 	if len(r.Changes) > 0 {
 		e.printf("")
 	}
 	for _, c := range r.Choices {
 		parts := explain.Choice(text.English, level, c)
-		e.printf("Choice: %s%s", parts[0], whose(c.Flaw))
+		e.printf("Choice: %s%s", parts[0], whose(opts, c.Flaw))
 		e.printf("   %s", parts[1])
 		e.printf("   %s", parts[2])
 		e.printf("")
@@ -169,11 +185,7 @@ func (e *env) printMend(level *levels.Level, r *mend.Result) {
 		} else if left.Kind == "" {
 			severity = "unproved"
 		}
-		message := explain.Remaining(text.English, r.Level, left)
-		if left.Kind == check.Escape {
-			message += " " + openLevelHint
-		}
-		e.printf("Left (%s): %s%s", severity, message, whose(left.Flaw))
+		e.printf("Left (%s): %s%s", severity, describeLeft(r.Level, left), whose(opts, left.Flaw))
 	}
 	if len(r.Remaining) > 0 {
 		e.printf("")
@@ -186,6 +198,10 @@ func (e *env) printMend(level *levels.Level, r *mend.Result) {
 	e.printf("%s", explain.Mended(text.English, r))
 	if len(r.Choices) > 0 {
 		e.printf("Add --passages close or --passages widen to make the choice.")
+	}
+	hasWarnings := func(o mend.Outcome) bool { return len(o.After.Findings) > o.After.Errors() }
+	if !opts.Warnings && slices.ContainsFunc(r.Outcomes, hasWarnings) {
+		e.printf("Warnings were left alone: add --warnings to try them too.")
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/geom"
 	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/check"
 	"github.com/contactlens/contactlens/internal/core/mend"
 	"github.com/contactlens/contactlens/internal/core/unity"
 	"github.com/contactlens/contactlens/levels"
@@ -14,6 +15,9 @@ import (
 
 // Change says what a change does, and why. level is the one that was given to [mend.Run].
 func Change(lang text.Lang, level *levels.Level, c mend.Change) string {
+	if c.Twin {
+		return lang.Say("{1} It mirrors an earlier change.", action(lang, level, c))
+	}
 	if c.Kind == "" {
 		return lang.Say("{1} The proof was in doubt at {2}.", action(lang, level, c), place(c.At))
 	}
@@ -91,7 +95,7 @@ func Mended(lang text.Lang, r *mend.Result) string {
 		return sentences(lang, append(said, lang.Say("The mend was stopped, and nothing is proved."))...)
 	case r.Proved:
 		said = append(said, lang.Say("Proved safe for every hero, and no error was found."))
-	case r.Outcomes != nil:
+	case !r.Local:
 		said = append(said, lang.Say("The level is not proved safe."))
 	case len(r.Changes) > 0:
 		said = append(said, lang.Say("Only this place was checked, not the whole level."))
@@ -99,6 +103,9 @@ func Mended(lang text.Lang, r *mend.Result) string {
 	for _, o := range r.Outcomes {
 		if before, after := o.Warnings(); after > before {
 			said = append(said, lang.Say("The warnings for {1} rose from {2} to {3}.", quoted(lang, o.Hero.Name), before, after))
+		}
+		if o.HiddenSnags > 0 {
+			said = append(said, lang.Say("Snags that are no longer listed, though {1} still stops there: {2}.", quoted(lang, o.Hero.Name), o.HiddenSnags))
 		}
 	}
 	return sentences(lang, said...)
@@ -131,11 +138,12 @@ func Remaining(lang text.Lang, mended *levels.Level, r mend.Remaining) string {
 		return sentences(lang, what, lang.Say("The passage must be closed or widened, and that is your choice."))
 	case mend.OtherSide:
 		return sentences(lang, what, lang.Say("No change was found for the side that you chose, but the other side mends it."))
-	case mend.Postponed:
-		return sentences(lang, what, lang.Say("It was left to keep the changes few: mend again to go on."))
 	case mend.ByHand:
 		return sentences(lang, what, Advice(lang, mended, *r.Finding))
 	case mend.NoSmallChange:
+		if r.Kind == check.Snag {
+			return sentences(lang, what, lang.Say("No small change was found that lets the hero past."))
+		}
 		return sentences(lang, what, lang.Say("No small change was found that mends it."))
 	}
 	return what
@@ -147,7 +155,7 @@ func flatWall(lang text.Lang, r mend.Remaining) string {
 		fault = "At speed {1}, not even a flat wall is proved to hold a body of radius {2}, so no edit helps."
 	}
 	if r.Limit > 0 {
-		advice = lang.Say("A short, unturned wall is proved to hold it up to {1}, and others may need less: slow down that far, or shorten dt, and mend again.", r.Limit)
+		advice = lang.Say("A short wall is proved to hold it up to {1}, and others may need less: slow down that far, or shorten dt, and mend again.", r.Limit)
 	}
 	return sentences(lang, lang.Say(fault, r.Hero.Speed, r.Hero.Radius), advice)
 }

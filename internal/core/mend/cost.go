@@ -25,7 +25,7 @@ type shortlist struct{ plain, closing, widening []proposal }
 
 // shortlist proposes changes for a problem, and estimates what each costs.
 func (m *mender) shortlist(d *draft, t problem, mostLost fixmath.Num) (list shortlist) {
-	w := estimator{m, d, t, map[patchKey]*patch{}}
+	w := m.newEstimator(d, t)
 	radius, reach := t.Hero.Radius, t.Hero.Radius+d.stepLength(t.Hero)
 	widest := 2 * reach
 	if t.Cause == check.Gap {
@@ -33,9 +33,7 @@ func (m *mender) shortlist(d *draft, t problem, mostLost fixmath.Num) (list shor
 	}
 	s := &site{place: t.place, radius: radius, all: d.solidsNear(t.place, patchRadii*m.largest+widest, maxSolids)}
 	for _, solid := range s.all {
-		if !solid.added {
-			solid.object = m.objectOf(solid.originals[0])
-		}
+		m.withObject(solid)
 	}
 	s.near = s.all.within(t.place, widest)
 	s.near = s.near[:min(len(s.near), 6)]
@@ -73,16 +71,8 @@ func (m *mender) shortlist(d *draft, t problem, mostLost fixmath.Num) (list shor
 
 // resembles reports whether two proposals remove the same solids, and add the same to within a distance.
 func (p *proposal) resembles(other *proposal, distance length) bool {
-	own, others := p.Collider, other.Collider
-	if len(p.gone) != len(other.gone) || own.Shape != others.Shape || (own.Radius-others.Radius).Abs() > distance ||
-		pointOf(own.Center).distance(pointOf(others.Center)) > distance {
-		return false
-	}
-	corners := solidOf(others).corners()
-	return !slices.ContainsFunc(p.gone, func(s *solid) bool { return !slices.Contains(other.gone, s) }) &&
-		!slices.ContainsFunc(solidOf(own).corners(), func(corner point) bool {
-			return !slices.ContainsFunc(corners, func(q point) bool { return q.distance(corner) <= distance })
-		})
+	return len(p.gone) == len(other.gone) && alike(p.Collider, other.Collider, distance) &&
+		!slices.ContainsFunc(p.gone, func(s *solid) bool { return !slices.Contains(other.gone, s) })
 }
 
 // patchRadii is how far a patch reaches round a problem, in radii of the body.
@@ -94,6 +84,10 @@ type estimator struct {
 	draft   *draft
 	problem problem
 	patches map[patchKey]*patch
+}
+
+func (m *mender) newEstimator(d *draft, t problem) estimator {
+	return estimator{m, d, t, map[patchKey]*patch{}}
 }
 
 type patchKey struct {
@@ -144,13 +138,13 @@ func (w estimator) estimate(p *proposal) bool {
 			p.seamsHidden++
 		}
 	}
-	if p.Action == Grow && !t.isHiddenBy(added) {
+	if p.Action == Grow && !p.Twin && !t.isHiddenBy(added) {
 		return false
 	}
 	for _, hero := range w.distinctRadii(t.Hero) {
 		area := areaOf(t, changed, hero.Radius)
 		if cellFor(area, hero.Radius) > hero.Radius/2 { // it would miss what a long, thin change does
-			return p.keepsOutline(added, hero.Radius)
+			return p.Action == Drop || p.Action == Merge && p.keepsNear(tolerance, hero.Radius)
 		}
 		key := patchKey{area, hero.Radius}
 		if w.patches[key] == nil {
@@ -161,7 +155,7 @@ func (w estimator) estimate(p *proposal) bool {
 		before := w.patches[key]
 		after := before.after(p.gone, added)
 		e := before.effectOf(after)
-		if p.Action.Adds() && hero.Radius == t.Hero.Radius && (before.nearProblem < 0 || after.live[before.nearProblem]) {
+		if p.Action.Adds() && !p.Twin && hero.Radius == t.Hero.Radius && (before.nearProblem < 0 || after.live[before.nearProblem]) {
 			return false
 		}
 		// A passage is widened to let the larger heroes through.
@@ -177,9 +171,4 @@ func (w estimator) estimate(p *proposal) bool {
 func (p *proposal) hides(t problem, added *solid) bool {
 	touched := len(p.gone.within(t.place, t.Hero.Radius+2*tolerance))
 	return t.isHiddenBy(added) || t.isAtSeam() && (p.Action == Merge && touched > 1 || p.Action == Drop && touched > 0)
-}
-
-// keepsOutline reports whether a proposal only takes away seams, which needs no grid to tell.
-func (p *proposal) keepsOutline(added *solid, spacing length) bool {
-	return p.Action == Drop || p.Action == Merge && !slices.ContainsFunc(added.outline(spacing), func(at point) bool { return !p.gone.anyWithin(at, tolerance) })
 }

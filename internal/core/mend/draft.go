@@ -146,6 +146,14 @@ func (d *draft) solid(index int) *solid {
 	return s
 }
 
+// solidFor returns the present form of one of the original's colliders, or nil if it is gone.
+func (d *draft) solidFor(original int) *solid {
+	if index := slices.Index(d.places, original); index >= 0 {
+		return d.solid(index)
+	}
+	return nil
+}
+
 // solidsIn returns the solids that reach into an area, and perhaps some more.
 func (d *draft) solidsIn(area geom.Rect) (list solids) {
 	for _, i := range d.world.Near(nil, area.Low(), area.High()) {

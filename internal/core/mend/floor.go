@@ -33,12 +33,14 @@ func (d *draft) floorOf(ctx context.Context, hero roster.Hero) *heroFloor {
 	return d.floors[len(d.floors)-1]
 }
 
+func (f *heroFloor) holds(p point) bool { return f.Contains(p.vec()) }
+
 // isNear reports whether the floor has a point within about a distance of p.
 func (f *heroFloor) isNear(p point, distance length) bool {
 	spacing := max(distance/16, 1)
 	for z := -distance; z <= distance; z += spacing {
 		for x := -distance; x <= distance; x += spacing {
-			if f.Contains(p.plus(point{x, z}).vec()) {
+			if f.holds(p.plus(point{x, z})) {
 				return true
 			}
 		}

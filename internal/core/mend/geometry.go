@@ -52,9 +52,6 @@ func (h heading) reversed() heading    { return heading{-h.x, -h.z} }
 func (h heading) cosine(other heading) length { return h.along(point(other)) }
 func (h heading) sine(other heading) length   { return h.left().cosine(other) }
 
-
-
-
 // frame is an origin and the direction of a box's right axis. Its forward axis is to the left of that.
 type frame struct {
 	origin point
@@ -230,6 +227,17 @@ func (s *solid) outline(spacing length) (points []point) {
 		}
 	}
 	return points
+}
+
+// alike reports whether two colliders take up the same ground, to within a distance.
+func alike(a, b levels.Collider, distance length) bool {
+	if a.Shape != b.Shape || (a.Radius-b.Radius).Abs() > distance || pointOf(a.Center).distance(pointOf(b.Center)) > distance {
+		return false
+	}
+	corners := solidOf(b).corners()
+	return !slices.ContainsFunc(solidOf(a).corners(), func(corner point) bool {
+		return !slices.ContainsFunc(corners, func(q point) bool { return q.distance(corner) <= distance })
+	})
 }
 
 // gap is the shortest way between two solids.

@@ -1,6 +1,7 @@
 package mend_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -13,6 +14,8 @@ import (
 	"github.com/contactlens/contactlens/internal/core/explain"
 	"github.com/contactlens/contactlens/internal/core/mend"
 	"github.com/contactlens/contactlens/internal/core/roster"
+	"github.com/contactlens/contactlens/internal/dev/rooms"
+	"github.com/contactlens/contactlens/internal/dev/testkit"
 	"github.com/contactlens/contactlens/levels"
 )
 
@@ -47,12 +50,12 @@ func run(t *testing.T, level *levels.Level, o mend.Options) *mend.Result {
 		heroes = []roster.Hero{roster.Player(level)}
 	}
 	for _, hero := range heroes {
-		keepsTheFloor(t, level, r, hero)
-	}
-	for _, outcome := range r.Outcomes {
-		if before, after := outcome.Warnings(); after > before {
-			t.Errorf("%s had %d warnings, and has %d", outcome.Hero.Name, before, after)
+		if harm := harmToFloor(level, r, hero); harm != "" {
+			t.Errorf("%s: %s", hero.Name, harm)
 		}
+	}
+	if !o.Warnings && o.Only == nil && slices.ContainsFunc(r.Changes, mend.Change.IsWarning) {
+		t.Errorf("a warning was mended unasked: %q", words(text.English, level, r))
 	}
 	isError := func(left mend.Remaining) bool { return !left.IsWarning() }
 	if o.Only == nil && r.Proved == slices.ContainsFunc(r.Remaining, isError) {
@@ -107,72 +110,118 @@ func isSafe(t *testing.T, level *levels.Level, hero roster.Hero) bool {
 	return result.Verdict == check.Safe && result.Errors() == 0
 }
 
-// The slow and obvious twin of the mend's own floors is a flood over cells of 1/16 unit, up to 7 units
-// from the origin.
-const twinCell, twinReach = fixmath.One / 16, 7 * 16
+// The slow and obvious twin of the mend's own floors is a flood over cells of 1/16 unit.
+const twinCell = fixmath.One / 16
 
-type cell struct{ x, z int }
-
-// flood returns the cells that a body can get to from the spawn point, and into how many pieces they cut the rest.
-func flood(level *levels.Level, radius fixmath.Num) (floor map[cell]bool, obstacles int) {
-	spread := func(seen map[cell]bool, start cell, takes func(cell) bool) {
-		for queue := []cell{start}; len(queue) > 0; queue = queue[1:] {
-			if c := queue[0]; !seen[c] && max(c.x, -c.x, c.z, -c.z) <= twinReach && takes(c) {
-				seen[c], queue = true, append(queue, cell{c.x + 1, c.z}, cell{c.x - 1, c.z}, cell{c.x, c.z + 1}, cell{c.x, c.z - 1})
-			}
-		}
-	}
-	floor, rest := map[cell]bool{}, map[cell]bool{}
-	spread(floor, cell{int(level.Player.Position.X / twinCell), int(level.Player.Position.Z / twinCell)}, func(c cell) bool {
-		return !slices.ContainsFunc(level.Colliders, func(other levels.Collider) bool {
-			return geom.Distance(&other.Collider, fixmath.Vec{X: fixmath.Num(c.x) * twinCell, Z: fixmath.Num(c.z) * twinCell}) < radius
-		})
-	})
-	for z := -twinReach; z <= twinReach; z++ {
-		for x := -twinReach; x <= twinReach; x++ {
-			if c := (cell{x, z}); !floor[c] && !rest[c] {
-				obstacles++
-				spread(rest, c, func(c cell) bool { return !floor[c] })
-			}
-		}
-	}
-	return floor, obstacles
+// flooded is the cells of an area that a body can get to from the spawn point, row by row.
+type flooded struct {
+	floor     []bool
+	obstacles int // the pieces into which the floor cuts the rest
 }
 
-// missing counts the cells of one floor that another lacks.
-func missing(floor, other map[cell]bool) (count fixmath.Num) {
-	for c := range floor {
-		if !other[c] {
+// areaOf returns a level's bounds with a margin, in cells.
+func areaOf(level *levels.Level) geom.Rect {
+	area := geom.RectAt(level.Player.Position)
+	for _, c := range level.Colliders {
+		area = area.Union(geom.Bounds(&c.Collider))
+	}
+	return cellsOf(area.Grown(fixmath.One))
+}
+
+func cellsOf(area geom.Rect) geom.Rect {
+	return geom.RectOf(area.X0/twinCell, area.Z0/twinCell, area.X1/twinCell, area.Z1/twinCell)
+}
+
+func flood(level *levels.Level, area geom.Rect, radius fixmath.Num) (f flooded) {
+	width := int(area.Size().X) + 1
+	index := func(x, z fixmath.Num) int { return int(z-area.Z0)*width + int(x-area.X0) }
+	blocked := make([]bool, index(area.X1, area.Z1)+1)
+	for _, c := range level.Colliders {
+		shape := geom.ShapeOf(&c.Collider)
+		near := cellsOf(shape.Bounds().Grown(radius)).Clamped(area)
+		for z := near.Z0; z <= near.Z1; z++ {
+			for x := near.X0; x <= near.X1; x++ {
+				blocked[index(x, z)] = blocked[index(x, z)] || shape.Distance(fixmath.Vec{X: x * twinCell, Z: z * twinCell}) < radius
+			}
+		}
+	}
+	spread := func(seen, walls []bool, start int) {
+		for stack := []int{start}; len(stack) > 0; {
+			i := stack[len(stack)-1]
+			if stack = stack[:len(stack)-1]; i < 0 || i >= len(seen) || seen[i] || walls[i] {
+				continue
+			}
+			seen[i], stack = true, append(stack, i-width, i+width, i-min(i%width, 1), i+min(width-1-i%width, 1))
+		}
+	}
+	f.floor = make([]bool, len(blocked))
+	spread(f.floor, blocked, index(level.Player.Position.X/twinCell, level.Player.Position.Z/twinCell))
+	rest := make([]bool, len(blocked))
+	for i := range rest {
+		if !f.floor[i] && !rest[i] {
+			f.obstacles++
+			spread(rest, f.floor, i)
+		}
+	}
+	return f
+}
+
+// missingFrom counts the cells of a floor that another lacks.
+func (f flooded) missingFrom(other flooded) (count fixmath.Num) {
+	for i, has := range f.floor {
+		if has && !other.floor[i] {
 			count++
 		}
 	}
 	return count
 }
 
-// keepsTheFloor holds a result to the twin: the spawn point stays free, no wall opens, no route is
-// cut unless a change says so, and about as much floor is lost as is said.
-func keepsTheFloor(t *testing.T, level *levels.Level, r *mend.Result, hero roster.Hero) {
-	t.Helper()
-	if len(r.Changes) == 0 || len(level.Colliders) > 20 {
-		return
-	}
-	before, obstaclesBefore := flood(level, hero.Radius)
-	after, obstaclesAfter := flood(r.Level, hero.Radius)
+// harmToFloor holds a result to the twin, and says what is wrong, if anything: the spawn point must stay free,
+// no wall may open, only a change that says so may cut a route, and about as much floor must be lost as is said.
+func harmToFloor(level *levels.Level, r *mend.Result, hero roster.Hero) string {
+	area := areaOf(level)
+	before, after := flood(level, area, hero.Radius), flood(r.Level, area, hero.Radius)
 	// A nook behind a gap that is as wide as the body may count as floor or not, so both are measured.
-	squeezedBefore, _ := flood(level, hero.Radius*15/16)
-	squeezedAfter, _ := flood(r.Level, hero.Radius*15/16)
-	area := twinCell.Mul(twinCell)
-	lost, squeezedLost := missing(before, after)*area, missing(squeezedBefore, squeezedAfter)*area
+	squeezed := flood(level, area, hero.Radius*15/16).missingFrom(flood(r.Level, area, hero.Radius*15/16))
+	lost, squeezedLost := before.missingFrom(after)*twinCell.Mul(twinCell), squeezed*twinCell.Mul(twinCell)
 	least, most := min(lost, squeezedLost)*7/8-fixmath.One/8, max(lost, squeezedLost)*9/8+fixmath.One/8
-	some := func(test func(mend.Change) bool) bool { return slices.ContainsFunc(r.Changes, test) }
-	switch {
-	case len(after) == 0:
-		t.Errorf("%s: the spawn point is not free", hero.Name)
-	case missing(after, before) > 8 && !some(func(c mend.Change) bool { return c.Width > 0 }):
-		t.Errorf("%s: %d cells were opened", hero.Name, int(missing(after, before)))
-	case obstaclesAfter < obstaclesBefore && !some(func(c mend.Change) bool { return c.Closes }):
-		t.Errorf("%s: a route was cut", hero.Name)
-	case hero == r.FloorHero && (r.FloorLost < least || r.FloorLost > most) && !some(func(c mend.Change) bool { return c.Kind == check.Escape }):
-		t.Errorf("%s: %v to %v of the floor is lost, not %v", hero.Name, lost, squeezedLost, r.FloorLost)
+	count := func(test func(mend.Change) bool) int {
+		return len(r.Changes) - len(slices.DeleteFunc(slices.Clone(r.Changes), test))
 	}
+	switch {
+	case slices.Contains(before.floor, true) && !slices.Contains(after.floor, true):
+		return "the spawn point is not free"
+	case after.missingFrom(before) > 8 && count(func(c mend.Change) bool { return c.Width > 0 }) == 0:
+		return fmt.Sprintf("%d cells were opened", int(after.missingFrom(before)))
+	case before.obstacles-after.obstacles > 2*count(func(c mend.Change) bool { return c.Closes }): // a box can join three
+		return "a route was cut"
+	case hero == r.FloorHero && (r.FloorLost < least || r.FloorLost > most) && count(func(c mend.Change) bool { return c.Kind == check.Escape }) == 0:
+		return fmt.Sprintf("%v to %v of the floor is lost, not %v", lost, squeezedLost, r.FloorLost)
+	}
+	return ""
+}
+
+func TestHarmToTheFloorIsNoticedInALargeLevel(t *testing.T) {
+	level := threeLanes(t)
+	hero := roster.Player(level)
+	with := func(c levels.Collider) []levels.Collider { return append(slices.Clone(level.Colliders), c) }
+	for want, colliders := range map[string][]levels.Collider{
+		"spawn point":   with(rooms.Cylinder(-310, -290, 3)),
+		"were opened":   level.Colliders[1:],
+		"route was cut": with(rooms.Box(-340, 0, 30, 5, 0)),
+		"floor is lost": with(rooms.Cylinder(0, 0, 10)),
+	} {
+		r := &mend.Result{Level: &levels.Level{Player: level.Player, Colliders: colliders}, FloorHero: hero}
+		if got := harmToFloor(level, r, hero); !strings.Contains(got, want) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+// threeLanes is a designer's first draft, which is its own image through the origin.
+func threeLanes(t *testing.T) *levels.Level {
+	t.Helper()
+	level, err := levels.Load(testkit.Testdata("verdicts", "three-lanes.yaml"))
+	testkit.Must(t, err)
+	return level
 }

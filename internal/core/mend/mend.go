@@ -1,17 +1,17 @@
 // Package mend finds small changes that make a level safe for a roster of heroes, and proves them.
 //
-//  1. The level is checked for each hero (rounds.go). Each error, and each place where the proof is in
-//     doubt, is a problem. So is each throw at a seam, which seams.go works out.
+//  1. The level is checked for each hero that a lone wall holds (rounds.go). Each error, and each place
+//     where the proof is in doubt, is a problem (problem.go).
 //  2. Geometry proposes changes there (proposals.go).
 //  3. cost.go estimates what floor each takes, closes and opens, for each radius. A gap counts as a
 //     route from about 0.9 of the body's width, since the classic solver squeezes through such gaps.
 //  4. The cheapest are tried first, with the search and the proof confined to their surroundings
 //     (search.go). If none is enough alone, up to four are combined. One that saves another change, or
 //     leaves no warning, is preferred.
-//  5. The whole level is checked again, for up to six rounds. Then the warnings are mended, and those
-//     changes stay only if one more check confirms them.
-//  6. If an error is left for want of a change, or the warnings rose, it all runs once more with more
-//     proposals, and the better result is kept.
+//  5. If the level is its own mirror image, the twin places get the same changes, and are checked too
+//     (twins.go).
+//  6. The whole level is checked again, for as long as the errors get fewer. Then the warnings are mended
+//     if that is asked for, and those changes stay only if one more check confirms them.
 //
 // Only a check of the whole level gives a verdict. All of it is in integers, and bounded by counts and
 // not by the clock, so the result depends on the level and the options alone.
@@ -19,6 +19,7 @@ package mend
 
 import (
 	"context"
+	"slices"
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/core/check"
@@ -38,13 +39,15 @@ const (
 	Widen
 )
 
-// Options say what to mend, and for whom. The zero value mends all for the level's player.
+// Options say what to mend, and for whom. The zero value mends the errors of the level's player.
 type Options struct {
 	// Heroes must suit the level: see [roster.Hero.In].
 	Heroes []roster.Hero
 	// Allow lists the kinds of finding to leave alone. A breach is mended all the same.
 	Allow    []check.Kind
 	Passages Passages
+	// Warnings asks for changes for the warnings too.
+	Warnings bool
 	// Only is the one finding to mend, or nil for all. It is of the hero with its radius and step.
 	Only *check.Finding
 	// Accepted picks findings to leave alone, other than breaches. It may be nil.
@@ -56,6 +59,9 @@ type Options struct {
 	Objects []unity.Object
 	// Progress may be nil. It gets a rough measure that never falls.
 	Progress func(done, total int64)
+	// Hopeless may be nil. It gets each error that no edit can help as soon as that is known, if there is
+	// other work to do. The colliders of its finding are those of the unchanged level.
+	Hopeless func(Remaining)
 }
 
 // Result is what was changed, and what is left.
@@ -74,11 +80,38 @@ type Result struct {
 	Choices []Choice
 	// Proved reports that in Level every hero is safe, on the whole floor and with no error left.
 	Proved bool
-	// Outcomes has an entry for each hero, if the whole level was checked.
+	// Local reports that only the place of one finding was checked.
+	Local bool
+	// Outcomes has an entry for each hero for which the whole level was checked.
 	Outcomes []Outcome
-	// Remaining is what is left, the errors first.
+	// Remaining is what is left: what no edit can help, the other errors, and the warnings if they were tried.
 	Remaining []Remaining
 	Cancelled bool
+
+	original   *levels.Level
+	boxesFirst bool
+}
+
+// Without returns the edit that leaves out the changes that left marks. gone marks them, and each later
+// one that builds on a collider that they alter. Nothing is proved of that edit.
+func (r *Result) Without(left []bool) (edit document.Edit, gone []bool) {
+	var kept []Change
+	altered := map[int]bool{}
+	gone = make([]bool, len(r.Changes))
+	for i, c := range r.Changes {
+		gone[i] = i < len(left) && left[i] || slices.ContainsFunc(c.Colliders, func(n int) bool { return altered[n] })
+		switch {
+		case !gone[i]:
+			kept = append(kept, c)
+		case c.Action == Merge:
+			for _, n := range c.Colliders {
+				altered[n] = true
+			}
+		case !c.Action.Adds():
+			altered[c.Colliders[0]] = true
+		}
+	}
+	return newDraft(r.original, r.boxesFirst, kept).edit(), gone
 }
 
 // Outcome is what the checks before and after the changes say of one hero.
@@ -88,6 +121,8 @@ type Outcome struct {
 	// Unnoticed counts the warnings of After whose scripts show them in the unchanged level too,
 	// though Before has none of their kind and cause.
 	Unnoticed int
+	// HiddenSnags counts the snags of Before that After lacks, though the hero still does not get past.
+	HiddenSnags int
 }
 
 // Warnings counts them before and after the changes.
@@ -140,9 +175,13 @@ type Change struct {
 	Width fixmath.Num
 	// Object is the scene's object that a [Move] moves, with all that goes along. It is nil if it is bare.
 	Object *unity.Object
+	// Twin reports that it is the mirror image of an earlier change, and that its Flaw is the image of that one's.
+	Twin bool
 	// FloorLost is about how much it takes from the hero that loses most, in square units.
 	FloorLost fixmath.Num
 	Flaw
+
+	goal Flaw // the same for all that were made to mend one problem
 }
 
 // Flaw is what a change is for.
@@ -179,7 +218,6 @@ const (
 	Undecided                   // it is a choice, and none was made
 	OtherSide                   // it is a choice, and only the side that was not taken mends it
 	ByHand                      // its cause is not the shape of the walls, and the finding's advice holds
-	Postponed                   // it is a warning, and the mend has enough changes already
 	Unfinished                  // the check ran out of budget or was stopped
 )
 

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/geom"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/check"
 	"github.com/contactlens/contactlens/internal/core/document"
@@ -151,7 +152,7 @@ func TestAPassageIsAChoice(t *testing.T) {
 
 	for side, obstacles := range map[mend.Passages]int{mend.Close: 1, mend.Widen: 2} {
 		r := run(t, level, mend.Options{Heroes: heroes, Passages: side})
-		if _, got := flood(r.Level, minion.Radius); !r.Proved || got != obstacles || len(r.Choices) > 0 || !isSafe(t, r.Level, minion) {
+		if got := flood(r.Level, areaOf(level), minion.Radius).obstacles; !r.Proved || got != obstacles || len(r.Choices) > 0 || !isSafe(t, r.Level, minion) {
 			t.Errorf("side %d: %d obstacles, and %q", side, got, words(text.English, level, r))
 		}
 	}
@@ -202,6 +203,138 @@ func TestNoEditHelpsAHeroWhoOutrunsAFlatWall(t *testing.T) {
 	says(t, level, r, "no edit helps", "up to "+limit.String())
 }
 
+func TestWhatNoEditHelpsIsSaidFirst(t *testing.T) {
+	level := room(t, ramp)
+	heroes := []roster.Hero{{Name: "knight", Radius: 512, Speed: 4 * fixmath.One}, {Name: "rider", Radius: 512, Speed: 9 * fixmath.One}}
+	var events []string
+	r := run(t, level, mend.Options{
+		Heroes:   heroes,
+		Hopeless: func(left mend.Remaining) { events = append(events, left.Hero.Name) },
+		Progress: func(_, _ int64) { events = append(events, "work") },
+	})
+	if events[0] != "rider" || r.Proved || r.Remaining[0].Reason != mend.FlatWall || len(r.Outcomes) != 1 || !isSafe(t, r.Level, heroes[0]) {
+		t.Errorf("%q came first, and then %q", events[0], words(text.English, level, r))
+	}
+}
+
+func TestATurnedWallIsTriedAloneToo(t *testing.T) {
+	level := room(t, ramp)
+	level.Player.Speed = rooms.Tenths(666) / 10 // the room's own walls hold that
+	if r := run(t, level, mend.Options{}); r.Outcomes != nil || r.Remaining[0].Reason != mend.FlatWall {
+		t.Errorf("got %q", words(text.English, level, r))
+	}
+}
+
+// getsPast reports whether the last input of a finding's script, if it is held on, takes the hero a unit farther.
+func getsPast(level *levels.Level, f check.Finding) bool {
+	world, body := level.World(), level.Player
+	var report physics.Report
+	for _, hold := range f.Input {
+		body = hold.Change.Apply(body)
+		for range hold.Ticks {
+			body = world.Step(body, hold.Input, &report)
+		}
+	}
+	for range 60 {
+		body = world.Step(body, report.Input, &report)
+	}
+	way := body.Position.Sub(f.Position)
+	return way.Dot(way) > fixmath.One
+}
+
+func snags(r *check.Result) []check.Finding {
+	return slices.DeleteFunc(slices.Clone(r.Findings), func(f check.Finding) bool { return f.Kind != check.Snag })
+}
+
+func TestAWarningIsMendedOnlyWhenAsked(t *testing.T) {
+	level := room(t, "{type: box, center: [-1, 2], size: [2, 1]}", "{type: box, center: [1, 2], size: [2, 1]}")
+	o := mend.Options{Allow: []check.Kind{check.Throw}}
+	unasked := run(t, level, o)
+	found := snags(unasked.Outcomes[0].After)
+	if !unasked.Proved || len(unasked.Changes) > 0 || len(unasked.Remaining) > 0 || len(found) == 0 {
+		t.Fatalf("got %d snags, and %q", len(found), words(text.English, level, unasked))
+	}
+	all, one := o, o
+	all.Warnings, one.Only = true, &found[0]
+	for _, o := range []mend.Options{all, one} {
+		if r := run(t, level, o); getsPast(level, found[0]) || !getsPast(r.Level, found[0]) {
+			t.Errorf("got %q", words(text.English, level, r))
+		}
+	}
+}
+
+func TestASnagIsNotHiddenBehindAPost(t *testing.T) {
+	level := parse(t, "{type: box, center: [-2.53, -15.74], size: [3.29, 1.5], yaw: 345}", "{type: box, center: [0.10, -15.53], size: [2.34, 1.5], yaw: 10}")
+	level.Player.Position.Z, level.Player.Speed = -12*fixmath.One, 6*fixmath.One
+	r := run(t, level, mend.Options{Allow: []check.Kind{check.Escape, check.Throw}, Warnings: true})
+	o := r.Outcomes[0]
+	stopped := slices.DeleteFunc(snags(o.Before), func(f check.Finding) bool { return getsPast(r.Level, f) })
+	if len(stopped) == 0 || len(snags(o.After)) < len(stopped) || o.HiddenSnags > 0 {
+		t.Errorf("%d snags still stop the hero: %q", len(stopped), words(text.English, level, r))
+	}
+	says(t, level, r, "No small change was found that lets the hero past.")
+}
+
+func TestAMergeDoesNotThickenAWall(t *testing.T) {
+	// One box for both would take no floor, since it would only grow behind the wall.
+	level := room(t, "{name: tower, type: box, center: [-2, 14], size: [2, 20]}")
+	r := run(t, level, mend.Options{Warnings: true})
+	thick := func(c levels.Collider) bool { return min(c.HalfX, c.HalfZ) > 2*fixmath.One }
+	if !r.Proved || len(r.Changes) == 0 || slices.ContainsFunc(r.Level.Colliders, thick) {
+		t.Errorf("got %q", words(text.English, level, r))
+	}
+}
+
+// isOwnImage reports whether the ground that a level's colliders cover is the same with x and z times signs.
+func isOwnImage(level *levels.Level, signs fixmath.Vec) bool {
+	depth := func(p fixmath.Vec) fixmath.Num {
+		least := fixmath.One
+		for _, c := range level.Colliders {
+			least = min(least, geom.Distance(&c.Collider, p))
+		}
+		return least
+	}
+	for i := range fixmath.Num(64 * 64) {
+		p := fixmath.Vec{X: i%64 - 32, Z: i/64 - 32}.Mul(128 * fixmath.One)
+		if (depth(p) - depth(fixmath.Vec{X: p.X * signs.X, Z: p.Z * signs.Z})).Abs() > 4 {
+			return false
+		}
+	}
+	return true
+}
+
+func TestTwinPlacesGetTwinChanges(t *testing.T) {
+	for _, c := range []struct {
+		signs fixmath.Vec
+		lines []string
+	}{
+		{fixmath.Vec{X: -1, Z: -1}, []string{ramp, "{type: box, center: [-2.5, -3.3], size: [2, 5], yaw: 60}"}},
+		{fixmath.Vec{X: 1, Z: -1}, []string{ramp, "{type: box, center: [2.5, -3.3], size: [5, 2], yaw: 30}"}},
+		{fixmath.Vec{X: -1, Z: 1}, []string{ // the twins have other axes, and come in another order
+			"{type: box, center: [2, 0.5], size: [1, 2]}", "{type: box, center: [2, 2], size: [1, 1]}",
+			"{type: box, center: [-2, 2], size: [1, 1]}", "{type: box, center: [-2, 0.5], size: [2, 1], yaw: 90}",
+		}},
+	} {
+		level := room(t, c.lines...)
+		r := run(t, level, mend.Options{})
+		if !r.Proved || len(r.Changes) == 0 || !isOwnImage(r.Level, c.signs) {
+			t.Errorf("%v: got %q", c.signs, words(text.English, level, r))
+		}
+		says(t, level, r, "It mirrors an earlier change.")
+	}
+}
+
+func TestAChangeThatIsLeftOutTakesThoseThatBuildOnIt(t *testing.T) {
+	level := room(t, "{type: box, center: [-1, 2], size: [1, 1]}", "{type: box, center: [0, 2], size: [1, 1]}")
+	r := run(t, level, mend.Options{})
+	post := rooms.Cylinder(20, 20, 2)
+	r.Changes = append(r.Changes, mend.Change{Action: mend.Cover, Colliders: []int{5, 0}, Collider: post}, mend.Change{Action: mend.Cover, Colliders: []int{1, 2}, Collider: post})
+	edit, gone := r.Without([]bool{true})
+	if !slices.Equal(gone, []bool{true, true, false}) || len(edit.Add) != 1 || len(edit.Set)+len(edit.Remove) > 0 {
+		t.Errorf("%v are gone, and the edit is %+v", gone, edit)
+	}
+}
+
 func TestASpawnPointInAWallIsLeftToTheDesigner(t *testing.T) {
 	level := room(t, "{type: box, center: [0.7, 0], size: [1, 1]}")
 	for _, allow := range [][]check.Kind{nil, {check.Spawn}} {
@@ -225,7 +358,7 @@ func TestAcceptedAndAllowedFindingsStayButABreachDoesNot(t *testing.T) {
 }
 
 func TestOneFindingIsMendedAlone(t *testing.T) {
-	level := room(t, ramp, "{type: box, center: [-2.5, -3.3], size: [5, 2], yaw: -30}")
+	level := room(t, ramp, "{type: box, center: [-2.4, -3.3], size: [5, 2], yaw: -30}")
 	findings := check.Run(t.Context(), level, check.Options{}).Findings
 	chosen := findings[0]
 	other := findings[slices.IndexFunc(findings, func(f check.Finding) bool { return f.Kind == check.Breach && f.Position.Z*chosen.Position.Z < 0 })]

@@ -1,29 +1,32 @@
 package mend
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
 
 	"github.com/contactlens/contactlens/fixmath"
-	"github.com/contactlens/contactlens/internal/base/geom"
 	"github.com/contactlens/contactlens/internal/core/check"
 	"github.com/contactlens/contactlens/internal/core/check/proof"
 	"github.com/contactlens/contactlens/internal/core/roster"
 	"github.com/contactlens/contactlens/internal/core/unity"
 	"github.com/contactlens/contactlens/levels"
+	"github.com/contactlens/contactlens/physics"
 )
 
 // mender is one mend at work.
 type mender struct {
-	ctx   context.Context
-	opts  Options
-	start *draft
+	ctx     context.Context
+	opts    Options
+	start   *draft
+	mirrors []mirror
 	// heroes are those whose problems changes can mend. Every one of opts.Heroes keeps its routes.
 	heroes            []roster.Hero
-	smallest, largest length    // of the radii
-	pending           []problem // those that the present pass has yet to get to
-	effort            effort
+	tooFast           []Remaining // for each of the others
+	smallest, largest length      // of the radii
+	known             []problem   // those of the last whole check
+	pending           []problem   // those of them that the present pass has yet to get to
 	progress          progress
 }
 
@@ -31,13 +34,17 @@ func newMender(ctx context.Context, level *levels.Level, o Options) *mender {
 	if len(o.Heroes) == 0 {
 		o.Heroes = []roster.Hero{roster.Player(level)}
 	}
+	if o.Hopeless == nil {
+		o.Hopeless = func(Remaining) {}
+	}
 	o.Allow = slices.DeleteFunc(slices.Clone(o.Allow), func(k check.Kind) bool { return k == check.Breach })
 	m := &mender{ctx: ctx, opts: o, start: newDraft(level, o.Scene && importsBoxesFirst(level), nil), smallest: o.Heroes[0].Radius, progress: progress{report: o.Progress}}
-	m.effort = usual
-	m.effort.fullWarnings = o.Only != nil // whoever picks one warning wants it gone
+	m.mirrors = mirrorsOf(m.start)
 	for _, hero := range o.Heroes {
 		m.smallest, m.largest = min(m.smallest, hero.Radius), max(m.largest, hero.Radius)
-		if !m.isTooFast(hero) {
+		if left, outruns := m.outrunsWall(hero); outruns {
+			m.tooFast = append(m.tooFast, left)
+		} else {
 			m.heroes = append(m.heroes, hero)
 		}
 	}
@@ -70,23 +77,30 @@ func (m *mender) distinctRadii(first roster.Hero) []roster.Hero {
 // mendOne mends a single finding, and checks only the part of the level round it.
 func (m *mender) mendOne(f check.Finding) *Result {
 	d, hero := m.start, m.heroOf(f)
-	t := m.problemsOf(d, d.levelFor(hero), hero, check.LocalResult{Findings: []check.Finding{f}})[0]
-	m.progress.advance()
-	if !slices.Contains(m.heroes, hero) {
-		result := m.resultOf(d)
-		result.Remaining = []Remaining{m.flatWall(hero)}
+	result := m.resultOf(d)
+	if i := slices.IndexFunc(m.tooFast, func(left Remaining) bool { return left.Hero == hero }); i >= 0 {
+		result.Remaining = m.tooFast[i : i+1]
 		return result
 	}
+	t := m.problemsOf(d, d.levelFor(hero).Player, hero, []check.Finding{f}, nil)[0]
+	m.progress.stage(50)(1, 1)
 	found := m.mend(d, t)
 	if found.draft != nil {
 		return m.resultOf(found.draft)
 	}
-	result := m.resultOf(d)
 	result.Remaining = []Remaining{t.remaining(found.reason)}
 	if found.choice != nil {
 		result.Choices = []Choice{*found.choice}
 	}
 	return result
+}
+
+// withObject fills in the object of a solid of the original, and returns the solid.
+func (m *mender) withObject(s *solid) *solid {
+	if !s.added {
+		s.object = m.objectOf(s.originals[0])
+	}
+	return s
 }
 
 // objectOf describes one of the original's colliders. One that is in no scene is bare.
@@ -117,7 +131,7 @@ func (m *mender) heroOf(f check.Finding) roster.Hero {
 // resultOf describes a draft's changes.
 func (m *mender) resultOf(d *draft) *Result {
 	d = newDraft(d.original, d.boxesFirst, named(d.original, d.changes))
-	result := &Result{Edit: d.edit(), Level: d.level, Changes: d.changes}
+	result := &Result{Edit: d.edit(), Level: d.level, Changes: d.changes, Local: m.opts.Only != nil, original: d.original, boxesFirst: d.boxesFirst}
 	// What lies beyond a gap in the outer wall was never meant as floor.
 	walls := slices.DeleteFunc(slices.Clone(d.changes), func(c Change) bool { return c.Kind != check.Escape })
 	before := m.start
@@ -143,46 +157,70 @@ func (m *mender) floorLost(before, after *draft) (area, lost fixmath.Num, loser 
 	return area, lost, loser
 }
 
-// progress counts steps of which there is no known number: each takes a share of what is left.
+// progress measures stages of which there is no known number.
 type progress struct {
 	report func(done, total int64) // may be nil
-	done   int64
+	end    int64                   // of the stages so far
 }
 
-func (p *progress) advance() {
-	const total = 10_000
-	p.done += (total - p.done) / 24
-	if p.report != nil {
-		p.report(p.done, total)
+// stage begins one that takes some percent of what is left, and returns what to tell how far it has got.
+func (p *progress) stage(percent int64) func(done, total int64) {
+	const whole = 10_000
+	start, size := p.end, (whole-p.end)*percent/100
+	p.end += size
+	return func(done, total int64) {
+		if p.report != nil {
+			p.report(start+size*done/max(total, 1), whole)
+		}
 	}
 }
 
-// singleWall returns a level with nothing in it but a hero and a straight wall.
-func (m *mender) singleWall(hero roster.Hero) *levels.Level {
-	level, half := m.start.levelFor(hero), 2*hero.Radius
-	level.Player.Position = fixmath.Vec{Z: 3 * half}
-	level.Colliders = []levels.Collider{newBox(frame{right: heading{unit, 0}}, geom.Rect{}.Grown(half))}
-	return level
-}
+// turnedWalls is how many of a level's walls are tried alone. The rounded axes of a turned one cost up to 2% of the speed.
+const turnedWalls = 2
 
-// wallVerdict says whether a lone straight wall holds a hero. Unless that is proved, no level can be.
-func (m *mender) wallVerdict(hero roster.Hero) check.Verdict {
-	return check.Run(m.ctx, m.singleWall(hero), check.Options{Allow: []check.Kind{check.Escape}}).Verdict
-}
-
-// isTooFast reports whether a hero is too fast for any change to help.
-func (m *mender) isTooFast(hero roster.Hero) bool {
-	near := 4*m.start.stepLength(hero) >= 3*hero.Radius || hero.Radius <= fixmath.One/4
-	return near && m.wallVerdict(hero) != check.Safe && m.ctx.Err() == nil
-}
-
-// flatWall returns the speed up to which a lone straight wall is proved to hold such a hero.
-func (m *mender) flatWall(hero roster.Hero) Remaining {
-	level := m.singleWall(hero)
-	limit := proof.New(level, level.World(), 1, math.MaxInt32).Limit(m.ctx, 0, proof.Rounded(hero.Speed-1))
-	left := Remaining{Flaw: Flaw{Hero: hero}, Reason: FlatWall, Limit: limit.Speed}
-	if m.wallVerdict(hero) == check.Breaks {
-		left.Kind, left.Cause = check.Breach, check.TooFast
+// outrunsWall reports whether a lone straight wall is not proved to hold a hero. Then no level can be,
+// and the result has the speed up to which that wall is.
+func (m *mender) outrunsWall(hero roster.Hero) (left Remaining, outruns bool) {
+	if 4*m.start.stepLength(hero) < 3*hero.Radius && hero.Radius > fixmath.One/4 {
+		return left, false
 	}
-	return left
+	for _, wall := range m.wallsFor(hero) {
+		level, half := m.start.levelFor(hero), 2*hero.Radius
+		level.Player.Position = fixmath.Vec{Z: 3 * half}
+		level.Colliders = []levels.Collider{{Collider: physics.Collider{Right: wall.Right, Forward: wall.Forward, HalfX: half, HalfZ: half}}}
+		verdict := check.Run(m.ctx, level, check.Options{Allow: []check.Kind{check.Escape}}).Verdict
+		if verdict == check.Safe || m.ctx.Err() != nil {
+			continue
+		}
+		limit := proof.New(level, level.World(), 1, math.MaxInt32).Limit(m.ctx, 0, proof.Rounded(hero.Speed-1))
+		left = Remaining{Flaw: Flaw{Hero: hero}, Reason: FlatWall, Limit: limit.Speed}
+		if verdict == check.Breaks {
+			left.Kind, left.Cause = check.Breach, check.TooFast
+		}
+		return left, true
+	}
+	return left, false
+}
+
+// wallsFor returns the longest turned boxes whose side a hero can walk up to, or else one that is not turned.
+func (m *mender) wallsFor(hero roster.Hero) (walls []physics.Collider) {
+	floor, long := m.start.floorOf(m.ctx, hero), solids{}
+	for _, c := range m.start.original.Colliders {
+		s, out := solidOf(c), hero.Radius*5/4
+		sides := []point{s.at(0, s.HalfZ+out), s.at(0, -s.HalfZ-out), s.at(s.HalfX+out, 0), s.at(-s.HalfX-out, 0)}
+		turned := !s.isRound() && s.Right.X != 0 && s.Right.Z != 0 && s.Right.Y == 0 && s.Forward.Y == 0
+		if turned && s.longestHalf() >= 2*hero.Radius && slices.ContainsFunc(sides, floor.holds) {
+			long = append(long, s)
+		}
+	}
+	slices.SortStableFunc(long, func(a, b *solid) int { return cmp.Compare(b.longestHalf(), a.longestHalf()) })
+	long = slices.CompactFunc(long, func(a, b *solid) bool { return a.right == b.right })
+	for _, s := range long[:min(len(long), turnedWalls)] {
+		walls = append(walls, s.Collider.Collider)
+	}
+	if walls == nil {
+		right, forward := physics.YawAxes(0)
+		walls = append(walls, physics.Collider{Right: right, Forward: forward})
+	}
+	return walls
 }

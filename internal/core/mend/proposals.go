@@ -13,6 +13,7 @@ var (
 	discRadii   = []length{10, 13, 16, 21, 27, 36}
 	bridgeSizes = []length{2, 4, 8, 12, 16, 24} // half the depth
 	postRadii   = []length{2, 4, 8, 12}
+	domeRadii   = []length{8, 12}
 	plateRises  = []length{2, 4}
 )
 
@@ -184,11 +185,20 @@ func (s *site) bridges(widest length) (list []proposal) {
 func (s *site) covers() (list []proposal) {
 	for a, b := range s.pairs() {
 		onA, onB := a.nearest(s.place), b.nearest(s.place)
-		if onA.distance(onB) > s.radius {
+		joint, half := onA.halfway(onB), onA.distance(onB)/2
+		if half > s.eighths(6) {
 			continue
 		}
+		// A large post that barely shows is easier to slide past than a small one.
+		for _, size := range domeRadii {
+			for _, rise := range []length{s.eighths(1), s.eighths(2)} {
+				radius := s.eighths(size)
+				sunk := length(geom.Root(int64(radius*radius-half*half))) - rise
+				list = append(list, adding(Cover, newPost(joint.plus(headingOf(joint.minus(s.place)).times(sunk)), radius), a, b))
+			}
+		}
 		for _, size := range postRadii {
-			list = append(list, adding(Cover, newPost(onA.halfway(onB), s.eighths(size)), a, b))
+			list = append(list, adding(Cover, newPost(joint, s.eighths(size)), a, b))
 		}
 		if a.isRound() || !parallel(a, b) {
 			continue
@@ -228,9 +238,17 @@ func (s *site) merges(widest length) (list []proposal) {
 		if row := s.row(solids{a, b}); len(row) > 2 {
 			list = append(list, merging(row))
 		}
-		list = append(list, merging(solids{a, b}))
+		// A box that reaches far beyond the two is another wall, even if no hero can get to that side.
+		if p := merging(solids{a, b}); p.keepsNear(widest/2, s.radius/2) {
+			list = append(list, p)
+		}
 	}
 	return list
+}
+
+// keepsNear reports whether the outline of the new collider, tried at some spacing, is within a distance of those that it replaces.
+func (p *proposal) keepsNear(distance, spacing length) bool {
+	return !slices.ContainsFunc(solidOf(p.Collider).outline(spacing), func(at point) bool { return !p.gone.anyWithin(at, distance) })
 }
 
 // hull returns what a group takes up in the frame of its first.

@@ -3,12 +3,14 @@ package mend
 import (
 	"slices"
 
+	"github.com/contactlens/contactlens/internal/base/geom"
 	"github.com/contactlens/contactlens/internal/core/check"
 	"github.com/contactlens/contactlens/internal/core/roster"
 )
 
-// maxRounds bounds how often the errors that a check finds are mended, and the level checked again.
-const maxRounds = 6
+// patience is how many rounds in a row may fail to leave fewer errors than ever. A change can bring
+// further floor within reach, so the errors may rise before they fall.
+const patience = 5
 
 // failure is a problem that was not mended.
 type failure struct {
@@ -19,54 +21,37 @@ type failure struct {
 // rounds mends a whole level.
 type rounds struct {
 	*mender
-	failures  []failure
-	postponed bool // some warnings were not tried
+	failures []failure
 }
 
-// mendAll mends a whole level. If that falls short, it tries once more with greater effort.
+// mendAll mends the errors until a check finds none that can be, and then the warnings if it is asked to.
 func (m *mender) mendAll() *Result {
-	first := m.checkAll(m.start)
-	result := (&rounds{mender: m}).run(first)
-	if shortfall(result) == 0 || m.ctx.Err() != nil {
+	if len(m.heroes) == 0 {
+		result := m.resultOf(m.start)
+		result.Remaining = m.tooFast
 		return result
 	}
-	m.effort = thorough
-	if again := (&rounds{mender: m}).run(first); m.ctx.Err() == nil && shortfall(again) < shortfall(result) {
-		return again
+	for _, left := range m.tooFast {
+		m.opts.Hopeless(left)
 	}
-	return result
-}
-
-// shortfall measures what a greater effort might gain: errors that no change was found for, and far
-// less, warnings beyond those that there were.
-func shortfall(r *Result) (sum int) {
-	for _, left := range r.Remaining {
-		if left.Reason == NoSmallChange && !left.IsWarning() {
-			sum += check.MaxFindings
-		}
-	}
-	for _, o := range r.Outcomes {
-		before, after := o.Warnings()
-		sum += max(after-before, 0)
-	}
-	return sum
-}
-
-// run mends the errors until a check finds none that can be, and then the warnings.
-func (r *rounds) run(first state) *Result {
+	r, first := &rounds{mender: m}, m.checkAll(m.start)
 	now := first
-	for range maxRounds {
+	for fewest, idle := now.errors(), 0; idle < patience; idle++ {
 		next := r.pass(now, false)
 		if next == now.draft {
 			break
 		}
-		now = r.checkAll(r.pruned(next))
+		if now = m.checkAll(m.pruned(next)); now.errors() < fewest {
+			fewest, idle = now.errors(), -1
+		}
 	}
-	now = r.mendWarnings(now)
-	result := r.resultOf(now.draft)
-	result.Proved = now.errors() == 0
-	for i, hero := range r.opts.Heroes {
-		result.Outcomes = append(result.Outcomes, r.outcome(hero, first.checks[i], now.checks[i]))
+	if m.opts.Warnings {
+		now = r.mendWarnings(now)
+	}
+	result := m.resultOf(now.draft)
+	result.Proved = now.errors() == 0 && m.tooFast == nil
+	for i, hero := range m.heroes {
+		result.Outcomes = append(result.Outcomes, m.outcome(hero, i, first, now))
 		result.Proved = result.Proved && proved(now.checks[i])
 	}
 	r.listRemaining(now, result)
@@ -89,14 +74,15 @@ func (r *rounds) mendWarnings(before state) state {
 
 // pass tries to mend each error and doubt of a state, or else each warning.
 func (r *rounds) pass(s state, ofWarnings bool) *draft {
-	d := s.draft
-	for i, t := range s.problems {
-		if ofWarnings && r.isFull(d) {
-			r.postponed = true
-			break
-		}
-		r.pending = s.problems[i+1:]
-		if t.IsWarning() != ofWarnings || r.ctx.Err() != nil || r.failureAt(t) != nil || r.isGone(d, t, d.changes[len(s.changes):]) {
+	due := slices.DeleteFunc(slices.Clone(s.problems), func(t problem) bool { return t.IsWarning() != ofWarnings })
+	if len(due) == 0 {
+		return s.draft
+	}
+	d, tell := s.draft, r.progress.stage(60)
+	for i, t := range due {
+		tell(int64(i), int64(len(due)))
+		r.known, r.pending = s.problems, due[i+1:]
+		if r.ctx.Err() != nil || r.failureAt(t) != nil || r.isGone(d, t, d.changes[len(s.changes):]) {
 			continue
 		}
 		found := r.mend(d, t)
@@ -105,37 +91,23 @@ func (r *rounds) pass(s state, ofWarnings bool) *draft {
 		} else if r.ctx.Err() == nil {
 			r.failures = append(r.failures, failure{t, found})
 		}
-		r.progress.advance()
 	}
 	return d
 }
 
-// enoughChanges is the number of changes from which no further one is made for a warning, so that a mend
-// stays easy to review. Another mend goes on from there.
-const enoughChanges = 12
-
-// isFull reports whether a draft has no room for another warning. A second try, which is out to make
-// the warnings fewer, always has.
-func (r *rounds) isFull(d *draft) bool {
-	return len(d.changes) >= enoughChanges && !r.effort.fullWarnings
-}
-
 // isGone reports whether changes that were made for other problems have mended this one too.
 func (r *rounds) isGone(d *draft, t problem, changes []Change) bool {
-	near := func(c Change) bool {
+	near, touched := false, false
+	for _, c := range changes {
 		if c.Action == Drop {
 			c.Collider = d.original.Colliders[c.Colliders[0]]
 		}
-		return c.Closes || solidOf(c.Collider).distance(t.place) < 6*r.largest
+		changed := solids{solidOf(c.Collider)}
+		near, touched = near || c.Closes || changed.anyWithin(t.place, 6*r.largest), touched || d.touches(changed, t)
 	}
-	if !slices.ContainsFunc(changes, near) {
-		return false
-	}
-	if t.Cause == check.Gap { // the local check cannot detect escapes, but the next full check can
-		return true
-	}
-	if slices.ContainsFunc(changes, func(c Change) bool { return c.Action != Drop && t.isHiddenBy(solidOf(c.Collider)) }) {
-		return true // the local check of that change covered this place
+	// The local check of a change has covered what it touches. It cannot detect escapes, but the next full check can.
+	if !near || touched || t.Cause == check.Gap {
+		return near
 	}
 	seen := r.checkLocally(d, t, nil)
 	return seen.clean && (!t.IsWarning() || seen.warnings == 0)
@@ -160,25 +132,31 @@ func (c *Choice) settles(t problem) bool {
 	})
 }
 
-// state is a draft, and what a check of the whole level says of it for each hero.
+// state is a draft, and what a check of the whole level says of it for each hero that can be helped.
 type state struct {
 	*draft
 	checks   []*check.Result
-	problems []problem // of the heroes that can be helped
+	problems []problem
 }
 
 // checkAll checks a draft for every hero.
 func (m *mender) checkAll(d *draft) state {
 	s := state{draft: d}
-	for _, hero := range m.opts.Heroes {
-		level := d.levelFor(hero)
-		result := check.Run(m.ctx, level, check.Options{Allow: m.opts.Allow})
-		result = result.Judged(check.Terms{Accepts: func(f check.Finding) bool { return !m.isWanted(f) }})
-		s.checks = append(s.checks, result)
-		if slices.Contains(m.heroes, hero) {
-			s.problems = append(s.problems, m.problemsOf(d, level, hero, check.LocalResult{Findings: result.Findings, Doubts: result.Places()})...)
+	tell := m.progress.stage(30)
+	for i, hero := range m.heroes {
+		level, opts := d.levelFor(hero), check.Options{Allow: m.opts.Allow}
+		opts.Progress = func(done, total int64) { tell(int64(i)*total+done, int64(len(m.heroes))*total) }
+		if d == m.start {
+			opts.Found = func(f check.Finding) {
+				if f.Kind.IsError() && !Attempts(f) && m.isWanted(f) {
+					m.opts.Hopeless(Remaining{Flaw: Flaw{hero, f.Kind, f.Cause, f.Position}, Reason: ByHand, Finding: &f})
+				}
+			}
 		}
-		m.progress.advance()
+		result := check.Run(m.ctx, level, opts)
+		unwanted := func(f check.Finding) bool { return !m.isWanted(f) }
+		s.checks = append(s.checks, result.Judged(check.Terms{Accepts: unwanted}))
+		s.problems = append(s.problems, m.problemsOf(d, level.Player, hero, slices.DeleteFunc(result.Findings, unwanted), result.Places())...)
 	}
 	for _, hero := range m.heroes {
 		unknown := func(p point) bool {
@@ -221,16 +199,19 @@ func better(old, next state) state {
 	return next
 }
 
-// changesNotBlamed returns the changes, less each new collider after the first few that a finding blames.
+// changesNotBlamed returns the changes, less each new collider after the first few that a finding blames,
+// and its twins.
 func (s state) changesNotBlamed(first int) (kept []Change) {
-	blamed := map[int]bool{}
+	blamed := map[Flaw]bool{}
 	for _, t := range s.problems {
 		for i := 0; t.finding != nil && !t.needsUser() && i < len(t.finding.Colliders); i++ {
-			blamed[^s.places[t.finding.Colliders[i]]] = true
+			if change := ^s.places[t.finding.Colliders[i]]; change >= 0 {
+				blamed[s.changes[change].goal] = true
+			}
 		}
 	}
 	for i, c := range s.changes {
-		if i < first || !blamed[i] || c.Closes {
+		if i < first || !blamed[c.goal] || c.Closes {
 			kept = append(kept, c)
 		}
 	}
@@ -238,13 +219,20 @@ func (s state) changesNotBlamed(first int) (kept []Change) {
 }
 
 // outcome sets a hero's last check beside its first.
-func (m *mender) outcome(hero roster.Hero, before, after *check.Result) Outcome {
-	o := Outcome{Hero: hero, Before: before, After: after}
+func (m *mender) outcome(hero roster.Hero, index int, first, last state) Outcome {
+	o := Outcome{Hero: hero, Before: first.checks[index], After: last.checks[index]}
 	unchanged := check.NewReplayer(m.start.levelFor(hero), m.start.world)
-	for _, f := range after.Findings {
-		listed := slices.ContainsFunc(before.Findings, func(old check.Finding) bool { return old.Kind == f.Kind && old.Cause == f.Cause })
+	for _, f := range o.After.Findings {
+		listed := slices.ContainsFunc(o.Before.Findings, func(old check.Finding) bool { return old.Kind == f.Kind && old.Cause == f.Cause })
 		if !f.Kind.IsError() && !listed && unchanged.Reproduces(f) {
 			o.Unnoticed++
+		}
+	}
+	isSnag := func(t problem) bool { return t.Hero == hero && t.Kind == check.Snag }
+	for _, old := range first.problems {
+		same := func(t problem) bool { return isSnag(t) && t.place.distance(old.place) <= pastRadii*hero.Radius }
+		if isSnag(old) && !slices.ContainsFunc(last.problems, same) && !old.stop.isPassed(last.draft) {
+			o.HiddenSnags++
 		}
 	}
 	return o
@@ -253,7 +241,12 @@ func (m *mender) outcome(hero roster.Hero, before, after *check.Result) Outcome 
 // pruned returns a draft without the new colliders that later ones have put out of every hero's reach.
 func (m *mender) pruned(d *draft) *draft {
 	for i := len(d.changes) - 2; i >= 0 && m.ctx.Err() == nil; i-- {
-		if c := d.changes[i]; c.Action.Adds() && m.isHidden(d, solidOf(c.Collider)) {
+		c := d.changes[i]
+		around := geom.Bounds(&c.Collider.Collider).Grown(patchRadii * m.largest)
+		near := func(later Change) bool {
+			return later.Action != Drop && around.Overlaps(geom.Bounds(&later.Collider.Collider))
+		}
+		if c.Action.Adds() && slices.ContainsFunc(d.changes[i+1:], near) && m.isHidden(d, solidOf(c.Collider)) {
 			next := newDraft(d.original, d.boxesFirst, slices.Delete(slices.Clone(d.changes), i, i+1))
 			next.floors = d.floors
 			d = next
@@ -275,12 +268,10 @@ func (m *mender) isHidden(d *draft, s *solid) bool {
 
 // listRemaining fills in what is left in the last state, and why.
 func (r *rounds) listRemaining(s state, result *Result) {
-	var warnings []Remaining
-	for i, hero := range r.opts.Heroes {
+	result.Remaining = slices.Clone(r.tooFast)
+	for i, hero := range r.heroes {
 		switch checked := s.checks[i]; {
 		case proved(checked):
-		case !slices.Contains(r.heroes, hero):
-			result.Remaining = append(result.Remaining, r.flatWall(hero))
 		case checked.Overlaps && !slices.ContainsFunc(checked.Findings, func(f check.Finding) bool { return f.Kind == check.Spawn }):
 			result.Remaining = append(result.Remaining, Remaining{Flaw: Flaw{hero, check.Spawn, check.Overlap, s.level.Player.Position}, Reason: ByHand})
 		case checked.Errors() == 0 && len(checked.Places()) == 0:
@@ -289,6 +280,9 @@ func (r *rounds) listRemaining(s state, result *Result) {
 	}
 	var offered []*Choice
 	for _, t := range s.problems {
+		if t.IsWarning() && !r.opts.Warnings {
+			continue
+		}
 		left := t.remaining(NoSmallChange)
 		if f := r.failureAt(t); f != nil {
 			left.Reason = f.reason
@@ -299,14 +293,17 @@ func (r *rounds) listRemaining(s state, result *Result) {
 			left.Reason = ByHand
 		} else if r.ctx.Err() != nil {
 			left.Reason = Unfinished
-		} else if r.postponed && t.IsWarning() {
-			left.Reason = Postponed
 		}
-		if t.IsWarning() {
-			warnings = append(warnings, left)
-		} else {
-			result.Remaining = append(result.Remaining, left)
-		}
+		result.Remaining = append(result.Remaining, left)
 	}
-	result.Remaining = append(result.Remaining, warnings...)
+	rank := func(left Remaining) int {
+		switch {
+		case left.IsWarning():
+			return 2
+		case left.Reason == FlatWall || left.Reason == ByHand:
+			return 0
+		}
+		return 1
+	}
+	slices.SortStableFunc(result.Remaining, func(a, b Remaining) int { return rank(a) - rank(b) })
 }

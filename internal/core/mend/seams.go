@@ -40,7 +40,7 @@ func (m *mender) seamThrows(d *draft, hero roster.Hero, area geom.Rect, inScope 
 				at, throws := throwNear(d, body, seam, headingOf(seam.minus(a.nearest(seam))))
 				f := check.Finding{Kind: check.Throw, Cause: check.Seam, Position: at, Colliders: []int{i, j}, Radius: hero.Radius, Step: d.stepLength(hero)}
 				if throws && m.isWanted(f) {
-					list = append(list, problem{Flaw{hero, f.Kind, f.Cause, at}, &f, pointOf(at)})
+					list = append(list, problem{Flaw{hero, f.Kind, f.Cause, at}, &f, pointOf(at), nil})
 				}
 			}
 		}

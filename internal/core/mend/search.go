@@ -1,114 +1,26 @@
 package mend
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/geom"
 	"github.com/contactlens/contactlens/internal/core/check"
-	"github.com/contactlens/contactlens/internal/core/roster"
-	"github.com/contactlens/contactlens/levels"
-	"github.com/contactlens/contactlens/physics"
 )
-
-// problem is a finding, or a doubt of the proof, and the place at which to mend it.
-type problem struct {
-	Flaw
-	finding *check.Finding // nil for a doubt
-	place   point
-}
-
-// problemsOf lists some findings and doubts of a hero, who is the player of level. That is the
-// draft's level, but for the spawn point. The errors come first, and the warnings last.
-func (m *mender) problemsOf(d *draft, level *levels.Level, hero roster.Hero, checked check.LocalResult) (list []problem) {
-	var warnings []problem
-	for _, f := range checked.Findings {
-		t := problem{Flaw{hero, f.Kind, f.Cause, f.Position}, &f, m.placeOf(d, level, hero, f)}
-		if t.IsWarning() {
-			warnings = append(warnings, t)
-		} else {
-			list = append(list, t)
-		}
-	}
-	for _, at := range checked.Doubts {
-		list = append(list, problem{Flaw: Flaw{Hero: hero, At: at}, place: pointOf(at)})
-	}
-	return append(list, warnings...)
-}
-
-// placeOf returns where the body was before a finding's last tick. If it squeezed through a crack on
-// the way, or left through a gap, the place is there.
-func (m *mender) placeOf(d *draft, level *levels.Level, hero roster.Hero, f check.Finding) point {
-	if f.Cause == check.Gap {
-		opening := gapBetween(d.solid(f.Colliders[0]), d.solid(f.Colliders[1]), pointOf(f.Position))
-		return opening.from.halfway(opening.to)
-	}
-	floor, body := d.floorOf(m.ctx, hero), level.Player
-	before := pointOf(body.Position)
-	lastOnFloor := before
-	var report physics.Report
-	for _, hold := range f.Input {
-		if hold.Change.Speed != nil {
-			body.Speed = *hold.Change.Speed
-		}
-		for range hold.Ticks {
-			before = pointOf(body.Position)
-			if floor.Contains(before.vec()) {
-				lastOnFloor = before
-			}
-			body = d.world.Step(body, hold.Input, &report)
-		}
-	}
-	if !floor.isNear(before, 2*hero.Radius) {
-		return lastOnFloor
-	}
-	if f.Kind == check.Snag { // it stops short of the joint
-		return pointOf(report.Predicted)
-	}
-	return before
-}
-
-// Attempts reports whether a mend tries to remove a finding. It does not if the cause lies in the
-// body, in a collider's height or tilt, or in there being no outer wall.
-func Attempts(f check.Finding) bool {
-	switch f.Cause {
-	case check.Height, check.Tilt, check.TooFast, check.TooSlow, check.TooSmall, check.Open, check.Overlap:
-		return false
-	}
-	return f.Cause != check.Rounding || f.Kind != check.Jitter // any collider would cause the same jitter
-}
-
-func (t problem) needsUser() bool { return t.finding != nil && !Attempts(*t.finding) }
-
-func (t problem) isAtSeam() bool { return t.Kind == check.Throw && t.Cause == check.Seam }
-
-// isHiddenBy reports whether t is a throw at a seam, and a solid keeps the body from touching there.
-func (t problem) isHiddenBy(s *solid) bool {
-	return s != nil && t.isAtSeam() && s.distance(t.place) < t.Hero.Radius-t.Hero.Radius/16
-}
-
-func (t problem) remaining(why Reason) Remaining {
-	return Remaining{Flaw: t.Flaw, Reason: why, Finding: t.finding}
-}
 
 // effort bounds the search for the changes that mend one problem.
 type effort struct {
-	checks     int // local checks in all
-	breadth    int // the proposals that are checked for one step
-	extraTries int // the further proposals to check, when one works but leaves a warning
-	// fullWarnings lets a warning have as many changes, and as much floor, as an error.
-	fullWarnings bool
-	// avoidJitter also counts jitter that comes from rounding, which most levels have somewhere anyway.
-	avoidJitter bool
+	checks  int // local checks in all
+	breadth int // the proposals that are checked for one step
 }
 
-var (
-	usual    = effort{checks: 48, breadth: 12, extraTries: 4}
-	thorough = effort{checks: 120, breadth: 24, extraTries: 24, fullWarnings: true, avoidJitter: true}
-)
+// efforts are tried in turn. A warning gets only the first, unless it is all that is to be mended.
+var efforts = [...]effort{{checks: 48, breadth: 12}, {checks: 120, breadth: 24}}
 
 const (
 	maxSteps      = 4 // the changes for one problem
+	extraTries    = 4 // the further proposals to check, when one works but leaves a warning
 	savedWarnings = 3 // a change that saves another is better, unless it leaves this many more warnings
 	followed      = 3 // the proposals that get a further step, if none is enough alone
 )
@@ -116,9 +28,11 @@ const (
 // changeSearch looks for the changes that mend one problem.
 type changeSearch struct {
 	*mender
-	goal   problem
-	side   Passages // what it may do to a passage; Ask for nothing
-	checks int      // that are left
+	effort   // its checks are those that are left
+	base     *draft
+	goal     problem
+	side     Passages // what it may do to a passage; Ask for nothing
+	lopsided *draft   // the first that mends the goal, but whose twin changes fail
 	// metPassage reports that it had to leave out a change because that would close a way.
 	metPassage bool
 }
@@ -135,13 +49,28 @@ func (m *mender) mend(d *draft, t problem) attempt {
 	if t.needsUser() {
 		return attempt{reason: ByHand}
 	}
+	var result attempt
+	for _, e := range efforts {
+		if result = m.mendWith(e, d, t); result.reason != NoSmallChange || result.draft != nil || m.isMinor(t) {
+			break
+		}
+	}
+	return result
+}
+
+// isMinor reports whether t is a warning that is worth one small change. Whoever picks one wants it gone.
+func (m *mender) isMinor(t problem) bool { return t.IsWarning() && m.opts.Only == nil }
+
+func (m *mender) mendWith(e effort, d *draft, t problem) attempt {
 	solve := func(side Passages) (found *draft, metPassage bool) {
-		s := &changeSearch{mender: m, goal: t, side: side, checks: m.effort.checks}
+		s := &changeSearch{mender: m, effort: e, base: d, goal: t, side: side}
 		steps := maxSteps
-		if t.IsWarning() && side == Ask && !m.effort.fullWarnings { // it is worth one small change
+		if m.isMinor(t) && side == Ask {
 			steps = 1
 		}
-		found = s.step(d, t, nil, steps)
+		if found = s.step(d, t, nil, steps); found == nil && !t.IsWarning() { // a safe level matters more than a symmetric one
+			found = s.lopsided
+		}
 		return found, s.metPassage
 	}
 	if t.Cause == check.Gap { // the way out is the fault, so there is nothing to choose
@@ -180,7 +109,7 @@ func (m *mender) mend(d *draft, t problem) attempt {
 
 // mostLost is the most floor that one change may take without closing anything.
 func (s *changeSearch) mostLost() fixmath.Num {
-	if s.goal.IsWarning() && !s.effort.fullWarnings {
+	if s.isMinor(s.goal) {
 		return warningLoss * s.largest.Mul(s.largest)
 	}
 	return errorLoss * s.largest.Mul(s.largest)
@@ -189,6 +118,10 @@ func (s *changeSearch) mostLost() fixmath.Num {
 // proposals returns those for t that the search may use, in the order in which to try them.
 func (s *changeSearch) proposals(d *draft, t problem, first bool) []proposal {
 	list := s.shortlist(d, t, s.mostLost())
+	if stop := s.goal.stop; stop != nil && first { // this takes far less time than a local check
+		stillStops := func(p proposal) bool { return !stop.isPassed(d.with(p.Change)) }
+		list.plain, list.closing = slices.DeleteFunc(list.plain, stillStops), slices.DeleteFunc(list.closing, stillStops)
+	}
 	s.metPassage = s.metPassage || len(list.closing) > 0
 	var own []proposal
 	switch s.side {
@@ -200,7 +133,7 @@ func (s *changeSearch) proposals(d *draft, t problem, first bool) []proposal {
 	if first && len(own) > 0 { // the plain ones have been tried
 		return own
 	}
-	return append(list.plain[:min(len(list.plain), s.effort.breadth-min(len(own), s.effort.breadth/2))], own...)
+	return append(list.plain[:min(len(list.plain), s.breadth-min(len(own), s.breadth/2))], own...)
 }
 
 // step makes one change for t, and further ones for what that leaves, up to a number. changed holds
@@ -215,10 +148,11 @@ func (s *changeSearch) step(d *draft, t problem, changed solids, steps int) *dra
 	var best *draft
 	var least int
 	proposals := s.proposals(d, t, changed == nil)
-	for i, last := 0, min(len(proposals), s.effort.breadth); i < last && s.checks > 0 && s.ctx.Err() == nil; i++ {
+	for i, last := 0, min(len(proposals), s.breadth); i < last && s.checks > 0 && s.ctx.Err() == nil; i++ {
 		_, own := proposals[i].solids()
 		all := slices.Concat(changed, own)
 		s.checks--
+		proposals[i].goal = s.goal.Flaw
 		result := s.checkLocally(d.with(proposals[i].Change), s.goal, all)
 		if !result.clean {
 			if len(result.left) > 0 && !result.left[0].IsWarning() && !result.left[0].needsUser() {
@@ -226,17 +160,20 @@ func (s *changeSearch) step(d *draft, t problem, changed solids, steps int) *dra
 			}
 			continue
 		}
-		if s.goal.IsWarning() && result.warnings > 0 {
+		score := result.warnings - savedWarnings*proposals[i].seamsHidden
+		if best != nil && score >= least || !s.mends(result, s.goal, all) {
+			continue
+		}
+		twinned := s.withTwins(result.draft)
+		if twinned == nil {
+			s.lopsided = cmp.Or(s.lopsided, result.draft)
 			continue
 		}
 		if best == nil {
-			last = min(last, i+1+s.effort.extraTries)
+			last = min(last, i+1+extraTries)
 		}
-		leftover := result.warnings + result.jitters
-		if score := leftover - savedWarnings*proposals[i].seamsHidden; best == nil || score < least {
-			best, least = result.draft, score
-		}
-		if least < 0 || leftover == 0 {
+		best, least = twinned, score
+		if least < 0 || result.warnings == 0 {
 			break
 		}
 	}
@@ -264,6 +201,23 @@ func (s *changeSearch) step(d *draft, t problem, changed solids, steps int) *dra
 	return nil
 }
 
+// mends reports whether a trial of some changed solids settles a problem. For a warning, it must leave
+// none, and the hero must get past there and past each other stop that the changes touch.
+func (s *changeSearch) mends(result trial, t problem, changed solids) bool {
+	if !result.clean || !t.IsWarning() {
+		return result.clean
+	}
+	stillStops := func(other problem) bool {
+		return other.stop != nil && result.draft.touches(changed, other) && !other.stop.isPassed(result.draft)
+	}
+	return result.warnings == 0 && (t.stop == nil || t.stop.isPassed(result.draft)) && !slices.ContainsFunc(s.known, stillStops)
+}
+
+// touches reports whether a body at the place of a problem is within a step of one of some solids.
+func (d *draft) touches(changed solids, t problem) bool {
+	return changed.anyWithin(t.place, t.Hero.Radius+d.stepLength(t.Hero))
+}
+
 // localBudget bounds one local check, in ticks. A change that takes more to prove is a poor one.
 const localBudget = 1_000_000
 
@@ -277,9 +231,8 @@ type trial struct {
 	// clean reports that no hero has an error or a doubt there. If not, left may begin with one.
 	clean bool
 	left  []problem
-	// warnings counts those that the colliders there are to blame for. jitters counts the others, if
-	// the effort has avoidJitter.
-	warnings, jitters int
+	// warnings counts those that the colliders there are to blame for.
+	warnings int
 }
 
 // checkLocally checks the place of a problem, and all round some changed solids, for every hero.
@@ -303,7 +256,7 @@ func (m *mender) checkLocally(d *draft, t problem, changed solids) trial {
 			level := d.levelFor(hero)
 			level.Player.Position.X, level.Player.Position.Z = start.x, start.z
 			checked := check.RunLocal(m.ctx, level, part, localBudget)
-			left := m.problemsOf(d, level, hero, checked)
+			left := m.problemsOf(d, level.Player, hero, checked.Findings, checked.Doubts)
 			if !checked.Clean {
 				result.left = left
 				return result
@@ -314,8 +267,6 @@ func (m *mender) checkLocally(d *draft, t problem, changed solids) trial {
 	for _, left := range result.left {
 		if !left.needsUser() {
 			result.warnings++
-		} else if m.effort.avoidJitter {
-			result.jitters++
 		}
 	}
 	result.clean = m.ctx.Err() == nil && (m.opts.Only == nil || !check.NewReplayer(d.levelFor(t.Hero), d.world).Reproduces(*m.opts.Only))

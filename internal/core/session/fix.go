@@ -14,6 +14,8 @@ import (
 // until [Checker.UseFix], and is dropped if the level or the heroes change.
 type Fix struct {
 	Progress int // in hundredths, until there are offers
+	// Hopeless holds what no edit can help, as soon as that is known. The offers list it too.
+	Hopeless []mend.Remaining
 	// Offers holds one result, or two where passages leave a choice: the first closes them, and the
 	// second widens them.
 	Offers  []*mend.Result
@@ -57,7 +59,7 @@ func (s Checker) heroesToMendFor() (heroes []roster.Hero) {
 	return heroes
 }
 
-// SeekFix looks for changes that mend the whole level for every hero, or only the chosen finding.
+// SeekFix looks for changes that mend every hero's errors, or only the chosen finding, which may be a warning.
 func (s Checker) SeekFix(onlyChosen bool) error {
 	s.Editor.EndGesture(true)
 	fix, project := &Fix{stage: s.timeline.Stage(), heroes: s.heroesToMendFor()}, s.project
@@ -98,6 +100,7 @@ func (s Checker) wantFix() {
 	level, options := *fix.stage.Level, fix.options
 	level.Player.Solver = physics.Classic
 	j.run(func(ctx context.Context) func() {
+		options.Hopeless = func(left mend.Remaining) { j.send(func() { fix.Hopeless = append(fix.Hopeless, left) }) }
 		attempt := func(passages mend.Passages) *mend.Result {
 			options.Passages = passages
 			options.Progress = j.percent(&fix.Progress)
@@ -106,6 +109,7 @@ func (s Checker) wantFix() {
 		first := attempt(mend.Ask)
 		offers := []*mend.Result{first}
 		if len(first.Choices) > 0 {
+			options.Hopeless = nil
 			offers = []*mend.Result{attempt(mend.Close), attempt(mend.Widen)}
 		}
 		return func() {

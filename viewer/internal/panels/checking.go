@@ -310,6 +310,9 @@ func (fixPage) declare(p *pass, area draw.Rect) {
 			p.ui.Progress(p.ui.Row(6), float64(fix.Progress)/100)
 			p.ui.Row(8)
 			p.ui.Paragraph(p.Say("Looking for small changes, and checking them. A large map takes up to a minute."), theme.Small, theme.Muted)
+			for _, left := range fix.Hopeless {
+				p.ui.Entry("", ui.Entry{Title: p.Say("Not mended"), Text: explain.Remaining(p.Lang, p.Level(), left), Color: theme.Warning})
+			}
 			return
 		}
 		if shown := fix.Shown; len(fix.Offers) > 1 {
@@ -330,9 +333,7 @@ func offerFacts(p *pass, offer *mend.Result) {
 	}
 	p.ui.Paragraph(explain.Mended(p.Lang, offer), theme.Plain, color)
 	for _, left := range offer.Remaining[:min(len(offer.Remaining), mostListed)] {
-		if !left.IsWarning() || len(offer.Changes) == 0 { // the next check lists the warnings
-			p.ui.Entry("", ui.Entry{Title: p.Say("Not mended"), Text: explain.Remaining(p.Lang, offer.Level, left), Color: theme.Warning})
-		}
+		p.ui.Entry("", ui.Entry{Title: p.Say("Not mended"), Text: explain.Remaining(p.Lang, offer.Level, left), Color: theme.Warning})
 	}
 	for i, change := range offer.Changes[:min(len(offer.Changes), mostListed)] {
 		entry := ui.Entry{Title: changeLabel(p.State, i, change), Text: explain.Change(p.Lang, p.Level(), change), Color: theme.Accent}
