@@ -62,6 +62,7 @@ type patch struct {
 
 	open        []bool
 	live        []bool // the open cells that the hero can get to
+	pieces      int    // the groups of live cells
 	islands     int    // the groups of cells that are not live
 	nearProblem int    // the live cell that is nearest to the problem, or -1
 }
@@ -122,13 +123,14 @@ func (p *patch) sample() {
 }
 
 // flood marks as live each group of open cells that has one that was, and reaches the edge or the
-// spawn point. Then it counts the islands.
+// spawn point. It counts those, and the islands.
 func (p *patch) flood(was func(i int) bool) {
-	p.live, p.islands = make([]bool, p.Len()), 0
+	p.live, p.pieces, p.islands = make([]bool, p.Len()), 0, 0
 	x, z := p.indexOf(p.spawn)
 	spawn := z*p.Width + x
 	p.groups(func(i int) bool { return p.open[i] }, func(group []int) {
 		if slices.ContainsFunc(group, was) && slices.ContainsFunc(group, func(i int) bool { return i == spawn || p.atEdge(i) }) {
+			p.pieces++
 			for _, i := range group {
 				p.live[i] = true
 			}
@@ -173,12 +175,12 @@ func (p *patch) groups(member func(i int) bool, visit func(group []int)) {
 // effect is what a change does to a floor.
 type effect struct {
 	lost   fixmath.Num // in square units
-	closes bool        // two obstacles that the hero could pass between are one now
+	closes bool        // two obstacles that the hero could pass between are one now, or the floor is in more pieces
 	opens  bool        // it can pass where it could not, or get to a floor that was walled off
 }
 
 func (p *patch) effectOf(next *patch) (e effect) {
-	e.closes, e.opens = next.islands < p.islands, next.islands > p.islands
+	e.closes, e.opens = next.islands < p.islands || next.pieces > p.pieces, next.islands > p.islands || next.pieces < p.pieces
 	var lost length
 	for i, live := range p.live {
 		if live && !next.live[i] {
