@@ -149,7 +149,7 @@ func parsePassages(word string) (mend.Passages, error) {
 
 // whose names the hero of a flaw, if there are several.
 func whose(opts mend.Options, f mend.Flaw) string {
-	if len(opts.Heroes) < 2 {
+	if len(opts.Heroes) < 2 || f.Hero.Name == "" {
 		return ""
 	}
 	return fmt.Sprintf(" (%s)", f.Hero.Name)

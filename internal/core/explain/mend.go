@@ -126,8 +126,10 @@ func Remaining(lang text.Lang, mended *levels.Level, r mend.Remaining) string {
 		return flatWall(lang, r)
 	case r.Finding == nil && r.Reason == mend.Unfinished:
 		return lang.Say("The check of {1} was not finished.", quoted(lang, r.Hero.Name))
-	case r.Finding == nil && r.Reason == mend.ByHand:
-		return lang.Say("The body starts in a collider, so nothing can be proved: move the spawn point.")
+	case r.Reason == mend.InDoubt && r.Doubt.Detail != nil:
+		return r.Doubt.Detail.In(lang)
+	case r.Reason == mend.InDoubt:
+		return lang.Say(reasons[r.Doubt.Reason])
 	}
 	what := lang.Say("The proof is in doubt at {1}.", place(r.At))
 	if r.Finding != nil {

@@ -57,9 +57,11 @@ type Options struct {
 	Scene bool
 	// Objects has the scene's object for each collider. If it is nil, none with a path counts as bare.
 	Objects []unity.Object
+	// Doubts are those about where the level came from. No edit settles them, so nothing is proved.
+	Doubts []check.Doubt
 	// Progress may be nil. It gets a rough measure that never falls.
 	Progress func(done, total int64)
-	// Hopeless may be nil. It gets each error that no edit can help as soon as that is known, if there is
+	// Hopeless may be nil. It gets each error or doubt that no edit can help as soon as that is known, if there is
 	// other work to do. The colliders of its finding are those of the unchanged level.
 	Hopeless func(Remaining)
 }
@@ -218,6 +220,7 @@ const (
 	Undecided                   // it is a choice, and none was made
 	OtherSide                   // it is a choice, and only the side that was not taken mends it
 	ByHand                      // its cause is not the shape of the walls, and the finding's advice holds
+	InDoubt                     // it is a doubt that has no place
 	Unfinished                  // the check ran out of budget or was stopped
 )
 
@@ -228,6 +231,8 @@ type Remaining struct {
 	// Finding is nil for a doubt. Its colliders are those of [Result.Level]. A throw that was worked
 	// out from a seam has no script.
 	Finding *check.Finding
+	// Doubt is set for [InDoubt]. One of [Options.Doubts] has no hero.
+	Doubt check.Doubt
 	// Limit is the greatest speed at which a [FlatWall] is proved to hold the hero, or 0.
 	Limit fixmath.Num
 }

@@ -337,11 +337,22 @@ func TestAChangeThatIsLeftOutTakesThoseThatBuildOnIt(t *testing.T) {
 
 func TestASpawnPointInAWallIsLeftToTheDesigner(t *testing.T) {
 	level := room(t, "{type: box, center: [0.7, 0], size: [1, 1]}")
-	for _, allow := range [][]check.Kind{nil, {check.Spawn}} {
-		if r := run(t, level, mend.Options{Allow: allow}); r.Proved || r.Remaining[0].Kind != check.Spawn || r.Remaining[0].Reason != mend.ByHand {
-			t.Errorf("allowing %v: got %q", allow, words(text.English, level, r))
-		}
+	if r := run(t, level, mend.Options{}); r.Proved || r.Remaining[0].Kind != check.Spawn || r.Remaining[0].Reason != mend.ByHand {
+		t.Errorf("got %q", words(text.English, level, r))
 	}
+	if r := run(t, level, mend.Options{Allow: []check.Kind{check.Spawn}}); r.Proved || r.Remaining[0].Doubt.Reason != check.StartsInCollider {
+		t.Errorf("allowed: got %q", words(text.English, level, r))
+	}
+}
+
+func TestADoubtAboutTheSceneIsSaidFirstAndProvesNothing(t *testing.T) {
+	level, doubt := room(t), check.Doubt{Reason: check.Imported, Detail: text.Verbatim("A mesh is missing。")}
+	var said []mend.Remaining
+	r := run(t, level, mend.Options{Doubts: []check.Doubt{doubt}, Hopeless: func(left mend.Remaining) { said = append(said, left) }})
+	if r.Proved || r.Outcomes[0].After.Verdict != check.Unknown || len(said) != 1 || !reflect.DeepEqual(said, r.Remaining) {
+		t.Errorf("%+v came first, and then %q", said, words(text.English, level, r))
+	}
+	says(t, level, r, "A mesh is missing")
 }
 
 func TestAcceptedAndAllowedFindingsStayButABreachDoesNot(t *testing.T) {

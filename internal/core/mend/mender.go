@@ -23,7 +23,7 @@ type mender struct {
 	mirrors []mirror
 	// heroes are those whose problems changes can mend. Every one of opts.Heroes keeps its routes.
 	heroes            []roster.Hero
-	tooFast           []Remaining // for each of the others
+	hopeless          []Remaining // each of the others, and then the doubts about the level
 	smallest, largest length      // of the radii
 	known             []problem   // those of the last whole check
 	pending           []problem   // those of them that the present pass has yet to get to
@@ -43,10 +43,13 @@ func newMender(ctx context.Context, level *levels.Level, o Options) *mender {
 	for _, hero := range o.Heroes {
 		m.smallest, m.largest = min(m.smallest, hero.Radius), max(m.largest, hero.Radius)
 		if left, outruns := m.outrunsWall(hero); outruns {
-			m.tooFast = append(m.tooFast, left)
+			m.hopeless = append(m.hopeless, left)
 		} else {
 			m.heroes = append(m.heroes, hero)
 		}
+	}
+	for _, doubt := range o.Doubts {
+		m.hopeless = append(m.hopeless, Remaining{Reason: InDoubt, Doubt: doubt})
 	}
 	return m
 }
@@ -78,8 +81,8 @@ func (m *mender) distinctRadii(first roster.Hero) []roster.Hero {
 func (m *mender) mendOne(f check.Finding) *Result {
 	d, hero := m.start, m.heroOf(f)
 	result := m.resultOf(d)
-	if i := slices.IndexFunc(m.tooFast, func(left Remaining) bool { return left.Hero == hero }); i >= 0 {
-		result.Remaining = m.tooFast[i : i+1]
+	if i := slices.IndexFunc(m.hopeless, func(left Remaining) bool { return left.Hero == hero }); i >= 0 {
+		result.Remaining = m.hopeless[i : i+1]
 		return result
 	}
 	t := m.problemsOf(d, d.levelFor(hero).Player, hero, []check.Finding{f}, nil)[0]

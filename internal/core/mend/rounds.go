@@ -28,10 +28,10 @@ type rounds struct {
 func (m *mender) mendAll() *Result {
 	if len(m.heroes) == 0 {
 		result := m.resultOf(m.start)
-		result.Remaining = m.tooFast
+		result.Remaining = m.hopeless
 		return result
 	}
-	for _, left := range m.tooFast {
+	for _, left := range m.hopeless {
 		m.opts.Hopeless(left)
 	}
 	r, first := &rounds{mender: m}, m.checkAll(m.start)
@@ -49,7 +49,7 @@ func (m *mender) mendAll() *Result {
 		now = r.mendWarnings(now)
 	}
 	result := m.resultOf(now.draft)
-	result.Proved = now.errors() == 0 && m.tooFast == nil
+	result.Proved = now.errors() == 0 && m.hopeless == nil
 	for i, hero := range m.heroes {
 		result.Outcomes = append(result.Outcomes, m.outcome(hero, i, first, now))
 		result.Proved = result.Proved && proved(now.checks[i])
@@ -155,7 +155,7 @@ func (m *mender) checkAll(d *draft) state {
 		}
 		result := check.Run(m.ctx, level, opts)
 		unwanted := func(f check.Finding) bool { return !m.isWanted(f) }
-		s.checks = append(s.checks, result.Judged(check.Terms{Accepts: unwanted}))
+		s.checks = append(s.checks, result.Judged(check.Terms{Accepts: unwanted, Doubts: m.opts.Doubts}))
 		s.problems = append(s.problems, m.problemsOf(d, level.Player, hero, slices.DeleteFunc(result.Findings, unwanted), result.Places())...)
 	}
 	for _, hero := range m.heroes {
@@ -268,14 +268,17 @@ func (m *mender) isHidden(d *draft, s *solid) bool {
 
 // listRemaining fills in what is left in the last state, and why.
 func (r *rounds) listRemaining(s state, result *Result) {
-	result.Remaining = slices.Clone(r.tooFast)
+	result.Remaining = slices.Clone(r.hopeless)
 	for i, hero := range r.heroes {
-		switch checked := s.checks[i]; {
-		case proved(checked):
-		case checked.Overlaps && !slices.ContainsFunc(checked.Findings, func(f check.Finding) bool { return f.Kind == check.Spawn }):
-			result.Remaining = append(result.Remaining, Remaining{Flaw: Flaw{hero, check.Spawn, check.Overlap, s.level.Player.Position}, Reason: ByHand})
-		case checked.Errors() == 0 && len(checked.Places()) == 0:
-			result.Remaining = append(result.Remaining, Remaining{Flaw: Flaw{Hero: hero}, Reason: Unfinished})
+		checked, flaw := s.checks[i], Flaw{Hero: hero}
+		reason := slices.IndexFunc(checked.Doubts, func(d check.Doubt) bool { return d.Reason == check.StartsInCollider || d.Reason == check.TooLarge })
+		finished := checked.WholeFloor && checked.Proved && !checked.OutOfBudget
+		switch {
+		case slices.ContainsFunc(checked.Findings, func(f check.Finding) bool { return f.Kind == check.Spawn }):
+		case reason >= 0:
+			result.Remaining = append(result.Remaining, Remaining{Flaw: flaw, Reason: InDoubt, Doubt: checked.Doubts[reason]})
+		case !finished && !proved(checked) && checked.Errors() == 0 && len(checked.Places()) == 0:
+			result.Remaining = append(result.Remaining, Remaining{Flaw: flaw, Reason: Unfinished})
 		}
 	}
 	var offered []*Choice
@@ -300,7 +303,7 @@ func (r *rounds) listRemaining(s state, result *Result) {
 		switch {
 		case left.IsWarning():
 			return 2
-		case left.Reason == FlatWall || left.Reason == ByHand:
+		case left.Reason == FlatWall || left.Reason == ByHand || left.Reason == InDoubt:
 			return 0
 		}
 		return 1
