@@ -22,7 +22,7 @@ func TestAnInterruptedCheckReportsWhatItSkipped(t *testing.T) {
 	_, _ = io.ReadAll(screen)
 	_ = command.Wait()
 	page := string(testkit.Read(t, path))
-	for _, want := range []string{"Unknown</span> not proved", "Not checked</span> The check was stopped", ">tour</a>"} {
+	for _, want := range []string{"Unknown</span> not proved", ">The check was stopped before it ended.<", "Not checked</span> The check was stopped", ">tour</a>"} {
 		if !strings.Contains(page, want) {
 			t.Errorf("the report lacks %q", want)
 		}
