@@ -33,7 +33,7 @@ Examples:
 }
 
 func (c *applyCommand) Run(e *env) error {
-	opts, err := c.options()
+	opts, err := c.options(e)
 	if err != nil {
 		return err
 	}
@@ -41,10 +41,13 @@ func (c *applyCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
+	if src.Project.Err != nil {
+		return src.Project.Err
+	}
 	if src.OriginError != nil {
 		e.warn(src.OriginError.Error())
 	}
-	target, err := e.store.OpenTarget(c.Scene, src.Origin, opts)
+	target, err := e.store.OpenTarget(c.Scene, src.Origin, src.Options)
 	if err != nil {
 		return err
 	}

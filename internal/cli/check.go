@@ -4,11 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/contactlens/contactlens/assets"
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/check"
@@ -22,10 +20,9 @@ import (
 )
 
 type checkCommand struct {
-	Levels   []string     `arg:"" name:"level" help:"Level files, Unity scenes, or built-in levels: ${levels}."`
+	Levels   []string     `arg:"" optional:"" name:"level" help:"Level files, Unity scenes, or built-in levels: ${levels}. The default is all that the project file lists."`
 	Verdicts bool         `help:"Bracket the speed limit, and print one JSON object for each level and hero in place of the findings."`
 	Strict   bool         `help:"Refuse --keys and the swept solver, which only search and give no verdict."`
-	Project  string       `placeholder:"FILE" help:"The heroes and the accepted findings. The default is the nearest contactlens.yaml."`
 	JSON     bool         `name:"json" help:"Print one JSON object for each finding, and the summary to standard error."`
 	Out      string       `placeholder:"DIR" help:"Write a replay and a picture of each finding, and a map of the level."`
 	Allow    []check.Kind `placeholder:"KIND" help:"Do not report this kind, and leave a throw or an escape out of the verdict. Give escape for a level without walls."`
@@ -53,6 +50,9 @@ var errInterrupted = errors.New("interrupted: the check is not complete")
 func (*checkCommand) finishesOnInterrupt() bool { return true }
 
 func (c *checkCommand) Run(e *env) error {
+	if err := c.listLevels(e); err != nil {
+		return err
+	}
 	if err := c.prepare(e); err != nil {
 		return err
 	}
@@ -77,7 +77,7 @@ func (c *checkCommand) Run(e *env) error {
 
 // prepare refuses bad flags before any time is spent.
 func (c *checkCommand) prepare(e *env) error {
-	switch opts, err := c.options(); {
+	switch opts, err := c.options(e); {
 	case err != nil:
 		return err
 	case c.Budget != nil && *c.Budget <= 0:
@@ -149,18 +149,15 @@ func (j *checkJob) checkLevel(name string) error {
 		return err
 	}
 	j.reportLevel(source)
-	accepted, err := j.projects.open(j.env, j.Project, source)
-	if err != nil {
-		return err
-	}
+	accepted := j.projects.open(j.env, source)
 	swept := source.Level.Player.Solver == physics.Swept
 	if flag := j.needsVerdict(); swept && flag != "" {
 		return fmt.Errorf("%s: its solver is swept, which gives no verdict: add --solver classic to %s", name, flag)
 	}
-	rostered := accepted.project != nil && len(accepted.project.Heroes) > 0 && j.Speed == nil && j.Radius == nil && j.Speeds == nil
+	rostered := accepted.Project.Project != nil && len(accepted.Heroes) > 0 && j.Speed == nil && j.Radius == nil && j.Speeds == nil
 	heroes := []roster.Hero{roster.Player(source.Level)}
 	if rostered {
-		heroes = accepted.project.Heroes
+		heroes = accepted.Heroes
 	}
 	var errs []error
 	for i := 0; i < len(heroes) && j.ctx.Err() == nil; i++ {
@@ -175,6 +172,7 @@ func (j *checkJob) checkLevel(name string) error {
 		}
 		errs = append(errs, j.checkHero(run, accepted))
 	}
+	j.prose(j.env).printProject(source.Project)
 	if j.ctx.Err() == nil {
 		accepted.warnOfUnused(j.env, j.Allow)
 		j.suggestMend(name)
@@ -227,71 +225,6 @@ func (j *checkJob) check(run checkRun, accepted *acceptance) checkRun {
 	}
 	run.Result = check.Run(j.ctx, run.level, opts).Judged(check.Terms{Accepts: accepted.accepts})
 	return run
-}
-
-// acceptance is a project file as it applies to one level.
-type acceptance struct {
-	project *roster.Project // nil if there is none
-	path    string
-	level   string // what the project calls it
-	used    map[int]bool
-}
-
-// projects holds the project files by their paths, so that each is read once.
-type projects map[string]*roster.Project
-
-// open reads the project file at path, or if that is "" the nearest one. A built-in level belongs
-// to no project unless one is named.
-func (known projects) open(e *env, path string, source *store.Source) (*acceptance, error) {
-	files, found := e.store, path != ""
-	if !found && source.Kind != store.Builtin {
-		path, found = files.FindProject(source.Path)
-	}
-	if !found {
-		return new(acceptance), nil
-	}
-	if known[path] == nil {
-		project, err := files.OpenProject(path)
-		if err != nil {
-			return nil, err
-		}
-		known[path] = project
-		warnOfMissingLevels(e, path, project)
-	}
-	level := source.Path
-	if source.Kind != store.Builtin {
-		level = files.NameInProject(path, source.Path)
-	}
-	return &acceptance{known[path], path, level, map[int]bool{}}, nil
-}
-
-// accepts reports whether a finding is meant, and notes each entry that says so.
-func (a *acceptance) accepts(f check.Finding) (accepted bool) {
-	for i := 0; a.project != nil && i < len(a.project.Accept); i++ {
-		if a.project.Accept[i].Matches(a.level, f) {
-			a.used[i], accepted = true, true
-		}
-	}
-	return accepted
-}
-
-// warnOfUnused names the level's entries that matched no finding, unless their kind was not looked for.
-func (a *acceptance) warnOfUnused(e *env, allowed []check.Kind) {
-	for i := 0; a.project != nil && i < len(a.project.Accept); i++ {
-		if entry := a.project.Accept[i]; entry.IsFor(a.level) && !a.used[i] && !slices.Contains(allowed, entry.Kind) {
-			e.warn(fmt.Sprintf("%s: the accepted %s at %v in %s matches nothing", a.path, entry.Kind, entry.At, entry.Level))
-		}
-	}
-}
-
-// warnOfMissingLevels names the entries that can never match, whichever levels are checked.
-func warnOfMissingLevels(e *env, path string, project *roster.Project) {
-	for _, entry := range project.Accept {
-		_, builtIn := assets.Level(entry.Level)
-		if !builtIn && !filepath.IsAbs(entry.Level) && !e.store.Exists(filepath.Join(filepath.Dir(path), filepath.FromSlash(entry.Level))) {
-			e.warn(fmt.Sprintf("%s: the accepted %s at %v matches nothing: there is no level %s from that folder", path, entry.Kind, entry.At, entry.Level))
-		}
-	}
 }
 
 const speedStep = fixmath.One / 4

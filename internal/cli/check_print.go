@@ -145,9 +145,6 @@ func (j *checkJob) suggestMend(name string) {
 	}
 	j.mendable = false
 	args := append([]string{"contactlens", "mend", name}, j.args()...)
-	if j.Project != "" {
-		args = append(args, "--project", j.Project)
-	}
 	for _, kind := range j.Allow {
 		args = append(args, "--allow", string(kind))
 	}

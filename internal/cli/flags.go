@@ -14,6 +14,9 @@ import (
 
 // levelFlags is embedded by every command that reads a level. A flag that is not given is nil.
 type levelFlags struct {
+	Project string         `placeholder:"FILE" help:"The project file. The default is the nearest contactlens.yaml."`
+	project *store.Project // once it has been read, since it may be a pipe
+
 	Solver *string `group:"Override the level" placeholder:"classic|swept" help:"The algorithm of a tick."`
 	Speed  *string `group:"Override the level" placeholder:"V" help:"The body's speed, in units per second."`
 	Radius *string `group:"Override the level" placeholder:"V" help:"The body's radius."`
@@ -26,9 +29,16 @@ type levelFlags struct {
 	Height *string `group:"Read a Unity scene" placeholder:"Y" help:"The height at which --shapes collider cuts the scene."`
 }
 
-func (f *levelFlags) options() (store.Options, error) {
+func (f *levelFlags) options(e *env) (store.Options, error) {
+	if f.Project != "" && f.project == nil {
+		f.project = new(e.store.OpenProject(f.Project))
+	}
 	var errs []error
+	if f.project != nil {
+		errs = append(errs, f.project.Err)
+	}
 	opts := store.Options{
+		Project: f.project,
 		Overrides: store.Overrides{
 			Solver: parseFlag(&errs, "solver", f.Solver, parseSolver),
 			Speed:  parseFlag(&errs, "speed", f.Speed, fixmath.Parse),
@@ -45,17 +55,20 @@ func (f *levelFlags) options() (store.Options, error) {
 	return opts, errors.Join(errs...)
 }
 
-// openLevel reads a level with the flags applied, and says how a Unity scene was read.
+// openLevel reads a level with the flags and its project file applied, and says how a Unity scene was read.
 func (f *levelFlags) openLevel(e *env, nameOrPath string) (*store.Source, error) {
-	opts, err := f.options()
+	opts, err := f.options(e)
 	if err != nil {
 		return nil, err
 	}
 	s, err := e.store.OpenLevel(nameOrPath, opts)
-	if err == nil && s.Scene != nil {
+	if err != nil {
+		return nil, err
+	}
+	if s.Scene != nil && s.Project.Err == nil {
 		e.describeScene(s)
 	}
-	return s, err
+	return s, s.Project.Err
 }
 
 // describeScene says which root was used, since a wrong one gives a level that looks sound, and gives a
@@ -76,8 +89,8 @@ func (e *env) sayIfMuchLeftOut(s *store.Source) {
 
 // args returns the flags that were given, for a command that is to read the same level.
 func (f *levelFlags) args() (args []string) {
-	names := []string{"solver", "speed", "radius", "dt", "spawn", "root", "shapes", "assets", "height"}
-	for i, value := range []*string{f.Solver, f.Speed, f.Radius, f.DT, f.Spawn, &f.Root, &f.Shapes, &f.Assets, f.Height} {
+	names := []string{"solver", "speed", "radius", "dt", "spawn", "root", "shapes", "assets", "height", "project"}
+	for i, value := range []*string{f.Solver, f.Speed, f.Radius, f.DT, f.Spawn, &f.Root, &f.Shapes, &f.Assets, f.Height, &f.Project} {
 		if value != nil && *value != "" {
 			args = append(args, "--"+names[i], *value)
 		}

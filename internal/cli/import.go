@@ -30,7 +30,7 @@ Examples:
 }
 
 func (c *importCommand) Run(e *env) error {
-	opts, err := c.options()
+	opts, err := c.options(e)
 	if err != nil {
 		return err
 	}
@@ -45,12 +45,19 @@ func (c *importCommand) Run(e *env) error {
 		return err
 	}
 	defer s.Close()
+	if s.Project.Err != nil {
+		return s.Project.Err
+	}
 	if s.Scene == nil {
 		return fmt.Errorf("%s is not a Unity scene or prefab: import reads .unity, .scene and .prefab files", text.Escape(c.Scene))
 	}
 	summary := s.Scene.Summary
-	if c.Spawn != nil {
-		summary.Spawn = unity.SpawnPoint{Position: s.Level.Player.Position, Origin: text.Msg("given by {1}", "--spawn")}
+	if s.Options.Overrides.Start != nil {
+		giver := "--spawn"
+		if c.Spawn == nil {
+			giver = text.Escape(e.store.FromHere(s.Project.Path))
+		}
+		summary.Spawn = unity.SpawnPoint{Position: s.Level.Player.Position, Origin: text.Msg("given by {1}", giver)}
 	}
 	e.sayIfMuchLeftOut(s)
 	fmt.Fprintln(e.stderr, summary)

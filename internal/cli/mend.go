@@ -22,7 +22,6 @@ type mendCommand struct {
 	Output   string       `short:"o" required:"" placeholder:"OUT" help:"The level file to write, or - for standard output."`
 	Passages *string      `placeholder:"close|widen" help:"What to do with each passage that must be closed or widened. Without it, both are described."`
 	Warnings bool         `help:"Also mend warnings, where the hero then gets past."`
-	Project  string       `placeholder:"FILE" help:"The heroes and the accepted findings. The default is the nearest contactlens.yaml."`
 	Allow    []check.Kind `placeholder:"KIND" help:"Leave this kind alone. Give escape for a level without walls."`
 	Force    bool         `help:"Replace OUT if it holds another level."`
 	levelFlags
@@ -69,6 +68,7 @@ func (c *mendCommand) Run(e *env) error {
 		prose = e.toStderr()
 	}
 	prose.printMend(source.Level, opts, result)
+	prose.printProject(source.Project)
 	data, err := e.store.LevelText(source, result.Edit, c.Output)
 	if err != nil {
 		return err
@@ -99,10 +99,7 @@ func (c *mendCommand) prepare(e *env, source *store.Source) (opts mend.Options, 
 			return opts, err
 		}
 	}
-	accepted, err := projects{}.open(e, c.Project, source)
-	if err != nil {
-		return opts, err
-	}
+	accepted := projects{}.open(e, source)
 	opts = mend.Options{Allow: c.Allow, Warnings: c.Warnings, Accepted: accepted.accepts, Scene: source.Origin != nil, Objects: c.objects(e, source)}
 	var errs []error
 	if side := parseFlag(&errs, "passages", c.Passages, parsePassages); side != nil {
@@ -110,7 +107,7 @@ func (c *mendCommand) prepare(e *env, source *store.Source) (opts mend.Options, 
 	}
 	opts.Heroes = []roster.Hero{roster.Player(source.Level)}
 	if c.Speed == nil && c.Radius == nil {
-		opts.Heroes = accepted.project.HeroesFor(source.Level)
+		opts.Heroes = accepted.HeroesFor(source.Level)
 	}
 	for _, hero := range opts.Heroes {
 		if _, err := hero.In(source.Level); err != nil {
@@ -128,7 +125,7 @@ func (c *mendCommand) objects(e *env, source *store.Source) []unity.Object {
 	if source.Origin == nil {
 		return nil
 	}
-	if opts, _ := c.options(); e.store.IsFile(source.Origin.Scene) {
+	if opts, _ := c.options(e); e.store.IsFile(source.Origin.Scene) {
 		if target, err := e.store.OpenTarget(source.Origin.Scene, source.Origin, opts); err == nil {
 			return target.Objects(source.Level, source.Origin)
 		}

@@ -26,7 +26,7 @@ func (f *walkFlags) config(file string, e *env) (config host.Config, err error) 
 		File: file, Level: f.Level, Against: f.Against, Both: f.Both, Tick: f.Tick, Unit: f.Unit, Layers: f.Layers,
 		Out: e.stdout, Log: e.stderr, Imported: e.describeScene,
 	}
-	if config.Source, err = f.options(); err == nil && f.Input != "" {
+	if config.Source, err = f.options(e); err == nil && f.Input != "" {
 		config.Script, err = e.store.Script(f.Input)
 	}
 	return config, err

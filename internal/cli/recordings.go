@@ -40,7 +40,7 @@ func displayName(path string) string {
 
 // compare verifies one recording or compares two, and prints the warnings. It also returns the level of each.
 func (f *compareFlags) compare(e *env, ignore desync.Ignore, paths ...string) (result *desync.Result, played []*levels.Level, err error) {
-	opts, err := f.options()
+	opts, err := f.options(e)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -255,8 +255,8 @@ func (s Checker) SaveReport(illustrator report.NewIllustrator) error {
 	if !s.CanReport() {
 		return text.Msg("A report needs every hero's verdict. Check the level, and let that finish.")
 	}
-	if s.project.problem != nil {
-		return s.project.problem
+	if s.project.Err != nil {
+		return s.project.Err
 	}
 	about := report.Level{Name: s.level.stem(), Level: s.Level()}
 	if s.checks.OpenEdges {

@@ -71,7 +71,7 @@ func (s Checker) SeekFix(onlyChosen bool) error {
 		options.Objects = scene.Objects(fix.stage.Level, s.level.document.Origin())
 	}
 	options.Accepted = func(f check.Finding) bool {
-		_, accepted := project.Accepts(project.level, f)
+		_, accepted := project.Accepts(project.Name, f)
 		return accepted
 	}
 	if s.checks.OpenEdges {

@@ -1,8 +1,7 @@
 package session
 
 import (
-	"errors"
-	"io/fs"
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -75,8 +74,8 @@ func (s *Session) listHeroes() {
 	picked := min(c.picked, len(heroes)-1)
 	for i, hero := range heroes {
 		_, hero.Problem = hero.In(level)
-		if s.project.problem != nil { // the heroes that count are not known
-			hero.Problem = s.project.problem
+		if s.project.Err != nil { // the heroes that count are not known
+			hero.Problem = s.project.Err
 		}
 		was := slices.IndexFunc(c.Heroes, func(old *Hero) bool { return old.key() == hero.key() })
 		if was < 0 && len(heroes) == len(c.Heroes) { // it was renamed
@@ -185,18 +184,10 @@ func (s Checker) RemoveHero() {
 		s.listHeroes()
 		walkOn()
 	} else if hero.Rostered {
-		s.ask("Remove this hero?", text.Msg("“{1}” is taken out of {2}. Undo does not bring it back.", hero.Name, s.project.path), choice("Remove", func() error {
+		s.ask("Remove this hero?", text.Msg("“{1}” is taken out of {2}. Undo does not bring it back.", hero.Name, s.project.Path), choice("Remove", func() error {
 			return s.changeProject(func() roster.Change { return roster.Change{Remove: hero.Name} }, walkOn)
 		}), Choice{Label: "Cancel"})
 	}
-}
-
-// project is the project file as it applies to the open level.
-type project struct {
-	*roster.Project        // as it was last read; nil if there is none
-	path            string // where it is or would go; "" for a level without a file
-	level           string // what it calls the level
-	problem         error
 }
 
 // ProjectPath returns the way from the level's folder to the project file, or "" if there is none.
@@ -204,12 +195,12 @@ func (v *View) ProjectPath() string {
 	if v.project.Project == nil {
 		return ""
 	}
-	return strings.Repeat(".."+string(filepath.Separator), strings.Count(v.project.level, "/")) + filepath.Base(v.project.path)
+	return strings.Repeat(".."+string(filepath.Separator), strings.Count(v.project.Name, "/")) + filepath.Base(v.project.Path)
 }
 
 // Accepted returns the entry of the project file which says that a finding is meant, or nil.
 func (v *View) Accepted(f check.Finding) *roster.Accepted {
-	if i, ok := v.project.Accepts(v.project.level, f); ok {
+	if i, ok := v.project.Accepts(v.project.Name, f); ok {
 		return &v.project.Accept[i]
 	}
 	return nil
@@ -217,20 +208,19 @@ func (v *View) Accepted(f check.Finding) *roster.Accepted {
 
 // openProject reads the project file that serves the level.
 func (s Checker) openProject() {
-	files, old := s.config.Store, s.project
-	s.project = project{}
+	files, old, l, named := s.config.Store, s.project, s.level, s.config.Options.Project
+	s.project = store.Project{}
 	defer s.listHeroes()
-	if s.level.path == "" {
-		return
+	if named != nil && files.IsFile(named.Path) { // and not a pipe
+		named = new(files.OpenProject(named.Path))
 	}
-	path, found := files.FindProject(s.level.path)
-	s.project = project{path: path, level: files.NameInProject(path, s.level.path)}
-	if found {
-		s.project.Project, s.project.problem = files.OpenProject(path)
+	if l.path != "" || l.name != "" && named != nil {
+		s.project = files.ProjectOf(cmp.Or(l.path, l.name), named)
 	}
-	if s.project.problem != nil && path == old.path { // a typing mistake does not empty the table
+	if s.project.Err != nil && s.project.Path == old.Path { // a typing mistake does not empty the table
 		s.project.Project = old.Project
 	}
+	l.follow(s.project.Entry())
 }
 
 // projectKey is the key of the job that watches the project file.
@@ -238,7 +228,7 @@ type projectKey struct{}
 
 // wantProject reads the project file again whenever it changes.
 func (s Checker) wantProject() {
-	if path := s.project.path; path != "" {
+	if path := s.project.Path; path != "" {
 		s.watch(projectKey{}, []string{path}, s.openProject)
 	}
 }
@@ -246,24 +236,14 @@ func (s Checker) wantProject() {
 // changeProject rewrites the project file as it is on disk now. A level needs a file of its own
 // first, since that says where the project's goes.
 func (s Checker) changeProject(change func() roster.Change, then func()) error {
-	if s.level.path == "" {
+	if s.project.Path == "" {
 		s.Files.saveAs(func() error { return s.changeProject(change, then) })
 		s.Question().Body = text.Phrase("Heroes and accepted findings are kept in a project file beside the level, so the level needs a file first.")
 		return nil
 	}
 	s.openProject()
-	files, path := s.config.Store, s.project.path
-	data, err := files.Read(path, roster.MaxBytes)
-	if errors.Is(err, fs.ErrNotExist) {
-		err = nil
-	}
-	if err == nil {
-		data, err = roster.Rewrite(filepath.Base(path), data, change())
-	}
-	if err == nil {
-		err = files.WriteBytes(path, store.ProjectText, data)
-	}
-	if err != nil {
+	path := s.project.Path
+	if err := s.config.Store.ChangeProject(s.project, change()); err != nil {
 		return text.Msg("{1}\n{2}", text.Phrase("The project file was not changed."), err)
 	}
 	s.openProject()
@@ -285,13 +265,13 @@ func (s Checker) Accept(finding check.Finding, why string) error {
 	return s.changeProject(func() roster.Change {
 		quarters := func(n fixmath.Num) fixmath.Num { return (n + fixmath.One/8) &^ (fixmath.One/4 - 1) }
 		at := fixmath.Vec{X: quarters(finding.Position.X), Z: quarters(finding.Position.Z)}
-		return roster.Change{Accept: []roster.Accepted{{Level: s.project.level, Kind: finding.Kind, At: at, Why: strings.TrimSpace(why)}}}
+		return roster.Change{Accept: []roster.Accepted{{Level: s.project.Name, Kind: finding.Kind, At: at, Why: strings.TrimSpace(why)}}}
 	}, func() {})
 }
 
 // Unaccept takes that back.
 func (s Checker) Unaccept(finding check.Finding) error {
 	return s.changeProject(func() roster.Change {
-		return roster.Change{Unaccept: func(a roster.Accepted) bool { return a.Matches(s.project.level, finding) }}
+		return roster.Change{Unaccept: func(a roster.Accepted) bool { return a.Matches(s.project.Name, finding) }}
 	}, func() {})
 }

@@ -3,12 +3,15 @@ package session
 import (
 	"cmp"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/limits"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/document"
+	"github.com/contactlens/contactlens/internal/core/roster"
 	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/internal/core/timeline"
 	"github.com/contactlens/contactlens/internal/core/unity"
@@ -25,6 +28,9 @@ type openLevel struct {
 	document    *document.Document
 	gesture     bool            // an edit is on show that is not final yet
 	overrides   store.Overrides // from the command line; never saved
+	entry       roster.Level    // what the project file says of it
+	movedSpawn  *fixmath.Vec    // a spawn point on show that is still to be written there
+	recorded    bool            // it is a recording's, which starts where it says
 	isScene     bool            // path is a Unity scene
 	scene       *Scene          // nil unless it came from a scene that can be read
 	sceneError  error           // why that cannot be read
@@ -41,7 +47,8 @@ type openLevel struct {
 }
 
 func (s *Session) newLevel(name string, src *store.Source) *openLevel {
-	l := &openLevel{name: name, path: src.Path, overrides: s.config.Options.Overrides}
+	l := &openLevel{name: name, path: src.Path, overrides: s.config.Options.Overrides, recorded: src.Recording != nil}
+	l.follow(src.Project.Entry())
 	if src.Kind == store.Builtin {
 		l.path = ""
 	}
@@ -68,6 +75,39 @@ func (l *openLevel) take(src *store.Source) {
 	l.setScene(imported, src.OriginError)
 }
 
+// follow takes over the level's entry in the project file. Other flags for the import read a scene again.
+func (l *openLevel) follow(entry roster.Level) {
+	if l.recorded {
+		entry.Spawn = nil
+	}
+	old := l.entry
+	if l.isScene && (entry.Root != old.Root || entry.Shapes != old.Shapes || entry.Assets != old.Assets || !reflect.DeepEqual(entry.Height, old.Height)) {
+		l.changes++
+	}
+	l.entry = entry
+}
+
+// spawnIsProjects reports whether the project file is where the spawn point is kept: it is there already, or
+// the level is a scene that has none.
+func (l *openLevel) spawnIsProjects() bool {
+	return l.entry.Spawn != nil || l.isScene && l.path != "" && l.scene != nil && !l.scene.HasPlayer()
+}
+
+// keepSpawn writes a spawn point that was moved into the project file. If that fails, it holds until the
+// level is closed.
+func (s Editor) keepSpawn() error {
+	l, spawn := s.level, s.level.movedSpawn
+	if spawn == nil {
+		return nil
+	}
+	l.overrides.Start, l.movedSpawn = spawn, nil
+	return s.Checker.changeProject(func() roster.Change {
+		entry := s.project.Entry()
+		entry.Spawn = spawn
+		return roster.Change{Level: &entry}
+	}, func() { l.overrides.Start = nil })
+}
+
 // outdated reports whether a stage lacks any of the document's edits.
 func (l *openLevel) outdated(stage *timeline.Stage) bool {
 	return l.document.Level() != l.staged || l.player() != stage.Level.Player
@@ -86,18 +126,25 @@ func (l *openLevel) restage() *timeline.Stage {
 
 // player returns the document's player with the overrides, unless together they pass a limit.
 func (l *openLevel) player() physics.Body {
-	if player, err := l.overrides.Apply(l.document.Level().Player); err == nil {
+	overrides := l.overrides
+	overrides.Start = cmp.Or(l.movedSpawn, overrides.Start, l.entry.Spawn)
+	if player, err := overrides.Apply(l.document.Level().Player); err == nil {
 		return player
 	}
 	return l.document.Level().Player
 }
 
 // withoutOverrides readies an edit of the player as it is walked for the document. An override that
-// the edit leaves alone is not saved, and one that it changes ends.
+// the edit leaves alone is not saved, and one that it changes ends. A spawn point that is the project file's
+// stays out of the document.
 func (l *openLevel) withoutOverrides(e document.Edit) document.Edit {
 	if e.Player != nil {
 		player, saved, o := *e.Player, l.document.Level().Player, &l.overrides
-		resolveOverride(&player.Position, saved.Position, &o.Start)
+		if l.movedSpawn = nil; !l.spawnIsProjects() {
+			resolveOverride(&player.Position, saved.Position, &o.Start)
+		} else if player.Position = saved.Position; e.Player.Position != l.player().Position && limits.Within(e.Player.Position, limits.Coordinate) {
+			l.movedSpawn = new(e.Player.Position)
+		}
 		resolveOverride(&player.Speed, saved.Speed, &o.Speed)
 		resolveOverride(&player.Radius, saved.Radius, &o.Radius)
 		resolveOverride(&player.DT, saved.DT, &o.DT)
@@ -227,11 +274,13 @@ func (s Editor) Select(colliders []int) {
 func (s Editor) Apply(edit document.Edit) error {
 	s.EndGesture(true)
 	if err := s.level.document.Apply(s.level.withoutOverrides(edit)); err != nil {
+		s.level.movedSpawn = nil
 		return err
 	}
+	err := s.keepSpawn()
 	s.followEdits()
 	s.selectAdded(edit)
-	return nil
+	return err
 }
 
 func (s Editor) selectAdded(e document.Edit) {
@@ -260,7 +309,9 @@ func (s Editor) Preview(edit document.Edit) error {
 func (s Editor) EndGesture(keep bool) {
 	if keep {
 		s.level.document.Commit()
+		s.fail(s.keepSpawn())
 	} else {
+		s.level.movedSpawn = nil
 		s.level.document.Cancel()
 	}
 	s.followEdits()
@@ -269,7 +320,7 @@ func (s Editor) EndGesture(keep bool) {
 
 // Undo takes back the last edit.
 func (s Editor) Undo() {
-	s.level.gesture = false
+	s.level.gesture, s.level.movedSpawn = false, nil
 	if !s.level.document.Undo() {
 		s.notify(Notice{Kind: Info, Text: text.Phrase("There is no edit to undo.")})
 	}

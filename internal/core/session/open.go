@@ -106,6 +106,9 @@ func (s Files) show(src, level *store.Source, against *store.Recording) (err err
 	}
 	next, stage := s.level, s.timeline.Stage()
 	if level != nil {
+		if level.Project.Err != nil && level.Recording == nil && !s.config.Interactive { // a window shows it in the table of heroes
+			return level.Project.Err
+		}
 		next = s.newLevel(level.Path, level)
 		stage = next.restage()
 	} else if next.placeholder {

@@ -154,7 +154,7 @@ func openTarget(config Config, path string, origin *unity.Origin) (*store.Target
 	if config.Store.Exists(path) && !config.Store.IsFile(path) { // a pipe would block
 		return nil, text.Msg("{1} is not a Unity scene or prefab", path)
 	}
-	return config.Store.OpenTarget(path, origin, store.Options{Unity: config.Options.Unity})
+	return config.Store.OpenTarget(path, origin, store.Options{Unity: config.Options.Unity, Project: config.Options.Project})
 }
 
 func importOrigin(config Config, origin *unity.Origin) (*unity.Result, error) {

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/document"
 	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/replay"
 )
@@ -53,6 +54,9 @@ func (s Files) saveAs(then func() error) {
 func (s Files) write(path string, mode store.SaveMode, then func() error) error {
 	l := s.level
 	l.gesture = false
+	if err := l.takeSpawnAlong(s.config.Store, path); err != nil {
+		return err
+	}
 	overwrite := choice("Overwrite", func() error { return s.write(path, store.Replace, then) })
 	switch err := s.config.Store.Save(l.document, path, mode); {
 	case mode == store.Update && errors.Is(err, store.ErrConflict):
@@ -72,6 +76,22 @@ func (s Files) write(path string, mode store.SaveMode, then func() error) error 
 	s.followEdits()
 	s.announce(path)
 	return then()
+}
+
+// takeSpawnAlong puts the project file's spawn point into a level that is to be saved under another name,
+// to which that entry will not apply.
+func (l *openLevel) takeSpawnAlong(files *store.Store, path string) error {
+	if l.entry.Spawn == nil || files.SameFile(path, l.path) {
+		return nil
+	}
+	if origin := l.document.Origin(); origin != nil { // or apply would move the scene's player there
+		origin = new(*origin)
+		origin.Options.Spawn = l.entry.Spawn
+		l.document.SetOrigin(origin)
+	}
+	player := l.document.Level().Player
+	player.Position = *l.entry.Spawn
+	return l.document.Apply(document.Edit{Player: &player})
 }
 
 // Export writes a new file, named after what is open.

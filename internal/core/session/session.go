@@ -117,7 +117,7 @@ type View struct {
 	selection []int
 	checks    Checks
 	fix       *Fix
-	project   project
+	project   store.Project
 	questions []*Question // the one on show is last
 	listing   *Listing
 	awaited   *failedOpen

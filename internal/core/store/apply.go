@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"strconv"
 
+	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/limits"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/unity"
@@ -23,10 +24,11 @@ type Target struct {
 	store   *Store
 	path    string
 	content string
+	spawn   *fixmath.Vec // what the project file gives the scene
 }
 
 // OpenTarget imports a scene, whose root may be empty. An option that o leaves out is that of the
-// level's origin, which may be nil.
+// level's origin, or if that is nil of the project file.
 func (s *Store) OpenTarget(path string, origin *unity.Origin, o Options) (*Target, error) {
 	data, err := s.Read(path, limits.SceneBytes)
 	if err != nil {
@@ -35,8 +37,12 @@ func (s *Store) OpenTarget(path string, origin *unity.Origin, o Options) (*Targe
 	if kind, _ := kindOf(path, data[:min(len(data), headBytes)]); kind != Scene {
 		return nil, text.Msg("{1} is not a Unity scene or prefab", path)
 	}
-	given, recorded := o.forImport(), cmp.Or(origin, new(unity.Origin)).Options
-	t := &Target{store: s, path: path, content: string(data)}
+	project := s.ProjectOf(path, o.Project)
+	if origin == nil && project.Err != nil {
+		return nil, project.Err
+	}
+	given, recorded := o.forImport(), cmp.Or(origin, &unity.Origin{Options: s.withEntry(o, project).forImport()}).Options
+	t := &Target{store: s, path: path, content: string(data), spawn: project.Entry().Spawn}
 	t.Result, err = unity.Import(s.files, scenegraph.TextInput(path, t.content, IsDescriptor(path)), unity.Options{
 		Root: cmp.Or(given.Root, recorded.Root), Shapes: cmp.Or(given.Shapes, recorded.Shapes), Assets: cmp.Or(given.Assets, recorded.Assets),
 		Height: cmp.Or(given.Height, recorded.Height), Spawn: cmp.Or(given.Spawn, recorded.Spawn), MayBeEmpty: true,
@@ -65,8 +71,8 @@ func (t *Target) Change(plan *apply.Plan, level *levels.Level) (*ChangedScene, e
 		return nil, err
 	}
 	c := &ChangedScene{Text: content, Imported: imported, Origin: t.store.originOf(imported), target: t}
-	if spawn := level.Player.Position; !imported.HasPlayer() && imported.Level.Player.Position != spawn {
-		c.Warnings = append(c.Warnings, text.Msg(`the scene has no player object to hold the spawn point, so pass --spawn "{1},{2}" to start where the level does`, spawn.X, spawn.Z))
+	if spawn := level.Player.Position; !imported.HasPlayer() && imported.Level.Player.Position != spawn && (t.spawn == nil || *t.spawn != spawn) {
+		c.Warnings = append(c.Warnings, text.Msg("the scene has no player object to hold the spawn point, so give it spawn: [{1}, {2}] in the project file", spawn.X, spawn.Z))
 	}
 	return c, nil
 }

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"errors"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -19,6 +20,7 @@ import (
 type Options struct {
 	Overrides Overrides
 	Unity     unity.Options
+	Project   *Project // nil for the nearest one
 }
 
 func (o Options) forImport() unity.Options {
@@ -40,6 +42,9 @@ type Source struct {
 	OriginError error
 	Recording   *Recording // only for a Replay or a Log from Open; it is at its first tick
 	Watch       []string   // the regular files that the level was read from
+	// Project is the level's project file. If that cannot be used, the level was read without it.
+	Project Project
+	Options Options // with what the project file gave
 }
 
 // Close closes the recording, if there is one.
@@ -51,12 +56,24 @@ func (s *Source) Close() error {
 }
 
 // Open reads a file, or else the built-in level or match of that name. A replay or a log stays open until Close.
-// If there is neither, the error is [fs.ErrNotExist].
-func (s *Store) Open(name string, o Options) (*Source, error) {
+// If there is neither, the error is [fs.ErrNotExist]. The project file gives the options that o leaves out, but
+// a recording starts where it says.
+func (s *Store) Open(name string, o Options) (*Source, error) { return s.openSource(name, o, false) }
+
+func (s *Store) openSource(name string, given Options, asLevel bool) (*Source, error) {
+	project := s.ProjectOf(name, given.Project)
+	o := s.withEntry(given, project)
 	src, err := s.readSource(name, o.forImport())
+	if err != nil && project.Err != nil && src != nil && src.Kind == Scene { // it may hold the flags that the scene needs
+		err = errors.Join(project.Err, err)
+	}
 	if err != nil {
 		return nil, err
 	}
+	if src.Recording != nil && !asLevel {
+		o = given
+	}
+	src.Project, src.Options = project, o
 	if src.Level, err = o.Overrides.level(src.Plain); err != nil {
 		src.Close()
 		return nil, err
@@ -71,7 +88,7 @@ func (s *Store) Open(name string, o Options) (*Source, error) {
 // OpenLevel is [Store.Open] for a caller that needs only a level. It refuses a game log, and leaves
 // nothing open.
 func (s *Store) OpenLevel(name string, o Options) (*Source, error) {
-	src, err := s.Open(name, o)
+	src, err := s.openSource(name, o, true)
 	if err != nil {
 		return nil, err
 	}

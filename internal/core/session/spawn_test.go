@@ -1,0 +1,75 @@
+package session_test
+
+import (
+	"errors"
+	"strings"
+	"testing"
+
+	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/core/document"
+	"github.com/contactlens/contactlens/internal/dev/testkit"
+)
+
+// startInRooms opens a scene that has no spawn point.
+func startInRooms(t *testing.T, project string) *user {
+	u := start(t)
+	u.files.Put("map.unity", string(testkit.Read(t, testkit.Testdata("scenes", "two-rooms.unity"))))
+	u.files.Put("contactlens.yaml", project)
+	u.must(u.Files.Open("map.unity", ""))
+	return u
+}
+
+func (u *user) spawning(x fixmath.Num) document.Edit {
+	player := u.Level().Player
+	player.Position = fixmath.Vec{X: x * fixmath.One}
+	return document.Edit{Player: &player}
+}
+
+func (u *user) spawnsAt(x fixmath.Num) bool {
+	return u.Level().Player.Position == fixmath.Vec{X: x * fixmath.One}
+}
+
+func TestAScenesSpawnPointIsKeptInTheProjectFile(t *testing.T) {
+	const before = "# ours\nheroes: []\n"
+	u := startInRooms(t, before)
+	u.must(u.Editor.Preview(u.spawning(3)))
+	shown := u.spawnsAt(3)
+	u.Editor.EndGesture(false)
+	if !shown || u.spawnsAt(3) || u.file("contactlens.yaml") != before {
+		t.Fatalf("after a drag that was given up: %v\n%s", u.Level().Player.Position, u.file("contactlens.yaml"))
+	}
+	u.must(u.Editor.Preview(u.spawning(2)))
+	u.Editor.EndGesture(true)
+	if got := u.file("contactlens.yaml"); got != before+"levels:\n  - level: map.unity\n    spawn: [2, 0]\n" || u.Unsaved() || !u.spawnsAt(2) {
+		t.Fatalf("unsaved: %v\n%s", u.Unsaved(), got)
+	}
+	u.restart()
+	u.must(u.Files.Open("map.unity", ""))
+	if !u.spawnsAt(2) {
+		t.Errorf("the next start is at %v", u.Level().Player.Position)
+	}
+	u.files.Put("contactlens.yaml", "levels: [{level: map.unity, spawn: [1, 0], shapes: collider}]")
+	u.until("the new entry", func() bool { return u.spawnsAt(1) && u.Scene().Rule == "collider" })
+
+	u.Files.SaveAs()
+	u.answer("Save as a level file", "Save")
+	if !u.spawnsAt(1) || !strings.Contains(u.file("map.yaml"), "position: [1, 0]") {
+		t.Errorf("the level file lost the spawn point:\n%s", u.file("map.yaml"))
+	}
+}
+
+func TestASpawnPointThatCannotBeWrittenHoldsForNow(t *testing.T) {
+	u := startInRooms(t, "heroes: []")
+	u.files.FailWrites(errors.New("the disk is full"))
+	if err := u.try(u.Editor.Apply(u.spawning(2))); err == nil || !u.spawnsAt(2) {
+		t.Errorf("%v at %v", err, u.Level().Player.Position)
+	}
+}
+
+func TestASpawnPointThatTheLevelHoldsStaysThere(t *testing.T) {
+	u, _ := startInScene(t)
+	u.must(u.Editor.Apply(u.spawning(1)))
+	if _, made := u.files.Get("contactlens.yaml"); made || !u.spawnsAt(1) || len(u.Scene().Changes()) != 2 {
+		t.Errorf("the changes are %v", u.Scene().Changes())
+	}
+}
