@@ -32,6 +32,7 @@ import (
 	"strings"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/core/routes"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/replay"
 )
@@ -47,6 +48,8 @@ type Options struct {
 	// Allow lists the kinds that are not to be reported. The verdict leaves out throws and escapes
 	// that are allowed, but no breach.
 	Allow []Kind
+	// Places must be reachable from the spawn point. One that is not is a [CutOff].
+	Places []routes.Place
 	// Keys restricts the search to the eight keys at full speed. There is no verdict then.
 	Keys bool
 	// Limit goes on to bracket the speed limit.
@@ -65,8 +68,9 @@ type Options struct {
 type Finding struct {
 	Kind  Kind
 	Cause Cause
-	// Position is where the body is after Input.
+	// Position is where the body is after Input, or the place that is [CutOff], which Place names.
 	Position fixmath.Vec
+	Place    string
 	// Colliders are the indices of those to blame, the chief one first.
 	Colliders []int
 	// Input leads the level's player from the spawn point to the tick on which it happens.
@@ -74,7 +78,7 @@ type Finding struct {
 
 	// Radius is the body's, and Step is how far a tick at full speed moves it.
 	Radius, Step fixmath.Num
-	// Size is the depth of a [Spawn] or a [Sink], the swing of a [Jitter], or the width of a [Gap].
+	// Size is the depth of a [Spawn] or a [Sink], the swing of a [Jitter], or the width of a [Gap] or a [Narrow] passage.
 	Size fixmath.Num
 	// Misplaced is the collider that has the wrong [Height] or a [Tilt], and Offset is how far off
 	// that height is.

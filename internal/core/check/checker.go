@@ -74,6 +74,9 @@ func (c *checker) run() *Result {
 	if decides {
 		c.adviseSpeed()
 	}
+	if !r.Buried && !slices.Contains(c.opts.Allow, CutOff) {
+		r.Findings = slices.Insert(r.Findings, r.Errors(), cutOffs(c.ctx, s.level, c.opts.Places)...)
+	}
 	if s.foundMoreFloor {
 		if cells := c.reachedFloor(); c.ctx.Err() == nil {
 			r.Floor = cells

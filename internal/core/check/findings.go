@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/core/routes"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
 )
@@ -233,6 +234,9 @@ func NewReplayer(level *levels.Level, world *physics.World) Replayer {
 // is faster than the level's player.
 func (r Replayer) Reproduces(f Finding) bool {
 	w, wanted := r.walker, f.Kind.fault()
+	if f.Kind == CutOff {
+		return routes.IsCutOff(w.level, f.Position)
+	}
 	w.placeAt(w.level.Player.Position)
 	if w.startsWith(wanted) {
 		return true

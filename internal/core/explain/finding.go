@@ -25,6 +25,15 @@ func Finding(lang text.Lang, level *levels.Level, f check.Finding) string {
 		return lang.Say("The body walks out of the level: nothing closes it in.")
 	case check.TooSlow:
 		return lang.Say("No key moves the body.")
+	case check.WalledOff:
+		return lang.Say("The body cannot get to {1}: it is walled off from the spawn point.", text.Quote(f.Place))
+	case check.Narrow:
+		width, body := roughly(f.Size), roughly(2*f.Radius)
+		if width == body {
+			width, body = f.Size.String(), (2 * f.Radius).String()
+		}
+		return lang.Say("The body cannot get to {1}: the narrowest passage on the way, between {2}, is {3} wide, and the body {4}.",
+			text.Quote(f.Place), blamed(lang, level, f.Colliders...), width, body)
 	}
 	all, size := blamed(lang, level, f.Colliders...), roughly(f.Size)
 	chief, others := all, ""
@@ -64,6 +73,10 @@ func Advice(lang text.Lang, level *levels.Level, f check.Finding) string {
 		return lang.Say("Lay a box across the gap, with an end in each side.")
 	case check.Open:
 		return lang.Say("Add walls.")
+	case check.Narrow:
+		return lang.Say("Widen the passage to more than {1}, or accept this if the hero is meant to stay out.", roughly(2*f.Radius+f.Step))
+	case check.WalledOff:
+		return lang.Say("Open a way or move the place, or accept this if the hero is meant to stay out.")
 	case check.Pocket:
 		return lang.Say("Lay a box across the pocket's mouth, or widen it to more than {1}.", roughly(2*(f.Radius+f.Step)))
 	case check.Height:

@@ -110,7 +110,7 @@ func (m *mender) jointNear(d *draft, hero roster.Hero, p point) point {
 // body, in a collider's height or tilt, or in there being no outer wall.
 func Attempts(f check.Finding) bool {
 	switch f.Cause {
-	case check.Height, check.Tilt, check.TooFast, check.TooSlow, check.TooSmall, check.Open, check.Overlap:
+	case check.Height, check.Tilt, check.TooFast, check.TooSlow, check.TooSmall, check.Open, check.Overlap, check.Narrow, check.WalledOff:
 		return false
 	}
 	return f.Cause != check.Rounding || f.Kind != check.Jitter // any collider would cause the same jitter

@@ -29,19 +29,14 @@ type CutOff struct {
 // by 2 raw units, and turned tiles stand about as far apart.
 const slimmest = 8
 
-// CutOffs returns those of some places that a level's player cannot walk to. It returns none if the player
-// has no floor at the spawn point, or if ctx is done.
+// CutOffs returns those of some places for which [IsCutOff] holds, or none if ctx is done.
 func CutOffs(ctx context.Context, level *levels.Level, places []Place) (all []CutOff) {
 	if len(places) == 0 {
 		return nil
 	}
-	g, spawn := groundOf(level), level.Player.Position
-	home := g.spots(spawn)
-	if len(home) == 0 || g.crowded() {
-		return nil
-	}
+	g := groundOf(level)
 	for _, place := range places {
-		if ctx.Err() == nil && len(joined(g.spots(place.At), home)) == 0 {
+		if ctx.Err() == nil && g.cutsOff(level.Player.Position, place.At) {
 			all = append(all, g.cutOff(ctx, level, place))
 		}
 	}
@@ -49,6 +44,16 @@ func CutOffs(ctx context.Context, level *levels.Level, places []Place) (all []Cu
 		return nil
 	}
 	return all
+}
+
+// IsCutOff reports whether a level's player has floor at the spawn point, and cannot walk from there to a place.
+func IsCutOff(level *levels.Level, place fixmath.Vec) bool {
+	return groundOf(level).cutsOff(level.Player.Position, place)
+}
+
+func (g *ground) cutsOff(spawn, place fixmath.Vec) bool {
+	home := g.spots(spawn)
+	return len(home) > 0 && !g.crowded() && len(joined(g.spots(place), home)) == 0
 }
 
 // cutOff finds the largest body that gets to a place. The passage to blame is as wide as that body.

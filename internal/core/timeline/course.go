@@ -46,12 +46,20 @@ func (m Mark) Outcome() physics.Outcome {
 type trace struct {
 	points []point
 	marks  Mark // of all of them
+	paces  []pace
+}
+
+// pace is a unit's dt from a tick on.
+type pace struct {
+	tick int
+	dt   fixmath.Num
 }
 
 // point is narrow because a replay.Match keeps positions within limits.Roam.
 type point struct {
 	tick     int32
 	position [3]int32
+	walked   float32 // since the segment began, in units
 	mark     Mark
 	gone     bool
 }
@@ -65,6 +73,9 @@ func widen(p [3]int32) fixmath.Vec {
 // add joins p to the last point if that is of the same tick.
 func (t *trace) add(p point) {
 	t.marks |= p.mark
+	if len(t.points) > 0 {
+		p.walked += t.points[len(t.points)-1].walked
+	}
 	if last := len(t.points) - 1; last >= 0 && t.points[last].tick == p.tick {
 		p.mark |= t.points[last].mark
 		t.points = t.points[:last]
@@ -171,6 +182,28 @@ func (c Course) Position(t int) (fixmath.Vec, bool) {
 	}
 	p := &trace.points[trace.after(t)-1]
 	return widen(p.position), !p.gone
+}
+
+// Elapsed returns the seconds from the start to the end of tick t, and how far the unit has walked by then.
+// Skills and teleports add no distance.
+func (c Course) Elapsed(t int) (seconds, walked float64) {
+	r := c.recording
+	last := pace{1, r.stage.Level.Player.DT}
+	advance := func(next pace) {
+		seconds, last = seconds+float64(r.Number(next.tick-1)-r.Number(last.tick-1))*last.dt.Float64(), next
+	}
+	for s := range r.segmentsOf(1, t) {
+		if trace := s.traces[c.unit]; trace != nil && trace.after(t) > 0 {
+			walked += float64(trace.points[trace.after(t)-1].walked)
+			for _, next := range trace.paces {
+				if next.tick <= t {
+					advance(next)
+				}
+			}
+		}
+	}
+	advance(pace{tick: t + 1})
+	return seconds, walked
 }
 
 // Nearest returns t if the unit is there then, or else the tick of its next spawn or its last death.

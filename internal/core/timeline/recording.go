@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"iter"
+	"math"
 	"slices"
 	"sort"
 
@@ -319,7 +320,15 @@ func (p *player) note(s *segment, t int, step *step) {
 	if s.traces[line.Unit] == nil {
 		s.traces[line.Unit] = &trace{points: []point{{tick: int32(t - 1), position: narrow(step.Before.Shown), gone: true}}}
 	}
-	s.traces[line.Unit].add(point{int32(t), narrow(step.After.Shown), step.mark, line.Kind == replay.KindGone})
+	own, walked := s.traces[line.Unit], 0.0
+	if line.Kind == replay.KindMove {
+		way := step.After.Body.Position.Sub(step.Solved.Start)
+		walked = math.Hypot(way.X.Float64(), way.Z.Float64())
+	}
+	own.add(point{int32(t), narrow(step.After.Shown), float32(walked), step.mark, line.Kind == replay.KindGone})
+	if dt := step.After.Body.DT; line.Kind == replay.KindSpawn || dt != step.Before.Body.DT && line.Kind != replay.KindGone {
+		own.paces = append(own.paces, pace{t, dt})
+	}
 	switch line.Kind {
 	case replay.KindSpawn:
 		s.spawns = append(s.spawns, Spawn{line.Unit, line.Team})

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/limits"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/match"
@@ -101,14 +102,10 @@ func then(first, next replay.Change) replay.Change {
 // Play walks the selected unit on from the cursor, and shows the last tick. In the past or in a log, that
 // starts a new branch. The ticks before an error are kept.
 func (l *Timeline) Play(script replay.Script) error {
-	if u := l.scene.Selected; u == nil || u.Gone {
-		return text.Msg("The selected unit is not there at this tick. Click one that is, to walk it.")
-	}
 	change, unit := l.pending, l.unit
-	b := l.ownBranch()
-	if w := b.walk; w.taken[unit] == 0 {
-		w.taken[unit] = b.cursor + 1
-		w.findOthers()
+	b, err := l.takeUnit()
+	if err != nil {
+		return err
 	}
 	for _, hold := range script {
 		change = then(change, hold.Change)
@@ -118,9 +115,46 @@ func (l *Timeline) Play(script replay.Script) error {
 			b.addTick(move)
 		}
 	}
-	err := l.playOwn()
+	err = l.playOwn()
 	l.pending = change
 	return err
+}
+
+// Blink asks for the selected unit to be at a target, as a skill does, and lands that by [physics.Stage.Land].
+// It is a tick of its own.
+func (l *Timeline) Blink(target fixmath.Vec) error {
+	stage, body, unit := physics.NewStage(l.Recording().stage.World), l.Body(), l.unit
+	for _, collider := range l.scene.Off {
+		stage.Switch(collider, false)
+	}
+	landed, move := stage.Land(body.Position, body.Radius, target), replay.Event{Unit: unit}
+	move.Change = then(l.pending, replay.Change{Start: &landed})
+	b, err := l.takeUnit()
+	if err != nil {
+		return err
+	}
+	skill := func(name string, to fixmath.Vec) replay.Event {
+		line := replay.Event{Kind: replay.KindSkill, Unit: unit, Name: name}
+		line.Position = to
+		return line
+	}
+	b.addTick(skill("blink", target), skill(replay.Landing, landed), move)
+	l.pending = replay.Change{}
+	return l.playOwn()
+}
+
+// takeUnit returns the branch on which the user walks the selected unit on from the cursor.
+func (l *Timeline) takeUnit() (*branch, error) {
+	if u := l.scene.Selected; u == nil || u.Gone {
+		return nil, text.Msg("The selected unit is not there at this tick. Click one that is, to walk it.")
+	}
+	unit := l.unit
+	b := l.ownBranch()
+	if w := b.walk; w.taken[unit] == 0 {
+		w.taken[unit] = b.cursor + 1
+		w.findOthers()
+	}
+	return b, nil
 }
 
 // Switch turns colliders off or on, as a tick of its own.
