@@ -219,7 +219,7 @@ func (j *checkJob) checkHero(run checkRun, accepted *acceptance) (err error) {
 func (j *checkJob) check(run checkRun, accepted *acceptance) checkRun {
 	progress := newProgress(j.env.stderr, run.subject())
 	defer progress.close()
-	opts := check.Options{Allow: j.Allow, Keys: j.Keys, Limit: j.Verdicts, Progress: progress.show}
+	opts := check.Options{Allow: j.Allow, Places: accepted.Entry().Places, Keys: j.Keys, Limit: j.Verdicts, Progress: progress.show}
 	if j.Budget != nil {
 		opts.Budget = *j.Budget
 	}

@@ -149,6 +149,7 @@ func (j *checkJob) reportLevel(source *store.Source) {
 		path = "./" + path
 	}
 	level.Level, level.Args, level.Allowed = source.Level, append([]string{path}, j.args()...), j.Allow
+	level.Places = source.Project.Entry().Places
 	level.SetScene(source.Scene)
 }
 

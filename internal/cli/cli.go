@@ -38,6 +38,8 @@ type commands struct {
 
 	Check checkCommand `cmd:"" help:"Prove that levels are safe, or find where movement breaks and the input that leads there."`
 
+	Routes routesCommand `cmd:"" help:"Print the seconds that each hero walks between every two places."`
+
 	Mend mendCommand `cmd:"" help:"Change a level as little as it takes to prove it safe, and say what was changed."`
 }
 

@@ -40,7 +40,7 @@ func (e *env) warnOf(warnings []*text.Message) {
 func (e *env) toStderr() *env { return &env{e.stderr, e.stderr, e.store} }
 
 // printJSON writes each value as one harmless line.
-func printJSON[Line findingLine | verdictLine | resultLine](e *env, lines ...Line) error {
+func printJSON[Line findingLine | routeLine | verdictLine | resultLine](e *env, lines ...Line) error {
 	var all strings.Builder
 	out := json.NewEncoder(&all)
 	out.SetEscapeHTML(false)

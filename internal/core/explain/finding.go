@@ -176,3 +176,6 @@ func roughly(n fixmath.Num) string {
 	}
 	return strings.TrimSuffix(strings.TrimRight(fmt.Sprintf("%d.%03d", thousandths/1000, thousandths%1000), "0"), ".")
 }
+
+// Seconds writes a time to a hundredth.
+func Seconds(n fixmath.Num) string { return fmt.Sprintf("%.2f", n.Float64()) }

@@ -35,6 +35,7 @@ type heroSection struct {
 	Map      Picture
 	Doubts   bool     // the map has some
 	Slowest  *command // the breach that sets the speed limit
+	Routes   *routeTable
 	Findings []findingCard
 }
 
@@ -60,6 +61,7 @@ func (r heroCheck) section(id string) heroSection {
 		verdictRow: r.row(id),
 		Body:       r.lang.Say("radius {1} · speed {2} · {3} s a tick", r.Radius, r.Speed, r.level.Player.DT),
 	}
+	section.Routes = r.routes()
 	var ids []string
 	for i, f := range r.Result.Findings {
 		card := r.card(f, i+1, id)

@@ -14,6 +14,7 @@ import (
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/check"
+	"github.com/contactlens/contactlens/internal/core/routes"
 	"github.com/contactlens/contactlens/internal/core/unity"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
@@ -34,6 +35,7 @@ type Level struct {
 	Coverage *unity.Coverage
 	// Allowed are the kinds of finding that were not looked for.
 	Allowed []check.Kind
+	Places  []routes.Place
 	Heroes  []Hero
 	// Err, if not nil, says why the level or some of its heroes were not checked. It is shown.
 	Err error

@@ -12,27 +12,24 @@ type Point struct{ X, Z float64 }
 
 func (p point) inUnits() Point { return Point{p.x / float64(fixmath.One), p.z / float64(fixmath.One)} }
 
-// Loop is a closed line.
-type Loop []Point
+// loop is a closed line.
+type loop []Point
 
 // Area is a part of a floor, ready to draw. It reaches into what is within the body's radius of a collider,
 // so whoever paints that over it gets the floor's exact edge, at any zoom.
-type Area struct {
-	Pieces []Piece
-	Edge   []Loop
-}
+type Area []Piece
 
 // Piece is a trapezoid between two values of z. The lower comes first in each pair.
 type Piece struct{ Z, Left, Right [2]float64 }
 
 func (s *samples) area(values []float64, level float64) Area {
-	edge := s.loops(values, level)
-	return Area{fill(edge), edge}
+	edge, _ := s.loops(values, level)
+	return fill(edge)
 }
 
 // loops returns the lines round the samples whose value is under a level, by marching squares. The outermost
-// samples count as over it.
-func (s *samples) loops(values []float64, level float64) (loops []Loop) {
+// samples count as over it. The marks are some points of the lines that lie on open floor.
+func (s *samples) loops(values []float64, level float64) (loops []loop, marks []Point) {
 	w, inside := s.Width, make([]bool, len(values))
 	for z := 1; z < s.Height-1; z++ {
 		for i := z*w + 1; i < (z+1)*w-1; i++ {
@@ -64,6 +61,9 @@ func (s *samples) loops(values []float64, level float64) (loops []Loop) {
 				share = (level - values[a]) / (values[b] - values[a])
 			}
 			points = append(points, segment{pointOf(s.Point(a)), pointOf(s.Point(b))}.at(share))
+			if len(points)%4 == 0 && share != 0.5 && s.fits[a] && s.fits[b] && !s.beside[a] && !s.beside[b] {
+				marks = append(marks, points[len(points)-1].inUnits())
+			}
 			delete(next, side)
 			side = to
 		}
@@ -71,11 +71,11 @@ func (s *samples) loops(values []float64, level float64) (loops []Loop) {
 			loops = append(loops, simplified(nil, append(points, points[0]), float64(s.Step)/16))
 		}
 	}
-	return loops
+	return loops, marks
 }
 
 // simplified appends a line without its last point, and without those that bend it by less than a tolerance.
-func simplified(loop Loop, line []point, tolerance float64) Loop {
+func simplified(to loop, line []point, tolerance float64) loop {
 	chord, farthest, bend := segment{line[0], line[len(line)-1]}, 0, tolerance
 	for i, p := range line {
 		if off := chord.nearest(p).distance(p); off > bend {
@@ -83,13 +83,13 @@ func simplified(loop Loop, line []point, tolerance float64) Loop {
 		}
 	}
 	if farthest == 0 {
-		return append(loop, line[0].inUnits())
+		return append(to, line[0].inUnits())
 	}
-	return simplified(simplified(loop, line[:farthest+1], tolerance), line[farthest:], tolerance)
+	return simplified(simplified(to, line[:farthest+1], tolerance), line[farthest:], tolerance)
 }
 
 // fill cuts what lies inside an odd number of some loops into pieces, since only convex shapes can be drawn.
-func fill(loops []Loop) (pieces []Piece) {
+func fill(loops []loop) (pieces Area) {
 	type line struct {
 		low, high Point
 		piece     int   // the last that it is the left side of

@@ -45,7 +45,7 @@ func BenchmarkOverlay(b *testing.B) {
 		"times": func() { mapOf(b, level).TimesFrom(b.Context(), places[0].At) },
 		"race":  func() { mapOf(b, level).Race(b.Context(), [2]fixmath.Vec{places[0].At, places[1].At}) },
 		"lack":  func() { mapOf(b, level).Lack(fixmath.One) },
-		"hops":  func() { Hops(b.Context(), level, 4*fixmath.One) },
+		"hops":  func() { mapOf(b, level).Hops(b.Context(), 4*fixmath.One) },
 	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {

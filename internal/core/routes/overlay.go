@@ -8,7 +8,6 @@ import (
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/floor"
 	"github.com/contactlens/contactlens/internal/base/geom"
-	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
 )
 
@@ -16,6 +15,7 @@ import (
 type Times struct {
 	Seconds float64
 	Bands   []Area
+	Edges   [][]Point // for each band, points of its far edge at which to write that time
 }
 
 // maxBands is as many shades as can be told apart.
@@ -37,10 +37,10 @@ func (m *Map) TimesFrom(ctx context.Context, from fixmath.Vec) Times {
 		hundredths *= [...]float64{2, 2.5, 2}[i%3]
 	}
 	times := Times{Seconds: hundredths / 100}
-	var inner []Loop
+	var inner []loop
 	for i := 0.0; i*times.Seconds*perSecond < farthest && ctx.Err() == nil; i++ {
-		outer := s.loops(lengths, (i+1)*times.Seconds*perSecond)
-		times.Bands, inner = append(times.Bands, Area{Pieces: fill(slices.Concat(inner, outer)), Edge: outer}), outer
+		outer, marks := s.loops(lengths, (i+1)*times.Seconds*perSecond)
+		times.Bands, times.Edges, inner = append(times.Bands, fill(slices.Concat(inner, outer))), append(times.Edges, marks), outer
 	}
 	return times
 }
@@ -81,27 +81,32 @@ type Lack struct {
 
 // Lack compares the floor of the map's body with that of another radius.
 func (m *Map) Lack(radius fixmath.Num) Lack {
-	spawn, lack := m.body.Position, Lack{Radii: [2]fixmath.Num{min(m.radius, radius), max(m.radius, radius)}}
-	area := m.area(spawn).Grown(lack.Radii[1])
-	reach := func(radius fixmath.Num) (*samples, []float64) {
-		g := newGround(m.colliders, m.world, radius)
-		s, home := g.sample(area), g.spots(spawn)
-		values := slices.Repeat([]float64{unreached}, s.Len())
-		for i := range values {
-			if s.holds(i, home) {
-				values[i] = 0
-			}
-		}
-		s.extend(values, home)
-		return s, values
+	lack := Lack{Radii: [2]fixmath.Num{min(m.radius, radius), max(m.radius, radius)}}
+	area := m.area(m.body.Position).Grown(lack.Radii[1])
+	edge := func(radius fixmath.Num) []loop {
+		return newGround(m.colliders, m.world, radius).reach(m.body.Position, area)
 	}
-	s, large := reach(lack.Radii[1])
-	lack.Large = s.area(large, 1)
-	s, small := reach(lack.Radii[0])
-	lack.Small = s.area(small, 1)
-	low, high := pointOf(area.Low()).inUnits(), pointOf(area.High()).inUnits()
-	lack.Neither.Pieces = fill(append(slices.Clip(lack.Small.Edge), Loop{low, {high.X, low.Z}, high, {low.X, high.Z}}))
+	small, low, high := edge(lack.Radii[0]), pointOf(area.Low()).inUnits(), pointOf(area.High()).inUnits()
+	lack.Small, lack.Large = fill(small), fill(edge(lack.Radii[1]))
+	lack.Neither = fill(append(small, loop{low, {high.X, low.Z}, high, {low.X, high.Z}}))
 	return lack
+}
+
+// Floor returns where the body can walk to from the spawn point.
+func (m *Map) Floor() Area { return fill(m.reach(m.body.Position, m.area(m.body.Position))) }
+
+// reach returns the lines round the floor, within an area, that is joined to a place.
+func (g *ground) reach(place fixmath.Vec, area geom.Rect) []loop {
+	s, home := g.sample(area), g.spots(place)
+	values := slices.Repeat([]float64{unreached}, s.Len())
+	for i := range values {
+		if s.holds(i, home) {
+			values[i] = 0
+		}
+	}
+	s.extend(values, home)
+	edge, _ := s.loops(values, 1)
+	return edge
 }
 
 // area returns the rectangle that an overlay covers: the colliders and some points, and room to walk round them.
@@ -278,18 +283,24 @@ func (s *samples) extend(values []float64, from []spot) {
 	}
 }
 
+// Toward returns the point that is at most a distance from one toward another, at the height of the first.
+func Toward(from, to fixmath.Vec, distance fixmath.Num) fixmath.Vec {
+	way := pointOf(to.Sub(from))
+	return from.Add(way.unit().times(min(way.length(), float64(distance))).vec())
+}
+
 // Hop is a stretch of a collider's edge over which a blink gets.
 type Hop struct {
 	Collider int
 	From, To Point
 }
 
-// Hops returns where a level's player hops a collider, by standing against it and blinking a distance straight
-// across. It counts the sides that the player can walk to from the spawn point.
-func Hops(ctx context.Context, level *levels.Level, blink fixmath.Num) (hops []Hop) {
+// Hops returns where the body hops a collider, by standing against it and blinking a distance straight
+// across. It counts the sides that it can walk to from the spawn point.
+func (m *Map) Hops(ctx context.Context, blink fixmath.Num) (hops []Hop) {
 	const maxTries = 256 // on one side
-	g := groundOf(level)
-	home, reach := g.spots(level.Player.Position), float64(g.radius+margin)
+	g := m.ground
+	home, reach := g.spots(m.body.Position), float64(g.radius+margin)
 	for i := 0; i < len(g.colliders) && ctx.Err() == nil; i++ {
 		s, solid := shapeOf(&g.colliders[i]), geom.ShapeOf(&g.colliders[i])
 		outline := s.outline(reach, nil)

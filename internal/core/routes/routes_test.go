@@ -160,7 +160,7 @@ func TestCutOffNamesThePassage(t *testing.T) {
 
 // covers reports whether a point is in one of an area's pieces.
 func (a Area) covers(x, z float64) bool {
-	return slices.ContainsFunc(a.Pieces, func(p Piece) bool {
+	return slices.ContainsFunc(a, func(p Piece) bool {
 		share := (z - p.Z[0]) / (p.Z[1] - p.Z[0])
 		return share >= 0 && share < 1 && x >= p.Left[0]+share*(p.Left[1]-p.Left[0]) && x < p.Right[0]+share*(p.Right[1]-p.Right[0])
 	})
@@ -215,7 +215,7 @@ func TestLackHasThePitThatTheLargeHeroCannotEnter(t *testing.T) {
 func TestABlinkHopsThinWallsAndNeverOutOfTheFloor(t *testing.T) {
 	level := yard(append(pit(0), rooms.Box(-40, 50, 60, 10, 0), rooms.Box(-40, -50, 60, 35, 0), rooms.Cylinder(0, 0, 10))...)
 	lengths := map[int]float64{}
-	for _, hop := range Hops(t.Context(), level, 4*fixmath.One) {
+	for _, hop := range mapOf(t, level).Hops(t.Context(), 4*fixmath.One) {
 		lengths[hop.Collider] += math.Hypot(hop.To.X-hop.From.X, hop.To.Z-hop.From.Z)
 	}
 	// The two long sides of the thin wall, all of the pillar, and nothing of the closed pit.

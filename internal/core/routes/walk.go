@@ -59,11 +59,11 @@ func (g *ground) walk(ctx context.Context, body physics.Body, way way) (route *R
 		}
 	}
 	open.Push(best, 0)
-	// Stopping within about half a step rounds the time to the nearest tick.
-	for tries, record := 0, best.left; open.Len() > 0 && tries < patience && best.left > 0.55*w.step && ctx.Err() == nil; tries++ {
+	arrived := 0.55 * w.step // which rounds the time to the nearest tick
+	for tries, record := 0, best.left; open.Len() > 0 && tries < patience && best.left > arrived && ctx.Err() == nil; tries++ {
 		s := open.Pop()
 		aim := w.aim(s).sub(pointOf(s.at)).unit()
-		if next := w.ahead(s, aim); !s.fanned && next != nil && next.left < s.left-0.9*w.step+1.5 {
+		if next := w.ahead(s, aim); !s.fanned && next != nil && next.left < max(s.left-0.9*w.step+1.5, arrived) {
 			push(next)
 			s.fanned = true
 			open.Push(s, int64(s.left))

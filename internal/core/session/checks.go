@@ -13,6 +13,7 @@ import (
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/check"
 	"github.com/contactlens/contactlens/internal/core/report"
+	"github.com/contactlens/contactlens/internal/core/routes"
 	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/internal/core/timeline"
 	"github.com/contactlens/contactlens/levels"
@@ -46,6 +47,7 @@ type Trial struct {
 	Stage     *timeline.Stage
 	Player    physics.Body
 	openEdges bool
+	places    *[]routes.Place
 }
 
 // Level returns the level with the player that is tried.
@@ -72,7 +74,7 @@ type runningCheck struct {
 func (v *View) trial(h *Hero) Trial {
 	player := v.Level().Player
 	player.Radius, player.Speed, player.DT, player.Solver = h.Radius, h.Speed, h.dt, v.checks.solver
-	return Trial{v.timeline.Stage(), player, v.checks.OpenEdges}
+	return Trial{v.timeline.Stage(), player, v.checks.OpenEdges, v.routing.places}
 }
 
 // Current reports whether a hero's outcome is about the level, and the hero, as they are now.
@@ -162,6 +164,7 @@ func (s Checker) startCheck(j *job, key checkKey) {
 	if key.trial.openEdges {
 		options.Allow = []check.Kind{check.Escape}
 	}
+	options.Places = s.Places()
 	var found []check.Finding
 	options.Found = func(f check.Finding) {
 		found = append(found, f)
@@ -258,7 +261,7 @@ func (s Checker) SaveReport(illustrator report.NewIllustrator) error {
 	if s.project.Err != nil {
 		return s.project.Err
 	}
-	about := report.Level{Name: s.level.stem(), Level: s.Level()}
+	about := report.Level{Name: s.level.stem(), Level: s.Level(), Places: s.Places()}
 	if s.checks.OpenEdges {
 		about.Allowed = []check.Kind{check.Escape}
 	}

@@ -60,6 +60,7 @@ func (c *Checks) Requested() bool { return c.requested && c.Running() }
 // listHeroes makes the table again, and keeps what is known of each hero who is still in it. It drops
 // a fix that was for another level or other heroes.
 func (s *Session) listHeroes() {
+	s.listPlaces()
 	c, level := &s.checks, s.Level()
 	var heroes []*Hero
 	for _, hero := range s.project.HeroesFor(level) {
@@ -238,7 +239,7 @@ func (s Checker) wantProject() {
 func (s Checker) changeProject(change func() roster.Change, then func()) error {
 	if s.project.Path == "" {
 		s.Files.saveAs(func() error { return s.changeProject(change, then) })
-		s.Question().Body = text.Phrase("Heroes and accepted findings are kept in a project file beside the level, so the level needs a file first.")
+		s.Question().Body = text.Phrase("Heroes, places and accepted findings are kept in a project file beside the level, so the level needs a file first.")
 		return nil
 	}
 	s.openProject()

@@ -37,6 +37,7 @@ type Session struct {
 	Editor  Editor
 	Checker Checker
 	Player  Player
+	Router  Router
 
 	config  Config
 	drafts  *store.Drafts // nil if none are kept
@@ -60,7 +61,7 @@ type (
 // New returns a session with nothing open.
 func New(config Config) *Session {
 	s := &Session{config: config, jobs: jobs{byKey: map[jobKey]*job{}, wake: make(chan struct{}, 1)}}
-	s.Files, s.Editor, s.Checker, s.Player = Files{s}, Editor{s}, Checker{s}, Player{s}
+	s.Files, s.Editor, s.Checker, s.Player, s.Router = Files{s}, Editor{s}, Checker{s}, Player{s}, Router{s}
 	s.logs.session = s
 	if config.Drafts != "" {
 		s.drafts = config.Store.Drafts(config.Drafts)
@@ -85,6 +86,8 @@ func (s *Session) Update() {
 	s.Checker.wantCheck()
 	s.Checker.wantRetest()
 	s.Checker.wantFix()
+	s.Router.wantTable()
+	s.Router.wantOverlay()
 	s.logs.wantReaders()
 	s.logs.wantComparison()
 	s.Player.wantRecording()
@@ -118,6 +121,7 @@ type View struct {
 	checks    Checks
 	fix       *Fix
 	project   store.Project
+	routing   routing
 	questions []*Question // the one on show is last
 	listing   *Listing
 	awaited   *failedOpen

@@ -36,6 +36,7 @@ var wineCommands = []struct {
 	{0, "apply|地图 一/墙 壁.yaml|场景 一.unity|--force"},
 	{0, "import|场景 一.unity|-o|导 入.yaml|--force"},
 	{1, "check|地图 一/*.yaml|--allow|escape|--budget|200000|--out|问题 列表|--report|报 告.html|--lang|zh"},
+	{2, "routes|地图 一/墙 壁.yaml"},
 	{0, "mend|地图 一/穿 墙.yaml|-o|修 好.yaml"},
 	{2, "check|没有/*.yaml"},
 	{opensWindow, "open|回放 甲.jsonl"},

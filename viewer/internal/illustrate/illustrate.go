@@ -70,7 +70,7 @@ func kindColor(kind check.Kind) draw.Color {
 // Map draws the whole level, with the floor, the findings and the doubts of a check.
 func (d *illustrator) Map(result *check.Result, ids []string) report.Picture {
 	player, area := d.level.Level.Player, d.level.Bounds
-	s := &scene.State{Map: d.level, Lit: -1, Floor: &result.Floor}
+	s := &scene.State{Map: d.level, Lit: -1, Floor: &result.Floor, FloorRadius: player.Radius}
 	s.Body.Figure = scene.Figure{At: topdown.Point(player.Position), Radius: player.Radius.Float64()}
 	for i, f := range result.Findings {
 		s.Pins = append(s.Pins, scene.Pin{At: topdown.Point(f.Position), Number: strconv.Itoa(i + 1), Color: kindColor(f.Kind)})

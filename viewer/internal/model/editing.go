@@ -47,6 +47,9 @@ func Duplicate(m *Model) {
 
 // Delete removes the selection.
 func Delete(m *Model) {
+	if m.state.Mode == Routing {
+		DeletePlace(m)
+	}
 	if s := &m.state; s.EditsSelection() && m.Try(m.Session.Editor.Apply(document.Edit{Remove: s.Selection()})) {
 		Select()(m)
 	}
@@ -100,6 +103,9 @@ func paste(m *Model) {
 }
 
 func rename(m *Model) {
+	if m.state.Mode == Routing {
+		m.state.Choices.Namings++
+	}
 	if m.state.EditsSelection() {
 		SetMode(Editing)(m)
 		m.state.Renames++
@@ -120,6 +126,7 @@ func (m *Model) nudge(steps draw.Point) {
 // endGesture ends a press, and keeps or drops the edit that it or a nudge made.
 func (m *Model) endGesture(keep bool) {
 	m.press.down = false
+	m.dropPlace(keep)
 	if m.state.Tool.Dragging() {
 		m.state.Tool.Release()
 		m.Session.Editor.EndGesture(keep)

@@ -107,6 +107,8 @@ func escape(m *Model) {
 		m.Session.Checker.DropFix()
 	case s.Tool.Mode != edit.Selecting:
 		s.Tool.Mode = edit.Selecting
+	case s.Mode == Routing && s.PlaceIndex(s.Choices.Selected) >= 0:
+		s.Choices.Selected = ""
 	case len(s.Selection()) > 0:
 		Select()(m)
 	case s.Mode == Editing:
@@ -139,6 +141,9 @@ func Pointer(e host.Event, findingAt func(draw.Point) int) Command {
 			s.Viewport.Wheel(e.At, e.Notches)
 		case e.Kind == host.PointerDown && !p.down && s.Layout.View.Has(e.At):
 			*p = press{down: true, button: e.Button, start: e.At, last: e.At}
+			if s.Mode == Routing && e.Button == host.Left && e.Mods&host.Shift == 0 {
+				m.pressPlace(e.At)
+			}
 			if s.Mode == Editing && e.Button == host.Left {
 				s.Viewport.Follow(false)
 				Select(s.Tool.Press(s.Map, &s.Viewport.Camera, s.Selection(), e.At, e.Mods&host.Shift != 0)...)(m)
@@ -153,8 +158,9 @@ func Pointer(e host.Event, findingAt func(draw.Point) int) Command {
 			if drawn && !p.moved { // a click places a collider too
 				m.dragTo(p.start, e.Mods)
 			}
+			held := s.Choices.dragged
 			m.endGesture(true)
-			if !p.moved && !drawn && e.Button == host.Left {
+			if !p.moved && !drawn && !held && e.Button == host.Left {
 				m.click(e, findingAt(e.At))
 			}
 		}
@@ -169,6 +175,8 @@ func (m *Model) drag(e host.Event) {
 	}
 	if s.Tool.Dragging() {
 		m.dragTo(e.At, e.Mods)
+	} else if s.Choices.dragged {
+		s.Pointer = e.At
 	} else {
 		s.Viewport.Drag(e.At.Sub(p.last))
 	}
@@ -193,6 +201,8 @@ func (m *Model) click(e host.Event, finding int) {
 	case finding > 0 && !m.state.EditsSelection():
 		PlayFinding(finding)(m)
 	case m.state.Mode == Editing:
+	case plain && m.state.Mode == Routing:
+		m.addPlace(e.At)
 	case plain && unit != "" && m.state.Timeline().InLog():
 		SelectUnit(unit)(m)
 	case plain && picked >= 0:
@@ -235,6 +245,7 @@ var (
 		{Key: "B", Help: "Bring back the branch that was left last", do: LastBranch},
 		{Key: "V", Help: "Switch between the classic and swept solvers", do: ToggleSolver},
 		{Key: "G", Help: "Run both solvers, the other as a ghost", do: ToggleBoth},
+		{Key: BlinkKey, Help: "Blink toward the pointer", do: blink},
 		{Key: "O", Help: "Switch the selected colliders off or on, for this walk", do: SwitchSelection},
 		{Key: "U", Help: "Select the next unit of a match", do: nextUnit},
 		{Key: "K", Help: "Prove the level safe, or find where it breaks", do: ToggleCheck},

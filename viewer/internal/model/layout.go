@@ -24,6 +24,7 @@ type Layout struct {
 	Top, Lists, Details, Timeline, Legend, View draw.Rect
 	Hints                                       draw.Rect              // over the top of View
 	Dock                                        draw.Rect              // the bottom of Details, for the lens
+	FloorLegend                                 draw.Rect              // under View, in the modes that colour the floor
 	LegendEntries                               [scene.Trail]draw.Rect // by overlay
 
 	leastLens float64 // the height of one that floats, if there is room
@@ -74,6 +75,9 @@ func windowLayout(size draw.Point, scale float64, mode Mode, lists, details sess
 	if mode == Walking { // the lens gets the room that the lists leave
 		usual, lensShare = max(min(whole.X*0.42, 720)-left*0.4, usual), 0.52
 	}
+	if mode == Routing { // for the table
+		usual = min(whole.X*0.36, 520)
+	}
 	right := width(details, usual, whole.X-leastCanvas-left)
 	if left > 0 {
 		l.Lists = draw.XYWH(0, middle.Min.Y, left, middle.H())
@@ -86,6 +90,10 @@ func windowLayout(size draw.Point, scale float64, mode Mode, lists, details sess
 	middle.Min.X, middle.Max.X = left, whole.X-right
 	if l.View = middle; mode == Walking {
 		l.placeView(middle, lang)
+	} else {
+		l.FloorLegend = middle
+		l.FloorLegend.Min.Y = middle.Max.Y - 6 - legendRow
+		l.View.Max.Y = l.FloorLegend.Min.Y
 	}
 	l.Hints = draw.XYWH(l.View.Min.X, l.View.Min.Y, l.View.W(), hintHeight)
 	return l
@@ -137,6 +145,7 @@ const (
 	Walking Mode = iota
 	Checking
 	Editing
+	Routing
 )
 
 // Tab is what the lists show.
@@ -161,6 +170,9 @@ func SetMode(mode Mode) Command {
 		}
 		if mode == Checking && !s.Checks().Asked() {
 			m.Session.Checker.Check()
+		}
+		if checks := s.Checks(); mode == Routing && !s.Timeline().InLog() && checks.Picked().Problem == nil { // so that the body is the table's hero
+			m.Try(m.Session.Checker.PickHero(slices.Index(checks.Heroes, checks.Picked())))
 		}
 		if mode != Walking && s.Window.Details.Folded {
 			FoldDetails(m)

@@ -109,6 +109,7 @@ func (m *Model) Try(err error) bool {
 // sync brings the session and the state up to date with the calls that were made, and acts on the session's notices.
 // Every command ends with it.
 func (m *Model) sync() {
+	m.Session.Router.Request(m.state.routesRequest())
 	m.Session.Update()
 	m.followStage()
 	m.followLog() // before a notice moves the camera, since it may change the layout
@@ -206,6 +207,7 @@ type State struct {
 	Lit    int  // the collider whose contact is under the pointer, or -1
 
 	Pointer draw.Point // on the screen
+	Choices RouteChoices
 
 	// Renames counts how often the field for the selection's name was asked for.
 	Renames int
@@ -249,7 +251,7 @@ func (s *State) Lens() draw.Rect {
 		return draw.Rect{}
 	case s.Timeline().Scene().Name == "": // a log of the match's state alone
 		return draw.Rect{}
-	case s.Fix() != nil && s.Mode == Checking:
+	case s.Fix() != nil && s.Mode == Checking, s.Mode == Routing:
 		return draw.Rect{}
 	case !l.Docked():
 		return s.Viewport.Lens()

@@ -60,7 +60,7 @@ func (toolbar) declare(p *pass) {
 	}
 }
 
-var modeTitles = [...]text.Phrase{model.Walking: "Walk", model.Checking: "Check", model.Editing: "Edit"}
+var modeTitles = [...]text.Phrase{model.Walking: "Walk", model.Checking: "Check", model.Editing: "Edit", model.Routing: "Routes"}
 
 // action is an item of a menu.
 type action struct {
@@ -201,6 +201,7 @@ type details struct {
 	canvas *canvas
 	check  checkPage
 	edit   editPage
+	routes routesPage
 }
 
 const headingHeight = 38
@@ -222,6 +223,8 @@ func (d *details) declare(p *pass) {
 		d.check.declare(p, page)
 	case model.Editing:
 		d.edit.declare(p, page)
+	case model.Routing:
+		d.routes.declare(p, page)
 	}
 	p.list.Rect(draw.XYWH(area.Min.X, area.Min.Y, 1, area.H()), 0, theme.Border)
 	if x, dragged := p.ui.Splitter("edge.details", draw.XYWH(area.Min.X-3, area.Min.Y, 6, area.H())); dragged {

@@ -60,6 +60,7 @@ func sceneOf(s *model.State) *scene.State {
 	}
 	addUnits(s, picture)
 	markFindings(s, picture)
+	addRoutes(s, picture)
 	if offer := s.Fix().Offer(); offer != nil && len(offer.Changes) > 0 {
 		picture.Pins = nil // they would lie on the changes
 		for i, change := range offer.Changes {
@@ -105,7 +106,7 @@ func markFindings(s *model.State, picture *scene.State) {
 		picture.Blamed = chosen.Colliders
 	}
 	if outcome.Stage == s.Map.Stage {
-		picture.Floor = &outcome.Floor
+		picture.Floor, picture.FloorRadius = &outcome.Floor, outcome.Player.Radius
 	}
 }
 

@@ -50,6 +50,8 @@ func hints(p *pass) {
 		all = []hint{{p.Say("Drag"), "from end to end"}, {"Esc", "back to selecting"}, {p.Say("Right drag"), "pan"}}
 	case p.Tool.Mode == edit.DrawingPillars:
 		all = []hint{{p.Say("Drag"), "from the middle outward"}, {"Esc", "back to selecting"}, {p.Say("Right drag"), "pan"}}
+	case p.Mode == model.Routing:
+		all = []hint{{p.Say("Click"), "add a place"}, {p.Say("Drag"), "move it"}, {p.KeyLabel(model.BlinkKey), "blink"}, all[0], {"Shift+" + p.Say("Click"), "teleport"}, all[1]}
 	case p.Mode != model.Editing && p.Timeline().InLog():
 		if !p.Running() {
 			all[4].does = "play"
@@ -126,7 +128,7 @@ func (messages) declare(p *pass) {
 type legend struct{}
 
 func (legend) declare(p *pass) {
-	if p.Layout.Legend.W() == 0 {
+	if floorLegend(p); p.Layout.Legend.W() == 0 {
 		return
 	}
 	p.panel(p.Layout.Legend)

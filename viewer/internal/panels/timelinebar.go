@@ -25,6 +25,7 @@ func (b *timelineBar) declare(p *pass) {
 	p.panel(area)
 	row := bar(area, 8)
 	transport(p, &row)
+	elapsed(p, &row)
 	laneKey(p, row)
 	b.lane.declare(p, draw.XYWH(area.Min.X+ui.Padding, area.Min.Y+40, area.W()-2*ui.Padding, area.H()-42))
 }

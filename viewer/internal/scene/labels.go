@@ -22,9 +22,13 @@ func (l *labels) reset(within draw.Rect, taken []draw.Rect) {
 	l.within, l.taken = within, append(l.taken[:0], taken...)
 }
 
+func (l *labels) free(r draw.Rect) bool {
+	return r.Intersect(l.within) == r && !slices.ContainsFunc(l.taken, r.Overlaps)
+}
+
 // take claims r if it is free.
 func (l *labels) take(r draw.Rect) bool {
-	if r.Intersect(l.within) != r || slices.ContainsFunc(l.taken, r.Overlaps) {
+	if !l.free(r) {
 		return false
 	}
 	l.taken = append(l.taken, r)

@@ -3,7 +3,6 @@ package scene
 import (
 	"math"
 	"slices"
-	"sort"
 	"strconv"
 
 	"github.com/contactlens/contactlens/internal/base/text"
@@ -12,25 +11,6 @@ import (
 	"github.com/contactlens/contactlens/viewer/internal/theme"
 	"github.com/contactlens/contactlens/viewer/internal/topdown"
 )
-
-// floor shades what a check could reach. Of rows thinner than a pixel it draws one to a pixel.
-func (p *Painter) floor() {
-	if p.Floor == nil {
-		return
-	}
-	visible, cell, runs := p.camera.Visible(), p.Floor.Size.Float64(), p.Floor.Strips
-	stride := int32(max(1/(cell*p.camera.Zoom), 1))
-	first := sort.Search(len(runs), func(i int) bool { return float64(runs[i].Z+stride)*cell >= visible.Min.Y })
-	for _, run := range runs[first:] {
-		area := draw.XYWH(float64(run.X0)*cell, float64(run.Z)*cell, float64(run.X1-run.X0)*cell, float64(stride)*cell)
-		if area.Min.Y > visible.Max.Y {
-			break
-		}
-		if run.Z%stride == 0 && area.Overlaps(visible) {
-			p.list.Rect(p.camera.RectToScreen(area), 0, theme.Floor)
-		}
-	}
-}
 
 // grid draws lines a power of ten apart, with every fifth one stronger.
 func (p *Painter) grid() {

@@ -10,6 +10,7 @@ import (
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/floor"
 	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/physics"
 	"github.com/contactlens/contactlens/viewer/internal/edit"
@@ -37,10 +38,15 @@ type State struct {
 	Selected []int
 	Blamed   []int           // colliders that the finding in question names, or that have just been switched on
 	Drawn    []topdown.Shape // outlines that Unity draws and the game ignores
-	Floor    *floor.Cells
 	Pins     []Pin
 	Changes  []Change
 	Editing  *edit.Picture
+
+	Floor       *floor.Cells // that a check could reach
+	FloorRadius fixmath.Num
+	Overlay     *session.Overlay
+	Places      []Place
+	Route       []fixmath.Vec
 
 	// Uncluttered leaves the tick's labels to the lens, and keeps all others away from the body.
 	Uncluttered bool
@@ -101,14 +107,20 @@ type Painter struct {
 // View draws the level as cam sees it.
 func (p *Painter) View(list *draw.List, cam *topdown.Camera, s *State) {
 	p.begin(list, cam, s, s.Covered)
-	p.grid()
-	p.floor()
+	if s.Overlay != nil {
+		p.overlay()
+	} else {
+		p.floor()
+		p.grid()
+	}
 	p.colliders()
+	p.routeLines()
 	p.changes()
 	if !s.HidesSpawn || s.Editing != nil {
 		p.spawn()
 	}
 	unitPainter{p}.draw(s.Body.At, 1)
+	p.places()
 	combatPainter{p}.draw()
 	if s.Tick != nil {
 		p.overlays(false)
@@ -123,6 +135,7 @@ func (p *Painter) View(list *draw.List, cam *topdown.Camera, s *State) {
 	combatPainter{p}.label(false)
 	unitPainter{p}.ghostNames()
 	unitPainter{p}.names()
+	p.bandTimes()
 	p.offNames()
 	p.names()
 }

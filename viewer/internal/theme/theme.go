@@ -48,6 +48,22 @@ var (
 	Ghost     = rgb(0xffa14f)
 )
 
+// Routes and overlays.
+var (
+	Place       = Normal
+	LackedFloor = rgb(0x8f6420)
+	Hop         = Strike
+	Racers      = [2]draw.Color{rgb(0x6c9bff), rgb(0xf2748b)}
+	RaceFloors  = [2]draw.Color{rgb(0x1f3460), rgb(0x5c2f3a)}
+)
+
+// Band returns the colour of one of some bands of walking time, from light to dark.
+func Band(index, count int) draw.Color {
+	near, far := rgb(0x3f8478), rgb(0x1f2148)
+	mix := func(a, b uint8) uint8 { return uint8(int(a) + (int(b)-int(a))*index/max(count-1, 1)) }
+	return draw.Color{R: mix(near.R, far.R), G: mix(near.G, far.G), B: mix(near.B, far.B), A: 0xff}
+}
+
 // Strike is the colour of a hit test's shape.
 var Strike = rgb(0x6fe3e0)
 

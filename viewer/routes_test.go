@@ -1,0 +1,123 @@
+package viewer
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/contactlens/contactlens/internal/dev/testkit"
+	"github.com/contactlens/contactlens/internal/screen/draw"
+	"github.com/contactlens/contactlens/internal/screen/host"
+	"github.com/contactlens/contactlens/viewer/internal/model"
+)
+
+// driveLanes opens a map that is its own mirror image, on the page Routes.
+func driveLanes(t *testing.T, config host.Config, project bool) *driver {
+	level, heroes := testkit.Read(t, "testdata/lanes/lanes.yaml"), testkit.Read(t, "testdata/lanes/contactlens.yaml")
+	d := drive(t, host.Config{})
+	if d.write("lanes.yaml", string(level)); project {
+		d.write("contactlens.yaml", string(heroes))
+	}
+	config.File, config.Interactive = "lanes.yaml", true
+	d.restart(config)
+	d.clickOn("mode.3")
+	d.settle()
+	return d
+}
+
+func (d *driver) keeps(want string) {
+	d.t.Helper()
+	if got := d.read("contactlens.yaml"); !strings.Contains(got, want) {
+		d.t.Fatalf("%q is not in the project file:\n%s", want, got)
+	}
+}
+
+func TestPlacesAreClickedNamedMovedAndDeleted(t *testing.T) {
+	d := driveLanes(t, host.Config{}, false)
+	d.clickAt(d.at(-26, 0))
+	d.enter("base")
+	d.clickAt(d.at(-26, 14))
+	d.enter("top")
+	d.keeps("places: {base: [-26, 0], top: [-26, 14]}")
+	d.walked("")
+
+	d.dragAcross(d.at(-26, 14), d.at(-26, 10), 0)
+	d.keeps("top: [-26, 10]")
+	d.send(host.Event{Kind: host.PointerDown, At: d.at(-26, 10)}, host.Event{Kind: host.PointerMove, At: d.at(0, 0)})
+	d.press("Escape")
+	d.send(host.Event{Kind: host.PointerUp, At: d.at(0, 0)})
+	d.keeps("{base: [-26, 0], top: [-26, 10]}")
+
+	d.settle()
+	d.shows("1.7")
+	d.clickOn("route.1.2", "step")
+	d.press("End")
+	d.walked("at:-26,0 W*25")
+	d.shows("1.66 s · 10.0 units walked")
+
+	d.clickOn("place.2")
+	d.press("F2")
+	d.enter("base")
+	d.shows("There is already a place called")
+	d.press("Delete")
+	d.keeps("places: {base: [-26, 0]}")
+}
+
+func TestOverlaysSayWhatTheyShow(t *testing.T) {
+	d := driveLanes(t, host.Config{}, true)
+	d.shows("where the centre of Arthur can get to", "a blink of 4 hops here")
+	for _, overlay := range [][]string{
+		{"Walking time", "in bands of 2 s", "4 s"},
+		{"Floor that one", "Arthur can, and Ogre cannot"},
+		{"reached first", "first from blue base: 50.0%", "first from red base: 50.0%"},
+	} {
+		d.choose("overlay", overlay[0])
+		d.settle()
+		d.shows(overlay[1:]...)
+	}
+	// It follows an edit.
+	d.press("E")
+	d.dragAcross(d.at(-14, 6), d.at(-21, 3), 0)
+	d.settle()
+	if d.shows("first from blue base: 4"); d.state().Mode != model.Editing {
+		t.Fatal("the mode has changed")
+	}
+}
+
+func TestTheBlinkKeyHopsAWallTowardThePointer(t *testing.T) {
+	d := driveLanes(t, host.Config{}, true)
+	d.dragAcross(d.at(-12, 13), d.at(-12, 13), host.Shift)
+	d.send(host.Event{Kind: host.PointerMove, At: d.at(-12, -10)})
+	d.press("X")
+	if at := d.state().Timeline().Body().Position; at.String() != "(-12, 9)" {
+		t.Errorf("the body is at %v", at)
+	}
+	d.choose("routes.hero", "Ogre")
+	d.press("X")
+	d.shows("has no blink")
+}
+
+func TestALockedOutHeroIsToldAndTheFindingFollowsThePlace(t *testing.T) {
+	d := driveLanes(t, host.Config{}, true)
+	d.choose("routes.hero", "Ogre")
+	d.clickOn("mode.1")
+	d.untilShows("Cut off")
+	d.clickOn("mode.3", "place.3")
+	d.press("Delete")
+	if s := d.state(); s.Current(s.Checks().Picked()) {
+		t.Error("the check is not out of date")
+	}
+}
+
+func TestThePictureOfRoutes(t *testing.T) {
+	if *guidePictures == "" {
+		t.Skip("scripts/pictures.sh runs it")
+	}
+	d := driveLanes(t, host.Config{Size: draw.Pt(1100, 640)}, true)
+	d.choose("overlay", "reached first")
+	d.clickOn("route.1.3")
+	d.press("End")
+	d.send(host.Event{Kind: host.PointerMove})
+	d.settle()
+	d.must(testkit.WritePNG(filepath.Join(*guidePictures, "routes.png"), d.Picture()))
+}
