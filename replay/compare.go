@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -14,6 +15,21 @@ type Difference struct {
 	Field string
 	// A and B are the two values, with numbers raw as in a log.
 	A, B string
+	// Scale is not zero if the integers in A and B are raw values, which [Scale.InUnits] can show.
+	Scale Scale
+}
+
+// rawFields are those that hold lengths. Of a path, the last part counts.
+var rawFields = []string{"input", "pos", "dir", "adjust", "normal", "center", "via", "start", "spawn", "speed", "radius", "dt", "moved", "box", "cylinder"}
+
+// Mark gives s, or 1024 for zero, to the differences whose values are lengths, and returns the list.
+func (s Scale) Mark(d []Difference) []Difference {
+	for i := range d {
+		if field := d[i].Field; slices.Contains(rawFields, field[strings.LastIndexByte(field, '.')+1:]) {
+			d[i].Scale = s.PerUnit()
+		}
+	}
+	return d
 }
 
 type differences = []Difference
@@ -30,7 +46,7 @@ func differ[T comparable](d differences, field string, a, b T, write func([]byte
 		}
 		return strings.Trim(spelt, `"`)
 	}
-	return append(d, Difference{field, spell(a), spell(b)})
+	return append(d, Difference{Field: field, A: spell(a), B: spell(b)})
 }
 
 // Compare returns the differences between the inputs of two ticks, and between the results that both
@@ -61,13 +77,30 @@ func CompareEvents(a, b *Event) (d []Difference) {
 		d = differIfNamed(d, "why", a.Name, b.Name)
 	case KindTest:
 		if shape := a.Shape.Shape.String(); CompareShapes(&a.Shape, &b.Shape) != nil {
-			d = append(d, Difference{shape, a.JSON(shape), b.JSON(shape)})
+			d = append(d, Difference{Field: shape, A: a.JSON(shape), B: b.JSON(shape)})
 		}
 		d = differ(d, "hit", a.Hit, b.Hit, strconv.AppendBool)
 	case KindSwitch:
 		d = differ(d, "active", a.Active, b.Active, strconv.AppendBool)
+	case KindEvent:
+		if a.Name != b.Name || a.Data.JSON != b.Data.JSON {
+			d = append(d, Difference{"event", a.EventJSON(), b.EventJSON(), max(a.Data.Scale, b.Data.Scale)})
+		}
+	case KindChecksum:
+		if a.Data.JSON != b.Data.JSON {
+			d = append(d, Difference{Field: "checksum", A: a.Data.JSON, B: b.Data.JSON})
+		}
 	}
-	return d
+	return a.Scale.Mark(d)
+}
+
+// EventJSON returns the name and the data of an event line, as one object.
+func (e *Event) EventJSON() string {
+	b := appendText([]byte(`{"event":`), e.Name)
+	if e.Data.JSON != "" {
+		b = append(appendKey(b, "data"), e.Data.JSON...)
+	}
+	return string(append(b, '}'))
 }
 
 // differIfNamed compares a name that a log may leave out.
@@ -82,7 +115,7 @@ func differIfNamed(d differences, field, a, b string) differences {
 // reaches as far each way, and both solvers round toward zero.
 func CompareShapes(a, b *physics.Collider) (d []Difference) {
 	if a.Shape != b.Shape {
-		return differences{{"type", a.Shape.String(), b.Shape.String()}}
+		return differences{{Field: "type", A: a.Shape.String(), B: b.Shape.String()}}
 	}
 	d = differ(d, "center", a.Center, b.Center, appendVec)
 	d = differ(d, "radius", a.Radius, b.Radius, appendInt)

@@ -1,6 +1,8 @@
 package replay
 
 import (
+	"bytes"
+	"hash/maphash"
 	"math/bits"
 	"strings"
 	"unicode/utf8"
@@ -12,7 +14,11 @@ import (
 )
 
 // decoder reads the fields of a line, where the scanner knows only JSON.
-type decoder struct{ scanner }
+type decoder struct {
+	scanner
+	excerpt bool // a spawn may have a hash
+	names   *names
+}
 
 // event reads a line of a match into e. A field that is known, and does not belong to this kind of
 // line, is passed over like one that is unknown.
@@ -20,7 +26,7 @@ func (s *decoder) event(e *Event) {
 	seen := s.eventMembers(e, allKeys)
 	faulty := s.err != nil
 	if faulty { // perhaps only in such a field
-		keysOnly := decoder{scanner{line: s.line}}
+		keysOnly := decoder{scanner: scanner{line: s.line, scale: s.scale}}
 		seen = keysOnly.eventMembers(e, 1<<keyVersion)
 		keysOnly.kindOf(seen)
 		if keysOnly.err != nil {
@@ -29,16 +35,24 @@ func (s *decoder) event(e *Event) {
 		s.err = nil
 	}
 	kind := s.kindOf(seen)
-	rules := kinds[kind]
-	if missing := rules.needs &^ seen; missing != 0 {
-		s.failLine(text.Msg("{1} needs {2} beside it", text.Quote(kind.String()), text.Quote(eventKeys.names[bits.TrailingZeros64(uint64(missing))])))
+	needs, wanted := s.keysOf(kind)
+	if missing := needs &^ seen; missing != 0 {
+		s.failLine(text.Msg("{1} needs {2} beside it", text.Quote(s.markOf(kind, seen)), text.Quote(eventKeys.names[bits.TrailingZeros64(uint64(missing))])))
 	}
-	wanted := 1<<rules.mark | rules.needs | rules.may
 	if s.err == nil && (faulty || seen&^wanted != 0) {
 		s.at = 0
 		s.eventMembers(e, wanted)
 	}
-	e.Kind = kind
+	if s.err != nil && (kind == KindEvent || kind == KindChecksum) && seen&(1<<keyState) != 0 { // a game's own field of that name
+		kind, s.at, s.err = KindState, 0, nil
+		needs, wanted = s.keysOf(kind)
+		if missing := needs &^ s.eventMembers(e, wanted); missing != 0 {
+			s.failLine(text.Msg("{1} needs {2} beside it", text.Quote("state"), text.Quote("tick")))
+		}
+	}
+	if e.Kind = kind; kind == KindMove && seen&(1<<keyInput) == 0 {
+		e.Has |= NoInput
+	}
 	e.complete()
 	if kind != KindTest {
 		return
@@ -51,12 +65,37 @@ func (s *decoder) event(e *Event) {
 	}
 }
 
-// kindOf returns the kind of a line that has these keys. State marks a line only if nothing else does.
+// keysOf returns the keys that a kind of line needs in this log, and all that it may have.
+func (s *decoder) keysOf(kind Kind) (needs, wanted keySet) {
+	rules := &kinds[kind]
+	needs, wanted = rules.needs, 1<<rules.mark|rules.needs|rules.may|1<<keyAt
+	if s.excerpt && kind == KindSpawn {
+		wanted |= hashKey
+	}
+	if s.scale != 0 && kind == KindMove {
+		needs |= posKey
+	}
+	if s.scale != 0 {
+		wanted &^= 1 << keySolver
+	}
+	return needs, wanted
+}
+
+// markOf returns the key that has marked a line as of a kind.
+func (s *decoder) markOf(kind Kind, seen keySet) string {
+	if kind == KindMove && seen&(1<<keyInput) == 0 {
+		return "pos"
+	}
+	return kind.String()
+}
+
+var errNoKind = text.Msg("the line has none of input, spawn, moved, test, gone, active, state, event, checksum, rollback and confirmed")
+
+// kindOf returns the kind of a line that has these keys. The later marks count only if no earlier one is there.
 func (s *decoder) kindOf(seen keySet) Kind {
 	found, marked := KindState, false
-	for k := range kinds {
-		kind := Kind(k)
-		if kind == KindState || seen&(1<<kinds[kind].mark) == 0 {
+	for _, kind := range [...]Kind{KindMove, KindSpawn, KindSkill, KindTest, KindGone, KindSwitch, KindRollback, KindConfirmed} {
+		if seen&(1<<kinds[kind].mark) == 0 {
 			continue
 		}
 		if marked {
@@ -64,8 +103,19 @@ func (s *decoder) kindOf(seen keySet) Kind {
 		}
 		found, marked = kind, true
 	}
-	if !marked && seen&(1<<keyState) == 0 {
-		s.failLine(text.Msg("the line has none of input, spawn, moved, test, gone, active, state, rollback and confirmed"))
+	switch {
+	case marked:
+	case s.scale != 0 && seen&posKey != 0:
+		return KindMove
+	case seen&(1<<keyEvent) != 0:
+		return KindEvent
+	case seen&(1<<keyChecksum) != 0:
+		return KindChecksum
+	case seen&(1<<keyState) != 0:
+	case seen&posKey != 0:
+		s.failLine(text.Msg(`a move needs "input", unless the header has "solver":"own"`))
+	default:
+		s.failLine(errNoKind)
 	}
 	return found
 }
@@ -73,17 +123,49 @@ func (s *decoder) kindOf(seen keySet) Kind {
 // eventMembers reads the members that are wanted, and returns the keys of all.
 func (s *decoder) eventMembers(e *Event, wanted keySet) (seen keySet) {
 	e.Reset()
+	fixed := false
 	for key := range s.members("", eventKeys, wanted) {
 		seen |= 1 << key
-		if wanted&(1<<key) != 0 {
-			s.member(e, key)
-		} else {
+		switch {
+		case wanted&(1<<key) == 0 || key >= keyRepeat && !s.suits(key):
 			s.passedOver.add("", []byte(eventKeys.names[key]))
 			s.skip()
+		case key == keyFixed:
+			fixed = s.flag()
+		default:
+			s.member(e, key)
 		}
 	}
 	s.end()
+	if fixed {
+		e.markFixed(s.scale.PerUnit())
+	}
+	if s.scale != 0 && seen&wanted&posKey != 0 {
+		if err := checkVec("pos", s.scale.Vec(e.Position), limits.Roam); err != nil {
+			s.failLine(err)
+		}
+	}
 	return seen
+}
+
+// suits reports whether the next value is of a key's type. Logs have fields of their own by these common names.
+func (s *decoder) suits(key int) bool {
+	switch c := s.peek(); key {
+	case keyAt:
+		return c == '"' || c == 0
+	case keyFixed, keyRepeat:
+		return c == 't' || c == 'f' || c == 0
+	}
+	return true
+}
+
+func (e *Event) markFixed(scale Scale) {
+	for i := range e.State {
+		e.State[i].Scale = scale
+	}
+	if e.Data.JSON != "" {
+		e.Data.Scale = scale
+	}
 }
 
 // member reads the value of one of eventKeys.
@@ -97,7 +179,9 @@ func (s *decoder) member(e *Event, key int) {
 	case keyInput:
 		e.Input = s.vec()
 		e.Has &^= NoInput
-		s.check(checkInput(e.Input, limits.LogInput))
+		if s.scale == 0 {
+			s.check(checkInput(e.Input, limits.LogInput))
+		}
 	case keyStart, keySpeed, keyRadius, keyDT, keySolver:
 		s.change(&e.Change, key)
 	case keyVersion:
@@ -130,6 +214,18 @@ func (s *decoder) member(e *Event, key int) {
 		e.Collider = int(s.integer(32))
 	case keyActive:
 		e.Active = s.flag()
+	case keyRepeat:
+		e.Repeat = s.flag()
+	case keyEvent:
+		if e.Name, _ = s.nameOrNumber(); e.Name == "" {
+			s.fail(text.Msg("{1} is empty", s.key))
+		}
+	case keyData:
+		e.Data.JSON = string(s.data(nil, 0))
+	case keyChecksum:
+		e.Data.JSON = s.checksum()
+	case keyAt:
+		e.At = s.place()
 	}
 }
 
@@ -147,7 +243,7 @@ func (s *decoder) change(c *Change, key int) {
 		c.Solver = new(physics.Solver)
 		s.check(readSolver(c.Solver, s.text()))
 	}
-	s.check(c.check())
+	s.check(s.scale.change(*c).check())
 }
 
 // failLine fails for a fault of the line as a whole.
@@ -194,7 +290,33 @@ func (s *decoder) name() string {
 		s.fail(text.Msg("{1} is over the limit of {2} bytes", text.Quote(name), limits.NameBytes))
 		return ""
 	}
-	return string(name)
+	return s.names.of(name)
+}
+
+// names holds the texts that a reader has lately seen, since most lines repeat a unit, a key or a place in the code.
+type names [512]string
+
+func (n *names) of(name []byte) string {
+	if n == nil {
+		return string(name)
+	}
+	known := &n[maphash.Bytes(namesSeed, name)%uint64(len(n))]
+	if *known != string(name) {
+		*known = string(name)
+	}
+	return *known
+}
+
+var namesSeed = maphash.MakeSeed()
+
+// place reads an "at". It is only shown, so a long one is cut to its end, and bytes that are not UTF-8 are replaced.
+func (s *decoder) place() string {
+	place := s.text()
+	if len(place) > limits.NameBytes || !utf8.Valid(place) {
+		place = bytes.ToValidUTF8(place, []byte("?"))
+		place = bytes.ToValidUTF8(place[max(len(place)-limits.NameBytes, 0):], nil)
+	}
+	return s.names.of(place)
 }
 
 // utf8Text checks the text as it is written, since undoing its escapes would make all bad bytes alike.
@@ -209,7 +331,7 @@ func (s *decoder) utf8Text() []byte {
 
 func (s *decoder) vecWithin(limit fixmath.Num) fixmath.Vec {
 	v := s.vec()
-	s.check(checkVec(s.key, v, limit))
+	s.check(checkVec(s.key, s.scale.Vec(v), limit))
 	return v
 }
 
@@ -235,7 +357,7 @@ func (s *decoder) shape(shape physics.Shape, prefix string, keys *keyList) physi
 		case "forward":
 			c.Forward = s.vec()
 		}
-		s.check(checkShape(&c))
+		s.check(checkShape(new(s.scale.shape(c))))
 	}
 	if missing != 0 {
 		s.fail(text.Msg("the {1} lacks {2}", text.Quote(shape.String()), text.Quote(keys.names[bits.TrailingZeros(uint(missing))])))

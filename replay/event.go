@@ -18,6 +18,9 @@ type Event struct {
 	Unit     string // empty for a line that is about no unit
 	Numbered bool   // the unit is written as an integer; 7 and "7" are the same unit
 	Walk     bool   // the line is of version 1: it does not name its unit, and its hash covers idle moves too
+	Restated bool   // the line is of an excerpt's first tick, and tells how things stood and not what happened
+	Scale    Scale  // not zero if the game has its own solver; the line's lengths are then raw values of this scale
+	At       string // the place in the game's code that wrote the line, or ""
 
 	// Tick is all of a move, and has the Number of any line: for a rollback or a confirmation, the tick
 	// that it names. A spawn's place and values are in its Change. Where a skill takes a unit is its Position.
@@ -29,14 +32,17 @@ type Event struct {
 	Team  string // of a spawn
 	Solid bool   // of a spawn: the unit blocks the moves of others
 
-	Name  string           // of a test or a skill
+	Name  string           // of a test, a skill or an event
 	Shape physics.Collider // of a test
 	Hit   bool             // of a test
 
 	Collider int  // of a switch
 	Active   bool // of a switch
 
-	State []Value // of a state line, a spawn or a move
+	Repeat bool // of a rollback: the game runs the withdrawn ticks again with the same commands
+
+	Data  Value   // of an event, or the value of a checksum; its Key is empty, and so is its JSON if there is none
+	State []Value // of a state line, a spawn, a move, an event or a checksum
 }
 
 // Landing is the Name of a skill line that tells where the skills since the unit's last move came down. The lines
@@ -76,13 +82,15 @@ const (
 	KindRollback              // all lines from a tick on are withdrawn
 	KindConfirmed             // no rollback will reach a tick, or any before it
 	KindGap                   // the file lacks the unit's ticks from here to its next move; no line spells this
+	KindEvent                 // something happens in the game, such as damage or a random draw
+	KindChecksum              // a sample of the game's own checksum
 
 	KindMoved = KindSkill // after its key in a log
 )
 
 // String returns the field that marks a line of this kind, such as "input" for a move.
 func (k Kind) String() string {
-	if int(k) >= len(kinds) {
+	if int(k) >= len(kinds) || k == KindGap {
 		return ""
 	}
 	return eventKeys.names[kinds[k].mark]
@@ -116,12 +124,18 @@ const (
 	keyActive
 	keyRollback
 	keyConfirmed
+	keyRepeat
+	keyEvent
+	keyData
+	keyChecksum
+	keyFixed
+	keyAt
 )
 
 var eventKeys = newKeyList(append(resultKeys(),
 	"tick", "input", "start", "speed", "radius", "dt", "solver", "contactlens",
 	"unit", "state", "spawn", "team", "solid", "moved", "why", "test", "hit", "box", "cylinder", "gone",
-	"collider", "active", "rollback", "confirmed",
+	"collider", "active", "rollback", "confirmed", "repeat", "event", "data", "checksum", "fixed", "at",
 )...)
 
 // keySet is a set of keys, by their places in a list.
@@ -131,22 +145,29 @@ const (
 	allKeys           = ^keySet(0)
 	ofUnit     keySet = 1<<keyTick | 1<<keyUnit
 	bodyValues keySet = 1<<keySpeed | 1<<keyRadius | 1<<keyDT | 1<<keySolver
+	stateKeys  keySet = 1<<keyState | 1<<keyFixed
+	hashKey           = keySet(FieldHash)
+	posKey            = keySet(FieldPos)
 )
 
-// kinds gives the key that marks each kind of line, the keys that it needs, and those that it may have.
+// kinds gives the key that marks each kind of line, the keys that it needs, those that it may have beside "at", and
+// whether an excerpt may begin with it.
 var kinds = [...]struct {
 	mark       int
 	needs, may keySet
+	restates   bool
 }{
-	KindMove:      {keyInput, ofUnit, keySet(allFields) | 1<<keyStart | bodyValues | 1<<keyState},
-	KindSpawn:     {keySpawn, ofUnit, bodyValues | 1<<keyTeam | 1<<keySolid | 1<<keyState},
-	KindSkill:     {keyMoved, ofUnit, 1 << keyWhy},
-	KindTest:      {keyTest, ofUnit | 1<<keyHit, 1<<keyBox | 1<<keyCylinder},
-	KindGone:      {keyGone, ofUnit, 0},
-	KindSwitch:    {keyActive, 1<<keyTick | 1<<keyCollider, 0},
-	KindState:     {keyState, 1 << keyTick, 1 << keyUnit},
-	KindRollback:  {keyRollback, 0, 0},
-	KindConfirmed: {keyConfirmed, 0, 0},
+	KindMove:      {keyInput, ofUnit, keySet(allFields) | 1<<keyStart | bodyValues | stateKeys, false},
+	KindSpawn:     {keySpawn, ofUnit, bodyValues | 1<<keyTeam | 1<<keySolid | stateKeys, true},
+	KindSkill:     {keyMoved, ofUnit, 1 << keyWhy, true},
+	KindTest:      {keyTest, ofUnit | 1<<keyHit, 1<<keyBox | 1<<keyCylinder, false},
+	KindGone:      {keyGone, ofUnit, 0, false},
+	KindSwitch:    {keyActive, 1<<keyTick | 1<<keyCollider, 0, true},
+	KindState:     {keyState, 1 << keyTick, 1<<keyUnit | stateKeys, true},
+	KindRollback:  {keyRollback, 0, 1 << keyRepeat, false},
+	KindConfirmed: {keyConfirmed, 0, 0, false},
+	KindEvent:     {keyEvent, 1 << keyTick, 1<<keyUnit | 1<<keyData | stateKeys, false},
+	KindChecksum:  {keyChecksum, 1 << keyTick, 1<<keyUnit | stateKeys, false},
 }
 
 // Change is what happens to a body between two ticks, such as a blink or a buff. A nil field leaves

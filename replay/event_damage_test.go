@@ -40,7 +40,8 @@ func TestDamageInAMatch(t *testing.T) {
 	at := func(tick int) string { return fmt.Sprintf(`{"tick":%d,"state":{}}`+"\n", tick) }
 	long := strings.Repeat("x", 257)
 	for _, c := range [][2]string{
-		{unit + `"pos":[0,0,0]}`, "log:2:1: the line has none of input, spawn"},
+		{unit + `"pos":[0,0,0]}`, `log:2:1: a move needs "input", unless the header has "solver":"own"`},
+		{unit + `"dir":[0,0,0]}`, "log:2:1: the line has none of input, spawn"},
 		{`{"unit":"a","gone":true}`, `log:2:1: "gone" needs "tick" beside it`},
 		{`{"tick":1,"input":[0,0,0]}`, `"input" needs "unit"`},
 		{`{"tick":1,"active":true}`, `"active" needs "collider"`},
@@ -81,7 +82,7 @@ func TestDamageInAMatch(t *testing.T) {
 		{test + `"cylinder":{"radius":1}}`, `lacks "center"`},
 
 		{`{"tick":1,"state":[1]}`, "expected a JSON object"},
-		{state + `{"max":1}}}`, "log:2:25: expected a number, text, true, false or a list of numbers for hp"},
+		{state + `{"max":x}}}`, "log:2:32: expected a number, text, true, false, an object or a list of numbers for hp.max"},
 		{state + `NaN}}`, "list of numbers for hp"},
 		{state + `[1,"a"]}}`, "expected a number for hp"},
 		{state + `[[1]]}}`, "expected a number for hp"},
@@ -161,7 +162,7 @@ func TestTheWriterRefusesWhatWouldSpoilTheLog(t *testing.T) {
 		{replay.Event{Kind: replay.KindGone, Unit: "Ivy", Numbered: true}, "whole number for unit"},
 		{replay.Event{Kind: replay.KindGone}, `"gone" needs "unit"`},
 		{replay.Event{Kind: replay.KindSpawn, Unit: "Ivy"}, `"spawn" needs "Change.Start"`},
-		{replay.Event{Kind: replay.KindGap + 1}, "has none of"},
+		{replay.Event{Kind: replay.KindChecksum + 1}, "has none of"},
 	} {
 		var out strings.Builder
 		writer, _ := replay.NewMatchWriter(&out, nil)

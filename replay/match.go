@@ -15,6 +15,7 @@ import (
 // the game's own values. A move or a test allocates nothing. To go back, keep a Clone.
 type Match struct {
 	world     *physics.World // nil if no solver is run
+	level     *levels.Level  // may be nil
 	colliders int
 	defaults  Unit // of a spawn
 
@@ -25,12 +26,15 @@ type Match struct {
 	solids  int   // units that are there and block others
 	off     []int // colliders, in rising order
 	state   State
+	scale   Scale  // of the lines of a game with its own solver
+	logged  []Unit // by slot, in that scale, if there is a world; zero for a unit that our solvers move
 
 	// These follow from the rest. They are built at the first need, so that a Clone costs little.
-	stage  *physics.Stage
-	named  map[string]int // each unit's slot
-	recent int            // the slot that was looked up last
-	played *Played
+	stage    *physics.Stage
+	named    map[string]int // each unit's slot
+	recent   int            // the slot that was looked up last
+	played   *Played
+	rescaled *Event
 }
 
 type slot struct {
@@ -45,9 +49,12 @@ type slot struct {
 
 // Played is a line that a match has played.
 type Played struct {
-	Line *Event
+	// Logged is the line that was given. Line is the same or, if that has a Scale and the match has a world, a
+	// copy in 1/1024ths.
+	Line, Logged *Event
 	// Solved is the line with the results that the solver gives to a move or a test, and with the place of a
-	// spawn. It is nil in a match that has no solver.
+	// spawn. It is nil in a match that has no solver. If the game has its own, it holds what the game logged, with
+	// no result marked as known.
 	Solved *Event
 	// Before and After are the line's unit. Of a spawn and of a removal, both are the unit.
 	Before, After Unit
@@ -78,14 +85,14 @@ func NewMatchIn(level *levels.Level, world *physics.World) *Match {
 	if level == nil {
 		return &Match{colliders: limits.Colliders, defaults: Unit{Unknown: unknownBody}}
 	}
-	return &Match{world: world, colliders: len(level.Colliders), defaults: Unit{Body: level.Player, Shown: level.Player.Position}}
+	return &Match{world: world, level: level, colliders: len(level.Colliders), defaults: Unit{Body: level.Player, Shown: level.Player.Position}}
 }
 
 // Clone returns a match that goes on from here by itself. It only reads m.
 func (m *Match) Clone() *Match {
 	c := *m
 	c.slots, c.vacant, c.off = slices.Clone(m.slots), slices.Clone(m.vacant), slices.Clone(m.off)
-	c.stage, c.named, c.played = nil, nil, nil
+	c.logged, c.stage, c.named, c.played, c.rescaled = slices.Clone(m.logged), nil, nil, nil, nil
 	return &c
 }
 
@@ -168,7 +175,7 @@ func (m *Match) inOrder() (filled []int) {
 // Play plays a line. The result is valid until the next.
 //
 // If the line has a pos or a hash, the unit goes on from that, whatever the solver says: a match follows its
-// log. A rollback is not played; go back to a Clone. After an error the match is as it was.
+// log. No solver is run for a line that has a Scale. A rollback is not played; go back to a Clone. After an error the match is as it was.
 func (m *Match) Play(line *Event) (*Played, error) {
 	if m.played == nil {
 		m.played = new(Played)
@@ -185,12 +192,32 @@ func (m *Match) Play(line *Event) (*Played, error) {
 // Step is [Match.Play] for a caller that wants only the solved line. The two must be different events.
 func (m *Match) Step(line, solved *Event) error { return m.play(line, &Played{Solved: solved}) }
 
-func (m *Match) play(line *Event, p *Played) (err error) {
-	p.Line, p.Counted = line, false
-	if p.Solved != nil {
-		p.Solved.copyCauses(line)
+func (m *Match) play(line *Event, p *Played) error {
+	p.Line, p.Logged, p.Counted = line, line, false
+	if line.Scale != 0 && m.world != nil {
+		if m.rescaled == nil {
+			m.rescaled = new(Event)
+		}
+		p.Line = m.rescaled
+		p.Line.rescale(line)
 	}
-	if line.Kind == KindSwitch || line.Kind == KindRollback || line.Kind == KindConfirmed || line.Kind == KindState && line.Unit == "" {
+	if p.Solved != nil {
+		p.Solved.copyCauses(p.Line)
+	}
+	if err := m.apply(p); err != nil {
+		return err
+	}
+	m.scale = max(m.scale, line.Scale)
+	if m.scale != 0 && m.world != nil && p.Slot >= 0 && line.Kind <= KindSkill {
+		m.keepLogged(p)
+	}
+	return nil
+}
+
+func (m *Match) apply(p *Played) (err error) {
+	line := p.Line
+	tells := line.Kind == KindState || line.Kind == KindEvent || line.Kind == KindChecksum // of a unit or of the match
+	if line.Kind == KindSwitch || line.Kind == KindRollback || line.Kind == KindConfirmed || tells && line.Unit == "" {
 		p.Before, p.After, p.Slot = Unit{}, Unit{}, -1
 		if line.Kind == KindSwitch {
 			err = m.switchCollider(line.Collider, line.Active)
@@ -202,7 +229,10 @@ func (m *Match) play(line *Event, p *Played) (err error) {
 	}
 	p.Slot = m.find(line.Unit)
 	switch {
-	case line.Kind == KindSpawn || p.Slot < 0 && line.Kind == KindState && m.world == nil && !m.spawned:
+	case p.Slot < 0 && tells && line.Kind != KindState && len(line.State) == 0: // such as the death of a unit that has gone
+		p.Before, p.After, p.State = Unit{}, Unit{}, nil
+		return nil
+	case line.Kind == KindSpawn || p.Slot < 0 && tells && m.world == nil && !m.spawned:
 		return m.spawn(p)
 	case p.Slot < 0:
 		return text.NoUnit(line.Unit, m.names)
@@ -216,10 +246,12 @@ func (m *Match) play(line *Event, p *Played) (err error) {
 	case KindMove:
 		err = m.move(u, p)
 	case KindSkill:
-		err = checkVec("moved", line.Position, limits.Roam)
+		err = checkVec("moved", line.Scale.Vec(line.Position), limits.Roam)
 		p.After.Shown, p.After.Unknown = line.Position, u.Unknown&^UnknownShown
 	case KindTest:
-		if err = checkShape(&line.Shape); err == nil && m.world != nil {
+		if err = checkShape(new(line.Scale.shape(line.Shape))); err == nil && m.world != nil && p.Logged.Scale != 0 {
+			p.Solved.Hit = line.Hit
+		} else if err == nil && m.world != nil {
 			_, p.Solved.Hit = line.Shape.DetectContact(u.Body.Position, u.Body.Radius)
 		}
 	case KindGap:
@@ -239,9 +271,10 @@ func (m *Match) play(line *Event, p *Played) (err error) {
 func (e *Event) copyCauses(line *Event) {
 	e.Reset()
 	e.Kind, e.Line, e.Unit, e.Numbered, e.Walk = line.Kind, line.Line, line.Unit, line.Numbered, line.Walk
-	e.Number, e.Change, e.State = line.Number, line.Change, append(e.State, line.State...)
+	e.Number, e.Change, e.State, e.At = line.Number, line.Change, append(e.State, line.State...), line.At
 	if line.Kind != KindMove {
 		e.Team, e.Solid, e.Name, e.Shape, e.Collider, e.Active = line.Team, line.Solid, line.Name, line.Shape, line.Collider, line.Active
+		e.Restated, e.Repeat, e.Data = line.Restated, line.Repeat, line.Data
 	}
 	if line.Kind == KindSkill {
 		e.Position = line.Position
@@ -255,10 +288,17 @@ func (m *Match) move(u *slot, p *Played) error {
 		next.follow(&line.Tick)
 		return nil
 	}
+	if p.Logged.Scale != 0 {
+		return m.followOwn(p)
+	}
 	if line.Has&NoInput != 0 {
 		return errNoInput
 	}
-	if !line.Change.IsZero() {
+	takenOver := m.isLogged(p.Slot)
+	if takenOver {
+		next.Body.Position = next.Shown
+	}
+	if takenOver || !line.Change.IsZero() {
 		if err := limits.CheckStep(next.Body); err != nil {
 			return err
 		}
@@ -299,7 +339,9 @@ func (m *Match) move(u *slot, p *Played) error {
 func (m *Match) spawn(p *Played) (err error) {
 	line, u := p.Line, m.defaults
 	if line.Kind != KindSpawn {
-		u.Unknown = unknownBody | UnknownSpawn
+		u = Unit{Unknown: unknownBody | UnknownSpawn}
+	} else if line.Scale != 0 { // the level's values are in another scale
+		u = Unit{Unknown: unknownBody}
 	}
 	u.Name, u.Team, u.Numbered, u.Solid = strings.Clone(line.Unit), strings.Clone(line.Team), line.Numbered, line.Solid
 	u.Apply(&line.Change)
@@ -309,7 +351,12 @@ func (m *Match) spawn(p *Played) (err error) {
 	case p.Slot < 0 && len(m.slots)-len(m.vacant) == limits.Units:
 		return text.Msg("the match is over the limit of {1} units at one time", limits.Units)
 	case m.world != nil:
-		if err := limits.CheckStep(u.Body); err != nil {
+		if p.Logged.Scale != 0 {
+			err = line.Change.check()
+		} else {
+			err = limits.CheckStep(u.Body)
+		}
+		if err != nil {
 			return err
 		}
 		p.Solved.Change.Start = cmp.Or(line.Change.Start, new(u.Shown))
@@ -324,6 +371,9 @@ func (m *Match) spawn(p *Played) (err error) {
 	}
 	m.spawns, m.spawned = m.spawns+1, m.spawned || line.Kind == KindSpawn
 	m.slots[p.Slot], p.Before, p.After = slot{Unit: u, state: p.State, spawn: m.spawns, hash: hashStart}, u, u
+	if line.Has&FieldHash != 0 {
+		m.slots[p.Slot].hash = line.Hash
+	}
 	if m.named != nil {
 		m.named[u.Name] = p.Slot
 	}
@@ -345,9 +395,16 @@ func (m *Match) remove(at int) {
 	m.slots[at], m.vacant = slot{}, append(m.vacant, at)
 }
 
-func (m *Match) switchCollider(collider int, active bool) error {
+func (m *Match) checkCollider(collider int) error {
 	if collider < 0 || collider >= m.colliders {
 		return text.Msg("there is no collider {1}: the level has {2}, counted from 0", collider, m.colliders)
+	}
+	return nil
+}
+
+func (m *Match) switchCollider(collider int, active bool) error {
+	if err := m.checkCollider(collider); err != nil {
+		return err
 	}
 	switch at, off := slices.BinarySearch(m.off, collider); {
 	case off && active:

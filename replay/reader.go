@@ -2,7 +2,7 @@ package replay
 
 import (
 	"bytes"
-	"encoding/json"
+	"cmp"
 	"io"
 	"slices"
 	"strings"
@@ -13,19 +13,13 @@ import (
 	"github.com/contactlens/contactlens/levels"
 )
 
-// The formats' numbers in a header.
-const (
-	walkVersion  = 1
-	matchVersion = 2
-)
-
-// Reader streams a recording of either version, in memory that does not grow with its length. A byte-order
+// Reader streams a recording of either version, in memory that does not grow with its length. Gzip, a byte-order
 // mark, UTF-16, any line ends, blank lines and unknown fields are all accepted. An error begins with
 // the file's name and the number of the line.
 type Reader struct {
 	name    string
 	version int64
-	level   *levels.Level
+	header  Header
 
 	lines      lines
 	waiting    bool    // the present line is still to be decoded
@@ -33,6 +27,7 @@ type Reader struct {
 	order      order
 	walk       walkReader
 	passedOver passedOver
+	names      names
 	cutLine    int   // the number of a last line that is cut off
 	err        error // what ended the reading
 }
@@ -40,7 +35,9 @@ type Reader struct {
 // NewReader reads the header. Of a game log, which has none, it checks the first line. The name is for messages.
 func NewReader(name string, in io.Reader) (*Reader, error) {
 	r := &Reader{name: name, version: walkVersion, lines: newLines(in)}
-	if err := r.lines.next(); err == io.EOF {
+	if err := r.lines.next(); err == io.EOF && r.lines.source.cut {
+		return nil, r.describe(text.Msg("the header is cut off"))
+	} else if err == io.EOF {
 		return nil, text.Named(name, text.Msg("the file is empty"))
 	} else if err != nil {
 		return nil, r.describe(err)
@@ -60,7 +57,10 @@ func NewReader(name string, in io.Reader) (*Reader, error) {
 }
 
 // Level returns the level in the header, or nil if there is none.
-func (r *Reader) Level() *levels.Level { return r.level }
+func (r *Reader) Level() *levels.Level { return r.header.Level }
+
+// Header returns all that the header says.
+func (r *Reader) Header() Header { return r.header }
 
 // IsMatch reports whether the file is of version 2, which [Reader.Next] cannot read.
 func (r *Reader) IsMatch() bool { return r.version == matchVersion }
@@ -69,11 +69,16 @@ func (r *Reader) IsMatch() bool { return r.version == matchVersion }
 // rollbacks, and leaves it to the caller to withdraw lines. Whether a unit is there is known only to a [Match].
 //
 // A version 1 file comes as a spawn of [WalkUnit] and then its moves, with a [KindGap] where ticks are missing.
+// An excerpt begins with a state line that sets nothing, so that its first tick has a line.
 func (r *Reader) NextEvent(e *Event) error {
 	switch {
 	case r.err != nil:
 	case r.version == walkVersion:
 		r.err = r.nextOfWalk(e)
+	case r.header.Excerpt != nil && !r.order.begun:
+		e.Reset()
+		e.Kind, e.Line, e.Number, e.Scale, e.Restated = KindState, r.lines.number, *r.header.Excerpt, r.header.Scale, true
+		r.order = order{begun: true, latest: e.Number, highest: e.Number, hasConfirmed: true, confirmed: e.Number}
 	default:
 		r.err = r.readEvent(e)
 	}
@@ -86,7 +91,12 @@ func (r *Reader) readEvent(e *Event) error {
 		return err
 	}
 	s.event(e)
-	e.Line = r.lines.number
+	e.Line, e.Scale = r.lines.number, r.header.Scale
+	if first := r.header.Excerpt; first != nil && e.Number == *first && e.Kind != KindRollback && e.Kind != KindConfirmed {
+		if e.Restated = true; !kinds[e.Kind].restates {
+			s.failLine(text.Msg("{1} cannot stand on tick {2}, on which the excerpt only restates its units, switches and state", text.Quote(e.Kind.String()), *first))
+		}
+	}
 	if err := r.finish(&s.scanner); err != nil {
 		return err
 	}
@@ -106,7 +116,7 @@ func (r *Reader) begin() (*decoder, error) {
 		}
 	}
 	r.waiting = false
-	r.decoder = decoder{scanner{line: r.lines.text, passedOver: &r.passedOver}}
+	r.decoder = decoder{scanner{line: r.lines.text, passedOver: &r.passedOver, scale: r.header.Scale}, r.header.Excerpt != nil, &r.names}
 	return &r.decoder, nil
 }
 
@@ -126,54 +136,6 @@ func (r *Reader) finish(s *scanner) error {
 	}
 	r.cutLine = number
 	return io.EOF
-}
-
-var headerKeys = newKeyList("contactlens", "level", "input", "tick")
-
-// readHeader reads the first line as a header, or leaves it waiting if it is a tick.
-func (r *Reader) readHeader() error {
-	var (
-		s                = scanner{line: r.lines.text, passedOver: &r.passedOver}
-		isHeader, isTick bool
-		level            json.RawMessage
-	)
-	for key := range s.members("", headerKeys, allKeys) {
-		switch headerKeys.names[key] {
-		case "contactlens":
-			isHeader = true
-			found := s.integer(64)
-			if found != walkVersion && found != matchVersion {
-				s.fail(text.Msg("the replay has format version {1}, and this program reads versions up to {2}", found, matchVersion))
-			}
-			r.version = found
-		case "level":
-			level = s.skip()
-		case "input", "tick":
-			isTick = true
-			s.skip()
-		}
-	}
-	s.end()
-	switch {
-	case s.err != nil && s.at == 0: // not an object at all
-		return r.describeScan(&s)
-	case !isHeader && (isTick || level == nil):
-		r.waiting, r.passedOver = true, nil
-		return nil
-	case s.err == errCutOff:
-		return r.describe(text.Msg("the header is cut off"))
-	case s.err != nil:
-		return r.describeScan(&s)
-	case r.version == matchVersion && level == nil:
-		return nil
-	case !isHeader || level == nil:
-		return r.describe(text.Msg("a header needs both of its fields: {1}", `{"contactlens":1,"level":{…}}`))
-	}
-	r.level = new(levels.Level)
-	if err := json.Unmarshal(level, r.level); err != nil {
-		return r.describe(text.Msg("in the header's level: {1}", err))
-	}
-	return nil
 }
 
 func (r *Reader) describe(err error) error {
@@ -233,7 +195,7 @@ func (o *order) admit(e *Event) error {
 }
 
 // CutOff reports, once the reader has returned io.EOF, whether the last line was cut off.
-func (r *Reader) CutOff() bool { return r.cutLine > 0 }
+func (r *Reader) CutOff() bool { return r.cutLine > 0 || r.lines.source.cut }
 
 // Warnings returns what was odd about the lines so far: gaps, fields that were passed over, and a last line
 // that is cut off.
@@ -253,7 +215,7 @@ func (r *Reader) Warnings() (warnings []error) {
 		warnings = append(warnings, text.Msg("{1}: passed over fields that are unknown, or on the wrong kind of line: {2}", r.name, text.Join(text.ListComma, names)))
 	}
 	if r.CutOff() {
-		warnings = append(warnings, text.AtLine(r.name, r.cutLine, text.Msg("the last line is cut off, and is left out")))
+		warnings = append(warnings, text.AtLine(r.name, cmp.Or(r.cutLine, r.lines.number+1), text.Msg("the last line is cut off, and is left out")))
 	}
 	return warnings
 }
@@ -265,7 +227,7 @@ func (r *Reader) PassedOver() []string { return slices.Clone(r.passedOver) }
 // fieldSynonyms are the names that the games and their libraries have for our fields.
 var fieldSynonyms = map[string]string{
 	"logicpos": "pos", "mpos": "pos", "velocity": "dir", "logicdir": "dir", "frame": "tick", "frameid": "tick", "movespeed": "speed",
-	"checksum": "hash", "reason": "why", "skill": "why", "camp": "team", "index": "collider", "centre": "center",
+	"checksum": "hash", "crc": "checksum", "reason": "why", "skill": "why", "camp": "team", "index": "collider", "centre": "center",
 }
 
 // meantField returns the field that a name was probably meant for, or "".

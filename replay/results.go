@@ -262,7 +262,7 @@ func appendContacts(b []byte, m move) []byte {
 // compareContacts pairs the contacts in order. Lists of different lengths have no pairs, and differ as a whole.
 func compareContacts(d differences, a, b move) differences {
 	if len(a.Contacts) != len(b.Contacts) {
-		return append(d, Difference{"contacts", describeContacts(a), describeContacts(b)})
+		return append(d, Difference{Field: "contacts", A: describeContacts(a), B: describeContacts(b)})
 	}
 	either := a.Has | b.Has
 	for i := range a.Contacts {
@@ -370,5 +370,5 @@ func appendVia(b []byte, m move) []byte {
 }
 
 func compareVia(d differences, a, b move) differences {
-	return append(d, Difference{"via", string(appendVia(nil, a)), string(appendVia(nil, b))})
+	return append(d, Difference{Field: "via", A: string(appendVia(nil, a)), B: string(appendVia(nil, b))})
 }

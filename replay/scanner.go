@@ -18,10 +18,11 @@ import (
 // for each, and would accept a repeated key or a vector of four numbers in silence. Package jsontext takes longer
 // to split two replays into tokens than diff takes to compare them. The first error sticks, and ends every loop.
 type scanner struct {
-	line []byte
-	at   int
-	key  text.Verbatim // the last known key, for messages
-	err  error
+	line  []byte
+	at    int
+	key   text.Verbatim // the last known key, for messages
+	err   error
+	scale Scale // of the log
 
 	passedOver *passedOver // collects the members that are unknown; may be nil
 }
@@ -222,7 +223,7 @@ func (s *scanner) flag() bool {
 // integer reads a whole number that fits the given count of bits.
 func (s *scanner) integer(bits int) int64 {
 	s.peek()
-	if n, end := smallInteger(s.line, s.at); end > 0 && s.err == nil {
+	if n, end := smallInteger(s.line, s.at); end > 0 && s.err == nil && (bits > 32 || n == int64(int32(n))) {
 		s.at = end
 		return n
 	}
@@ -245,7 +246,7 @@ func (s *scanner) integer(bits int) int64 {
 	case errors.Is(err, strconv.ErrRange):
 		s.fail(text.Msg("{1}: {2} is too large", s.key, text.Clip(digits, 30)))
 	default:
-		s.fail(text.Msg("{1}: {2} is not written as an integer: a replay holds raw values, in which 1024 is one unit", s.key, text.Clip(digits, 30)))
+		s.fail(text.Msg("{1}: {2} is not written as an integer: a replay holds raw values, in which {3} is one unit", s.key, text.Clip(digits, 30), strconv.FormatInt(int64(s.scale.PerUnit()), 10)))
 	}
 	return n
 }
@@ -348,25 +349,25 @@ func newKeyList(names ...string) *keyList {
 	k := &keyList{names: names, spelt: make([]string, len(names))}
 	for i, name := range slices.Backward(names) {
 		k.spelt[i] = `"` + name + `":`
-		k.guess[keyHash(k.spelt[i][1], k.spelt[i][4])] = uint8(i)
+		k.guess[keyHash(k.spelt[i][1], k.spelt[i][3]+k.spelt[i][4])] = uint8(i)
 	}
 	return k
 }
 
-func keyHash(first, fourth byte) int { return int(first&31)<<5 | int(fourth&31) }
+func keyHash(first, later byte) int { return int(first&31)<<5 | int(later&31) }
 
 func (k *keyList) tidyKey(line []byte, at int) (key, end int) {
 	if at+4 >= len(line) {
 		return 0, 0
 	}
-	key = int(k.guess[keyHash(line[at+1], line[at+4])])
+	key = int(k.guess[keyHash(line[at+1], line[at+3]+line[at+4])])
 	if end = at + len(k.spelt[key]); end > len(line) || string(line[at:end]) != k.spelt[key] {
 		return 0, 0
 	}
 	return key, end
 }
 
-// smallInteger reads at most nine digits, which fit 32 bits.
+// smallInteger reads at most 18 digits, which fit 63 bits.
 func smallInteger(line []byte, at int) (n int64, end int) {
 	if n, end = leadingDigits(line, at); end == 0 || inNumber(line[end]) {
 		return 0, 0
@@ -383,7 +384,7 @@ func leadingDigits(line []byte, at int) (n int64, end int) {
 	for end = at; end < len(line) && line[end]-'0' <= 9; end++ {
 		n = n*10 + int64(line[end]-'0')
 	}
-	if digits := end - at; digits == 0 || digits > 9 || digits > 1 && line[at] == '0' || end == len(line) {
+	if digits := end - at; digits == 0 || digits > 18 || digits > 1 && line[at] == '0' || end == len(line) {
 		return 0, 0
 	}
 	return sign * n, end

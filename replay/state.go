@@ -13,11 +13,16 @@ import (
 
 // Value is one of the game's own values, such as a unit's hit points.
 type Value struct {
-	Key string
+	Key string // for a value within an object, its path, such as "engine.heading"
 	// JSON is a number, a string, a boolean or a list of numbers. A [Reader] spells equal values
 	// alike: 1.50 and 15e-1 are both 1.5.
 	JSON string
+	// Scale is not zero if the value is marked as fixed-point. Its integers are then raw values of this scale.
+	Scale Scale
 }
+
+// InUnits returns the value as it is shown: as JSON, with fixed-point numbers in units.
+func (v Value) InUnits() string { return v.Scale.InUnits(v.JSON) }
 
 // State is the game's own values of a unit or of the match, in the order of their keys. It never
 // changes: With makes a new one.
@@ -28,11 +33,14 @@ func (s State) search(key string) (int, bool) {
 }
 
 // Get returns a key's value as JSON, or "" if it has none.
-func (s State) Get(key string) string {
+func (s State) Get(key string) string { return s.Find(key).JSON }
+
+// Find returns a key's value, or the zero value.
+func (s State) Find(key string) Value {
 	if at, ok := s.search(key); ok {
-		return s[at].JSON
+		return s[at]
 	}
-	return ""
+	return Value{}
 }
 
 // With returns the state after a line's values, or an error if that has too many keys.
@@ -63,27 +71,103 @@ func (s State) With(values []Value) (State, error) {
 
 // state reads the game's own values. Their keys keep their letter case, and a null is left out.
 func (s *decoder) state(values []Value) []Value {
-	s.need('{')
-	if s.take('}') {
-		return values
-	}
-	for more := true; more; more = s.take(',') {
-		key := s.name()
-		s.need(':')
-		if s.err != nil || s.word("null") {
-			continue
-		}
-		if len(values) == limits.StateKeys {
-			s.fail(text.Msg("the state is over the limit of {1} keys", limits.StateKeys))
-		}
-		s.key = text.Verbatim(text.Escape(key))
-		values = append(values, Value{key, s.value()})
-	}
+	values = s.stateObject(values, "", 0)
 	if key, found := repeatedKey(values); found {
 		s.fail(text.Msg("{1} is there twice", text.Quote(key)))
 	}
 	s.need('}')
 	return values
+}
+
+// stateObject reads an object up to its closing bracket. The values of one within it get their paths as keys.
+func (s *decoder) stateObject(values []Value, prefix string, depth int) []Value {
+	s.need('{')
+	for more := s.peek() != '}'; more; more = s.take(',') {
+		key := prefix + s.name()
+		s.need(':')
+		switch {
+		case s.err != nil || s.word("null"):
+			continue
+		case len(values) == limits.StateKeys:
+			s.fail(text.Msg("the state is over the limit of {1} keys", limits.StateKeys))
+		case len(key) > limits.NameBytes:
+			s.fail(text.Msg("{1} is over the limit of {2} bytes", text.Quote(key), limits.NameBytes))
+		}
+		if s.key = text.Verbatim(text.Escape(key)); s.peek() != '{' {
+			values = append(values, Value{Key: key, JSON: s.value()})
+			continue
+		}
+		s.limitDepth(depth + 1)
+		before := len(values)
+		if values = s.stateObject(values, key+".", depth+1); len(values) == before {
+			values = append(values, Value{Key: key, JSON: "{}"})
+		}
+		s.need('}')
+	}
+	return values
+}
+
+func (s *decoder) limitDepth(depth int) {
+	if depth > limits.ValueDepth {
+		s.fail(text.Msg("{1} is nested over the limit of {2} deep", s.key, limits.ValueDepth))
+	}
+}
+
+// data appends any JSON value in the one spelling that all equal values share. An object's members are sorted,
+// and those that are null are left out.
+func (s *decoder) data(b []byte, depth int) []byte {
+	switch s.peek() {
+	case '[':
+		s.limitDepth(depth + 1)
+		b = append(b, '[')
+		for range s.elements {
+			b = s.data(appendComma(b), depth+1)
+		}
+		b = append(b, ']')
+	case '{':
+		s.limitDepth(depth + 1)
+		b = s.dataObject(b, depth+1)
+	default:
+		if s.word("null") {
+			b = append(b, "null"...)
+		} else {
+			b = append(b, s.value()...)
+		}
+	}
+	s.limitValue(len(b))
+	return b
+}
+
+func (s *decoder) dataObject(b []byte, depth int) []byte {
+	var members []Value
+	s.need('{')
+	for size, more := len(b), s.peek() != '}'; more; more = s.take(',') {
+		key := s.name()
+		if s.need(':'); s.err == nil && !s.word("null") {
+			value := s.data(nil, depth)
+			members, size = append(members, Value{Key: key, JSON: string(value)}), size+len(key)+len(value)
+			s.limitValue(size)
+		}
+	}
+	if key, found := repeatedKey(members); found {
+		s.fail(text.Msg("{1} is there twice", text.Quote(key)))
+	}
+	s.need('}')
+	slices.SortFunc(members, func(a, b Value) int { return strings.Compare(a.Key, b.Key) })
+	return appendObject(b, members)
+}
+
+func (s *decoder) limitValue(size int) {
+	if size > limits.ValueBytes {
+		s.fail(text.Msg("{1} is over the limit of {2} bytes", s.key, limits.ValueBytes))
+	}
+}
+
+func (s *decoder) checksum() string {
+	if c := s.peek(); c != '"' && c != '-' && (c < '0' || c > '9') {
+		s.expected(text.Msg("text in double quotes or a number for {1}", s.key))
+	}
+	return s.value()
 }
 
 func repeatedKey(values []Value) (key string, found bool) {
@@ -112,9 +196,8 @@ func (s *decoder) value() string {
 	case c == '[':
 		spelt = append(spelt, '[')
 		for range s.elements {
-			if spelt = s.number(appendComma(spelt)); len(spelt) > limits.ValueBytes {
-				s.fail(text.Msg("{1} is over the limit of {2} bytes", s.key, limits.ValueBytes))
-			}
+			spelt = s.number(appendComma(spelt))
+			s.limitValue(len(spelt))
 		}
 		spelt = append(spelt, ']')
 	case c == '-' || '0' <= c && c <= '9':
@@ -124,11 +207,9 @@ func (s *decoder) value() string {
 	case s.word("false"):
 		return "false"
 	default:
-		s.expected(text.Msg("a number, text, true, false or a list of numbers for {1}", s.key))
+		s.expected(text.Msg("a number, text, true, false, an object or a list of numbers for {1}", s.key))
 	}
-	if len(spelt) > limits.ValueBytes {
-		s.fail(text.Msg("{1} is over the limit of {2} bytes", s.key, limits.ValueBytes))
-	}
+	s.limitValue(len(spelt))
 	return string(spelt)
 }
 

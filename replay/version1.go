@@ -14,9 +14,10 @@ import (
 const WalkUnit = "player"
 
 var (
-	walkKeys   = newKeyList(eventKeys.names[:keyUnit]...)
-	errIsMatch = text.Msg("this is the log of a match, not the walk of one body")
-	errNoInput = text.Msg(`the line has no "input"`)
+	walkKeys         = newKeyList(eventKeys.names[:keyUnit]...)
+	errIsMatch       = text.Msg("this is the log of a match, not the walk of one body")
+	errNeedsVersion2 = text.Msg(`the log of a match begins with the header {"contactlens":2}`)
+	errNoInput       = text.Msg(`the line has no "input"`)
 )
 
 // walkReader is the part of a Reader that only version 1 needs.
@@ -108,7 +109,7 @@ func (r *Reader) readTick(e *Event) error {
 	switch {
 	case e.Has != NoInput:
 	case r.passedOver.has("spawn") || r.passedOver.has("state") && w.count == 0:
-		s.failLine(text.Msg(text.Labelled, errNoInput, text.Msg(`the log of a match begins with the header {"contactlens":2}`)))
+		s.failLine(text.Msg(text.Labelled, errNoInput, errNeedsVersion2))
 	default:
 		s.failLine(errNoInput)
 	}
@@ -141,10 +142,10 @@ func (w *Writer) writeOfWalk(e *Event) error {
 		t.Change, w.spawned = w.spawned.then(t.Change), Change{}
 		return w.Write(&t)
 	case e.Walk && e.Kind == KindSpawn:
-		if w.spawned = e.Change; e.Change.Start != nil && w.spawnPoint != nil && *e.Change.Start == *w.spawnPoint {
+		if w.spawned = e.Change; e.Change.Start != nil && w.header.Level != nil && *e.Change.Start == w.header.Level.Player.Position {
 			w.spawned.Start = nil
 		}
 		return nil
 	}
-	return text.Msg(`the log of a match begins with the header {"contactlens":2}`)
+	return errNeedsVersion2
 }

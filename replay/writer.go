@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"io"
 	"slices"
 	"strconv"
@@ -12,7 +11,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/contactlens/contactlens/fixmath"
-	"github.com/contactlens/contactlens/internal/base/limits"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
@@ -22,54 +20,51 @@ import (
 type Writer struct {
 	out     *bufio.Writer
 	version int
-
-	// Version 1 has no spawn line.
-	spawnPoint *fixmath.Vec // of the level in the header
-	spawned    Change       // goes onto the next move
+	header  Header
+	spawned Change // goes onto the next move, since version 1 has no spawn line
 }
 
 // NewWriter starts a replay of version 1, the walk of one body. With a nil level it writes a
 // game log, which has no header.
 func NewWriter(w io.Writer, level *levels.Level) (*Writer, error) {
-	return newWriter(w, walkVersion, level)
+	return newWriter(w, walkVersion, Header{Level: level})
 }
 
 // NewMatchWriter starts the log of a match, whose lines are written with WriteEvent. With a nil
 // level, the header holds none.
 func NewMatchWriter(w io.Writer, level *levels.Level) (*Writer, error) {
-	return newWriter(w, matchVersion, level)
+	return NewLogWriter(w, Header{Level: level})
 }
 
-func newWriter(w io.Writer, version int, level *levels.Level) (*Writer, error) {
-	writer := &Writer{out: bufio.NewWriterSize(w, 1<<16), version: version}
-	if level == nil && version == walkVersion {
+// NewLogWriter is [NewMatchWriter] for a game with its own solver, or for an excerpt.
+func NewLogWriter(w io.Writer, header Header) (*Writer, error) {
+	return newWriter(w, matchVersion, header)
+}
+
+func newWriter(w io.Writer, version int, header Header) (*Writer, error) {
+	writer := &Writer{out: bufio.NewWriterSize(w, 1<<16), version: version, header: header}
+	if header.Level == nil && version == walkVersion {
 		return writer, nil
 	}
-	header := fmt.Appendf(nil, `{"contactlens":%d`, version)
-	if level != nil {
-		writer.spawnPoint = new(level.Player.Position)
-		encoded, err := json.Marshal(level)
-		if err != nil {
-			return nil, err
-		}
-		header = append(appendKey(header, "level"), encoded...)
+	line, err := header.line(version)
+	if err == nil {
+		_, err = writer.out.Write(line)
 	}
-	header = append(header, "}\n"...)
-	if len(header) > limits.LineBytes {
-		return nil, text.Msg("the level does not fit a replay's header: {1}", errLongLine)
-	}
-	if _, err := writer.out.Write(header); err != nil {
+	if err != nil {
 		return nil, err
 	}
 	return writer, nil
 }
 
-// WriteEvent adds a line. It refuses one that lacks its unit or its place of spawning, or whose state is not JSON.
+// WriteEvent adds a line. It refuses one that lacks its unit or its place of spawning, whose state is not JSON,
+// or whose scale is not the header's.
 // Version 1 takes only the lines of a walk. Version 2 leaves out their hashes, which it works out differently.
 func (w *Writer) WriteEvent(e *Event) error {
 	switch {
-	case e.Kind == KindGap:
+	case e.Kind == KindGap || e.Restated && e.Kind == KindState && e.Unit == "" && len(e.State) == 0: // a reader adds these
 		return nil
+	case e.Scale != w.header.Scale:
+		return text.Msg("a log cannot mix the lines of a game's own solver with ours, or two scales")
 	case w.version == walkVersion:
 		return w.writeOfWalk(e)
 	case e.Walk:
@@ -91,21 +86,45 @@ func (w *Writer) Flush() error { return w.out.Flush() }
 func (e *Event) checkForm() error {
 	switch {
 	case int(e.Kind) >= len(kinds):
-		return text.Msg("the line has none of input, spawn, moved, test, gone, active, state, rollback and confirmed")
+		return errNoKind
 	case e.Unit == "" && (e.Numbered || kinds[e.Kind].needs&(1<<keyUnit) != 0):
 		return text.Msg("{1} needs {2} beside it", text.Quote(e.Kind.String()), text.Quote("unit"))
 	case e.Kind == KindSpawn && e.Change.Start == nil:
 		return text.Msg("{1} needs {2} beside it", text.Quote("spawn"), text.Quote("Change.Start"))
+	case e.Kind == KindEvent && e.Name == "":
+		return text.Msg("{1} is empty", "event")
+	case e.Kind == KindMove && e.Scale != 0 && e.Has&FieldPos == 0:
+		return text.Msg("{1} needs {2} beside it", text.Quote("input"), text.Quote("pos"))
 	case e.Numbered && !isInteger(e.Unit):
 		return text.Msg("expected {1}, found {2}", text.Msg("a whole number for {1}", "unit"), text.Quote(e.Unit))
 	}
-	for _, value := range e.State {
+	for value := range e.values {
+		if (value.Scale != 0) != e.isFixed() {
+			return text.Msg("fixed-point values and others need lines of their own")
+		}
 		if !json.Valid([]byte(value.JSON)) || strings.ContainsAny(value.JSON, "\r\n") {
-			return text.Msg("expected {1}, found {2}", text.Msg("a number, text, true, false or a list of numbers for {1}", text.Escape(value.Key)), text.Quote(value.JSON))
+			return text.Msg("expected {1}, found {2}", text.Msg("a number, text, true, false, an object or a list of numbers for {1}", text.Escape(value.Key)), text.Quote(value.JSON))
 		}
 	}
 	return nil
 }
+
+// values yields a line's state and its data.
+func (e *Event) values(yield func(Value) bool) {
+	for _, value := range e.State {
+		if !yield(value) {
+			return
+		}
+	}
+	if e.Data.JSON != "" || e.Kind == KindChecksum {
+		yield(e.Data)
+	}
+}
+
+func (e *Event) isFixed() bool { return e.Data.Scale != 0 || len(e.State) > 0 && e.State[0].Scale != 0 }
+
+// String returns the line as a log spells it.
+func (e *Event) String() string { return strings.TrimSuffix(string(e.appendLine(nil)), "\n") }
 
 func isInteger(s string) bool {
 	digits := strings.TrimPrefix(s, "-")
@@ -125,7 +144,10 @@ func (e *Event) JSON(key string) string {
 func (e *Event) appendLine(b []byte) []byte {
 	b = append(b, '{')
 	if e.Kind == KindRollback || e.Kind == KindConfirmed {
-		return append(appendInt(appendKey(b, e.Kind.String()), e.Number), "}\n"...)
+		if b = appendInt(appendKey(b, e.Kind.String()), e.Number); e.Repeat {
+			b = append(b, `,"repeat":true`...)
+		}
+		return e.endLine(b)
 	}
 	b = appendInt(appendKey(b, "tick"), e.Number)
 	if e.Numbered {
@@ -151,15 +173,35 @@ func (e *Event) appendLine(b []byte) []byte {
 	case KindSwitch:
 		b = appendInt(appendKey(b, "collider"), e.Collider)
 		b = strconv.AppendBool(appendKey(b, "active"), e.Active)
+	case KindEvent:
+		if b = appendText(appendKey(b, "event"), e.Name); e.Data.JSON != "" {
+			b = append(appendKey(b, "data"), e.Data.JSON...)
+		}
+	case KindChecksum:
+		b = append(appendKey(b, "checksum"), e.Data.JSON...)
 	}
 	if len(e.State) > 0 || e.Kind == KindState {
-		b = append(appendKey(b, "state"), '{')
-		for _, value := range e.State {
-			b = append(append(appendText(appendComma(b), value.Key), ':'), value.JSON...)
-		}
-		b = append(b, '}')
+		b = appendObject(appendKey(b, "state"), e.State)
+	}
+	if e.isFixed() {
+		b = append(b, `,"fixed":true`...)
+	}
+	return e.endLine(b)
+}
+
+func (e *Event) endLine(b []byte) []byte {
+	if e.At != "" {
+		b = appendText(appendKey(b, "at"), e.At)
 	}
 	return append(b, "}\n"...)
+}
+
+func appendObject(b []byte, members []Value) []byte {
+	b = append(b, '{')
+	for _, value := range members {
+		b = append(append(appendText(appendComma(b), value.Key), ':'), value.JSON...)
+	}
+	return append(b, '}')
 }
 
 // appendMove appends all of a move but its number and its unit.
@@ -182,6 +224,9 @@ func (e *Event) appendSpawn(b []byte) []byte {
 	}
 	if e.Solid {
 		b = strconv.AppendBool(appendKey(b, "solid"), true)
+	}
+	if e.Has&FieldHash != 0 {
+		b = appendHash(appendKey(b, "hash"), e.Hash)
 	}
 	return b
 }

@@ -18,6 +18,10 @@ const (
 	ScriptBytes = 64 << 20
 	ScriptWords = 5_000_000
 	LineBytes   = 64 << 20 // one line of a replay, which for the header holds a whole level
+
+	// A gzipped log may unpack to GzipBytes, and to GzipRatio times its size beyond that. Real logs reach about 20.
+	GzipBytes = 16 << 20
+	GzipRatio = 300
 )
 
 // Limits on the log of a match.
@@ -25,7 +29,8 @@ const (
 	Units      = 10_000  // that are there at one time
 	NameBytes  = 256     // of a unit, a team, a test, a skill or a state key
 	StateKeys  = 1_000   // of one unit, or of the match
-	ValueBytes = 4096    // of one state value
+	ValueBytes = 4096    // of one state value, or of an event's data
+	ValueDepth = 16      // objects and lists within each other, in state or in an event's data
 	TickLines  = 100_000 // of one tick, which is held in memory as a whole
 	Rollback   = 1_000   // ticks, counted back from the highest so far
 )

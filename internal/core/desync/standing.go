@@ -23,12 +23,19 @@ func CompareUnit(a, b *replay.Match, unit string) []replay.Difference {
 // comparePlaces compares all of a unit but its state. One that is known only by its state has not spawned.
 func comparePlaces(a, b *replay.Match, name string) []replay.Difference {
 	var units [2]replay.Unit
+	var scales [2]replay.Scale
 	places := [2]string{null, null}
 	for side, m := range [...]*replay.Match{a, b} {
-		if u, there := m.Unit(name); there && u.Unknown&replay.UnknownSpawn == 0 {
-			units[side] = u
+		if u, scale := m.Logged(name); u.Unknown&replay.UnknownSpawn == 0 {
+			units[side], scales[side] = u, scale
 		}
 	}
+	if scales[0] != scales[1] && units[0].Name == units[1].Name { // one has been taken over
+		units[0], _ = a.Unit(name)
+		units[1], _ = b.Unit(name)
+		scales = [2]replay.Scale{}
+	}
+	scale := max(scales[0], scales[1])
 	x, y := &units[0], &units[1]
 	if x.Name != y.Name {
 		for side, u := range units {
@@ -36,13 +43,13 @@ func comparePlaces(a, b *replay.Match, name string) []replay.Difference {
 				places[side] = Raw(u.Shown)
 			}
 		}
-		return []replay.Difference{{Field: "spawn", A: places[0], B: places[1]}}
+		return scale.Mark([]replay.Difference{{Field: "spawn", A: places[0], B: places[1]}})
 	}
 	d := compareSpawns(x, y)
 	if x.Shown != y.Shown && (x.Unknown|y.Unknown)&replay.UnknownShown == 0 && (x.Shown != x.Body.Position || y.Shown != y.Body.Position) {
 		d = append(d, replay.Difference{Field: "moved", A: Raw(x.Shown), B: Raw(y.Shown)})
 	}
-	return d
+	return scale.Mark(d)
 }
 
 // compareSpawns names the differences between two units as the fields of a spawn.
@@ -188,7 +195,7 @@ func (c *comparer) stateDifferences(unit string, a, b replay.State, keys ...[]re
 				}
 			case values[c.inherited.side] == "" && c.inherited.states[unit].Get(key.Key) != "":
 			case !c.ignore.key(key.Key):
-				d = append(d, replay.Difference{Field: statePrefix + key.Key, A: cmp.Or(values[0], null), B: cmp.Or(values[1], null)})
+				d = append(d, replay.Difference{Field: statePrefix + key.Key, A: cmp.Or(values[0], null), B: cmp.Or(values[1], null), Scale: max(a.Find(key.Key).Scale, b.Find(key.Key).Scale)})
 			}
 		}
 	}

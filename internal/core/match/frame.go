@@ -14,7 +14,11 @@ import (
 type Frame struct {
 	Number int64
 	packed string
+	line   int // each line's number is packed as its distance from the one before; this comes before the first
 }
+
+// SameLines reports whether two frames hold the same lines, wherever in their files those stand.
+func (f Frame) SameLines(other Frame) bool { return f.packed == other.packed }
 
 // Lines fills e with each line in turn, as a replay.Reader gave it.
 func (f Frame) Lines(e *replay.Event) iter.Seq[*replay.Event] {
@@ -30,18 +34,18 @@ func (f Frame) Lines(e *replay.Event) iter.Seq[*replay.Event] {
 // Cut fills e with the first line of a frame that has any, and returns the rest.
 func (f Frame) Cut(e *replay.Event) Frame {
 	e.Reset()
-	c := codec{reading: true, in: f.packed}
+	c := codec{reading: true, in: f.packed, line: f.line}
 	c.event(e)
 	e.Number = f.Number
-	return Frame{f.Number, c.in[c.at:]}
+	return Frame{f.Number, c.in[c.at:], e.Line}
 }
 
 // Size returns the bytes that the lines take, as a measure of the work in them.
 func (f Frame) Size() int { return len(f.packed) }
 
-// pack appends all of a line but its tick.
-func pack(b []byte, e *replay.Event) []byte {
-	c := codec{out: b}
+// pack appends all of a line but its tick. Before is the number of the line before it.
+func pack(b []byte, e *replay.Event, before int) []byte {
+	c := codec{out: b, line: before}
 	c.event(e)
 	return c.out
 }
@@ -53,13 +57,23 @@ type codec struct {
 	out     []byte
 	in      string
 	at      int
+	line    int
 }
 
 func (c *codec) event(e *replay.Event) {
 	walker, changes, states := e.Unit == replay.WalkUnit, !e.Change.IsZero(), len(e.State) > 0
 	integer(c, &e.Kind)
-	integer(c, &e.Line)
-	c.flags(&walker, &changes, &states, &e.Numbered, &e.Walk)
+	scaled, placed, step := e.Scale != 0, e.At != "", e.Line-c.line
+	if integer(c, &step); c.reading {
+		e.Line = c.line + step
+	}
+	c.flags(&walker, &changes, &states, &e.Numbered, &e.Walk, &e.Restated, &scaled, &placed)
+	if scaled {
+		integer(c, &e.Scale)
+	}
+	if placed {
+		c.text(&e.At)
+	}
 	if !walker {
 		c.text(&e.Unit)
 	} else if c.reading {
@@ -74,6 +88,12 @@ func (c *codec) event(e *replay.Event) {
 	case replay.KindSpawn:
 		c.text(&e.Team)
 		c.flags(&e.Solid)
+		if integer(c, &e.Has); e.Has&replay.FieldHash != 0 {
+			c.hash(&e.Hash)
+		}
+	case replay.KindEvent, replay.KindChecksum:
+		c.text(&e.Name)
+		c.value(&e.Data)
 	case replay.KindSkill:
 		c.text(&e.Name)
 		c.vec(&e.Position)
@@ -88,9 +108,14 @@ func (c *codec) event(e *replay.Event) {
 	if states {
 		for i := range length(c, &e.State) {
 			c.text(&e.State[i].Key)
-			c.text(&e.State[i].JSON)
+			c.value(&e.State[i])
 		}
 	}
+}
+
+func (c *codec) value(v *replay.Value) {
+	c.text(&v.JSON)
+	integer(c, &v.Scale)
 }
 
 func (c *codec) change(change *replay.Change) {
@@ -178,6 +203,7 @@ const (
 	zeroVec  = 1
 	shortVec = 1 + 2*2
 	flatVec  = 1 + 2*4
+	wideVec  = 1 + 2*8
 	fullVec  = 1 + 3*8
 )
 
@@ -193,6 +219,8 @@ func (c *codec) vec(v *fixmath.Vec) {
 		case flatVec:
 			both := word(in[1:])
 			v.X, v.Z = fixmath.Num(int32(both)), fixmath.Num(int32(both>>32))
+		case wideVec:
+			v.X, v.Z = fixmath.Num(word(in[1:])), fixmath.Num(word(in[9:]))
 		case fullVec:
 			v.X, v.Y, v.Z = fixmath.Num(word(in[1:])), fixmath.Num(word(in[9:])), fixmath.Num(word(in[17:]))
 		}
@@ -205,6 +233,8 @@ func (c *codec) vec(v *fixmath.Vec) {
 		c.out = append(c.out, shortVec, byte(x), byte(x>>8), byte(z), byte(z>>8))
 	case y == 0 && x == fixmath.Num(int32(x)) && z == fixmath.Num(int32(z)):
 		c.out = le.AppendUint64(append(c.out, flatVec), uint64(uint32(x))|uint64(z)<<32)
+	case y == 0:
+		c.out = le.AppendUint64(le.AppendUint64(append(c.out, wideVec), uint64(x)), uint64(z))
 	default:
 		c.out = le.AppendUint64(le.AppendUint64(le.AppendUint64(append(c.out, fullVec), uint64(x)), uint64(y)), uint64(z))
 	}

@@ -57,11 +57,12 @@ func (l Log) Shared(other Log) (count int) {
 
 // Builder collects lines as a replay.Reader gives them. The zero value is ready.
 type Builder struct {
-	log    Log              // without its open frame
-	lent   bool             // a snapshot shares log.closed, so a rollback must not write into it
-	open   []byte           // the lines of the latest tick
-	number int64            // of that tick
-	block  *strings.Builder // holds the latest closed frames, since an allocation for each would cost more than its lines
+	log         Log              // without its open frame
+	lent        bool             // a snapshot shares log.closed, so a rollback must not write into it
+	open        []byte           // the lines of the latest tick
+	number      int64            // of that tick
+	first, last int              // the numbers of its first and its last line
+	block       *strings.Builder // holds the latest closed frames, since an allocation for each would cost more than its lines
 }
 
 // Continue returns a builder that goes on from the first frames of a log.
@@ -88,7 +89,10 @@ func (b *Builder) Add(e *replay.Event) {
 		if e.Number != b.number {
 			b.close()
 		}
-		b.open, b.number, b.log.Sealed = pack(b.open, e), e.Number, false
+		if len(b.open) == 0 {
+			b.first, b.last = e.Line, e.Line
+		}
+		b.open, b.number, b.last, b.log.Sealed = pack(b.open, e, b.last), e.Number, e.Line, false
 	}
 }
 
@@ -107,7 +111,7 @@ func (b *Builder) close() {
 			b.block.Grow(max(len(b.open), 8<<10))
 		}
 		b.block.Write(b.open)
-		b.log.closed = append(b.log.closed, Frame{b.number, b.block.String()[b.block.Len()-len(b.open):]})
+		b.log.closed = append(b.log.closed, Frame{b.number, b.block.String()[b.block.Len()-len(b.open):], b.first})
 		b.open = b.open[:0]
 	}
 }
@@ -131,7 +135,7 @@ func (b *Builder) withdraw(from int64) {
 func (b *Builder) Log() Log {
 	b.lent = true
 	log := b.log
-	log.open = Frame{b.number, string(b.open)}
+	log.open = Frame{b.number, string(b.open), b.first}
 	return log
 }
 

@@ -153,7 +153,9 @@ func (r *logReader) run(ctx context.Context) error {
 		}
 		r.began(game{file.Reader.Level(), restarted})
 		r.file, r.lines, r.unsent, r.warned = file, new(match.Builder), 0, false
-		if err = r.read(); ctx.Err() == nil && err != io.EOF && !errors.Is(err, store.ErrRestarted) {
+		if err = r.read(); err == io.EOF { // a gzipped log, which does not grow
+			r.send(chunk{caughtUp: true})
+		} else if ctx.Err() == nil && !errors.Is(err, store.ErrRestarted) {
 			r.send(chunk{caughtUp: true, err: err})
 			r.file = nil
 			err = file.Skip() // the next game may do better

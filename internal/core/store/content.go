@@ -38,7 +38,7 @@ var (
 func kindOf(path string, head []byte) (kind Kind, known bool) {
 	ascii := narrow(head)
 	switch extension := strings.ToLower(filepath.Ext(path)); {
-	case recordingStart.Match(ascii):
+	case recordingStart.Match(ascii) || replay.IsGzip(head):
 		return Replay, true
 	case isScene(ascii):
 		return Scene, true

@@ -20,6 +20,7 @@ import (
 	"github.com/contactlens/contactlens/internal/base/limits"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/levels"
+	"github.com/contactlens/contactlens/replay"
 )
 
 // Files that change or grow are polled. That works on network drives, with any editor's way of saving, and for
@@ -61,6 +62,8 @@ func (s *Store) Watch(ctx context.Context, paths []string, changed func()) {
 // begun: what was read is no longer there, or a new header has come after it.
 var ErrRestarted error = text.Msg("another game has begun in the file")
 
+var errGzipped error = text.Msg("a gzipped pipe cannot be followed: unpack it on its way")
+
 // Tail is how a followed file ends for now.
 type Tail struct {
 	HalfLine bool // a line has been begun, and waits for its end
@@ -70,7 +73,7 @@ type Tail struct {
 // FollowRecording is [Store.OpenRecording] for a file that is still being written. Where that would meet
 // the end of the file, a read waits, until ctx ends or the recording is closed, and then fails with the
 // context's error. So does this call, for the first line, also of a file that its folder does not hold yet.
-// A pipe and the built-in match end with io.EOF. So does a file, after all that it holds by then, if ctx is
+// A pipe, a gzipped file and the built-in match end with io.EOF. So does a file, after all that it holds by then, if ctx is
 // cancelled with the cause io.EOF.
 //
 // Unless it is nil, idle is called before such a wait, on the goroutine that reads, if anything has changed
@@ -88,7 +91,9 @@ func (s *Store) FollowRecording(ctx context.Context, path string, level *levels.
 			return nil, err
 		}
 		recording, err := startRecording(path, f, level, o)
-		if f.notALog != nil {
+		if f.notALog == errGzipped && !f.isPipe {
+			return s.OpenRecording(path, level, o)
+		} else if f.notALog != nil {
 			return nil, f.notALog
 		}
 		if !errors.Is(err, ErrRestarted) {
@@ -214,6 +219,9 @@ func (f *follower) advance() bool {
 	if f.decoder == nil && len(data) > 0 {
 		f.decoder = transform.NewWriter(&f.half, unicode.BOMOverride(transform.Nop))
 		f.notALog = refuseOtherKind(f.path, data[:min(len(data), headBytes)])
+		if replay.IsGzip(data) {
+			f.notALog = errGzipped
+		}
 		err = f.notALog
 	}
 	switch f.err = err; {

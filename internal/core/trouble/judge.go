@@ -110,9 +110,9 @@ func (j *Judge) move(u *unit, p *replay.Played) {
 	if start := line.Change.Start; start != nil {
 		from, jumped = *start, *start != p.Before.Shown
 	}
-	agrees := p.Solved.Position == to
+	agrees, own := p.Solved.Position == to, p.Logged.Scale != 0 // a game's own solver has one position, and may not log its contacts
 	switch {
-	case u.pending && undoesSkill(p):
+	case u.pending && !own && undoesSkill(p):
 		j.report(u, Trouble{Kind: LostSkill, Tick: tick, Cause: BySkill, Why: u.skill.why, Collider: -1, From: p.Before.Body.Position, To: p.Before.Shown})
 		u.skill = u.held
 		j.endSkill(u)
@@ -122,7 +122,7 @@ func (j *Judge) move(u *unit, p *replay.Played) {
 		u.begin(from)
 	case u.pending:
 		u.held = u.skill
-		if line.Change.Start != nil || !agrees || !p.Counted {
+		if line.Change.Start != nil || !agrees || !p.Counted || own {
 			from = p.Before.Shown
 		}
 	case u.skill.begun && (!line.Input.IsZero() || tick > u.skill.last+1):
@@ -137,7 +137,7 @@ func (j *Judge) move(u *unit, p *replay.Played) {
 	case !agrees && line.Change.Start == nil && p.Before.Unknown&replay.UnknownPosition != 0: // it went there in a gap of the log
 		u.begin(to)
 	case from == to && len(p.Solved.Via) == 0:
-	case agrees && len(p.Solved.Contacts) == 0 && !p.Solved.Freed && within(from, to, u.radius*15/16):
+	case agrees && !own && len(p.Solved.Contacts) == 0 && !p.Solved.Freed && within(from, to, u.radius*15/16):
 		j.stayedClear(u) // the whole way lies in a body that touches nothing
 	case agrees:
 		j.judgePath(u, &p.Solved.Report)
