@@ -27,6 +27,8 @@ type Scene struct {
 
 	// ManyUnits says that there is more than one unit to list, on this tick or any other.
 	ManyUnits bool
+	// FromSpawnPoint says that a unit began at the level's spawn point, since its log gives no other place.
+	FromSpawnPoint bool
 
 	Name     string // of the selected unit
 	Selected *Unit  // nil if it is not there
@@ -144,6 +146,7 @@ func newScene(key sceneKey) *Scene {
 	s, course := r.sceneAt(t, unit), r.Course(unit)
 	s.key, s.Body = key, r.stage.Level.Player
 	s.ManyUnits = r.hasOtherThan(unit) || key.ghost != nil && key.ghost.hasOtherThan(unit)
+	s.FromSpawnPoint = slices.ContainsFunc(r.firstSpawns(), func(e replay.Event) bool { return e.Change.Start == nil })
 	if still := s.Move == nil || s.Move.Outcome == physics.Idle && !s.Move.Freed && !s.Move.Bounded; still && s.Selected != nil {
 		last, _ := course.Find(t+1, -1, Free|Contact|Skill|Teleport|Spawned)
 		if last < t && course.Marks(last, last)&(Contact|Skill) == Contact && course.Marks(t, t)&(Hit|Missed|Wrong) == 0 {
@@ -365,9 +368,7 @@ func (s *Scene) addGhosts() {
 // addSolversResult sets the selected unit's wrong move beside what the solver gives.
 func (s *Scene) addSolversResult() {
 	s.Pair = newPair(Computed, s.Move.shown, s.Move.solved)
-	if s.key.tick == 1 && s.Move.shown.Change.Start == nil {
-		s.Pair.Unplaced = slices.ContainsFunc(s.key.recording.firstSpawns(), func(e replay.Event) bool { return e.Unit == s.Name && e.Change.Start == nil })
-	}
+	s.Pair.Unplaced = s.key.tick == 1 && s.FromSpawnPoint && s.Move.shown.Change.Start == nil
 	if u, at := s.Selected, s.Move.solved.Position; u != nil && at != u.Shown && s.Ghost(s.Name) == nil {
 		ghost := Ghost{Unit: *u, Kind: Computed, Course: s.key.recording.Course(u.Name)}
 		ghost.Shown, ghost.Path = at, []fixmath.Vec{u.Path[0], at}

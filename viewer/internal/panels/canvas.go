@@ -50,7 +50,7 @@ func (c *canvas) findingAt(s *model.State, at draw.Point) int {
 func sceneOf(s *model.State) *scene.State {
 	line := s.Timeline()
 	picture := &scene.State{
-		Lang: s.Lang, Map: s.Map, Layers: s.Layers, HidesSpawn: line.InLog(),
+		Lang: s.Lang, Map: s.Map, Layers: s.Layers, HidesSpawn: !line.Scene().FromSpawnPoint,
 		Lit: s.Lit, Selected: s.Selection(), Drawn: s.UnityOutlines,
 		Uncluttered: !s.ViewOnly && (s.Layers[scene.Lens] || s.Mode == model.Editing),
 		Covered:     []draw.Rect{s.Layout.Hints, s.Lens(), scene.ScaleBarPlace(s.Layout.View, s.Viewport.LensRight)},
