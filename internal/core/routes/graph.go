@@ -111,7 +111,7 @@ func (g *graph) search(ctx context.Context, starts, goals []spot) (reached []*le
 		n, edges := &g.nodes[l.node], g.edgesOf(l.node)
 		for i, e := range edges {
 			// No shortest way turns back at a corner, unless it has only just joined the outline.
-			if to := g.nodes[e.to].at; reached[e.to] == nil && (l.before == none || to.sub(n.at).dot(n.at.sub(l.from)) >= 0 || l.from.distance(l.to) < 2*margin) {
+			if to := g.nodes[e.to].at; reached[e.to] == nil && (e.clear || !e.tested) && (l.before == none || to.sub(n.at).dot(n.at.sub(l.from)) >= 0 || l.from.distance(l.to) < 2*margin) {
 				push(leg{segment: segment{n.at, to}, node: e.to, before: l.node, edge: &edges[i]}, l.length)
 			}
 		}

@@ -159,15 +159,19 @@ func (g *ground) nearestFits(place fixmath.Vec) (nearest []point) {
 // edgePoints returns the points within reach of p at which the floor's edge can be nearest to it, nearest
 // first: the foot of p on each side of an outline, and where two outlines cross.
 func (g *ground) edgePoints(p point, reach fixmath.Num) (points []point) {
-	var earlier []segment
+	sides := map[int][]segment{} // within reach, of the colliders so far
 	for _, i := range g.within(geom.Around(p.vec(), reach+2*g.radius)) {
-		outline, others := g.outline(i), earlier
+		var others []segment
+		for _, other := range g.within(geom.Bounds(&g.colliders[i]).Grown(3*g.radius + 4*margin)) {
+			others = append(others, sides[other]...)
+		}
+		outline := g.outline(i)
 		for k := range outline {
 			own := side(outline, k)
 			if own.nearest(p).distance(p) > float64(reach) {
 				continue
 			}
-			points, earlier = append(points, own.nearest(p)), append(earlier, own)
+			points, sides[i] = append(points, own.nearest(p)), append(sides[i], own)
 			for _, other := range others {
 				if at, ok := own.meets(other); ok && at.distance(p) <= float64(reach) {
 					points = append(points, at)
