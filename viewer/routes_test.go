@@ -1,6 +1,7 @@
 package viewer
 
 import (
+	"image/color"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -9,6 +10,7 @@ import (
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/host"
 	"github.com/contactlens/contactlens/viewer/internal/model"
+	"github.com/contactlens/contactlens/viewer/internal/theme"
 )
 
 // driveLanes opens a map that is its own mirror image, on the page Routes.
@@ -120,4 +122,30 @@ func TestThePictureOfRoutes(t *testing.T) {
 	d.send(host.Event{Kind: host.PointerMove})
 	d.settle()
 	d.must(testkit.WritePNG(filepath.Join(*guidePictures, "routes.png"), d.Picture()))
+}
+
+// The pillar at (−8, 0) has a radius of 1, so Arthur's floor ends on a circle of 1.5 and the Ogre's on one of 1.9.
+func TestAFloorsEdgeIsRound(t *testing.T) {
+	d := driveLanes(t, host.Config{}, true)
+	for d.state().Viewport.Zoom < 80 {
+		d.send(host.Event{Kind: host.Wheel, At: d.at(-8, 0), Notches: 1})
+	}
+	edge := func(radius float64, inside, outside draw.Color) {
+		t.Helper()
+		d.settle()
+		picture := d.Picture()
+		for angle := 0.0; angle < 6.2; angle += 0.2 {
+			for off, want := range map[float64]draw.Color{-0.03: inside, 0.03: outside} {
+				at := draw.Polar(radius+off, angle)
+				pixel := d.at(at.X-8, at.Y)
+				if got := color.NRGBAModel.Convert(picture.At(int(pixel.X), int(pixel.Y))); got != want {
+					t.Fatalf("at %.2f from the pillar, at the angle %.1f, the colour is %v and not %v", radius+off, angle, got, want)
+				}
+			}
+		}
+	}
+	edge(1.5, theme.Ground, theme.Floor)
+	d.choose("overlay", "Floor that one")
+	edge(1.5, theme.Ground, theme.LackedFloor)
+	edge(1.9, theme.LackedFloor, theme.Floor)
 }
