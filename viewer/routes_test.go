@@ -65,6 +65,16 @@ func TestPlacesAreClickedNamedMovedAndDeleted(t *testing.T) {
 	d.keeps("places: {base: [-26, 0]}")
 }
 
+func TestAPlaceOnALevelWithNoFileAsksForOne(t *testing.T) {
+	d := drive(t, host.Config{File: "tour"})
+	d.clickOn("mode.3")
+	d.clickAt(d.at(0, 0))
+	d.shows("places and accepted findings are kept")
+	d.enter("mine.yaml")
+	d.enter("start")
+	d.keeps("places: {start: [0, 0]}")
+}
+
 func TestOverlaysSayWhatTheyShow(t *testing.T) {
 	d := driveLanes(t, host.Config{}, true)
 	d.shows("where the centre of Arthur can get to", "a blink of 4 hops here")

@@ -63,6 +63,14 @@ func (n *node) serves(s spot) bool {
 	return n.region == s.region && (n.touches(way) || way.dot(way) <= n.span*n.span)
 }
 
+// holds reports whether a string from one point to another, pulled taut, can bend at n. It does not if it turns
+// back there, or if it would come off by more than some slack.
+func (n *node) holds(from, to point, slack float64) bool {
+	in, chord := n.at.sub(from), to.sub(from)
+	off := chord.cross(in)
+	return in.dot(to.sub(n.at)) >= 0 && (off*in.cross(n.before.add(n.after)) >= 0 || off*off <= slack*slack*chord.dot(chord))
+}
+
 // leg is the last straight part of a way.
 type leg struct {
 	segment
@@ -109,9 +117,9 @@ func (g *graph) search(ctx context.Context, starts, goals []spot) (reached []*le
 		}
 		reached[l.node] = l
 		n, edges := &g.nodes[l.node], g.edgesOf(l.node)
+		anyWay := !n.touches(n.at.sub(l.from)) || l.from.distance(n.at) < 2*margin // it has only just joined the outline
 		for i, e := range edges {
-			// No shortest way turns back at a corner, unless it has only just joined the outline.
-			if to := g.nodes[e.to].at; reached[e.to] == nil && (e.clear || !e.tested) && (l.before == none || to.sub(n.at).dot(n.at.sub(l.from)) >= 0 || l.from.distance(l.to) < 2*margin) {
+			if to := g.nodes[e.to].at; reached[e.to] == nil && (e.clear || !e.tested) && (anyWay || n.holds(l.from, to, float64(g.radius)/8)) {
 				push(leg{segment: segment{n.at, to}, node: e.to, before: l.node, edge: &edges[i]}, l.length)
 			}
 		}

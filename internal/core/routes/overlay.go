@@ -131,7 +131,7 @@ type samples struct {
 }
 
 // maxSamples is the most along a side of a grid.
-const maxSamples = 400
+const maxSamples = 320
 
 // sample lays a grid about the middle of an area, so that a level that is its own mirror image has such a grid.
 func (g *ground) sample(area geom.Rect) *samples {

@@ -3,6 +3,7 @@ package routes
 import (
 	"context"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -106,6 +107,40 @@ func TestACorridorThatTheBodyBarelyFitsIsWalked(t *testing.T) {
 					t.Errorf("the way is %.2f long with %d to spare, at %d° and speed %d", length, spare, yaw, speed)
 				}
 			}
+		}
+	}
+}
+
+// Tiles stand in line, and their corridors are exactly as wide as the body.
+func TestAllOfAMazeThatIsJoinedIsWalked(t *testing.T) {
+	level, random := levels.New(), rand.New(rand.NewPCG(1, 1))
+	var places []Place
+	for x := -8; x <= 8; x++ {
+		for z := -8; z <= 8; z++ {
+			if roll := random.IntN(100); roll < 30 || max(x, -x, z, -z) == 8 {
+				level.Colliders = append(level.Colliders, rooms.Box(10*x, 10*z, 10, 10, 0))
+			} else if roll < 35 {
+				places = append(places, Place{At: at(10*x, 10*z)})
+			}
+		}
+	}
+	for _, level.Player.Solver = range []physics.Solver{physics.Classic, physics.Swept} {
+		table, err := Between(t.Context(), level, places)
+		testkit.Must(t, err)
+		walked := 0
+		for from, row := range table {
+			level.Player.Position = places[from].At
+			for to, route := range row {
+				if from != to && (route == nil) != IsCutOff(level, places[to].At) {
+					t.Errorf("%v: the route from %v to %v is %v", level.Player.Solver, places[from].At, places[to].At, route)
+				} else if route != nil {
+					replayed(t, level, route)
+					walked++
+				}
+			}
+		}
+		if walked < 20 {
+			t.Errorf("only %d routes were walked", walked)
 		}
 	}
 }

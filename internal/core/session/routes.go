@@ -175,7 +175,8 @@ func (s Router) Blink(toward fixmath.Vec) error {
 	if hero.Blink == 0 {
 		return text.Msg("{1} has no blink. Give it one under Routes.", text.Quote(hero.Name))
 	}
-	return s.Player.act(func() error { return s.timeline.Blink(routes.Toward(from, toward, hero.Blink)) })
+	target := routes.Toward(from, toward, hero.Blink)
+	return s.Player.act(func() error { return s.timeline.Blink(s.config.Lang.Say("blink"), target) })
 }
 
 // overlayKey is the key of the job that works out an overlay.

@@ -17,7 +17,7 @@ func TestABlinkHopsAWallAndStaysInTheLevel(t *testing.T) {
 	level.Colliders = append(level.Colliders[:4], rooms.Box(15, 0, 10, 40, 0))
 	line := timeline.New(timeline.NewStage(level))
 	for _, c := range []struct{ asked, landed int }{{30, 30}, {70, 35}} {
-		must(t, line.Blink(fixmath.Vec{X: rooms.Tenths(c.asked)}))
+		must(t, line.Blink("blink", fixmath.Vec{X: rooms.Tenths(c.asked)}))
 		skills := line.Recording().Skills(line.Len(), line.Len())
 		if at := line.Body().Position; (at.X-rooms.Tenths(c.landed)).Abs() > 32 || len(skills) != 1 || skills[0].To != at || skills[0].Asked.X != rooms.Tenths(c.asked) {
 			t.Fatalf("asked for %d, the body is at %v after %+v", c.asked, at, skills)

@@ -120,9 +120,9 @@ func (l *Timeline) Play(script replay.Script) error {
 	return err
 }
 
-// Blink asks for the selected unit to be at a target, as a skill does, and lands that by [physics.Stage.Land].
+// Blink asks for the selected unit to be at a target, as a skill of some name does, and lands that by [physics.Stage.Land].
 // It is a tick of its own.
-func (l *Timeline) Blink(target fixmath.Vec) error {
+func (l *Timeline) Blink(name string, target fixmath.Vec) error {
 	stage, body, unit := physics.NewStage(l.Recording().stage.World), l.Body(), l.unit
 	for _, collider := range l.scene.Off {
 		stage.Switch(collider, false)
@@ -138,7 +138,7 @@ func (l *Timeline) Blink(target fixmath.Vec) error {
 		line.Position = to
 		return line
 	}
-	b.addTick(skill("blink", target), skill(replay.Landing, landed), move)
+	b.addTick(skill(name, target), skill(replay.Landing, landed), move)
 	l.pending = replay.Change{}
 	return l.playOwn()
 }

@@ -2,6 +2,7 @@ package model
 
 import (
 	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/check"
 	"github.com/contactlens/contactlens/internal/core/mend"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
@@ -59,7 +60,11 @@ func PlayFinding(number int) Command {
 			ShowTab(FindingsTab)(m)
 		}
 		radius := chosen.Trial.Player.Radius.Float64()
-		s.Viewport.Frame(draw.Around(topdown.Point(chosen.Position), max(8*radius, 4*chosen.Step.Float64())))
+		area := draw.Around(topdown.Point(chosen.Position), max(8*radius, 4*chosen.Step.Float64()))
+		if end, _ := s.Timeline().Course().Position(chosen.Tick); chosen.Cause == check.Narrow { // the walk ends at the passage
+			area = area.Union(draw.Around(topdown.Point(end), 4*radius))
+		}
+		s.Viewport.Frame(area)
 		start := chosen.Tick
 		for ; start > max(chosen.Tick-longestRunUp, 0); start-- {
 			if at, _ := s.Timeline().Course().Position(start); !s.Viewport.Visible().Has(topdown.Point(at)) {
