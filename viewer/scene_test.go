@@ -8,9 +8,9 @@ import (
 	"github.com/contactlens/contactlens/internal/screen/host"
 )
 
-func TestASceneOfWhichMuchWasLeftOut(t *testing.T) {
+func TestASceneInDoubt(t *testing.T) {
 	d := drive(t, host.Config{File: testkit.Testdata("scenes", "rocks.unity")})
-	if first := d.state().Statuses()[0]; !strings.HasPrefix(first.Text, "Much of the scene was left out") {
+	if first := d.state().Statuses()[0]; !strings.HasPrefix(first.Text, "12 of 16 colliders could not be imported") {
 		t.Errorf("the first notice is %q", first.Text)
 	}
 	d.clickOn("status.leftout")
@@ -22,8 +22,10 @@ func TestASceneOfWhichMuchWasLeftOut(t *testing.T) {
 	d.shows("2 of 12")
 
 	d.press("K")
-	d.untilShows("imported part safe")
-	d.untilShows("The verdict is about what was imported")
+	d.untilShows("not proved")
+	d.shows("1 prefab instance could not be read")
+	d.clickOn("trust")
+	d.untilShows("proved safe")
 }
 
 func TestATuanjieSceneIsListedAndOpens(t *testing.T) {

@@ -14,7 +14,6 @@ import (
 	"github.com/contactlens/contactlens/internal/core/report"
 	"github.com/contactlens/contactlens/internal/core/roster"
 	"github.com/contactlens/contactlens/internal/core/store"
-	"github.com/contactlens/contactlens/internal/core/unity"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
 )
@@ -25,7 +24,7 @@ type checkCommand struct {
 	Strict   bool         `help:"Refuse --keys and the swept solver, which only search and give no verdict."`
 	JSON     bool         `name:"json" help:"Print one JSON object for each finding, and the summary to standard error."`
 	Out      string       `placeholder:"DIR" help:"Write a replay and a picture of each finding, and a map of the level."`
-	Allow    []check.Kind `placeholder:"KIND" help:"Do not report this kind, and leave a throw or an escape out of the verdict. Give escape for a level without walls."`
+	Allow    []check.Kind `placeholder:"KIND" help:"Do not report this kind, and leave a throw or an escape out of the verdict. Give escape for a level without walls, or import to trust a scene as it was imported."`
 	Keys     bool         `help:"Search with the eight keys at one speed only, and give no verdict."`
 	Budget   *int64       `placeholder:"TICKS" help:"The most ticks that one search may take (twenty million if not given). It bounds the proof too."`
 	Speeds   *speedRange  `placeholder:"LOW..HIGH" help:"Check at each speed, in steps of 0.25, up to the first with an error."`
@@ -139,7 +138,7 @@ type checkRun struct {
 	hero     string
 	rostered bool // the hero is from a project file
 	allowed  []check.Kind
-	coverage *unity.Coverage // nil unless the level is a scene
+	source   *store.Source
 }
 
 // checkLevel checks one level for each hero, and prints the results.
@@ -166,10 +165,7 @@ func (j *checkJob) checkLevel(name string) error {
 			errs = append(errs, fmt.Errorf("%s: %w", name, err))
 			continue
 		}
-		run := checkRun{name: name, level: level, given: source.Level.Player, hero: heroes[i].Name, rostered: rostered, allowed: j.Allow}
-		if source.Scene != nil {
-			run.coverage = &source.Scene.Coverage
-		}
+		run := checkRun{name: name, level: level, given: source.Level.Player, hero: heroes[i].Name, rostered: rostered, allowed: j.Allow, source: source}
 		errs = append(errs, j.checkHero(run, accepted))
 	}
 	j.prose(j.env).printProject(source.Project)
@@ -219,11 +215,11 @@ func (j *checkJob) checkHero(run checkRun, accepted *acceptance) (err error) {
 func (j *checkJob) check(run checkRun, accepted *acceptance) checkRun {
 	progress := newProgress(j.env.stderr, run.subject())
 	defer progress.close()
-	opts := check.Options{Allow: j.Allow, Places: accepted.Entry().Places, Keys: j.Keys, Limit: j.Verdicts, Progress: progress.show}
+	opts := check.Options{Allow: j.Allow, Places: accepted.Entry().Places, Spawn: run.source.Trust(), Keys: j.Keys, Limit: j.Verdicts, Progress: progress.show}
 	if j.Budget != nil {
 		opts.Budget = *j.Budget
 	}
-	run.Result = check.Run(j.ctx, run.level, opts).Judged(check.Terms{Accepts: accepted.accepts})
+	run.Result = check.Run(j.ctx, run.level, opts).Judged(check.Terms{Accepts: accepted.accepts, Doubts: run.source.Doubts(j.Allow)})
 	return run
 }
 

@@ -150,7 +150,7 @@ func (j *checkJob) reportLevel(source *store.Source) {
 	}
 	level.Level, level.Args, level.Allowed = source.Level, append([]string{path}, j.args()...), j.Allow
 	level.Places = source.Project.Entry().Places
-	level.SetScene(source.Scene)
+	level.SetScene(source.Scene, source.Origin)
 }
 
 // reportRun adds a hero to the level that is being checked.

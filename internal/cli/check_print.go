@@ -11,6 +11,7 @@ import (
 	"github.com/contactlens/contactlens/internal/core/check"
 	"github.com/contactlens/contactlens/internal/core/explain"
 	"github.com/contactlens/contactlens/internal/core/mend"
+	"github.com/contactlens/contactlens/internal/core/unity"
 	"github.com/contactlens/contactlens/physics"
 	"github.com/contactlens/contactlens/replay"
 )
@@ -37,10 +38,7 @@ const openLevelHint = "Use --allow escape if the level is meant to be open."
 func (run checkRun) message(f check.Finding) string {
 	advice := explain.Advice(text.English, run.level, f)
 	if f.Kind == check.Escape {
-		if run.coverage != nil {
-			advice = run.coverage.EscapeAdvice(text.English, advice)
-		}
-		advice += " " + openLevelHint
+		advice = run.source.Origin.Coverage().EscapeAdvice(text.English, advice) + " " + openLevelHint
 	}
 	return explain.Finding(text.English, run.level, f) + " " + advice
 }
@@ -66,13 +64,13 @@ func (e *env) printSummary(run checkRun) {
 	for _, doubt := range explain.Doubts(text.English, run.Result) {
 		e.printf("  %s", doubt)
 	}
+	if starts := explain.Starts(text.English, run.Result); starts != "" {
+		e.printf("%s", starts)
+	}
 	if shortfall := run.shortfall(); shortfall != "" {
 		e.printf("%s", shortfall)
 	}
 	if run.Verdict != check.NoVerdict {
-		if run.coverage != nil {
-			e.printf("%s", run.coverage.Scope().In(text.English))
-		}
 		e.printf("%s", explain.Scope.In(text.English))
 	}
 }
@@ -189,7 +187,7 @@ type importCounts struct {
 	Colliders       int  `json:"colliders"`
 	LeftOut         int  `json:"left_out"`
 	UnreadInstances int  `json:"unread_instances"`
-	MuchLeftOut     bool `json:"much_left_out"`
+	MuchLeftOut     bool `json:"much_left_out"` // over a fifth, or 20
 }
 
 func jsonNumber(n fixmath.Num) json.Number { return json.Number(n.String()) }
@@ -216,8 +214,10 @@ func (run checkRun) verdictLine() verdictLine {
 	if run.BreakingInput != nil {
 		line.BreakingSpeed, line.Input = new(jsonNumber(run.BreakingSpeed)), new(run.script(run.BreakingInput))
 	}
-	if c := run.coverage; c != nil {
-		line.Import = &importCounts{c.Imported, c.Lost, c.Unread, c.MuchLeftOut()}
+	if origin := run.source.Origin; origin != nil {
+		c := origin.Coverage()
+		lost, unread := c.Count(unity.NotImported), c.Count(unity.Unread)
+		line.Import = &importCounts{c.Imported, lost, unread, 4*(lost+unread) > c.Imported || lost+unread >= 20}
 	}
 	return line
 }

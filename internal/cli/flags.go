@@ -74,16 +74,17 @@ func (f *levelFlags) openLevel(e *env, nameOrPath string) (*store.Source, error)
 // describeScene says which root was used, since a wrong one gives a level that looks sound, and gives a
 // line to each cause of warnings.
 func (e *env) describeScene(s *store.Source) {
-	e.sayIfMuchLeftOut(s)
+	e.sayDoubts(s)
 	fmt.Fprintf(e.stderr, "%s: %s\n", text.Escape(s.Path), s.Scene.Summary.Root)
 	for _, group := range s.Scene.Groups {
 		e.warn(group.In(text.English))
 	}
 }
 
-func (e *env) sayIfMuchLeftOut(s *store.Source) {
-	if alarm := s.Scene.Coverage.Alarm(); alarm != nil {
-		fmt.Fprintf(e.stderr, "%s: %s\n", text.Escape(s.Path), alarm.In(text.English))
+// sayDoubts comes before all else that is said of a scene.
+func (e *env) sayDoubts(s *store.Source) {
+	for _, d := range s.Scene.Coverage.Doubts {
+		fmt.Fprintf(e.stderr, "%s: %s\n", text.Escape(s.Path), s.Scene.Coverage.Brief(d).In(text.English))
 	}
 }
 

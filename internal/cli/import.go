@@ -59,7 +59,7 @@ func (c *importCommand) Run(e *env) error {
 		}
 		summary.Spawn = unity.SpawnPoint{Position: s.Level.Player.Position, Origin: text.Msg("given by {1}", giver)}
 	}
-	e.sayIfMuchLeftOut(s)
+	e.sayDoubts(s)
 	fmt.Fprintln(e.stderr, summary)
 	for _, group := range s.Scene.Groups {
 		c.printGroup(e, group)

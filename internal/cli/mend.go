@@ -22,7 +22,7 @@ type mendCommand struct {
 	Output   string       `short:"o" required:"" placeholder:"OUT" help:"The level file to write, or - for standard output."`
 	Passages *string      `placeholder:"close|widen" help:"What to do with each passage that must be closed or widened. Without it, both are described."`
 	Warnings bool         `help:"Also mend warnings, where the hero then gets past."`
-	Allow    []check.Kind `placeholder:"KIND" help:"Leave this kind alone. Give escape for a level without walls."`
+	Allow    []check.Kind `placeholder:"KIND" help:"Leave this kind alone. Give escape for a level without walls, or import to trust a scene as it was imported."`
 	Force    bool         `help:"Replace OUT if it holds another level."`
 	levelFlags
 }
@@ -68,6 +68,9 @@ func (c *mendCommand) Run(e *env) error {
 		prose = e.toStderr()
 	}
 	prose.printMend(source.Level, opts, result)
+	if len(result.Outcomes) > 0 && result.Outcomes[0].After.Starts != nil {
+		prose.printf("%s", explain.Starts(text.English, result.Outcomes[0].After))
+	}
 	prose.printProject(source.Project)
 	data, err := e.store.LevelText(source, result.Edit, c.Output)
 	if err != nil {
@@ -101,6 +104,7 @@ func (c *mendCommand) prepare(e *env, source *store.Source) (opts mend.Options, 
 	}
 	accepted := projects{}.open(e, source)
 	opts = mend.Options{Allow: c.Allow, Warnings: c.Warnings, Accepted: accepted.accepts, Scene: source.Origin != nil, Objects: c.objects(e, source)}
+	opts.Doubts, opts.Spawn = source.Doubts(c.Allow), source.Trust()
 	var errs []error
 	if side := parseFlag(&errs, "passages", c.Passages, parsePassages); side != nil {
 		opts.Passages = *side

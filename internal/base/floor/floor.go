@@ -89,6 +89,22 @@ func Reachable(ctx context.Context, f *physics.Floor, from []fixmath.Vec, area g
 	return cells
 }
 
+// Union returns the cells of both, at the larger of their sizes.
+func (c Cells) Union(other Cells) Cells {
+	for len(c.Strips) > 0 && c.Size < other.Size {
+		c = c.Coarser()
+	}
+	for len(other.Strips) > 0 && other.Size < c.Size {
+		other = other.Coarser()
+	}
+	strips, both := slices.Concat(c.Strips, other.Strips), Cells{Size: max(c.Size, other.Size)}
+	slices.SortFunc(strips, func(a, b Strip) int { return cmp.Or(cmp.Compare(a.Z, b.Z), cmp.Compare(a.X0, b.X0)) })
+	for _, s := range strips {
+		both.add(s)
+	}
+	return both
+}
+
 // add appends a strip that sorts last, and joins it to the one before if they touch.
 func (c *Cells) add(s Strip) {
 	if last := len(c.Strips) - 1; last >= 0 && c.Strips[last].Z == s.Z && s.X0 <= c.Strips[last].X1 {

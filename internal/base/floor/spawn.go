@@ -1,6 +1,8 @@
 package floor
 
 import (
+	"slices"
+
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/geom"
 	"github.com/contactlens/contactlens/internal/base/limits"
@@ -23,6 +25,34 @@ func FreeSpot(colliders []physics.Collider, radius fixmath.Num) (fixmath.Vec, Pl
 	if len(colliders) == 0 {
 		return fixmath.Vec{}, Among
 	}
+	// A gap between a few props is not the level: a walled area must be a fiftieth of the whole.
+	switch all := Survey(colliders, radius); {
+	case len(all.Walled) > 0 && 50*all.Walled[0].Samples >= all.withBorder:
+		return all.Walled[0].Spot, Walled
+	case all.Open.Samples > 0:
+		return all.Open.Spot, Among
+	default:
+		return all.Open.Spot, Beside
+	}
+}
+
+// Area is one connected piece of floor.
+type Area struct {
+	Spot    fixmath.Vec // well clear of the colliders, and near their middle
+	Samples int         // a measure of its size
+}
+
+// Areas are the pieces of a level's floor.
+type Areas struct {
+	Walled  []Area // the largest first
+	Open    Area   // it has no samples if its spot is not within the bounds of the colliders
+	Samples int    // within those bounds, floor or not
+
+	withBorder int
+}
+
+// Survey finds the areas in which a body has room. There must be a collider.
+func Survey(colliders []physics.Collider, radius fixmath.Num) (all Areas) {
 	grid, bounds, margin := gridOver(colliders, radius)
 	f := AtLeast(margin+1, physics.NewWorld(colliders))
 	free, regions, sizes := make([]bool, grid.Len()), make([]physics.Region, grid.Len()), map[physics.Region]int{}
@@ -36,27 +66,45 @@ func FreeSpot(colliders []physics.Collider, radius fixmath.Num) (fixmath.Vec, Pl
 	}
 	free[0] = true // it is beside the colliders, also if they are too crowded to have a floor
 
-	// A gap between a few props is not the level: a walled area must be a fiftieth of the whole.
-	chosen, place, least := physics.Outside, Among, (grid.Len()+49)/50
-	for _, r := range regions {
-		if r != physics.Outside && sizes[r] >= least {
-			chosen, place, least = r, Walled, sizes[r]+1
-		}
+	type sample struct {
+		index, distance int
+		clearance       int32
 	}
+	best, order := map[physics.Region]sample{}, []physics.Region{}
 	enough := int32(max(2*fixmath.One/grid.Step, 1)) // more clearance than this is no better
-	best, bestClearance, bestDistance := fixmath.Vec{}, int32(0), 0
 	for i, steps := range clearances(grid, free) {
+		within := bounds.Contains(grid.Point(i))
+		if within {
+			all.Samples++
+		}
+		if steps == 0 || !limits.Within(grid.Point(i), limits.Coordinate) {
+			continue
+		}
 		dx, dz := 2*(i%grid.Width)-grid.Width+1, 2*(i/grid.Width)-grid.Height+1
-		clearance, distance := min(steps, enough), dx*dx+dz*dz
-		better := clearance > bestClearance || clearance == bestClearance && distance < bestDistance
-		if better && regions[i] == chosen && limits.Within(grid.Point(i), limits.Coordinate) {
-			best, bestClearance, bestDistance = grid.Point(i), clearance, distance
+		s, old := sample{i, dx*dx + dz*dz, min(steps, enough)}, best[regions[i]]
+		if within { // any such place is better than one beside the colliders
+			s.clearance += enough
+		}
+		if old.clearance == 0 {
+			order = append(order, regions[i])
+		}
+		if s.clearance > old.clearance || s.clearance == old.clearance && s.distance < old.distance {
+			best[regions[i]] = s
 		}
 	}
-	if bestClearance == 0 || !bounds.Contains(best) {
-		place = Beside
+	for _, r := range order {
+		switch area := (Area{grid.Point(best[r].index), sizes[r]}); {
+		case r != physics.Outside:
+			all.Walled = append(all.Walled, area)
+		case bounds.Contains(area.Spot):
+			all.Open = area
+		default:
+			all.Open.Spot = area.Spot
+		}
 	}
-	return best, place
+	slices.SortStableFunc(all.Walled, func(a, b Area) int { return b.Samples - a.Samples })
+	all.withBorder = grid.Len()
+	return all
 }
 
 // gridOver returns a grid over the bounds of some colliders, and how far a free sample must be from them.

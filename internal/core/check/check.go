@@ -50,6 +50,8 @@ type Options struct {
 	Allow []Kind
 	// Places must be reachable from the spawn point. One that is not is a [CutOff].
 	Places []routes.Place
+	// Spawn says how far the level's spawn point can be relied on: see [Starts].
+	Spawn Trust
 	// Keys restricts the search to the eight keys at full speed. There is no verdict then.
 	Keys bool
 	// Limit goes on to bracket the speed limit.
@@ -97,7 +99,13 @@ func Run(ctx context.Context, level *levels.Level, opts Options) *Result {
 	if opts.Workers <= 0 {
 		opts.Workers = runtime.GOMAXPROCS(0)
 	}
-	return newChecker(ctx, level, opts).run()
+	starts, smaller := Starts(level, opts.Spawn)
+	if starts == nil {
+		return newChecker(ctx, level, opts).run()
+	}
+	r := runFrom(ctx, level, opts, starts)
+	r.Starts, r.Unvisited = starts, slices.DeleteFunc(smaller, r.Floor.Contains)
+	return r
 }
 
 // Kind names a way in which movement breaks.
@@ -115,6 +123,9 @@ const (
 	Jitter Kind = "jitter"  // it moves back and forth under a held key
 	Snag   Kind = "snag"    // it is stalled where the swept solver would go on, or that solver is held by a ledge
 )
+
+// Import is the kind of no finding. To allow it is to leave the doubts about a scene out of the verdict.
+const Import Kind = "import"
 
 // kinds holds the worst first, in the order of the faults.
 var kinds = [...]Kind{Spawn, Breach, Escape, Trap, Throw, CutOff, Sink, Jitter, Snag}
@@ -141,15 +152,15 @@ func KindNames() (names []string) {
 	return names
 }
 
-// UnmarshalText reads a kind's name, in any letter case.
+// UnmarshalText reads a kind's name, or that of [Import], in any letter case.
 func (k *Kind) UnmarshalText(text []byte) error {
-	for _, kind := range kinds {
+	for _, kind := range append(kinds[:], Import) {
 		if strings.EqualFold(string(text), string(kind)) {
 			*k = kind
 			return nil
 		}
 	}
-	return fmt.Errorf("unknown kind of finding %.40q: use one of %s", text, strings.Join(KindNames(), ", "))
+	return fmt.Errorf("unknown kind of finding %.40q: use one of %s", text, strings.Join(append(KindNames(), string(Import)), ", "))
 }
 
 // fault returns a number past the last fault for a kind that does not exist.

@@ -237,7 +237,11 @@ func (r Replayer) Reproduces(f Finding) bool {
 	if f.Kind == CutOff {
 		return routes.IsCutOff(w.level, f.Position)
 	}
-	w.placeAt(w.level.Player.Position)
+	if len(f.Input) > 0 && f.Input[0].Change.Start != nil {
+		w.placeAt(*f.Input[0].Change.Start)
+	} else {
+		w.placeAt(w.level.Player.Position)
+	}
 	if w.startsWith(wanted) {
 		return true
 	}

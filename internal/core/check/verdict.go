@@ -48,6 +48,9 @@ type Result struct {
 	// Bracketed reports that other speeds than the hero's were tried for a breach.
 	Bracketed bool
 
+	// Starts are where the check began, if that was not the spawn point. Unvisited then has a point in each
+	// smaller walled area.
+	Starts, Unvisited []fixmath.Vec
 	// Floor is where the body fits and can get to without a breach.
 	Floor floor.Cells
 	// Ticks counts the solver's steps in the search at the hero's speed.

@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"gopkg.in/yaml.v3"
@@ -86,6 +87,10 @@ func readOrigin(o *unity.Origin, n *yaml.Node, folder string) (bad *yaml.Node) {
 			*o.Options.Height, err = fixmath.Parse(value.Value)
 		case "spawn":
 			o.Options.Spawn, ok = readPoint(value)
+		case "guessed":
+			o.Guess, ok = readPoint(value)
+		case "doubts":
+			o.Doubts, ok = readDoubts(value)
 		case "fingerprints":
 			o.Fingerprints, ok = readFingerprints(value)
 		default:
@@ -113,6 +118,11 @@ func readPoint(n *yaml.Node) (*fixmath.Vec, bool) {
 	x, errX := fixmath.Parse(n.Content[0].Value)
 	z, errZ := fixmath.Parse(n.Content[1].Value)
 	return &fixmath.Vec{X: x, Z: z}, errX == nil && errZ == nil
+}
+
+func readDoubts(list *yaml.Node) (all []unity.Doubt, ok bool) {
+	ok = list.Decode(&all) == nil
+	return all, ok && !slices.ContainsFunc(all, func(d unity.Doubt) bool { return d.Count <= 0 || !slices.Contains(unity.Causes, d.Cause) })
 }
 
 func readFingerprints(list *yaml.Node) (all []unity.Fingerprint, ok bool) {
@@ -189,6 +199,9 @@ func spellOrigin(o *unity.Origin, asJSON bool) string {
 	if o.Options.Spawn != nil {
 		fields = append(fields, leveltext.Point("spawn", *o.Options.Spawn))
 	}
+	if o.Guess != nil {
+		fields = append(fields, leveltext.Point("guessed", *o.Guess))
+	}
 	var lines []string
 	for some := range slices.Chunk(o.Fingerprints, toALine) {
 		words := make([]string, len(some))
@@ -197,10 +210,18 @@ func spellOrigin(o *unity.Origin, asJSON bool) string {
 		}
 		lines = append(lines, "\n  \""+strings.Join(words, " ")+`"`)
 	}
-	spell, key := leveltext.Field.String, "fingerprints"
+	spell, key := leveltext.Field.String, func(name string) string { return name }
 	if asJSON {
-		spell, key = leveltext.Field.JSON, leveltext.Quote(key)
+		spell, key = leveltext.Field.JSON, leveltext.Quote
 	}
 	pairs := leveltext.Join(fields, func(f leveltext.Field) string { return spell(f) + ", " }, "")
-	return "{" + pairs + key + ": [" + strings.Join(lines, ",") + "]}"
+	var doubts []string
+	for _, d := range o.Doubts {
+		doubt := []leveltext.Field{leveltext.Text("cause", string(d.Cause)), {Key: "count", Numbers: []string{strconv.Itoa(d.Count)}}, leveltext.Text("first", d.First)}
+		doubts = append(doubts, "\n  {"+leveltext.Join(doubt, spell, ", ")+"}")
+	}
+	if len(doubts) > 0 {
+		pairs += key("doubts") + ": [" + strings.Join(doubts, ",") + "], "
+	}
+	return "{" + pairs + key("fingerprints") + ": [" + strings.Join(lines, ",") + "]}"
 }

@@ -11,7 +11,8 @@ import (
 )
 
 var kindNames = map[check.Kind]text.Phrase{
-	check.Spawn: "Spawn overlaps", check.Breach: "Breach", check.Escape: "Escape", check.Trap: "Trap",
+	check.Import: "Doubts about the import",
+	check.Spawn:  "Spawn overlaps", check.Breach: "Breach", check.Escape: "Escape", check.Trap: "Trap",
 	check.Throw: "C# throws", check.CutOff: "Cut off", check.Sink: "Sink", check.Jitter: "Jitter", check.Snag: "Snag",
 }
 

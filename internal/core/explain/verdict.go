@@ -3,6 +3,7 @@ package explain
 import (
 	"slices"
 
+	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/check"
 )
@@ -66,27 +67,45 @@ var reasons = map[check.Reason]text.Phrase{
 // Doubts says what leaves a verdict unknown, and what would settle it. Beside any other verdict it gives
 // only the doubts about the import, which mending the level would not settle.
 func Doubts(lang text.Lang, result *check.Result) (lines []string) {
-	places := map[check.Kind][]text.Arg{}
+	places := map[check.Kind][]fixmath.Vec{}
 	for _, d := range result.Doubts {
 		switch {
 		case d.Reason == check.Imported:
 			lines = append(lines, d.Detail.In(lang))
 		case result.Verdict != check.Unknown:
 		case d.Reason == check.Unproved:
-			places[d.Kind] = append(places[d.Kind], text.Msg("{1}", d.Position))
+			places[d.Kind] = append(places[d.Kind], d.Position)
 		default:
 			lines = append(lines, lang.Say(reasons[d.Reason]))
 		}
 	}
 	for _, one := range unproved {
 		all := places[one.kind]
-		list := text.Join(text.ListComma, all[:min(len(all), shownPlaces)])
-		if more := len(all) - shownPlaces; more > 0 {
-			list = text.Msg("{1} and {2} more places", list, more)
-		}
 		if len(all) > 0 {
-			lines = append(lines, lang.Say(one.says, list))
+			lines = append(lines, lang.Say(one.says, listPlaces(all)))
 		}
 	}
 	return lines
+}
+
+func listPlaces(places []fixmath.Vec) text.Arg {
+	var shown []text.Arg
+	for _, place := range places[:min(len(places), shownPlaces)] {
+		shown = append(shown, text.Msg("{1}", place))
+	}
+	if more := len(places) - shownPlaces; more > 0 {
+		return text.Msg("{1} and {2} more places", text.Join(text.ListComma, shown), more)
+	}
+	return text.Join(text.ListComma, shown)
+}
+
+// Starts says where a check began if that was not at a spawn point, or is "".
+func Starts(lang text.Lang, result *check.Result) string {
+	switch {
+	case len(result.Starts) == 0:
+		return ""
+	case len(result.Unvisited) == 0:
+		return lang.Say("The scene has no spawn point inside its walls, so the check began at {1}.", listPlaces(result.Starts))
+	}
+	return lang.Say("The scene has no spawn point inside its walls, so the check began at {1}. Small sealed areas were not checked: {2}.", listPlaces(result.Starts), listPlaces(result.Unvisited))
 }

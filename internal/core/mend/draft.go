@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/geom"
 	"github.com/contactlens/contactlens/internal/base/limits"
 	"github.com/contactlens/contactlens/internal/core/document"
@@ -19,6 +20,7 @@ type draft struct {
 	original   *levels.Level
 	boxesFirst bool // the colliders are in the order in which a scene imports
 	changes    []Change
+	starts     []fixmath.Vec // where the heroes' floors begin
 
 	level  *levels.Level
 	world  *physics.World
@@ -27,7 +29,7 @@ type draft struct {
 }
 
 func newDraft(original *levels.Level, boxesFirst bool, changes []Change) *draft {
-	d := &draft{original: original, boxesFirst: boxesFirst, changes: changes, level: new(*original)}
+	d := &draft{original: original, boxesFirst: boxesFirst, changes: changes, starts: []fixmath.Vec{original.Player.Position}, level: new(*original)}
 	set, removed := d.altered()
 	for i := range original.Colliders {
 		if !removed[i] {
@@ -56,6 +58,13 @@ func newDraft(original *levels.Level, boxesFirst bool, changes []Change) *draft 
 	return d
 }
 
+// redone returns the draft with other changes.
+func (d *draft) redone(changes []Change) *draft {
+	next := newDraft(d.original, d.boxesFirst, changes)
+	next.starts = d.starts
+	return next
+}
+
 // altered returns what the changes do to the original's colliders.
 func (d *draft) altered() (set map[int]levels.Collider, removed map[int]bool) {
 	set, removed = map[int]levels.Collider{}, map[int]bool{}
@@ -78,7 +87,7 @@ func (d *draft) altered() (set map[int]levels.Collider, removed map[int]bool) {
 // with returns the draft with one more change. Unless that closes or widens a passage, the floors
 // are kept: a patch works out what small changes have taken from them.
 func (d *draft) with(c Change) *draft {
-	next := newDraft(d.original, d.boxesFirst, append(slices.Clip(d.changes), c))
+	next := d.redone(append(slices.Clip(d.changes), c))
 	if !c.Closes && c.Width == 0 {
 		next.floors = d.floors
 	}

@@ -28,7 +28,7 @@ func (d *draft) floorOf(ctx context.Context, hero roster.Hero) *heroFloor {
 		}
 	}
 	area, ground := d.bounds().Grown(4*hero.Radius), physics.NewStage(d.world).Floor(hero.Radius, physics.MaybeOpen)
-	cells := floor.Reachable(ctx, ground, []fixmath.Vec{d.level.Player.Position}, area, floor.CellSize(hero.Radius/8, area, maxRows))
+	cells := floor.Reachable(ctx, ground, d.starts, area, floor.CellSize(hero.Radius/8, area, maxRows))
 	d.floors = append(slices.Clip(d.floors), &heroFloor{cells, hero.Radius})
 	return d.floors[len(d.floors)-1]
 }
@@ -57,7 +57,7 @@ const maxCells = 384
 type patch struct {
 	floor.Grid // of the cells' middles
 	radius     length
-	spawn      point
+	spawns     []fixmath.Vec
 	colliders  []physics.Collider
 
 	open        []bool
@@ -71,7 +71,7 @@ type patch struct {
 func newPatch(d *draft, radius length, area geom.Rect, known *heroFloor) *patch {
 	cell := cellFor(area, radius)
 	grid := floor.Grid{Origin: area.Low(), Step: cell, Width: int(area.Size().X/cell) + 1, Height: int(area.Size().Z/cell) + 1}
-	p := &patch{Grid: grid, radius: radius, spawn: d.spawn()}
+	p := &patch{Grid: grid, radius: radius, spawns: d.starts}
 	for _, s := range d.solidsIn(area.Grown(radius + cell)) {
 		p.colliders = append(p.colliders, s.Collider.Collider)
 	}
@@ -126,10 +126,13 @@ func (p *patch) sample() {
 // spawn point. It counts those, and the islands.
 func (p *patch) flood(was func(i int) bool) {
 	p.live, p.pieces, p.islands = make([]bool, p.Len()), 0, 0
-	x, z := p.indexOf(p.spawn)
-	spawn := z*p.Width + x
+	var spawns []int
+	for _, spawn := range p.spawns {
+		x, z := p.indexOf(pointOf(spawn))
+		spawns = append(spawns, z*p.Width+x)
+	}
 	p.groups(func(i int) bool { return p.open[i] }, func(group []int) {
-		if slices.ContainsFunc(group, was) && slices.ContainsFunc(group, func(i int) bool { return i == spawn || p.atEdge(i) }) {
+		if slices.ContainsFunc(group, was) && slices.ContainsFunc(group, func(i int) bool { return p.atEdge(i) || slices.Contains(spawns, i) }) {
 			p.pieces++
 			for _, i := range group {
 				p.live[i] = true

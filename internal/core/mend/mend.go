@@ -59,6 +59,8 @@ type Options struct {
 	Objects []unity.Object
 	// Doubts are those about where the level came from. No edit settles them, so nothing is proved.
 	Doubts []check.Doubt
+	// Spawn says how far the level's spawn point can be relied on.
+	Spawn check.Trust
 	// Progress may be nil. It gets a rough measure that never falls.
 	Progress func(done, total int64)
 	// Hopeless may be nil. It gets each error or doubt that no edit can help as soon as that is known, if there is

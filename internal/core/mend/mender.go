@@ -39,6 +39,15 @@ func newMender(ctx context.Context, level *levels.Level, o Options) *mender {
 	}
 	o.Allow = slices.DeleteFunc(slices.Clone(o.Allow), func(k check.Kind) bool { return k == check.Breach })
 	m := &mender{ctx: ctx, opts: o, start: newDraft(level, o.Scene && importsBoxesFirst(level), nil), smallest: o.Heroes[0].Radius, progress: progress{report: o.Progress}}
+	var starts []fixmath.Vec
+	for _, hero := range m.distinctRadii(o.Heroes[0]) {
+		own, _ := check.Starts(m.start.levelFor(hero), o.Spawn)
+		if own == nil {
+			own = m.start.starts
+		}
+		starts = append(starts, own...)
+	}
+	m.start.starts = starts
 	m.mirrors = mirrorsOf(m.start)
 	for _, hero := range o.Heroes {
 		m.smallest, m.largest = min(m.smallest, hero.Radius), max(m.largest, hero.Radius)
@@ -133,13 +142,13 @@ func (m *mender) heroOf(f check.Finding) roster.Hero {
 
 // resultOf describes a draft's changes.
 func (m *mender) resultOf(d *draft) *Result {
-	d = newDraft(d.original, d.boxesFirst, named(d.original, d.changes))
+	d = d.redone(named(d.original, d.changes))
 	result := &Result{Edit: d.edit(), Level: d.level, Changes: d.changes, Local: m.opts.Only != nil, original: d.original, boxesFirst: d.boxesFirst}
 	// What lies beyond a gap in the outer wall was never meant as floor.
 	walls := slices.DeleteFunc(slices.Clone(d.changes), func(c Change) bool { return c.Kind != check.Escape })
 	before := m.start
 	if len(walls) > 0 {
-		before = newDraft(d.original, d.boxesFirst, walls)
+		before = d.redone(walls)
 	}
 	result.Floor, result.FloorLost, result.FloorHero = m.floorLost(before, d)
 	return result

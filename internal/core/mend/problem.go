@@ -48,6 +48,9 @@ type walk struct {
 }
 
 func play(world *physics.World, body physics.Body, script replay.Script) *walk {
+	if len(script) > 0 && script[0].Change.Start != nil {
+		body.Position = *script[0].Change.Start
+	}
 	w := &walk{script: script, start: body, trail: []point{pointOf(body.Position)}}
 	for _, hold := range script {
 		body = hold.Change.Apply(body)

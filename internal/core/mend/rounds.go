@@ -67,7 +67,7 @@ func (r *rounds) mendWarnings(before state) state {
 	best, all := before, r.checkAll(next)
 	// A new collider that has a warning of its own stays only if the level is better with it.
 	if kept := all.changesNotBlamed(len(before.changes)); len(before.changes) < len(kept) && len(kept) < len(next.changes) {
-		best = better(best, r.checkAll(newDraft(next.original, next.boxesFirst, kept)))
+		best = better(best, r.checkAll(next.redone(kept)))
 	}
 	return better(best, all)
 }
@@ -144,7 +144,7 @@ func (m *mender) checkAll(d *draft) state {
 	s := state{draft: d}
 	tell := m.progress.stage(30)
 	for i, hero := range m.heroes {
-		level, opts := d.levelFor(hero), check.Options{Allow: m.opts.Allow}
+		level, opts := d.levelFor(hero), check.Options{Allow: m.opts.Allow, Spawn: m.opts.Spawn}
 		opts.Progress = func(done, total int64) { tell(int64(i)*total+done, int64(len(m.heroes))*total) }
 		if d == m.start {
 			opts.Found = func(f check.Finding) {
@@ -247,7 +247,7 @@ func (m *mender) pruned(d *draft) *draft {
 			return later.Action != Drop && around.Overlaps(geom.Bounds(&later.Collider.Collider))
 		}
 		if c.Action.Adds() && slices.ContainsFunc(d.changes[i+1:], near) && m.isHidden(d, solidOf(c.Collider)) {
-			next := newDraft(d.original, d.boxesFirst, slices.Delete(slices.Clone(d.changes), i, i+1))
+			next := d.redone(slices.Delete(slices.Clone(d.changes), i, i+1))
 			next.floors = d.floors
 			d = next
 		}

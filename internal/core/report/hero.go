@@ -82,7 +82,7 @@ func (r heroCheck) card(f check.Finding, number int, section string) findingCard
 		What: explain.Finding(r.lang, r.level, f), Advice: explain.Advice(r.lang, r.level, f),
 		Command: r.command(f.Input),
 	}
-	if f.Kind == check.Escape && r.given.Coverage != nil {
+	if f.Kind == check.Escape {
 		card.Advice = r.given.Coverage.EscapeAdvice(r.lang, card.Advice)
 	}
 	if f.Kind.IsError() {
@@ -126,9 +126,9 @@ type verdictRow struct {
 	Counts                     []badge  // of the findings
 	Gaps                       []string // what the check left out
 	Import                     string   // that the level differs from its scene
-	Scope                      *badge   // that the verdict is about what was imported
+	Starts                     string   // where the check began, if not at a spawn point
 
-	errors, muchLeftOut bool
+	errors bool
 }
 
 type badge struct {
@@ -139,16 +139,10 @@ type badge struct {
 func (r heroCheck) row(id string) verdictRow {
 	row := verdictRow{
 		ID: id, Level: text.Escape(r.given.Name), Hero: text.Escape(r.Name), Radius: r.Radius.String(), Speed: r.Speed.String(),
-		Limit: explain.Verdict(r.lang, r.Result), Gaps: r.gaps(), errors: r.Result.Errors() > 0,
+		Limit: explain.Verdict(r.lang, r.Result), Gaps: r.gaps(), Starts: explain.Starts(r.lang, r.Result), errors: r.Result.Errors() > 0,
 	}
 	if count := r.given.warningCount(); count > 0 {
 		row.Import = r.lang.Say("The level may differ from its scene: see the warnings from the import ({1}).", count)
-	}
-	if c := r.given.Coverage; c != nil && r.Result.Verdict != check.NoVerdict {
-		row.Scope, row.muchLeftOut = &badge{Text: c.Scope().In(r.lang)}, c.MuchLeftOut()
-		if !c.Whole() {
-			row.Scope.Tone = warning
-		}
 	}
 	switch r.Result.Verdict {
 	case check.Safe:
@@ -232,8 +226,6 @@ func headline(lang text.Lang, rows []verdictRow) (string, tone) {
 		return lang.Say("No error was found, but nothing was proved."), warning
 	case safe < len(rows):
 		return lang.Say("No error was found, but only {1} of {2} checks proved a hero safe.", safe, total), warning
-	case slices.ContainsFunc(rows, func(row verdictRow) bool { return row.muchLeftOut }):
-		return lang.Say("What was imported is proved safe from breaches, but much of a scene was left out."), warning
 	case gaps:
 		return lang.Say("Proved safe, apart from what the table says was left out."), warning
 	}

@@ -33,7 +33,7 @@ func named(level levels.Level, f check.Finding, name string) report.Level {
 	l := checked(&level, check.Result{Verdict: check.Breaks, Findings: []check.Finding{f}})
 	l.Name, l.Heroes[0].Name, l.Args = name, name, []string{name, "--root", name}
 	l.Import = []*text.Message{text.AsMessage(text.Verbatim(name))}
-	l.Warnings, l.Coverage = []unity.Group{{Warnings: []unity.Warning{{Message: l.Import[0]}}}}, &unity.Coverage{Lost: 1}
+	l.Warnings, l.Coverage = []unity.Group{{Warnings: []unity.Warning{{Message: l.Import[0]}}}}, unity.Coverage{Doubts: []unity.Doubt{{Cause: unity.NotImported, Count: 1}}}
 	l.Err = text.Msg("{1} is a game log, which holds no level", name)
 	return l
 }

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"html/template"
 	"io"
-	"slices"
 	"strings"
 	"sync"
 
@@ -29,10 +28,10 @@ type Level struct {
 	// them, as for a level with unsaved edits, the report gives scripts in place of commands.
 	Args []string
 	// Import says how a Unity scene was read, Warnings how the level differs from it, and Coverage how
-	// much of it the level has. That is nil for a level that is not from a scene.
+	// much of it the level has.
 	Import   []*text.Message
 	Warnings []unity.Group
-	Coverage *unity.Coverage
+	Coverage unity.Coverage
 	// Allowed are the kinds of finding that were not looked for.
 	Allowed []check.Kind
 	Places  []routes.Place
@@ -41,10 +40,11 @@ type Level struct {
 	Err error
 }
 
-// SetScene notes the import that the level came from, which may be nil.
-func (l *Level) SetScene(scene *unity.Result) {
+// SetScene notes the import that the level came from, and what the level records of it. Either may be nil.
+func (l *Level) SetScene(scene *unity.Result, origin *unity.Origin) {
+	l.Coverage = origin.Coverage()
 	if scene != nil {
-		l.Import, l.Warnings, l.Coverage = scene.Summary.Lines(), scene.Groups, new(scene.Coverage)
+		l.Import, l.Warnings = scene.Summary.Lines(), scene.Groups
 	}
 }
 
@@ -115,7 +115,6 @@ type page struct {
 	Names    string // of the first few levels
 	Headline string
 	Tone     tone
-	Alarms   []string // of the scenes of which much was left out
 	Rows     []verdictRow
 	Levels   []levelSection
 	Animated bool
@@ -152,9 +151,6 @@ func newPage(lang text.Lang, all []Level, illustrator NewIllustrator) *page {
 	var names []string
 	for i := range all {
 		section := newLevelSection(lang, &all[i], fmt.Sprintf("level%d", i+1), illustrator)
-		if c := all[i].Coverage; c != nil && c.MuchLeftOut() {
-			p.Alarms = append(p.Alarms, text.Msg(text.Labelled, section.Name, c.Alarm()).In(lang))
-		}
 		for _, hero := range section.Heroes {
 			p.Rows = append(p.Rows, hero.verdictRow)
 			p.Animated = p.Animated || len(hero.Findings) > 0
@@ -167,7 +163,6 @@ func newPage(lang text.Lang, all []Level, illustrator NewIllustrator) *page {
 	if len(names) > mostNames {
 		names = append(names[:mostNames], "…")
 	}
-	p.Alarms = slices.Compact(p.Alarms) // one scene may have several sections
 	p.Names = strings.Join(names, " · ")
 	p.Headline, p.Tone = headline(lang, p.Rows)
 	return p

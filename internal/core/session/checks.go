@@ -39,7 +39,7 @@ func (o *Outcome) Whole() bool { return !o.Partial && !o.Cancelled }
 
 // Judged returns an outcome's result with the verdict that the check command would give.
 func (v *View) Judged(o *Outcome) *check.Result {
-	return o.Result.Judged(check.Terms{Accepts: func(f check.Finding) bool { return v.Accepted(f) != nil }})
+	return o.Result.Judged(check.Terms{Accepts: func(f check.Finding) bool { return v.Accepted(f) != nil }, Doubts: v.level.source().Doubts(v.checks.allowed())})
 }
 
 // Trial is all that the result of a check depends on.
@@ -48,6 +48,7 @@ type Trial struct {
 	Player    physics.Body
 	openEdges bool
 	places    *[]routes.Place
+	spawn     check.Trust
 }
 
 // Level returns the level with the player that is tried.
@@ -74,7 +75,7 @@ type runningCheck struct {
 func (v *View) trial(h *Hero) Trial {
 	player := v.Level().Player
 	player.Radius, player.Speed, player.DT, player.Solver = h.Radius, h.Speed, h.dt, v.checks.solver
-	return Trial{v.timeline.Stage(), player, v.checks.OpenEdges, v.routing.places}
+	return Trial{v.timeline.Stage(), player, v.checks.OpenEdges, v.routing.places, v.level.source().Trust()}
 }
 
 // Current reports whether a hero's outcome is about the level, and the hero, as they are now.
@@ -110,6 +111,20 @@ func (s Checker) StopCheck() {
 
 // AllowEscapes says whether the body may leave the level.
 func (s Checker) AllowEscapes(on bool) { s.checks.OpenEdges = on }
+
+// TrustImport says whether to leave the doubts about the scene out of the verdicts.
+func (s Checker) TrustImport(on bool) { s.checks.TrustImport = on }
+
+// allowed returns what --allow would have to name.
+func (c *Checks) allowed() (kinds []check.Kind) {
+	if c.OpenEdges {
+		kinds = append(kinds, check.Escape)
+	}
+	if c.TrustImport {
+		kinds = append(kinds, check.Import)
+	}
+	return kinds
+}
 
 // ShowResult takes over the result of a check of this level that was made elsewhere, for the hero of a name.
 func (s Checker) ShowResult(name string, result *check.Result) {
@@ -160,7 +175,7 @@ func (s Checker) nextCheck() (_ checkKey, needed bool) {
 func (s Checker) startCheck(j *job, key checkKey) {
 	ctx, stop := context.WithCancel(j.ctx)
 	s.checks.running = runningCheck{checkKey: key, stop: stop}
-	options := check.Options{Budget: s.config.Budget, Limit: key.limit, Workers: max(runtime.GOMAXPROCS(0)-1, 1)} // one processor is the window's
+	options := check.Options{Budget: s.config.Budget, Spawn: key.trial.spawn, Limit: key.limit, Workers: max(runtime.GOMAXPROCS(0)-1, 1)} // one processor is the window's
 	if key.trial.openEdges {
 		options.Allow = []check.Kind{check.Escape}
 	}
@@ -261,13 +276,8 @@ func (s Checker) SaveReport(illustrator report.NewIllustrator) error {
 	if s.project.Err != nil {
 		return s.project.Err
 	}
-	about := report.Level{Name: s.level.stem(), Level: s.Level(), Places: s.Places()}
-	if s.checks.OpenEdges {
-		about.Allowed = []check.Kind{check.Escape}
-	}
-	if scene := s.Scene(); scene != nil {
-		about.SetScene(scene.Result)
-	}
+	about := report.Level{Name: s.level.stem(), Level: s.Level(), Places: s.Places(), Allowed: s.checks.allowed()}
+	about.SetScene(cmp.Or(s.Scene(), new(Scene)).Result, s.level.document.Origin())
 	sections := []report.Level{about}
 	if s.level.path != "" && !s.Unsaved() && s.config.Options == (store.Options{}) {
 		sections[0].Args = []string{filepath.Base(s.level.path)}

@@ -74,9 +74,8 @@ func (s Checker) SeekFix(onlyChosen bool) error {
 		_, accepted := project.Accepts(project.Name, f)
 		return accepted
 	}
-	if s.checks.OpenEdges {
-		options.Allow = []check.Kind{check.Escape}
-	}
+	options.Allow = s.checks.allowed()
+	options.Doubts, options.Spawn = s.level.source().Doubts(options.Allow), s.level.source().Trust()
 	if onlyChosen {
 		if !s.CanFix() {
 			return nil

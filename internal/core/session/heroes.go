@@ -17,8 +17,9 @@ import (
 
 // Checks is the table of heroes, with what is known of the level for each.
 type Checks struct {
-	Heroes    []*Hero // never empty
-	OpenEdges bool    // the body may leave the level
+	Heroes      []*Hero // never empty
+	OpenEdges   bool    // the body may leave the level
+	TrustImport bool    // the doubts about the scene do not count
 
 	picked    int
 	wanted    bool           // every verdict that is out of date is worked out again

@@ -124,11 +124,19 @@ func (l *openLevel) restage() *timeline.Stage {
 	return timeline.NewStage(&level)
 }
 
+// source describes the document as the commands would read it.
+func (l *openLevel) source() *store.Source {
+	src := &store.Source{Level: l.document.Level(), Origin: l.document.Origin(), OriginError: l.sceneError, Options: store.Options{Overrides: l.overrides}}
+	src.Options.Overrides.Start = cmp.Or(l.movedSpawn, l.overrides.Start, l.entry.Spawn)
+	return src
+}
+
+// Coverage says how far the level is its scene's, if it has one.
+func (v *View) Coverage() unity.Coverage { return v.level.document.Origin().Coverage() }
+
 // player returns the document's player with the overrides, unless together they pass a limit.
 func (l *openLevel) player() physics.Body {
-	overrides := l.overrides
-	overrides.Start = cmp.Or(l.movedSpawn, overrides.Start, l.entry.Spawn)
-	if player, err := overrides.Apply(l.document.Level().Player); err == nil {
+	if player, err := l.source().Options.Overrides.Apply(l.document.Level().Player); err == nil {
 		return player
 	}
 	return l.document.Level().Player

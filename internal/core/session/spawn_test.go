@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/core/check"
 	"github.com/contactlens/contactlens/internal/core/document"
 	"github.com/contactlens/contactlens/internal/dev/testkit"
 )
@@ -71,5 +72,17 @@ func TestASpawnPointThatTheLevelHoldsStaysThere(t *testing.T) {
 	u.must(u.Editor.Apply(u.spawning(1)))
 	if _, made := u.files.Get("contactlens.yaml"); made || !u.spawnsAt(1) || len(u.Scene().Changes()) != 2 {
 		t.Errorf("the changes are %v", u.Scene().Changes())
+	}
+}
+
+func TestTheWindowsVerdictRestsOnNoGuess(t *testing.T) {
+	u := startInRooms(t, "heroes: []")
+	for _, want := range []check.Verdict{check.Breaks, check.Safe} {
+		u.Checker.Check()
+		u.until("a verdict", u.CanReport)
+		if got := u.Judged(u.Checks().Picked().Outcome).Verdict; got != want {
+			t.Errorf("from %v: %v", u.Level().Player.Position, got)
+		}
+		u.must(u.Editor.Apply(u.spawning(23)))
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/contactlens/contactlens/internal/base/limits"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/base/textfile"
+	"github.com/contactlens/contactlens/internal/core/check"
 	"github.com/contactlens/contactlens/internal/core/document"
 	"github.com/contactlens/contactlens/internal/core/unity"
 	"github.com/contactlens/contactlens/levels"
@@ -45,6 +46,33 @@ type Source struct {
 	// Project is the level's project file. If that cannot be used, the level was read without it.
 	Project Project
 	Options Options // with what the project file gave
+}
+
+// Doubts returns those about the scene that the level is or came from, unless they are allowed.
+func (s *Source) Doubts(allow []check.Kind) (doubts []check.Doubt) {
+	if slices.Contains(allow, check.Import) {
+		return nil
+	}
+	if s.Origin == nil && s.OriginError != nil { // it may have held some
+		return []check.Doubt{{Reason: check.Imported, Detail: text.Phrase("The level's origin cannot be read, so its scene's doubts are not known. Import it again, or use --allow import.")}}
+	}
+	coverage := s.Origin.Coverage()
+	for _, d := range coverage.Doubts {
+		doubts = append(doubts, check.Doubt{Reason: check.Imported, Detail: coverage.Full(d)})
+	}
+	return doubts
+}
+
+// Trust says how far the level's spawn point can be relied on. One that was moved since the import is the user's.
+func (s *Source) Trust() check.Trust {
+	switch o, spawn := s.Origin, s.Level.Player.Position; {
+	case o == nil || s.Options.Overrides.Start != nil || o.Options.Spawn != nil && *o.Options.Spawn == spawn:
+	case o.Guess != nil && *o.Guess == spawn:
+		return check.Guessed
+	case o.Placed(spawn):
+		return check.Placed
+	}
+	return check.Given
 }
 
 // Close closes the recording, if there is one.

@@ -128,14 +128,7 @@ func TestWarningsAreGroupedGravestFirst(t *testing.T) {
 	if got := fmt.Sprintf("%q", titles); got != `["Missing prefab" "Mesh collider (3)" "Not upright (2)"]` {
 		t.Errorf("the groups are %s", got)
 	}
-	wantText(t, r.Coverage.Alarm().In(text.English), "left out: 2 of 4 colliders, and any colliders in 1 prefab instance.")
-	wantText(t, r.Coverage.Scope().In(text.English), "imported from the scene: 2 colliders. Left out: 2 colliders, and")
-
-	for c, much := range map[unity.Coverage]bool{{Imported: 4, Lost: 1}: false, {Imported: 3, Unread: 1}: true, {Imported: 999, Lost: 19}: false, {Imported: 999, Lost: 20}: true} {
-		if c.MuchLeftOut() != much || (c.Alarm() != nil) != much {
-			t.Errorf("%+v: much left out is not %v", c, much)
-		}
-	}
+	wantText(t, r.Coverage.Full(r.Coverage.Doubts[0]).In(text.English), "2 of 4 colliders could not be imported (see rock)")
 }
 
 func TestAFloorOfTilesIsNotWalls(t *testing.T) {
@@ -171,6 +164,33 @@ func TestAFloorOfTilesIsNotWalls(t *testing.T) {
 	for _, nodes := range [][]*node{ring, slices.Concat(ring, lamp), slices.Concat(ring, player), slices.Concat(open, backing)} {
 		if r := scene(nodes...).load(t, asDrawn); len(r.Level.Colliders) < len(nodes)-1 {
 			t.Errorf("%d of %d walls:\n%v", len(r.Level.Colliders), len(nodes), r.Summary)
+		}
+	}
+}
+
+func TestWhatIsADoubt(t *testing.T) {
+	wall := func() *node { return &node{name: "wall", scale: xyz{4, 1, 1}, components: has(box)} }
+	for name, c := range map[string]struct {
+		other          *node
+		drawn, theGame unity.Cause
+	}{
+		"a mesh":         {&node{components: has(mesh)}, unity.NotImported, ""},
+		"a mesh trigger": {&node{components: has(mesh.with("m_IsTrigger: 1"))}, "", ""},
+		"an inactive":    {&node{inactive: true, components: has(mesh)}, "", ""},
+		"a sphere":       {&node{components: has(sphere)}, "", ""},
+		"a mirrored box": {&node{scale: xyz{-1, 1, 1}, components: has(box)}, "", unity.BadScale},
+		"a flat box":     {&node{scale: xyz{0, 1, 1}, components: has(box)}, unity.BadScale, unity.BadScale},
+	} {
+		for want, opts := range map[*unity.Cause]unity.Options{&c.drawn: asDrawn, &c.theGame: asTheGame} {
+			c.other.name = "other"
+			r, doubts := scene(wall(), c.other).load(t, opts), []unity.Doubt(nil)
+			if *want != "" {
+				doubts = []unity.Doubt{{Cause: *want, Count: 1, First: "other"}}
+				testkit.Translated(t, text.AsMessage(r.Coverage.Full(doubts[0])))
+			}
+			if got := r.Origin().Coverage(); !slices.Equal(got.Doubts, doubts) || got.Imported != len(r.Level.Colliders) {
+				t.Errorf("%s under %s: %+v", name, r.Rule, got)
+			}
 		}
 	}
 }

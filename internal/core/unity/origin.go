@@ -23,6 +23,24 @@ type Origin struct {
 	Options Options
 	// Fingerprints has one for each collider in the import's order, and then the player's if it has an object.
 	Fingerprints []Fingerprint
+	Doubts       []Doubt
+	Guess        *fixmath.Vec // the free spot that stood in for a spawn point, if the scene has none
+}
+
+// Coverage returns that of the import. o may be nil.
+func (o *Origin) Coverage() (c Coverage) {
+	if o != nil {
+		c = Coverage{len(o.Fingerprints), o.Doubts}
+	}
+	if c.Imported > 0 && o.Fingerprints[c.Imported-1].isPlayer() {
+		c.Imported--
+	}
+	return c
+}
+
+// Placed reports whether a spawn point is where the scene had its player.
+func (o *Origin) Placed(spawn fixmath.Vec) bool {
+	return len(o.Fingerprints) > 0 && o.Fingerprints[len(o.Fingerprints)-1] == playerFingerprint(spawn)
 }
 
 // Fingerprint stands for a collider as it was imported.
@@ -38,20 +56,23 @@ type pathHash uint32
 // Origin returns the scene's present state, with its path and options as they were given.
 func (r *Result) Origin() *Origin {
 	o := &Origin{Scene: r.Scene.Path, Options: r.Options, Fingerprints: make([]Fingerprint, len(r.Sources), len(r.Sources)+1)}
-	o.Options.MayBeEmpty = false
+	o.Options.MayBeEmpty, o.Doubts = false, r.Coverage.Doubts
 	for n := range r.Sources {
 		o.Fingerprints[n] = contentOf(&r.Level.Colliders[n])
 		o.Fingerprints[n].id = r.idOf(n)
 	}
 	if r.Player != scenegraph.None {
 		o.Fingerprints = append(o.Fingerprints, playerFingerprint(r.SpawnPosition))
+	} else if r.Options.Spawn == nil || *r.Options.Spawn != r.SpawnPosition {
+		o.Guess = new(r.SpawnPosition)
 	}
 	return o
 }
 
 // SameAs reports whether two imports gave the same level from the same components.
 func (r *Result) SameAs(other *Result) bool {
-	same := r.SpawnPosition == other.SpawnPosition && r.HasPlayer() == other.HasPlayer() && slices.Equal(r.Level.Colliders, other.Level.Colliders)
+	same := r.SpawnPosition == other.SpawnPosition && r.HasPlayer() == other.HasPlayer() && slices.Equal(r.Level.Colliders, other.Level.Colliders) &&
+		slices.Equal(r.Coverage.Doubts, other.Coverage.Doubts)
 	for n := 0; same && n < len(r.Sources); n++ {
 		same = r.idOf(n) == other.idOf(n)
 	}

@@ -104,7 +104,7 @@ func TestRealModelInstances(t *testing.T) {
 			t.Fatal(err)
 		}
 		at := slices.IndexFunc(r.Level.Colliders, func(got levels.Collider) bool { return got.Path == c.added })
-		if at < 0 || len(r.Level.Colliders) != len(before.Level.Colliders)+1 || r.Coverage.Unread != 0 {
+		if at < 0 || len(r.Level.Colliders) != len(before.Level.Colliders)+1 || r.Coverage.Count(unity.Unread) != 0 {
 			t.Errorf("%s: %s is not the one new collider, or a model is unread: %v", name, c.added, r.Warnings)
 		}
 	}

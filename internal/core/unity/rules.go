@@ -28,13 +28,13 @@ func (b *builder) takeByTransform(found []scenegraph.Index) {
 			}
 			if class == unityfile.ClassSphere {
 				spheres++
-				b.countLoss(c)
 				b.warn(Unsupported, c.Object, -1, text.Phrase("the game does not read a SphereCollider, so it is left out"))
 				continue
 			}
 			s := b.Scene.GameShape(c)
 			if game := s.Collider(); isEmpty(game) {
 				empty++
+				b.doubt(BadScale, c.Object)
 				b.warn(ZeroSize, c.Object, -1, text.Phrase("its scale is zero, so it is left out; the game keeps it, and will behave differently here"))
 			} else {
 				b.warnOfDifferences(c, s, b.add(source, game))
@@ -71,6 +71,7 @@ func (b *builder) countWalls() {
 func (b *builder) warnOfDifferences(c *scenegraph.Collider, game scenegraph.Shape, n int) {
 	scale := b.Scene.Objects[c.Object].Scale
 	if scale[0] < 0 || c.Class == unityfile.ClassBox && min(scale[1], scale[2]) < 0 {
+		b.doubt(BadScale, c.Object)
 		b.warn(NegativeScale, c.Object, n, text.Phrase("its scale is negative and was taken as positive; the game keeps the sign, and will behave differently here"))
 	}
 	s := b.Scene.DrawnShape(c)
@@ -186,6 +187,7 @@ func (b *builder) takeByCollider(found []scenegraph.Index) {
 			players++
 		case isEmpty(s.footprint):
 			empty++
+			b.doubt(BadScale, c.Object)
 			b.warn(ZeroSize, c.Object, -1, text.Phrase("its size is zero, so it is left out"))
 		case s.low == scenegraph.NotANumber || s.high == scenegraph.NotANumber:
 			b.err = b.outOfRange(c.Object)

@@ -200,6 +200,9 @@ func (b *builder) build() error {
 	if b.Rule == ShapesTransform {
 		b.warnOfHeights()
 	}
+	if b.ScriptBacked() {
+		b.doubt(Scripted, b.Scene.Colliders[b.Sources[0]].Object)
+	}
 	b.Groups, b.Coverage.Imported = groupWarnings(b.Warnings), len(b.Level.Colliders)
 	return b.err
 }
@@ -327,10 +330,13 @@ func (b *builder) warnOfProblems(i scenegraph.Index, reported map[*scenegraph.Pr
 		case t.Err != nil:
 			b.err = t.Err
 		case t.Kind != scenegraph.SameGUID:
-			b.Coverage.Unread++
+			if t.Kind != scenegraph.ModelPrefab || b.Rule == ShapesCollider { // a model brings only mesh colliders
+				b.doubt(Unread, i)
+			}
 			b.warn(WarningKind(t.Kind), i, -1, t.Message)
 		case !reported[t]:
 			reported[t] = true
+			b.doubt(Assumed, i)
 			b.warn(WarningKind(t.Kind), i, -1, t.Message)
 		}
 	}
@@ -348,11 +354,13 @@ func (b *builder) checkAncestors(reported map[*scenegraph.Problem]bool) {
 			b.err = t.Err
 			if t.Kind == scenegraph.SameGUID && !reported[t] {
 				reported[t] = true
+				b.doubt(Assumed, i)
 				b.warn(WarningKind(t.Kind), i, -1, t.Message)
 			}
 		}
 	}
 	if unplaced {
+		b.doubt(Assumed, b.Root)
 		b.warn(Unplaced, b.Root, -1, text.Phrase("the root is attached to a prefab that could not be read, so the level may lie elsewhere"))
 	}
 }
@@ -372,12 +380,15 @@ func (b *builder) warnOfClass(c *scenegraph.Collider) {
 	}
 }
 
-// countLoss counts a collider that cannot be imported, unless it would not have been a wall anyway.
-func (b *builder) countLoss(c *scenegraph.Collider) (counted bool) {
+// countLoss reports whether a collider that cannot be imported may be meant as a wall. It is a doubt if the
+// game has it too: under the games' rule, they read only boxes and capsules.
+func (b *builder) countLoss(c *scenegraph.Collider) (isWall bool) {
 	if c.Class == unityfile.ClassCharacter || c.Class == unityfile.ClassWheel || b.IsPlayers(c) || b.Rule == ShapesCollider && !c.Blocks() {
 		return false
 	}
-	b.Coverage.Lost++
+	if b.Rule == ShapesCollider || c.Class == unityfile.ClassBox || c.Class == unityfile.ClassCapsule || c.Class == unityfile.ClassScriptCollider {
+		b.doubt(NotImported, c.Object)
+	}
 	return true
 }
 
@@ -404,6 +415,7 @@ func (b *builder) warnOfAssumed(found []scenegraph.Index) {
 	for _, source := range found {
 		for i := s.AssumedAbove(s.Colliders[source].Object); i != scenegraph.None && !models[i]; i = s.AssumedAbove(s.Objects[i].Parent) {
 			models[i], fields = true, fields|s.Objects[i].Assumed
+			b.doubt(Assumed, i)
 			if first == scenegraph.None {
 				first = i
 			}

@@ -90,16 +90,13 @@ type Status struct {
 	Place draw.Rect
 }
 
-// MuchLeftOut reports whether the level is from a scene, of which it lacks much.
-func (s *State) MuchLeftOut() bool { return s.Scene() != nil && s.Scene().Coverage.MuchLeftOut() }
-
 // Statuses returns the standing notices, from the top down.
 func (s *State) Statuses() (all []Status) {
 	add := func(name, words string, c draw.Color, click Command) {
 		all = append(all, Status{name, words, c, click, s.Layout.Status(len(all), words)})
 	}
-	if s.MuchLeftOut() {
-		add("leftout", s.Say("Much of the scene was left out: walls may be missing"), theme.Bad, ShowTab(SceneTab))
+	if c := s.Coverage(); len(c.Doubts) > 0 && !s.Checks().TrustImport {
+		add("leftout", c.Brief(c.Doubts[0]).In(s.Lang), theme.Warning, ShowTab(SceneTab))
 	}
 	line := s.Timeline()
 	if line.Body().Solver == physics.Swept && !(line.ShowsLog() && line.Scene().Body.Solver == physics.Swept) { // else it is the game's own

@@ -96,9 +96,6 @@ func shortVerdict(p *pass, hero *session.Hero) (string, draw.Color, theme.Mark) 
 	case !result.Passes():
 		return p.Say("other errors"), theme.Warning, theme.QuestionMark
 	}
-	if p.MuchLeftOut() {
-		return p.Say("imported part safe"), theme.Warning, theme.QuestionMark
-	}
 	return p.Say("proved safe"), theme.Good, theme.Checkmark
 }
 
@@ -219,9 +216,7 @@ func (c *checkPage) finding(p *pass, area draw.Rect, chosen *session.Chosen) {
 func advice(p *pass, chosen *session.Chosen) string {
 	advice := explain.Advice(p.Lang, chosen.Trial.Stage.Level, chosen.Finding)
 	if chosen.Kind == check.Escape {
-		if scene := p.Scene(); scene != nil {
-			advice = scene.Coverage.EscapeAdvice(p.Lang, advice)
-		}
+		advice = p.Coverage().EscapeAdvice(p.Lang, advice)
 		advice += " " + p.Say("Tick “{1}” if the level is meant to be open.", p.Say("no outer walls"))
 	}
 	return advice
@@ -249,7 +244,6 @@ func chosenAdvice(p *pass) bool {
 
 func heroDetails(p *pass, hero *session.Hero) {
 	u, typed := p.ui, hero.Hero
-	sayIfMuchLeftOut(p)
 	u.TextField("hero.name", fieldRow(p, "hero", 1)[0], &typed.Name)
 	u.NumberField("hero.radius", fieldRow(p, "radius", 2)[0], &typed.Radius)
 	cells := fieldRow(p, "top speed", 2)
@@ -262,6 +256,9 @@ func heroDetails(p *pass, hero *session.Hero) {
 		u.Paragraph(p.Lang.Error(hero.Problem), theme.Small, theme.Bad)
 	}
 	verdictDetails(p, hero)
+	if trusted := p.Checks().TrustImport; len(p.Coverage().Doubts) > 0 {
+		p.checkbox("trust", u.Cells(0)[0], "trust the import (--allow import)", trusted, func(m *model.Model) { m.Session.Checker.TrustImport(!trusted) })
+	}
 	u.Paragraph(p.Say(explain.Scope), theme.Small, theme.Muted)
 	if path := p.ProjectPath(); path != "" {
 		u.Paragraph(p.Say("The heroes are kept in {1}", path), theme.Small, theme.Faint)
@@ -283,8 +280,8 @@ func verdictDetails(p *pass, hero *session.Hero) {
 			lines = append(lines, p.Say(line))
 		}
 	}
-	if scene := p.Scene(); scene != nil && outcome.Verdict != check.NoVerdict {
-		lines = append(lines, scene.Coverage.Scope().In(p.Lang))
+	if starts := explain.Starts(p.Lang, result); starts != "" {
+		lines = append(lines, starts)
 	}
 	add(!p.Current(hero), "That was before the last change.")
 	add(body.Solver == physics.Swept, "Swept solver in use. A PEPhysx game runs the classic one.")

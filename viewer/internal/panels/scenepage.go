@@ -22,7 +22,9 @@ func (m *scenePage) declare(p *pass) {
 	var changes []apply.Change
 	if p.Scene() != nil {
 		changes = p.Scene().Changes()
-		sayIfMuchLeftOut(p)
+	}
+	for _, d := range p.Coverage().Doubts {
+		p.ui.Paragraph(p.Coverage().Brief(d).In(p.Lang), theme.Strong, theme.Warning)
 	}
 	write := ui.Button{Label: p.Say("Apply to the scene…"), On: len(changes) > 0, Disabled: p.Scene() != nil && len(changes) == 0}
 	p.on(p.ui.Button("changes.apply", p.ui.Cells(0)[0], write), func(m *model.Model) { m.Try(m.Session.Editor.ApplyToScene()) })
@@ -42,13 +44,6 @@ func (m *scenePage) declare(p *pass) {
 	}
 	p.subheading("Imported from Unity")
 	p.ui.Paragraph(p.Scene().Summary.In(p.Lang), theme.Small, theme.Muted)
-}
-
-// sayIfMuchLeftOut comes first on the pages about a scene and its verdicts.
-func sayIfMuchLeftOut(p *pass) {
-	if p.MuchLeftOut() {
-		p.ui.Paragraph(p.Scene().Coverage.Alarm().In(p.Lang), theme.Strong, theme.Bad)
-	}
 }
 
 // warnings lists the first of each cause that the import warns of, and the rest on request. Clicking one
