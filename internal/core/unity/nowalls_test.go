@@ -128,7 +128,7 @@ func TestWarningsAreGroupedGravestFirst(t *testing.T) {
 	if got := fmt.Sprintf("%q", titles); got != `["Missing prefab" "Mesh collider (3)" "Not upright (2)"]` {
 		t.Errorf("the groups are %s", got)
 	}
-	wantText(t, r.Coverage.Full(r.Coverage.Doubts[0]).In(text.English), "2 of 4 colliders could not be imported (see rock)")
+	wantText(t, r.Coverage.Full(r.Coverage.Doubts[1]).In(text.English), "2 of 4 colliders could not be imported (see rock)")
 }
 
 func TestAFloorOfTilesIsNotWalls(t *testing.T) {
