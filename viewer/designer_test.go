@@ -1,6 +1,7 @@
 package viewer
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -8,6 +9,7 @@ import (
 	"github.com/contactlens/contactlens/internal/core/document"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/host"
+	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/viewer/internal/model"
 	"github.com/contactlens/contactlens/viewer/internal/topdown"
 )
@@ -77,17 +79,63 @@ func TestBlockingOutASymmetricLevelFromNothing(t *testing.T) {
 	d.clickOn("tool.1")
 	d.dragAcross(d.at(-6, 4), d.at(0, 4.02), 0)
 	d.dragAcross(d.at(-6, 4), d.at(-6.01, 0), 0)
-	d.clickOn("tool.2")
+	d.clickOn("tool.3")
 	d.dragAcross(d.at(-3, 1), d.at(-3, 2.2), 0)
 	d.press("Ctrl+A")
-	d.clickOn("mirror.2")
-	d.holds("{type: box, center: [-3, 4], size: [6, 1]}", "{type: box, center: [-6, 2], size: [1, 4]}", "{type: cylinder, center: [-3, 1], radius: 1.2}",
-		"{type: box, center: [3, -4], size: [6, 1]}", "{type: box, center: [6, -2], size: [1, 4]}", "{type: cylinder, center: [3, -1], radius: 1.2}")
-	d.clickOn("mirror.2")
+	d.clickOn("mirror")
+	d.holds("{type: box, center: [-3, 4], size: [6, 1]}", "{type: box, center: [-6, 2], size: [1, 4]}", "{type: cylinder, center: [-6, 4], radius: 1.08}", "{type: cylinder, center: [-3, 1], radius: 1.2}",
+		"{type: box, center: [3, -4], size: [6, 1]}", "{type: box, center: [6, -2], size: [1, 4]}", "{type: cylinder, center: [6, -4], radius: 1.08}", "{type: cylinder, center: [3, -1], radius: 1.2}")
+	d.clickOn("mirror")
 	d.shows("there already")
 	d.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
 	d.clickAt(d.at(2, -2))
 	d.holds("{type: box, center: [-3, 4], size: [6, 1]}", "{type: cylinder, center: [2, -2], radius: 0.5}")
+}
+
+func TestAWallIsDrawnByClicksAndEndedInManyWays(t *testing.T) {
+	for name, end := range map[string]func(d *driver){
+		"Escape":         func(d *driver) { d.press("Escape") },
+		"Enter":          func(d *driver) { d.press("Enter") },
+		"a second click": func(d *driver) { d.clickAt(d.at(4, 8).Add(draw.Pt(2, 1))) },
+		"the right button": func(d *driver) {
+			d.send(host.Event{Kind: host.PointerDown, At: d.at(0, 0), Button: host.Right}, host.Event{Kind: host.PointerUp, At: d.at(0, 0), Button: host.Right})
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			d := drive(t, host.Config{})
+			d.press("Ctrl+N")
+			d.clickOn("tool.1")
+			d.clickAt(d.at(-6, 4))
+			d.clickAt(d.at(0, 4.1))
+			d.clickAt(d.at(-5, 6))
+			d.shows("sharper than 45°", "x -5   z 6   length 5.39, 158°")
+			d.clickAt(d.at(4, 8))
+			end(d)
+			d.clickAt(d.at(9, 8))
+			d.holds("{type: box, center: [-3, 4], size: [6, 1]}", "{type: box, center: [2, 6], size: [5.66, 1], yaw: -45}", "{type: cylinder, center: [0, 4], radius: 0.68}")
+		})
+	}
+}
+
+func TestWithSymmetryAnEditIsMadeToItsTwin(t *testing.T) {
+	d := drive(t, host.Config{})
+	d.press("Ctrl+N")
+	d.clickOn("symmetry", "mirror.how", "mirror.how.0", "tool.3")
+	d.clickAt(d.at(-6, 4))
+	d.clickAt(d.at(0, 8))
+	d.clickOn("tool.0")
+	d.dragAcross(d.at(6, 4), d.at(7, 2), 0)
+	d.press("ArrowUp", "Ctrl+D")
+	d.clickOn("size.radius")
+	d.enter("2")
+	d.dragAcross(d.at(0, 8), d.at(3, 8), 0)
+	if len(d.state().Selection()) != 1 {
+		t.Errorf("%v are selected", d.state().Selection())
+	}
+	d.clickAt(d.at(-7, 2.1))
+	d.press("Delete")
+	d.holds("{type: cylinder, center: [3, 8], radius: 0.5}", "{type: cylinder, center: [8, 1.1], radius: 2}",
+		"{type: cylinder, center: [-8, 1.1], radius: 2}", "{type: cylinder, center: [-3, 8], radius: 0.5}")
 }
 
 func TestCopyingAndPastingGoThroughTheClipboard(t *testing.T) {
@@ -135,7 +183,7 @@ colliders:
   - {type: box, center: [0, -1.5], size: [9, 1], yaw: -20}
   - {type: box, center: [-4, 0], size: [1, 7]}
 `)
-	d.restart(host.Config{File: "wedge.yaml", Interactive: true})
+	d.restart(host.Config{File: "wedge.yaml", Interactive: true, Budget: 20_000_000})
 	d.clickOn("mode.1", "fix.all")
 	d.untilShows("Change 1")
 	d.shows("Proved safe for every hero")
@@ -143,7 +191,65 @@ colliders:
 		t.Error("a preview changed the level")
 	}
 	d.clickOn("fix.use")
-	d.untilShows("proved safe up to")
+	d.untilShows("proved safe")
 	d.press("Ctrl+Z", "K") // K must not stop the check that the undo starts
 	d.untilShows("Breach")
+}
+
+// bends has two corners that break every hero of a usual speed.
+const bends = `player: {position: [0, 0], radius: 0.5, speed: 6}
+colliders:
+  - {type: box, center: [3.5, 1.5], size: [9, 1], yaw: 20}
+  - {type: box, center: [3.5, -1.5], size: [9, 1], yaw: -20}
+  - {type: box, center: [-3.5, 1.5], size: [9, 1], yaw: -20}
+  - {type: box, center: [-3.5, -1.5], size: [9, 1], yaw: 20}
+  - {type: cylinder, center: [0, 2.9], radius: 1}
+  - {type: cylinder, center: [0, -2.9], radius: 1}
+`
+
+func checkBends(t *testing.T, heroes string) *driver {
+	d := drive(t, host.Config{})
+	d.write("bends.yaml", bends)
+	d.write("contactlens.yaml", "heroes: "+heroes)
+	d.restart(host.Config{File: "bends.yaml", Interactive: true})
+	d.press("K")
+	d.settle()
+	return d
+}
+
+func TestFindingsAreGroupedByCauseAndPlaceAcrossHeroes(t *testing.T) {
+	d := checkBends(t, "[{name: Ann, radius: 0.5, speed: 6}, {name: Bo, radius: 0.55, speed: 6.5}, {name: Cy, radius: 0.5, speed: 12}]")
+	d.shows("Errors found: 3", "“Cy” is too fast for any wall")
+	groups := d.state().Groups
+	if all := d.state().Checks().Heroes[2].Outcome.Findings; len(groups[0]) != len(all) || len(all) < 3 {
+		t.Errorf("the first group has %d of Cy's %d findings", len(groups[0]), len(all))
+	}
+	d.clickOn("finding.2")
+	heroes := map[string]bool{}
+	for range groups[1] {
+		heroes[d.state().Checks().Picked().Name] = true
+		d.clickOn("finding.next")
+	}
+	if len(heroes) != 2 || heroes["Cy"] {
+		t.Errorf("the second group has %v", heroes)
+	}
+}
+
+func TestEachChangeOfAFixIsTakenOrLeft(t *testing.T) {
+	d := checkBends(t, "[{name: Ann, radius: 0.5, speed: 6}]")
+	d.clickOn("fix.all")
+	d.settle()
+	changes := d.state().Fix().Offer().Changes
+	if strings.Count(d.words(), "Change 1") != 1 || len(changes) < 2 {
+		t.Fatalf("%d changes, and the map should name none: %s", len(changes), d.words())
+	}
+	d.clickAt(d.state().Viewport.ToScreen(topdown.Point(changes[0].Collider.Center)))
+	d.shows("click to take it", "nothing is proved")
+	d.clickOn("take.1")
+	d.shows("Proved safe for every hero")
+	d.clickOn("take.2", "fix.use")
+	has := func(c levels.Collider) bool { return slices.Contains(d.state().Level().Colliders, c) }
+	if !has(changes[0].Collider) || has(changes[1].Collider) {
+		t.Errorf("the level has %+v", d.state().Level().Colliders)
+	}
 }

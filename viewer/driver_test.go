@@ -45,7 +45,7 @@ func drive(t testing.TB, config host.Config) *driver {
 
 func (d *driver) restart(config host.Config) {
 	d.t.Helper()
-	config.Out, config.Budget = &d.out, 300_000
+	config.Out, config.Budget = &d.out, cmp.Or(config.Budget, 300_000)
 	v, err := Start(config)
 	d.must(err)
 	d.t.Cleanup(v.Close)

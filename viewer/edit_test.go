@@ -263,7 +263,7 @@ func TestAFailedSaveKeepsTheEdits(t *testing.T) {
 
 func TestANewLevelAndABuiltInOneAreSavedAsFiles(t *testing.T) {
 	d := drive(t, host.Config{File: "fresh.yaml"})
-	d.clickOn("choice.Start it", "tool.1")
+	d.clickOn("choice.Start it", "tool.3")
 	d.clickAt(d.at(3, 3))
 	d.press("Ctrl+S")
 	if level, err := levels.Load("fresh.yaml"); err != nil || len(level.Colliders) != 1 {
@@ -310,7 +310,7 @@ colliders:
 	d.send(host.Event{Kind: host.Drop, Paths: []string{"leak.yaml"}})
 	d.press("K")
 	d.settle()
-	if d.shows("Errors found: 1", "other errors", "proved safe up to"); d.greenWords() != nil {
+	if d.shows("Errors found: 1", "the hero can leave the level; no breach up to"); d.greenWords() != nil {
 		t.Errorf("%q is green", d.greenWords())
 	}
 	whole := d.state().Viewport.Zoom
@@ -340,7 +340,7 @@ func TestACheckCanBeStopped(t *testing.T) {
 	d := drive(t, host.Config{File: "arena"})
 	d.model.Do(model.ToggleCheck, model.ToggleCheck)
 	d.settle()
-	if d.shows("the check was stopped"); d.greenWords() != nil {
+	if d.shows("The check was stopped"); d.greenWords() != nil {
 		t.Errorf("%q is green", d.greenWords())
 	}
 }

@@ -32,7 +32,7 @@ func (d *driver) places(ids []ui.ID) map[ui.ID]draw.Rect {
 var controls = func() (ids []ui.ID) {
 	for id := range strings.FieldsSeq(`fold.lists file open save mode.0 mode.1 mode.2 more help fold.details fit
 		tab.0 tab.1 tab.2 search collider.0 collider.5 speed radius dt layer.8 run fix.all report hero.add hero.0 hero.name hero.speed edges raw legend.0 legend.7
-		tool.0 tool.2 edit.Duplicate edit.Redo snap.grid snap.angle.step mirror.0 mirror.z name center.x center.z size.x yaw spawn.x
+		tool.0 tool.2 edit.Duplicate edit.Redo snap.grid snap.angle.step mirror symmetry mirror.z name center.x center.z size.x yaw spawn.x
 		back play step reset rate jump next timeline`) {
 		ids = append(ids, ui.ID(id))
 	}
@@ -195,7 +195,7 @@ func TestNoLabelIsCutShortInASmallWindow(t *testing.T) {
 		for _, step := range []ui.ID{"fold.lists", "tab.2", "mode.1", "mode.2", "tab.0", "collider.0", "collider.4"} {
 			d.clickOn(step)
 			for _, op := range d.Frame().Ops {
-				if strings.HasSuffix(op.Text, "…") && op.Text != lang.Say("Open…") && op.Text != lang.Say("checking…") {
+				if strings.HasSuffix(op.Text, "…") && op.Text != lang.Say("Open…") && !strings.HasSuffix(op.Text, lang.Say("checking…")) {
 					t.Errorf("after %s: %q", step, op.Text)
 				}
 			}

@@ -163,7 +163,7 @@ func TestTheMatchComesBackFromAFinding(t *testing.T) {
 	d.shows("north wall: off")
 	tooFast := func(m *model.Model) { m.Try(m.Session.Player.Tune(replay.Change{Speed: new(30 * fixmath.One)})) }
 	d.model.Do(model.Drop([]string{"yard.jsonl"}), wait, tooFast)
-	d.model.Do(model.ToggleCheck, wait, model.PlayFinding(1), model.ShowTab(model.LogTab))
+	d.model.Do(model.ToggleCheck, wait, model.PlayGroup(1), model.ShowTab(model.LogTab))
 	d.Advance(0)
 	d.Frame()
 	d.clickOn("units.back")

@@ -3,6 +3,7 @@ package document
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -82,28 +83,86 @@ const (
 	InZ
 )
 
-// Mirror returns the edit that adds the mirror image of each selected collider, about a point. An
-// image that the level has already is left out, since two colliders in one place push twice.
-func Mirror(level *levels.Level, selected []int, how Reflection, about fixmath.Vec) (e Edit) {
+// Mirror is a reflection about a point.
+type Mirror struct {
+	How   Reflection
+	About fixmath.Vec
+}
+
+// Point returns the image of a point.
+func (m Mirror) Point(p fixmath.Vec) fixmath.Vec {
+	if m.How&InX != 0 {
+		p.X = 2*m.About.X - p.X
+	}
+	if m.How&InZ != 0 {
+		p.Z = 2*m.About.Z - p.Z
+	}
+	return p
+}
+
+func (m Mirror) image(c levels.Collider) levels.Collider {
+	c.Center, c.Path = m.Point(c.Center), "" // the image is nowhere in Unity yet
+	// Each mirror also reverses one axis, so that right stays to the right of forward.
+	if m.How&InX != 0 {
+		c.Right.Y, c.Right.Z, c.Forward.X, c.Yaw = -c.Right.Y, -c.Right.Z, -c.Forward.X, -c.Yaw
+	}
+	if m.How&InZ != 0 {
+		c.Right.Z, c.Forward.X, c.Forward.Y, c.Yaw = -c.Right.Z, -c.Forward.X, -c.Forward.Y, -c.Yaw
+	}
+	return c
+}
+
+// Copies returns the edit that adds the image of each selected collider. An image that the level has
+// already is left out, since two colliders in one place push twice.
+func (m Mirror) Copies(level *levels.Level, selected []int) (e Edit) {
 	present := outlinesOf(level)
 	for _, i := range selected {
-		c := level.Colliders[i]
-		c.Path = "" // the image is nowhere in Unity yet
-		if how&InX != 0 {
-			c.Center.X = 2*about.X - c.Center.X
-			// Each mirror also reverses one axis, so that right stays to the right of forward.
-			c.Right.Y, c.Right.Z, c.Forward.X, c.Yaw = -c.Right.Y, -c.Right.Z, -c.Forward.X, -c.Yaw
-		}
-		if how&InZ != 0 {
-			c.Center.Z = 2*about.Z - c.Center.Z
-			c.Right.Z, c.Forward.X, c.Forward.Y, c.Yaw = -c.Right.Z, -c.Forward.X, -c.Forward.Y, -c.Yaw
-		}
-		if key := outlineOf(c); !present[key] {
-			present[key] = true
-			e.Add = append(e.Add, c)
-		}
+		e.addOnce(m.image(level.Colliders[i]), present)
 	}
 	return e
+}
+
+func (e *Edit) addOnce(c levels.Collider, present map[physics.Collider]bool) {
+	if key := outlineOf(c); !present[key] {
+		present[key], e.Add = true, append(e.Add, c)
+	}
+}
+
+// Twinned returns e with the same done to each collider's twin, which is the collider that is exactly its image. A
+// twin keeps its name, and one that e changes itself is left to e. The added twins come after all that e adds.
+func (m Mirror) Twinned(level *levels.Level, e Edit) Edit {
+	indices := make(map[physics.Collider]int, len(level.Colliders))
+	for i, c := range level.Colliders {
+		indices[outlineOf(c)] = i
+	}
+	both, present := e, outlinesOf(level)
+	both.Set, both.Remove, both.Add = maps.Clone(e.Set), slices.Clone(e.Remove), slices.Clone(e.Add)
+	for _, i := range e.Remove {
+		if twin, has := indices[outlineOf(m.image(level.Colliders[i]))]; has {
+			both.Remove = append(both.Remove, twin)
+		}
+	}
+	for _, c := range slices.Concat(e.Add, slices.Collect(maps.Values(e.Set))) {
+		present[outlineOf(c)] = true
+	}
+	for _, i := range slices.Sorted(maps.Keys(e.Set)) {
+		twin, has := indices[outlineOf(m.image(level.Colliders[i]))]
+		_, edited := e.Set[twin]
+		switch image := m.image(e.Set[i]); {
+		case !has, edited && twin != i, outlineOf(e.Set[i]) == outlineOf(level.Colliders[i]):
+		case twin == i: // it may have left the mirror
+			both.addOnce(image, present)
+		case outlineOf(image) == outlineOf(e.Set[i]): // the two have met on the mirror
+			both.Remove = append(both.Remove, twin)
+		default:
+			image.Name, image.Path = level.Colliders[twin].Name, level.Colliders[twin].Path
+			both.Set[twin] = image
+		}
+	}
+	for _, c := range e.Add {
+		both.addOnce(m.image(c), present)
+	}
+	return both
 }
 
 // outlineOf returns a collider in a form that is the same for all the ways to write its shape: an

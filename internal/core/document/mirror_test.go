@@ -31,7 +31,7 @@ func TestAMirrorImageIsExact(t *testing.T) {
 		box.Center, box.HalfX, box.HalfZ = point(), num(100, 5000), num(100, 5000)
 		box.Right, box.Forward = physics.YawAxes(box.Yaw)
 		how, about, body := document.Reflection(num(1, 3)), point(), point()
-		added := document.Mirror(&levels.Level{Colliders: []levels.Collider{box}}, []int{0}, how, about).Add
+		added := document.Mirror{How: how, About: about}.Copies(&levels.Level{Colliders: []levels.Collider{box}}, []int{0}).Add
 		if len(added) == 0 {
 			t.Skip() // it is its own image
 		}
@@ -55,7 +55,7 @@ func TestAnImageThatIsThereIsNotAddedAgain(t *testing.T) {
 		"{type: box, center: [0, 5], size: [4, 1]}", "{type: box, center: [0, 9], size: [4, 1], yaw: 90}",
 		"{type: box, center: [3, 0], size: [2, 1]}", "{type: box, center: [-3, 0], size: [1, 2], yaw: 90}",
 		"{type: cylinder, center: [7, 1], radius: 1}")
-	added := document.Mirror(level, []int{0, 1, 2, 3, 4}, document.InX, fixmath.Vec{}).Add
+	added := document.Mirror{How: document.InX}.Copies(level, []int{0, 1, 2, 3, 4}).Add
 	if want := levelOf(t, "{type: cylinder, center: [-7, 1], radius: 1}").Colliders; !slices.Equal(added, want) {
 		t.Errorf("added %+v", added)
 	}

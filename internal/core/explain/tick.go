@@ -5,6 +5,7 @@ package explain
 import (
 	"math"
 	"strconv"
+	"strings"
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/geom"
@@ -110,6 +111,9 @@ func Collider(lang text.Lang, level *levels.Level, index int) string {
 	c := &level.Colliders[index]
 	if _, isStation := stations[text.Phrase(c.Name)]; isStation && level.Name == "tour" {
 		return lang.Say(text.Phrase(c.Name))
+	}
+	if number, ok := strings.CutPrefix(c.Name, "#"); ok && strings.Trim(number, "0123456789") == "" { // a tick names it by its index
+		return Shape(lang, c.Shape) + " " + c.Name
 	}
 	if c.Name != "" {
 		return text.Escape(c.Name)

@@ -310,9 +310,8 @@ type retestKey struct {
 	trial   Trial
 }
 
-// wantRetest replays the picked hero's findings on the level as it is now.
-func (s Checker) wantRetest() {
-	hero := s.checks.Picked()
+// wantRetest replays a hero's findings on the level as it is now.
+func (s Checker) wantRetest(hero *Hero) {
 	outcome, trial := hero.Outcome, s.trial(hero)
 	if outcome != nil && (outcome.Trial == trial || hero.Problem != nil) {
 		outcome.Mended, outcome.retested = nil, Trial{}

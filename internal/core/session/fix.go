@@ -2,6 +2,7 @@ package session
 
 import (
 	"context"
+	"slices"
 
 	"github.com/contactlens/contactlens/internal/core/check"
 	"github.com/contactlens/contactlens/internal/core/mend"
@@ -21,6 +22,8 @@ type Fix struct {
 	Offers  []*mend.Result
 	Choices []mend.Choice
 	Shown   int // the offer that is previewed
+	// Left marks the changes of that offer that the user leaves out, and those that build on them. It may be nil.
+	Left []bool
 
 	stage   *timeline.Stage
 	heroes  []roster.Hero
@@ -121,17 +124,38 @@ func (s Checker) wantFix() {
 // ShowOffer previews another of the fix's offers.
 func (s Checker) ShowOffer(index int) {
 	if s.fix != nil && 0 <= index && index < len(s.fix.Offers) {
-		s.fix.Shown = index
+		s.fix.Shown, s.fix.Left = index, nil
 	}
 }
 
-// UseFix makes the changes that are previewed, as one step of undo, and checks the level again.
+// ToggleChange leaves a change of the previewed offer out, or takes it again. It stays out if it builds on one that is.
+func (s Checker) ToggleChange(index int) {
+	offer := s.fix.Offer()
+	if offer == nil || index < 0 || index >= len(offer.Changes) {
+		return
+	}
+	left := make([]bool, len(offer.Changes))
+	copy(left, s.fix.Left)
+	left[index] = !left[index]
+	if _, s.fix.Left = offer.Without(left); !slices.Contains(s.fix.Left, true) {
+		s.fix.Left = nil
+	}
+}
+
+// Takes reports whether a change of the previewed offer is to be made.
+func (f *Fix) Takes(index int) bool { return f.Left == nil || !f.Left[index] }
+
+// UseFix makes the changes that are previewed and not left out, as one step of undo, and checks the level again.
 func (s Checker) UseFix() error {
 	offer := s.fix.Offer()
 	if offer == nil {
 		return nil
 	}
-	if err := s.Editor.Apply(offer.Edit); err != nil {
+	edit := offer.Edit
+	if s.fix.Left != nil {
+		edit, _ = offer.Without(s.fix.Left)
+	}
+	if err := s.Editor.Apply(edit); err != nil {
 		return err
 	}
 	s.fix, s.selection = nil, nil

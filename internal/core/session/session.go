@@ -84,7 +84,9 @@ func (s *Session) Update() {
 	s.Files.wantRetry()
 	s.Checker.wantProject()
 	s.Checker.wantCheck()
-	s.Checker.wantRetest()
+	for _, hero := range s.checks.Heroes {
+		s.Checker.wantRetest(hero)
+	}
 	s.Checker.wantFix()
 	s.Router.wantTable()
 	s.Router.wantOverlay()

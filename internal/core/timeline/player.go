@@ -185,6 +185,9 @@ func markOf(p *replay.Played) Mark {
 func markOfMove(p *replay.Played) Mark {
 	r := &p.Solved.Report
 	mark := Mark(1) << r.Outcome
+	if r.Outcome == physics.Slide && (r.Stalled || r.Dir.IsZero()) { // to a player, that is no slide
+		mark = 1 << physics.Blocked
+	}
 	if len(r.Contacts) > 0 {
 		mark |= Contact
 	}

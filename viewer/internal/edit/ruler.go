@@ -35,6 +35,7 @@ const (
 func (t *Tool) Rulers(m *topdown.Map, selected []int, body physics.Body) (rulers []Ruler) {
 	var others []int
 	switch hovered := t.hovered - 1; {
+	case t.Mode.DrawsWalls():
 	case len(selected) == 2:
 		others = selected[1:]
 	case len(selected) != 1:

@@ -7,7 +7,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/core/document"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/levels"
@@ -20,7 +19,8 @@ type Tool struct {
 	Options
 
 	drag    *drag
-	hovered int // the index of the collider under the pointer, plus 1
+	points  []draw.Point // of the wall that is being drawn, from where it has been made up to
+	hovered int          // the index of the collider under the pointer, plus 1
 
 	// partnerOf is the index of the collider that was last grabbed alone, plus 1, and partner is the
 	// index of its nearest neighbour at that time.
@@ -32,11 +32,29 @@ type Options struct {
 	Mode      Mode
 	Snap      Snap
 	Thickness float64 // of a new wall
+	Mirror    document.Mirror
+	Symmetric bool // an edit is made to its twin in the mirror too
+}
+
+// Twinned returns an edit of a level, with the same for the twins if symmetry is on.
+func (o Options) Twinned(level *levels.Level, e document.Edit) document.Edit {
+	if !o.Symmetric {
+		return e
+	}
+	return o.Mirror.Twinned(level, e)
+}
+
+// image returns the twin of a point, or the point itself without symmetry.
+func (o Options) image(p draw.Point) draw.Point {
+	if !o.Symmetric {
+		return p
+	}
+	return topdown.Point(o.Mirror.Point(topdown.Vec(p)))
 }
 
 // NewTool returns a tool that snaps to tenths of a unit and to five degrees.
 func NewTool() Tool {
-	return Tool{Options: Options{Snap: Snap{ToGrid: true, ToAngles: true, Grid: 0.1, Angle: 5}, Thickness: 1}}
+	return Tool{Options: Options{Snap: Snap{ToGrid: true, ToAngles: true, Grid: 0.1, Angle: 5}, Thickness: 1, Mirror: document.Mirror{How: document.InX | document.InZ}}}
 }
 
 // Snap says what a drag rounds to.
@@ -80,8 +98,6 @@ func (t *Tool) Press(m *topdown.Map, cam *topdown.Camera, selected []int, at dra
 	handle, onHandle := handleAt(m, cam, selected, at)
 	place, isSelected := slices.BinarySearch(selected, d.grabbed)
 	switch {
-	case t.Mode == DrawingWalls:
-		d.handle.Kind, d.selected = wall, nil
 	case t.Mode == DrawingPillars:
 		d.handle.Kind, d.selected = pillar, nil
 	case onHandle:
@@ -116,21 +132,26 @@ func (t *Tool) Drag(to draw.Point, free bool) (document.Edit, bool) {
 	if free {
 		snap = Snap{}
 	}
-	switch d.handle.Kind {
-	case marquee:
+	if d.handle.Kind == marquee {
 		return document.Edit{}, false
-	case wall, pillar:
-		return d.draw(snap, t.Thickness), true
-	case Spawn:
-		return d.moveSpawn(snap), true
-	case Turn:
-		return d.turn(snap), true
-	case Resize:
-		return d.resize(snap), true
-	case Scale:
-		return d.scale(snap), true
 	}
-	return move(d.base.Level, d.selected, d.offset(d.base.Shapes[d.grabbed].Center, snap)), true
+	return t.Twinned(d.base.Level, d.edit(snap)), true
+}
+
+func (d *drag) edit(snap Snap) document.Edit {
+	switch d.handle.Kind {
+	case pillar:
+		return d.drawPillar(snap)
+	case Spawn:
+		return d.moveSpawn(snap)
+	case Turn:
+		return d.turn(snap)
+	case Resize:
+		return d.resize(snap)
+	case Scale:
+		return d.scale(snap)
+	}
+	return move(d.base.Level, d.selected, d.offset(d.base.Shapes[d.grabbed].Center, snap))
 }
 
 // Enclosed returns the selection that a drag over empty floor stands for.
@@ -156,7 +177,7 @@ func (t *Tool) Nudge(m *topdown.Map, selected []int, steps draw.Point) (document
 		return document.Edit{}, false
 	}
 	t.drag.to = t.drag.to.Add(steps.Mul(t.Snap.grid()))
-	return move(t.drag.base.Level, t.drag.selected, t.drag.to), true
+	return t.Twinned(t.drag.base.Level, move(t.drag.base.Level, t.drag.selected, t.drag.to)), true
 }
 
 // Nudging reports whether the gesture in progress is made with keys.
@@ -190,39 +211,26 @@ type Mode uint8
 const (
 	Selecting Mode = iota
 	DrawingWalls
+	DrawingArcs
 	DrawingPillars
 )
 
-// draw returns the edit that adds a wall from where the drag began to where it is, or a pillar that
-// reaches from the one to the other. A drag that goes nowhere gives one of a handy size.
-func (d *drag) draw(snap Snap, thickness float64) document.Edit {
-	from := draw.Pt(topdown.Snap(d.from.X, snap.grid()), topdown.Snap(d.from.Y, snap.grid()))
-	length := topdown.Snap(d.to.Sub(d.from).Len(), snap.grid())
+// DrawsWalls reports whether clicks go to [Tool.Place], and not to [Tool.Press].
+func (m Mode) DrawsWalls() bool { return m == DrawingWalls || m == DrawingArcs }
+
+// drawPillar returns the edit that adds a pillar from where the drag began out to where it is. A drag that
+// goes nowhere gives one of a handy size.
+func (d *drag) drawPillar(snap Snap) document.Edit {
 	var c levels.Collider
+	c.Shape, c.Radius = physics.Cylinder, topdown.Num(cmp.Or(topdown.Snap(d.to.Sub(d.from).Len(), snap.grid()), 0.5))
 	c.Center.Y = d.base.Level.Player.Position.Y
-	place(&c, from)
-	switch {
-	case d.handle.Kind == pillar:
-		c.Shape, c.Radius = physics.Cylinder, topdown.Num(cmp.Or(length, 0.5))
-	case length == 0:
-		c.HalfX, c.HalfZ = fixmath.One, topdown.Num(thickness/2)
-		SetYaw(&c, 0)
-	default:
-		degrees := topdown.Snap(-d.to.Sub(d.from).Angle()*180/math.Pi, snap.angle())
-		middle := from.Add(draw.Polar(length/2, -degrees*math.Pi/180))
-		place(&c, draw.Pt(topdown.Snap(middle.X, 0.001), topdown.Snap(middle.Y, 0.001)))
-		c.HalfX, c.HalfZ = topdown.Num(length/2), topdown.Num(thickness/2)
-		if degrees = math.Remainder(degrees, 180); math.Abs(degrees) == 90 { // an upright wall needs no yaw
-			c.HalfX, c.HalfZ, degrees = c.HalfZ, c.HalfX, 0
-		}
-		SetYaw(&c, topdown.Num(degrees))
-	}
+	place(&c, snap.point(d.from))
 	return document.Edit{Add: []levels.Collider{c}}
 }
 
 // Drawing reports whether the gesture in progress adds a collider.
 func (t *Tool) Drawing() bool {
-	return t.drag != nil && (t.drag.handle.Kind == wall || t.drag.handle.Kind == pillar)
+	return t.drag != nil && t.drag.handle.Kind == pillar
 }
 
 // Kind is what dragging a handle does.
@@ -233,7 +241,6 @@ const (
 	shift Kind = iota
 	marquee
 	nudge
-	wall
 	pillar
 	Resize // one collider, by a side or a corner
 	Scale  // several colliders, about their middle
@@ -253,6 +260,8 @@ type Picture struct {
 	Handles []Handle
 	Marquee draw.Rect // in the level's units
 	Rulers  []Ruler
+	Sketch  Sketch
+	Mirror  *document.Mirror // while symmetry is on
 }
 
 // Picture returns what to draw for a body.
@@ -260,6 +269,9 @@ func (t *Tool) Picture(m *topdown.Map, cam *topdown.Camera, selected []int, body
 	picture := &Picture{Handles: handlesOf(m, cam, selected), Rulers: t.Rulers(m, selected, body)}
 	if t.Mode != Selecting { // a press would not take hold of them
 		picture.Handles = handlesOf(m, cam, nil)
+	}
+	if t.Symmetric {
+		picture.Mirror = &t.Mirror
 	}
 	if t.drag != nil && t.drag.handle.Kind == marquee {
 		picture.Marquee = t.drag.area()

@@ -154,11 +154,3 @@ func TestTheRulerSeesAThirdColliderInTheWay(t *testing.T) {
 		}
 	}
 }
-
-func TestDrawingASlantedWallSnapsItsAngle(t *testing.T) {
-	b := newBench(t)
-	b.Mode = edit.DrawingWalls
-	b.press(0, 0, false)
-	change, _ := b.Drag(draw.Pt(-2.85, 2.8), false)
-	b.changes(document.Edit{Set: map[int]levels.Collider{0: change.Add[0]}}, "{type: box, center: [-1.414, 1.414], size: [4, 1], yaw: 45}")
-}

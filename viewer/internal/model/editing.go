@@ -1,7 +1,6 @@
 package model
 
 import (
-	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/core/document"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/viewer/internal/edit"
@@ -30,10 +29,60 @@ func selectAll(m *Model) {
 }
 
 // Apply makes one edit, as one step of undo.
-func Apply(e document.Edit) Command { return func(m *Model) { m.Try(m.Session.Editor.Apply(e)) } }
+func Apply(e document.Edit) Command { return func(m *Model) { m.apply(e) } }
+
+// apply makes an edit and that of the twins, and reports whether it could. It selects only what the edit itself adds.
+func (m *Model) apply(e document.Edit) bool {
+	s := &m.state
+	before := s.Selection()
+	both := s.Tool.Twinned(s.Level(), e)
+	if !m.Try(m.Session.Editor.Apply(both)) {
+		return false
+	}
+	if len(e.Add) > 0 {
+		Select(s.Selection()[:len(e.Add)]...)(m)
+	} else if len(both.Add) > 0 {
+		Select(before...)(m)
+	}
+	return true
+}
+
+// preview shows the edit of a gesture, which has its twins already, and keeps them out of the selection.
+func (m *Model) preview(e document.Edit) {
+	s := &m.state
+	before := s.Selection()
+	if !m.Try(m.Session.Editor.Preview(e)) || len(e.Add) == 0 {
+		return
+	}
+	if s.Tool.Drawing() {
+		before = s.Selection()[:1]
+	}
+	Select(before...)(m)
+}
+
+// Sketch returns where the pointer is in the level, and the wall that a click there would make.
+func (s *State) Sketch() edit.Sketch {
+	var heroes []edit.Hero
+	for _, h := range s.Checks().Heroes {
+		heroes = append(heroes, edit.Hero{Radius: h.Radius.Float64(), Step: h.Speed.Mul(s.Level().Player.DT).Float64()})
+	}
+	return s.Tool.Sketch(s.Map, &s.Viewport.Camera, s.Pointer, s.unsnapped, heroes)
+}
+
+// placePoint puts the next point of a wall under the pointer.
+func (m *Model) placePoint() {
+	if sketch := m.state.Sketch(); m.state.Tool.Place(sketch) && !m.apply(sketch.Wall.Edit) {
+		endWall(m)
+	}
+}
+
+func endWall(m *Model) { m.state.Tool.EndWall() }
 
 // Undo takes back the last edit.
-func Undo(m *Model) { m.Session.Editor.Undo() }
+func Undo(m *Model) {
+	endWall(m)
+	m.Session.Editor.Undo()
+}
 
 // Redo repeats the edit that was last undone.
 func Redo(m *Model) { m.Session.Editor.Redo() }
@@ -50,20 +99,18 @@ func Delete(m *Model) {
 	if m.state.Mode == Routing {
 		DeletePlace(m)
 	}
-	if s := &m.state; s.EditsSelection() && m.Try(m.Session.Editor.Apply(document.Edit{Remove: s.Selection()})) {
+	if s := &m.state; s.EditsSelection() && m.apply(document.Edit{Remove: s.Selection()}) {
 		Select()(m)
 	}
 }
 
 // Mirror adds the mirror image of the selection.
-func Mirror(how document.Reflection, about fixmath.Vec) Command {
-	return func(m *Model) {
-		s := &m.state
-		if e := document.Mirror(s.Level(), s.Selection(), how, about); len(e.Add) == 0 {
-			m.inform(s.Say("The mirror image is there already."))
-		} else if m.Try(m.Session.Editor.Apply(e)) {
-			m.revealSelection()
-		}
+func Mirror(m *Model) {
+	s := &m.state
+	if e := s.Tool.Mirror.Copies(s.Level(), s.Selection()); len(e.Add) == 0 {
+		m.inform(s.Say("The mirror image is there already."))
+	} else if m.Try(m.Session.Editor.Apply(e)) {
+		m.revealSelection()
 	}
 }
 
@@ -96,7 +143,7 @@ func paste(m *Model) {
 	}
 	if err != nil {
 		m.fail(err)
-	} else if m.Try(m.Session.Editor.Apply(e)) {
+	} else if m.apply(e) {
 		SetMode(Editing)(m)
 		m.revealSelection()
 	}
@@ -112,14 +159,21 @@ func rename(m *Model) {
 	}
 }
 
-// SetTool says what a drag does, what it rounds to, and how thick it draws a wall.
-func SetTool(options edit.Options) Command { return func(m *Model) { m.state.Tool.Options = options } }
+// SetTool sets the options of the edit tool.
+func SetTool(options edit.Options) Command {
+	return func(m *Model) {
+		if options.Mode != m.state.Tool.Mode {
+			endWall(m)
+		}
+		m.state.Tool.Options = options
+	}
+}
 
 // nudge moves the selection by some grid steps. A held key is one gesture, which its release ends.
 func (m *Model) nudge(steps draw.Point) {
 	s := &m.state
 	if change, ok := s.Tool.Nudge(s.Map, s.Selection(), steps); ok {
-		m.Try(m.Session.Editor.Preview(change))
+		m.preview(change)
 	}
 }
 

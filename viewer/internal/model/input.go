@@ -17,13 +17,14 @@ import (
 // whatever ends a gesture.
 func Observe(e host.Event) Command {
 	return func(m *Model) {
+		if e.Kind == host.PointerMove || e.Kind == host.PointerDown || e.Kind == host.PointerUp {
+			m.state.Pointer, m.state.unsnapped = e.At, e.Mods&(host.Alt|host.Ctrl) != 0
+		}
 		switch e.Kind {
 		case host.Resize:
 			Resize(e.Size, e.Scale)(m)
 		case host.Layout:
 			m.state.keyLabels = e.Labels
-		case host.PointerMove:
-			m.state.Pointer = e.At
 		case host.Stick:
 			m.controls.Push(e.At)
 		case host.KeyUp, host.PointerDown:
@@ -105,6 +106,8 @@ func escape(m *Model) {
 	case hadError:
 	case s.Fix() != nil:
 		m.Session.Checker.DropFix()
+	case s.Tool.Sketching():
+		endWall(m)
 	case s.Tool.Mode != edit.Selecting:
 		s.Tool.Mode = edit.Selecting
 	case s.Mode == Routing && s.PlaceIndex(s.Choices.Selected) >= 0:
@@ -126,6 +129,7 @@ type press struct {
 	button      host.Button
 	start, last draw.Point
 	moved       bool // too far to be a click
+	beganWall   bool
 }
 
 // Pressed reports that a press which began in the view goes on. Until it ends, no panel gets events.
@@ -145,8 +149,7 @@ func Pointer(e host.Event, findingAt func(draw.Point) int) Command {
 				m.pressPlace(e.At)
 			}
 			if s.Mode == Editing && e.Button == host.Left {
-				s.Viewport.Follow(false)
-				Select(s.Tool.Press(s.Map, &s.Viewport.Camera, s.Selection(), e.At, e.Mods&host.Shift != 0)...)(m)
+				m.pressTool(e)
 			}
 		case e.Kind == host.PointerMove && p.down:
 			m.drag(e)
@@ -154,9 +157,11 @@ func Pointer(e host.Event, findingAt func(draw.Point) int) Command {
 			s.Tool.Hover(m.pick(e.At))
 		case e.Kind == host.PointerUp && p.down && e.Button == p.button:
 			m.drag(e)
-			drawn := s.Tool.Drawing()
-			if drawn && !p.moved { // a click places a collider too
-				m.dragTo(p.start, e.Mods)
+			drawn := s.Tool.Drawing() || s.Tool.Mode.DrawsWalls()
+			if s.Tool.Mode.DrawsWalls() {
+				m.releaseWall()
+			} else if drawn && !p.moved { // a click places a pillar too
+				m.dragTo(p.start)
 			}
 			held := s.Choices.dragged
 			m.endGesture(true)
@@ -167,6 +172,28 @@ func Pointer(e host.Event, findingAt func(draw.Point) int) Command {
 	}
 }
 
+func (m *Model) pressTool(e host.Event) {
+	s := &m.state
+	s.Viewport.Follow(false)
+	if !s.Tool.Mode.DrawsWalls() {
+		Select(s.Tool.Press(s.Map, &s.Viewport.Camera, s.Selection(), e.At, e.Mods&host.Shift != 0)...)(m)
+	} else if m.press.beganWall = !s.Tool.Sketching(); m.press.beganWall {
+		m.placePoint()
+	}
+}
+
+// releaseWall takes a click as the wall's next point, and a drag from its start as the whole of it. A click of
+// another button ends it.
+func (m *Model) releaseWall() {
+	p := &m.press
+	if p.button == host.Left && (p.moved || !p.beganWall) {
+		m.placePoint()
+	}
+	if p.button != host.Left && !p.moved || p.beganWall && p.moved && m.state.Tool.Mode == edit.DrawingWalls {
+		endWall(m)
+	}
+}
+
 func (m *Model) drag(e host.Event) {
 	s, p := &m.state, &m.press
 	p.moved = p.moved || e.At.Sub(p.start).Len() > edit.Slack
@@ -174,20 +201,18 @@ func (m *Model) drag(e host.Event) {
 		return
 	}
 	if s.Tool.Dragging() {
-		m.dragTo(e.At, e.Mods)
-	} else if s.Choices.dragged {
-		s.Pointer = e.At
-	} else {
+		m.dragTo(e.At)
+	} else if !s.Choices.dragged && (p.button != host.Left || !s.Tool.Mode.DrawsWalls()) {
 		s.Viewport.Drag(e.At.Sub(p.last))
 	}
 	p.last = e.At
 }
 
 // dragTo continues the tool's gesture to a point of the screen.
-func (m *Model) dragTo(at draw.Point, mods host.Mods) {
+func (m *Model) dragTo(at draw.Point) {
 	s := &m.state
-	if change, ok := s.Tool.Drag(s.Viewport.ToLevel(at), mods&(host.Alt|host.Ctrl) != 0); ok {
-		m.Try(m.Session.Editor.Preview(change))
+	if change, ok := s.Tool.Drag(s.Viewport.ToLevel(at), s.unsnapped); ok {
+		m.preview(change)
 	} else {
 		Select(s.Tool.Enclosed()...)(m)
 	}
@@ -198,8 +223,10 @@ func (m *Model) dragTo(at draw.Point, mods host.Mods) {
 func (m *Model) click(e host.Event, finding int) {
 	plain, unit := e.Mods&host.Shift == 0, m.unitAt(e.At)
 	switch picked := m.pick(e.At); {
+	case m.state.Mode == Checking && m.state.PointedChange() >= 0:
+		ToggleChange(m.state.PointedChange())(m)
 	case finding > 0 && !m.state.EditsSelection():
-		PlayFinding(finding)(m)
+		PlayGroup(finding)(m)
 	case m.state.Mode == Editing:
 	case plain && m.state.Mode == Routing:
 		m.addPlace(e.At)
@@ -291,6 +318,7 @@ var unlistedShortcuts = func() []Shortcut {
 		{Key: "Slash", do: ShowHelp(true)},
 		{Key: "F12", do: SavePicture},
 		{Key: "Escape", do: escape},
+		{Key: "Enter", do: endWall},
 	}
 	for layer := range scene.Trail {
 		all = append(all, Shortcut{Key: host.Key("Digit" + strconv.Itoa(int(layer)+1)), do: ToggleLayer(layer)})

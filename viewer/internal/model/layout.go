@@ -184,6 +184,7 @@ func SetMode(mode Mode) Command {
 func (m *Model) enter(mode Mode) {
 	s := &m.state
 	s.Mode, s.Tool.Mode = mode, edit.Selecting
+	endWall(m)
 	if tabs := s.Tabs(); !slices.Contains(tabs, s.Tab) || tabs[0] == LogTab {
 		s.Tab = tabs[0]
 	}

@@ -32,7 +32,8 @@ type Model struct {
 	changed  bool
 	hadLog   bool // a match was open after the last command
 
-	seeksTrouble bool // the built-in match has been opened, and its first trouble is not on show yet
+	grouped      []*session.Outcome // of each hero, when the findings were last grouped
+	seeksTrouble bool               // the built-in match has been opened, and its first trouble is not on show yet
 }
 
 // Command is one thing that the user asks for. A panel returns commands, and they run when all panels have seen the event.
@@ -112,6 +113,7 @@ func (m *Model) sync() {
 	m.Session.Router.Request(m.state.routesRequest())
 	m.Session.Update()
 	m.followStage()
+	m.followFindings()
 	m.followLog() // before a notice moves the camera, since it may change the layout
 	for _, notice := range m.Session.Notices() {
 		m.takeNotice(notice)
@@ -147,6 +149,7 @@ func (m *Model) takeNotice(n session.Notice) {
 			m.config.Imported(n.Source)
 		}
 	case session.Opened:
+		endWall(m)
 		m.endGesture(false) // a game may restart on another level in the middle of one
 		s.Clock.Reset()
 		s.Messages.clearErrors()
@@ -188,6 +191,7 @@ type State struct {
 	*session.View
 	Map           *topdown.Map    // the session's level, in floats
 	UnityOutlines []topdown.Shape // those that Unity draws, where the game's differ
+	Groups        []Group         // of all heroes' findings, the worst first
 
 	Lang                  text.Lang
 	ViewOnly, Interactive bool
@@ -214,6 +218,7 @@ type State struct {
 
 	keyLabels       map[host.Key]string
 	walkListsFolded bool
+	unsnapped       bool // a key is held that frees the pointer from the grid
 }
 
 // Say returns a phrase in the user's language.

@@ -61,15 +61,11 @@ func sceneOf(s *model.State) *scene.State {
 	addUnits(s, picture)
 	markFindings(s, picture)
 	addRoutes(s, picture)
-	if offer := s.Fix().Offer(); offer != nil && len(offer.Changes) > 0 {
-		picture.Pins = nil // they would lie on the changes
-		for i, change := range offer.Changes {
-			added, removed := s.Preview(change)
-			picture.Changes = append(picture.Changes, scene.Change{Added: added, Removed: removed, At: topdown.Point(change.At), Label: changeLabel(s, i, change)})
-		}
-	}
+	markChanges(s, picture)
 	if s.Mode == model.Editing {
 		picture.Editing = s.Tool.Picture(s.Map, &s.Viewport.Camera, s.Selection(), line.Body())
+		picture.Editing.Sketch = s.Sketch()
+		picture.Covered = append(picture.Covered, readoutPlace(s))
 	}
 	for _, status := range s.Statuses() {
 		picture.Covered = append(picture.Covered, status.Place)
@@ -91,21 +87,26 @@ func trail(course timeline.Course, last, ticks int, head draw.Point) (strides []
 	return strides
 }
 
-// markFindings adds the picked hero's pins and, as long as they are about this very level, the floor
-// that it can reach and the names of the colliders to blame.
+// markFindings adds a pin for each group of findings and, as long as they are about this very level, the floor
+// that the picked hero can reach and the names of the colliders to blame.
 func markFindings(s *model.State, picture *scene.State) {
 	outcome, chosen := s.Checks().Picked().Outcome, s.Checks().Chosen()
-	if outcome == nil || !s.ShowsFindings() {
+	if !s.ShowsFindings() {
 		return
 	}
-	for i, f := range outcome.Findings[:min(len(outcome.Findings), model.MostPins)] {
-		color, _ := s.FindingState(i)
-		picture.Pins = append(picture.Pins, scene.Pin{At: topdown.Point(f.Position), Number: strconv.Itoa(i + 1), Color: color, Chosen: chosen != nil && chosen.Number == i+1})
+	chosenGroup, member := s.ChosenPlace()
+	for i, group := range s.Groups[:min(len(s.Groups), model.MostPins)] {
+		f := s.Worst(group)
+		color, _ := s.FindingState(f)
+		if i == chosenGroup {
+			f = group[member]
+		}
+		picture.Pins = append(picture.Pins, scene.Pin{At: topdown.Point(f.Position), Number: strconv.Itoa(i + 1), Color: color, Chosen: i == chosenGroup})
 	}
 	if chosen != nil && chosen.Trial.Stage == s.Map.Stage {
 		picture.Blamed = chosen.Colliders
 	}
-	if outcome.Stage == s.Map.Stage {
+	if outcome != nil && outcome.Stage == s.Map.Stage {
 		picture.Floor, picture.FloorRadius = &outcome.Floor, outcome.Player.Radius
 	}
 }

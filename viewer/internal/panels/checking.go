@@ -2,6 +2,7 @@ package panels
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -15,11 +16,10 @@ import (
 	"github.com/contactlens/contactlens/viewer/internal/illustrate"
 	"github.com/contactlens/contactlens/viewer/internal/model"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
-	"github.com/contactlens/contactlens/viewer/internal/topdown"
 	"github.com/contactlens/contactlens/viewer/internal/ui"
 )
 
-// findingList is the table of heroes over the findings of the picked one. Each has a fixed place,
+// findingList is the table of heroes over their findings, in groups. Each has a fixed place,
 // however many there are.
 type findingList struct{ revealed int }
 
@@ -58,7 +58,7 @@ func heroRow(p *pass, i int, r draw.Rect) {
 	hero := checks.Heroes[i]
 	inUse := hero.Outcome != nil || p.Mode == model.Checking || hero.Is(p.Timeline().Body())
 	p.on(p.listRow(numbered("hero", i), r, hero == checks.Picked() && inUse), model.PickHero(i))
-	p.ui.Tip(r, p.Say("Radius {1}, top speed {2}. Click to see its findings and walk as it.", hero.Radius, hero.Speed))
+	p.ui.Tip(r, p.Say("Radius {1}, top speed {2}. Click to see its verdict and walk as it.", hero.Radius, hero.Speed))
 	if progress, running := checks.Progress(hero); running {
 		p.list.Rect(draw.XYWH(r.Min.X+4, r.Max.Y-2, (r.W()-8)*float64(progress)/100, 2), 1, theme.Accent)
 	}
@@ -99,57 +99,108 @@ func shortVerdict(p *pass, hero *session.Hero) (string, draw.Color, theme.Mark) 
 	return p.Say("proved safe"), theme.Good, theme.Checkmark
 }
 
-// countFindings leaves out those that are accepted.
-func countFindings(p *pass, outcome *session.Outcome) (errors, warnings int) {
-	for _, f := range outcome.Findings {
-		if p.Accepted(f) == nil && f.Kind.IsError() {
-			errors++
-		} else if p.Accepted(f) == nil {
-			warnings++
-		}
-	}
-	return errors, warnings
-}
-
 func (l *findingList) findings(p *pass, area draw.Rect) {
-	outcome, chosen := p.Checks().Picked().Outcome, 0
 	if problem := p.Checks().Picked().Problem; problem != nil {
 		p.ui.Column("findings.none", area, func() { p.ui.Paragraph(p.Lang.Error(problem), theme.Small, theme.Bad) })
 		return
 	}
-	if outcome == nil {
+	if !slices.ContainsFunc(p.Checks().Heroes, func(h *session.Hero) bool { return h.Outcome != nil }) {
 		p.ui.Column("findings.none", area, func() {
 			p.ui.Paragraph(p.Say("A check tries every direction and every speed up to each hero's. It proves that the walls hold, or lists where movement breaks."), theme.Small, theme.Muted)
 		})
 		return
 	}
-	errors, warnings := countFindings(p, outcome)
-	counts := p.Say("Errors found: {1} · Warnings: {2}", errors, warnings)
-	if outcome.Omitted > 0 {
-		counts += " " + p.Say("… and {1} more", outcome.Omitted)
-	}
-	p.ui.Label(bar(cutTop(&area, 30), 3), counts, theme.Small, theme.Muted)
-	if c := p.Checks().Chosen(); c != nil {
-		chosen = c.Number
-	}
-	if p.changed(&l.revealed, chosen) && chosen > 0 {
-		p.ui.Reveal("findings", chosen-1)
+	p.ui.Column("findings.first", cutTop(&area, 101), func() { p.ui.Entry("", firstThing(p)) })
+	chosen, _ := p.ChosenPlace()
+	if p.changed(&l.revealed, chosen+1) && chosen >= 0 {
+		p.ui.Reveal("findings", chosen)
 	}
 	area.Min.X += 6
-	p.ui.Rows("findings", area, len(outcome.Findings), listRowHeight, func(i int, r draw.Rect) {
-		f := outcome.Findings[i]
-		color, state := p.FindingState(i)
-		p.on(p.listRow(numbered("finding", i+1), r, chosen == i+1), model.PlayFinding(i+1))
+	p.ui.Rows("findings", area, len(p.Groups), listRowHeight, func(i int, r draw.Rect) {
+		group := p.Groups[i]
+		f := p.Worst(group)
+		color, state := p.FindingState(f)
+		p.on(p.listRow(numbered("finding", i+1), r, chosen == i), model.PlayGroup(i+1))
+		p.ui.Tip(r, heroesOf(p, group))
 		r = r.Inset(2)
 		theme.SquareBadge(p.list, ui.CutLeft(&r, 24).Center(), strconv.Itoa(i+1), color)
+		if len(group) > 1 {
+			r.Max.X -= p.list.TextRight(r, "×"+strconv.Itoa(len(group)), theme.Small, theme.Faint) + 4
+		}
 		kind := explain.Kind(p.Lang, f.Kind)
 		p.ui.Label(ui.CutLeft(&r, max(theme.Strong.Width(kind), 44)), kind, theme.Strong, color)
-		if state != "" {
+		switch {
+		case state != "":
 			p.ui.Label(r, p.Say(state), theme.Small, color)
-		} else if len(f.Colliders) > 0 {
-			p.ui.Label(r, explain.Collider(p.Lang, outcome.Stage.Level, f.Colliders[0]), theme.Small, theme.Muted)
+		case group[0].Cause == check.TooFast:
+			p.ui.Label(r, p.Say("too fast"), theme.Small, theme.Muted)
+		case len(f.Colliders) > 0:
+			p.ui.Label(r, explain.Collider(p.Lang, f.Outcome.Stage.Level, f.Colliders[0]), theme.Small, theme.Muted)
 		}
 	})
+}
+
+// heroesOf names the heroes that have findings in a group.
+func heroesOf(p *pass, group model.Group) (names string) {
+	for i, hero := range p.Checks().Heroes {
+		switch {
+		case !slices.ContainsFunc(group, func(f model.Finding) bool { return f.Hero == i }):
+		case names == "":
+			names = hero.Name
+		default:
+			names = p.Say("{1}, {2}", names, hero.Name)
+		}
+	}
+	return names
+}
+
+// firstThing counts the groups that still need work, and says what to do about the worst.
+func firstThing(p *pass) ui.Entry {
+	var errors, warnings []model.Finding
+	for _, group := range p.Groups {
+		f := p.Worst(group)
+		if _, state := p.FindingState(f); state == "" && f.Kind.IsError() {
+			errors = append(errors, f)
+		} else if state == "" {
+			warnings = append(warnings, f)
+		}
+	}
+	title := p.Say("Errors found: {1} · Warnings: {2}", len(errors), len(warnings))
+	switch unproved := firstUnproved(p); {
+	case len(errors) > 0:
+		return ui.Entry{Title: title, Text: firstStep(p, errors[0]), Color: theme.Bad}
+	case unproved != nil:
+		words, color, _ := shortVerdict(p, unproved)
+		return ui.Entry{Title: title, Text: titled(p.State, unproved.Name, words), Color: color}
+	case len(warnings) > 0:
+		return ui.Entry{Title: title, Text: p.Say("Nothing must be done. Click a warning to watch it, and fix or accept it."), Color: theme.Warning}
+	}
+	return ui.Entry{Title: title, Text: p.Say("Nothing is left to do."), Color: theme.Muted}
+}
+
+// firstUnproved returns the first hero who is not proved safe without an error, or nil.
+func firstUnproved(p *pass) *session.Hero {
+	for _, hero := range p.Checks().Heroes {
+		if _, color, _ := shortVerdict(p, hero); color != theme.Good {
+			return hero
+		}
+	}
+	return nil
+}
+
+func firstStep(p *pass, f model.Finding) string {
+	hero := theme.Small.Fit(p.Checks().Heroes[f.Hero].Name, 120)
+	switch {
+	case f.Cause == check.TooFast && f.SafeSpeed > 0:
+		return p.Say("“{1}” is too fast for any wall. Lower its top speed to {2}.", hero, f.SafeSpeed)
+	case f.Cause == check.TooFast:
+		return p.Say("“{1}” is too fast for any wall. Lower its top speed.", hero)
+	case f.Cause == check.Open:
+		return p.Say("Draw outer walls, or tick “{1}”.", p.Say("no outer walls"))
+	case mend.Attempts(*f.Finding):
+		return p.Say("Click {1}, or click a finding to watch it.", p.Say("Fix all"))
+	}
+	return explain.Finding(p.Lang, f.Outcome.Stage.Level, *f.Finding)
 }
 
 // checkPage has the details of a fix, or else of the chosen finding, or else of the picked hero.
@@ -169,12 +220,12 @@ func (c *checkPage) declare(p *pass, area draw.Rect) {
 }
 
 func (c *checkPage) finding(p *pass, area draw.Rect, chosen *session.Chosen) {
-	color, state := p.ChosenState()
+	number, color, state := p.ChosenState()
 	row := bar(cutTop(&area, headingHeight), 10)
 	p.buttonRight(&row, "fix", ui.Button{Label: p.Say("Fix"), Tip: p.Say("Look for a small change that mends this. It is shown before it is made."), On: true, Disabled: !p.CanFix()}, model.SeekFix(true))
-	p.buttonRight(&row, "watch", ui.Button{Label: p.Say("Watch")}, model.PlayFinding(0))
-	if chosen.Number > 0 {
-		theme.SquareBadge(p.list, ui.CutLeft(&row, 20).Center(), strconv.Itoa(chosen.Number), color)
+	p.buttonRight(&row, "watch", ui.Button{Label: p.Say("Watch")}, model.PlayChosen)
+	if number > 0 {
+		theme.SquareBadge(p.list, ui.CutLeft(&row, 20).Center(), strconv.Itoa(number), color)
 	}
 	p.ui.Label(row, explain.Kind(p.Lang, chosen.Kind), theme.Heading, color)
 
@@ -201,6 +252,7 @@ func (c *checkPage) finding(p *pass, area draw.Rect, chosen *session.Chosen) {
 		contactTable(p, &area, &now)
 	}
 	p.ui.Column("finding", area, func() {
+		groupStepper(p)
 		if state != "" {
 			p.ui.Paragraph(p.Say(state), theme.Strong, color)
 		}
@@ -211,6 +263,20 @@ func (c *checkPage) finding(p *pass, area draw.Rect, chosen *session.Chosen) {
 			unitFacts(p, &now, unitEvents(p))
 		}
 	})
+}
+
+// groupStepper names the chosen finding's hero, and goes through the other findings of its group.
+func groupStepper(p *pass) {
+	at, member := p.ChosenPlace()
+	if at < 0 || len(p.Groups[at]) == 1 && len(p.Checks().Heroes) == 1 {
+		return
+	}
+	group, row := p.Groups[at], p.ui.Cells(0)[0]
+	if len(group) > 1 {
+		p.buttonRight(&row, "finding.next", ui.Button{Icon: ui.FoldRight, Tip: p.Say("The next finding with this cause")}, model.PlayFinding(group[(member+1)%len(group)]))
+		row.Max.X -= p.list.TextRight(row, p.Say("{1} of {2}{#position}", member+1, len(group)), theme.Small, theme.Muted) + 6
+	}
+	p.ui.Label(row, p.Checks().Picked().Name, theme.Strong, theme.Text)
 }
 
 func advice(p *pass, chosen *session.Chosen) string {
@@ -229,11 +295,11 @@ func chosenAdvice(p *pass) bool {
 	if chosen == nil {
 		return false
 	}
-	color, state := p.ChosenState()
+	number, color, state := p.ChosenState()
 	what := explain.Finding(p.Lang, chosen.Trial.Stage.Level, chosen.Finding)
 	entry := ui.Entry{Title: explain.Kind(p.Lang, chosen.Kind), Text: what + "\n" + advice(p, chosen), Color: color}
-	if chosen.Number > 0 {
-		entry.Number = strconv.Itoa(chosen.Number)
+	if number > 0 {
+		entry.Number = strconv.Itoa(number)
 	}
 	if state != "" {
 		entry.Title += " · " + p.Say(state)
@@ -289,60 +355,4 @@ func verdictDetails(p *pass, hero *session.Hero) {
 	add(!outcome.Buried && !outcome.WholeFloor, "The search did not get to all of the floor.")
 	add(len(outcome.Findings) > 0, "Click a finding to watch it.")
 	p.ui.Entry("", ui.Entry{Title: words, Text: strings.Join(lines, "\n"), Color: color})
-}
-
-// fixPage shows the search for a fix, and then what it would change.
-type fixPage struct{}
-
-func (fixPage) declare(p *pass, area draw.Rect) {
-	fix := p.Fix()
-	offer := fix.Offer()
-	row := bar(cutTop(&area, headingHeight), 10)
-	p.buttonRight(&row, "fix.drop", ui.Button{Label: p.Say("Cancel")}, func(m *model.Model) { m.Session.Checker.DropFix() })
-	use := ui.Button{Label: p.Say("Use it"), On: true, Disabled: offer == nil || len(offer.Changes) == 0}
-	p.buttonRight(&row, "fix.use", use, func(m *model.Model) { m.Try(m.Session.Checker.UseFix()) })
-	p.ui.Label(row, p.Say("Fix"), theme.Heading, theme.Text)
-	p.ui.Column("fix", area, func() {
-		if offer == nil {
-			p.ui.Progress(p.ui.Row(6), float64(fix.Progress)/100)
-			p.ui.Row(8)
-			p.ui.Paragraph(p.Say("Looking for small changes, and checking them. A large map takes up to a minute."), theme.Small, theme.Muted)
-			for _, left := range fix.Hopeless {
-				p.ui.Entry("", ui.Entry{Title: p.Say("Not mended"), Text: explain.Remaining(p.Lang, p.Level(), left), Color: theme.Warning})
-			}
-			return
-		}
-		if shown := fix.Shown; len(fix.Offers) > 1 {
-			if p.ui.Segments("fix.offer", p.ui.Cells(0)[0], []string{p.Say("Close{#a passage}"), p.Say("Widen")}, &shown) {
-				p.do(model.ShowOffer(shown))
-			}
-			p.ui.Paragraph(p.Say("A passage is too tight, and must be closed or widened. Look at both, and use one."), theme.Small, theme.Muted)
-		}
-		offerFacts(p, offer)
-	})
-}
-
-func offerFacts(p *pass, offer *mend.Result) {
-	const mostListed = 100
-	color := theme.Text
-	if offer.Proved {
-		color = theme.Good
-	}
-	p.ui.Paragraph(explain.Mended(p.Lang, offer), theme.Plain, color)
-	for _, left := range offer.Remaining[:min(len(offer.Remaining), mostListed)] {
-		p.ui.Entry("", ui.Entry{Title: p.Say("Not mended"), Text: explain.Remaining(p.Lang, offer.Level, left), Color: theme.Warning})
-	}
-	for i, change := range offer.Changes[:min(len(offer.Changes), mostListed)] {
-		entry := ui.Entry{Title: changeLabel(p.State, i, change), Text: explain.Change(p.Lang, p.Level(), change), Color: theme.Accent}
-		p.on(p.ui.Entry(numbered("change", i+1), entry), model.LookAtChange(change))
-	}
-	p.more(len(offer.Changes) - mostListed)
-}
-
-// changeLabel numbers a change, and gives the floor that it costs.
-func changeLabel(s *model.State, index int, change mend.Change) string {
-	if lost := topdown.Snap(change.FloorLost.Float64(), 0.01); lost > 0 {
-		return s.Say("Change {1} · floor −{2}", index+1, strconv.FormatFloat(lost, 'f', 2, 64))
-	}
-	return s.Say("Change {1}", index+1)
 }

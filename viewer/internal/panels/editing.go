@@ -1,14 +1,12 @@
 package panels
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/document"
-	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
@@ -22,10 +20,7 @@ import (
 
 // editPage has the tools and the fields that change the level, and under them the advice that is
 // being followed. The tools have the same places whatever is selected.
-type editPage struct {
-	renames     int
-	mirrorAbout fixmath.Vec
-}
+type editPage struct{ renames int }
 
 const fieldLabel = 64 // the width of the names beside the fields
 
@@ -33,7 +28,7 @@ func (e *editPage) declare(p *pass, area draw.Rect) {
 	p.ui.Column("edit", area, func() {
 		options := p.Tool.Options
 		toolRows(p, &options)
-		e.mirrorRows(p)
+		mirrorRows(p, &options)
 		p.rule(p.ui.Row(7))
 		if selected := p.Selection(); len(selected) > 0 {
 			if p.changed(&e.renames, p.Renames) {
@@ -60,25 +55,20 @@ func (e *editPage) declare(p *pass, area draw.Rect) {
 
 // verdictLine follows the check while the level is edited. It shows the first hero who is not proved safe.
 func verdictLine(p *pass) {
-	if !p.Checks().Asked() {
-		return
+	hero, name := p.Checks().Picked(), p.Say("every hero")
+	if unproved := firstUnproved(p); unproved != nil {
+		hero, name = unproved, unproved.Name
 	}
-	heroes := p.Checks().Heroes
-	i := slices.IndexFunc(heroes, func(h *session.Hero) bool { _, color, _ := shortVerdict(p, h); return color != theme.Good })
-	name := p.Say("every hero")
-	if i >= 0 {
-		name = heroes[i].Name
-	}
-	words, color, mark := shortVerdict(p, heroes[max(i, 0)])
+	words, color, mark := shortVerdict(p, hero)
 	row := p.ui.Cells(0)[0]
-	p.on(p.listRow("verdict", row, false), model.ShowTab(model.FindingsTab))
+	p.on(p.listRow("verdict", row, false), model.SetMode(model.Checking))
 	mark(p.list, ui.CutLeft(&row, 12).Center(), color)
 	p.ui.Label(row, titled(p.State, name, words), theme.Small, color)
 }
 
 func toolRows(p *pass, o *edit.Options) {
 	u, mode := p.ui, int(o.Mode)
-	u.Segments("tool", u.Cells(0)[0], []string{p.Say("Select"), p.Say("Wall"), p.Say("Pillar")}, &mode)
+	u.Segments("tool", u.Cells(0)[0], p.sayAll("Select", "Wall", "Arc", "Pillar"), &mode)
 	o.Mode = edit.Mode(mode)
 
 	none, cells := len(p.Selection()) == 0, u.Cells(u.Width()*0.3, 0, 0, 0)
@@ -105,20 +95,16 @@ func positiveField(p *pass, id ui.ID, cell draw.Rect, value *float64) {
 	}
 }
 
-func (e *editPage) mirrorRows(p *pass) {
-	cells := fieldRow(p, "mirror", 3)
-	for i, m := range []struct {
-		label, tip text.Phrase
-		how        document.Reflection
-	}{
-		{"in x", "Add a copy of the selection, mirrored from left to right", document.InX},
-		{"in z", "Add a copy of the selection, mirrored from top to bottom", document.InZ},
-		{"point", "Add a copy of the selection, mirrored through a point, as the other team's half of a map is", document.InX | document.InZ},
-	} {
-		button := ui.Button{Label: p.Say(m.label), Tip: p.Say(m.tip), Disabled: len(p.Selection()) == 0}
-		p.on(p.ui.Button(numbered("mirror", i), cells[i], button), model.Mirror(m.how, e.mirrorAbout))
-	}
-	placeFields(p, "mirror", "about", &e.mirrorAbout)
+func mirrorRows(p *pass, o *edit.Options) {
+	copies := ui.Button{Label: p.Say("Mirror"), Tip: p.Say("Add the mirror image of the selection"), Disabled: len(p.Selection()) == 0}
+	cells, how := p.ui.Cells(theme.Plain.Width(p.Say("symmetry"))+24, 0, copies.Width()), int(o.Mirror.How)-1
+	p.ui.Checkbox("symmetry", cells[0], p.Say("symmetry"), &o.Symmetric)
+	p.ui.Tip(cells[0], p.Say("Every edit is made to its twin in the mirror too"))
+	p.ui.Dropdown("mirror.how", cells[1], p.sayAll("in x", "in z", "point"), &how)
+	p.ui.Tip(cells[1], p.Say("From left to right, from top to bottom, or through a point"))
+	o.Mirror.How = document.Reflection(how + 1)
+	p.on(p.ui.Button("mirror", cells[2], copies), model.Mirror)
+	placeFields(p, "mirror", "about", &o.Mirror.About)
 }
 
 // fieldRow takes a row with a name, and returns the cells for count fields.

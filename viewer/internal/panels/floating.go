@@ -1,12 +1,15 @@
 package panels
 
 import (
+	"math"
+
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/viewer/internal/edit"
 	"github.com/contactlens/contactlens/viewer/internal/model"
 	"github.com/contactlens/contactlens/viewer/internal/scene"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
+	"github.com/contactlens/contactlens/viewer/internal/topdown"
 	"github.com/contactlens/contactlens/viewer/internal/ui"
 )
 
@@ -25,6 +28,27 @@ func (f floating) declare(p *pass) {
 	if !p.ViewOnly {
 		hints(p)
 	}
+	if p.painting && p.Mode == model.Editing && p.Layout.View.Has(p.Pointer) {
+		readout(p, p.scene.Editing.Sketch)
+	}
+}
+
+func readoutPlace(s *model.State) draw.Rect {
+	return draw.XYWH(s.Layout.View.Min.X+8, s.Layout.View.Max.Y-28, min(320, s.Layout.View.W()-112), 20)
+}
+
+// readout gives the pointer's coordinates, and the length and the direction of the wall that ends there.
+func readout(p *pass, sketch edit.Sketch) {
+	hundredths := func(x float64) string { return topdown.Num(topdown.Snap(x, 0.01)).String() }
+	words := p.Say("x {1}   z {2}", hundredths(sketch.Pointer.X), hundredths(sketch.Pointer.Y))
+	if len(sketch.Points) == 1 {
+		along := sketch.Pointer.Sub(sketch.Points[0])
+		words += "   " + p.Say("length {1}, {2}°", hundredths(along.Len()), int(math.Round(along.Angle()*180/math.Pi)))
+	}
+	place := readoutPlace(p.State)
+	place.Max.X = min(place.Max.X, place.Min.X+theme.Small.Width(words)+12)
+	p.list.Rect(place, 3, theme.Fade(theme.Ground, 0.85))
+	p.list.TextCenter(place, words, theme.Small, theme.Text)
 }
 
 // hint is a key or a gesture, and what it does.
@@ -47,7 +71,9 @@ func hints(p *pass) {
 	}
 	switch {
 	case p.Tool.Mode == edit.DrawingWalls:
-		all = []hint{{p.Say("Drag"), "from end to end"}, {"Esc", "back to selecting"}, {p.Say("Right drag"), "pan"}}
+		all = []hint{{p.Say("Click"), "each corner"}, {"Esc", "finish"}, {p.Say("Right drag"), "pan"}}
+	case p.Tool.Mode == edit.DrawingArcs:
+		all = []hint{{p.Say("Click"), "both ends, then the bulge"}, {"Esc", "finish"}, {p.Say("Right drag"), "pan"}}
 	case p.Tool.Mode == edit.DrawingPillars:
 		all = []hint{{p.Say("Drag"), "from the middle outward"}, {"Esc", "back to selecting"}, {p.Say("Right drag"), "pan"}}
 	case p.Mode == model.Routing:
@@ -73,7 +99,7 @@ func hints(p *pass) {
 	row := bar(p.Layout.Hints, 3)
 	row.Max.X += 6
 	p.buttonRight(&row, "fit", ui.Button{Label: p.Say("Fit"), Tip: p.tip("Show the whole level", "F")}, model.Fit)
-	if options := p.Tool.Options; options.Mode == edit.DrawingWalls {
+	if options := p.Tool.Options; options.Mode.DrawsWalls() {
 		positiveField(p, "thickness", ui.CutRight(&row, 48), &options.Thickness)
 		p.on(options != p.Tool.Options, model.SetTool(options))
 		row.Max.X -= p.list.TextRight(row, p.Say("thickness"), theme.Small, theme.Muted) + 8

@@ -174,9 +174,6 @@ func (a timeAxis) paintTicks(p *pass) {
 		}
 		cell := draw.XYWH(left, a.band.Min.Y, width, a.band.H())
 		outcome := marks.Outcome()
-		if marks&timeline.Stalled != 0 { // as its badge says, though the solver may call it a slide
-			outcome = physics.Blocked
-		}
 		if outcome < physics.Slide { // height tells contact from none without colour
 			cell.Min.Y += math.Round(a.band.H() * 0.44)
 		}
@@ -204,10 +201,10 @@ func (a timeAxis) paintMarks(p *pass) {
 		p.list.Diamond(a.middle(t, t), 9, theme.Ground)
 		p.list.Diamond(a.middle(t, t), 7, theme.Ghost)
 	}
-	if chosen := p.Checks().Chosen(); p.PlaysChosen() && chosen.Number > 0 && a.shows(chosen.Tick) {
-		color, _ := p.ChosenState()
+	number, color, _ := p.ChosenState()
+	if chosen := p.Checks().Chosen(); p.PlaysChosen() && number > 0 && a.shows(chosen.Tick) {
 		p.list.Rect(draw.Around(a.middle(chosen.Tick, chosen.Tick), theme.BadgeRadius+1.5), 4, theme.Ground)
-		theme.SquareBadge(p.list, a.middle(chosen.Tick, chosen.Tick), strconv.Itoa(chosen.Number), color)
+		theme.SquareBadge(p.list, a.middle(chosen.Tick, chosen.Tick), strconv.Itoa(number), color)
 	}
 }
 

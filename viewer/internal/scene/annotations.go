@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/document"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/viewer/internal/edit"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
@@ -42,34 +43,47 @@ func (p *Painter) PinAt(at draw.Point) int {
 type Change struct {
 	Added, Removed []topdown.Shape
 	At             draw.Point
-	Label          string
+	Left           bool   // the user leaves it out
+	Label          string // of the one under the pointer
 }
 
-// changes previews a fix: what goes is dashed, and what comes is filled.
+// changes previews a fix: what goes is dashed in red, and what comes is filled. A change that is left out is grey.
 func (p *Painter) changes() {
 	for _, change := range p.Changes {
+		comes, goes, fill := theme.Accent, theme.Bad, theme.Fade(theme.Accent, 0.45)
+		if change.Left {
+			comes, goes, fill = theme.Faint, theme.Faint, draw.Color{}
+		}
+		if change.Label != "" {
+			comes = theme.Text
+		}
 		for _, s := range change.Removed {
-			p.dashedOutline(s, theme.Bad)
+			p.dashedOutline(s, goes)
 		}
 		for _, s := range change.Added {
-			p.fill(s, theme.Fade(theme.Accent, 0.45))
-			p.outline(s, 1.75, theme.Accent)
+			p.fill(s, fill)
+			p.outline(s, 1.75, comes)
+			if s.Bounds().W()*p.camera.Zoom < 16 { // too small to be noticed
+				p.list.Ring(p.camera.ToScreen(s.Center), 9, 1.25, comes)
+			}
+			p.labels.taken = append(p.labels.taken, draw.Around(p.camera.ToScreen(s.Center), 14))
 		}
-		at := p.camera.ToScreen(change.At)
-		if len(change.Added) > 0 && change.Added[0].Bounds().W()*p.camera.Zoom < 16 { // too small to be noticed
-			p.list.Ring(at, 9, 1.25, theme.Accent)
-		}
-		p.labels.taken = append(p.labels.taken, draw.Around(at, 10))
 	}
+}
+
+// changeLabel names the change under the pointer.
+func (p *Painter) changeLabel() {
 	for _, change := range p.Changes {
-		if at := p.camera.ToScreen(change.At); p.camera.View.Has(at) {
-			p.label(at, draw.Pt(1, -1), change.Label, theme.Accent)
+		if change.Label != "" {
+			p.label(p.camera.View.Inset(8).Nearest(p.camera.ToScreen(change.At)), draw.Pt(0, -1), change.Label, theme.Text)
 		}
 	}
 }
 
 // editing draws the edit mode's handles, marquee and ruler.
 func (p *Painter) editing() {
+	p.mirror()
+	p.sketch()
 	for _, h := range p.Editing.Handles {
 		switch h.Kind {
 		case edit.Turn:
@@ -103,6 +117,51 @@ func (p *Painter) editing() {
 		p.list.Line(to.Sub(tick), to.Add(tick), 1.5, color)
 		p.labels.keepClear(from, to)
 		p.label(from.Lerp(to, 0.5), tick, caption, color)
+	}
+}
+
+// mirror marks the line or the point of the symmetry.
+func (p *Painter) mirror() {
+	m := p.Editing.Mirror
+	if m == nil {
+		return
+	}
+	at, view, color := p.at(m.About), p.camera.View, theme.Fade(theme.Accent, 0.5)
+	switch m.How {
+	case document.InX:
+		p.list.Dashed(draw.Pt(at.X, view.Min.Y), draw.Pt(at.X, view.Max.Y), 1, color)
+	case document.InZ:
+		p.list.Dashed(draw.Pt(view.Min.X, at.Y), draw.Pt(view.Max.X, at.Y), 1, color)
+	default:
+		p.list.Disc(at, 2, color)
+		p.list.DashedRing(at, 12, 1, color)
+	}
+}
+
+// sketch draws the wall that a click would make, and says what is wrong with it.
+func (p *Painter) sketch() {
+	s, color, flaw := &p.Editing.Sketch, theme.Accent, ""
+	switch s.Wall.Flaw {
+	case edit.TooNear:
+		color, flaw = theme.Warning, p.Lang.Say("tight here: a check may find a flaw")
+	case edit.TooShort:
+		color, flaw = theme.Bad, p.Lang.Say("too short for its joints")
+	case edit.TooSharp:
+		color, flaw = theme.Bad, p.Lang.Say("sharper than {1}°", edit.SharpestCorner)
+	}
+	for _, shape := range s.Wall.Shapes {
+		p.fill(shape, theme.Fade(color, 0.25))
+		p.outline(shape, 1.25, color)
+	}
+	for _, point := range s.Points {
+		p.list.Disc(p.camera.ToScreen(point), 3, color)
+	}
+	if s.Joins {
+		p.list.Ring(p.camera.ToScreen(s.Pointer), 6, 1.5, color)
+	}
+	if at := p.camera.ToScreen(s.Wall.At); flaw != "" {
+		p.list.Ring(at, 9, 1.5, color)
+		p.label(at.Add(draw.Pt(8, -8)), draw.Pt(1, -1), flaw, color)
 	}
 }
 

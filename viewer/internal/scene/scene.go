@@ -129,6 +129,7 @@ func (p *Painter) View(list *draw.List, cam *topdown.Camera, s *State) {
 		p.labels.taken = append(p.labels.taken, draw.Around(cam.ToScreen(s.Body.At), p.onScreen(s.Body.Radius)*1.5+8))
 	}
 	p.pins()
+	p.changeLabel()
 	if s.Editing != nil {
 		p.editing()
 	}

@@ -98,12 +98,13 @@ func (u *UI) Label(r draw.Rect, text string, font draw.Font, c draw.Color) {
 // Paragraph takes as many rows as text needs.
 func (u *UI) Paragraph(text string, font draw.Font, c draw.Color) {
 	for _, line := range font.Wrap(text, u.Width()) {
-		u.Label(u.Row(lineHeight(font)), line, font, c)
+		u.Label(u.Row(LineHeight(font)), line, font, c)
 	}
 	u.Row(gap)
 }
 
-func lineHeight(font draw.Font) float64 { return float64(font.Size) + 5 }
+// LineHeight returns the distance between the lines of a paragraph.
+func LineHeight(font draw.Font) float64 { return float64(font.Size) + 5 }
 
 // Entry is a titled paragraph with a coloured bar or a number beside it.
 type Entry struct {
@@ -119,7 +120,7 @@ func (u *UI) Entry(id ID, e Entry) bool {
 		indent = 32
 	}
 	lines := theme.Small.Wrap(e.Text, u.Width()-indent-6)
-	box := u.Row(28 + float64(len(lines))*lineHeight(theme.Small))
+	box := u.Row(28 + float64(len(lines))*LineHeight(theme.Small))
 	u.Row(gap)
 	fill := theme.Fade(e.Color, 0.09)
 	if e.Chosen || id != "" && u.Hovered(box) {
@@ -134,7 +135,7 @@ func (u *UI) Entry(id ID, e Entry) bool {
 	x, width := box.Min.X+indent, box.W()-indent-4
 	u.Label(draw.XYWH(x, box.Min.Y+4, width, 20), e.Title, theme.Strong, e.Color)
 	for i, line := range lines {
-		height := lineHeight(theme.Small)
+		height := LineHeight(theme.Small)
 		u.Label(draw.XYWH(x, box.Min.Y+23+float64(i)*height, width, height), line, theme.Small, theme.Text)
 	}
 	return id != "" && u.Clicked(id, box)

@@ -184,7 +184,7 @@ func (t tip) draw(u *UI) {
 	}
 	const padX, padY = 8, 3.5
 	font, room := theme.Small, u.List.Size.Sub(draw.Pt(margin+padX, margin+padY).Mul(2))
-	height := lineHeight(font)
+	height := LineHeight(font)
 	lines := font.Wrap(t.text, min(tipWidth, room.X))
 	if most := max(int(room.Y/height), 1); len(lines) > most {
 		lines = append(lines[:most-1], "…")
