@@ -27,14 +27,14 @@ func Finding(lang text.Lang, level *levels.Level, f check.Finding) string {
 	case check.TooSlow:
 		return lang.Say("No key moves the body.")
 	case check.WalledOff:
-		return lang.Say("The body cannot get to {1}: it is walled off from the spawn point.", text.Quote(f.Place))
+		return lang.Say("The body cannot get to {1}: it is walled off from the spawn point.", lang.Say(text.Quoted, f.Place))
 	case check.Narrow:
 		width, body := roughly(f.Size), roughly(2*f.Radius)
 		if width == body {
 			width, body = f.Size.String(), (2 * f.Radius).String()
 		}
 		return lang.Say("The body cannot get to {1}: the narrowest passage on the way, between {2}, is {3} wide, and the body {4}.",
-			text.Quote(f.Place), blamed(lang, level, f.Colliders...), width, body)
+			lang.Say(text.Quoted, f.Place), blamed(lang, level, f.Colliders...), width, body)
 	}
 	all, size := blamed(lang, level, f.Colliders...), roughly(f.Size)
 	chief, others := all, ""
