@@ -92,8 +92,12 @@ func (s *Store) openSource(name string, given Options, asLevel bool) (*Source, e
 	project := s.ProjectOf(name, given.Project)
 	o := s.withEntry(given, project)
 	src, err := s.readSource(name, o.forImport())
-	if err != nil && project.Err != nil && src != nil && src.Kind == Scene { // it may hold the flags that the scene needs
+	switch {
+	case err == nil || src == nil || src.Kind != Scene:
+	case project.Err != nil: // it may hold the flags that the scene needs
 		err = errors.Join(project.Err, err)
+	case o.Unity != given.Unity:
+		err = text.Msg("{1}\n{2}", err, text.Msg("the import's flags are in {1}", text.Escape(project.Path)))
 	}
 	if err != nil {
 		return nil, err

@@ -15,6 +15,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/store/disk"
 	"github.com/contactlens/contactlens/internal/core/unity"
 	"github.com/contactlens/contactlens/internal/core/unity/apply"
@@ -178,13 +179,23 @@ func TestLargeAppliedScenesImportAsTheEditedLevel(t *testing.T) {
 }
 
 func applyToRandomScenes(t *testing.T, count int) {
-	var prefabs, refused, held int
+	var prefabs, refused, held, unfit int
+	tiltedSeeds := []uint64{1128, 1936} // the first in which no Transform fits
 	defer func() {
+		if unfit < len(tiltedSeeds) || unfit > len(tiltedSeeds)+count/200 {
+			t.Errorf("in %d scenes a tilted box was refused", unfit)
+		}
 		if min(prefabs, refused, held) < count/30 {
 			t.Errorf("too few cases: %d prefabs, %d refusals, %d colliders that had to stay", prefabs, refused, held)
 		}
 	}()
+	all := slices.Clone(tiltedSeeds)
 	for seed := range uint64(count) {
+		if !slices.Contains(tiltedSeeds, seed) {
+			all = append(all, seed)
+		}
+	}
+	for _, seed := range all {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			d := newDice(seed)
 			d.rich = true
@@ -209,6 +220,22 @@ func applyToRandomScenes(t *testing.T, count int) {
 				_, err := write(t, r, edited)
 				wantText(t, fmt.Sprint(err), "refers to the collider")
 				refused++
+				return
+			}
+			// For a tilted box, a Transform with exactly its numbers is not always found. Nothing else may be refused.
+			if plan.Refusal() != nil {
+				match := r.Match(edited, r.Origin())
+				for _, c := range plan.Changes {
+					isTilted := func(w unity.Warning) bool {
+						return w.Kind == unity.Tilted && c.Collider >= 0 && w.Collider == match[c.Collider]
+					}
+					if c.Refusal != nil && !(strings.HasPrefix(c.Refusal.In(text.English), "no Transform") && slices.ContainsFunc(r.Warnings, isTilted)) {
+						t.Error(c)
+					}
+				}
+				_, err := write(t, r, edited)
+				wantText(t, fmt.Sprint(err), "stays as it is")
+				unfit++
 				return
 			}
 			before, after := f[name], roundTrip(t, r, edited)
