@@ -248,6 +248,9 @@ func (m *Match) apply(p *Played) (err error) {
 	case KindSkill:
 		err = checkVec("moved", line.Scale.Vec(line.Position), limits.Roam)
 		p.After.Shown, p.After.Unknown = line.Position, u.Unknown&^UnknownShown
+		if line.Scale != 0 { // a game's own solver has one position
+			p.After.Apply(&Change{Start: &line.Position})
+		}
 	case KindTest:
 		if err = checkShape(new(line.Scale.shape(line.Shape))); err == nil && m.world != nil && p.Logged.Scale != 0 {
 			p.Solved.Hit = line.Hit

@@ -38,7 +38,7 @@ func (m *Match) keepLogged(p *Played) {
 		u.Body, u.Unknown = physics.Body{}, unknownBody
 		u.Apply(&line.Change)
 	case line.Kind == KindSkill:
-		u.Shown = line.Position
+		u.Apply(&Change{Start: &line.Position})
 	case line.Kind == KindMove:
 		u.Apply(&line.Change)
 		u.Body.Position, u.Shown = line.Position, line.Position

@@ -25,12 +25,21 @@ func (e *env) printAgreement(r *desync.Result, files int) {
 	holder := "the file holds"
 	if files == 2 {
 		holder = "the two files share"
+	} else if files > 2 {
+		holder = "the files share"
 	}
 	switch {
 	case r.Doubt != nil:
 		e.printf("Unchecked: %s.", r.Doubt)
 	case r.Agreed == 0:
 		e.printf("Nothing was compared: %s no ticks.", holder)
+	case files == 1 && r.Scale != 0 && !r.Checked():
+		e.printf("Nothing was judged: the game has its own solver, and the file holds no moves.")
+	case files == 1 && r.Scale != 0:
+		e.printf("The game has its own solver, so its moves were only judged against the level: %s.", countTicks(r))
+		if len(r.Trouble) == 0 {
+			e.printf("There was no trouble.")
+		}
 	case !r.Checked():
 		e.printf("Nothing was compared: %s %s, and no field to compare, such as pos, dir or hash.", holder, countTicks(r))
 	default:
@@ -38,18 +47,25 @@ func (e *env) printAgreement(r *desync.Result, files int) {
 	}
 }
 
-// status fails unless something was compared, and all of it agrees.
+// status fails unless something was compared, and all of it agrees. Trouble counts only where it is all that was looked for.
 func status(r *desync.Result) error {
-	if r.Differs() || !r.Checked() {
+	if r.Differs() || !r.Checked() || r.Scale != 0 && hasFault(r) {
 		return errMismatch
 	}
 	return nil
 }
 
+// hasFault reports whether there was trouble beyond notes.
+func hasFault(r *desync.Result) bool {
+	return slices.ContainsFunc(r.Trouble, func(t desync.TroubleCount) bool { return !t.Kind.IsNote() })
+}
+
 // comparedFields names the fields that were compared, with one for each kind of line.
 func comparedFields(r *desync.Result) (fields []string) {
-	for kind := replay.KindMove; kind <= replay.KindState; kind++ {
-		if r.Kinds.Has(kind) {
+	for kind := replay.KindMove; kind <= replay.KindChecksum; kind++ {
+		if kind == replay.KindRollback && r.Kinds.Has(kind) {
+			fields = append(fields, "repeat")
+		} else if r.Kinds.Has(kind) {
 			fields = append(fields, kind.String())
 		}
 		if kind == replay.KindMove && r.Compared.String() != "" {
@@ -75,18 +91,24 @@ func countTicks(r *desync.Result) string {
 }
 
 // printMismatch lists each field with both values, and then what the solver saw on that tick.
-func (e *env) printMismatch(m *desync.Mismatch, level *levels.Level, nameA, nameB string) {
-	table := tabwriter.NewWriter(e.stdout, 0, 0, 3, ' ', 0)
+func (e *env) printMismatch(r *desync.Result, level *levels.Level, names [2]string) {
+	m, table := r.Mismatch, tabwriter.NewWriter(e.stdout, 0, 0, 3, ' ', 0)
 	if len(m.Differences) > 0 {
-		fmt.Fprintf(table, "\n  field\t%s\t%s\n", text.Escape(nameA), text.Escape(nameB))
+		var inUnits replay.Scale
+		fmt.Fprintf(table, "\n  field\t%s\t%s\n", text.Escape(names[0]), text.Escape(names[1]))
 		for _, d := range m.Differences[:min(len(m.Differences), mostListed)] {
+			if d.Scale != 0 && (r.Scale != 0 || m.Cause == desync.State || d.Field == "event") {
+				d.A, d.B, inUnits = d.Scale.InUnits(d.A), d.Scale.InUnits(d.B), d.Scale
+			}
 			fmt.Fprintf(table, "  %s\t%s\t%s\n", text.Escape(d.Field), text.Escape(d.A), text.Escape(d.B))
 		}
 		if m.Lines != [2]int{} {
 			fmt.Fprintf(table, "  (line)\t%s\t%s\n", lineNumber(m.Lines[0]), lineNumber(m.Lines[1]))
 		}
 		printRest(table, len(m.Differences))
-		if m.Cause != desync.State && m.Cause != desync.Order {
+		if inUnits != 0 {
+			fmt.Fprintf(table, "  (numbers are in units: the log has %d to one)\n", inUnits)
+		} else if r.Scale == 0 && m.Cause != desync.State && m.Cause != desync.Order && m.Cause != desync.Checksum && m.Field != "event" {
 			fmt.Fprintln(table, "  (numbers are raw: 1024 is one unit)")
 		}
 	}
@@ -163,6 +185,10 @@ type resultLine struct {
 	Field    string          `json:"field,omitempty"`
 	A        json.RawMessage `json:"a,omitempty"`
 	B        json.RawMessage `json:"b,omitempty"`
+	At       []*string       `json:"at,omitempty"`
+	Repeat   string          `json:"repeat,omitempty"`
+	Groups   [][]string      `json:"groups,omitempty"`
+	Absent   []string        `json:"absent,omitempty"`
 	Trouble  []troubleEntry  `json:"trouble,omitempty"`
 }
 
@@ -173,16 +199,27 @@ type troubleEntry struct {
 	Count int             `json:"count"`
 }
 
-func (e *env) printResult(r *desync.Result) error {
+func (e *env) printResult(r *desync.Result, paths []string) error {
 	var d desync.Divergence
 	line := resultLine{Result: "unchecked"}
 	if r.Differs() {
 		line.Result = "differs"
+	} else if r.Checked() && r.Scale != 0 && len(paths) == 1 {
+		line.Result = "own-solver"
 	} else if r.Checked() {
 		line.Result = "same"
 	}
 	if r.Mismatch != nil {
 		d, line.Tick = r.Mismatch.Divergence, &r.Mismatch.Tick
+		if r.Mismatch.Repeat {
+			line.Repeat = paths[r.Pair[0]]
+		}
+	}
+	if len(paths) > 2 {
+		for _, group := range r.Groups {
+			line.Groups = append(line.Groups, pick(paths, group))
+		}
+		line.Absent = pick(paths, r.Absent)
 	}
 	if r.Levels != nil {
 		d = desync.Divergence{Subject: r.Levels.Subject, Field: "level", A: r.Levels.A, B: r.Levels.B}
@@ -191,10 +228,20 @@ func (e *env) printResult(r *desync.Result) error {
 	if d.IsCollider {
 		line.Collider = &d.Collider
 	}
+	if d.At != [2]string{} {
+		line.At = []*string{textOrNull(d.At[0]), textOrNull(d.At[1])}
+	}
 	for _, t := range countBy(r.Trouble, func(t desync.TroubleCount) string { return t.Kind.String() + " " + t.Unit }) {
 		line.Trouble = append(line.Trouble, troubleEntry{t.Kind.String(), unitJSON(t.Unit, t.Numbered, t.Walk), t.Tick, t.Count})
 	}
 	return cmp.Or(printJSON(e, line), status(r))
+}
+
+func textOrNull(s string) *string {
+	if s == "" {
+		return nil
+	}
+	return &s
 }
 
 // unitJSON returns a unit as its log writes it, or nil if that does not.

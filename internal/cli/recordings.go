@@ -38,14 +38,14 @@ func displayName(path string) string {
 	return path
 }
 
-// compare verifies one recording or compares two, and prints the warnings. It also returns the level of each.
+// compare verifies one recording or compares several, and prints the warnings. It also returns the level of each.
 func (f *compareFlags) compare(e *env, ignore desync.Ignore, paths ...string) (result *desync.Result, played []*levels.Level, err error) {
 	opts, err := f.options(e)
 	if err != nil {
 		return nil, nil, err
 	}
-	if len(paths) == 2 && paths[0] == stdinName && paths[1] == stdinName {
-		return nil, nil, errors.New("only one of the two files can be standard input")
+	if first := slices.Index(paths, stdinName); first >= 0 && slices.Contains(paths[first+1:], stdinName) {
+		return nil, nil, errors.New("only one of the files can be standard input")
 	}
 	var level *levels.Level
 	if f.Level != "" {
@@ -83,7 +83,7 @@ func compareFinished(files *store.Store, level *levels.Level, o store.Overrides,
 	if len(opened) == 1 {
 		result, err = desync.Verify(opened[0])
 	} else {
-		result, err = desync.Diff(opened[0], opened[1], ignore)
+		result, err = desync.Diff(ignore, opened...)
 	}
 	return result, played, err
 }

@@ -17,7 +17,7 @@ type verifyCommand struct {
 func (*verifyCommand) Help() string {
 	return `Each move and each hit test is checked, in the fields that the file holds. A mismatch gives exit status 1, and so
 does a file with nothing to check. Trouble, such as a unit that left the map, is listed with its cure, and does not
-change the exit status.
+change the exit status. A game with its own solver is only judged, and then trouble gives exit status 1.
 
 Examples:
 
@@ -33,13 +33,16 @@ func (c *verifyCommand) Run(e *env) error {
 	case err != nil:
 		return err
 	case c.JSON:
-		return e.printResult(result)
+		return e.printResult(result, []string{path})
 	case result.Mismatch == nil:
 		e.printAgreement(result, 1)
+	case result.Mismatch.Repeat:
+		e.printRepeat(result, path, played[0])
 	default:
 		e.printf("%s parts from the solver at tick %d%s.", path, result.Mismatch.Tick, inSubject(result.Mismatch))
-		e.printMismatch(result.Mismatch, played[0], "recorded", "solver")
+		e.printMismatch(result, played[0], [2]string{"recorded", "solver"})
 		c.printCommand(e, result.Mismatch.Divergence, path)
+		e.printPlaces(result.Mismatch, [2]string{path})
 	}
 	if first := e.printTrouble(result.Trouble, played[0]); first != nil && result.Mismatch == nil {
 		c.printCommand(e, desync.Divergence{Tick: first.Tick, Subject: desync.Subject{Unit: first.Unit}, Walk: first.Walk}, path)

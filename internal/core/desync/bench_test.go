@@ -3,6 +3,7 @@ package desync_test
 import (
 	"bytes"
 	"cmp"
+	"compress/gzip"
 	"flag"
 	"fmt"
 	"os"
@@ -40,9 +41,41 @@ func openBytes(log []byte) *store.Recording {
 func BenchmarkDiffOfAMatch(b *testing.B) {
 	log := longLog(b)
 	for b.Loop() {
-		if r := must(desync.Diff(openBytes(log), openBytes(log), desync.Ignore{})); r.Mismatch != nil {
+		if r := must(desync.Diff(desync.Ignore{}, openBytes(log), openBytes(log))); r.Mismatch != nil {
 			b.Fatal(r.Mismatch)
 		}
+	}
+}
+
+// Ten phones have played the same match, but for a difference at its very end. With own-state, each also logs a value of
+// its own on every tick, so that no two have the same lines.
+func BenchmarkDiffOfTenGzippedLogs(b *testing.B) {
+	log := longLog(b)
+	for _, name := range []string{"same-lines", "own-state"} {
+		b.Run(name, func(b *testing.B) {
+			var files [10]bytes.Buffer
+			for i := range files {
+				own, w := log, gzip.NewWriter(&files[i])
+				if name == "own-state" {
+					own = bytes.ReplaceAll(log, []byte(`{"rng"`), fmt.Appendf(nil, `{"ping":%d,"rng"`, i))
+				}
+				w.Write(own)
+				fmt.Fprintf(w, `{"tick":%d,"state":{"won":%t}}`, *minutes*900, i == 7)
+				w.Close()
+				if *saveLog != "" {
+					must(0, os.WriteFile(fmt.Sprintf("%s.%s.%d.gz", *saveLog, name, i), files[i].Bytes(), 0o666))
+				}
+			}
+			for b.Loop() {
+				var recordings []*store.Recording
+				for i := range files {
+					recordings = append(recordings, openBytes(files[i].Bytes()))
+				}
+				if r := must(desync.Diff(desync.NewIgnore([]string{"ping"}), recordings...)); r.Pair != [2]int{0, 7} {
+					b.Fatal(r.Groups)
+				}
+			}
+		})
 	}
 }
 

@@ -17,11 +17,12 @@ import (
 const mostReached = 1000
 
 // comparer takes the ticks of its logs in order. With two, it compares each line with its partner in the other. With
-// one, the partner is what the solver makes of the line.
+// one and a judge, the partner is what the solver makes of the line. One with no judge is compared with its twins.
 type comparer struct {
 	Result
 	logs   []log
 	ignore Ignore
+	many   bool // there are more than two logs in all, so one that ends only drops out
 
 	number int64 // of the present tick
 	err    error // a line that cannot stand, if that came before any difference
@@ -49,6 +50,7 @@ type comparer struct {
 
 // log is one recording, as far as it has been played.
 type log struct {
+	index  int // among the logs
 	path   string
 	level  *levels.Level // that it is played in; may be nil
 	header *levels.Level // may be nil
@@ -57,23 +59,45 @@ type log struct {
 	begun     bool
 	first     int64 // the first tick, once begun
 	firstLine int   // the number of the first line
-	gaps      bool  // ticks are missing after the first
-	crowded   bool  // there has been a solid unit or a switch, so a move depends on more than the level
+	scale     replay.Scale
+	excerpt   bool // its first tick restates all that stood
+	gaps      bool // ticks are missing after the first
+	crowded   bool // there has been a solid unit or a switch, so a move depends on more than the level
 }
 
-// newComparer follows a difference to so many other subjects.
-func newComparer(spread int, ignore Ignore, logs ...log) *comparer {
-	c := &comparer{logs: logs, ignore: ignore, limit: spread, pairing: new(pairing)}
-	if only := &logs[0]; len(logs) == 1 {
-		world := only.level.World()
-		only.match, c.judge, c.troubles = replay.NewMatchIn(only.level, world), trouble.NewJudge(only.level, world), map[troubleKey]TroubleCount{}
-		return c
+// startsLike reports whether two logs have the same levels, apart from names.
+func (l *log) startsLike(other log) bool {
+	same := func(a, b *levels.Level) bool {
+		return a == b || a != nil && b != nil && a.Player == b.Player &&
+			slices.EqualFunc(a.Colliders, b.Colliders, func(x, y levels.Collider) bool { return x.Collider == y.Collider })
 	}
-	for i := range logs {
-		logs[i].match = replay.NewMatchIn(logs[i].level, nil)
-	}
-	c.Levels, c.loose = compareColliders(&logs[0], &logs[1]), map[string]bool{}
+	return same(l.level, other.level) && same(l.header, other.header)
+}
+
+// newComparer returns one of a log by itself. It follows a difference to so many other subjects.
+func newComparer(spread int, ignore Ignore, l log) *comparer {
+	return (&comparer{ignore: ignore, limit: spread}).with(0, l)
+}
+
+// newVerifier returns a comparer of a log with the solver.
+func newVerifier(l log) *comparer {
+	c, world := newComparer(mostReached, Ignore{}, l), l.level.World()
+	c.logs[0].match, c.judge, c.troubles = replay.NewMatchIn(l.level, world), trouble.NewJudge(l.level, world), map[troubleKey]TroubleCount{}
 	return c
+}
+
+// with returns a comparer like c, of a log by itself that has not begun.
+func (c *comparer) with(index int, l log) *comparer {
+	l.index, l.match = index, replay.NewMatchIn(l.level, nil)
+	return &comparer{logs: []log{l}, ignore: c.ignore, many: c.many, limit: c.limit, pairing: new(pairing)}
+}
+
+// against returns a comparer of two logs that have not begun, or have been twins, from the comparers of each by itself.
+func (c *comparer) against(other *comparer) *comparer {
+	both := c.fork()
+	both.logs = append(both.logs, other.fork().logs[0])
+	both.Levels, both.loose = compareColliders(&both.logs[0], &both.logs[1]), map[string]bool{}
+	return both
 }
 
 // fork returns a comparer that goes on from here by itself, on the same goroutine.
@@ -124,19 +148,55 @@ func count(counts map[troubleKey]TroubleCount, found []trouble.Trouble) {
 	}
 }
 
-func (c *comparer) play(t *tick) {
+// play reports whether the tick was compared, and agrees.
+func (c *comparer) play(t *tick) bool {
 	c.number = t.number
-	compared := true
-	if c.judge != nil {
+	compared, agreed := true, c.Mismatch == nil
+	switch {
+	case c.judge != nil:
 		c.verify(t)
-	} else {
-		compared = c.diff(t)
-	}
-	if compared && c.Mismatch == nil && c.err == nil {
-		if c.Agreed == 0 {
-			c.First = t.number
+	case len(c.logs) == 1:
+		compared = c.playTwins(t)
+	default:
+		if compared = c.diff(t); agreed && c.Mismatch != nil && c.Mismatch.Cause != Length {
+			c.trace(t)
 		}
-		c.Agreed, c.Last = c.Agreed+1, t.number
+	}
+	if !compared || c.Mismatch != nil || c.err != nil {
+		return false
+	}
+	if c.Agreed == 0 {
+		c.First = t.number
+	}
+	c.Agreed, c.Last = c.Agreed+1, t.number
+	return true
+}
+
+// playTwins is diff for logs that have the very same lines: it checks them, and notes what there is to compare.
+func (c *comparer) playTwins(t *tick) bool {
+	l := &c.logs[0]
+	for line := range t.frames[l.index].Lines(&c.scratch) {
+		if _, err := l.play(line); err != nil {
+			c.fail(err)
+			return false
+		}
+		if line.Kind != replay.KindState && line.Kind != replay.KindGap && !(line.Walk && line.Kind == replay.KindSpawn) {
+			c.noteCompared(line, line)
+		}
+		if !c.Kinds.Has(replay.KindState) && t.reach[l.index] == whole {
+			c.stateDifferences(line.Unit, l.match.State(line.Unit), l.match.State(line.Unit), line.State)
+		}
+	}
+	return t.frames[l.index].Size() > 0
+}
+
+// noteCompared takes two partners that agree.
+func (c *comparer) noteCompared(a, b *replay.Event) {
+	if c.Mismatch == nil && (a.Has|b.Has)&replay.NoInput == 0 {
+		c.Kinds.add(a.Kind)
+	}
+	if c.Mismatch == nil && a.Kind == replay.KindMove {
+		c.Compared |= a.Has & b.Has
 	}
 }
 
@@ -172,7 +232,7 @@ func (c *comparer) fail(err error) {
 // play plays a line, and puts its place before an error.
 func (l *log) play(e *replay.Event) (*replay.Played, error) {
 	if !l.begun {
-		l.begun, l.first, l.firstLine = true, e.Number, e.Line
+		l.begun, l.first, l.firstLine, l.scale, l.excerpt = true, e.Number, e.Line, e.Scale, e.Restated
 	} else if e.Kind == replay.KindGap && e.Line != l.firstLine {
 		l.gaps = true
 	}
@@ -189,13 +249,18 @@ var causeFields = []string{"start", "speed", "radius", "dt", "solver", "input", 
 // newMismatch is about the differences between two lines, of which there is at least one.
 func newMismatch(d []replay.Difference, a, b *replay.Event) *Mismatch {
 	m := &Mismatch{Differences: d, Cause: Inputs}
-	m.Divergence = Divergence{a.Number, subjectOf(a), a.Numbered, a.Walk, d[0].Field, d[0].A, d[0].B}
+	m.Divergence = divergenceOf(a.Number, a, d[0])
+	if a.Kind == replay.KindChecksum {
+		m.Cause, m.Hints = Checksum, []*text.Message{text.Msg("All else that both logs hold agrees up to here. Log more of the state that the checksum covers.")}
+	}
 	if a.Kind != replay.KindMove && a.Kind != replay.KindTest {
 		return m
 	}
 	if !slices.Contains(causeFields, m.Field) { // of a part of a result, the whole is given
 		m.Cause, m.Field = Results, strings.FieldsFunc(m.Field, func(r rune) bool { return r == '.' || r == '[' })[0]
-		m.A, m.B = a.JSON(m.Field), b.JSON(m.Field)
+		if m.A, m.B = a.JSON(m.Field), b.JSON(m.Field); m.Field != d[0].Field {
+			m.Scale = 0 // the whole has indices or angles too
+		}
 	}
 	if a.Kind == replay.KindTest {
 		m.Hints = append(m.Hints, text.Msg("The test is {1}.", text.QuoteUpTo(a.Name, 100)))
@@ -216,7 +281,10 @@ func (c *comparer) verify(t *tick) {
 			continue
 		}
 		count(c.troubles, c.judge.Line(l.match, p))
-		if line.Kind != replay.KindMove && line.Kind != replay.KindTest || c.settled(subjectOf(line)) {
+		if line.Scale != 0 && line.Kind == replay.KindMove {
+			c.Kinds.add(replay.KindMove)
+		}
+		if line.Scale != 0 || line.Kind != replay.KindMove && line.Kind != replay.KindTest || c.settled(subjectOf(line)) {
 			continue
 		}
 		if line.Has&^p.Solved.Has&replay.FieldHash != 0 {
@@ -237,7 +305,7 @@ func (c *comparer) verify(t *tick) {
 
 // explain adds what the solver did, and the faults of a log that would account for a mismatch with it.
 func (l *log) explain(m *Mismatch, p *replay.Played) {
-	m.Lines[0] = p.Line.Line
+	m.Lines[0], m.At[0] = p.Line.Line, p.Line.At
 	if p.Line.Kind != replay.KindMove {
 		return
 	}
@@ -253,28 +321,43 @@ func (l *log) explain(m *Mismatch, p *replay.Played) {
 
 // diff compares a tick of two logs, and reports whether both hold it.
 func (c *comparer) diff(t *tick) bool {
-	c.open, c.later, c.inGap = [2]bool{t.reach[0] == open, t.reach[1] == open}, none, false
+	a, b := &c.logs[0], &c.logs[1]
+	c.open, c.later, c.inGap = [2]bool{t.reach[a.index] == open, t.reach[b.index] == open}, none, false
 	for side := range c.logs {
-		if t.reach[side] >= past {
+		l := &c.logs[side]
+		if t.reach[l.index] >= past {
 			c.diffPastEnd(t, side)
 			return false
 		}
-		if !c.logs[side].begun && c.logs[1-side].begun && t.frames[side].Size() > 0 {
-			c.join(side)
+		if frame := t.frames[l.index]; !l.begun && c.logs[1-side].begun && frame.Size() > 0 {
+			frame.Cut(&c.scratch)
+			c.join(side, c.scratch.Restated)
 		}
 	}
+	restated := false
 	for side := range c.logs {
-		c.read(side, t.frames[side], &c.logs[side])
+		l := &c.logs[side]
+		if c.read(side, t.frames[l.index], l); l.excerpt && l.first == t.number {
+			c.later, restated = side, true
+		}
 	}
-	if !c.logs[0].begun || !c.logs[1].begun {
+	switch {
+	case !a.begun || !b.begun:
 		c.visit(c.valid)
 		return false
+	case a.scale.PerUnit() != b.scale.PerUnit():
+		c.fail(text.Msg("{1} has the scale {2} and {3} has {4}, so their values cannot be compared", a.path, int64(a.scale.PerUnit()), b.path, int64(b.scale.PerUnit())))
+		return false
 	}
-	c.pair()
-	if c.visit(c.compare) && c.open == [2]bool{} {
+	each := c.valid
+	if !restated {
+		c.pair()
+		each = c.compare
+	}
+	if c.visit(each) && c.open == [2]bool{} {
 		c.compareStanding()
 	}
-	return !c.inGap
+	return !c.inGap && len(c.lines[0])+len(c.lines[1]) > 0
 }
 
 // valid takes the error of either line, and reports whether to go on.
@@ -296,7 +379,7 @@ func (c *comparer) compare(a, b *line) bool {
 	// A log that begins later may start in mid-tick, and restates units and switches. How the tick ends tells.
 	restated := c.later != none && (present.Kind == replay.KindSpawn || present.Kind == replay.KindSwitch)
 	switch paired := a != nil && b != nil; {
-	case restated || !paired && c.later == 1-side:
+	case restated || !paired && c.later == 1-side || present.Kind == replay.KindChecksum: // that is compared last
 		c.valid(a, b)
 	case paired:
 		if c.valid(a, b) {
@@ -318,17 +401,18 @@ func (c *comparer) compareOrder(a *line) {
 		return
 	}
 	describe := func(ln *line) text.Arg {
-		return text.Msg("{1} of {2}", text.Quote(ln.Kind.String()), subjectOf(&ln.Event).Name())
+		return text.Msg("{1} of {2}", text.Quote(ln.mark()), subjectOf(&ln.Event).Name())
 	}
 	swap := text.Msg("on tick {1}, {2} has {3} before {4}, and {5} has it after", c.number, c.logs[0].path, describe(a), describe(b), c.logs[1].path)
 	if c.ignore.order {
 		c.reordered = swap
 		return
 	}
-	spell := func(ln *line) string { return `{"unit":` + ln.JSON("unit") + `,"line":"` + ln.Kind.String() + `"}` }
+	spell := func(ln *line) string { return `{"unit":` + ln.JSON("unit") + `,"line":"` + ln.mark() + `"}` }
+	d := replay.Difference{Field: orderField, A: spell(a), B: spell(b)}
 	c.differ(&Mismatch{
-		Divergence:  Divergence{c.number, subjectOf(&a.Event), a.Numbered, a.Walk, orderField, spell(a), spell(b)},
-		Differences: []replay.Difference{{Field: orderField, A: spell(a), B: spell(b)}},
+		Divergence:  divergenceOf(c.number, &a.Event, d),
+		Differences: []replay.Difference{d},
 		Cause:       Order, Lines: [2]int{a.Line, b.Line},
 		Hints: []*text.Message{text.Msg("The order differs: {1}. If it cannot matter in this game, add --ignore order.", swap)},
 	})
@@ -357,13 +441,8 @@ func (c *comparer) comparePair(a, b *line) {
 		delete(c.inherited.states, a.Unit)
 		delete(c.loose, a.Unit)
 	}
-	if d = append(d, replay.CompareEvents(&a.Event, &b.Event)...); d == nil {
-		if c.Mismatch == nil && (a.Has|b.Has)&replay.NoInput == 0 {
-			c.Kinds.add(a.Kind)
-		}
-		if c.Mismatch == nil {
-			c.Compared |= a.Has & b.Has
-		}
+	if d = append(a.Scale.Mark(d), replay.CompareEvents(&a.Event, &b.Event)...); d == nil {
+		c.noteCompared(&a.Event, &b.Event)
 		return
 	}
 	m := newMismatch(d, &a.Event, &b.Event)
@@ -410,7 +489,7 @@ func (c *comparer) looseHashes(a, b *line) {
 // solve plays a move or a test by itself, or returns nil if too little is known for that.
 func (l *log) solve(ln *line) *Solved {
 	given := &ln.given
-	if l.level == nil || given.Unknown&(replay.UnknownPosition|replay.UnknownShown) != 0 || ln.Kind == replay.KindMove && l.crowded {
+	if l.level == nil || ln.Scale != 0 || ln.Kind != replay.KindMove && ln.Kind != replay.KindTest || given.Unknown&(replay.UnknownPosition|replay.UnknownShown) != 0 || ln.Kind == replay.KindMove && l.crowded {
 		return nil
 	}
 	b, solved := given.Body, &Solved{Before: given.Body}
@@ -434,13 +513,23 @@ func (c *comparer) compareSingle(side int, ln *line) {
 		c.inGap, c.loose[ln.Unit] = true, true
 		return
 	}
-	values := [2]string{null, null}
-	if values[side] = ln.JSON(ln.Kind.String()); ln.Kind == replay.KindSpawn {
+	values, lines, scale := [2]string{null, null}, [2]int{}, replay.Scale(0)
+	values[side], lines[side] = ln.JSON(ln.mark()), ln.Line
+	hint := text.Msg("{1} has no such line on this tick.", other.path)
+	switch ln.Kind {
+	case replay.KindSpawn:
 		values[side] = Raw(ln.given.Shown)
+	case replay.KindEvent:
+		values[side], scale = ln.EventJSON(), ln.Data.Scale
+		for instead := range c.unpaired(1-side, replay.KindEvent) {
+			if instead.Unit == ln.Unit {
+				values[1-side], lines[1-side] = instead.EventJSON(), instead.Line
+				break
+			}
+		}
 	}
-	m := &Mismatch{Cause: Missing, Differences: []replay.Difference{{Field: ln.Kind.String(), A: values[0], B: values[1]}}}
-	m.Divergence = Divergence{c.number, subjectOf(&ln.Event), ln.Numbered, ln.Walk, ln.Kind.String(), values[0], values[1]}
-	m.Lines[side], m.Hints = ln.Line, []*text.Message{text.Msg("{1} has no such line on this tick.", other.path)}
+	d := ln.Scale.Mark([]replay.Difference{{Field: ln.mark(), A: values[0], B: values[1], Scale: scale}})
+	m := &Mismatch{Divergence: divergenceOf(c.number, &ln.Event, d[0]), Cause: Missing, Differences: d, Lines: lines, Hints: []*text.Message{hint}}
 	if !c.differ(m) {
 		return
 	}
@@ -453,12 +542,12 @@ func (c *comparer) compareSingle(side int, ln *line) {
 // but for lines that change nothing and a last line that was cut off. Any others are excerpts of one match.
 func (c *comparer) diffPastEnd(t *tick, side int) {
 	short, long := &c.logs[side], &c.logs[1-side]
-	if c.Mismatch != nil || short.begun && long.begun && short.first != long.first {
+	if c.Mismatch != nil || c.many || short.begun && long.begun && (short.first != long.first || short.excerpt || long.excerpt) {
 		c.done = true
 		return
 	}
 	before, hadBegun := long.match.Clone(), long.begun
-	c.read(1-side, t.frames[1-side], long)
+	c.read(1-side, t.frames[long.index], long)
 	matters := slices.ContainsFunc(c.lines[1-side], func(ln line) bool {
 		return !ln.optional || slices.ContainsFunc(ln.State, func(v replay.Value) bool {
 			return before.State(ln.Unit).Get(v.Key) != long.match.State(ln.Unit).Get(v.Key) && !c.ignore.key(v.Key)
@@ -467,7 +556,7 @@ func (c *comparer) diffPastEnd(t *tick, side int) {
 	switch {
 	case short.begun && !hadBegun:
 		c.fail(text.Msg("{1} and {2} have no tick in common: they begin at {3} and {4}", c.logs[0].path, c.logs[1].path, c.logs[0].first, c.logs[1].first))
-	case t.reach[side] == pastCut && !c.spared:
+	case t.reach[short.index] == pastCut && !c.spared:
 		c.spared = true
 	case matters:
 		values := [2]string{null, null}

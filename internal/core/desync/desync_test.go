@@ -47,7 +47,7 @@ func verify(lines []string, level *levels.Level) string {
 }
 
 func diff(a, b []string) string {
-	return summary(desync.Diff(open("a", a, nil), open("b", b, nil), desync.Ignore{}))
+	return summary(desync.Diff(desync.Ignore{}, open("a", a, nil), open("b", b, nil)))
 }
 
 // summary reads "agree 12" or "results 3: pos dir", and then the other findings.
@@ -129,9 +129,9 @@ func TestFindingsInChinese(t *testing.T) {
 	lines := record(corner(), walk)
 	moved := edited(lines, 0, `1.5`, "1.6")
 	cut := append(slices.Delete(slices.Clone(lines), 3, 4), `{"inp`)
-	levelsDiffer := must(desync.Diff(open("a", lines, nil), open("b", moved, nil), desync.Ignore{}))
+	levelsDiffer := must(desync.Diff(desync.Ignore{}, open("a", lines, nil), open("b", moved, nil)))
 	gap := must(desync.Verify(open("a", cut, nil)))
-	shorter := must(desync.Diff(open("a", lines, nil), open("b", cut, nil), desync.Ignore{}))
+	shorter := must(desync.Diff(desync.Ignore{}, open("a", lines, nil), open("b", cut, nil)))
 	messages := slices.Concat([]*text.Message{levelsDiffer.Levels.Message}, gap.Warnings, gap.Mismatch.Hints, shorter.Warnings)
 	if len(messages) < 5 {
 		t.Errorf("only %v", messages)
@@ -261,7 +261,7 @@ func TestHashesThatWerePassedOverProveNothing(t *testing.T) {
 		return lines
 	}
 	for from, want := range map[int]string{99: "same", 6: "unchecked .* cannot be told from a desync$"} {
-		r, err := desync.Diff(open("a", hashes(1, 99), nil), open("b", hashes(4, from), nil), desync.Ignore{})
+		r, err := desync.Diff(desync.Ignore{}, open("a", hashes(1, 99), nil), open("b", hashes(4, from), nil))
 		expect(t, story(t, r, err), want)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"math"
+	"reflect"
 	"slices"
 	"sync/atomic"
 
@@ -26,71 +27,90 @@ func isStop(err error) bool {
 	return errors.Is(err, context.Canceled) || errors.Is(err, store.ErrRestarted)
 }
 
-// compareFiles verifies one recording or compares two, to their ends. If they are growing, it returns as soon as
+// compareFiles verifies one recording or compares several, to their ends. If they are growing, it returns as soon as
 // something has been found and is certain, with the spread as far as it has been written.
 func compareFiles(ignore Ignore, inputs ...*input) (*Result, error) {
 	var logs []log
 	for _, in := range inputs {
 		logs = append(logs, log{path: in.Path, level: in.Level, header: in.Reader.Level()})
 	}
-	if len(logs) == 1 && logs[0].level == nil {
+	first, scale := newComparer(mostReached, ignore, logs[0]), inputs[0].Reader.Header().Scale
+	switch {
+	case len(logs) > MostLogs:
+		return nil, text.Msg("at most {1} logs can be compared, and there are {2}", MostLogs, len(logs))
+	case len(logs) > 1:
+	case logs[0].level != nil:
+		first = newVerifier(logs[0])
+	case scale == 0:
 		return nil, text.Msg("{1} is a game log, which holds no level: name one with --level", logs[0].path)
+	default:
+		first.Doubt = text.Msg("the game has its own solver, and without a level its moves cannot be judged: name one with --level")
 	}
 	var (
-		r      = newRunner(newComparer(mostReached, ignore, logs...))
+		r      = newRunner(newPeers(first, logs[1:]...))
 		needs  atomic.Int64
 		quit   = make(chan struct{})
-		feeds  [2]<-chan update
+		feeds  = make([]<-chan update, len(inputs))
 		latest = make([]update, len(inputs))
 		views  = make([]view, len(inputs))
 	)
 	defer close(quit)
 	needs.Store(r.needs())
 	for i, in := range inputs {
-		feeds[i] = startFeed(in, &needs, quit)
+		feeds[i] = startFeed(in, newRepeats(ignore, logs[i]), &needs, quit)
 	}
 	for {
-		found, waitsFor := r.advance(views)
+		played, waitsFor := r.advance(views)
 		needs.Store(r.needs())
+		found := played.lead()
 		counts := (found.Mismatch != nil || found.err != nil) && certain(views, found.at)
-		wanted, busy := chooseFeeds(feeds, latest, waitsFor)
-		over := slices.ContainsFunc(latest, func(u update) bool { return u.stopped || u.damage != nil })
-		if !busy && (counts || over || found.Levels != nil || wanted == [2]<-chan update{}) {
-			return conclude(found, counts, latest)
+		wanted, busy := chooseFeeds(latest, waitsFor)
+		over := slices.ContainsFunc(latest, func(u update) bool { return u.stopped || u.damage != nil || u.repeat != nil })
+		if !busy && (counts || over || found.Levels != nil || wanted == nil) {
+			result, err := conclude(played, counts, latest)
+			if err == nil {
+				result.Scale = scale
+			}
+			return result, err
 		}
-		i := 0
-		select {
-		case latest[0] = <-wanted[0]:
-		case u := <-wanted[1]:
-			i, latest[1] = 1, u
-		}
-		views[i] = latest[i].view
-		r.rewind(latest[i].redo)
+		i, u := receive(feeds, wanted)
+		latest[i], views[i] = u, u.view
+		r.rewind(u.redo)
 	}
 }
 
 // chooseFeeds returns the feeds to listen to, and whether one has lines at hand. Of those, only the one that is behind is
-// read, so that finished files are always read in the same steps, and neither runs far ahead.
-func chooseFeeds(feeds [2]<-chan update, latest []update, waitsFor int64) (wanted [2]<-chan update, busy bool) {
+// read, so that finished files are always read in the same steps, and none runs far ahead.
+func chooseFeeds(latest []update, waitsFor int64) (wanted []int, busy bool) {
 	behind := -1
 	for i, u := range latest {
 		if u.stopped || u.fixed(waitsFor) {
 			continue
 		}
-		wanted[i] = feeds[i]
+		wanted = append(wanted, i)
 		if !u.idle && (behind < 0 || u.last() < latest[behind].last()) {
 			behind = i
 		}
 	}
 	if behind >= 0 {
-		wanted[1-behind] = nil
+		return []int{behind}, true
 	}
-	return wanted, behind >= 0
+	return wanted, false
+}
+
+// receive waits for an update from any of the wanted feeds.
+func receive(feeds []<-chan update, wanted []int) (int, update) {
+	var cases []reflect.SelectCase
+	for _, i := range wanted {
+		cases = append(cases, reflect.SelectCase{Dir: reflect.SelectRecv, Chan: reflect.ValueOf(feeds[i])})
+	}
+	chosen, value, _ := reflect.Select(cases)
+	return wanted[chosen], value.Interface().(update)
 }
 
 // conclude turns what a comparer has found into a result. Counts says that no rollback can withdraw it.
-func conclude(found *comparer, counts bool, latest []update) (*Result, error) {
-	r := found.result()
+func conclude(played *peers, counts bool, latest []update) (*Result, error) {
+	found, r := played.lead(), played.result()
 	for _, u := range latest { // the game goes on after Ctrl-C, and so may still roll back
 		counts = counts && !(u.interrupted && u.HasConfirmed && !u.confirmed(found.at))
 	}
@@ -101,6 +121,18 @@ func conclude(found *comparer, counts bool, latest []update) (*Result, error) {
 		r.Doubt = text.AsMessage(text.Cause(found.err))
 	case !counts && r.Mismatch != nil:
 		r.Doubt, r.Mismatch = text.Msg("tick {1} differs, but it is not confirmed, so a rollback could still withdraw it", found.at), nil
+	}
+	if !r.Differs() {
+		r.Groups, r.Absent = nil, nil
+	}
+	for i, u := range latest {
+		// A log that differs from itself accounts for a difference from the others on that tick.
+		if m := u.repeat; m != nil && r.Levels == nil && (r.Mismatch == nil || m.Tick < r.Mismatch.Tick || m.Tick == r.Mismatch.Tick && !r.Mismatch.Repeat) {
+			r.Mismatch, r.Groups, r.Absent, r.Pair = m, nil, nil, [2]int{i, i}
+		}
+		if u.repeated && (r.Checked() || len(latest) == 1 && found.logs[0].scale == 0) {
+			r.Kinds.add(replay.KindRollback)
+		}
 	}
 	for _, u := range latest {
 		if u.damage != nil {
@@ -128,10 +160,12 @@ type update struct {
 	damage      error // what ended the log, if not the end of the file
 	damageAt    int64 // the tick of that line, if it could be read
 	warnings    []*text.Message
+	repeated    bool      // two runs of some ticks have been compared
+	repeat      *Mismatch // the first between two such runs
 }
 
 // feed reads a recording on a goroutine of its own, so that the wait for one growing log does not hold up
-// the other. It stays at most one update ahead.
+// the others. It stays at most one update ahead.
 type feed struct {
 	in      *input
 	updates chan update
@@ -139,12 +173,16 @@ type feed struct {
 	quit    <-chan struct{}
 
 	builder match.Builder
+	repeats *repeats // nil for version 1, which has no rollbacks
 	next    update
 	lines   int // since the last update
 }
 
-func startFeed(in *input, needs *atomic.Int64, quit <-chan struct{}) <-chan update {
+func startFeed(in *input, repeats *repeats, needs *atomic.Int64, quit <-chan struct{}) <-chan update {
 	f := &feed{in: in, updates: make(chan update), needs: needs, quit: quit, next: update{redo: math.MaxInt64}}
+	if in.Reader.IsMatch() {
+		f.repeats = repeats
+	}
 	in.onIdle = func() {
 		f.next.idle = true
 		f.send()
@@ -157,6 +195,9 @@ func (f *feed) run() {
 	var e replay.Event
 	err := f.in.Reader.NextEvent(&e)
 	for ; err == nil; err = f.in.Reader.NextEvent(&e) {
+		if f.repeats != nil {
+			f.repeats.before(&e, &f.builder)
+		}
 		f.builder.Add(&e)
 		if e.Kind != replay.KindConfirmed {
 			f.next.redo = min(f.next.redo, e.Number)
@@ -174,12 +215,19 @@ func (f *feed) run() {
 	default:
 		f.next.ended, f.next.cut, f.next.damage, f.next.damageAt = true, true, err, e.Number
 	}
+	if f.repeats != nil && f.next.ended {
+		f.repeats.end(f.builder.Log(), f.next.cut)
+	}
 	f.send()
 }
 
 // send waits until an update is wanted, and reports whether more may be.
 func (f *feed) send() bool {
-	f.builder.Forget(f.needs.Load())
+	needs := f.needs.Load()
+	if r := f.repeats; r != nil {
+		needs, f.next.repeat, f.next.repeated = min(needs, r.needs(f.builder.Log())), r.mismatch, r.agreed
+	}
+	f.builder.Forget(max(needs, math.MinInt64+recentTicks) - recentTicks)
 	f.next.Log, f.next.warnings = f.builder.Log(), f.in.Warnings()
 	select {
 	case f.updates <- f.next:

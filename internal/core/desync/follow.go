@@ -29,7 +29,7 @@ type Follower struct {
 	Tell func(*text.Message)
 }
 
-// Run verifies one recording, or compares two, until they differ, all are pipes that have ended, or ctx ends. That
+// Run verifies one recording, or compares several, until they differ, all are pipes that have ended, or ctx ends. That
 // makes the files end where they do by then. It returns the result for the latest game, and the level of each recording.
 func (f Follower) Run(ctx context.Context, paths ...string) (*Result, []*levels.Level, error) {
 	toEnd, end := context.WithCancelCause(context.WithoutCancel(ctx))

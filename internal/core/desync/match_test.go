@@ -137,7 +137,7 @@ func TestTheRulesOfComparingMatches(t *testing.T) {
 		"fields passed over": {`1 x "spawn":[0,0,0],"raduis":3,"why":"w"`, `1 x "spawn":[0,0,0],"fps":15`, `same \| a: passed over.*: "raduis" \(did you mean "radius"\?\), "why" \| b: passed over.*: "fps"$`},
 	} {
 		t.Run(name, func(t *testing.T) {
-			r, err := desync.Diff(open("a", short(c.a), yard()), open("b", short(c.b), yard()), desync.Ignore{})
+			r, err := desync.Diff(desync.Ignore{}, open("a", short(c.a), yard()), open("b", short(c.b), yard()))
 			expect(t, story(t, r, err), c.want)
 		})
 	}
@@ -156,7 +156,7 @@ func TestWhatIsIgnored(t *testing.T) {
 		{swapped[0], swapped[1], "*", "2 x order"},
 		{swapped[0] + end, swapped[1] + `; 9 - "state":{"rng":2}`, "order", `9  state.rng 1 2 \| The order is a suspect: on tick 2`},
 	} {
-		r, err := desync.Diff(open("a", short(c.a), nil), open("b", short(c.b), nil), desync.NewIgnore(strings.Fields(c.ignore)))
+		r, err := desync.Diff(desync.NewIgnore(strings.Fields(c.ignore)), open("a", short(c.a), nil), open("b", short(c.b), nil))
 		expect(t, story(t, r, err), c.want)
 	}
 }
@@ -233,7 +233,7 @@ func TestMemoryDoesNotGrowWithAMatch(t *testing.T) {
 			}()
 			recordings[side] = &store.Recording{Reader: must(replay.NewReader("log", r))}
 		}
-		if r := must(desync.Diff(recordings[0], recordings[1], desync.Ignore{})); r.Agreed != int64(ticks) {
+		if r := must(desync.Diff(desync.Ignore{}, recordings[0], recordings[1])); r.Agreed != int64(ticks) {
 			t.Fatalf("%d ticks agree", r.Agreed)
 		}
 		return stats.HeapAlloc

@@ -197,7 +197,7 @@ func pinResult(r *desync.Result, err error) string {
 }
 
 func pinDiff(a, b []string) string {
-	return pinResult(desync.Diff(open("a", a, nil), open("b", b, nil), desync.Ignore{}))
+	return pinResult(desync.Diff(desync.Ignore{}, open("a", a, nil), open("b", b, nil)))
 }
 
 // tryMutation compares a log with its changed copy: as they are, with rollbacks around the change in both, and with the

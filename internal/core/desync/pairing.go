@@ -2,6 +2,7 @@ package desync
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/contactlens/contactlens/internal/core/match"
 	"github.com/contactlens/contactlens/replay"
@@ -39,7 +40,7 @@ type line struct {
 type lineKey struct {
 	kind replay.Kind
 	Subject
-	test string
+	name string // of a test or an event
 }
 
 // group is the places of the lines that share a key, in each log.
@@ -47,8 +48,8 @@ type group [2][]int
 
 func keyOf(ln *line) lineKey {
 	key := lineKey{kind: ln.Kind, Subject: subjectOf(&ln.Event)}
-	if ln.Kind == replay.KindTest {
-		key.test = ln.Name
+	if ln.Kind == replay.KindTest || ln.Kind == replay.KindEvent {
+		key.name = ln.Name
 	}
 	return key
 }
@@ -63,7 +64,7 @@ func (p *pairing) read(side int, frame match.Frame, l *log) {
 		lines = lines[:len(lines)+1]
 		ln := &lines[len(lines)-1]
 		frame = frame.Cut(&ln.Event)
-		ln.partner, ln.ordered, ln.optional = none, false, !ln.pairs()
+		ln.partner, ln.ordered, ln.optional = none, false, !ln.pairs() || ln.Kind == replay.KindChecksum
 		played, err := l.play(&ln.Event)
 		if ln.err = err; err != nil {
 			ln.given, ln.state = replay.Unit{Unknown: ^replay.Unknown(0)}, nil
@@ -80,6 +81,14 @@ func (p *pairing) read(side int, frame match.Frame, l *log) {
 
 // pairs reports whether the line is of a kind that has partners.
 func (ln *line) pairs() bool { return ln.Kind != replay.KindState && ln.Kind != replay.KindGap }
+
+// mark returns the field that marks the line's kind.
+func (ln *line) mark() string {
+	if ln.Kind == replay.KindMove && ln.Scale != 0 {
+		return "pos"
+	}
+	return ln.Kind.String()
+}
 
 // changesNothing reports whether a move is idle, has no skill to take the collider along with, and no hash to add to.
 func (ln *line) changesNothing(before *replay.Unit) bool {
@@ -172,15 +181,34 @@ func (p *pairing) pairGroup(g group) {
 				continue
 			}
 		}
+		if side := p.extraEvent(g); side != none {
+			g[side], needed[side] = g[side][1:], needed[side]-1
+			continue
+		}
 		heads[0].partner, heads[1].partner = g[1][0], g[0][0]
 		for side, head := range heads {
 			g[side] = g[side][1:]
-			head.ordered = even && !heads[0].optional && !heads[1].optional && (head.Kind == replay.KindMove || head.Kind == replay.KindSkill || head.Kind == replay.KindTest)
+			head.ordered = even && !heads[0].optional && !heads[1].optional && (head.Kind == replay.KindMove || head.Kind == replay.KindSkill || head.Kind == replay.KindTest || head.Kind == replay.KindEvent)
 			if !head.optional {
 				needed[side]--
 			}
 		}
 	}
+}
+
+// extraEvent returns the log that has more events of a group, if its next comes from another place in the code than the
+// other log's. That only decides which event is named as the one too many: an extra random draw has the value that
+// the next would have had.
+func (p *pairing) extraEvent(g group) int {
+	for side := range g {
+		if extra := len(g[side]) - len(g[1-side]); extra > 0 {
+			head, theirs := &p.lines[side][g[side][0]], p.lines[1-side][g[1-side][0]].At
+			if head.Kind == replay.KindEvent && head.At != theirs && slices.ContainsFunc(g[side][1:min(extra, 100)+1], func(i int) bool { return p.lines[side][i].At == theirs }) {
+				return side
+			}
+		}
+	}
+	return none
 }
 
 // visit calls each for the pairs and the single lines, with nil for the side that lacks one, until it returns
@@ -210,7 +238,7 @@ func (p *pairing) visit(each func(a, b *line) bool) bool {
 }
 
 // overtaker takes the first log's lines in turn. It returns a line of the second log that comes before ln's partner,
-// and whose own partner comes after ln, or nil. Only moves, skills and tests have an order that counts.
+// and whose own partner comes after ln, or nil. Only moves, skills, tests and events have an order that counts.
 func (p *pairing) overtaker(ln *line) *line {
 	if p.inOrder || !ln.ordered {
 		return nil
@@ -226,13 +254,20 @@ func (p *pairing) overtaker(ln *line) *line {
 	return nil
 }
 
-// unpairedUnits yields the units of one log's lines of a kind that have no partner.
-func (p *pairing) unpairedUnits(side int, kind replay.Kind) iter.Seq[string] {
-	return func(yield func(string) bool) {
+// unpaired yields one log's lines of a kind that have no partner.
+func (p *pairing) unpaired(side int, kind replay.Kind) iter.Seq[*line] {
+	return func(yield func(*line) bool) {
 		for i := range p.lines[side] {
-			if ln := &p.lines[side][i]; ln.Kind == kind && ln.partner == none && !yield(ln.Unit) {
+			if ln := &p.lines[side][i]; ln.Kind == kind && ln.partner == none && !yield(ln) {
 				return
 			}
 		}
+	}
+}
+
+// unpairedUnits yields the units of those lines.
+func (p *pairing) unpairedUnits(side int, kind replay.Kind) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		p.unpaired(side, kind)(func(ln *line) bool { return yield(ln.Unit) })
 	}
 }

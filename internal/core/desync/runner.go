@@ -27,7 +27,7 @@ type Standing struct {
 // NewComparison takes each log's name, for errors, and the level that its spawns take their defaults from, which may
 // be nil. The levels themselves are not compared.
 func NewComparison(nameA, nameB string, a, b *levels.Level) *Comparison {
-	return &Comparison{runner: newRunner(newComparer(0, Ignore{}, log{path: nameA, level: a}, log{path: nameB, level: b}))}
+	return &Comparison{runner: newRunner(newPeers(newComparer(0, Ignore{}, log{path: nameA, level: a}), log{path: nameB, level: b}))}
 }
 
 // Update returns the first difference between two logs that are still being written, or nil if there is none so far.
@@ -51,9 +51,10 @@ func (c *Comparison) Standing() Standing {
 		return Standing{}
 	}
 	ending, views := *c.runner, c.views
-	ending.comparer, ending.saved = ending.comparer.fork(), slices.Clone(ending.saved)
+	ending.peers, ending.saved = ending.peers.fork(), slices.Clone(ending.saved)
 	views[0].ended, views[1].ended = true, true
-	found, _ := ending.advance(views[:])
+	ended, _ := ending.advance(views[:])
+	found := ended.lead()
 	standing := Standing{Checked: found.Checked() && found.Agreed > 0, UpTo: found.Last}
 	if found.Mismatch != nil && found.Mismatch.Cause != Length {
 		standing.Unsettled = new(found.Mismatch.Divergence)
@@ -75,7 +76,8 @@ func (c *Comparison) update(views [2]view) *Divergence {
 		}
 	}
 	c.views, c.err = views, nil
-	f, _ := c.runner.advance(c.views[:])
+	played, _ := c.runner.advance(c.views[:])
+	f := played.lead()
 	if !certain(c.views[:], f.at) {
 		return nil
 	}
@@ -148,27 +150,43 @@ func certain(views []view, number int64) bool {
 // tick is one tick of each log. A log that has no lines on it has an empty frame.
 type tick struct {
 	number int64
-	frames [2]match.Frame
-	reach  [2]reach
+	frames []match.Frame
+	reach  []reach
+	logs   []match.Log // that the frames are from
+	places []int       // of the next frames
+}
+
+// newTick returns one that will gather the ticks from a number on.
+func newTick(views []view, from int64) *tick {
+	t := &tick{frames: make([]match.Frame, len(views)), reach: make([]reach, len(views))}
+	for _, v := range views {
+		t.logs, t.places = append(t.logs, v.Log), append(t.places, v.Search(from))
+	}
+	return t
+}
+
+// same reports whether two logs have the very same of the tick.
+func (t *tick) same(i, j int) bool {
+	return t.reach[i] == t.reach[j] && t.frames[i].SameLines(t.frames[j])
 }
 
 // checkpointTicks is the most that is played twice for one rollback, beside the ticks that it withdraws.
 const checkpointTicks = 128
 
-// runner keeps a comparer up to date with logs that grow and roll back.
+// runner keeps a comparison up to date with logs that grow and roll back.
 type runner struct {
 	checkpoint              // the present
-	start      *comparer    // before any tick
+	start      *peers       // before any tick
 	saved      []checkpoint // in order; the first is early enough for any rollback
 	unsaved    int          // ticks played since the last of them
 }
 
 type checkpoint struct {
-	comparer *comparer
-	next     int64 // the comparer has played the ticks before this
+	peers *peers
+	next  int64 // they have played the ticks before this
 }
 
-func newRunner(start *comparer) *runner {
+func newRunner(start *peers) *runner {
 	return &runner{checkpoint: checkpoint{start.fork(), math.MinInt64}, start: start, saved: []checkpoint{{start, math.MinInt64}}}
 }
 
@@ -182,65 +200,61 @@ func (r *runner) rewind(number int64) {
 		r.saved = append(r.saved, checkpoint{r.start, math.MinInt64})
 	}
 	latest := r.saved[len(r.saved)-1]
-	r.checkpoint, r.unsaved = checkpoint{latest.comparer.fork(), latest.next}, 0
+	r.checkpoint, r.unsaved = checkpoint{latest.peers.fork(), latest.next}, 0
 }
 
 // needs returns the earliest tick that may have to be played again.
 func (r *runner) needs() int64 { return r.saved[0].next }
 
-// advance plays the ticks that it can. It returns a comparer that has also played all that is written of the next, and the
+// advance plays the ticks that it can. It returns peers that have also played all that is written of the next, and the
 // tick that the logs must settle before anything more is known.
-func (r *runner) advance(views []view) (_ *comparer, waitsFor int64) {
-	var places [2]int
-	for i := range views {
-		places[i] = views[i].Search(r.next)
-	}
-	for now := new(tick); !r.comparer.done; {
-		if !now.gather(views, &places) {
-			return r.comparer, math.MaxInt64
+func (r *runner) advance(views []view) (_ *peers, waitsFor int64) {
+	for now := newTick(views, r.next); !r.peers.done(); {
+		if !now.gather(views) {
+			return r.peers, math.MaxInt64
 		}
 		growing := false
 		for i := range views {
 			grows := now.reach[i] == open && !views[i].ended
-			if now.reach[i] == awaited || grows && !views[i].idle {
-				return r.comparer, now.number
+			if now.reach[i] == awaited || grows && (!views[i].idle || len(views) > 2) { // only whole ticks tell the groups
+				return r.peers, now.number
 			}
 			growing = growing || grows
 		}
 		if growing {
-			ahead := r.comparer.fork()
+			ahead := r.peers.fork()
 			ahead.play(now)
 			return ahead, now.number
 		}
-		r.comparer.play(now)
+		r.peers.play(now)
 		r.next = now.number + 1
 		if r.unsaved++; r.unsaved == checkpointTicks {
 			r.save(views)
 		}
 	}
-	return r.comparer, r.next - 1
+	return r.peers, r.next - 1
 }
 
 // gather takes the earliest tick of any log from its place on, if there is one, and moves the places past it.
-func (t *tick) gather(views []view, places *[2]int) bool {
-	*t = tick{number: math.MaxInt64}
+func (t *tick) gather(views []view) bool {
+	t.number = math.MaxInt64
 	for i := range views {
-		if places[i] < views[i].Len() {
-			t.number = min(t.number, views[i].At(places[i]).Number)
+		if t.places[i] < views[i].Len() {
+			t.number = min(t.number, views[i].At(t.places[i]).Number)
 		}
 	}
 	for i := range views {
-		t.reach[i] = views[i].reach(t.number)
-		if places[i] < views[i].Len() && views[i].At(places[i]).Number == t.number {
-			t.frames[i] = views[i].At(places[i])
-			places[i]++
+		t.frames[i], t.reach[i] = match.Frame{}, views[i].reach(t.number)
+		if t.places[i] < views[i].Len() && views[i].At(t.places[i]).Number == t.number {
+			t.frames[i] = views[i].At(t.places[i])
+			t.places[i]++
 		}
 	}
 	return t.number != math.MaxInt64
 }
 
 func (r *runner) save(views []view) {
-	r.saved, r.unsaved = append(r.saved, checkpoint{r.comparer.fork(), r.next}), 0
+	r.saved, r.unsaved = append(r.saved, checkpoint{r.peers.fork(), r.next}), 0
 	// A log's latest tick can get more lines even after it is confirmed.
 	for len(r.saved) > 1 && !slices.ContainsFunc(views, func(v view) bool {
 		played := r.saved[1].next - 1

@@ -71,19 +71,25 @@ type inherited struct {
 	states map[string]replay.State // by unit, with "" for the match
 }
 
-// join begins the first tick of a log that begins later than the other.
-func (c *comparer) join(later int) {
+// join begins the first tick of a log that begins later than the other. An excerpt restates all state, and so inherits none.
+func (c *comparer) join(later int, excerpt bool) {
 	earlier := c.logs[1-later].match
 	c.later, c.inherited = later, inherited{later, map[string]replay.State{"": earlier.State("")}}
 	for _, u := range earlier.Units() {
 		c.inherited.states[u.Name], c.loose[u.Name] = earlier.State(u.Name), true
+	}
+	if excerpt {
+		c.inherited.states = nil
+	}
+	if c.many {
+		return
 	}
 	first := [2]int64{c.logs[0].first, c.logs[1].first}
 	first[later] = c.number
 	c.Warnings = append(c.Warnings, text.Msg("{1} begins at {2} and {3} at {4}, so only the ticks that both hold are compared", c.logs[0].path, first[0], c.logs[1].path, first[1]))
 }
 
-// compareStanding ends a tick that both logs have whole.
+// compareStanding ends a tick that both logs have whole. Checksums come last, since any other difference tells more.
 func (c *comparer) compareStanding() {
 	a, b := c.logs[0].match, c.logs[1].match
 	if c.later != none {
@@ -94,6 +100,11 @@ func (c *comparer) compareStanding() {
 			if ln := &lines[i]; len(ln.State) > 0 {
 				c.compareState(&ln.Event, a.State(ln.Unit), b.State(ln.Unit), ln.State)
 			}
+		}
+	}
+	for i := range c.lines[0] {
+		if ln := &c.lines[0][i]; ln.Kind == replay.KindChecksum && ln.partner != none && c.Mismatch == nil {
+			c.comparePair(ln, &c.lines[1][ln.partner])
 		}
 	}
 }
@@ -168,7 +179,7 @@ func (c *comparer) compareState(about *replay.Event, a, b replay.State, keys ...
 	if d == nil {
 		return
 	}
-	m := &Mismatch{Cause: State, Differences: d, Divergence: Divergence{c.number, subject, about.Numbered, false, d[0].Field, d[0].A, d[0].B}}
+	m := &Mismatch{Cause: State, Differences: d, Divergence: divergenceOf(c.number, about, d[0])}
 	for side, lines := range c.lines {
 		for i := range lines {
 			if lines[i].Unit == about.Unit && slices.ContainsFunc(lines[i].State, func(v replay.Value) bool { return statePrefix+v.Key == m.Field }) {

@@ -43,6 +43,15 @@ func (l Log) Search(tick int64) int {
 	return sort.Search(l.Len(), func(i int) bool { return l.At(i).Number >= tick })
 }
 
+// Before returns the log without a tick and those after it. Its latest tick is whole.
+func (l Log) Before(tick int64) Log {
+	if n := l.Search(tick); n < l.Len() {
+		l.closed, l.open = l.closed[:n], Frame{}
+	}
+	l.Sealed = true
+	return l
+}
+
 // Shared returns how many frames, from the first, are the same in both logs. Work that was done on an
 // earlier snapshot still holds for so many. It is quick, since equal frames mostly share their memory.
 func (l Log) Shared(other Log) (count int) {
