@@ -89,6 +89,8 @@ func TestTheRulesOfEventsChecksumsAndPlaces(t *testing.T) {
 		"a missed write": {
 			`1 x "state":{"hp":9},"at":"Hit:1"; 1 x "state":{"hp":8},"at":"Buff:2"; 1 x "state":{"hp":7},"at":"Aura:3"`,
 			`1 x "state":{"hp":9},"at":"Hit:1"; 1 x "state":{"hp":8},"at":"Aura:3"`, `\[Buff:2 Aura:3\] 1 x state.hp 7 8$`},
+		"a missed last write": {
+			`1 x "state":{"hp":9},"at":"Hit:1"; 1 x "state":{"hp":8},"at":"Buff:2"`, `1 x "state":{"hp":9},"at":"Hit:1"`, `\[Buff:2 \] 1 x state.hp 8 9$`},
 		"state that leads to a move": {
 			xy + `2 x "state":{"slow":1},"at":"Buff:2"; 2 x ` + north + `,"pos":[0,0,1],"at":"Move:9"`,
 			xy + `2 x "state":{"slow":2},"at":"Buff:2"; 2 x ` + north + `,"pos":[0,0,2],"at":"Move:9"`, `\[Buff:2 Buff:2\] 2 x pos `},
@@ -267,4 +269,24 @@ func TestTwoMatchesAreComparedInTheirOwnScale(t *testing.T) {
 		return match
 	}
 	expect(t, fmt.Sprint(desync.CompareUnit(play(5), play(6), "x")), `\[{spawn \[5,0,0\] \[6,0,0\] 4294967296}\]`)
+}
+
+func TestAnExcerptMayEndInMidTickOrInGuesses(t *testing.T) {
+	const start, hit = `1 x "spawn":[0,0,0]; 2 x "state":{"hp":9}; `, `3 x "state":{"hp":8}; 3 x "event":"hit"; 3 x "state":{"hp":7}`
+	part := func(rest string) []string {
+		return append([]string{`{"contactlens":2,"excerpt":1}`}, short(start + rest)[1:]...)
+	}
+	whole := short(start + hit + end)
+	for rest, want := range map[string]string{
+		hit:                                     "same$",
+		`3 x "state":{"hp":8}`:                  `same \| an excerpt ends on tick 3`,
+		`3 x "state":{"hp":8}; {"confirmed":3}`: `\[ \] 3 x event {"event":"hit"} null`,
+		strings.Replace(hit, "7", "6", 1):       `\[ \] 3 x state.hp 7 6`,
+		hit + `; 3 x "event":"more"`:            `\[ \] 3 x event null`,
+		`3 x "state":{"hp":0}; 4 - "event":"e"; {"confirmed":2}`: `unchecked \| tick 3 differs, but it is not confirmed`,
+	} {
+		expect(t, placed(t, whole, part(rest)), want)
+	}
+	r := must(diffAll(whole, part(`3 x "state":{"hp":0}; {"confirmed":2}`), short(start+hit+`; 9 - "state":{"rng":2}`), whole))
+	expect(t, fmt.Sprint(pinResult(r, nil), r.Groups, r.Absent), `9  state.rng\[\[0 3\] \[2\]\] \[1\]`)
 }

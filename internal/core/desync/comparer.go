@@ -183,7 +183,7 @@ func (c *comparer) playTwins(t *tick) bool {
 		if line.Kind != replay.KindState && line.Kind != replay.KindGap && !(line.Walk && line.Kind == replay.KindSpawn) {
 			c.noteCompared(line, line)
 		}
-		if !c.Kinds.Has(replay.KindState) && t.reach[l.index] == whole {
+		if !c.Kinds.Has(replay.KindState) && (t.reach[l.index] == whole || l.excerpt) {
 			c.stateDifferences(line.Unit, l.match.State(line.Unit), l.match.State(line.Unit), line.State)
 		}
 	}
@@ -354,8 +354,11 @@ func (c *comparer) diff(t *tick) bool {
 		c.pair()
 		each = c.compare
 	}
-	if c.visit(each) && c.open == [2]bool{} {
+	switch all := c.visit(each); {
+	case all && (c.open == [2]bool{} || restated && a.excerpt == c.open[0] && b.excerpt == c.open[1]):
 		c.compareStanding()
+	case !c.done && (a.excerpt || !c.open[0]) && (b.excerpt || !c.open[1]):
+		c.compareUnfinished(all)
 	}
 	return !c.inGap && len(c.lines[0])+len(c.lines[1]) > 0
 }

@@ -74,6 +74,9 @@ func compareFiles(ignore Ignore, inputs ...*input) (*Result, error) {
 			return result, err
 		}
 		i, u := receive(feeds, wanted)
+		if len(inputs) > 2 && u.ended && u.Excerpt && u.HasConfirmed { // its guesses must not hide a desync among the others
+			u.Log, u.redo = u.Before(u.Confirmed+1), min(u.redo, u.Confirmed+1)
+		}
 		latest[i], views[i] = u, u.view
 		r.rewind(u.redo)
 	}
@@ -111,8 +114,9 @@ func receive(feeds []<-chan update, wanted []int) (int, update) {
 // conclude turns what a comparer has found into a result. Counts says that no rollback can withdraw it.
 func conclude(played *peers, counts bool, latest []update) (*Result, error) {
 	found, r := played.lead(), played.result()
-	for _, u := range latest { // the game goes on after Ctrl-C, and so may still roll back
-		counts = counts && !(u.interrupted && u.HasConfirmed && !u.confirmed(found.at))
+	for _, i := range r.Pair { // the game goes on after Ctrl-C, or after it saves an excerpt, and so may still roll back
+		u := &latest[i]
+		counts = counts && !((u.interrupted || u.Excerpt && len(latest) > 1) && u.HasConfirmed && !u.confirmed(found.at))
 	}
 	switch {
 	case counts && found.err != nil:

@@ -186,6 +186,8 @@ func (p *peers) result() *Result {
 		}
 	case !p.found && len(p.members) > 2:
 		p.merge(r)
+	case len(p.members) > 1: // twins, or an error
+		r.Pair = [2]int{c.logs[0].index, max(c.logs[len(c.logs)-1].index, 1)}
 	}
 	return r
 }

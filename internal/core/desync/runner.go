@@ -117,7 +117,7 @@ const (
 
 func (v *view) reach(number int64) reach {
 	switch last := v.last(); {
-	case number < last || number == last && (v.Sealed || v.ended && !v.cut):
+	case number < last || number == last && (v.Sealed || v.ended && !v.cut && !v.Excerpt): // that may be saved in mid-tick
 		return whole
 	case number == last:
 		return open

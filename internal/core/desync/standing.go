@@ -102,6 +102,37 @@ func (c *comparer) compareStanding() {
 			}
 		}
 	}
+	c.compareChecksums()
+}
+
+// compareUnfinished ends the last tick of an excerpt, which may have been saved in the middle of it. State is compared
+// where the excerpt has set it as often as the other log. AllLines says that it lacks no other line.
+func (c *comparer) compareUnfinished(allLines bool) {
+	type unitKey struct{ unit, key string }
+	ahead := map[unitKey]int{} // how much more often the first log sets it
+	each := func(visit func(side int, ln *line, v replay.Value)) {
+		for side, lines := range c.lines {
+			for i := range lines {
+				for _, v := range lines[i].State {
+					visit(side, &lines[i], v)
+				}
+			}
+		}
+	}
+	each(func(side int, ln *line, v replay.Value) { ahead[unitKey{ln.Unit, v.Key}] += 1 - 2*side })
+	each(func(_ int, ln *line, v replay.Value) {
+		if n := ahead[unitKey{ln.Unit, v.Key}]; n < 0 && c.open[0] || n > 0 && c.open[1] {
+			allLines = allLines && c.ignore.key(v.Key)
+		} else {
+			c.compareState(&ln.Event, c.logs[0].match.State(ln.Unit), c.logs[1].match.State(ln.Unit), []replay.Value{v})
+		}
+	})
+	if c.compareChecksums(); !allLines && c.Mismatch == nil {
+		c.Warnings = append(c.Warnings, text.Msg("an excerpt ends on tick {1} with no \"confirmed\" line, so what it lacks of that tick is passed over", c.number))
+	}
+}
+
+func (c *comparer) compareChecksums() {
 	for i := range c.lines[0] {
 		if ln := &c.lines[0][i]; ln.Kind == replay.KindChecksum && ln.partner != none && c.Mismatch == nil {
 			c.comparePair(ln, &c.lines[1][ln.partner])

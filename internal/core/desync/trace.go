@@ -28,6 +28,9 @@ func (c *comparer) trace(t *tick) {
 		if source := c.source(side); source != nil {
 			m.At[side], last = source.At, max(last, source.Line)
 		}
+		if m.Cause == Order { // the line may be another unit's
+			last = 0
+		}
 		if c.limit > 0 {
 			m.Recent[side] = recent(t.logs[c.logs[side].index], m.Subject, m.Tick, last)
 		}
@@ -57,7 +60,8 @@ func (c *comparer) source(side int) *line {
 			}
 			return c.stateDifferences(ln.Unit, a.State(ln.Unit), b.State(ln.Unit), []replay.Value{v}) != nil
 		})
-		if ln.Line <= m.Lines[side] && ln.At != "" && (parts || ln.Line == m.Lines[side] && ln.Kind != replay.KindChecksum) {
+		differs := ln.Line == m.Lines[side] && m.Cause != State && m.Cause != Checksum
+		if ln.Line <= m.Lines[side] && ln.At != "" && (parts || differs) {
 			return ln
 		}
 	}

@@ -20,6 +20,8 @@ type Log struct {
 	HasConfirmed bool
 	// Sealed says that the latest tick was confirmed after its last line, and so may be taken as whole.
 	Sealed bool
+	// Excerpt says that the log began by restating how things stood.
+	Excerpt bool
 }
 
 // Len returns the number of ticks that have lines.
@@ -98,6 +100,7 @@ func (b *Builder) Add(e *replay.Event) {
 		if e.Number != b.number {
 			b.close()
 		}
+		b.log.Excerpt = b.log.Excerpt || e.Restated
 		if len(b.open) == 0 {
 			b.first, b.last = e.Line, e.Line
 		}

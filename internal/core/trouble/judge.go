@@ -22,6 +22,7 @@ type Judge struct {
 type unit struct {
 	name           string // empty in a vacant slot
 	numbered, walk bool
+	own            bool // the game has its own solver
 	shown          fixmath.Vec
 	radius         fixmath.Num
 	tick           int64 // of its last move or skill
@@ -70,7 +71,7 @@ func (j *Judge) Line(m *replay.Match, p *replay.Played) []Trouble {
 			j.units = append(j.units, make([]unit, p.Slot+1-len(j.units))...)
 		}
 		at := p.After.Shown
-		j.units[p.Slot] = unit{name: p.After.Name, numbered: line.Numbered, walk: line.Walk, shown: at, radius: p.After.Body.Radius, began: at, sure: at}
+		j.units[p.Slot] = unit{name: p.After.Name, numbered: line.Numbered, walk: line.Walk, own: p.Logged.Scale != 0, shown: at, radius: p.After.Body.Radius, began: at, sure: at}
 	case replay.KindMove:
 		j.move(&j.units[p.Slot], p)
 	case replay.KindSkill:
@@ -94,7 +95,7 @@ func (j *Judge) Pending() []Trouble {
 }
 
 func (j *Judge) report(u *unit, t Trouble) {
-	t.Unit, t.Numbered, t.Walk = u.name, u.numbered, u.walk
+	t.Unit, t.Numbered, t.Walk, t.Own = u.name, u.numbered, u.walk, u.own
 	j.found = append(j.found, t)
 }
 
@@ -111,6 +112,7 @@ func (j *Judge) move(u *unit, p *replay.Played) {
 		from, jumped = *start, *start != p.Before.Shown
 	}
 	agrees, own := p.Solved.Position == to, p.Logged.Scale != 0 // a game's own solver has one position, and may not log its contacts
+	u.own = own
 	switch {
 	case u.pending && !own && undoesSkill(p):
 		j.report(u, Trouble{Kind: LostSkill, Tick: tick, Cause: BySkill, Why: u.skill.why, Collider: -1, From: p.Before.Body.Position, To: p.Before.Shown})
@@ -167,9 +169,11 @@ func within(a, b fixmath.Vec, distance fixmath.Num) bool {
 
 // stayedClear follows a move that cannot have passed a wall.
 func (j *Judge) stayedClear(u *unit) {
-	if !u.unsure {
+	switch {
+	case u.skill.shifts: // which may have, and is judged when it ends
+	case !u.unsure:
 		u.sure = u.shown
-	} else if !u.skill.begun {
+	case !u.skill.begun:
 		j.checkEscape(u, u.shown, u.tick)
 	}
 }

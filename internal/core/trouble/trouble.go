@@ -58,6 +58,7 @@ type Trouble struct {
 	Tick           int64
 	Unit           string
 	Numbered, Walk bool // as in the unit's lines
+	Own            bool // the game has its own solver, so ours is no cure
 
 	Cause    Cause
 	Why      string // the name of the skill, if it has one
@@ -109,6 +110,14 @@ func (t *Trouble) Cure() *text.Message {
 		swept = "lens.SweptMove"
 	)
 	switch {
+	case t.Own && t.Kind == OverWall:
+		return text.Msg("Games often mean a skill to cross a wall. If this one should not, test its whole path against the walls.")
+	case t.Own && t.Cause == BySkill:
+		return text.Msg("Have the game check where the skill ends, and put the unit on the nearest floor that it could walk to.")
+	case t.Own && t.Cause == BySwitch:
+		return text.Msg("Switch a collider on only when no unit is in it.")
+	case t.Own:
+		return text.Msg("Have the game's solver test the whole path of a move, and not only its end. If this was a respawn, log it as a \"start\".")
 	case t.Kind == OverWall:
 		return text.Msg("Games often mean a skill to cross a wall. For one that walls should stop, use {1}.", "lens.Dash")
 	case t.Cause == BySkill:

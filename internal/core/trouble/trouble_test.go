@@ -88,6 +88,7 @@ func TestWhatIsTrouble(t *testing.T) {
 		"a unit that dies in one":    {held(1, 2000, "dash") + `2 "gone":true`, "in-wall 1 dash #5"},
 		"a knock-up in a wall":       {held(1, 2000, "dash") + `5 "moved":[0,900,2000]; 5 ` + idle, "in-wall 1 dash #5"},
 		"a flash out of the map":     {held(1, -7000, "flash") + "2 " + east + "; 3 " + east, "over-wall 1 flash #1; escape 1 flash #-1"},
+		"and a walk straight on":     {"1 " + to(-7000, "flash") + "; 1 " + east + `,"start":[0,0,-7000]; 2 ` + east, "over-wall 1 flash #1; escape 1 flash #-1"},
 		"walking out of the wall":    {held(1, -5100, "dash") + `4 "input":[0,0,-1024],"pos":[0,0,-5700]; 5 "input":[0,0,-1024]`, "in-wall 1 dash #1; escape 4 dash #-1"},
 		"a skill that is lost":       {"1 " + to(-7000, "flash") + "; 2 " + east, "lost-skill 2 flash #-1"},
 		"lost, with a start":         {"1 " + to(-7000, "flash") + "; 1 " + east + `,"start":[0,0,0]`, "lost-skill 1 flash #-1"},
