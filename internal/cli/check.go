@@ -26,7 +26,7 @@ type checkCommand struct {
 	Out      string       `placeholder:"DIR" help:"Write a replay and a picture of each finding, and a map of the level."`
 	Allow    []check.Kind `placeholder:"KIND" help:"Do not report this kind, and leave a throw or an escape out of the verdict. Give escape for a level without walls, or import to trust a scene as it was imported."`
 	Keys     bool         `help:"Search with the eight keys at one speed only, and give no verdict."`
-	Budget   *int64       `placeholder:"TICKS" help:"The most ticks that one search may take (twenty million if not given). It bounds the proof too."`
+	Budget   *int64       `placeholder:"TICKS" help:"The most ticks that one search may take. It bounds the proof too. The default grows with the level."`
 	Speeds   *speedRange  `placeholder:"LOW..HIGH" help:"Check at each speed, in steps of 0.25, up to the first with an error."`
 	reportFlags
 	levelFlags

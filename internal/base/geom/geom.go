@@ -83,18 +83,25 @@ func abs(a int64) int64 { return max(a, -a) }
 
 // Root returns the square root of a, rounded down.
 func Root(a int64) int64 {
-	if a == 0 {
-		return 0
+	shift := max(bits.Len64(uint64(a))-9, 0) / 2
+	root := (uint64(rootsAbove[a>>(2*shift)])<<shift)>>5 + 1 // never too small, so Newton's method only falls
+	for root*root > uint64(a) {
+		root = (root + uint64(a)/root) / 2
 	}
-	guess := int64(1) << ((bits.Len64(uint64(a)) + 1) / 2) // never too small, so Newton's method only falls
-	for {
-		next := (guess + a/guess) / 2
-		if next >= guess {
-			return guess
-		}
-		guess = next
-	}
+	return int64(root)
 }
+
+// rootsAbove holds 32 times the root of the next number, rounded up. From such a guess one division is mostly enough.
+var rootsAbove = func() (table [1 << 10]uint16) {
+	root := 0
+	for i := range table {
+		for root*root < (i+1)<<10 {
+			root++
+		}
+		table[i] = uint16(root)
+	}
+	return table
+}()
 
 // productLess reports whether a×b < c×d, in 128 bits.
 func productLess(a, b, c, d uint64) bool {

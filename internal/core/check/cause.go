@@ -184,9 +184,9 @@ func (g *escapeGap) follow(w *walker) {
 // place makes all escapes through one gap the same, and all those through none.
 func (g *escapeGap) place(w *walker) place {
 	if !g.found {
-		return place{faultKey{escape, [2]int{none, none}}, w.position}
+		return place{faultKey{fault: escape, colliders: [2]int{none, none}}, w.position}
 	}
-	return place{faultKey{escape, g.colliders}, g.position}
+	return place{faultKey{fault: escape, colliders: g.colliders}, g.position}
 }
 
 // awayFrom returns roughly the unit direction from a collider to p.

@@ -32,18 +32,26 @@ import (
 	"strings"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/core/check/proof"
 	"github.com/contactlens/contactlens/internal/core/routes"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/replay"
 )
 
-// defaultBudget is the number of ticks that a search may spend unless told otherwise.
-const defaultBudget = 20_000_000
+// The ticks that a search may spend unless told otherwise: some, and more for each collider.
+const (
+	baseBudget     = 20_000_000
+	colliderBudget = 200_000
+)
+
+// Memory keeps work from one check to the next: of any level, for any hero. A check with one gives the
+// same result as a check without. The zero value is empty, and checks may share one while they run.
+type Memory = proof.Memory
 
 // Options tune a check. The zero value works.
 type Options struct {
 	// Budget bounds the ticks of the search, and in proportion the work of the proof. Bracketing the
-	// limit may take as much again. Zero means 20 million.
+	// limit may take as much again. Zero means a budget that grows with the level.
 	Budget int64
 	// Allow lists the kinds that are not to be reported. The verdict leaves out throws and escapes
 	// that are allowed, but no breach.
@@ -56,14 +64,21 @@ type Options struct {
 	Keys bool
 	// Limit goes on to bracket the speed limit.
 	Limit bool
+	// VerdictOnly searches only where the proof is in doubt, and leaves the scripts as they were found. The
+	// result has no warning and no floor, and may lack traps.
+	VerdictOnly bool
+	// Memory may be nil.
+	Memory *Memory
 	// Workers is the number of goroutines to use. Zero means one for each processor.
 	Workers int
 
-	// Progress and Found may be nil, and are called from the goroutine that called [Run].
+	// The functions may be nil, and are called from the goroutine that called [Run].
 	// Progress gets a rough measure that never falls.
 	Progress func(done, total int64)
 	// Found gets each finding once it has been replayed. The result may merge or replace some.
 	Found func(Finding)
+	// Decided gets results that hold little but a verdict, as soon as that is safe or breaks.
+	Decided func(*Result)
 }
 
 // Finding is one place where movement breaks.
@@ -94,7 +109,7 @@ type Finding struct {
 // what it has found so far, replayed but not shortened.
 func Run(ctx context.Context, level *levels.Level, opts Options) *Result {
 	if opts.Budget <= 0 {
-		opts.Budget = defaultBudget
+		opts.Budget = baseBudget + colliderBudget*int64(len(level.Colliders))
 	}
 	if opts.Workers <= 0 {
 		opts.Workers = runtime.GOMAXPROCS(0)
@@ -134,7 +149,7 @@ var kinds = [...]Kind{Spawn, Breach, Escape, Trap, Throw, CutOff, Sink, Jitter, 
 func (k Kind) IsError() bool { return errorFaults.has(k.fault()) }
 
 // Breaks reports whether the kind is one that a verdict is about.
-func (k Kind) Breaks() bool { return k == Breach || k == Throw || k == Escape }
+func (k Kind) Breaks() bool { return verdictFaults.has(k.fault()) }
 
 // Severity returns "error" or "warning".
 func (k Kind) Severity() string {
@@ -185,8 +200,9 @@ const (
 type faults uint32
 
 const (
-	allFaults   = faults(1<<len(kinds) - 1) // which does not compile once there are too many
-	errorFaults = faults(1<<spawn | 1<<breach | 1<<escape | 1<<trap | 1<<throw | 1<<cutOff)
+	allFaults     = faults(1<<len(kinds) - 1) // which does not compile once there are too many
+	verdictFaults = faults(1<<breach | 1<<throw | 1<<escape)
+	errorFaults   = faults(1<<spawn | 1<<breach | 1<<escape | 1<<trap | 1<<throw | 1<<cutOff)
 )
 
 func (s faults) has(f fault) bool { return s&(1<<f) != 0 }

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"runtime"
@@ -25,6 +26,7 @@ type checker struct {
 	search   *search
 	reporter *reporter
 	prover   *proof.Prover
+	attempt  *proof.Attempt // at the hero's speed; nil if the body starts in a collider
 	progress *progress
 	result   Result
 }
@@ -34,8 +36,9 @@ func newChecker(ctx context.Context, level *levels.Level, opts Options) *checker
 	c := &checker{ctx: ctx, opts: opts, progress: &progress{report: opts.Progress}}
 	c.search = newSearch(ctx, newModel(level, world), opts, c.progress)
 	c.reporter = newReporter(c.search, opts.Found)
+	c.reporter.shortens = !opts.VerdictOnly
 	c.prover = proof.New(level, world, opts.Workers, c.proofBudget())
-	c.prover.Progress = c.progress.show
+	c.prover.Progress, c.prover.Memory = c.progress.show, cmp.Or(opts.Memory, c.prover.Memory)
 	return c
 }
 
@@ -50,21 +53,20 @@ func (c *checker) run() *Result {
 
 	r.Buried = !s.start()
 	r.Overlaps = s.overlaps
-	if !r.Buried {
-		c.progress.begin(exploring)
-		s.explore()
-		c.reporter.announce()
-		r.Floor = c.reachedFloor()
-		c.progress.begin(searchingJoints)
-		r.WholeFloor = s.searchNewJoints()
-		c.reporter.announce()
-		c.progress.begin(deepening)
-		s.searchDeeper()
-		c.reporter.announce()
-	}
 	if decides {
 		c.progress.begin(proving)
-		c.decide()
+		told := false
+		c.decide(func() bool {
+			told = told || c.tellVerdict()
+			return false
+		})
+		c.tellVerdict()
+	}
+	if !r.Buried && !c.opts.VerdictOnly {
+		c.searchFloor()
+	}
+	if decides {
+		c.noteBreaches()
 	}
 	if decides && c.opts.Limit && !r.Buried {
 		c.bracket()
@@ -77,16 +79,61 @@ func (c *checker) run() *Result {
 	if !r.Buried && !slices.Contains(c.opts.Allow, CutOff) {
 		r.Findings = slices.Insert(r.Findings, r.Errors(), cutOffs(c.ctx, s.level, c.opts.Places)...)
 	}
-	if s.foundMoreFloor {
+	if s.foundMoreFloor && !c.opts.VerdictOnly {
 		if cells := c.reachedFloor(); c.ctx.Err() == nil {
 			r.Floor = cells
 		}
 	}
-	r.Ticks, r.OutOfBudget, r.Cancelled = s.ticks, r.OutOfBudget || s.outOfBudget || s.tooFar, c.ctx.Err() != nil
+	r.Ticks, r.OutOfBudget, r.Cancelled = s.ticks, r.OutOfBudget || s.outOfBudget, c.ctx.Err() != nil
 	if decides {
-		r.Verdict = r.verdict()
+		c.conclude(r, c.reporter)
 	}
 	return r
+}
+
+// searchFloor searches everywhere, for the faults that no proof points to and for plainer scripts.
+func (c *checker) searchFloor() {
+	s, r := c.search, &c.result
+	c.progress.begin(exploring)
+	s.explore()
+	c.reporter.announce()
+	r.Floor, s.foundMoreFloor = c.reachedFloor(), false
+	c.progress.begin(searchingJoints)
+	r.WholeFloor = s.searchNewJoints()
+	c.reporter.announce()
+	c.progress.begin(deepening)
+	s.searchDeeper()
+	c.reporter.announce()
+}
+
+// conclude completes a result that has a reporter's findings.
+func (c *checker) conclude(r *Result, reporter *reporter) {
+	s, a := c.search, c.attempt
+	r.Doubts = c.doubts(reporter)
+	if a != nil {
+		r.Proved, r.OutOfBudget = a.Complete(), r.OutOfBudget || a.OutOfBudget
+	}
+	if reporter.allowed.has(throw) {
+		r.Excused += len(s.candidates.choose(s.model, 1<<throw))
+	}
+	if reporter.allowed.has(escape) && slices.ContainsFunc(s.nodes, func(n *node) bool { return !s.bounds.Contains(n.position) }) {
+		r.Excused++
+	}
+	r.Verdict = r.verdict()
+}
+
+// tellVerdict passes on the verdict so far if it is safe or breaks, and reports whether it is.
+func (c *checker) tellVerdict() bool {
+	if c.opts.Decided == nil {
+		return false
+	}
+	reporter := newReporter(c.search, nil)
+	reporter.shortens = false
+	r := &Result{Findings: reporter.merged(verdictFaults), Breached: reporter.breach() != nil}
+	if c.conclude(r, reporter); r.Verdict != Unknown {
+		c.opts.Decided(r)
+	}
+	return r.Verdict != Unknown
 }
 
 // maxStrips and maxRows bound a result's floor, so that drawing it stays cheap.
@@ -115,50 +162,15 @@ func (c *checker) reachedFloor() floor.Cells {
 	return cells
 }
 
-// decide reaches the verdict. The proof and the search take turns, each looking closer than before:
-// where the proof is in doubt, the search concentrates, and where that finds nothing, the proof is refined.
-func (c *checker) decide() {
-	r, speed := &c.result, c.search.speed
-	if c.search.overlaps {
-		r.Doubts = []Doubt{{Reason: StartsInCollider}}
+// noteBreaches notes what is known of breaches at the hero's speed: a proof, or one that replays.
+func (c *checker) noteBreaches() {
+	if c.attempt != nil && c.attempt.NoBreach() {
+		c.result.SafeSpeed = c.search.speed
 	}
-	if c.breaks() || c.search.overlaps {
-		return
-	}
-	attempt := c.prover.Begin(c.ctx, speed)
-	effort := int64(deepEffort)
-	for detail := proof.Medium; detail <= proof.Finest && c.ctx.Err() == nil; detail++ {
-		attempt.Refine(c.ctx, detail)
-		if attempt.Proved() {
-			r.Proved, r.SafeSpeed = true, speed
-			return
-		}
-		c.search.searchAround(attempt.Doubts(), effort)
-		if c.breaks() {
-			c.reporter.announce()
-			return
-		}
-		effort *= 2
-	}
-	for _, place := range attempt.Doubts() {
-		r.Doubts = append(r.Doubts, Doubt{Reason: Unproved, Kind: Breach, Position: place})
-	}
-	if r.OutOfBudget = attempt.OutOfBudget; r.OutOfBudget {
-		r.Doubts = append(r.Doubts, Doubt{Reason: OverBudget})
-	}
-	if c.ctx.Err() != nil {
-		r.Doubts = append(r.Doubts, Doubt{Reason: Stopped})
-	}
-}
-
-// breaks reports whether the search has a breach that replays, and makes that the verdict.
-func (c *checker) breaks() bool {
-	witness := c.reporter.breach()
-	if witness != nil {
+	if witness := c.reporter.breach(); witness != nil {
 		c.result.Breached = true
 		c.noteBreach(witness.route)
 	}
-	return witness != nil
 }
 
 // noteBreach keeps a route that breaches, if it is the slowest so far.
@@ -168,7 +180,7 @@ func (c *checker) noteBreach(way route) {
 		r.BreakingSpeed, r.BreakingInput = way.topSpeed(), way.script(noSpeed)
 	}
 	if r.BreakingSpeed <= r.SafeSpeed { // no such case is known, but a replay outweighs a proof
-		r.SafeSpeed, r.Proved = 0, false
+		r.SafeSpeed = 0
 	}
 }
 
@@ -206,9 +218,6 @@ func (c *checker) proveLimit(ceiling fixmath.Num) []fixmath.Vec {
 	r.OutOfBudget = r.OutOfBudget || limit.OutOfBudget
 	if limit.Speed.Mul(c.search.level.Player.DT) > 0 { // or it is no speed that a hero can have
 		r.SafeSpeed = limit.Speed
-	}
-	if r.SafeSpeed >= c.search.speed {
-		r.Proved, r.Doubts = true, nil
 	}
 	return limit.Doubts[:min(len(limit.Doubts), limitDoubts)]
 }
@@ -250,6 +259,7 @@ func (c *checker) breaksAt(speed fixmath.Num, places []fixmath.Vec, budget *int6
 	s := newSearch(c.ctx, c.search.withSpeed(speed), opts, new(progress))
 	s.start()
 	s.explore()
+	s.stopsAtBreach = true
 	s.searchAround(places, 2*deepEffort)
 	*budget -= s.ticks
 	if s.outOfBudget {
@@ -262,7 +272,7 @@ func (c *checker) breaksAt(speed fixmath.Num, places []fixmath.Vec, budget *int6
 	c.noteBreach(found.route)
 	if !c.result.Breached && found.route.topSpeed() <= c.search.speed {
 		c.search.adopt(found.route)
-		c.breaks()
+		c.noteBreaches()
 	}
 	return true
 }
@@ -275,6 +285,10 @@ type Scope struct {
 	Includes func(fixmath.Vec) bool
 	// Wants picks the findings to return.
 	Wants func(Finding) bool
+	// Warnings also searches where the proof has no doubt: for warnings, and for traps.
+	Warnings bool
+	// Memory may be nil.
+	Memory *Memory
 }
 
 // LocalResult is what [RunLocal] found. It is no verdict, even if it is empty.
@@ -285,33 +299,31 @@ type LocalResult struct {
 	Clean bool
 }
 
-// RunLocal searches a part of a level and tries the proof there, within a budget of ticks. It stops at
+// RunLocal tries the proof in a part of a level and searches there, within a budget of ticks. It stops at
 // the first errors.
 func RunLocal(ctx context.Context, level *levels.Level, part Scope, budget int64) (result LocalResult) {
-	c := newChecker(ctx, level, Options{Budget: budget, Allow: []Kind{Escape}, Workers: runtime.GOMAXPROCS(0)})
+	opts := Options{Budget: budget, Allow: []Kind{Escape}, VerdictOnly: !part.Warnings, Memory: part.Memory, Workers: runtime.GOMAXPROCS(0)}
+	c := newChecker(ctx, level, opts)
 	s := c.search
-	s.scope, s.area = &part, part.Area
+	s.scope, s.area, s.stopsAtBreach, c.reporter.shortens = &part, part.Area, true, false
 	c.prover.Confine(part.Area, part.Includes)
-	fails := func(wanted faults) bool {
-		for _, f := range c.reporter.merged(wanted) {
-			if part.Wants(f) {
-				result.Findings = append(result.Findings, f)
-			}
-		}
+	fails := func() bool {
+		result.Findings = slices.DeleteFunc(c.reporter.merged(allFaults), func(f Finding) bool { return !part.Wants(f) })
 		return len(result.Findings) > 0 && result.Findings[0].Kind.IsError()
 	}
 	if !s.start() {
 		return result
 	}
-	for _, stage := range []func(){s.explore, func() { s.searchNewJoints() }, s.searchDeeper} {
-		stage()
-		if fails(errorFaults) {
-			return result
-		}
+	if c.decide(fails); fails() {
+		return result
 	}
-	c.decide()
-	result.Doubts = c.result.Places()
-	result.Clean = !fails(allFaults) && c.result.verdict() == Safe && !s.stopped()
+	if part.Warnings {
+		s.searchNewJoints()
+		s.searchDeeper()
+	}
+	r := Result{Breached: c.reporter.breach() != nil}
+	c.conclude(&r, c.reporter)
+	result.Doubts, result.Clean = r.Places(), !fails() && r.Verdict == Safe && !s.stopped()
 	return result
 }
 
@@ -322,10 +334,11 @@ func (t *model) inScope(p fixmath.Vec) bool { return t.scope == nil || t.scope.I
 type stage int
 
 const (
-	exploring stage = iota
+	proving stage = iota
+	witnessing
+	exploring
 	searchingJoints
 	deepening
-	proving
 	limiting
 	bracketing
 	stages
@@ -343,7 +356,7 @@ type progress struct {
 func (p *progress) plan(proves, brackets bool) {
 	p.weights = [stages]int64{exploring: 50, searchingJoints: 200, deepening: 100}
 	if proves {
-		p.weights[proving] = 650
+		p.weights[proving], p.weights[witnessing] = 250, 100
 	}
 	if brackets {
 		p.weights[limiting], p.weights[bracketing] = 1000, 500

@@ -47,20 +47,33 @@ type place struct {
 type faultKey struct {
 	fault     fault
 	colliders [2]int
+	side      int // for a throw, the key nearest to its input, since both faces of a wall can throw
 }
 
 func ordered(pair [2]int) [2]int { return [2]int{max(pair[0], pair[1]), min(pair[0], pair[1])} }
 
 // place describes f as it happened on the last step.
 func (w *walker) place(f fault) place {
-	p := place{faultKey{f, w.nearest}, w.position}
+	p := place{faultKey{fault: f, colliders: w.nearest}, w.position}
 	switch {
 	case (f == breach || f == sink) && w.tooFast(), f == jitter && w.singleRun >= jitterTicks:
 		p.colliders = [2]int{none, none} // the speed is to blame, so one collider stands for all
-	case f == breach, f == throw:
+	case f == throw:
+		return w.throwPlace(w.before, w.held.input())
+	case f == breach:
 		p.position, p.colliders = w.before, w.locate(w.before).nearest
 	}
 	p.colliders = ordered(p.colliders)
+	return p
+}
+
+func (s *locator) throwPlace(from, input fixmath.Vec) place {
+	p := place{faultKey{fault: throw, colliders: ordered(s.locate(from).nearest)}, from}
+	for key := range keyInputs {
+		if keyInputs[key].Dot(input) > keyInputs[p.side].Dot(input) {
+			p.side = key
+		}
+	}
 	return p
 }
 
@@ -69,6 +82,9 @@ func (w *walker) place(f fault) place {
 func (t *model) covers(a, b place) bool {
 	if a.fault != b.fault && (a.fault != breach || b.fault != sink) {
 		return false
+	}
+	if a.fault == throw { // to accept one must not excuse another
+		return a.colliders == b.colliders && (a.side-b.side+keyCount+1)%keyCount <= 2 || within(a.position, b.position, 2*t.radius)
 	}
 	return a.colliders == b.colliders || within(a.position, b.position, 2*t.reach)
 }
@@ -120,10 +136,11 @@ type reporter struct {
 	found     func(Finding)          // may be nil
 	witnesses map[candidate]*witness // nil for one that did not replay
 	announced []place
+	shortens  bool
 }
 
 func newReporter(s *search, found func(Finding)) *reporter {
-	return &reporter{search: s, allowed: s.allowed, found: found, witnesses: map[candidate]*witness{}}
+	return &reporter{search: s, allowed: s.allowed, found: found, witnesses: map[candidate]*witness{}, shortens: true}
 }
 
 // confirm shortens and replays candidates, each only once, and returns those that hold.
@@ -131,8 +148,10 @@ func (r *reporter) confirm(chosen []candidate) (confirmed []*witness) {
 	s, witnesses := r.search, make([]*witness, len(chosen))
 	s.inParallel(len(chosen), func(w *walker, i int) {
 		known, ok := r.witnesses[chosen[i]]
-		if !ok {
+		if !ok && r.shortens {
 			known = w.replay(chosen[i].fault, s.shorten(w, chosen[i]))
+		} else if !ok {
+			known = w.replay(chosen[i].fault, chosen[i].from.route().then(chosen[i].last))
 		}
 		witnesses[i] = known
 	})
@@ -154,6 +173,16 @@ func (r *reporter) breach() *witness {
 		}
 	}
 	return nil
+}
+
+// unconfirmed returns a doubt for each breach, throw or escape of the search that did not replay.
+func (r *reporter) unconfirmed() (doubts []Doubt) {
+	for _, c := range r.search.candidates.choose(r.search.model, verdictFaults&^r.allowed|1<<breach) {
+		if w, tried := r.witnesses[c]; tried && w == nil {
+			doubts = append(doubts, Doubt{Reason: Unproved, Kind: kinds[c.fault], Position: c.position})
+		}
+	}
+	return doubts
 }
 
 // announce passes on the errors so far. Warnings wait, since the search goes on to find worse ones.

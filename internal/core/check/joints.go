@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/contactlens/contactlens/fixmath"
@@ -81,15 +82,19 @@ func (s *search) searchDeeper() {
 	s.searchNewJoints()
 }
 
-// searchAround looks for a breach round some places, inside the level or out.
-func (s *search) searchAround(places []fixmath.Vec, effort int64) {
-	if len(places) > 0 && !s.goesOutside && len(s.outside) > 0 {
+// goOutside lets the search go on past its escapes.
+func (s *search) goOutside() {
+	if !s.goesOutside && len(s.outside) > 0 {
 		s.goesOutside = true
 		for _, a := range s.outside {
 			s.admit(a)
 		}
 		s.searchNewJoints()
 	}
+}
+
+// searchAround searches closely round some places.
+func (s *search) searchAround(places []fixmath.Vec, effort int64) {
 	var due []*joint
 	for _, place := range places {
 		if j := s.jointAt(place); j != nil {
@@ -97,7 +102,7 @@ func (s *search) searchAround(places []fixmath.Vec, effort int64) {
 		}
 	}
 	for batch := range slices.Chunk(due, jointBatch) {
-		if s.candidates.counts[breach] == 0 {
+		if !s.stopsAtBreach || s.candidates.counts[breach] == 0 {
 			s.searchJoints(batch, effort)
 		}
 	}
@@ -109,17 +114,11 @@ func (s *search) jointAt(place fixmath.Vec) *joint {
 	if len(s.nodes) == 0 || s.stopped() {
 		return nil
 	}
-	j, nearest := &joint{colliders: [2]int{none, none}}, s.nodes[0]
-	for _, n := range s.nodes {
-		if within(n.position, place, 2*s.reach) {
-			j.entries = append(j.entries, n)
-		}
-		if squaredDistance(n.position, place) < squaredDistance(nearest.position, place) {
-			nearest = n
-		}
-	}
+	j := &joint{colliders: [2]int{none, none}, entries: s.nodesNear(place)}
 	if j.entries == nil {
-		j.entries = []*node{nearest}
+		j.entries = []*node{slices.MinFunc(s.nodes, func(a, b *node) int {
+			return cmp.Compare(squaredDistance(a.position, place), squaredDistance(b.position, place))
+		})}
 	}
 	return j
 }
@@ -345,26 +344,6 @@ func (d *jointSearch) tryStick(from *node) {
 		d.try(from, moveOf(stickInputs[0][(turn>>3+i*headings/slowTries)%headings], d.search.slowed(1+(turn+3*i)%7, 8)))
 	}
 	d.tryAway(from)
-	d.trySeam(from)
-}
-
-// trySeam takes a body that touches one collider along it to where a second one begins, if they face
-// the same way. Any step that is not exact misses that place, or is pushed out of it twice.
-func (d *jointSearch) trySeam(from *node) {
-	s, w := d.search, d.w
-	if from.nearest[1] == none || s.contactOf(&from.spot) != touches {
-		return
-	}
-	normal := s.awayFrom(from.nearest[0], from.position)
-	toward := s.awayFrom(from.nearest[1], from.position).Mul(-from.distance[1])
-	if (toward.Dot(normal) + s.radius).Abs() > slideTolerance {
-		return
-	}
-	m, ok := s.aim(toward.Sub(normal.Mul(toward.Dot(normal))).Add(normal.Mul(s.depth(&from.spot))))
-	w.resume(from)
-	if ok && d.tick(from, hold{m, 1}) {
-		d.tryAway(w.node(from, hold{m, 1}))
-	}
 }
 
 // tryAway pushes the stick along the normals of a body that touches two colliders. If it still

@@ -31,11 +31,16 @@ type search struct {
 	keysOnly bool   // no stick
 	allowed  faults // those that are not looked for
 
+	stopsAtBreach bool // one is enough, in a search round some places
+
 	ticks, budget int64
-	outOfBudget   bool // the budget or the memory ran out
+	outOfBudget   bool
+	full          bool // the memory ran out
 	tooFar        bool // some floor is too many ticks away
 
 	nodes          []*node
+	squares        map[[2]fixmath.Num][]*node // the first filed of the nodes, by squares as wide as twice the reach
+	filed          int
 	expanded       int           // how many of the nodes have been expanded
 	regions        map[cell]bool // those that have a node
 	probed         map[cell]bool // where each key has been tried for a jitter or a snag
@@ -53,6 +58,9 @@ func newSearch(ctx context.Context, t *model, opts Options, p *progress) *search
 	for _, kind := range opts.Allow {
 		s.allowed.add(kind.fault())
 	}
+	if opts.VerdictOnly {
+		s.allowed |= ^errorFaults
+	}
 	for range opts.Workers {
 		s.walkers = append(s.walkers, newWalker(t))
 	}
@@ -60,7 +68,7 @@ func newSearch(ctx context.Context, t *model, opts Options, p *progress) *search
 }
 
 // stopped reports whether the search must not go on.
-func (s *search) stopped() bool { return s.outOfBudget || s.ctx.Err() != nil }
+func (s *search) stopped() bool { return s.outOfBudget || s.full || s.ctx.Err() != nil }
 
 // inParallel runs job for each number below count, with whichever walker is free.
 func (s *search) inParallel(count int, job func(w *walker, i int)) {
@@ -115,8 +123,8 @@ func (s *search) explore() {
 
 // merge adds a worker's result, and reports whether the budget and the memory sufficed.
 func (s *search) merge(found *expansion) bool {
-	s.outOfBudget = s.ticks+found.ticks > s.budget || len(s.nodes) >= maxNodes
-	if s.outOfBudget {
+	s.outOfBudget, s.full = s.outOfBudget || s.ticks+found.ticks > s.budget, len(s.nodes) >= maxNodes
+	if s.outOfBudget || s.full {
 		return false
 	}
 	s.ticks, s.tooFar = s.ticks+found.ticks, s.tooFar || found.tooFar
@@ -142,6 +150,27 @@ func (s *search) admit(a newNode) {
 		s.regions[a.region], s.nodes = true, append(s.nodes, a.node)
 		s.joints.add(s.model, a.node)
 	}
+}
+
+// nodesNear returns a new list of the nodes within twice the reach of a place.
+func (s *search) nodesNear(place fixmath.Vec) (near []*node) {
+	size := 2 * s.reach
+	if s.squares == nil {
+		s.squares = map[[2]fixmath.Num][]*node{}
+	}
+	for ; s.filed < len(s.nodes); s.filed++ {
+		n := s.nodes[s.filed]
+		key := [2]fixmath.Num{n.position.X / size, n.position.Z / size}
+		s.squares[key] = append(s.squares[key], n)
+	}
+	for i := range fixmath.Num(9) {
+		for _, n := range s.squares[[2]fixmath.Num{place.X/size + i%3 - 1, place.Z/size + i/3 - 1}] {
+			if within(n.position, place, size) {
+				near = append(near, n)
+			}
+		}
+	}
+	return near
 }
 
 // adopt makes a candidate of a breach that another search found.
@@ -265,7 +294,7 @@ func (sc *expander) tick(from *node, held hold) bool {
 }
 
 // wanted returns the faults to note on the way from a node. A breach decides the verdict, so it is
-// wanted even if it is allowed, and even outside the level.
+// wanted even if it is allowed, and even outside the level. A throw that is allowed is counted.
 func (sc *expander) wanted(from *node) faults {
 	if !sc.w.inScope(sc.w.position) && !sc.w.inScope(sc.w.before) {
 		return 0
@@ -273,7 +302,7 @@ func (sc *expander) wanted(from *node) faults {
 	if from.escaped || sc.w.escaped {
 		return 1 << breach
 	}
-	return ^sc.search.allowed | 1<<breach
+	return ^sc.search.allowed | 1<<breach | 1<<throw
 }
 
 // noteTrap looks at a node from which no key seems to lead.

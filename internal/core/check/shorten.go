@@ -32,7 +32,7 @@ func (s *search) shorten(w *walker, goal candidate) route {
 		h.limit = w.ticks + errorEffort
 	}
 	whole := goal.from.route().then(goal.last)
-	if h.exhausted() || s.scope != nil {
+	if h.exhausted() {
 		return whole
 	}
 	w.placeAt(s.level.Player.Position)

@@ -60,7 +60,7 @@ func TestEmptyFloorCostsLittle(t *testing.T) {
 		"200 wide":        {walledField(t, 200), check.Breaks, check.Breach, 2_000_000},
 		"1000 wide":       {walledField(t, 1000), check.Breaks, check.Breach, 2_000_000},
 		"a tiny body":     {tiny, check.Safe, "", 5_000_000},
-		"distant pillars": {load(t, testkit.Testdata("stick", "distant-pillars.yaml")), check.Safe, check.Escape, 500_000},
+		"distant pillars": {load(t, testkit.Testdata("stick", "distant-pillars.yaml")), check.Breaks, check.Escape, 500_000},
 	} {
 		result := run(t, test.level, check.Options{})
 		if result.Verdict != test.verdict || test.kind != "" && !slices.Contains(kindsOf(result), test.kind) || !result.WholeFloor || result.Ticks > test.ticks {

@@ -251,7 +251,7 @@ func (m *mender) checkLocally(d *draft, t problem, changed solids) trial {
 			return trial{draft: d, left: throws}
 		}
 		free := func(p point) bool { return !around.anyWithin(p, hero.Radius+tolerance) }
-		part := check.Scope{Area: area, Wants: m.isWanted, Includes: func(v fixmath.Vec) bool { return inScope(pointOf(v)) }}
+		part := check.Scope{Area: area, Warnings: true, Wants: m.isWanted, Includes: func(v fixmath.Vec) bool { return inScope(pointOf(v)) }}
 		for _, start := range newPatch(d, hero.Radius, area, d.floorOf(m.ctx, hero)).starts(free, inScope) {
 			level := d.levelFor(hero)
 			level.Player.Position.X, level.Player.Position.Z = start.x, start.z

@@ -138,7 +138,7 @@ func TestOneObstacleKeepsToItsBounds(t *testing.T) {
 				continue
 			}
 			boundedFrom++
-			if end := trueDistance(o.Collider, p.Add(contact.BorderAdjust)); end < float64(o.standoff) || lengthOf(contact.BorderAdjust) > float64(o.push(raw(distance))) {
+			if end := trueDistance(o.Collider, p.Add(contact.BorderAdjust)); end < float64(o.standoff+nearSlack) || lengthOf(contact.BorderAdjust) > float64(o.push(raw(distance))) {
 				t.Fatalf("%+v pushes from %.1f by %v to %.1f", o, distance, contact.BorderAdjust, end)
 			}
 			x, z := trueVector(o.Collider, p)
@@ -158,15 +158,27 @@ func TestASquareLandsInItsDisc(t *testing.T) {
 		for range 20 {
 			area := cellAt(d.near(o.Collider, d.between(0, radius+32)), 1<<d.IntN(8))
 			nearest, farthest := o.span(area)
-			centre, within, push, ok := o.landing(area, 0)
+			push, ok := o.landing(area, 0)
 			corners := cornersOf(area)
 			for _, p := range append(corners[:], d.inside(area), d.inside(area), d.inside(area)) {
 				if distance := trueDistance(o.Collider, p); distance > 0 && (distance < float64(nearest) || distance > float64(farthest)) {
 					t.Fatalf("%+v: %v is at %.1f, not from %d to %d", o, p, distance, nearest, farthest)
 				}
 				contact, _ := o.DetectContact(p, radius)
-				if ok && (lengthOf(p.Add(contact.BorderAdjust).Sub(centre)) > float64(within) || lengthOf(contact.BorderAdjust) > float64(push)) {
-					t.Fatalf("%+v: %v is pushed by %v, out of %d from %v", o, p, contact.BorderAdjust, within, centre)
+				if length := lengthOf(contact.BorderAdjust); ok && (lengthOf(contact.BorderAdjust.Sub(push.mean.vec())) > float64(push.slack) ||
+					length > float64(push.most) || length+math.Sqrt2 < float64(push.least)) {
+					t.Fatalf("%+v: %v is pushed by %v, out of %+v", o, p, contact.BorderAdjust, push)
+				}
+				x, z := trueVector(o.Collider, p)
+				for _, normal := range [][2]float64{{x, z}, {float64(contact.Normal.X), float64(contact.Normal.Z)}} {
+					wayX, wayZ := float64(push.normals.way.x), float64(push.normals.way.z)
+					angle := math.Atan2(wayX*normal[1]-wayZ*normal[0], wayX*normal[0]+wayZ*normal[1])
+					if ok && normal != [2]float64{} && 1024*math.Abs(angle) > float64(push.normals.angle)+1e-3 {
+						t.Fatalf("%+v: at %v the normal %v is out of %+v", o, p, normal, push.normals)
+					}
+				}
+				if ok && contact.Depth > 0 && lengthOf(contact.Normal) < fullNormal {
+					t.Fatalf("%+v: at %v the normal %v is short", o, p, contact.Normal)
 				}
 			}
 			if ok {

@@ -10,8 +10,8 @@ import (
 	"github.com/contactlens/contactlens/internal/base/queue"
 )
 
-// maxTargets bounds the memory of a closure to some 150 MB.
-const maxTargets = 800_000
+// maxHeld bounds the memory of a closure to some 150 MB.
+const maxHeld = 1_000_000
 
 // source is a square of positions that the body may be at.
 type source struct {
@@ -31,6 +31,7 @@ type target struct {
 // that those lead to, until nothing is new.
 type closure struct {
 	sampler
+	speed fixmath.Num
 	step  raw
 	cell  raw // the width of the smallest squares
 	cells cellCache
@@ -39,18 +40,23 @@ type closure struct {
 	waiting queue.Queue[source] // the sources to go on from, the deepest first
 	sunk    map[uint64]bool     // the cells among the sources that are not clear
 	targets map[uint64]*target  // the roots of the trees
-	count   int                 // of targets
 	entries []*entry            // the squares that some tick predicts and is not undone in
 
+	sunkBounds rect
+	all        *cluster // of the sources, once there is no new one
+
+	held    int  // the targets and sources, which take memory
+	full    bool // it stopped for that
 	doubted bool
 	doubt   fixmath.Vec
 }
 
 // run reports whether no tick breaches. If not, the closure is doubted or its meter has stopped.
-func (c *closure) run(tiles []*tile) bool {
-	c.sunk, c.targets = map[uint64]bool{}, map[uint64]*target{}
-	for _, t := range tiles {
-		c.seed(t.near, geom.RectOf(t.X0, t.Z0, t.X1-1, t.Z1-1)) // a raw point belongs to one tile
+func (c *closure) run(seeds []rect) bool {
+	c.sunk, c.targets, c.sunkBounds = map[uint64]bool{}, map[uint64]*target{}, geom.Empty
+	for _, area := range seeds {
+		c.touched = c.around(c.touched, area)
+		c.seed(c.touched, area)
 	}
 	size := raw(1) << bits.Len64(uint64(max(c.step, c.cell)))
 	for c.waiting.Len() > 0 && c.spend(1) && !c.doubted {
@@ -108,7 +114,14 @@ func (c *closure) seed(near []int, area rect) {
 func (c *closure) add(s source) {
 	c.sources = append(c.sources, s)
 	c.waiting.Push(s, int64(s.clear))
-	c.stopped = c.stopped || len(c.sources) > maxTargets
+	c.hold(1)
+}
+
+// hold counts some more things that take memory.
+func (c *closure) hold(count int) {
+	if c.held += count; c.held > maxHeld && !c.stopped {
+		c.stopped, c.full = true, true
+	}
 }
 
 // visit enters what a source can of a target, and reports whether that changed the target.
@@ -126,8 +139,7 @@ func (c *closure) visit(t *target, area, from rect) (changed bool) {
 			return true
 		}
 		t.quarters = new([4]target)
-		c.count += 4
-		c.stopped = c.stopped || c.count > maxTargets
+		c.hold(4)
 	}
 	for i := range t.quarters {
 		changed = c.visit(&t.quarters[i], quarterOf(area, i), from) || changed
@@ -193,7 +205,7 @@ func (c *closure) sink(cell rect) {
 	if c.sunk[keyOf(cell)] {
 		return
 	}
-	c.sunk[keyOf(cell)] = true
+	c.sunk[keyOf(cell)], c.sunkBounds = true, c.sunkBounds.Union(cell)
 	c.touched = c.around(c.touched, cell)
 	clear, _ := c.clearance(c.touched, cell)
 	if clear <= 0 && !c.doubted {
@@ -237,9 +249,9 @@ func (c *closure) checkCrossings() {
 	if len(c.entries) == 0 {
 		return
 	}
-	all := clusterOf(c.sources)
+	c.all = new(clusterOf(c.sources))
 	for i := 0; i < len(c.entries) && c.goesOn(); i++ {
-		c.checkEntry(&all, c.entries[i])
+		c.checkEntry(c.all, c.entries[i])
 	}
 }
 
@@ -292,7 +304,7 @@ func (c *closure) mayCross(from *cluster, e *entry) bool {
 // passes reports whether every segment from one box to another surely misses every collider.
 func (c *closure) passes(from, to rect) bool {
 	area, margin := from.Union(to), max(radiusOf(from), radiusOf(to))
-	c.met = c.world.Near(c.met[:0], area.Low(), area.High())
+	c.met, c.extent = c.near(c.met, area), c.extent.Union(area)
 	c.spend(squareCost * int64(1+len(c.met)))
 	return !slices.ContainsFunc(c.met, func(i int) bool {
 		grown := c.obstacles[i].shape.Grown(margin)

@@ -4,11 +4,15 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/geom"
 )
 
 // maxTiles bounds the memory of a floor to some 200 MB.
 const maxTiles = 1_500_000
+
+// trivialMargin is how far beyond the reach of all obstacles but one a tick from a trivial tile ends.
+const trivialMargin = 12
 
 // tileKind says what is known of the ticks that start at a tile's clear positions.
 type tileKind uint8
@@ -26,6 +30,7 @@ type tile struct {
 	rect
 	near     []int // the obstacles that matter to a tick from here
 	quarters *[4]tile
+	from     *tile // from which it was reached; nil for the first
 	kind     tileKind
 	reached  bool
 }
@@ -39,6 +44,7 @@ type floor struct {
 	reached []*tile // in the order in which they were
 	spread  int     // how many of those have passed it on
 	tiles   int
+	outer   *tile // the first that was reached on the outline
 }
 
 func newFloor(s *model, step raw) *floor {
@@ -54,14 +60,14 @@ func newFloor(s *model, step raw) *floor {
 }
 
 // reach marks the tiles that may have a clear position in area. The outline stands for all beyond it.
-func (f *floor) reach(area rect) {
+func (f *floor) reach(from *tile, area rect) {
 	if f.scope != nil {
 		area = area.Clamped(f.scope.rect)
 	}
-	f.mark(&f.root, area.Clamped(f.root.rect))
+	f.mark(from, &f.root, area.Clamped(f.root.rect))
 }
 
-func (f *floor) mark(t *tile, area rect) {
+func (f *floor) mark(from, t *tile, area rect) {
 	if t.reached || !t.Overlaps(area) {
 		return
 	}
@@ -71,11 +77,33 @@ func (f *floor) mark(t *tile, area rect) {
 	switch {
 	case t.kind == divided:
 		for i := range t.quarters {
-			f.mark(&t.quarters[i], area)
+			f.mark(from, &t.quarters[i], area)
 		}
 	case t.kind != solid && f.mayBeClear(t.near, area.Clamped(t.rect)):
-		t.reached, f.reached = true, append(f.reached, t)
+		t.reached, t.from, f.reached = true, from, append(f.reached, t)
+		if f.outer == nil && t.Grown(1).Clamped(f.root.rect) != t.Grown(1) {
+			f.outer = t
+		}
 	}
+}
+
+// wayOut reports whether the floor reaches its outline, and returns the narrowest passage on the way there.
+func (f *floor) wayOut() (place fixmath.Vec, ok bool) {
+	if f.outer == nil {
+		return place, false
+	}
+	place, narrowest := f.outer.Middle(), raw(infinite)
+	for t := f.outer; t != nil; t = t.from {
+		p := t.Middle()
+		if pair := f.nearestTwo(t.near, p); pair[1] >= 0 {
+			a, b := &f.obstacles[pair[0]], &f.obstacles[pair[1]]
+			height := f.body.Position.Y
+			if width := a.shape.Distance(p) + b.shape.Distance(p); width < narrowest && a.vector(p, height).dot(b.vector(p, height)) < 0 {
+				place, narrowest = p, width
+			}
+		}
+	}
+	return place, true
 }
 
 // flood goes on from tile to tile wherever their shared edge may be clear, and reports whether it
@@ -83,7 +111,7 @@ func (f *floor) mark(t *tile, area rect) {
 func (f *floor) flood(m *meter) bool {
 	for ; f.spread < len(f.reached); f.spread++ {
 		before := f.tiles
-		f.reach(f.reached[f.spread].rect)
+		f.reach(f.reached[f.spread], f.reached[f.spread].rect)
 		if !m.spend(tileCost*int64(1+f.tiles-before)) || f.tiles > maxTiles {
 			return false
 		}
@@ -97,7 +125,7 @@ func (f *floor) classify(t *tile) {
 	var near []int
 	for _, i := range t.near {
 		o := &f.obstacles[i]
-		if nearest, _ := o.span(t.rect); nearest <= o.reach+2*f.step+2*f.body.Radius {
+		if nearest, _ := o.span(t.rect); nearest <= o.reach+2*f.step+2*f.body.Radius+trivialMargin {
 			near = append(near, i)
 		}
 	}
@@ -124,7 +152,7 @@ func (f *floor) kindOf(t *tile) (kind tileKind, widest raw) {
 	for _, i := range t.near {
 		o := &f.obstacles[i]
 		nearest, _ := o.span(t.rect)
-		if nearest <= o.reach+f.step {
+		if nearest <= o.reach+f.step+trivialMargin {
 			met = o
 		}
 		if nearest < o.standoff {
@@ -150,7 +178,7 @@ func (f *floor) alone(o *obstacle, t *tile) bool {
 	if o.standoff-f.step < o.boundedFrom {
 		return false
 	}
-	travel := f.step + max(f.step, o.push(o.standoff-f.step))
+	travel := f.step + max(f.step, o.push(o.standoff-f.step)) + trivialMargin
 	return !slices.ContainsFunc(t.near, func(i int) bool {
 		other := &f.obstacles[i]
 		nearest, _ := other.span(t.rect)

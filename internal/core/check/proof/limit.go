@@ -37,12 +37,13 @@ func (p *Prover) Limit(ctx context.Context, proved, ceiling fixmath.Num) Limit {
 			continue
 		}
 		a := p.Begin(ctx, speed)
+		a.throws = false
 		if speed > p.CheapSpeed() && limit.Speed > 0 && len(a.floor.reached) > maxCostlyTiles {
 			break
 		}
 		limit.Doubts = a.lower(ctx, limit.Speed)
 		limit.OutOfBudget = a.OutOfBudget
-		if a.Proved() {
+		if a.NoBreach() {
 			limit.Speed = a.speed
 		}
 		if limit.Speed < speed {
@@ -79,14 +80,17 @@ func Rounded(speed fixmath.Num) fixmath.Num {
 // lower takes the attempt's speed down until every site is proved, but not down to bottom. It
 // returns the doubts that forced it down, the last first.
 func (a *Attempt) lower(ctx context.Context, bottom fixmath.Num) (doubts []fixmath.Vec) {
-	a.Refine(ctx, Coarse)
+	a.Refine(ctx, Coarse, nil)
 	// A site that fails soon tends to fail badly, and once the speed is down, the others are easy.
-	slices.SortStableFunc(a.open, func(s, t *site) int { return cmp.Compare(s.work, t.work) })
-	for len(a.open) > 0 && !a.failed && a.Budget > 0 && ctx.Err() == nil {
-		s := a.open[0]
+	slices.SortStableFunc(a.sites, func(s, t *site) int { return cmp.Compare(s.last.work, t.last.work) })
+	for i := 0; i < len(a.sites) && a.goesOn(ctx); i++ {
+		s := a.sites[i]
+		if s.last.proved {
+			continue
+		}
 		speed, best := a.fastest(ctx, s, bottom)
-		if speed < a.speed && s.doubted {
-			doubts = slices.Insert(doubts, 0, s.doubt)
+		if speed < a.speed && s.last.doubted {
+			doubts = slices.Insert(doubts, 0, s.last.doubt)
 		}
 		if !best.proved {
 			return doubts
@@ -94,7 +98,7 @@ func (a *Attempt) lower(ctx context.Context, bottom fixmath.Num) (doubts []fixma
 		a.speed = speed
 		a.record(ctx, s, best)
 		if a.Progress != nil {
-			a.Progress(1, 1+len(a.open))
+			a.Progress(i+1, len(a.sites))
 		}
 	}
 	return doubts
@@ -105,7 +109,7 @@ func (a *Attempt) lower(ctx context.Context, bottom fixmath.Num) (doubts []fixma
 func (a *Attempt) fastest(ctx context.Context, s *site, low fixmath.Num) (speed fixmath.Num, best trial) {
 	var known [Finest + 1]cellCache
 	proves := func(speed fixmath.Num, detail Detail) bool {
-		t := a.try(ctx, s, speed, detail, detail, a.Budget/4, &known)
+		t := a.try(ctx, s, task{speed: speed, first: detail, last: detail, limit: a.Budget / 4, cells: &known})
 		if !t.proved {
 			a.record(ctx, s, t)
 			return false

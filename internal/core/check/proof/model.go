@@ -1,7 +1,9 @@
 package proof
 
 import (
+	"iter"
 	"slices"
+	"sync"
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/geom"
@@ -23,20 +25,47 @@ type model struct {
 	body      physics.Body
 	world     *physics.World
 	obstacles []obstacle
-	standoff  raw    // the least of the obstacles'
+	standoff  raw    // at most the least of the obstacles'
+	walls     rect   // the bounds of the colliders
 	bounds    rect   // of the spawn point and of every position with a contact
 	scope     *scope // nil if the proof is of the whole level
+
+	mirror mirror                   // that takes the world to the obstacles
+	images map[mirror]func() *model // each is made when it is first needed
 }
 
 func newModel(level *levels.Level, world *physics.World) *model {
-	s := &model{body: level.Player, world: world, standoff: level.Player.Radius, bounds: geom.RectAt(level.Player.Position)}
+	s := &model{body: level.Player, world: world, standoff: level.Player.Radius, walls: geom.Empty, bounds: geom.RectAt(level.Player.Position)}
 	s.obstacles = make([]obstacle, len(level.Colliders))
 	for i := range s.obstacles {
 		o := newObstacle(&level.Colliders[i].Collider, s.body)
 		s.obstacles[i], s.standoff = o, min(s.standoff, o.standoff)
-		s.bounds = s.bounds.Union(o.shape.Bounds().Grown(o.reach))
+		s.walls, s.bounds = s.walls.Union(o.shape.Bounds()), s.bounds.Union(o.shape.Bounds().Grown(o.reach))
+	}
+	// Every trial depends on the standoff, so it is rounded down to where few edits change it.
+	s.standoff -= s.standoff % max(s.body.Radius/16, 1)
+	s.images = map[mirror]func() *model{}
+	for _, m := range [...]mirror{{}, {x: true}, {z: true}, {true, true}} {
+		s.images[m] = sync.OnceValue(func() *model {
+			image := &model{body: s.body, world: world, obstacles: slices.Clone(s.obstacles), standoff: s.standoff, mirror: m}
+			for i := range image.obstacles {
+				o := &image.obstacles[i]
+				o.Collider = new(m.collider(*o.Collider))
+				o.shape = geom.ShapeOf(o.Collider)
+			}
+			return image
+		})
 	}
 	return s
+}
+
+// mirrored returns a mirror image of the model, for closures.
+func (s *model) mirrored(m mirror) *model { return s.images[m]() }
+
+// near lists, in storage, the obstacles that the broad phase finds in an area.
+func (s *model) near(storage []int, area rect) []int {
+	area = s.mirror.rect(area)
+	return s.world.Near(storage[:0], area.Low(), area.High())
 }
 
 // tooWide reports whether a floor would have tiles beyond where geom's distances are good. Only a
@@ -50,8 +79,7 @@ func (s *model) stepAt(speed fixmath.Num) raw {
 
 // around lists, in storage, the obstacles that may touch a body in area, or be less than standoff from it.
 func (s *model) around(storage []int, area rect) []int {
-	wide := area.Grown(s.body.Radius + minNormalDistance)
-	return slices.DeleteFunc(s.world.Near(storage[:0], wide.Low(), wide.High()), func(i int) bool {
+	return slices.DeleteFunc(s.near(storage, area.Grown(s.body.Radius+minNormalDistance)), func(i int) bool {
 		nearest, _ := s.obstacles[i].span(area)
 		return nearest > s.obstacles[i].reach
 	})
@@ -81,6 +109,16 @@ func (s *model) isClear(near []int, p fixmath.Vec) bool {
 		}
 	}
 	return true
+}
+
+// onlySitesEndAt reports whether the body can only get to p by a tick from a site. It is not the spawn
+// point, and two obstacles are nearer to it than to the end of any tick from a trivial tile.
+func (s *model) onlySitesEndAt(p fixmath.Vec) bool {
+	far := func(i int) bool {
+		_, farthest := s.obstacles[i].span(geom.RectAt(p))
+		return farthest > s.obstacles[i].reach+trivialMargin
+	}
+	return p != s.body.Position && len(slices.DeleteFunc(s.near(nil, geom.Around(p, s.body.Radius+minNormalDistance)), far)) >= 2
 }
 
 // raw is a length or a coordinate, in 1/1024ths of a unit.
@@ -114,6 +152,18 @@ func keyOf(b rect) uint64 { return uint64(uint32(b.X0))<<32 | uint64(uint32(b.Z0
 
 func cornersOf(b rect) [4]fixmath.Vec {
 	return [4]fixmath.Vec{b.Low(), {X: b.X1, Z: b.Z0}, {X: b.X0, Z: b.Z1}, b.High()}
+}
+
+func pointsOf(b rect) iter.Seq[fixmath.Vec] {
+	return func(yield func(fixmath.Vec) bool) {
+		for z := b.Z0; z <= b.Z1; z++ {
+			for x := b.X0; x <= b.X1; x++ {
+				if !yield(fixmath.Vec{X: x, Z: z}) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // widthOf counts the raw points along the longer side.

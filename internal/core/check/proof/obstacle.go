@@ -117,30 +117,62 @@ func (o *obstacle) push(distance raw) raw {
 	return divUp(rootUp((length+1)*(length+1)+squareLoss)*max(o.full-length, 0), length)
 }
 
-// landing returns a disc that holds P + borderAdjust for every point P of area, and a bound on that
-// push. It fails if area comes too near the collider or is too large.
+// push bounds an obstacle's borderAdjust over a square.
+type push struct {
+	mean        vec2 // each is within slack of this
+	slack       raw
+	least, most raw // of their lengths
+	normals     fan // holds the solver's normals, and the true ones
+}
+
+// landing bounds the borderAdjusts in an area. It fails if that comes too near the collider or is too large.
 //
-// Across a square of radius h, d changes by at most h + 2 × skew, so its direction turns by at most that
-// over its least length. The disc's radius adds h, half the range of t, that turn times the longest
-// push, and the rounding.
-func (o *obstacle) landing(area rect, height raw) (centre fixmath.Vec, radius, push raw, ok bool) {
+// Across a square of radius h, d changes by at most h + 2 × skew, so the sine of its turn is at most that
+// over its least length. The slack adds half the range of t, that turn times the longest push, and the
+// rounding. Before a face of a box along the axes, d does not turn at all.
+func (o *obstacle) landing(area rect, height raw) (out push, ok bool) {
 	p, spread := area.Middle(), radiusOf(area)
 	distance := o.shape.Distance(p)
 	nearest, farthest := distance-spread-farSlack, distance+spread+farSlack
 	if nearest < o.boundedFrom || farthest > 3*o.reach {
-		return p, 0, 0, false
+		return out, false
 	}
-	p.Y = height
-	d := p.Sub(o.Center)
-	if o.Shape == physics.Box {
+	d := o.vector(p, height)
+	out.least, out.most = max(o.full-o.core-farthest-o.skew-o.round, 0), o.push(nearest)
+	length, mean := rootDown((d.x*d.x+d.z*d.z)<<20), (out.least+out.most)/2
+	out.mean, out.slack = vec2{d.x * mean << 10 / length, d.z * mean << 10 / length}, out.most-mean+o.round+2
+	out.normals.way = vec2{d.x << 20 / length, d.z << 20 / length}
+	if !o.faces(area) {
+		change, shortest := spread+2*o.skew+1, nearest+o.core-o.skew-1
+		out.slack += divUp(out.most*change, shortest)
+		// Up to 30° an angle is under 17/16 of its sine. The solver's normal and the way are rounded.
+		if out.normals.angle = divUp(17*fixmath.One*change, 16*shortest) + 5; 2*change > shortest {
+			out.normals.angle = 4 * fixmath.One
+		}
+	}
+	return out, true
+}
+
+// vector returns the solver's d at a point that is not far off.
+func (o *obstacle) vector(p fixmath.Vec, height raw) vec2 {
+	nearest := o.Center
+	if p.Y = height; o.Shape == physics.Box {
 		contact, _ := o.DetectContact(p, 4*o.reach)
-		d = p.Sub(contact.Point)
+		nearest = contact.Point
 	}
-	least, most := max(o.full-o.core-farthest-o.skew-o.round, 0), o.push(nearest)
-	length, mean := rootDown(d.X*d.X+d.Z*d.Z), (least+most)/2
-	centre = fixmath.Vec{X: p.X + d.X*mean/length, Z: p.Z + d.Z*mean/length}
-	turn := divUp(most*(spread+2*o.skew+1), nearest+o.core-o.skew-1)
-	return centre, spread + (most - mean) + turn + o.round + 2, most, true
+	return vec2{p.X - nearest.X, p.Z - nearest.Z}
+}
+
+// faces reports whether the obstacle is a box along the axes, and an area lies between two opposite sides.
+func (o *obstacle) faces(area rect) bool {
+	if o.Shape != physics.Box || o.skew != 0 {
+		return false
+	}
+	x, z := o.HalfX, o.HalfZ
+	if o.Right.X == 0 {
+		x, z = z, x
+	}
+	return o.Center.X-x <= area.X0 && area.X1 <= o.Center.X+x || o.Center.Z-z <= area.Z0 && area.Z1 <= o.Center.Z+z
 }
 
 // span returns bounds on the distance of the points of area.
@@ -219,6 +251,8 @@ func fitOf(c *physics.Collider, height, reach raw) fit {
 // vec2 is a vector without height. The solver's arithmetic is repeated on it here, bit for bit,
 // because a proof spends most of its time on contacts and this takes a third as long.
 type vec2 struct{ x, z raw }
+
+func (u vec2) vec() fixmath.Vec { return fixmath.Vec{X: u.x, Z: u.z} }
 
 func (u vec2) dot(v vec2) raw { return u.x.Mul(v.x) + u.z.Mul(v.z) }
 

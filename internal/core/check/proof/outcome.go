@@ -1,6 +1,7 @@
 package proof
 
 import (
+	"context"
 	"slices"
 
 	"github.com/contactlens/contactlens/fixmath"
@@ -13,6 +14,7 @@ type outcome struct {
 	ends      rect // the others end here,
 	push      raw  // at most this far from the predicted position,
 	clear     raw  // and at least this far from every collider
+	several   bool // it may touch two obstacles at once
 	unbounded bool // one of them leaves the body's height, or is pushed beyond farthestPush
 }
 
@@ -27,32 +29,78 @@ type sampler struct {
 	touched, met []int  // the obstacles round that square, and round its ends
 	normals      []vec2
 	sunk         []edge
+	pushes       []push
+	extent       rect // of all that the broad phase was asked for
 }
 
-// bounded returns the outcome for a square in which at most one obstacle is touched, if the bounds
-// on that obstacle show that every tick ends at a clear position.
+func newSampler(ctx context.Context, s *model, limit int64) sampler {
+	return sampler{model: s, meter: &meter{ctx: ctx, limit: limit, stopped: ctx.Err() != nil}, extent: geom.Empty}
+}
+
+// around is the model's, and notes what was looked at.
+func (s *sampler) around(storage []int, area rect) []int {
+	s.extent = s.extent.Union(area.Grown(s.body.Radius + minNormalDistance))
+	return s.model.around(storage, area)
+}
+
+// maxBounded is the most obstacles whose bounds are put together.
+const maxBounded = 4
+
+// bounded returns the outcome for a square, if the bounds on the obstacles that it touches show that
+// every tick ends at a clear position.
 func (s *sampler) bounded(area rect) (outcome, bool) {
-	s.touched = s.around(s.touched, area)
+	s.touched, s.pushes = s.around(s.touched, area), s.pushes[:0]
 	s.spend(squareCost * int64(1+len(s.touched)))
-	if len(s.touched) != 1 {
+	if len(s.touched) == 0 || len(s.touched) > maxBounded {
 		return outcome{ends: area, clear: s.standoff}, len(s.touched) == 0
 	}
-	only := s.touched[0]
-	centre, radius, push, ok := s.obstacles[only].landing(area, s.body.Position.Y)
-	if !ok || radius > s.body.Radius {
+	out := outcome{clear: s.standoff, several: len(s.touched) > 1}
+	centre, radius := area.Middle(), radiusOf(area)
+	for _, i := range s.touched {
+		one, ok := s.obstacles[i].landing(area, s.body.Position.Y)
+		if !ok {
+			return outcome{}, false
+		}
+		centre.X, centre.Z, radius, out.push = centre.X+one.mean.x, centre.Z+one.mean.z, radius+one.slack, out.push+one.most
+		s.pushes = append(s.pushes, one)
+	}
+	if radius > s.body.Radius || !agree(s.pushes) {
 		return outcome{}, false
 	}
-	ends := geom.RectAt(centre).Grown(radius)
-	s.met = s.around(s.met, ends)
-	return outcome{ends: ends, push: push, clear: s.standoff}, !slices.ContainsFunc(s.met, func(i int) bool {
-		return i != only && s.obstacles[i].shape.Distance(centre)-radius-farSlack < s.obstacles[i].standoff
+	out.ends = geom.RectAt(centre).Grown(radius)
+	s.met = s.around(s.met, out.ends)
+	return out, !slices.ContainsFunc(s.met, func(i int) bool {
+		return !slices.Contains(s.touched, i) && s.obstacles[i].shape.Distance(centre)-radius-farSlack < s.obstacles[i].standoff
 	})
+}
+
+// agree reports whether the other pushes take less than one raw unit from each, along its true normal.
+// One that is within a right angle of that normal takes only what its truncation does, which is less than
+// that, and nothing if it would give as much.
+func agree(pushes []push) bool {
+	for i := range pushes {
+		losses := 0
+		for j := range pushes {
+			if i == j {
+				continue
+			}
+			own, other := pushes[i].normals, pushes[j].normals
+			cosine := (own.way.x*other.way.x+own.way.z*other.way.z)>>10 - own.angle - other.angle
+			if cosine*pushes[j].least < fixmath.One {
+				losses++
+			}
+			if cosine < 0 || losses > 1 {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // sample returns the outcome for a square by finding the contacts of each raw point.
 func (s *sampler) sample(area rect) outcome {
 	s.touched, s.ends = s.around(s.touched, area), s.ends[:0]
-	out := outcome{cone: cone{all: true}, ends: geom.Empty}
+	out := outcome{cone: cone{all: true}, ends: geom.Empty, several: len(s.touched) > 1}
 	var longest raw // the square of the push
 	for z := area.Z0; z <= area.Z1; z++ {
 		for x := area.X0; x <= area.X1; x++ {
@@ -116,7 +164,7 @@ func (known cellCache) at(s *sampler, area rect) *entry {
 		return e
 	}
 	e := s.entryOf(area)
-	if known != nil && !s.stopped && len(known) < maxTargets {
+	if known != nil && !s.stopped && len(known) < maxHeld {
 		known[keyOf(area)] = e
 	}
 	return e
@@ -156,6 +204,8 @@ type cone struct {
 }
 
 type edge struct{ x, z int32 }
+
+func (e edge) vec2() vec2 { return vec2{raw(e.x), raw(e.z)} }
 
 func (e edge) cross(f edge) int64 { return int64(e.x)*int64(f.z) - int64(e.z)*int64(f.x) }
 

@@ -47,7 +47,7 @@ func TestEveryTickFromAPlainTileEndsClear(t *testing.T) {
 		var r physics.Report
 		for range 300 {
 			body.Position = d.beside(level, body.Radius-8, body.Radius+f.step>>d.IntN(4))
-			f.reach(geom.RectAt(body.Position))
+			f.reach(nil, geom.RectAt(body.Position))
 			if f.root.Overlaps(geom.RectAt(body.Position)) && f.tileAt(body.Position).kind != trivial || !trulyClear(s.model, body.Position) {
 				continue
 			}

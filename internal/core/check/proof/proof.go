@@ -2,7 +2,6 @@ package proof
 
 import (
 	"context"
-	"math/bits"
 	"slices"
 
 	"github.com/contactlens/contactlens/fixmath"
@@ -33,6 +32,8 @@ type Prover struct {
 	workers int
 	// Budget is the work that is left. One raw point with two contacts takes 7.
 	Budget int64
+	// Memory may be replaced with one that other proofs have used.
+	Memory *Memory
 	// Progress, if not nil, is told how many of the places known so far have been looked at.
 	Progress func(done, total int)
 
@@ -41,188 +42,205 @@ type Prover struct {
 
 // New returns a prover for the level's player. world must be the level's.
 func New(level *levels.Level, world *physics.World, workers int, budget int64) *Prover {
-	return &Prover{model: newModel(level, world), workers: workers, Budget: budget}
+	return &Prover{model: newModel(level, world), workers: workers, Budget: budget, Memory: new(Memory)}
 }
 
 // Attempt is a proof at one speed, which may be incomplete.
 type Attempt struct {
 	*Prover
 	speed  fixmath.Num
+	throws bool // they are looked for
 	floor  *floor
-	sited  int     // how many of the floor's reached tiles are trivial or belong to a site
-	open   []*site // those that are not proved
-	failed bool    // the floor is incomplete or too wide, or the spawn point is not clear
-	// OutOfBudget reports that some part was given up for the work or the memory that it took.
+	sited  int // how many of the floor's reached tiles are trivial or belong to a site
+	sites  []*site
+	failed bool // the floor is incomplete or too wide, or the spawn point is not clear
+
+	// Overlaps reports that the spawn point is not clear.
+	Overlaps bool
+	// OutOfBudget reports that some part was given up for the work that it took.
 	OutOfBudget bool
 }
 
 // Begin starts a proof for all speeds up to one.
 func (p *Prover) Begin(ctx context.Context, speed fixmath.Num) *Attempt {
 	s := p.model
-	a := &Attempt{Prover: p, speed: speed, floor: newFloor(s, s.stepAt(speed))}
+	a := &Attempt{Prover: p, speed: speed, throws: true, floor: newFloor(s, s.stepAt(speed))}
 	spawn := geom.RectAt(s.body.Position)
-	a.failed = s.tooWide() || !s.isClear(s.around(nil, spawn), s.body.Position)
-	if !a.failed {
-		a.extend(ctx, []rect{spawn})
+	a.Overlaps = !s.isClear(s.around(nil, spawn), s.body.Position)
+	if a.failed = s.tooWide() || a.Overlaps; !a.failed {
+		a.extend(ctx, nil, []rect{spawn})
 	}
 	return a
 }
 
-// Proved reports whether the proof is complete.
-func (a *Attempt) Proved() bool { return !a.failed && len(a.open) == 0 }
-
-// Doubts returns the places where the proof fails, no two within the body's width of each other.
-func (a *Attempt) Doubts() (places []fixmath.Vec) {
-	for _, s := range a.open {
-		near := func(p fixmath.Vec) bool { return within(geom.RectAt(p), geom.RectAt(s.doubt), 2*a.model.body.Radius) }
-		if s.doubted && !slices.ContainsFunc(places, near) {
-			places = append(places, fixmath.Vec{X: s.doubt.X, Y: a.model.body.Position.Y, Z: s.doubt.Z})
-		}
-	}
-	return places
+// NoBreach reports whether it is proved that no tick breaches.
+func (a *Attempt) NoBreach() bool {
+	return !a.failed && !slices.ContainsFunc(a.sites, func(s *site) bool { return !s.last.proved })
 }
 
-// Refine tries each place that is not proved at finer and finer detail, up to the given one.
-func (a *Attempt) Refine(ctx context.Context, detail Detail) {
-	for done := 0; !a.failed && ctx.Err() == nil; {
-		var due []*site
-		for _, s := range a.open {
-			if s.next <= detail {
-				due = append(due, s)
-			}
+// Complete reports whether the proof has ruled out all but its doubts, and what may follow a breach.
+func (a *Attempt) Complete() bool {
+	return !a.failed && !slices.ContainsFunc(a.sites, func(s *site) bool { return !s.last.proved && !s.last.doubted })
+}
+
+// Risk is something that a proof rules out.
+type Risk int
+
+// The risks.
+const (
+	Breach Risk = iota
+	Throw
+	Escape
+)
+
+// Doubt is a place where a risk is not ruled out.
+type Doubt struct {
+	Risk  Risk
+	Place fixmath.Vec
+	// Ticks throw, if the body can get to where they begin.
+	Ticks []ThrowingTick
+}
+
+// Doubts returns them all. Several sites may have one at the same place.
+func (a *Attempt) Doubts() (doubts []Doubt) {
+	place, escapes := a.floor.wayOut()
+	for _, s := range a.sites {
+		doubts = append(doubts, a.doubtsOf(s)...)
+		if sunk := s.last.sunk; !escapes && s.last.proved && sunk != geom.Empty && sunk.Clamped(a.model.walls) != sunk {
+			place, escapes = sunk.Middle(), true
 		}
-		if len(due) == 0 {
-			return
+	}
+	if escapes && a.model.scope == nil {
+		doubts = append(doubts, Doubt{Risk: Escape, Place: place})
+	}
+	for i := range doubts {
+		doubts[i].Place.Y = a.model.body.Position.Y
+	}
+	return doubts
+}
+
+func (a *Attempt) doubtsOf(s *site) (doubts []Doubt) {
+	if s.last.doubted {
+		return []Doubt{{Risk: Breach, Place: s.last.doubt}}
+	}
+	for _, tick := range slices.Concat(s.last.throws, s.watched) {
+		near := func(d Doubt) bool { return within(geom.RectAt(d.Place), geom.RectAt(tick.From), a.model.body.Radius) }
+		if i := slices.IndexFunc(doubts, near); i >= 0 {
+			doubts[i].Ticks = append(doubts[i].Ticks, tick)
+		} else {
+			doubts = append(doubts, Doubt{Throw, tick.From, []ThrowingTick{tick}})
+		}
+	}
+	return doubts
+}
+
+// Refine tries each site that is new or has a doubt at finer and finer detail, up to the given one. It
+// passes over doubts that are settled, which may be nil.
+func (a *Attempt) Refine(ctx context.Context, detail Detail, settled func(Doubt) bool) {
+	isDue := func(s *site) bool {
+		open := func(d Doubt) bool { return settled == nil || !settled(d) }
+		return s.next <= detail && (!s.last.proved && !s.last.doubted || slices.ContainsFunc(a.doubtsOf(s), open))
+	}
+	for done := 0; ; {
+		due := slices.DeleteFunc(slices.Clone(a.sites), func(s *site) bool { return !isDue(s) })
+		if len(due) == 0 || !a.goesOn(ctx) {
+			break
 		}
 		total := done + len(due)
 		for batch := range slices.Chunk(due, batchSize) {
-			if !a.tryBatch(ctx, batch, detail) {
-				return
+			if !a.goesOn(ctx) {
+				break
 			}
-			done += len(batch)
-			if a.Progress != nil {
+			for i, t := range a.tryAll(ctx, batch, func(s *site) task { return task{first: s.next, last: detail, throws: a.throws} }) {
+				if batch[i].next = detail + 1; t.full || a.cellWidth(t.detail) == 1 {
+					batch[i].next = Finest + 1
+				}
+				a.record(ctx, batch[i], t)
+			}
+			if done += len(batch); a.Progress != nil {
 				a.Progress(done, total)
 			}
 		}
 	}
+	a.watchAll(ctx)
 }
 
-// tryBatch tries some sites side by side, takes in the results in order, and reports whether the
-// attempt may go on.
-func (a *Attempt) tryBatch(ctx context.Context, batch []*site, detail Detail) bool {
+func (a *Attempt) goesOn(ctx context.Context) bool {
+	return a.Budget > 0 && !a.failed && ctx.Err() == nil
+}
+
+// tryAll tries some sites side by side, each with a share of the budget.
+func (a *Attempt) tryAll(ctx context.Context, batch []*site, taskOf func(*site) task) []trial {
 	trials, limit := make([]trial, len(batch)), a.Budget/int64(min(len(batch), 4))
 	Parallel(a.workers, len(batch), func(_, i int) {
-		trials[i] = a.try(ctx, batch[i], a.speed, batch[i].next, detail, limit, nil)
+		job := taskOf(batch[i])
+		job.speed, job.limit = a.speed, limit
+		trials[i] = a.try(ctx, batch[i], job)
 	})
-	for i, t := range trials {
-		batch[i].next = detail + 1
-		a.record(ctx, batch[i], t)
-	}
-	return a.Budget > 0 && !a.failed && ctx.Err() == nil
+	return trials
+}
+
+// pay takes a trial's work from the budget.
+func (a *Attempt) pay(ctx context.Context, t trial) {
+	a.Budget -= t.work
+	a.OutOfBudget = a.OutOfBudget || t.stopped && ctx.Err() == nil || a.Budget <= 0
 }
 
 // record takes in a trial of a site at the attempt's speed.
 func (a *Attempt) record(ctx context.Context, s *site, t trial) {
-	a.Budget -= t.work
-	a.OutOfBudget = a.OutOfBudget || t.stopped && ctx.Err() == nil || a.Budget <= 0
-	if t.doubted {
-		s.doubted, s.doubt, s.work = true, t.doubt, t.work
+	a.pay(ctx, t)
+	if t.proved || t.doubted && !s.last.proved {
+		s.last = t
 	}
 	if t.proved {
-		a.open = slices.DeleteFunc(a.open, func(other *site) bool { return other == s })
-		a.extend(ctx, t.exits)
+		a.extend(ctx, s.first, t.exits)
 	}
 }
 
-// extend adds to the floor the clear positions in some areas, and opens sites for its new nontrivial tiles.
-func (a *Attempt) extend(ctx context.Context, areas []rect) {
+// watchAll takes the throws from clear positions at which no tick of their own site ends, and gives each
+// to the sites whose ticks do end there. One that cannot be judged so stays with its site.
+func (a *Attempt) watchAll(ctx context.Context) {
+	watch := map[*site][]ThrowingTick{}
+	for _, s := range a.sites {
+		s.watched = nil
+		bounds := geom.Empty
+		for _, tick := range s.last.unreached {
+			if bounds = bounds.With(tick.From); !a.model.onlySitesEndAt(tick.From) {
+				s.watched = append(s.watched, tick)
+			}
+		}
+		for i := 0; i < len(a.sites) && bounds != geom.Empty; i++ {
+			if other := a.sites[i]; other != s && slices.ContainsFunc(other.last.exits, bounds.Overlaps) {
+				watch[other] = append(watch[other], s.last.unreached...)
+			}
+		}
+	}
+	due := slices.DeleteFunc(slices.Clone(a.sites), func(s *site) bool { return watch[s] == nil })
+	for batch := range slices.Chunk(due, batchSize) {
+		for i, t := range a.tryAll(ctx, batch, func(s *site) task { return task{first: s.last.detail, last: s.last.detail, watch: watch[s]} }) {
+			if a.pay(ctx, t); !t.proved {
+				t.throws = watch[batch[i]]
+			}
+			batch[i].watched = append(batch[i].watched, t.throws...)
+		}
+	}
+}
+
+// extend adds to the floor the clear positions in some areas that a tile leads to, and opens sites for
+// its new nontrivial tiles.
+func (a *Attempt) extend(ctx context.Context, from *tile, areas []rect) {
 	m := meter{ctx: ctx, limit: a.Budget}
 	for _, area := range areas {
 		if m.spend(squareCost) {
-			a.floor.reach(area)
+			a.floor.reach(from, area)
 		}
 	}
 	if m.stopped || !a.floor.flood(&m) {
-		a.failed, a.OutOfBudget = true, ctx.Err() == nil
+		a.failed, a.OutOfBudget = true, a.OutOfBudget || m.stopped && ctx.Err() == nil
 	} else {
-		a.open = append(a.open, a.model.sitesOf(a.model.inScope(a.floor.reached[a.sited:]))...)
+		a.sites = append(a.sites, a.model.sitesOf(a.model.inScope(a.floor.reached[a.sited:]))...)
 	}
 	a.Budget, a.sited = a.Budget-m.used, len(a.floor.reached)
-}
-
-// site is a group of nontrivial tiles. A tick depends on the position before it alone, so what follows
-// from each site can be worked out by itself, and any grouping is sound.
-type site struct {
-	tiles []*tile
-	next  Detail // the first that has not been tried
-
-	doubted bool
-	doubt   fixmath.Vec
-	work    int64 // that it took to get to the doubt
-}
-
-// sitesOf groups the nontrivial ones among tiles by the two obstacles that are nearest to them.
-func (s *model) sitesOf(tiles []*tile) (sites []*site) {
-	byPair := map[[2]int]*site{}
-	for _, t := range tiles {
-		if t.kind != nontrivial {
-			continue
-		}
-		pair, distances := [2]int{-1, -1}, [2]raw{infinite, infinite}
-		for _, i := range t.near {
-			switch d := s.obstacles[i].shape.Distance(t.Middle()); {
-			case d < distances[0]:
-				pair, distances = [2]int{i, pair[0]}, [2]raw{d, distances[0]}
-			case d < distances[1]:
-				pair[1], distances[1] = i, d
-			}
-		}
-		pair = [2]int{min(pair[0], pair[1]), max(pair[0], pair[1])}
-		if byPair[pair] == nil {
-			byPair[pair] = new(site)
-			sites = append(sites, byPair[pair])
-		}
-		byPair[pair].tiles = append(byPair[pair].tiles, t)
-	}
-	return sites
-}
-
-// trial is what came of trying to prove a site.
-type trial struct {
-	proved, doubted, stopped bool
-	exits                    []rect
-	doubt                    fixmath.Vec
-	work                     int64
-}
-
-// try goes through the details from first to last until one proves the site. It changes nothing
-// but known, which may be nil.
-func (p *Prover) try(ctx context.Context, s *site, speed fixmath.Num, first, last Detail, limit int64, known *[Finest + 1]cellCache) (t trial) {
-	m := &meter{ctx: ctx, limit: limit, stopped: ctx.Err() != nil}
-	coarse := raw(1) << bits.Len64(uint64(min(p.model.body.Radius, 2*fixmath.One)/48))
-	for detail := first; detail <= last && !t.proved && !m.stopped; detail++ {
-		c := closure{sampler: sampler{model: p.model, meter: m}, step: p.model.stepAt(speed), cell: max(coarse>>detail, 1)}
-		if known != nil {
-			if known[detail] == nil {
-				known[detail] = cellCache{}
-			}
-			c.cells = known[detail]
-		}
-		switch {
-		case c.run(s.tiles):
-			t = trial{proved: true, exits: c.exits()}
-			if p.onProved != nil {
-				p.onProved(&c)
-			}
-		case c.doubted:
-			t = trial{doubted: true, doubt: c.doubt}
-		}
-		if c.cell == 1 {
-			break
-		}
-	}
-	t.work, t.stopped = m.used, m.stopped
-	return t
 }
 
 // scope is the piece of a level that a confined prover looks at.

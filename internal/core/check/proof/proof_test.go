@@ -12,8 +12,8 @@ import (
 
 func proves(t *testing.T, level *levels.Level, speed fixmath.Num, budget int64) bool {
 	attempt := proof.New(level, level.World(), 2, budget).Begin(t.Context(), speed)
-	attempt.Refine(t.Context(), proof.Medium)
-	return attempt.Proved()
+	attempt.Refine(t.Context(), proof.Medium, nil)
+	return attempt.NoBreach()
 }
 
 // Each level has one way to break, which one part of the proof alone can see.

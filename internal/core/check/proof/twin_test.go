@@ -20,7 +20,13 @@ var (
 // provedSet is the set of positions that a complete proof holds.
 type provedSet struct {
 	*Attempt
-	sunk map[raw]map[uint64]bool // by the width of the cells
+	sunk map[grid]map[uint64]bool
+}
+
+// grid is the cells of one width in one mirror image.
+type grid struct {
+	width raw
+	mirror
 }
 
 // prove returns the proof at the greatest speed that the prover claims, or nil if it claims none.
@@ -30,18 +36,18 @@ func prove(t *testing.T, level *levels.Level, ceiling raw) *provedSet {
 	if speed == 0 {
 		return nil
 	}
-	set := &provedSet{sunk: map[raw]map[uint64]bool{}}
-	p.Budget, p.onProved = 1e10, func(c *closure) {
-		if set.sunk[c.cell] == nil {
-			set.sunk[c.cell] = map[uint64]bool{}
+	set := &provedSet{sunk: map[grid]map[uint64]bool{}}
+	p.Budget, p.Memory, p.onProved = 1e10, nil, func(c *closure) {
+		if set.sunk[grid{c.cell, c.mirror}] == nil {
+			set.sunk[grid{c.cell, c.mirror}] = map[uint64]bool{}
 		}
 		for key := range c.sunk {
-			set.sunk[c.cell][key] = true
+			set.sunk[grid{c.cell, c.mirror}][key] = true
 		}
 	}
 	set.Attempt = p.Begin(t.Context(), speed)
-	set.Refine(t.Context(), Finest)
-	if !set.Proved() {
+	set.Refine(t.Context(), Finest, func(d Doubt) bool { return d.Risk != Breach })
+	if !set.NoBreach() {
 		t.Fatalf("the limit is %v, but a proof at that speed is in doubt at %v", speed, set.Doubts())
 	}
 	return set
@@ -51,8 +57,8 @@ func (s *provedSet) holds(p fixmath.Vec) bool {
 	if p.Y != s.model.body.Position.Y {
 		return false
 	}
-	for width, cells := range s.sunk {
-		if cells[keyOf(cellAt(p, width))] {
+	for g, cells := range s.sunk {
+		if cells[keyOf(cellAt(g.vec(p), g.width))] {
 			return true
 		}
 	}

@@ -1,0 +1,449 @@
+package proof
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/geom"
+	"github.com/contactlens/contactlens/physics"
+)
+
+// The solver finds no angle between an input and a normal only if their dot product is at least the
+// product of their lengths. Truncation takes under 2.02 from the input's length, under 2.7 from that
+// of a normal of fullNormal or more, and under 1 from their product, and adds under 1 to the dot
+// product. So the true cosine is over 0.9927, and the angle under 7°.
+const (
+	fullNormal = 900
+	throwAngle = 125 // 7°, in 1/1024ths of a radian
+	throwChord = 130 // how far such an input can be from the normal, scaled to 1024
+)
+
+const (
+	throwCell = 8 // the width of the squares whose raw points are tried
+	// maxThrows is how many ticks are kept for one place, which is as wide as the body.
+	maxThrows = 8
+)
+
+// ThrowingTick is a tick that throws, and the tick before it.
+type ThrowingTick struct {
+	// Predicted is a predicted position that is pushed to From.
+	Predicted, From fixmath.Vec
+	Input           fixmath.Vec
+	Speed           fixmath.Num
+}
+
+// fan holds the directions within an angle of a unit vector. From wide on, it holds all.
+type fan struct {
+	way   vec2
+	angle raw // in 1/1024ths of a radian
+}
+
+const wide = 900
+
+// leads reports false only if no tick with an input in the fan starts in from and predicts a position in to.
+func (f fan) leads(from, to rect, dt fixmath.Num) bool {
+	if f.angle >= wide {
+		return true
+	}
+	// Each part of a step is within 1 + dt of the exact multiple of the input, and the products round.
+	v, slack := to.Middle().Sub(from.Middle()), radiusOf(from)+radiusOf(to)+2*divUp(fixmath.One+dt, fixmath.One)+1
+	along, across := (v.X*f.way.x+v.Z*f.way.z)/fixmath.One, (v.X*f.way.z-v.Z*f.way.x).Abs()/fixmath.One
+	return along >= -slack && across <= slack+divUp(f.angle*(along.Abs()+across+slack), fixmath.One)
+}
+
+// throwingPoint is a predicted position whose normals nearly agree, so that some input may throw.
+type throwingPoint struct {
+	at      fixmath.Vec
+	normals []measured
+	bounds  rect   // of the inputs that may throw
+	inputs  []edge // those that do; nil until they are needed
+}
+
+// measured is a normal and its length, as the solver finds that.
+type measured struct {
+	vec2
+	length raw
+}
+
+// throws reports whether the solver finds no angle between an input and any normal.
+func (p *throwingPoint) throws(input vec2) bool {
+	length := input.length()
+	for _, n := range p.normals {
+		if lengths := length.Mul(n.length); lengths != 0 && input.dot(n.vec2) < lengths {
+			return false
+		}
+	}
+	return true
+}
+
+// startCell is a square of positions from which a tick may throw.
+type startCell struct {
+	rect
+	points [][]throwingPoint // those that it may lead to
+}
+
+// throwSearch finds the ticks of a finished closure that throw.
+type throwSearch struct {
+	*closure
+	cells []*startCell
+	index map[uint64]*startCell
+}
+
+// findThrows returns ticks that throw from where a tick of the closure ends. It also returns those that
+// throw from other clear positions, at which the closure of another site may end.
+func (c *closure) findThrows() (throws, unreached []ThrowingTick) {
+	s := throwSearch{closure: c, index: map[uint64]*startCell{}}
+	for _, e := range c.entries {
+		if e.several {
+			s.narrow(e.area)
+		}
+	}
+	var areas []rect
+	for _, cell := range s.cells {
+		areas = append(areas, cell.rect)
+	}
+	// A tick that moves costs far more to find, so it is looked for only where no other throws.
+	arrivals := c.arrivalsIn(areas, func(p fixmath.Vec) bool { return s.index[keyOf(cellAt(p, throwCell))] != nil })
+	throws = c.appendThrows(c.appendThrows(nil, arrivals, maxThrows, s.standingThrow), arrivals, 1, s.anyThrow)
+	for _, cell := range s.cells {
+		near := c.around(nil, cell.rect)
+		for p := range pointsOf(cell.rect) {
+			if c.spend(1) && c.countNear(throws, p) == 0 && c.mayBeClear(near, geom.RectAt(p)) {
+				if tick, ok := s.anyThrow(p); ok {
+					unreached = append(unreached, tick)
+				}
+			}
+		}
+	}
+	return throws, unreached
+}
+
+// narrow divides a square of predicted positions for as long as two normals in it may agree with an
+// input that leads there from a source.
+func (s *throwSearch) narrow(area rect) {
+	fans := s.fansOf(area)
+	leads := func(from rect) bool {
+		return slices.ContainsFunc(fans, func(f fan) bool { return f.leads(from, area, s.body.DT) })
+	}
+	if len(fans) == 0 || !s.anySource(s.all, area, leads, nil) {
+		return
+	}
+	if widthOf(area) > throwCell {
+		for i := range 4 {
+			s.narrow(quarterOf(area, i))
+		}
+		return
+	}
+	var points []throwingPoint
+	for p := range pointsOf(area) {
+		if point, ok := s.mayThrowAt(p); ok {
+			points = append(points, point)
+		}
+	}
+	if points == nil {
+		return
+	}
+	s.anySource(s.all, area, leads, func(from rect) {
+		for z := from.Z0 & -throwCell; z <= from.Z1; z += throwCell {
+			for x := from.X0 & -throwCell; x <= from.X1; x += throwCell {
+				s.addStart(cellAt(fixmath.Vec{X: x, Z: z}, throwCell), points)
+			}
+		}
+	})
+}
+
+func (s *throwSearch) addStart(area rect, points []throwingPoint) {
+	cell := s.index[keyOf(area)]
+	if cell == nil {
+		cell = &startCell{rect: area}
+		s.index[keyOf(area)], s.cells = cell, append(s.cells, cell)
+	}
+	if last := len(cell.points) - 1; last < 0 || &cell.points[last][0] != &points[0] {
+		cell.points = append(cell.points, points)
+		s.hold(1)
+	}
+}
+
+// fansOf returns fans that hold every input that throws in a square, and leaves its obstacles in touched.
+func (s *throwSearch) fansOf(area rect) (fans []fan) {
+	s.touched, s.pushes = s.around(s.touched, area), s.pushes[:0]
+	s.spend(squareCost * int64(1+len(s.touched)*len(s.touched)))
+	for _, i := range s.touched {
+		push, ok := s.obstacles[i].landing(area, s.body.Position.Y)
+		if !ok {
+			push.normals.angle = wide
+		}
+		s.pushes = append(s.pushes, push)
+	}
+	for i := range s.pushes {
+		own := s.pushes[i].normals
+		for j := range s.pushes {
+			other := s.pushes[j].normals
+			// The narrower fan of a pair stands for it. Of two as narrow both do, so that their order does not count.
+			apart := own.angle + other.angle + 2*throwAngle
+			agree := apart >= wide || own.way.dot(other.way) > 0 && (own.way.x*other.way.z-own.way.z*other.way.x).Abs() <= apart*fixmath.One
+			if i != j && own.angle <= other.angle && agree {
+				fans = append(fans, fan{own.way, own.angle + throwAngle})
+				break
+			}
+		}
+	}
+	return fans
+}
+
+// anySource reports whether a small square of a source is within a step of area and passes a test, as
+// do the larger squares that hold it. With a visit it goes on to all of them.
+func (c *closure) anySource(from *cluster, area rect, test func(rect) bool, visit func(rect)) (found bool) {
+	if !c.spend(2) || !within(from.rect, area, c.step) || !test(from.rect) {
+		return false
+	}
+	switch {
+	case from.halves != nil:
+		found = c.anySource(&from.halves[0], area, test, visit)
+		return found && visit == nil || c.anySource(&from.halves[1], area, test, visit) || found
+	case widthOf(from.rect) <= max(widthOf(area), min(c.cell, throwCell)):
+		if visit != nil {
+			visit(from.rect)
+		}
+		return true
+	}
+	for i := 0; i < 4 && (!found || visit != nil); i++ {
+		found = c.anySource(&cluster{source: source{rect: quarterOf(from.rect, i)}}, area, test, visit) || found
+	}
+	return found
+}
+
+// mayThrowAt reports false only if no input throws on a tick that predicts p, among the obstacles in touched.
+func (c *closure) mayThrowAt(p fixmath.Vec) (point throwingPoint, ok bool) {
+	p.Y = c.body.Position.Y
+	point = throwingPoint{at: p, bounds: rect{}.Grown(longestInput)}
+	c.spend(4 * contactCost * int64(len(c.touched)))
+	var full []fixmath.Vec
+	for _, i := range c.touched {
+		contact, touches := c.obstacles[i].DetectContact(p, c.body.Radius)
+		if !touches {
+			continue
+		}
+		n := contact.Normal
+		point.normals = append(point.normals, measured{vec2{n.X, n.Z}, n.Length()})
+		length := rootDown(n.X*n.X + n.Y*n.Y + n.Z*n.Z)
+		if length < fullNormal {
+			continue
+		}
+		near := geom.Around(n.Div(length), throwChord)
+		apart := func(m fixmath.Vec) bool { return 4*(n.X*m.Z-n.Z*m.X).Abs() > n.X*m.X+n.Z*m.Z } // by over 14°
+		if !near.Overlaps(point.bounds) || slices.ContainsFunc(full, apart) {
+			return point, false
+		}
+		point.bounds, full = point.bounds.Clamped(near), append(full, n)
+	}
+	// If no normal has a length, every move is undone.
+	return point, len(point.normals) >= 2 && slices.ContainsFunc(point.normals, func(n measured) bool { return n.length != 0 })
+}
+
+// inputsOf tries every input that may throw at a point. It returns those that do, and first the one whose
+// length is nearest to 1.
+func (c *closure) inputsOf(point *throwingPoint) []edge {
+	if point.inputs != nil {
+		return point.inputs
+	}
+	off := func(e edge) raw { return (raw(e.x*e.x+e.z*e.z) - fixmath.One*fixmath.One).Abs() }
+	area := point.bounds
+	point.inputs, point.bounds = []edge{}, geom.Empty
+	for x := area.X0; x <= area.X1 && c.spend(32); x++ {
+		low, high := rootUp(max(shortestInput*shortestInput-x*x, 0)), rootDown(longestInput*longestInput-x*x)
+		for _, row := range [...][2]raw{{-high, -low}, {low, high}} {
+			for z := max(row[0], area.Z0); z <= min(row[1], area.Z1); z++ {
+				if point.throws(vec2{x, z}) {
+					point.inputs, point.bounds = append(point.inputs, edge{int32(x), int32(z)}), point.bounds.With(fixmath.Vec{X: x, Z: z})
+					if last := len(point.inputs) - 1; off(point.inputs[last]) < off(point.inputs[0]) {
+						point.inputs[0], point.inputs[last] = point.inputs[last], point.inputs[0]
+					}
+				}
+			}
+		}
+	}
+	c.hold(len(point.inputs) / 16)
+	return point.inputs
+}
+
+// standingThrow returns a tick that throws at a position at speed 0, if there is one.
+func (s *throwSearch) standingThrow(p fixmath.Vec) (ThrowingTick, bool) {
+	p.Y = s.body.Position.Y
+	for _, points := range s.index[keyOf(cellAt(p, throwCell))].points {
+		for i := range points {
+			if points[i].at == p && len(s.inputsOf(&points[i])) > 0 {
+				return ThrowingTick{p, p, points[i].inputs[0].vec2().vec(), 0}, true
+			}
+		}
+	}
+	return ThrowingTick{}, false
+}
+
+// anyThrow returns a tick that throws from a position, if there is one.
+func (s *throwSearch) anyThrow(p fixmath.Vec) (ThrowingTick, bool) {
+	if tick, ok := s.standingThrow(p); ok {
+		return tick, true
+	}
+	p.Y = s.body.Position.Y
+	for _, points := range s.index[keyOf(cellAt(p, throwCell))].points {
+		for i := 0; i < len(points) && s.spend(1); i++ {
+			point := &points[i]
+			step := point.at.Sub(p)
+			if point.bounds == geom.Empty || !s.mayStep(point.bounds, step) || len(s.inputsOf(point)) == 0 || !s.mayStep(point.bounds, step) {
+				continue
+			}
+			for _, input := range s.inputsOf(point) {
+				if speed, ok := s.speedFor(input.vec2().vec(), step); ok {
+					return ThrowingTick{p, p, input.vec2().vec(), speed}, true
+				}
+			}
+		}
+	}
+	return ThrowingTick{}, false
+}
+
+// mayStep reports false only if no input in an area gives a step at any speed. Each part of a step has
+// the input's sign, and is short of the exact multiple by less than 1 + dt.
+func (c *closure) mayStep(inputs rect, step fixmath.Vec) bool {
+	// sizes returns the least and the greatest size of a part of those inputs that suit a part of the step.
+	sizes := func(low, high, step raw) (least, most raw) {
+		switch {
+		case step > 0:
+			return max(low, 0), high
+		case step < 0:
+			return max(-high, 0), -low
+		}
+		return max(low, -high, 0), max(high, -low)
+	}
+	leastX, mostX := sizes(inputs.X0, inputs.X1, step.X)
+	leastZ, mostZ := sizes(inputs.Z0, inputs.Z1, step.Z)
+	x, z, loss := step.X.Abs()*fixmath.One, step.Z.Abs()*fixmath.One, fixmath.One+c.body.DT
+	return mostX*(z+loss) >= x*leastZ && mostZ*(x+loss) >= z*leastX && min(mostX, mostZ) >= 0
+}
+
+// speedFor returns a speed at which an input gives exactly a step. Neither part of a step shrinks as the
+// speed rises, so only the least speed at which both are long enough need be tried.
+func (c *closure) speedFor(input, step fixmath.Vec) (fixmath.Num, bool) {
+	if c.used++; !c.mayStep(geom.RectAt(input), step) {
+		return 0, false
+	}
+	least := func(input, step raw) raw {
+		return divUp(divUp(step.Abs()*fixmath.One, c.body.DT)*fixmath.One, max(input.Abs(), 1))
+	}
+	speed := max(least(input.X, step.X), least(input.Z, step.Z))
+	return speed, speed <= c.speed && physics.Body{Speed: speed, DT: c.body.DT}.Predict(input) == step
+}
+
+// countNear counts the ticks that start within the body's radius of p.
+func (s *model) countNear(ticks []ThrowingTick, p fixmath.Vec) (count int) {
+	for i := range ticks {
+		if within(geom.RectAt(ticks[i].From), geom.RectAt(p), s.body.Radius) {
+			count++
+		}
+	}
+	return count
+}
+
+// arrival is a predicted position and its end.
+type arrival struct{ predicted, end vec2 }
+
+func (a arrival) push() raw {
+	x, z := a.end.x-a.predicted.x, a.end.z-a.predicted.z
+	return x*x + z*z
+}
+
+// arrivalsIn returns the ends of the closure's ticks that lie in some areas and that wanted picks, each with
+// the shortest push that leads to it, the shortest first.
+func (c *closure) arrivalsIn(areas []rect, wanted func(fixmath.Vec) bool) (arrivals []arrival) {
+	areas = joined(areas, c.body.Radius/4)
+	index := map[vec2]int{}
+	var follow func(area, ends rect)
+	follow = func(area, ends rect) {
+		if !slices.ContainsFunc(areas, ends.Overlaps) || !c.anySource(c.all, area, func(rect) bool { return true }, nil) {
+			return
+		}
+		if widthOf(area) > max(c.cell, throwCell) {
+			for i := range 4 {
+				out, ok := c.bounded(quarterOf(area, i))
+				if !ok {
+					out.ends = ends
+				}
+				follow(quarterOf(area, i), out.ends)
+			}
+			return
+		}
+		c.touched = c.around(c.touched, area)
+		c.spend(int64(widthOf(area)*widthOf(area)) * int64(1+contactCost*len(c.touched)))
+		for p := range pointsOf(area) {
+			adjust, steep, _ := c.detect(vec2{p.X, p.Z})
+			next := arrival{vec2{p.X, p.Z}, vec2{p.X + adjust.x, p.Z + adjust.z}}
+			if !wanted(next.end.vec()) {
+				continue
+			}
+			i, known := index[next.end]
+			if known && arrivals[i].push() <= next.push() || !c.isEntered(geom.RectAt(p), steep) {
+				continue
+			}
+			if known {
+				arrivals[i] = next
+			} else {
+				index[next.end], arrivals = len(arrivals), append(arrivals, next)
+			}
+		}
+	}
+	for i := 0; i < len(c.entries) && len(areas) > 0; i++ {
+		follow(c.entries[i].area, c.entries[i].ends)
+	}
+	slices.SortStableFunc(arrivals, func(a, b arrival) int { return cmp.Compare(a.push(), b.push()) })
+	return arrivals
+}
+
+// appendThrows adds the ticks that throw from some ends, up to a count for each place.
+func (c *closure) appendThrows(throws []ThrowingTick, arrivals []arrival, count int, throwFrom func(fixmath.Vec) (ThrowingTick, bool)) []ThrowingTick {
+	for _, a := range arrivals {
+		if end := a.end.vec(); c.spend(int64(len(throws))) && c.countNear(throws, end) < count {
+			if tick, ok := throwFrom(end); ok {
+				tick.Predicted.X, tick.Predicted.Z = a.predicted.x, a.predicted.z
+				throws = append(throws, tick)
+			}
+		}
+	}
+	return throws
+}
+
+// isEntered reports whether a tick from a source may predict the point that was last detected, and not be undone.
+func (c *closure) isEntered(point rect, steep bool) bool {
+	var own cone
+	if !steep {
+		own = coneOf(c.normals)
+	}
+	return c.anySource(c.all, point, func(from rect) bool { return !own.blocks(from, point, c.body.DT) }, nil)
+}
+
+// watch returns those of some ticks that start where a tick of the closure ends.
+func (c *closure) watch(ticks []ThrowingTick) []ThrowingTick {
+	var areas []rect
+	byStart := map[uint64]ThrowingTick{}
+	for _, tick := range ticks {
+		areas, byStart[keyOf(geom.RectAt(tick.From))] = append(areas, geom.RectAt(tick.From)), tick
+	}
+	throwFrom := func(p fixmath.Vec) (ThrowingTick, bool) {
+		tick, ok := byStart[keyOf(geom.RectAt(p))]
+		return tick, ok
+	}
+	return c.appendThrows(nil, c.arrivalsIn(areas, func(p fixmath.Vec) bool { _, ok := throwFrom(p); return ok }), maxThrows, throwFrom)
+}
+
+// joined returns fewer rectangles that hold the same points, and some more.
+func joined(areas []rect, gap raw) (boxes []rect) {
+	for _, area := range areas {
+		if i := slices.IndexFunc(boxes, area.Grown(gap).Overlaps); i >= 0 {
+			boxes[i] = boxes[i].Union(area)
+		} else {
+			boxes = append(boxes, area)
+		}
+	}
+	return boxes
+}
