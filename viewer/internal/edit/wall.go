@@ -99,8 +99,8 @@ type builder struct {
 	joints []joint         // on those lines, old and new
 }
 
-// BuildWall returns the wall through some points, joined to the walls and the pillars that it meets.
-func BuildWall(m *topdown.Map, path []draw.Point, o Options, heroes []Hero) Wall {
+// buildWall returns the wall through some points, joined to the walls and the pillars that it meets.
+func buildWall(m *topdown.Map, path []draw.Point, o Options, heroes []Hero) Wall {
 	b := builder{Options: o, level: m, heroes: heroes}
 	area := draw.Around(path[0], 0)
 	for i, to := range path[1:] {
@@ -128,7 +128,9 @@ func BuildWall(m *topdown.Map, path []draw.Point, o Options, heroes []Hero) Wall
 	for _, l := range b.lines {
 		b.checkLength(l)
 	}
-	b.checkGaps()
+	if b.Flaw == Sound {
+		b.checkGaps()
+	}
 	return b.Wall
 }
 
@@ -314,130 +316,25 @@ func (b *builder) joined(s, other topdown.Shape, middle draw.Point) bool {
 		})
 }
 
-// arcPath returns the corners of the arc from one point to another through a third. It has as many pieces as leave
-// room for their posts, and at most one for 15°.
-func arcPath(from, to, through draw.Point, o Options, heroes []Hero) []draw.Point {
+// buildArc returns the wall along the arc from one point to another through a third. It has as many pieces as are
+// sound, and at most one for 15°.
+func buildArc(m *topdown.Map, from, to, through draw.Point, o Options, heroes []Hero) Wall {
 	sweep := 2 * math.Remainder(to.Sub(through).Angle()-through.Sub(from).Angle(), 2*math.Pi)
-	chord := to.Sub(from)
-	if near(through, from) || near(through, to) || math.Abs(sweep) > 350*degree {
-		return []draw.Point{from, to}
+	if near(through, from) || near(through, to) || math.Abs(sweep) < 15*degree || math.Abs(sweep) > 350*degree {
+		return buildWall(m, []draw.Point{from, to}, o, heroes)
 	}
-	for pieces := math.Ceil(math.Abs(sweep) / (15 * degree)); pieces > 1; pieces-- {
-		centre := from.Lerp(to, 0.5).Add(chord.Perp().Mul(0.5 / math.Tan(sweep/2)))
-		arm, path := from.Sub(centre), []draw.Point{from}
+	centre := from.Lerp(to, 0.5).Add(to.Sub(from).Perp().Mul(0.5 / math.Tan(sweep/2)))
+	arm, best := from.Sub(centre), Wall{Flaw: TooSharp}
+	for pieces := math.Ceil(math.Abs(sweep) / (15 * degree)); pieces >= max(math.Abs(sweep)/(90*degree), 2); pieces-- {
+		path := []draw.Point{from}
 		for i := 1.0; i < pieces; i++ {
-			p := centre.Add(draw.Polar(arm.Len(), arm.Angle()+sweep*i/pieces))
-			path = append(path, draw.Pt(topdown.Snap(p.X, 0.01), topdown.Snap(p.Y, 0.01)))
+			path = append(path, Snap{}.point(centre.Add(draw.Polar(arm.Len(), arm.Angle()+sweep*i/pieces))))
 		}
-		b := builder{Options: o, heroes: heroes}
-		post, room := b.postRadius(o.Thickness/2, math.Pi-math.Abs(sweep)/pieces), 0.0
-		for _, h := range heroes {
-			room = max(room, 2*(post+h.Radius+h.Step))
-		}
-		if path[1].Sub(from).Len() >= room || pieces == 2 {
-			return append(path, to)
-		}
-	}
-	return []draw.Point{from, to}
-}
-
-// anchor returns the point at which a wall joins the collider at p: the middle of a pillar, the end of a wall if that
-// is near, or else the nearest point of its centre line.
-func anchor(m *topdown.Map, p draw.Point, thickness, slack float64) (at draw.Point, found bool) {
-	for _, i := range m.Near(nil, draw.Around(p, slack)) {
-		s := m.Shapes[i]
-		switch l, isWall := lineOf(s, thickness); {
-		case s.Nearest(p).Sub(p).Len() > slack:
-		case s.Round():
-			return s.Center, true
-		case isWall:
-			at, found = l.nearest(p), true
-			for _, end := range []draw.Point{l.from, l.to} {
-				if end.Sub(at).Len() < 3*l.half+slack {
-					at = end
-				}
+		if wall := buildWall(m, append(path, to), o, heroes); wall.Flaw < best.Flaw || best.Shapes == nil {
+			if best = wall; wall.Flaw == Sound {
+				break
 			}
 		}
 	}
-	return at, found
-}
-
-// Sketch is a wall while its points are clicked.
-type Sketch struct {
-	Pointer draw.Point // in the level, where a click would put the next point
-	Joins   bool       // that is on a collider, which the wall then joins
-	Points  []draw.Point
-	Wall    Wall // what that click would make
-}
-
-// Sketch returns the wall that is being drawn, with the pointer at a point of the screen. With free nothing snaps.
-func (t *Tool) Sketch(m *topdown.Map, cam *topdown.Camera, at draw.Point, free bool, heroes []Hero) Sketch {
-	snap, p := t.Snap, cam.ToLevel(at)
-	if free {
-		snap = Snap{}
-	}
-	s := Sketch{Points: t.points, Pointer: snap.point(p)}
-	if !t.Mode.DrawsWalls() {
-		return s
-	}
-	if len(t.points) == 2 {
-		s.Wall = BuildWall(m, arcPath(t.points[0], t.points[1], s.Pointer, t.Options, heroes), t.Options, heroes)
-		return s
-	}
-	if len(t.points) == 1 {
-		s.Pointer = snap.straighten(t.points[0], s.Pointer)
-	}
-	if _, joins := anchor(m, p, t.Thickness, Slack/cam.Zoom); joins && !free {
-		on, _ := anchor(m, s.Pointer, t.Thickness, Slack/cam.Zoom+s.Pointer.Sub(p).Len())
-		if s.Pointer, s.Joins = on, true; on.Sub(snap.point(on)).Len() < samePlace/2 {
-			s.Pointer = snap.point(on)
-		}
-	}
-	if len(t.points) == 1 && t.points[0].Sub(p).Len()*cam.Zoom <= 2*Slack {
-		s.Pointer = t.points[0]
-	}
-	if len(t.points) == 1 && !near(t.points[0], s.Pointer) {
-		s.Wall = BuildWall(m, []draw.Point{t.points[0], s.Pointer}, t.Options, heroes)
-	}
-	return s
-}
-
-// Place takes a click, and reports whether the sketch's wall is to be made. A wall goes on from there, unless it has
-// joined another. A second click on the same point ends it.
-func (t *Tool) Place(s Sketch) (makes bool) {
-	switch {
-	case len(t.points) == 1 && near(t.points[0], s.Pointer):
-		t.EndWall()
-	case len(t.points) == 0, len(t.points) == 1 && t.Mode == DrawingArcs:
-		t.points = append(slices.Clip(t.points), s.Pointer)
-	case s.Wall.Flaw.Refused():
-	case s.Joins || t.Mode == DrawingArcs:
-		t.EndWall()
-		return true
-	default:
-		t.points = []draw.Point{s.Pointer}
-		return true
-	}
-	return false
-}
-
-// Sketching reports whether a wall has been begun.
-func (t *Tool) Sketching() bool { return len(t.points) > 0 }
-
-// EndWall ends the wall at its last point.
-func (t *Tool) EndWall() { t.points = nil }
-
-func (s Snap) point(p draw.Point) draw.Point {
-	return draw.Pt(topdown.Snap(p.X, s.grid()), topdown.Snap(p.Y, s.grid()))
-}
-
-// straighten makes a wall upright or diagonal if it nearly is.
-func (s Snap) straighten(from, to draw.Point) draw.Point {
-	along := to.Sub(from)
-	angle := topdown.Snap(along.Angle(), 45*degree)
-	if !s.ToAngles || math.Abs(angle-along.Angle()) > min(s.Angle/2*degree, 0.3/along.Len()) {
-		return to
-	}
-	unit := draw.Pt(math.Round(math.Cos(angle)), math.Round(math.Sin(angle)))
-	return from.Add(unit.Mul(topdown.Snap(along.Dot(unit)/unit.Dot(unit), s.grid())))
+	return best
 }
