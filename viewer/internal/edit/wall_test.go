@@ -172,3 +172,26 @@ func drawAndCheck(t *testing.T, seed uint64) {
 		}
 	}
 }
+
+// A steeper input may stop at a post.
+func TestAHeroSlidesPastAPostWhenHeadingThirtyDegreesIntoTheWall(t *testing.T) {
+	const degree = math.Pi / 180
+	for _, speed := range []float64{3, 5, 6.5} {
+		for bend := 0.0; bend <= 70; bend += 10 {
+			body := levels.New().Player
+			body.Speed = topdown.Num(speed)
+			d, end := newDrawing(t, edit.Hero{Radius: 0.5, Step: body.Speed.Mul(body.DT).Float64()}), draw.Polar(8, -bend*degree)
+			d.wall(edit.DrawingWalls, -8, 0, 0, 0, end.X, end.Y)
+			world := timeline.NewStage(d.doc.Level()).World
+			for start := -3.0; start > -3.5; start -= 0.05 {
+				body.Position = topdown.Vec(draw.Pt(start, 1))
+				for range 40 {
+					body = world.Step(body, topdown.Vec(draw.Polar(1, -30*degree)), new(physics.Report))
+				}
+				if d.posts() != 1 || body.Position.X < topdown.Num(0.5) {
+					t.Errorf("at speed %v and a bend of %v°, it got from %v to %v", speed, bend, start, body.Position)
+				}
+			}
+		}
+	}
+}

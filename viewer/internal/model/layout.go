@@ -180,7 +180,7 @@ func SetMode(mode Mode) Command {
 	}
 }
 
-// enter switches the mode, and the layout with it.
+// enter switches the mode, and the layout with it. A level that was all in view stays so.
 func (m *Model) enter(mode Mode) {
 	s := &m.state
 	s.Mode, s.Tool.Mode = mode, edit.Selecting
@@ -188,7 +188,11 @@ func (m *Model) enter(mode Mode) {
 	if tabs := s.Tabs(); !slices.Contains(tabs, s.Tab) || tabs[0] == LogTab {
 		s.Tab = tabs[0]
 	}
-	m.layOut()
+	whole := func() bool { return s.Map.Bounds.Intersect(s.Viewport.Visible()) == s.Map.Bounds }
+	wasWhole := whole()
+	if m.layOut(); wasWhole && !whole() {
+		Fit(m)
+	}
 }
 
 // ToggleEditing starts or stops editing.

@@ -14,6 +14,7 @@ import (
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/explain"
 	"github.com/contactlens/contactlens/internal/core/session"
+	"github.com/contactlens/contactlens/internal/core/timeline"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/host"
 	"github.com/contactlens/contactlens/viewer/internal/edit"
@@ -260,7 +261,7 @@ func (s *State) Lens() draw.Rect {
 		return draw.Rect{}
 	case !l.Docked():
 		return s.Viewport.Lens()
-	case s.Mode == Editing && l.Dock.Min.Y-l.Details.Min.Y < roomToEdit:
+	case s.Mode == Editing && (l.Dock.Min.Y-l.Details.Min.Y < roomToEdit || s.Timeline().Course().Marks(1, s.Timeline().Len())&timeline.Contact == 0):
 		return draw.Rect{}
 	}
 	return s.Layout.Dock.Inset(8)
