@@ -134,6 +134,8 @@ func (l *findingList) findings(p *pass, area draw.Rect) {
 			p.ui.Label(r, p.Say(state), theme.Small, color)
 		case group[0].Cause == check.TooFast:
 			p.ui.Label(r, p.Say("too fast"), theme.Small, theme.Muted)
+		case f.Place != "":
+			p.ui.Label(r, f.Place, theme.Small, theme.Muted)
 		case len(f.Colliders) > 0:
 			p.ui.Label(r, explain.Collider(p.Lang, f.Outcome.Stage.Level, f.Colliders[0]), theme.Small, theme.Muted)
 		}
