@@ -104,7 +104,7 @@ func (c *mendCommand) prepare(e *env, source *store.Source) (opts mend.Options, 
 	}
 	accepted := projects{}.open(e, source)
 	opts = mend.Options{Allow: c.Allow, Warnings: c.Warnings, Accepted: accepted.accepts, Scene: source.Origin != nil, Objects: c.objects(e, source)}
-	opts.Doubts, opts.Spawn = source.Doubts(c.Allow), source.Trust()
+	opts.Doubts, opts.Spawn, opts.Places = source.Doubts(c.Allow), source.Trust(), source.Project.Entry().Places
 	var errs []error
 	if side := parseFlag(&errs, "passages", c.Passages, parsePassages); side != nil {
 		opts.Passages = *side

@@ -95,6 +95,8 @@ func Mended(lang text.Lang, r *mend.Result) string {
 		return sentences(lang, append(said, lang.Say("The mend was stopped, and nothing is proved."))...)
 	case r.Proved:
 		said = append(said, lang.Say("Proved safe for every hero, and no error was found."))
+	case r.Safe:
+		said = append(said, lang.Say("Proved safe for every hero, but an error is left."))
 	case !r.Local:
 		said = append(said, lang.Say("The level is not proved safe."))
 	case len(r.Changes) > 0:

@@ -14,8 +14,8 @@ import (
 // counts as closing a way.
 const errorLoss, warningLoss = 16, 2
 
-// changeCost is the floor that is worth giving up to save a change, in quarters of the radius's square.
-const changeCost = 16
+// The floor that is worth giving up to save a change, and to avoid a likely snag, in quarters of the radius's square.
+const changeCost, snagCost = 16, 4
 
 // maxSolids bounds how many colliders round one place are taken into account.
 const maxSolids = 200
@@ -62,7 +62,13 @@ func (m *mender) shortlist(d *draft, t problem, mostLost fixmath.Num) (list shor
 	}
 	// Differences of less than a quarter of the body's square are noise, and the order of proposing decides.
 	grain := max(radius.Mul(radius)/4, 1)
-	cost := func(p proposal) fixmath.Num { return p.FloorLost/grain - fixmath.Num(p.seamsHidden)*changeCost }
+	cost := func(p proposal) fixmath.Num {
+		sum := p.FloorLost/grain - fixmath.Num(p.seamsHidden)*changeCost
+		if p.slight {
+			sum += snagCost
+		}
+		return sum
+	}
 	for _, proposals := range [][]proposal{list.plain, list.closing} {
 		slices.SortStableFunc(proposals, func(a, b proposal) int { return cmp.Compare(cost(a), cost(b)) })
 	}

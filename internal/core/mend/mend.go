@@ -25,6 +25,7 @@ import (
 	"github.com/contactlens/contactlens/internal/core/check"
 	"github.com/contactlens/contactlens/internal/core/document"
 	"github.com/contactlens/contactlens/internal/core/roster"
+	"github.com/contactlens/contactlens/internal/core/routes"
 	"github.com/contactlens/contactlens/internal/core/unity"
 	"github.com/contactlens/contactlens/levels"
 )
@@ -61,6 +62,8 @@ type Options struct {
 	Doubts []check.Doubt
 	// Spawn says how far the level's spawn point can be relied on.
 	Spawn check.Trust
+	// Places are those that every hero must get to. One that is cut off is an error that is left.
+	Places []routes.Place
 	// Progress may be nil. It gets a rough measure that never falls.
 	Progress func(done, total int64)
 	// Hopeless may be nil. It gets each error or doubt that no edit can help as soon as that is known, if there is
@@ -82,8 +85,8 @@ type Result struct {
 
 	// Choices are the passages that were left alone under [Ask].
 	Choices []Choice
-	// Proved reports that in Level every hero is safe, on the whole floor and with no error left.
-	Proved bool
+	// Safe reports that in Level every hero is safe, on the whole floor. Proved adds that no error is left.
+	Safe, Proved bool
 	// Local reports that only the place of one finding was checked.
 	Local bool
 	// Outcomes has an entry for each hero for which the whole level was checked.
@@ -145,7 +148,7 @@ func Run(ctx context.Context, level *levels.Level, o Options) *Result {
 		result = m.mendAll()
 	}
 	result.Cancelled = ctx.Err() != nil
-	result.Proved = result.Proved && !result.Cancelled
+	result.Safe, result.Proved = result.Safe && !result.Cancelled, result.Proved && !result.Cancelled
 	return result
 }
 

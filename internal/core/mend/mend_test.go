@@ -14,6 +14,7 @@ import (
 	"github.com/contactlens/contactlens/internal/core/document"
 	"github.com/contactlens/contactlens/internal/core/mend"
 	"github.com/contactlens/contactlens/internal/core/roster"
+	"github.com/contactlens/contactlens/internal/core/routes"
 	"github.com/contactlens/contactlens/internal/core/unity"
 	"github.com/contactlens/contactlens/internal/dev/rooms"
 	"github.com/contactlens/contactlens/levels"
@@ -159,6 +160,16 @@ func TestAPassageIsAChoice(t *testing.T) {
 	if alone := run(t, level, mend.Options{Heroes: heroes[:1]}); !alone.Proved || len(alone.Choices) > 0 {
 		t.Errorf("without the minion: %q", words(text.English, level, alone))
 	}
+}
+
+func TestAPlaceThatIsCutOffIsAnErrorThatIsLeft(t *testing.T) {
+	level := room(t, "{type: box, center: [-2.25, 2], size: [3.5, 1]}", "{type: box, center: [2.26, 2], size: [3.5, 1]}")
+	level.Player.Speed = rooms.Tenths(65) // a breach in the passage
+	r := run(t, level, mend.Options{Passages: mend.Close, Places: []routes.Place{{Name: "shop", At: fixmath.Vec{X: 2 * fixmath.One, Z: rooms.Tenths(33)}}}})
+	if r.Proved || r.Outcomes[0].Before.Findings[0].Kind == check.CutOff || r.Remaining[0].Kind != check.CutOff {
+		t.Errorf("got %q", words(text.English, level, r))
+	}
+	says(t, level, r, "Proved safe for every hero, but an error is left.")
 }
 
 func TestOnlyBareObjectsThatAgreeAreChanged(t *testing.T) {

@@ -21,6 +21,7 @@ var (
 type proposal struct {
 	Change
 	gone        solids // those that it removes or replaces
+	slight      bool   // it is a cover that stands out so little that it tends to leave a snag
 	seamsHidden int    // how many throws at other seams it hides too
 }
 
@@ -189,16 +190,20 @@ func (s *site) covers() (list []proposal) {
 		if half > s.eighths(6) {
 			continue
 		}
-		// A large post that barely shows is easier to slide past than a small one.
-		for _, size := range domeRadii {
-			for _, rise := range []length{s.eighths(1), s.eighths(2)} {
-				radius := s.eighths(size)
-				sunk := length(geom.Root(int64(radius*radius-half*half))) - rise
-				list = append(list, adding(Cover, newPost(joint.plus(headingOf(joint.minus(s.place)).times(sunk)), radius), a, b))
-			}
+		post := func(radius, sunk length, slight bool) {
+			p := adding(Cover, newPost(joint.plus(headingOf(joint.minus(s.place)).times(sunk)), radius), a, b)
+			p.slight = slight
+			list = append(list, p)
 		}
-		for _, size := range postRadii {
-			list = append(list, adding(Cover, newPost(joint, s.eighths(size)), a, b))
+		// A large post that is mostly in the wall is easier to slide past than a small one.
+		for _, size := range domeRadii {
+			radius := s.eighths(size)
+			flush := length(geom.Root(int64(radius*radius - half*half)))
+			post(radius, flush-s.eighths(2), false)
+			post(radius, flush-s.eighths(1), true)
+		}
+		for i, size := range postRadii {
+			post(s.eighths(size), 0, i == 0)
 		}
 		if a.isRound() || !parallel(a, b) {
 			continue

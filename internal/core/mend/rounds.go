@@ -49,11 +49,12 @@ func (m *mender) mendAll() *Result {
 		now = r.mendWarnings(now)
 	}
 	result := m.resultOf(now.draft)
-	result.Proved = now.errors() == 0 && m.hopeless == nil
+	result.Safe = m.hopeless == nil
 	for i, hero := range m.heroes {
 		result.Outcomes = append(result.Outcomes, m.outcome(hero, i, first, now))
-		result.Proved = result.Proved && proved(now.checks[i])
+		result.Safe = result.Safe && now.checks[i].Verdict == check.Safe && now.checks[i].WholeFloor
 	}
+	result.Proved = result.Safe && now.errors() == 0
 	r.listRemaining(now, result)
 	return result
 }
@@ -144,7 +145,7 @@ func (m *mender) checkAll(d *draft) state {
 	s := state{draft: d}
 	tell := m.progress.stage(30)
 	for i, hero := range m.heroes {
-		level, opts := d.levelFor(hero), check.Options{Allow: m.opts.Allow, Spawn: m.opts.Spawn}
+		level, opts := d.levelFor(hero), check.Options{Allow: m.opts.Allow, Spawn: m.opts.Spawn, Places: m.opts.Places}
 		opts.Progress = func(done, total int64) { tell(int64(i)*total+done, int64(len(m.heroes))*total) }
 		if d == m.start {
 			opts.Found = func(f check.Finding) {
