@@ -1,12 +1,15 @@
 package viewer
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/contactlens/contactlens/internal/core/store/storetest"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/host"
+	"github.com/contactlens/contactlens/physics"
+	"github.com/contactlens/contactlens/viewer/internal/model"
 )
 
 const (
@@ -83,4 +86,58 @@ func TestAPictureShowsTheMissedSpawnBehindABadLine(t *testing.T) {
 		t.Fatal(err)
 	}
 	d.shows("a.jsonl has no “spawn” line for it at tick 3", "shown only up to an error")
+}
+
+// ownGame is a game in thousandths, with its own solver. Its tank slides along the gate, and is hit on tick 3.
+func ownGame(hp int) string {
+	return strings.Replace(gateHeader, `2,`, `2,"solver":"own","scale":1000,`, 1) + fmt.Sprintf(`{"tick":1,"unit":"tank","spawn":[1500,0,2000],"radius":500}
+		{"tick":2,"unit":"tank","pos":[1600,0,2000],"contacts":[{"collider":0,"normal":[0,0,-1000]}]}
+		{"tick":3,"unit":"tank","event":"damage","data":{"by":"scout"},"at":"Combat.cs:41"}
+		{"tick":3,"unit":"tank","state":{"hp":%d},"fixed":true,"at":"Combat.cs:42"}
+		{"tick":4,"checksum":"9f3a"}
+		{"confirmed":4}`+"\n", hp)
+}
+
+func TestAGameWithItsOwnSolverIsShownAsItIs(t *testing.T) {
+	log := ownGame(6_500_000)
+	d, err := driveLogs(t, host.Config{Interactive: true, Tick: new(int64(2))}, log, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	d.shows("It moved 0.1, and touched “gate”.", "position (1.6, 2)", "(0, -1)")
+	if move := d.state().Timeline().Scene().Move; len(move.Contacts) != 1 || d.state().Timeline().Course().Marks(2, 2).Outcome() != physics.Slide {
+		t.Errorf("the move is %+v", move.Report)
+	}
+	d.press("Period")
+	d.shows("hp 6500  Combat.cs:42", `damage {"by":"scout"}  Combat.cs:41`)
+	d.press("N")
+	d.shows("hp 6500000", "[1600, 0, 2000]")
+	d.press("N", "G")
+	d.shows("This game has its own solver")
+	d.hold("WD", 1)
+	if d.shows("You are sliding along “gate”"); strings.Contains(d.words(), "[") {
+		t.Errorf("raw numbers show after a take-over:\n%s", d.words())
+	}
+	d.press("J")
+	d.shows("A log cannot hold moves")
+}
+
+func TestAGameWithItsOwnSolverNeedsNoLevel(t *testing.T) {
+	_, lines, _ := strings.Cut(ownGame(1), "\n")
+	d, err := driveLogs(t, host.Config{Tick: new(int64(2))}, `{"contactlens":2,"solver":"own","scale":1000}`+"\n"+lines, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	d.shows("position (1.6, 2)", "(0, -1)")
+}
+
+func TestTheOddPeerOpensAgainstTheMajority(t *testing.T) {
+	d := drive(t, host.Config{})
+	var peers []string
+	for i, hp := range []int{7000, 7000, 7001, 7000} {
+		peers = append(peers, fmt.Sprintf("p%d.jsonl", i))
+		d.write(peers[i], ownGame(hp))
+	}
+	d.model.Do(model.Drop(peers), wait)
+	d.shows("3 of 4 logs agree, and p2.jsonl differs", "Tick 3", "state.hp 7.001 7", "code Combat.cs:42 Combat.cs:42")
 }

@@ -174,7 +174,7 @@ func TestSaveReopenAndCompare(t *testing.T) {
 	d.clickOn("compare", "file.yard-2.jsonl")
 	d.model.Do(wait)
 	d.atTick(9)
-	d.shows("first differs at tick 9", "yard-2.jsonl", "[-1024, 0, 0]")
+	d.shows("first differs at tick 9", "yard-2.jsonl", "(0.707, 0.707) (-1, 0)")
 }
 
 func TestAGameLogIsComparedWithOurResult(t *testing.T) {
@@ -184,7 +184,7 @@ func TestAGameLogIsComparedWithOurResult(t *testing.T) {
 {"tick":502,"inp`)
 	d.send(host.Event{Kind: host.Drop, Paths: []string{"game.log", "yard.yaml"}})
 	d.model.Do(wait)
-	d.shows("Tick 501", "[1024, 0, 681] [1024, 0, 680]", "not whole yet")
+	d.shows("Tick 501", "(1, 0.665) (1, 0.664)", "not whole yet")
 	d.press("G", "G", "R", "E")
 	d.dragAcross(d.at(-3, 1.5), d.at(-2, 2), 0)
 	d.shows("Ghost (recorded): first differs at tick 501")
@@ -230,7 +230,7 @@ func TestWhatALogLeavesOutIsNotShownAsADifference(t *testing.T) {
 	d.shows("differs from the solver at tick 1", "contact 1 not stated north wall")
 	lit := 0
 	for _, op := range d.Frame().Ops {
-		if op.Kind == draw.KindText && op.Color == theme.Ghost && strings.ContainsAny(op.Text, "[#") || op.Text == "#-1" {
+		if op.Kind == draw.KindText && op.Color == theme.Ghost && strings.ContainsAny(op.Text, "(#") || op.Text == "#-1" {
 			lit++
 		}
 	}

@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/screen/host"
@@ -34,6 +36,7 @@ func (f *walkFlags) config(file string, e *env) (config host.Config, err error) 
 
 type openCommand struct {
 	File string     `arg:"" optional:"" help:"A level, Unity scene, replay or game log, or a built-in level's name. The default is tour."`
+	More []string   `arg:"" optional:"" name:"log" help:"More logs of the same match. The odd one is shown against the majority."`
 	Lang *text.Lang `placeholder:"en|zh" help:"The language of the interface. The default is the system's."`
 	walkFlags
 }
@@ -43,7 +46,16 @@ func (*openCommand) Help() string {
 
 	contactlens arena
 	contactlens match
-	contactlens game.jsonl --level map.unity --tick 212`
+	contactlens game.jsonl --level map.unity --tick 212
+	contactlens p*.jsonl.gz`
+}
+
+// Validate refuses a misspelt command, which would pass for the first of several files.
+func (c *openCommand) Validate() error {
+	if len(c.More) > 0 && !strings.ContainsAny(c.File, `./\`) {
+		return fmt.Errorf("unexpected argument %s", c.More[0])
+	}
+	return nil
 }
 
 func (c *openCommand) Run(e *env) error {
@@ -51,7 +63,7 @@ func (c *openCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	config.Interactive, config.Clipboard = true, window.Clipboard()
+	config.More, config.Interactive, config.Clipboard = c.More, true, window.Clipboard()
 	if c.Lang != nil {
 		config.Lang = *c.Lang
 	} else {

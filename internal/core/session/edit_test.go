@@ -76,7 +76,7 @@ func TestADragNeverWaitsForALongWalk(t *testing.T) {
 
 func TestNothingElseWaitsForALongWalkEither(t *testing.T) {
 	for name, change := range map[string]func(*user){
-		"both solvers": func(u *user) { u.Player.CompareSolvers(true); u.update() },
+		"both solvers": func(u *user) { u.must(u.Player.CompareSolvers(true)) },
 		"a branch from before": func(u *user) {
 			u.Player.Reset()
 			u.update()

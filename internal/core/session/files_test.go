@@ -62,7 +62,7 @@ func TestAReloadThatHasBegunWaitsForADragToo(t *testing.T) {
 func TestWorkForALevelThatWasClosedGoesNowhere(t *testing.T) {
 	u := start(t)
 	u.walk("W*50000")
-	u.Player.CompareSolvers(true)
+	u.must(u.Player.CompareSolvers(true))
 	u.update()
 	u.Checker.Check()
 	u.update()
@@ -134,11 +134,11 @@ func TestDroppedFilesAreToldApartByTheirContent(t *testing.T) {
 		u := start(t)
 		u.files.Put("level.json", `{"name": "Dropped", "colliders": []}`)
 		u.files.Put("log.yaml", gameLog)
-		u.must(u.Files.Drop(paths))
+		u.must(u.Files.Drop(paths, ""))
 		if u.wait(); u.Level().Name != "Dropped" || u.Timeline().Cursor() != 2 {
 			t.Errorf("%v: %q is open at tick %d", paths, u.Level().Name, u.Timeline().Cursor())
 		}
-		if u.try(u.Files.Drop([]string{"level.json", "room.yaml"})) == nil {
+		if u.try(u.Files.Drop([]string{"level.json", "room.yaml"}, "")) == nil {
 			t.Error("two levels were taken")
 		}
 	}
@@ -154,7 +154,7 @@ func TestASavedWalkOpensAndCompares(t *testing.T) {
 	u.update()
 	u.walk("A*3")
 	u.must(u.Files.SaveReplay())
-	u.must(u.Files.Drop([]string{"room.jsonl", "room-2.jsonl"}))
+	u.must(u.Files.Drop([]string{"room.jsonl", "room-2.jsonl"}, ""))
 	u.wait()
 	if u.file("room.keys") != "W*5 D*5\n" || u.Timeline().Cursor() != 8 || u.Timeline().GhostKind() != timeline.SecondLog || !u.heard(session.Branched) {
 		t.Errorf("the script is %q, and tick %d is on show", u.file("room.keys"), u.Timeline().Cursor())

@@ -3,6 +3,7 @@ package session
 import (
 	"cmp"
 	"context"
+	"path/filepath"
 	"slices"
 
 	"github.com/contactlens/contactlens/internal/base/text"
@@ -44,6 +45,7 @@ type logs struct {
 	session       *Session
 	first, second *Log // the one that was opened and the one to compare it with, or nil
 	comparison    comparison
+	peers         *peers  // that are being compared, or nil
 	target        *target // what to show once they are read, or nil
 }
 
@@ -57,7 +59,7 @@ func (v *View) SecondLog() *Log { return v.logs.second }
 func (v *View) Loading() bool { return v.logs.loading() }
 
 func (l *logs) loading() bool {
-	return l.first != nil && l.first.Progress == Loading || l.second != nil && l.second.Progress == Loading
+	return l.peers != nil || l.first != nil && l.first.Progress == Loading || l.second != nil && l.second.Progress == Loading
 }
 
 // follows reports whether a file is followed as it grows.
@@ -122,7 +124,7 @@ func (l *logs) feed(log *Log, lines match.Log) {
 
 func (l *logs) close() {
 	l.closeSecond()
-	l.first, l.target = nil, nil
+	l.first, l.target, l.peers = nil, nil, nil
 	l.session.timeline.CloseLog()
 }
 
@@ -209,4 +211,69 @@ func (l *logs) wantComparison() {
 		found := Agreement{search.Standing(), divergence, search.Err()}
 		return func() { c.Agreement, c.whole = found, loaded }
 	})
+}
+
+// peers are the logs of more than two players of one match.
+type peers struct {
+	paths []string
+	level string // to play them on, or ""
+}
+
+// Peers returns how many logs are being compared, to find the two to show, or 0.
+func (v *View) Peers() int {
+	if v.logs.peers == nil {
+		return 0
+	}
+	return len(v.logs.peers.paths)
+}
+
+// wantPeers compares all the peers as diff does, and then opens the odd one against one of the majority.
+func (l *logs) wantPeers() {
+	s, peers := l.session, l.peers
+	if peers == nil {
+		return
+	}
+	j := s.jobs.want(peers)
+	if j == nil {
+		return
+	}
+	files := s.config.Store
+	j.run(func(ctx context.Context) func() {
+		result, err := diffPeers(ctx, files, peers.paths)
+		return func() {
+			if l.peers = nil; err == nil {
+				err = l.showPeers(peers, result)
+			}
+			s.fail(err)
+		}
+	})
+}
+
+func diffPeers(ctx context.Context, files *store.Store, paths []string) (*desync.Result, error) {
+	var recordings []*store.Recording
+	for _, path := range paths {
+		recording, err := files.OpenRecording(path, nil, store.Overrides{})
+		if err != nil {
+			return nil, err
+		}
+		context.AfterFunc(ctx, func() { recording.Close() }) // the job's end cancels it too
+		recordings = append(recordings, recording)
+	}
+	return desync.Diff(desync.Ignore{}, recordings...)
+}
+
+func (l *logs) showPeers(peers *peers, result *desync.Result) error {
+	majority, odd := peers.paths[0], peers.paths[1]
+	if result.Groups != nil {
+		majority, odd = peers.paths[result.Pair[0]], peers.paths[result.Pair[1]]
+	}
+	if err := l.session.Files.Drop([]string{odd, majority}, peers.level); err != nil {
+		return err
+	}
+	summary := text.Msg("No difference was found among {1} logs. Two of them are shown.", len(peers.paths))
+	if result.Groups != nil {
+		summary = text.Msg("{1} of {2} logs agree, and {3} differs. It is shown against {4}.", len(result.Groups[0]), len(peers.paths), filepath.Base(odd), filepath.Base(majority))
+	}
+	l.session.notify(Notice{Kind: Info, Text: summary})
+	return nil
 }

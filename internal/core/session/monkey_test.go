@@ -59,7 +59,7 @@ func (u *user) randomCommand(r *rand.Rand) func() {
 		func() { player.SelectUnit([]string{"hero", "7", "nobody", ""}[r.IntN(4)]) },
 		func() { _ = player.GoTo(new(r.Int64N(30)), "hero") },
 		func() { _ = player.Tune(replay.Change{Speed: new(fixmath.Num(r.IntN(9000)))}) },
-		func() { player.CompareSolvers(r.IntN(2) == 0) },
+		func() { _ = player.CompareSolvers(r.IntN(2) == 0) },
 		func() { _ = player.Compare("b.jsonl") },
 		func() { _ = files.SaveReplay() },
 		[]func(){
@@ -67,7 +67,7 @@ func (u *user) randomCommand(r *rand.Rand) func() {
 			func() { _ = files.Open("a.jsonl", "room.yaml") },
 			func() { _ = files.Open("room.yaml", "") },
 			func() { _ = files.Open("never.jsonl", "") },
-			func() { _ = files.Drop([]string{"a.jsonl", "b.jsonl"}) },
+			func() { _ = files.Drop([]string{"a.jsonl", "b.jsonl"}, "") },
 		}[r.IntN(5)],
 	}
 	if count := len(u.Level().Colliders); count > 0 {

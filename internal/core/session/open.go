@@ -66,35 +66,51 @@ func (s Files) OpenLevel(level *levels.Level) error {
 	return s.show(&store.Source{Plain: level}, nil, nil)
 }
 
-// Drop opens one file, or a level with a recording of it, or compares two recordings.
-func (s Files) Drop(paths []string) error {
-	s.questions, s.listing = nil, nil
+// Drop opens one file, or a level with a recording of it. Of two recordings it compares the first with the
+// second, and of more the odd one with the majority. They are played on levelName, if that is given.
+func (s Files) Drop(paths []string, levelName string) (err error) {
+	s.questions, s.listing, s.logs.peers = nil, nil, nil
 	if len(paths) == 1 {
-		return s.Open(paths[0], "")
+		return s.Open(paths[0], levelName)
 	}
-	if len(paths) != 2 {
-		return text.Msg("Drop one file, or a level with a game log, or two recordings.")
+	var level *store.Source
+	if levelName != "" {
+		if level, err = s.config.Store.OpenLevel(levelName, s.config.Options); err != nil {
+			return err
+		}
 	}
-	var pair [2]*store.Source
-	for i, path := range paths {
+	var recordings []*store.Source
+	for _, path := range paths {
 		src, err := s.config.Store.Open(path, s.config.Options)
 		if err != nil {
 			return err
 		}
 		defer src.Close()
-		pair[i] = src
+		switch {
+		case src.Recording != nil:
+			recordings = append(recordings, src)
+		case level != nil:
+			return text.Msg("{1} is a second level. Give one level, and any recordings of it.", path)
+		default:
+			level, levelName = src, path
+		}
 	}
-	first, second := pair[0], pair[1]
-	if second.Recording == nil || first.Kind == store.Log && second.Kind != store.Log {
-		first, second = second, first
+	switch len(recordings) {
+	case 0:
+		return nil
+	case 1:
+		return s.show(recordings[0], level, nil)
+	case 2:
+		if level == nil && recordings[0].Kind == store.Log && recordings[1].Kind != store.Log { // the one with the level leads
+			slices.Reverse(recordings)
+		}
+		return s.show(recordings[0], level, recordings[1].Recording)
 	}
-	switch {
-	case second.Recording == nil:
-		return text.Msg("Drop one file, or a level with a game log, or two recordings.")
-	case first.Recording == nil:
-		return s.show(second, first, nil)
+	s.logs.peers = &peers{level: levelName}
+	for _, src := range recordings {
+		s.logs.peers.paths = append(s.logs.peers.paths, src.Path)
 	}
-	return s.show(first, nil, second.Recording)
+	return nil
 }
 
 // show reads src, and puts it on show once no edits stand in the way. Level, if not nil, is where its
@@ -103,6 +119,8 @@ func (s Files) show(src, level *store.Source, against *store.Recording) (err err
 	ownLevel := level == nil && src.Kind != store.Log
 	if ownLevel {
 		level = src
+	} else if level == nil && s.level.placeholder && src.Recording.Reader.Header().Scale != 0 { // its own solver needs no level
+		level = &store.Source{Plain: levels.New()}
 	}
 	next, stage := s.level, s.timeline.Stage()
 	if level != nil {

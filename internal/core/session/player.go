@@ -78,12 +78,16 @@ func (s Player) BringBack(branch int) {
 }
 
 // CompareSolvers shows the other solver as a ghost, or ends that.
-func (s Player) CompareSolvers(on bool) {
-	if on {
-		s.timeline.CompareSolvers()
-	} else {
+func (s Player) CompareSolvers(on bool) error {
+	switch {
+	case !on:
 		s.timeline.Dismiss(timeline.OtherSolver)
+	case s.timeline.ShowsLog() && s.timeline.Recording().Scale() != 0:
+		return text.Msg("This game has its own solver. Walk one of its units to try ours.")
+	default:
+		s.timeline.CompareSolvers()
 	}
+	return nil
 }
 
 // DismissGhost ends the comparison on show, unless it is with the opened log.

@@ -90,6 +90,7 @@ func (s *Session) Update() {
 	s.Checker.wantFix()
 	s.Router.wantTable()
 	s.Router.wantOverlay()
+	s.logs.wantPeers()
 	s.logs.wantReaders()
 	s.logs.wantComparison()
 	s.Player.wantRecording()

@@ -29,6 +29,7 @@ const (
 	Hit
 	Missed
 	Switched
+	Event // the game logged one
 	Wrong // the log states another result than the solver gives
 	Apart // the unit moves otherwise than its ghost
 )

@@ -70,7 +70,7 @@ func (p *player) play(t int, line *replay.Event, each func(*step)) error {
 	if !p.renumber(line) {
 		return nil
 	}
-	followed, has := t <= p.followed && line.Line > 0, line.Has
+	followed, has := t <= p.followed && line.Line > 0 || line.Scale != 0, line.Has
 	last := p.last[line.Unit]
 	if !followed {
 		line.Has &= replay.NoInput
@@ -92,7 +92,7 @@ func (p *player) play(t int, line *replay.Event, each func(*step)) error {
 	}
 	s := &p.step
 	*s = step{Played: played, mark: markOf(played), followed: followed, troubles: p.judge.Line(p.match, played)}
-	differs := line.Line > 0 && len(replay.CompareEvents(line, played.Solved)) > 0
+	differs := line.Line > 0 && line.Scale == 0 && len(replay.CompareEvents(line, played.Solved)) > 0
 	if differs && followed {
 		s.mark, s.firstWrong = s.mark|Wrong, !last.wrong || line.Kind != replay.KindMove
 	} else if differs && !p.isGhost() {
@@ -146,7 +146,10 @@ func OtherThan(s physics.Solver) physics.Solver {
 func (p *player) renumber(line *replay.Event) bool {
 	indices := p.indicesNow[max(-line.Line, 0)]
 	now := func(index int) int {
-		if index < 0 || index >= len(indices) { // a unit, an unedited level, or an error for the match to report
+		switch {
+		case line.Scale != 0 && len(p.source.revisions[0].Level.Colliders) == 0: // a game that is shown without its level
+			return -1
+		case index < 0 || index >= len(indices): // a unit, an unedited level, or an error for the match to report
 			return index
 		}
 		return indices[index]
@@ -173,6 +176,8 @@ func markOf(p *replay.Played) Mark {
 		return Died
 	case replay.KindSwitch:
 		return Switched
+	case replay.KindEvent:
+		return Event
 	case replay.KindTest:
 		if p.Solved.Hit {
 			return Hit
@@ -185,7 +190,7 @@ func markOf(p *replay.Played) Mark {
 func markOfMove(p *replay.Played) Mark {
 	r := &p.Solved.Report
 	mark := Mark(1) << r.Outcome
-	if r.Outcome == physics.Slide && (r.Stalled || r.Dir.IsZero()) { // to a player, that is no slide
+	if r.Outcome == physics.Slide && (r.Stalled || r.Dir.IsZero() && p.Logged.Scale == 0) { // to a player, that is no slide
 		mark = 1 << physics.Blocked
 	}
 	if len(r.Contacts) > 0 {
@@ -197,7 +202,8 @@ func markOfMove(p *replay.Played) Mark {
 	if r.Stalled {
 		mark |= Stalled
 	}
-	if r.Freed || r.Bounded || slices.ContainsFunc(r.Contacts, func(c physics.Contact) bool { return c.Normal.IsZero() }) {
+	zeroNormal := func(c physics.Contact) bool { return c.Normal.IsZero() }
+	if p.Logged.Scale == 0 && (r.Freed || r.Bounded || slices.ContainsFunc(r.Contacts, zeroNormal)) {
 		mark |= Flagged
 	}
 	if start := p.Line.Change.Start; start != nil && *start != p.Before.Shown {

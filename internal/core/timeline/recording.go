@@ -44,6 +44,16 @@ type source struct {
 	revisions []*Stage
 }
 
+// first returns the first line, which tells the scale of a log and whether it is an excerpt. Without lines it is zero.
+func (s *source) first() (first replay.Event) {
+	if s.log.Len() > 0 {
+		for range s.log.At(0).Lines(&first) {
+			break
+		}
+	}
+	return first
+}
+
 func (s source) with(log match.Log) *source {
 	s.log = log
 	return &s
@@ -116,6 +126,9 @@ func (r *Recording) Len() int { return r.ticks }
 
 // Err says why the ticks end before the lines do, or is nil.
 func (r *Recording) Err() error { return r.err }
+
+// Scale returns that of a game with its own solver, whose units always go where its log says, or else zero.
+func (r *Recording) Scale() replay.Scale { return r.source.first().Scale }
 
 // Stage returns the revision of the level that the lines were played on.
 func (r *Recording) Stage() *Stage { return r.stage }
@@ -314,7 +327,7 @@ func (p *player) note(s *segment, t int, step *step) {
 	if step.firstWrong {
 		s.troubles = append(s.troubles, Trouble{trouble.Trouble{Tick: line.Number, Unit: line.Unit}, t, true})
 	}
-	if line.Unit == "" {
+	if step.Slot < 0 {
 		return
 	}
 	if s.traces[line.Unit] == nil {

@@ -24,6 +24,7 @@ type Scene struct {
 	State    Values   // the match's own
 	Tests    []Test
 	Switches []Switch
+	Events   []replay.Event // the game's own, and its checksum
 
 	// ManyUnits says that there is more than one unit to list, on this tick or any other.
 	ManyUnits bool
@@ -56,15 +57,28 @@ type Unit struct {
 	Path  []fixmath.Vec // from where it was shown before the tick to where it is shown now
 	State Values
 	Mark  Mark // of the tick
-	Gone  bool
+	// Logged is the unit in the raw values of Scale, if its game has its own solver.
+	Logged replay.Unit
+	Scale  replay.Scale
+	Gone   bool
 	// Differences are between it, A, and the unit of the ghost's recording, which may not have it at all.
 	Differences []replay.Difference
 }
 
 // Values are the game's own, of a unit or of the match.
 type Values struct {
-	Now, Earlier replay.State // after the tick and before it
-	Theirs       replay.State // in the ghost's recording; equal to Now if there is none
+	Now, Earlier replay.State      // after the tick and before it
+	Theirs       replay.State      // in the ghost's recording; equal to Now if there is none
+	At           map[string]string // the place in the game's code that set a key on this tick
+}
+
+func (v *Values) noteAt(line *replay.Event) {
+	if v.At == nil && len(line.State) > 0 {
+		v.At = map[string]string{}
+	}
+	for _, value := range line.State {
+		v.At[value.Key] = line.At
+	}
 }
 
 // Ghost is a unit as something else has it, where that differs.
@@ -102,8 +116,10 @@ type Move struct {
 	Colliders []int
 	Wrong     bool
 
-	amiss         bool
-	shown, solved Side // shown is the line as its file states it, if the unit went by that
+	amiss bool
+	// Line is the move as its file states it, if the unit went by that, and else as the solver made it. If it
+	// has a Scale, the game has its own solver, and the report holds only what that logged.
+	Line, solved Side
 }
 
 // Side is a move as one line has it, with the level whose colliders its contacts name.
@@ -202,8 +218,10 @@ func (r *Recording) sceneAt(t int, selected string) *Scene {
 		states := p.match.Clone()
 		_ = p.playTick(t, func(step *step) {
 			s.note(p, t, step)
-			if name := step.Line.Unit; name != "" {
+			if name := step.Line.Unit; step.Slot >= 0 {
 				changed[name] = noteUnit(changed[name], step, states.State(name))
+			} else {
+				s.State.noteAt(step.Line)
 			}
 			if step.Line.Kind == replay.KindGone {
 				gone = append(gone, *changed[step.Line.Unit])
@@ -212,7 +230,10 @@ func (r *Recording) sceneAt(t int, selected string) *Scene {
 	}
 	for _, u := range p.match.Units() {
 		state := p.match.State(u.Name)
-		s.Units = append(s.Units, *cmp.Or(changed[u.Name], &Unit{Unit: u, Path: []fixmath.Vec{u.Shown}, State: Values{state, state, state}}))
+		s.Units = append(s.Units, *cmp.Or(changed[u.Name], &Unit{Unit: u, Path: []fixmath.Vec{u.Shown}, State: Values{Now: state, Earlier: state, Theirs: state}}))
+	}
+	for i := range s.Units {
+		s.Units[i].Logged, s.Units[i].Scale = p.match.Logged(s.Units[i].Name)
 	}
 	s.Units = append(s.Units, gone...)
 	for _, trouble := range r.Troubles(t, t) {
@@ -221,7 +242,7 @@ func (r *Recording) sceneAt(t int, selected string) *Scene {
 		}
 	}
 	s.match, s.Teams, s.Off, s.Selected = p.match, p.teams, p.match.Off(), s.Unit(selected)
-	s.State = Values{p.match.State(""), earlier, p.match.State("")}
+	s.State.Now, s.State.Earlier, s.State.Theirs = p.match.State(""), earlier, p.match.State("")
 	return s
 }
 
@@ -255,6 +276,7 @@ func noteUnit(u *Unit, step *step, earlier replay.State) *Unit {
 	}
 	u.Unit, u.Mark, u.Gone = step.After, u.Mark|step.mark, step.Line.Kind == replay.KindGone
 	u.State.Now, u.State.Theirs = step.State, step.State
+	u.State.noteAt(step.Line)
 	switch {
 	case step.mark&Teleport != 0:
 		u.Path = []fixmath.Vec{*step.Line.Change.Start}
@@ -281,6 +303,8 @@ func (s *Scene) note(p *player, t int, step *step) {
 		s.Tests = append(s.Tests, Test{line.Name, line.Shape, step.Before, step.Solved.Hit, step.mark&Wrong != 0})
 	case replay.KindSwitch:
 		s.Switches = append(s.Switches, Switch{line.Collider, line.Active})
+	case replay.KindEvent, replay.KindChecksum:
+		s.Events = append(s.Events, copyLine(line))
 	}
 }
 
@@ -290,8 +314,8 @@ func (p *player) describe(t int, step *step) *Move {
 	move := &Move{Report: step.Report(), Tick: t, Before: step.Given(), Wrong: step.mark&Wrong != 0}
 	move.Contacts, move.Via = slices.Clone(move.Contacts), slices.Clone(move.Via)
 	move.solved = Side{copyLine(step.Solved), level}
-	if move.shown = move.solved; step.followed {
-		move.shown.Event = copyLine(step.Line)
+	if move.Line = move.solved; step.followed {
+		move.Line.Event = copyLine(step.Logged)
 	}
 	area := geom.RectAt(move.Start).With(move.Position)
 	for _, corner := range move.Via {
@@ -314,11 +338,14 @@ func (p *player) describe(t int, step *step) *Move {
 	move.Stage = NewStage(near)
 	for i, name := range step.Solved.Touched {
 		contact := &move.Contacts[i]
-		if name == "" {
+		if name == "" && contact.Collider >= 0 {
 			contact.Collider, _ = slices.BinarySearch(move.Colliders, contact.Collider)
 			continue
 		}
-		unit, _ := p.match.Unit(name)
+		unit, there := p.match.Unit(name)
+		if !there { // a game with its own solver need not say what it touched
+			unit.Body.Position, name = contact.Point, cmp.Or(name, "?")
+		}
 		shape := physics.Collider{Shape: physics.Cylinder, Center: unit.Body.Position, Radius: unit.Body.Radius}
 		contact.Collider, near.Colliders = len(near.Colliders), append(near.Colliders, levels.Collider{Collider: shape, Name: name})
 	}
@@ -358,7 +385,7 @@ func (s *Scene) addGhosts() {
 		theirs = ghost.sceneAt(t, s.Name)
 	}
 	if theirs.Move != nil && ghost.Number(t) == mine.Number(s.Move.Tick) {
-		pair := newPair(kind, s.Move.shown, theirs.Move.shown)
+		pair := newPair(kind, s.Move.Line, theirs.Move.Line)
 		if len(pair.Differences) > 0 && (!ghost.isGhost() || s.Ghost(s.Name) != nil) {
 			s.Pair = pair
 		}
@@ -367,8 +394,8 @@ func (s *Scene) addGhosts() {
 
 // addSolversResult sets the selected unit's wrong move beside what the solver gives.
 func (s *Scene) addSolversResult() {
-	s.Pair = newPair(Computed, s.Move.shown, s.Move.solved)
-	s.Pair.Unplaced = s.key.tick == 1 && s.FromSpawnPoint && s.Move.shown.Change.Start == nil
+	s.Pair = newPair(Computed, s.Move.Line, s.Move.solved)
+	s.Pair.Unplaced = s.key.tick == 1 && s.FromSpawnPoint && s.Move.Line.Change.Start == nil
 	if u, at := s.Selected, s.Move.solved.Position; u != nil && at != u.Shown && s.Ghost(s.Name) == nil {
 		ghost := Ghost{Unit: *u, Kind: Computed, Course: s.key.recording.Course(u.Name)}
 		ghost.Shown, ghost.Path = at, []fixmath.Vec{u.Path[0], at}

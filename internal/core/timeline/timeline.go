@@ -28,7 +28,7 @@ type branch struct {
 }
 
 func (b *branch) rulesOn(stage *Stage) rules {
-	if b.stated > 0 && PlaysLike(b.source.revisions[0].Level, stage.Level) {
+	if b.stated > 0 && (b.source.first().Scale != 0 || PlaysLike(b.source.revisions[0].Level, stage.Level)) {
 		return rules{stage: stage, followed: b.stated}
 	}
 	return rules{stage: stage}
@@ -305,7 +305,12 @@ func (l *Timeline) CloseLog() {
 }
 
 // Feed takes the lines that the opened log has now.
-func (l *Timeline) Feed(log match.Log) { l.file.source = l.file.source.with(log) }
+func (l *Timeline) Feed(log match.Log) {
+	begins := l.file.source.log.Len() == 0
+	if l.file.source = l.file.source.with(log); begins { // the first line tells whose solver it is
+		l.file.rules = l.file.rulesOn(l.stage)
+	}
+}
 
 // FeedSecond takes the lines that the second log has now.
 func (l *Timeline) FeedSecond(name string, recordedOn *Stage, log match.Log) {

@@ -268,7 +268,7 @@ func (r *Recording) Script() (script replay.Script, ok bool) {
 	for t := range r.ticks {
 		for line := range r.source.log.At(t).Lines(&line) {
 			switch last := len(script) - 1; {
-			case len(line.State) > 0:
+			case len(line.State) > 0 || line.Scale != 0:
 				return nil, false
 			case line.Kind == replay.KindGap:
 			case line.Kind == replay.KindSpawn && line.Unit == replay.WalkUnit && !spawned:
@@ -288,11 +288,21 @@ func (r *Recording) Script() (script replay.Script, ok bool) {
 // Write writes the recording with its level, in the oldest version of the format that holds it.
 func (r *Recording) Write(out io.Writer) error {
 	_, version1 := r.Script()
-	newWriter := replay.NewMatchWriter
-	if version1 {
-		newWriter = replay.NewWriter
+	first := r.source.first()
+	if first.Scale != 0 && r.followed < r.ticks {
+		return text.Msg("A log cannot hold moves of the game's own solver and of ours together.")
 	}
-	writer, err := newWriter(out, r.stage.Level)
+	header := replay.Header{Level: r.stage.Level, Scale: first.Scale}
+	if first.Restated {
+		header.Excerpt = &first.Number
+	}
+	var writer *replay.Writer
+	var err error
+	if version1 {
+		writer, err = replay.NewWriter(out, header.Level)
+	} else {
+		writer, err = replay.NewLogWriter(out, header)
+	}
 	if err != nil {
 		return err
 	}
@@ -312,7 +322,7 @@ func (r *Recording) results(version1 bool, each func(*replay.Event)) {
 			_ = p.play(t, line, func(s *step) { // its errors lie past the last tick
 				switch {
 				case line.Kind == replay.KindGap:
-				case line.Kind == replay.KindSpawn && version1, line.Kind != replay.KindSpawn && s.followed:
+				case line.Scale != 0, line.Kind == replay.KindSpawn && version1, line.Kind != replay.KindSpawn && s.followed:
 					each(line)
 				default:
 					each(s.Solved)

@@ -48,6 +48,7 @@ type App interface {
 type Config struct {
 	File    string        // a level, scene, replay or log, or a built-in level's name
 	Level   string        // the level of a game log
+	More    []string      // files that are opened together with File
 	Against string        // a second recording, shown as a ghost
 	Source  store.Options // applies to all that is opened
 	Loaded  *levels.Level // stands in for File

@@ -16,7 +16,7 @@ func (m *Model) Start() error {
 	if c.Loaded != nil {
 		err = m.Session.Files.OpenLevel(c.Loaded)
 	} else {
-		err = m.Session.Files.Open(c.File, c.Level)
+		err = m.Session.Files.Drop(append([]string{c.File}, c.More...), c.Level)
 	}
 	m.sync()
 	if err == nil && m.state.Question() == nil {
@@ -38,7 +38,7 @@ func (m *Model) Start() error {
 func (m *Model) arrange() error {
 	c, s := &m.config, &m.state
 	// A window opens at once, and shows a log when that has been read.
-	wait := !c.Interactive || !s.Loading() || len(c.Script) > 0
+	wait := !c.Interactive || !s.Loading() || len(c.Script) > 0 || s.Peers() > 0
 	receive := func() {
 		if wait {
 			m.Session.Wait()
@@ -97,8 +97,7 @@ func (m *Model) playTo() error {
 			return err
 		}
 	}
-	player.CompareSolvers(c.Both)
-	return nil
+	return player.CompareSolvers(c.Both)
 }
 
 // showsBuiltinMatch reports whether a window has the built-in match open.

@@ -46,7 +46,7 @@ func ReleaseKeys(m *Model) { m.controls.Clear() }
 func Drop(paths []string) Command {
 	return func(m *Model) {
 		m.state.Help = false
-		m.Try(m.Session.Files.Drop(paths))
+		m.Try(m.Session.Files.Drop(paths, ""))
 	}
 }
 
@@ -283,7 +283,7 @@ var (
 		{Key: "F", Help: "Show the whole level", do: Fit},
 		{Key: "C", Help: "Centre on the body and follow it", do: LookAtBody},
 		{Key: "L", Help: "Show or hide the lens", do: ToggleLayer(scene.Lens)},
-		{Key: "N", Help: "Numbers as raw values, in 1/1024ths", do: ToggleRaw},
+		{Key: "N", Help: "Numbers as raw values, as a log has them", do: ToggleRaw},
 		{Key: "H", Help: "List all the keys", do: ShowHelp(true)},
 		{Key: "F1", do: ShowHelp(true)},
 	}

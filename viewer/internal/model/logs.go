@@ -105,6 +105,12 @@ func nothing(*Model) {}
 // LogName returns the name of a log's file, short enough to leave room for a sentence about it. Of two
 // logs with one name, it is that of its folder too.
 func (s *State) LogName(log *session.Log) string {
+	switch { // a picture of the view alone must not depend on where its files are
+	case s.ViewOnly && log == s.Log():
+		return s.Say("first log")
+	case s.ViewOnly:
+		return s.Say("second log")
+	}
 	name := filepath.Base(log.Path)
 	if a, b := s.Log(), s.SecondLog(); a != nil && b != nil && filepath.Base(a.Path) == filepath.Base(b.Path) {
 		name = filepath.Join(filepath.Base(filepath.Dir(log.Path)), name)
@@ -115,6 +121,9 @@ func (s *State) LogName(log *session.Log) string {
 // logStatuses adds the standing notices of the logs that are open, and of the ghost.
 func (s *State) logStatuses(add addStatus) {
 	line := s.Timeline()
+	if s.Peers() > 0 {
+		add("peers", s.Say("Comparing {1} logs…", s.Peers()), theme.Accent, nothing)
+	}
 	for i, log := range []*session.Log{s.Log(), s.SecondLog()} {
 		if log == nil {
 			continue

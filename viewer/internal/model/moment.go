@@ -5,6 +5,7 @@ import (
 	"github.com/contactlens/contactlens/internal/core/timeline"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/physics"
+	"github.com/contactlens/contactlens/replay"
 	"github.com/contactlens/contactlens/viewer/internal/scene"
 	"github.com/contactlens/contactlens/viewer/internal/topdown"
 )
@@ -17,7 +18,9 @@ type Moment struct {
 	Of      int             // which tick that is
 	Stage   *timeline.Stage // the colliders that its contacts name
 	Outcome physics.Outcome // of the cursor's own tick
-	OnMap   bool            // it ran on the level as that is on show
+	// Logged is the move as a game with its own solver logged it, or nil. Tick then holds nothing else.
+	Logged *replay.Event
+	OnMap  bool // it ran on the level as that is on show
 }
 
 // Moment returns the tick on show.
@@ -29,6 +32,9 @@ func (s *State) Moment() (m Moment) {
 	}
 	m.Of, m.Stage, m.OnMap = move.Tick, move.Stage, line.Recording().Stage() == s.Map.Stage
 	m.Tick = &scene.Tick{Report: move.Report, Before: move.Before, Stale: move.Tick != line.Cursor()}
+	if move.Line.Scale != 0 {
+		m.Logged = &move.Line.Event
+	}
 	if !m.Tick.Stale {
 		m.Outcome = move.Outcome
 	}

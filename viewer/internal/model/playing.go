@@ -182,7 +182,7 @@ func ToggleSolver(m *Model) { SetSolver(timeline.OtherThan(m.state.Timeline().Bo
 
 // ToggleBoth shows the other solver as a ghost, or ends that.
 func ToggleBoth(m *Model) {
-	m.Session.Player.CompareSolvers(m.state.Timeline().GhostKind() != timeline.OtherSolver)
+	m.Try(m.Session.Player.CompareSolvers(m.state.Timeline().GhostKind() != timeline.OtherSolver))
 }
 
 // SaveScript prints the walk's keys, and saves them too for those who have no terminal.
@@ -218,6 +218,7 @@ var jumps = []JumpKind{
 	{"skill", timeline.Skill},
 	{"spawn", timeline.Spawned},
 	{"death", timeline.Died},
+	{"event", timeline.Event},
 }
 
 // Jumps returns the kinds that there can be. The user's keys give only the first four.

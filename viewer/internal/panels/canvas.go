@@ -9,6 +9,7 @@ import (
 	"github.com/contactlens/contactlens/internal/core/timeline"
 	"github.com/contactlens/contactlens/internal/core/trouble"
 	"github.com/contactlens/contactlens/internal/screen/draw"
+	"github.com/contactlens/contactlens/replay"
 	"github.com/contactlens/contactlens/viewer/internal/model"
 	"github.com/contactlens/contactlens/viewer/internal/scene"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
@@ -57,6 +58,9 @@ func sceneOf(s *model.State) *scene.State {
 	}
 	if now := s.Moment(); now.OnMap { // else its contacts name other colliders than those on show
 		picture.Tick = now.Tick
+		if now.Logged != nil {
+			hideUnlogged(&picture.Layers, now.Logged.Has)
+		}
 	}
 	addUnits(s, picture)
 	markFindings(s, picture)
@@ -71,6 +75,17 @@ func sceneOf(s *model.State) *scene.State {
 		picture.Covered = append(picture.Covered, status.Place)
 	}
 	return picture
+}
+
+// hideUnlogged turns off the overlays for which a game with its own solver has logged nothing.
+func hideUnlogged(layers *scene.Layers, has replay.Field) {
+	for layer, logged := range map[scene.Layer]bool{
+		scene.Input: has&replay.NoInput == 0, scene.Normals: has&replay.NoNormal == 0, scene.Adjusts: has&replay.NoBorderAdjust == 0,
+		scene.Predicted: has&replay.FieldAdjust != 0, scene.Sum: has&replay.FieldAdjust != 0,
+		scene.Direction: has&replay.FieldDir != 0, scene.Cone: has&replay.FieldCone != 0,
+	} {
+		layers[layer] = layers[layer] && logged
+	}
 }
 
 // trail returns a unit's path over some ticks up to tick last, ending at head. It fades, but never quite.

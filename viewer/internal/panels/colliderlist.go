@@ -200,7 +200,7 @@ func selectionTitle(p *pass, title string) {
 }
 
 func selectionFacts(p *pass) {
-	selected, ink, numbers := p.Selection(), theme.Muted, numberStyle{p.Raw}
+	selected, ink, numbers := p.Selection(), theme.Muted, numberStyle{raw: p.Raw}
 	switch {
 	case len(selected) == 0:
 		p.ui.Paragraph(p.Say("Click a collider, here or on the map, to see its numbers."), theme.Small, ink)

@@ -35,7 +35,7 @@ func firstDivergence(p *pass) (ofUnit bool) {
 		lacking, other = theirs, mine
 	}
 	entry := ui.Entry{Title: p.Say("The first divergence"), Text: p.Say("{1}: {2} differs at tick {3}.", subject, first.Field, tick), Color: theme.Ghost}
-	lacks := (first.A == absent || first.B == absent) && !strings.HasPrefix(first.Field, "state.")
+	lacks := (first.A == absent || first.B == absent) && !strings.HasPrefix(first.Field, "state.") && first.Field != "event"
 	switch {
 	case first.Field == "length":
 		entry.Text = p.Say("{1} has ended, and {2} goes on with tick {3}.", lacking, other, tick)
@@ -44,7 +44,11 @@ func firstDivergence(p *pass) (ofUnit bool) {
 	}
 	p.ui.Entry("", entry)
 	if !lacks && (p.Timeline().Scene().Pair == nil || first.Unit != p.Timeline().Scene().Name) {
-		differenceTable(p, mine, theirs, []replay.Difference{{Field: first.Field, A: first.A, B: first.B}})
+		differenceTable(p, mine, theirs, []replay.Difference{{Field: first.Field, A: first.A, B: first.B, Scale: first.Scale}})
+	}
+	if first.At != [2]string{} {
+		newTwoColumns(p).cells(p.Say("code"), true, cmp.Or(first.At[0], "–"), cmp.Or(first.At[1], "–"))
+		p.ui.Row(4)
 	}
 	return first.Unit == p.Timeline().Scene().Name
 }
@@ -71,7 +75,9 @@ func differenceTable(p *pass, mine, theirs string, differences []replay.Differen
 	table := newTwoColumns(p)
 	table.head("", mine, theirs)
 	for _, d := range differences[:min(len(differences), most)] {
-		table.cells(d.Field, true, excerpt(d.A, d.B), excerpt(d.B, d.A))
+		numbers := numberStyle{p.Raw, d.Scale}
+		a, b := numbers.json(d.A), numbers.json(d.B)
+		table.cells(d.Field, true, excerpt(a, b), excerpt(b, a))
 	}
 	p.more(len(differences) - most)
 	p.ui.Row(4)
@@ -80,9 +86,7 @@ func differenceTable(p *pass, mine, theirs string, differences []replay.Differen
 // moveTable shows two accounts of a move side by side, under their names in a log, with the differences lit.
 func moveTable(p *pass, pair *timeline.Pair) {
 	mine, theirs := p.SideNames(pair.Kind)
-	// Files are compared raw, as they are written: in decimals one raw unit looks like rounding.
-	ofFile := pair.Kind != timeline.OtherSolver && pair.Kind != timeline.Earlier
-	table := pairTable{newTwoColumns(p), pair, numberStyle{p.Raw || ofFile}}
+	table := pairTable{newTwoColumns(p), pair}
 	table.head(strconv.FormatInt(pair.Mine.Number, 10), mine, theirs)
 	table.results()
 	if len(pair.Differences) == 0 && pair.Mine.Hash != pair.Theirs.Hash && pair.Mine.Has&replay.FieldHash != 0 {
@@ -99,8 +103,9 @@ func moveTable(p *pass, pair *timeline.Pair) {
 type pairTable struct {
 	twoColumns
 	*timeline.Pair
-	numberStyle
 }
+
+func (t pairTable) numbers(s *timeline.Side) numberStyle { return numberStyle{t.p.Raw, s.Scale} }
 
 // results writes what both sides state.
 func (t pairTable) results() {
@@ -111,10 +116,12 @@ func (t pairTable) results() {
 			t.row(field.String(), t.Differs(field.String()), value)
 		}
 	}
-	t.row("input", t.Differs("input"), func(s *timeline.Side) string { return t.vector(s.Input) })
-	result(replay.FieldPos, func(s *timeline.Side) string { return t.vector(s.Position) })
-	result(replay.FieldDir, func(s *timeline.Side) string { return t.vector(s.Dir) })
-	result(replay.FieldAdjust, func(s *timeline.Side) string { return t.vector(s.Adjust) })
+	if either&replay.NoInput == 0 {
+		t.row("input", t.Differs("input"), func(s *timeline.Side) string { return t.numbers(s).vector(s.Input) })
+	}
+	result(replay.FieldPos, func(s *timeline.Side) string { return t.numbers(s).vector(s.Position) })
+	result(replay.FieldDir, func(s *timeline.Side) string { return t.numbers(s).vector(s.Dir) })
+	result(replay.FieldAdjust, func(s *timeline.Side) string { return t.numbers(s).vector(s.Adjust) })
 	result(replay.FieldOutcome, func(s *timeline.Side) string { return s.Outcome.String() })
 	contacts := min(max(len(t.Mine.Contacts), len(t.Theirs.Contacts)), scene.MaxContacts)
 	for i := 0; i < contacts && both&replay.FieldContacts != 0; i++ {
@@ -126,16 +133,16 @@ func (t pairTable) results() {
 				t.row(name, t.Differs("cone."+field), value)
 			}
 		}
-		part("cone", "center", replay.NoCenter, func(s *timeline.Side) string { return t.vector(s.Cone.Center) })
-		part("  half", "half_angle", replay.NoHalfAngle, func(s *timeline.Side) string { return t.angle(s.Cone.HalfAngle) })
-		part("  angle", "angle", replay.NoAngle, func(s *timeline.Side) string { return t.angle(s.Cone.Angle) })
+		part("cone", "center", replay.NoCenter, func(s *timeline.Side) string { return t.numbers(s).vector(s.Cone.Center) })
+		part("  half", "half_angle", replay.NoHalfAngle, func(s *timeline.Side) string { return t.numbers(s).angle(s.Cone.HalfAngle) })
+		part("  angle", "angle", replay.NoAngle, func(s *timeline.Side) string { return t.numbers(s).angle(s.Cone.Angle) })
 	}
 	for i := range min(max(len(t.Mine.Via), len(t.Theirs.Via)), scene.MaxContacts) {
 		result(replay.FieldVia, func(s *timeline.Side) string {
 			if i >= len(s.Via) {
 				return "–"
 			}
-			return t.vector(s.Via[i])
+			return t.numbers(s).vector(s.Via[i])
 		})
 	}
 	flag := func(field replay.Field, set func(*timeline.Side) bool) {
@@ -167,10 +174,10 @@ func (t pairTable) contact(i int, either replay.Field) {
 		return t.touched(s, i)
 	})
 	if either&replay.NoNormal == 0 {
-		part("  normal", "normal", func(_ *timeline.Side, c *physics.Contact) string { return t.vector(c.Normal) })
+		part("  normal", "normal", func(s *timeline.Side, c *physics.Contact) string { return t.numbers(s).vector(c.Normal) })
 	}
 	if either&replay.NoBorderAdjust == 0 {
-		part("  adjust", "adjust", func(_ *timeline.Side, c *physics.Contact) string { return t.vector(c.BorderAdjust) })
+		part("  adjust", "adjust", func(s *timeline.Side, c *physics.Contact) string { return t.numbers(s).vector(c.BorderAdjust) })
 	}
 }
 
@@ -193,7 +200,11 @@ func (t pairTable) touchOthers(i int) bool {
 }
 
 func (t pairTable) row(name string, differs bool, value func(*timeline.Side) string) {
-	t.cells(name, differs, value(&t.Mine), value(&t.Theirs))
+	mine, theirs := value(&t.Mine), value(&t.Theirs)
+	if t.Mine.Scale != t.Theirs.Scale { // their raw values cannot be compared
+		differs = mine != theirs
+	}
+	t.cells(name, differs, mine, theirs)
 }
 
 // twoColumns is a table of named values on two sides, with the differences lit.

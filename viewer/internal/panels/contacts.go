@@ -7,6 +7,7 @@ import (
 	"github.com/contactlens/contactlens/internal/core/explain"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/physics"
+	"github.com/contactlens/contactlens/replay"
 	"github.com/contactlens/contactlens/viewer/internal/model"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
 	"github.com/contactlens/contactlens/viewer/internal/ui"
@@ -16,11 +17,11 @@ import (
 // stay in sight however much is said above them. Only a crowd of contacts scrolls.
 func contactTable(p *pass, area *draw.Rect, now *model.Moment) {
 	const header, line, mostShown, leastName = 22, 21, 4, 44
-	tick, numbers := now.Tick, numberStyle{p.Raw}
+	tick, numbers := now.Tick, numberStyle{raw: p.Raw}
 	if tick == nil || len(tick.Touched) == 0 {
 		return
 	}
-	title, color, swept := text.Phrase("borderAdjust"), theme.Adjust, tick.Before.Solver == physics.Swept
+	title, color, swept := text.Phrase("borderAdjust"), theme.Adjust, tick.Before.Solver == physics.Swept && now.Logged == nil
 	if swept {
 		title, color = "touches at", theme.Normal
 	}
@@ -29,6 +30,8 @@ func contactTable(p *pass, area *draw.Rect, now *model.Moment) {
 		contact := &tick.Contacts[i]
 		if cells[i] = [2]string{numbers.vector(contact.Normal), numbers.vector(contact.BorderAdjust)}; swept {
 			cells[i][1] = numbers.vector(contact.Point)
+		} else if now.Logged != nil {
+			cells[i] = loggedContact(p, now.Logged, i)
 		}
 		width = max(width, theme.Digits.Width(cells[i][0]), theme.Digits.Width(cells[i][1]))
 	}
@@ -79,6 +82,18 @@ func contactTable(p *pass, area *draw.Rect, now *model.Moment) {
 			p.ui.Label(r, name, font, theme.Text)
 		}
 	})
+}
+
+// loggedContact returns the normal and the borderAdjust of a contact of the game's own solver, as far as it logged them.
+func loggedContact(p *pass, line *replay.Event, i int) [2]string {
+	numbers, cells := numberStyle{p.Raw, line.Scale}, [2]string{"–", "–"}
+	if line.Has&replay.NoNormal == 0 {
+		cells[0] = numbers.brief(line.Contacts[i].Normal)
+	}
+	if line.Has&replay.NoBorderAdjust == 0 {
+		cells[1] = numbers.brief(line.Contacts[i].BorderAdjust)
+	}
+	return cells
 }
 
 // contactLink lights a contact's collider up while the pointer is on its row, and selects it at a click.

@@ -15,6 +15,7 @@ import (
 	"github.com/contactlens/contactlens/viewer/internal/model"
 	"github.com/contactlens/contactlens/viewer/internal/scene"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
+	"github.com/contactlens/contactlens/viewer/internal/topdown"
 	"github.com/contactlens/contactlens/viewer/internal/ui"
 )
 
@@ -29,14 +30,29 @@ func (inspector) declare(p *pass, area draw.Rect) {
 	now, events, row := p.Moment(), unitEvents(p), bar(cutTop(&area, headingHeight), 10)
 	box := ui.CutRight(&row, theme.Plain.Width(p.Say("raw"))+23)
 	p.checkbox("raw", box, "raw", p.Raw, model.ToggleRaw)
-	p.ui.Tip(box, p.tip("Numbers as raw values, in 1/1024ths", "N"))
+	p.ui.Tip(box, p.tip("Numbers as raw values, as a log has them", "N"))
 	headline(p, row, &now, events)
 	contactTable(p, &area, &now)
 	p.ui.Column("inspector", area, func() { unitFacts(p, &now, events) })
 }
 
 func leadOf(p *pass, now *model.Moment) explain.Headline {
-	return explain.HeadlineOf(p.Lang, now.Stage.Level, now.Stage.World, now.Tick.Before, &now.Tick.Report)
+	tick := now.Tick
+	if now.Logged == nil {
+		return explain.HeadlineOf(p.Lang, now.Stage.Level, now.Stage.World, tick.Before, &tick.Report)
+	}
+	distance := topdown.Num(topdown.Point(tick.Position.Sub(tick.Start)).Len())
+	lead := explain.Headline{Badge: "free", Sentence: text.Msg("It moved {1}, and logged no contact.", distance)}
+	if len(tick.Contacts) > 0 {
+		touched := p.Say(text.Quoted, explain.Collider(p.Lang, now.Stage.Level, tick.Contacts[0].Collider))
+		lead = explain.Headline{Badge: "slide", Sentence: text.Msg("It moved {1}, and touched {2}.", distance, touched)}
+	}
+	if tick.Outcome == physics.Idle {
+		lead.Badge = "idle"
+	} else if tick.Outcome == physics.Blocked {
+		lead.Badge = "blocked"
+	}
+	return lead
 }
 
 // headline names the tick, and badges it with the worst thing that happened.
@@ -79,7 +95,7 @@ func unitFacts(p *pass, now *model.Moment, events []unitEvent) {
 	case u != nil && u.Mark&timeline.Skill != 0 && now.Outcome == physics.Idle: // it is not standing still
 	case now.Tick != nil:
 		p.ui.Paragraph(leadSentence(p, now), theme.Large, theme.Text)
-		p.ui.Paragraph(explain.Tick(p.Lang, now.Stage.Level, now.Tick.Before, &now.Tick.Report), theme.Small, theme.Muted)
+		p.ui.Paragraph(solverSentence(p, now), theme.Small, theme.Muted)
 		station(p)
 	default:
 		p.ui.Paragraph(noMoveSentence(p), theme.Large, theme.Muted)
@@ -94,9 +110,12 @@ func unitFacts(p *pass, now *model.Moment, events []unitEvent) {
 		stateFacts(p, &u.State, u.Mark&timeline.Spawned != 0)
 		bodyFacts(p, u)
 	}
-	if now.Tick != nil {
+	if now.Logged != nil {
+		loggedFacts(p, now.Logged)
+	} else if now.Tick != nil {
 		solverFacts(p, now)
 	}
+	eventFacts(p, tick)
 	if len(tick.State.Now)+len(tick.State.Theirs) > 0 {
 		p.subheading("State of the match")
 		stateFacts(p, &tick.State, p.Timeline().Cursor() == 1)
@@ -112,8 +131,55 @@ func leadSentence(p *pass, now *model.Moment) string {
 	return lead
 }
 
+// solverSentence says in the solver's terms why the unit moved as it did.
+func solverSentence(p *pass, now *model.Moment) string {
+	if now.Logged != nil {
+		return p.Say("The game has its own solver. Only what it logged is shown.")
+	}
+	return explain.Tick(p.Lang, now.Stage.Level, now.Tick.Before, &now.Tick.Report)
+}
+
+// loggedFacts lists a move of the game's own solver, exactly as it was logged.
+func loggedFacts(p *pass, line *replay.Event) {
+	numbers := numberStyle{p.Raw, line.Scale}
+	p.subheading("Move")
+	if line.Has&replay.NoInput == 0 {
+		p.fact(text.Phrase("input"), numbers.vector(line.Input), theme.Input)
+	}
+	if line.Has&replay.FieldAdjust != 0 {
+		p.fact(text.Phrase("adjust"), numbers.vector(line.Adjust), theme.Sum)
+	}
+	if line.Has&replay.FieldDir != 0 {
+		p.fact(text.Phrase("corrected"), numbers.vector(line.Dir), theme.Direction)
+	}
+	p.fact(text.Phrase("position"), numbers.vector(line.Position), theme.Muted)
+	codeFact(p, line.At)
+}
+
+// codeFact names the place in the game's code that wrote the fact above it, if the log has that.
+func codeFact(p *pass, at string) {
+	if at != "" {
+		p.fact(text.Verbatim(""), at, theme.Faint)
+	}
+}
+
+// eventFacts lists the game's own events of this tick that are about the selected unit or about none, and its checksum.
+func eventFacts(p *pass, tick *timeline.Scene) {
+	const most = 30
+	events := slices.DeleteFunc(slices.Clone(tick.Events), func(e replay.Event) bool { return e.Unit != "" && e.Unit != tick.Name })
+	if len(events) > 0 {
+		p.subheading("Events")
+	}
+	for _, event := range events[:min(len(events), most)] {
+		data := numberStyle{p.Raw, event.Data.Scale}.json(event.Data.JSON)
+		stateFact(p, cmp.Or(event.Name, p.Say("checksum")), excerpt(data, data), theme.Muted)
+		codeFact(p, event.At)
+	}
+	p.more(len(events) - most)
+}
+
 func solverFacts(p *pass, now *model.Moment) {
-	tick, numbers := now.Tick, numberStyle{p.Raw}
+	tick, numbers := now.Tick, numberStyle{raw: p.Raw}
 	for _, note := range notes(p, now) {
 		p.ui.Entry("", ui.Entry{Title: note.Title, Text: note.Text, Color: noteColor(note)})
 	}
@@ -128,7 +194,7 @@ func solverFacts(p *pass, now *model.Moment) {
 }
 
 func moveFacts(p *pass, tick *scene.Tick) {
-	numbers := numberStyle{p.Raw}
+	numbers := numberStyle{raw: p.Raw}
 	p.subheading("Move")
 	p.fact(text.Phrase("input"), numbers.vector(tick.Input), theme.Input)
 	p.fact(text.Phrase("from"), numbers.vector(tick.Start), theme.Muted)
@@ -156,7 +222,7 @@ func (caption) declare(p *pass) {
 	p.list.Rect(p.Layout.Top, 0, theme.Panel)
 	row, words := bar(p.Layout.Top, 5), noMoveSentence(p)
 	if now.Tick != nil {
-		words = p.Say("{1} {2}", leadSentence(p, &now), explain.Tick(p.Lang, now.Stage.Level, now.Tick.Before, &now.Tick.Report))
+		words = p.Say("{1} {2}", leadSentence(p, &now), solverSentence(p, &now))
 	}
 	if line := p.Timeline(); line.Scene().ManyUnits {
 		row.Max.X -= p.list.TextRight(row, theme.Strong.Fit(line.Scene().Name, row.W()/3), theme.Strong, theme.Text) + 6
@@ -221,7 +287,11 @@ func stateFacts(p *pass, state *timeline.Values, first bool) {
 	_, ghost := p.SideNames(p.Timeline().GhostKind())
 	onlyTheirs := slices.DeleteFunc(slices.Clone(state.Theirs), func(v replay.Value) bool { return state.Now.Get(v.Key) != "" })
 	for i, value := range append(onlyTheirs, state.Now...) {
-		was, mine, theirs := state.Earlier.Get(value.Key), cmp.Or(state.Now.Get(value.Key), absent), cmp.Or(state.Theirs.Get(value.Key), absent)
+		in := func(state replay.State) string {
+			found := state.Find(value.Key)
+			return numberStyle{p.Raw, found.Scale}.json(found.JSON)
+		}
+		was, mine, theirs := in(state.Earlier), cmp.Or(in(state.Now), absent), cmp.Or(in(state.Theirs), absent)
 		changed := cmp.Or(was, absent) != mine && !first
 		if i >= most && (!changed && theirs == mine || i-hidden >= 2*most) {
 			hidden++
@@ -235,6 +305,9 @@ func stateFacts(p *pass, state *timeline.Values, first bool) {
 			words = excerpt(was, mine) + " → " + excerpt(mine, was)
 		}
 		stateFact(p, value.Key, words, color)
+		if changed {
+			codeFact(p, state.At[value.Key])
+		}
 		if theirs != mine {
 			stateFact(p, "  "+ghost, excerpt(theirs, mine), theme.Ghost)
 		}
@@ -275,16 +348,23 @@ func excerpt(value, other string) string {
 	return string(mine)
 }
 
-func bodyFacts(p *pass, u *timeline.Unit) {
-	numbers := numberStyle{p.Raw}
+func bodyFacts(p *pass, unit *timeline.Unit) {
+	u, numbers := &unit.Unit, numberStyle{p.Raw, unit.Scale}
+	if unit.Scale != 0 {
+		u = &unit.Logged
+	}
 	if u.Shown == u.Body.Position {
 		p.fact(text.Phrase("position"), numbers.vector(u.Shown), theme.Muted)
 	} else {
 		p.fact(text.Phrase("shown at"), numbers.vector(u.Shown), theme.Muted)
 		p.fact(text.Phrase("collider at"), numbers.vector(u.Body.Position), theme.Warning)
 	}
-	p.fact(text.Phrase("speed now"), numbers.number(u.Body.Speed), theme.Muted)
-	p.fact(text.Phrase("radius"), numbers.number(u.Body.Radius), theme.Muted)
+	if unit.Scale == 0 || u.Unknown&replay.UnknownSpeed == 0 {
+		p.fact(text.Phrase("speed now"), numbers.number(u.Body.Speed), theme.Muted)
+	}
+	if unit.Scale == 0 || u.Unknown&replay.UnknownRadius == 0 {
+		p.fact(text.Phrase("radius"), numbers.number(u.Body.Radius), theme.Muted)
+	}
 }
 
 func unitTitle(p *pass, tick *timeline.Scene) {

@@ -11,6 +11,7 @@ import (
 	"github.com/contactlens/contactlens/internal/core/explain"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/host"
+	"github.com/contactlens/contactlens/replay"
 	"github.com/contactlens/contactlens/viewer/internal/model"
 	"github.com/contactlens/contactlens/viewer/internal/scene"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
@@ -234,21 +235,46 @@ func numbered(id ui.ID, n int) ui.ID { return id + "." + ui.ID(strconv.Itoa(n)) 
 // named returns an id that is the same in every language.
 func named(id ui.ID, label text.Phrase) ui.ID { return id + "." + ui.ID(label.In(text.English)) }
 
-// numberStyle writes values as decimals, or raw as a replay has them.
-type numberStyle struct{ raw bool }
+// numberStyle writes values in units, or raw as a log has them. The scale is zero for our own 1/1024ths.
+type numberStyle struct {
+	raw   bool
+	scale replay.Scale
+}
 
 func (s numberStyle) number(n fixmath.Num) string {
-	if s.raw {
+	switch {
+	case s.raw:
 		return strconv.FormatInt(int64(n), 10)
+	case s.scale != 0:
+		return s.scale.Format(n)
 	}
 	return n.String()
 }
 
 func (s numberStyle) vector(v fixmath.Vec) string {
-	if s.raw {
+	switch {
+	case s.raw:
 		return "[" + s.number(v.X) + ", " + s.number(v.Y) + ", " + s.number(v.Z) + "]"
+	case v.Y != 0:
+		return "(" + s.number(v.X) + ", " + s.number(v.Y) + ", " + s.number(v.Z) + ")"
 	}
-	return v.String()
+	return "(" + s.number(v.X) + ", " + s.number(v.Z) + ")"
+}
+
+// json writes a value of a log. With a scale, its integers are raw values.
+func (s numberStyle) json(value string) string {
+	if s.raw {
+		return value
+	}
+	return s.scale.InUnits(value)
+}
+
+// brief is vector for a narrow column, with at most four places.
+func (s numberStyle) brief(v fixmath.Vec) string {
+	if s.raw {
+		return s.vector(v)
+	}
+	return s.scale.Vec(v).String()
 }
 
 func (s numberStyle) angle(angle fixmath.Angle) string {
