@@ -294,7 +294,7 @@ type Scope struct {
 // LocalResult is what [RunLocal] found. It is no verdict, even if it is empty.
 type LocalResult struct {
 	Findings []Finding // the worst first; their scripts are not shortened
-	Doubts   []fixmath.Vec
+	Doubts   []Doubt
 	// Clean reports that the check finished, and met no error and no doubt.
 	Clean bool
 }
@@ -323,7 +323,7 @@ func RunLocal(ctx context.Context, level *levels.Level, part Scope, budget int64
 	}
 	r := Result{Breached: c.reporter.breach() != nil}
 	c.conclude(&r, c.reporter)
-	result.Doubts, result.Clean = r.Places(), !fails() && r.Verdict == Safe && !s.stopped()
+	result.Doubts, result.Clean = r.Doubts, !fails() && r.Verdict == Safe && !s.stopped()
 	return result
 }
 

@@ -28,7 +28,7 @@ func (m *mender) shortlist(d *draft, t problem, mostLost fixmath.Num) (list shor
 	w := m.newEstimator(d, t)
 	radius, reach := t.Hero.Radius, t.Hero.Radius+d.stepLength(t.Hero)
 	widest := 2 * reach
-	if t.Cause == check.Gap {
+	if t.Kind == check.Escape {
 		widest = max(widest, t.finding.Size+radius)
 	}
 	s := &site{place: t.place, radius: radius, all: d.solidsNear(t.place, patchRadii*m.largest+widest, maxSolids)}

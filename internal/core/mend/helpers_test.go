@@ -195,7 +195,7 @@ func harmToFloor(level *levels.Level, r *mend.Result, hero roster.Hero) string {
 		return fmt.Sprintf("%d cells were opened", int(after.missingFrom(before)))
 	case before.obstacles-after.obstacles > 2*count(func(c mend.Change) bool { return c.Closes }): // a box can join three
 		return "a route was cut"
-	case hero == r.FloorHero && (r.FloorLost < least || r.FloorLost > most) && count(func(c mend.Change) bool { return c.Kind == check.Escape }) == 0:
+	case hero == r.FloorHero && (r.FloorLost < least || r.FloorLost > most) && count(func(c mend.Change) bool { return c.Cause == check.Gap }) == 0:
 		return fmt.Sprintf("%v to %v of the floor is lost, not %v", lost, squeezedLost, r.FloorLost)
 	}
 	return ""

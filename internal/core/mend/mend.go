@@ -64,6 +64,8 @@ type Options struct {
 	Spawn check.Trust
 	// Places are those that every hero must get to. One that is cut off is an error that is left.
 	Places []routes.Place
+	// Memory keeps the work of checks. It may be nil, and changes no result.
+	Memory *check.Memory
 	// Progress may be nil. It gets a rough measure that never falls.
 	Progress func(done, total int64)
 	// Hopeless may be nil. It gets each error or doubt that no edit can help as soon as that is known, if there is
@@ -194,7 +196,7 @@ type Change struct {
 // Flaw is what a change is for.
 type Flaw struct {
 	Hero roster.Hero
-	// Kind and Cause are empty where the proof was in doubt and no breach was found.
+	// Kind is empty where the proof was in doubt and no script was found.
 	Kind  check.Kind
 	Cause check.Cause
 	At    fixmath.Vec
@@ -233,8 +235,7 @@ const (
 type Remaining struct {
 	Flaw
 	Reason Reason
-	// Finding is nil for a doubt. Its colliders are those of [Result.Level]. A throw that was worked
-	// out from a seam has no script.
+	// Finding is nil for a doubt. Its colliders are those of [Result.Level].
 	Finding *check.Finding
 	// Doubt is set for [InDoubt]. One of [Options.Doubts] has no hero.
 	Doubt check.Doubt

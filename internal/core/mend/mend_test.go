@@ -92,8 +92,7 @@ func TestAThrowThatTakesOneRawPositionIsMended(t *testing.T) {
 		}
 		return false
 	}
-	// Whatever the search finds is accepted, so only a throw that was worked out is left to mend.
-	r := run(t, level, mend.Options{Accepted: func(f check.Finding) bool { return f.Input != nil }})
+	r := run(t, level, mend.Options{})
 	if !throws(level) || throws(r.Level) || !r.Proved {
 		t.Errorf("got %q", words(text.English, level, r))
 	}

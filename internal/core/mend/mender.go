@@ -34,6 +34,7 @@ func newMender(ctx context.Context, level *levels.Level, o Options) *mender {
 	if len(o.Heroes) == 0 {
 		o.Heroes = []roster.Hero{roster.Player(level)}
 	}
+	o.Memory = cmp.Or(o.Memory, new(check.Memory))
 	if o.Hopeless == nil {
 		o.Hopeless = func(Remaining) {}
 	}
@@ -145,7 +146,7 @@ func (m *mender) resultOf(d *draft) *Result {
 	d = d.redone(named(d.original, d.changes))
 	result := &Result{Edit: d.edit(), Level: d.level, Changes: d.changes, Local: m.opts.Only != nil, original: d.original, boxesFirst: d.boxesFirst}
 	// What lies beyond a gap in the outer wall was never meant as floor.
-	walls := slices.DeleteFunc(slices.Clone(d.changes), func(c Change) bool { return c.Kind != check.Escape })
+	walls := slices.DeleteFunc(slices.Clone(d.changes), func(c Change) bool { return c.Cause != check.Gap })
 	before := m.start
 	if len(walls) > 0 {
 		before = d.redone(walls)
@@ -200,7 +201,7 @@ func (m *mender) outrunsWall(hero roster.Hero) (left Remaining, outruns bool) {
 		level, half := m.start.levelFor(hero), 2*hero.Radius
 		level.Player.Position = fixmath.Vec{Z: 3 * half}
 		level.Colliders = []levels.Collider{{Collider: physics.Collider{Right: wall.Right, Forward: wall.Forward, HalfX: half, HalfZ: half}}}
-		verdict := check.Run(m.ctx, level, check.Options{Allow: []check.Kind{check.Escape}}).Verdict
+		verdict := check.Run(m.ctx, level, check.Options{Allow: []check.Kind{check.Escape, check.Throw}, VerdictOnly: true}).Verdict
 		if verdict == check.Safe || m.ctx.Err() != nil {
 			continue
 		}

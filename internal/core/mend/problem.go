@@ -3,7 +3,6 @@ package mend
 import (
 	"slices"
 
-	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/core/check"
 	"github.com/contactlens/contactlens/internal/core/roster"
 	"github.com/contactlens/contactlens/physics"
@@ -20,7 +19,7 @@ type problem struct {
 
 // problemsOf lists some findings and doubts of a hero, whose scripts start with a body. The errors come
 // first, and the warnings last.
-func (m *mender) problemsOf(d *draft, body physics.Body, hero roster.Hero, findings []check.Finding, doubts []fixmath.Vec) (list []problem) {
+func (m *mender) problemsOf(d *draft, body physics.Body, hero roster.Hero, findings []check.Finding, doubts []check.Doubt) (list []problem) {
 	var warnings []problem
 	for _, f := range findings {
 		t := problem{Flaw: Flaw{hero, f.Kind, f.Cause, f.Position}, finding: &f}
@@ -33,8 +32,19 @@ func (m *mender) problemsOf(d *draft, body physics.Body, hero roster.Hero, findi
 			list = append(list, t)
 		}
 	}
-	for _, at := range doubts {
-		list = append(list, problem{Flaw: Flaw{Hero: hero, At: at}, place: m.jointNear(d, hero, pointOf(at))})
+	for _, doubt := range doubts {
+		t := problem{Flaw: Flaw{Hero: hero, At: doubt.Position}, place: pointOf(doubt.Position)}
+		switch {
+		case doubt.Reason != check.Unproved:
+			continue
+		case doubt.Kind == check.Throw:
+			t.Cause = check.Seam
+		case doubt.Kind == check.Escape:
+			t.Cause = check.Gap
+		default:
+			t.place = m.jointNear(d, hero, t.place)
+		}
+		list = append(list, t)
 	}
 	return append(list, warnings...)
 }
@@ -121,7 +131,9 @@ func Attempts(f check.Finding) bool {
 
 func (t problem) needsUser() bool { return t.finding != nil && !Attempts(*t.finding) }
 
-func (t problem) isAtSeam() bool { return t.Kind == check.Throw && t.Cause == check.Seam }
+func (t problem) isAtSeam() bool {
+	return (t.Kind == check.Throw || t.Kind == "") && t.Cause == check.Seam
+}
 
 // isHiddenBy reports whether t is a throw at a seam, and a solid keeps the body from touching there.
 func (t problem) isHiddenBy(s *solid) bool {

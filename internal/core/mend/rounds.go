@@ -110,7 +110,7 @@ func (r *rounds) isGone(d *draft, t problem, changes []Change) bool {
 	if !near || touched || t.Cause == check.Gap {
 		return near
 	}
-	seen := r.checkLocally(d, t, nil)
+	seen := r.checkLocally(d, t, nil, t.IsWarning() || t.Kind == check.Trap)
 	return seen.clean && (!t.IsWarning() || seen.warnings == 0)
 }
 
@@ -145,7 +145,7 @@ func (m *mender) checkAll(d *draft) state {
 	s := state{draft: d}
 	tell := m.progress.stage(30)
 	for i, hero := range m.heroes {
-		level, opts := d.levelFor(hero), check.Options{Allow: m.opts.Allow, Spawn: m.opts.Spawn, Places: m.opts.Places}
+		level, opts := d.levelFor(hero), check.Options{Allow: m.opts.Allow, Spawn: m.opts.Spawn, Places: m.opts.Places, Memory: m.opts.Memory}
 		opts.Progress = func(done, total int64) { tell(int64(i)*total+done, int64(len(m.heroes))*total) }
 		if d == m.start {
 			opts.Found = func(f check.Finding) {
@@ -157,15 +157,7 @@ func (m *mender) checkAll(d *draft) state {
 		result := check.Run(m.ctx, level, opts)
 		unwanted := func(f check.Finding) bool { return !m.isWanted(f) }
 		s.checks = append(s.checks, result.Judged(check.Terms{Accepts: unwanted, Doubts: m.opts.Doubts}))
-		s.problems = append(s.problems, m.problemsOf(d, level.Player, hero, slices.DeleteFunc(result.Findings, unwanted), result.Places())...)
-	}
-	for _, hero := range m.heroes {
-		unknown := func(p point) bool {
-			return !slices.ContainsFunc(s.problems, func(t problem) bool {
-				return t.Hero == hero && t.Kind == check.Throw && t.place.distance(p) < hero.Radius
-			})
-		}
-		s.problems = append(s.problems, m.seamThrows(d, hero, d.bounds(), unknown)...)
+		s.problems = append(s.problems, m.problemsOf(d, level.Player, hero, slices.DeleteFunc(result.Findings, unwanted), result.Doubts)...)
 	}
 	return s
 }

@@ -153,7 +153,7 @@ func (s *changeSearch) step(d *draft, t problem, changed solids, steps int) *dra
 		all := slices.Concat(changed, own)
 		s.checks--
 		proposals[i].goal = s.goal.Flaw
-		result := s.checkLocally(d.with(proposals[i].Change), s.goal, all)
+		result := s.checkLocally(d.with(proposals[i].Change), s.goal, all, true)
 		if !result.clean {
 			if len(result.left) > 0 && !result.left[0].IsWarning() && !result.left[0].needsUser() {
 				partials = append(partials, partial{result, all})
@@ -235,8 +235,9 @@ type trial struct {
 	warnings int
 }
 
-// checkLocally checks the place of a problem, and all round some changed solids, for every hero.
-func (m *mender) checkLocally(d *draft, t problem, changed solids) trial {
+// checkLocally checks the place of a problem, and all round some changed solids, for every hero. Only if
+// it searches does it see warnings and traps.
+func (m *mender) checkLocally(d *draft, t problem, changed solids, searches bool) trial {
 	result := trial{draft: d}
 	for _, hero := range m.heroesFrom(t.Hero) {
 		area := areaOf(t, changed, hero.Radius).Clamped(geom.Around(t.place.vec(), localReach*hero.Radius))
@@ -247,11 +248,8 @@ func (m *mender) checkLocally(d *draft, t problem, changed solids) trial {
 			return offset.x*offset.x+offset.z*offset.z <= reach*reach ||
 				slices.ContainsFunc(changed, func(s *solid) bool { return s.shape.Nearer(p.vec(), reach) })
 		}
-		if throws := m.seamThrows(d, hero, area, inScope); throws != nil {
-			return trial{draft: d, left: throws}
-		}
 		free := func(p point) bool { return !around.anyWithin(p, hero.Radius+tolerance) }
-		part := check.Scope{Area: area, Warnings: true, Wants: m.isWanted, Includes: func(v fixmath.Vec) bool { return inScope(pointOf(v)) }}
+		part := check.Scope{Area: area, Warnings: searches, Memory: m.opts.Memory, Wants: m.isWanted, Includes: func(v fixmath.Vec) bool { return inScope(pointOf(v)) }}
 		for _, start := range newPatch(d, hero.Radius, area, d.floorOf(m.ctx, hero)).starts(free, inScope) {
 			level := d.levelFor(hero)
 			level.Player.Position.X, level.Player.Position.Z = start.x, start.z

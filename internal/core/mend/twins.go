@@ -129,7 +129,7 @@ func (m *mirror) isMade(c Change, d *draft) bool {
 }
 
 // withTwins returns a draft that mends the goal with the twins of its new changes too. It is nil if they
-// break a rule, or do not mend their own place. The solver's rounding is not quite symmetric, so each place is checked.
+// break a rule, or do not mend their own place. Twins need not be exact, so each place is checked.
 func (s *changeSearch) withTwins(mended *draft) *draft {
 	d, first := mended, len(s.base.changes)
 	for _, m := range s.mirrors {
@@ -146,7 +146,7 @@ func (s *changeSearch) withTwins(mended *draft) *draft {
 			}
 			earlier = earlier.with(c)
 		}
-		if changed != nil && !s.mends(s.checkLocally(d, t, changed), t, changed) {
+		if changed != nil && !s.mends(s.checkLocally(d, t, changed, t.IsWarning()), t, changed) {
 			return nil
 		}
 	}
