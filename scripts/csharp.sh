@@ -5,6 +5,7 @@
 #   scripts/csharp.sh test Recorder         those with that in their name
 #   scripts/csharp.sh bench [NAME]          the benchmarks
 #   scripts/csharp.sh sample LOG [FLAG...]  the sample game
+#   scripts/csharp.sh tanks FOLDER [FAULT]  the sample of a desync among ten clients
 #
 # With DOTNET_SDK set to the folder of a .NET SDK, such as /usr/lib/dotnet/sdk/8.0.408, it uses that in place of Mono,
 # and builds the libraries for netstandard2.0.
@@ -44,11 +45,14 @@ build ContactLens.dll Runtime
 build StandIns.dll StandIns~
 build Glue.dll Samples~/PEPhysx -r:ContactLens.dll -r:StandIns.dll
 build game.exe Samples~/ConsoleGame -r:ContactLens.dll -r:StandIns.dll -r:Glue.dll
+build tanks.exe DesyncSample~ -r:ContactLens.dll
 
 if [[ ${1:-} == sample ]]; then
 	"$runtime" "$out/game.exe" "${@:2}"
+elif [[ ${1:-} == tanks ]]; then
+	"$runtime" "$out/tanks.exe" "${@:2}"
 else
-	build tests.exe 'Runtime Samples~/PEPhysx Samples~/ConsoleGame Tests~' -r:StandIns.dll -main:ContactLens.Tests.Runner
+	build tests.exe 'Runtime Samples~/PEPhysx Samples~/ConsoleGame DesyncSample~ Tests~' -r:StandIns.dll -main:ContactLens.Tests.Runner
 	cd "$root"
 	"$runtime" "$out/tests.exe" "${@:-test}"
 fi

@@ -6,21 +6,23 @@ namespace ContactLens
     sealed class JsonWriter
     {
         const int BufferBytes = 256 * 1024;
-        const int NameBytes = 256; // the most that a reader takes
         const string HexDigits = "0123456789abcdef";
 
         readonly LogFile file;
-        readonly byte[] buffer;
+        readonly byte[] buffer = new byte[BufferBytes];
         int length;
 
         public JsonWriter(LogFile file)
         {
             this.file = file;
-            buffer = new byte[file.IsOpen ? BufferBytes : 0];
         }
+
+        /// <summary>How many bytes have gone to the file.</summary>
+        public long Flushed { get; private set; }
 
         public void Flush()
         {
+            Flushed += length;
             if (length > 0) file.Write(buffer, length);
             length = 0;
         }
@@ -52,17 +54,18 @@ namespace ContactLens
             return this;
         }
 
-        public JsonWriter Vector(Vec v)
+        /// <summary>Three numbers, from an index on.</summary>
+        public JsonWriter Vector(long[] numbers, int index)
         {
             MakeRoom(3 * Digits.Longest + 4);
             byte[] bytes = buffer;
             int at = length;
             bytes[at] = (byte)'[';
-            at = Digits.Put(bytes, at + 1, v.X);
+            at = Digits.Put(bytes, at + 1, numbers[index]);
             bytes[at] = (byte)',';
-            at = Digits.Put(bytes, at + 1, v.Y);
+            at = Digits.Put(bytes, at + 1, numbers[index + 1]);
             bytes[at] = (byte)',';
-            at = Digits.Put(bytes, at + 1, v.Z);
+            at = Digits.Put(bytes, at + 1, numbers[index + 2]);
             bytes[at] = (byte)']';
             length = at + 1;
             return this;
@@ -83,19 +86,49 @@ namespace ContactLens
             return this;
         }
 
-        /// <summary>The name of a unit, a team, a test, a skill or a state key.</summary>
-        public JsonWriter Name(string name) => Text(name, NameBytes);
+        /// <summary>The name of a unit, a team, a test, a skill, an event or a state key.</summary>
+        public JsonWriter Name(string name) => Text(name, LogLimits.NameBytes);
 
         /// <summary>
-        /// Any text, in quotes. Half a surrogate pair, which UTF-8 cannot hold, becomes U+FFFD. Text of more than
-        /// <paramref name="maxBytes"/> is cut, and ends in a hash of the whole, so that different texts stay different.
+        /// Any text, in quotes. Text of more than <paramref name="maxBytes"/>, or with half a surrogate pair, is cut there and ends
+        /// in a hash of the whole, so that different texts stay different.
         /// </summary>
-        public JsonWriter Text(string text, int maxBytes = int.MaxValue)
+        public JsonWriter Text(string text, int maxBytes)
         {
-            bool fits = text.Length <= maxBytes / 3 || Fitting(text, maxBytes) == text.Length;
-            int end = fits ? text.Length : Fitting(text, maxBytes - 1 - Digits.Longest);
-            Byte('"');
-            for (int i = 0; i < end; i++)
+            int plain = 0;
+            MakeRoom(maxBytes + 2);
+            byte[] bytes = buffer;
+            for (int at = length + 1; plain < text.Length && plain < maxBytes; plain++)
+            {
+                char c = text[plain];
+                if (c < ' ' || c > '~' || c == '"' || c == '\\') break;
+                bytes[at + plain] = (byte)c;
+            }
+            if (plain == text.Length)
+            {
+                bytes[length] = bytes[length + plain + 1] = (byte)'"';
+                length += plain + 2;
+                return this;
+            }
+            if (Fitting(text, maxBytes) == text.Length) return Label(text);
+            return Byte('"').Chars(text, 0, Fitting(text, maxBytes - 1 - Digits.Longest)).Byte('~').Number(Hash.Of(text)).Byte('"');
+        }
+
+        /// <summary>Text that is only shown, in quotes.</summary>
+        public JsonWriter Label(string text) => Byte('"').Chars(text, 0, text.Length).Byte('"');
+
+        /// <summary>A place in the code, in quotes and without the folder, which may be that of any system.</summary>
+        public JsonWriter Place(string path, int line)
+        {
+            int from = path.Length;
+            while (from > 0 && path[from - 1] != '/' && path[from - 1] != '\\') from--;
+            return Byte('"').Chars(path, from, path.Length).Byte(':').Number(line).Byte('"');
+        }
+
+        // Half a surrogate pair, which UTF-8 cannot hold, becomes U+FFFD.
+        JsonWriter Chars(string text, int from, int end)
+        {
+            for (int i = from; i < end; i++)
             {
                 char c = text[i];
                 if (c == '"' || c == '\\') Byte('\\').Byte(c);
@@ -104,8 +137,7 @@ namespace ContactLens
                 else if (char.IsSurrogatePair(text, i)) Utf8(char.ConvertToUtf32(c, text[++i]));
                 else Utf8(char.IsSurrogate(c) ? 0xfffd : c);
             }
-            if (!fits) Byte('~').Number(Hash(text));
-            return Byte('"');
+            return this;
         }
 
         // How many of the text's chars fit in that many bytes of UTF-8.
@@ -116,18 +148,10 @@ namespace ContactLens
             {
                 bool isPair = char.IsSurrogatePair(text, count);
                 bytes -= isPair ? 4 : text[count] < 0x80 ? 1 : text[count] < 0x800 ? 2 : 3;
-                if (bytes < 0) break;
+                if (bytes < 0 || !isPair && char.IsSurrogate(text[count])) break;
                 count += isPair ? 2 : 1;
             }
             return count;
-        }
-
-        // FNV-1a. The framework's own hash differs from one process to the next.
-        static ulong Hash(string text)
-        {
-            ulong hash = 14695981039346656037;
-            foreach (char c in text) hash = unchecked((hash ^ c) * 1099511628211);
-            return hash;
         }
 
         void Escape(char c)
@@ -184,11 +208,23 @@ namespace ContactLens
 
         public static int Put(byte[] bytes, int at, ulong value)
         {
-            int end = at + Count(value);
+            // Mono does not turn a division by a constant into a product. So one division splits off nine digits, and a
+            // product that is exact below 2^32 does the rest.
+            int end;
+            if (value > uint.MaxValue)
+            {
+                ulong billions = value / 1000000000;
+                at = Put(bytes, at, billions);
+                end = at + 9;
+                value -= billions * 1000000000;
+            }
+            else
+            {
+                end = at + Count(value);
+            }
             for (int i = end - 1; i >= at; i--)
             {
-                // Mono does not turn a division by a constant into a product. This one is exact below 2^32.
-                ulong tenth = value <= uint.MaxValue ? value * 0xcccccccd >> 35 : value / 10;
+                ulong tenth = value * 0xcccccccd >> 35;
                 bytes[i] = (byte)('0' + (value - tenth * 10));
                 value = tenth;
             }

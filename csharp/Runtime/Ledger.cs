@@ -3,164 +3,185 @@ using System.Collections.Generic;
 
 namespace ContactLens
 {
-    /// <summary>What a reader of the log believes of a unit. The default is a unit that is not there.</summary>
-    struct LoggedUnit
+    /// <summary>What a reader of the log believes of a unit, or of the match.</summary>
+    sealed class LoggedUnit
     {
+        public string Name, Team;
         public Vec Position, Shown;
         public long Radius, Speed;
-        public bool IsThere, Swept;
 
-        /// <summary>Its last move threw. A reader carries such a move through, so its positions are not known here.</summary>
-        public bool Threw;
+        /// <summary>Those of a spawn that would bring it back. With <see cref="Parts.Threw"/>, its last move threw.</summary>
+        public Parts Parts;
 
-        public bool IsAt(Vec position) => !Threw && Position == position;
+        /// <summary>False while it has only state, and has not appeared.</summary>
+        public bool IsThere;
 
-        /// <summary>As after a move of the unit that ends at the position.</summary>
-        public void Stand(in UnitSnapshot unit, Vec position)
-        {
-            Position = position;
-            Shown = position;
-            Radius = unit.Radius;
-            Speed = unit.Speed;
-            Swept = unit.Swept;
-            Threw = false;
-        }
+        /// <summary>Its last skill.</summary>
+        public readonly Line Skill = new Line();
+
+        /// <summary>The last line of each key, in the order of their first.</summary>
+        public readonly List<Line> State = new List<Line>();
+        public readonly Dictionary<string, Line> StateByKey = new Dictionary<string, Line>();
+
+        public bool IsSwept => (Parts & Parts.Swept) != 0;
+
+        /// <summary>A reader carries a move that threw through, so the position is then not known here.</summary>
+        public bool IsAt(in Vec position) => (Parts & Parts.Threw) == 0 && Position.X == position.X && Position.Y == position.Y && Position.Z == position.Z;
     }
 
-    /// <summary>
-    /// The units and switches as the log has them so far. It remembers what each change replaced, so that after a rollback the
-    /// recorder writes the very lines that a client without one would.
-    /// </summary>
+    /// <summary>The units, switches and state that a log's lines come to.</summary>
     sealed class Ledger
     {
-        /// <summary>A switch of a collider if Unit is null, or else a change to that unit.</summary>
-        struct Change
-        {
-            public long Tick;
-            public string Unit;
-            public LoggedUnit Before;
-            public int Collider;
-        }
-
-        // Enough for 16 units that all move in every tick that a rollback can reach.
-        const int UsualChanges = 16 * 1024;
         const int UsualUnits = 256;
 
-        readonly Dictionary<string, int> slots = new Dictionary<string, int>(UsualUnits);
-        readonly Stack<int> vacantSlots = new Stack<int>(UsualUnits);
-        LoggedUnit[] units = new LoggedUnit[UsualUnits];
+        readonly LoggedUnit match = new LoggedUnit { IsThere = true };
+        readonly List<LoggedUnit> units = new List<LoggedUnit>(UsualUnits); // in the order of their spawning
+        readonly Dictionary<string, LoggedUnit> byName = new Dictionary<string, LoggedUnit>(UsualUnits);
+        readonly List<int> off = new List<int>(UsualUnits); // sorted
+        readonly Stack<LoggedUnit> spareUnits = new Stack<LoggedUnit>(UsualUnits);
+        readonly Stack<Line> spareLines = new Stack<Line>(UsualUnits);
+        readonly Line restated = new Line { Numbers = new long[8] };
 
-        // A line finds its unit and then edits it. This spares the second search.
+        // A unit is found to make its line, and again to apply it. This spares the second search.
         string lastName;
-        int lastSlot;
+        LoggedUnit last;
 
-        readonly bool[] switchedOff;
-        Change[] ring = new Change[UsualChanges]; // its length is a power of two
-        int oldest, count;
-
-        public Ledger(int colliders)
+        public Ledger()
         {
-            switchedOff = new bool[colliders];
+            while (spareUnits.Count < UsualUnits) spareUnits.Push(new LoggedUnit());
         }
 
-        public int Colliders => switchedOff.Length;
+        /// <summary>How many units are there.</summary>
+        public int Present { get; private set; }
 
-        public bool Has(string unit) => Seek(unit);
+        /// <summary>How many have state and have not appeared.</summary>
+        public int Awaited => units.Count - Present;
 
-        /// <summary>A unit that is there, to be read. It is not copied, since Mono is slow to copy a struct of its size.</summary>
-        public ref LoggedUnit Find(string unit)
+        /// <summary>The name of the oldest of those, or null.</summary>
+        public string FirstAwaited => units.Find(unit => !unit.IsThere)?.Name;
+
+        public bool IsOn(int collider) => off.BinarySearch(collider) < 0;
+
+        /// <summary>A unit that is there or awaited, or null. For a null name it is the match.</summary>
+        public LoggedUnit Find(string name)
         {
-            Seek(unit);
-            return ref units[lastSlot];
+            if (name == null) return match;
+            if (!ReferenceEquals(name, lastName)) byName.TryGetValue(lastName = name, out last);
+            return last;
         }
 
-        /// <summary>A unit that is there, to be changed.</summary>
-        public ref LoggedUnit Edit(long tick, string unit)
+        public void Apply(Line line)
         {
-            ref Change change = ref Remember(tick);
-            change.Unit = unit;
-            change.Before = Find(unit);
-            return ref units[lastSlot];
-        }
-
-        /// <summary>A unit that was not there, to be filled in.</summary>
-        public ref LoggedUnit Add(long tick, string unit)
-        {
-            Store(unit, default(LoggedUnit), true);
-            ref LoggedUnit added = ref Edit(tick, unit);
-            added.IsThere = true;
-            return ref added;
-        }
-
-        public void Remove(long tick, string unit)
-        {
-            Edit(tick, unit).IsThere = false;
-            Store(unit, default(LoggedUnit), false);
-        }
-
-        /// <summary>Returns whether that changes anything.</summary>
-        public bool Switch(long tick, int collider, bool active)
-        {
-            if (switchedOff[collider] != active) return false;
-            ref Change change = ref Remember(tick);
-            change.Unit = null;
-            change.Collider = collider;
-            switchedOff[collider] = !active;
-            return true;
-        }
-
-        public void UndoFrom(long tick)
-        {
-            for (; count > 0 && At(count - 1).Tick >= tick; count--)
+            switch (line.Kind)
             {
-                Change change = At(count - 1);
-                if (change.Unit == null) switchedOff[change.Collider] = !switchedOff[change.Collider];
-                else Store(change.Unit, change.Before, change.Before.IsThere);
+                case LineKind.Switch: Switch((int)line.Numbers[0], line.Numbers[1] != 0); break;
+                case LineKind.Spawn: Spawn(Find(line.Unit) ?? Add(line.Unit), line); break;
+                case LineKind.Gone: Remove(Find(line.Unit)); break;
+                case LineKind.Skill: Find(line.Unit).Shown = Find(line.Unit).Skill.CopyOf(line).VecAt(0); break;
+                case LineKind.Move: Move(Find(line.Unit), line); break;
+                case LineKind.State: Set(Find(line.Unit) ?? Add(line.Unit), line); break;
             }
         }
 
-        public void ForgetBefore(long tick)
+        /// <summary>Gives the lines that bring an empty ledger, or a reader, to this one.</summary>
+        public void Restate(Action<Line> write)
         {
-            for (; count > 0 && At(0).Tick < tick; count--) oldest = (oldest + 1) & (ring.Length - 1);
+            foreach (int collider in off) write(restated.Begin(LineKind.Switch, null).Add(collider).Add(0));
+            foreach (LoggedUnit unit in units)
+            {
+                if (unit.IsThere)
+                {
+                    write(restated.Begin(LineKind.Spawn, unit.Name, unit.Team, unit.Parts).Add(unit.Position).Add(unit.Radius).Add(unit.Speed));
+                    if (unit.Shown != unit.Position) write(unit.Skill);
+                }
+                foreach (Line value in unit.State) write(value);
+            }
+            foreach (Line value in match.State) write(value);
         }
 
-        void Store(string name, in LoggedUnit unit, bool keepsSlot)
+        public void Clear()
         {
-            if (!Seek(name))
-            {
-                lastName = name;
-                lastSlot = vacantSlots.Count > 0 ? vacantSlots.Pop() : slots.Count;
-                if (lastSlot == units.Length) Array.Resize(ref units, 2 * units.Length);
-                slots.Add(name, lastSlot);
-            }
-            units[lastSlot] = unit;
-            if (keepsSlot) return;
-            slots.Remove(name);
-            vacantSlots.Push(lastSlot);
+            while (units.Count > 0) Remove(units[units.Count - 1]);
+            ClearState(match);
+            off.Clear();
+        }
+
+        void Switch(int collider, bool active)
+        {
+            int at = off.BinarySearch(collider);
+            if (active) off.RemoveAt(at);
+            else off.Insert(~at, collider);
+        }
+
+        LoggedUnit Add(string name)
+        {
+            last = spareUnits.Count > 0 ? spareUnits.Pop() : new LoggedUnit();
+            last.Name = lastName = name;
+            last.IsThere = false;
+            units.Add(last);
+            byName.Add(name, last);
+            return last;
+        }
+
+        void Spawn(LoggedUnit unit, Line line)
+        {
+            units.RemoveAt(units.LastIndexOf(unit));
+            units.Add(unit);
+            Present++;
+            unit.IsThere = true;
+            unit.Team = line.Name;
+            unit.Parts = line.Parts;
+            unit.Position = unit.Shown = line.VecAt(0);
+            unit.Radius = line.Numbers[3];
+            unit.Speed = line.Numbers[4];
+        }
+
+        void Remove(LoggedUnit unit)
+        {
+            if (unit.IsThere) Present--;
+            units.RemoveAt(units.LastIndexOf(unit));
+            byName.Remove(unit.Name);
+            ClearState(unit);
+            spareUnits.Push(unit);
             lastName = null;
         }
 
-        // Returns whether the unit is there, and if so leaves its slot in lastSlot.
-        bool Seek(string name)
+        static void Move(LoggedUnit unit, Line line)
         {
-            if (!ReferenceEquals(name, lastName)) lastName = slots.TryGetValue(name, out lastSlot) ? name : null;
-            return lastName != null;
+            long[] numbers = line.Numbers;
+            int at = line.Has(Parts.Start) ? 3 : 0;
+            if (line.Has(Parts.Speed)) unit.Speed = numbers[at++];
+            if (line.Has(Parts.Radius)) unit.Radius = numbers[at++];
+            if (line.Has(Parts.Input)) at += 3;
+            if (line.Has(Parts.Start | Parts.End))
+            {
+                if (!line.Has(Parts.End)) at = 0;
+                unit.Shown.X = numbers[at];
+                unit.Shown.Y = numbers[at + 1];
+                unit.Shown.Z = numbers[at + 2];
+            }
+            unit.Position = unit.Shown;
+            Parts told = line.Has(Parts.Solver) ? Parts.Threw | Parts.Swept : Parts.Threw;
+            unit.Parts = unit.Parts & ~told | line.Parts & told;
         }
 
-        ref Change At(int index) => ref ring[(oldest + index) & (ring.Length - 1)];
-
-        ref Change Remember(long tick)
+        void Set(LoggedUnit unit, Line line)
         {
-            if (count == ring.Length)
+            if (!unit.StateByKey.TryGetValue(line.Name, out Line value))
             {
-                var larger = new Change[2 * count];
-                for (int i = 0; i < count; i++) larger[i] = At(i);
-                ring = larger;
-                oldest = 0;
+                value = spareLines.Count > 0 ? spareLines.Pop() : new Line();
+                unit.State.Add(value);
+                unit.StateByKey.Add(line.Name, value);
             }
-            ref Change change = ref At(count++);
-            change.Tick = tick;
-            return ref change;
+            value.CopyOf(line);
+        }
+
+        // Last first, so that the same keys get the same lines back, which are large enough for their values.
+        void ClearState(LoggedUnit unit)
+        {
+            for (int i = unit.State.Count - 1; i >= 0; i--) spareLines.Push(unit.State[i]);
+            unit.State.Clear();
+            unit.StateByKey.Clear();
         }
     }
 }

@@ -23,7 +23,7 @@ namespace ContactLens
 
         public Exception Error { get; private set; }
 
-        /// <summary>Empties or creates the file, and its folder. With null, the file is closed from the start.</summary>
+        /// <summary>Creates the file, and its folder. An old game.jsonl is kept as game-prev.jsonl. With null, the file is closed from the start.</summary>
         public static LogFile Create(string path)
         {
             var file = new LogFile(null);
@@ -44,11 +44,27 @@ namespace ContactLens
             {
                 if (openFiles.TryGetValue(path, out LogFile earlier)) earlier.Fail(new IOException("A newer recorder has taken over " + path + "."));
                 Directory.CreateDirectory(Path.GetDirectoryName(path));
-                // Windows lets others read only with this sharing. A buffer size of 1 turns the stream's own buffer off.
-                stream = new FileStream(path, FileMode.Create, FileAccess.Write, FileShare.Read | FileShare.Delete, 1);
+                stream = OpenStream(path, FileMode.OpenOrCreate);
+                if (stream.CanSeek && stream.Length > 0)
+                {
+                    // A copy, since Windows cannot rename a file that another program is reading.
+                    stream.Dispose();
+                    File.Copy(path, PreviousPath(path), true);
+                    stream = OpenStream(path, FileMode.Create);
+                }
                 fullPath = path;
                 openFiles[path] = this;
             }
+        }
+
+        // Windows lets others read only with this sharing. A buffer size of 1 turns the stream's own buffer off.
+        static Stream OpenStream(string path, FileMode mode) => new FileStream(path, mode, FileAccess.Write, FileShare.Read | FileShare.Delete, 1);
+
+        // "-prev" goes before the extension, and before both of .jsonl.gz.
+        static string PreviousPath(string path)
+        {
+            int end = path.EndsWith(".gz", StringComparison.OrdinalIgnoreCase) ? path.Length - 3 : path.Length;
+            return path.Insert(end - Path.GetExtension(path.Substring(0, end)).Length, "-prev");
         }
 
         public void Write(byte[] bytes, int count)
@@ -86,56 +102,6 @@ namespace ContactLens
             stream = null;
             if (fullPath == null) return;
             lock (openFiles) openFiles.Remove(fullPath);
-        }
-    }
-
-    /// <summary>A log's first line, which holds the level. Its numbers are exact decimals, so they read back as the same raw values.</summary>
-    static class LogHeader
-    {
-        /// <summary>The speed of the level's player, which a unit has until its first move tells its own.</summary>
-        public const long DefaultSpeed = 5 * 1024;
-
-        /// <summary>The radius of the level's player.</summary>
-        public const long DefaultRadius = 512;
-
-        // A level gives a box's full size: twice the half, so one fraction bit fewer.
-        const int SizeBits = 9;
-
-        public static void Write(JsonWriter json, IList<Shape> shapes, IList<string> names, long dt)
-        {
-            json.Raw("{\"contactlens\":2,\"level\":{\"version\":1,\"dt\":").Decimal(dt);
-            json.Raw(",\"player\":{\"radius\":").Decimal(DefaultRadius).Raw(",\"speed\":").Decimal(DefaultSpeed).Raw("},\"colliders\":[");
-            for (int i = 0; i < shapes.Count; i++)
-            {
-                if (i > 0) json.Raw(",");
-                WriteCollider(json, shapes[i], names != null && i < names.Count ? names[i] : null);
-            }
-            json.Raw("]}}\n");
-        }
-
-        static void WriteCollider(JsonWriter json, Shape shape, string name)
-        {
-            json.Raw("{");
-            if (!string.IsNullOrEmpty(name)) json.Raw("\"name\":").Text(name).Raw(",");
-            json.Raw(shape.IsCylinder ? "\"type\":\"cylinder\"" : "\"type\":\"box\"");
-            WritePoint(json.Raw(",\"center\":"), shape.Center);
-            if (shape.IsCylinder)
-            {
-                json.Raw(",\"radius\":").Decimal(shape.Radius);
-            }
-            else
-            {
-                json.Raw(",\"size\":[").Decimal(shape.HalfX, SizeBits).Raw(",").Decimal(shape.HalfZ, SizeBits).Raw("]");
-                WritePoint(json.Raw(",\"right\":"), shape.Right);
-                WritePoint(json.Raw(",\"forward\":"), shape.Forward);
-            }
-            json.Raw("}");
-        }
-
-        static void WritePoint(JsonWriter json, Vec v)
-        {
-            if (v.Y == 0) json.Raw("[").Decimal(v.X).Raw(",").Decimal(v.Z).Raw("]");
-            else json.Raw("{\"x\":").Decimal(v.X).Raw(",\"y\":").Decimal(v.Y).Raw(",\"z\":").Decimal(v.Z).Raw("}");
         }
     }
 }

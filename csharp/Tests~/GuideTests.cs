@@ -1,11 +1,13 @@
 using System;
 using System.Collections.Generic;
+using System.IO;
+using System.Linq;
 using ContactLens;
 using ContactLens.Tests;
 using PEMath;
 using PEPhysx;
 
-// The code of docs/csharp.md and its translation, in the surroundings that a game gives it.
+// The code of docs/csharp.md, docs/desync.md and their translations, in the surroundings that a game gives it.
 // A Go test in internal/dev/project checks that each block of those pages stands here.
 namespace Guide
 {
@@ -53,6 +55,48 @@ namespace Guide
 
                 Check.Equal(new Vec(0, 0, 4096), position);
                 Check.Equal(Tool.Same, Tool.Verify(path));
+            }
+        }
+
+        public static void AGameWithItsOwnSolverSavesWhenAsked()
+        {
+            using (var scratch = new Scratch())
+            {
+                string path = scratch["log.gz"];
+                Shape[] shapes = DesyncSample.Yard.Shapes;
+                string[] names = DesyncSample.Yard.Names;
+                const long one = 1L << 32, dt = one / 30, radius = one, rawHp = 6500 * one, drawn = 77;
+                Vec position = new Vec(2 * one, 0, 0), input = new Vec(-one, 0, 0);
+                MoveContact[] contacts = { new MoveContact(0, new Vec(one, 0, 0)) };
+                var sent = new HashSet<ulong>();
+                Action<int, ulong> SendToServer = (frame, checksum) => sent.Add(checksum);
+
+                var log = Recorder.InMemory(900, shapes, names, dt, scale: 1L << 32);
+                for (int frame = 1; frame <= 1000; frame++)
+                {
+                    bool serverAsks = frame == 990;
+                    log.Tick(frame);
+                    log.Move("tank", position, radius, input, contacts);
+                    log.FixedState("tank", "hp", rawHp);
+                    log.Event("tank", "random", drawn);
+                    SendToServer(frame, log.ChecksumAt(frame));
+                    if (serverAsks) log.Save(path);
+                }
+
+                Check.Equal(1000, sent.Count, "the number of different checksums");
+                Check.Equal("{\"result\":\"own-solver\"}", Tool.VerifyWithTrouble(path));
+            }
+        }
+
+        public static void TheLinesForAnotherLanguageAreRead()
+        {
+            foreach (string page in new[] { "docs/desync.md", "docs/desync.zh-CN.md" })
+            {
+                using (var scratch = new Scratch())
+                {
+                    File.WriteAllLines(scratch["log"], File.ReadLines(page).SkipWhile(line => line != "```json").Skip(1).TakeWhile(line => line != "```"));
+                    Check.Equal(Tool.Same, Tool.Diff(scratch["log"], scratch["log"]));
+                }
             }
         }
 

@@ -1,4 +1,6 @@
+using System;
 using System.Collections.Generic;
+using System.IO;
 using System.Linq;
 using PEMath;
 using PEPhysx;
@@ -28,6 +30,54 @@ namespace ContactLens.Tests
                 });
                 Check.True(log.IsRecording, "all was written");
             }
+        }
+
+        public static void InMemory()
+        {
+            InMemory("PEPhysx, 15 Hz", 15, false);
+            InMemory("Q32.32, 15 Hz", 15, true);
+            InMemory("Q32.32, 30 Hz", 30, true);
+        }
+
+        // It holds 30 seconds of 50 units. Each of them moves on every tick, and reports a value on every other. No tick is confirmed.
+        static void InMemory(string title, int rate, bool own)
+        {
+            string[] names = Enumerable.Range(0, 50).Select(i => "minion-" + i).ToArray();
+            long one = own ? 1L << 32 : 1024, tick = 0;
+            var random = new Random(1);
+            Vec[] positions = Array.ConvertAll(names, name => new Vec(random.Next(-40, 40) * one, 0, random.Next(-40, 40) * one));
+            Vec[] inputs = Enumerable.Range(0, 1024).Select(i => random.NextDouble() * 7).Select(a => new Vec((long)(one * Math.Cos(a)), 0, (long)(one * Math.Sin(a)))).ToArray();
+            Vec[] steps = Array.ConvertAll(inputs, input => new Vec(input.X * 5 / rate, 0, input.Z * 5 / rate));
+            long before = GC.GetTotalMemory(true);
+            Recorder log = own ? Recorder.InMemory(30 * rate, null, null, one / rate, one) : Recorder.InMemory(30 * rate, Tape.Level, null, one / rate);
+            Bench.Report(title + ": a line in memory", Frames * names.Length * 3 / 2, () =>
+            {
+                for (int frame = 0; frame < Frames; frame++)
+                {
+                    log.Tick(++tick);
+                    for (int i = 0; i < names.Length; i++)
+                    {
+                        // A unit keeps its way for 16 ticks, and later walks it back.
+                        int way = (int)(tick / 16 + 20 * i) % inputs.Length;
+                        Vec start = positions[i];
+                        positions[i] = tick / 16 / inputs.Length % 2 == 0 ? start + steps[way] : start - steps[way];
+                        if (own) log.Move(names[i], positions[i], one / 2, inputs[way]);
+                        else log.Move(new UnitSnapshot(names[i], start, 512, 5120), inputs[way], positions[i], inputs[way], default(Vec));
+                        if ((tick + i & 1) == 0) log.FixedState(names[i], "hp", 6500 * one - (tick & 1023) * one / 3);
+                    }
+                    log.ChecksumAt(tick);
+                }
+            });
+            Console.WriteLine(FormattableString.Invariant($"{title + ": held",-44} {(GC.GetTotalMemory(true) - before) / 1e6,8:F2} MB"));
+            using (var scratch = new Scratch())
+            {
+                foreach (string name in new[] { "log.jsonl", "log.jsonl.gz" })
+                {
+                    Bench.Report($"{title}: Save to {name}", 1, () => Check.True(log.Save(scratch[name]), "it is saved"));
+                    Console.WriteLine(FormattableString.Invariant($"{title + ": that file",-44} {new FileInfo(scratch[name]).Length / 1e6,8:F2} MB"));
+                }
+            }
+            Check.Equal(null, log.Error?.Message ?? log.Warning);
         }
 
         // The difference of the two is what the glue and the recorder add.

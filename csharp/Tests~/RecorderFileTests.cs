@@ -106,6 +106,20 @@ namespace ContactLens.Tests
                     Check.True(first.Error is IOException && second.Error == null && reader.Length < 1000, "the second has the file");
                 }
                 Check.Equal(101, Lines(scratch.Read("log")));
+                Check.Equal(801, Lines(scratch.Read("log-prev")));
+            }
+        }
+
+        public static void ARestartKeepsTheLastLogAndAnEmptyFileDoesNotReplaceThat()
+        {
+            using (var scratch = new Scratch())
+            {
+                foreach (string old in new[] { "first", "crash", "" })
+                {
+                    File.WriteAllText(scratch["game.1.jsonl"], old);
+                    Open(scratch["game.1.jsonl"]).Dispose();
+                }
+                Check.Equal("crash", scratch.Read("game.1-prev.jsonl"));
             }
         }
 

@@ -3,6 +3,7 @@ using System.Globalization;
 using System.IO;
 using System.Linq;
 using System.Text;
+using System.Text.RegularExpressions;
 
 namespace ContactLens.Tests
 {
@@ -26,6 +27,10 @@ namespace ContactLens.Tests
             log.State("a", "aim", Home);
             log.State("a", "items", Items);
             log.State(null, "rng", ulong.MaxValue);
+            log.FixedState("a", "mp", 1536);
+            log.FixedState(null, "wind", East);
+            log.Event("nobody", "cast", 3);
+            log.FixedEvent(null, "damage", -512);
             log.Switch(1, false);
             log.MoveThrew(new UnitSnapshot("a", Home, 600, -1, true) { Shown = None }, East);
             log.Gone("a");
@@ -49,12 +54,76 @@ namespace ContactLens.Tests
                 "{'tick':12,'unit':'a','state':{'aim':[-7,0,9]}}",
                 "{'tick':12,'unit':'a','state':{'items':[3,-4]}}",
                 "{'tick':12,'state':{'rng':18446744073709551615}}",
+                "{'tick':12,'unit':'a','state':{'mp':1536},'fixed':true}",
+                "{'tick':12,'state':{'wind':[1024,0,0]},'fixed':true}",
+                "{'tick':12,'unit':'nobody','event':'cast','data':3}",
+                "{'tick':12,'event':'damage','data':-512,'fixed':true}",
                 "{'tick':12,'collider':1,'active':false}",
                 "{'tick':12,'unit':'a','input':[1024,0,0]}",
                 "{'tick':12,'unit':'a','gone':true}",
                 "{'rollback':12}",
                 "{'confirmed':11}");
             Check.Equal(null, tape.Log.Warning);
+        }
+
+        public static void ALineSaysWhereItWasWritten()
+        {
+            var tape = new Tape();
+            Frame(tape.Log, 12);
+            tape.Log.Flush();
+            string[] source = File.ReadAllLines("csharp/Tests~/RecorderLineTests.cs");
+            string calls = string.Join(" ", Regex.Matches(tape.Take(), "\"at\":\"RecorderLineTests.cs:([0-9]+)\"").Cast<Match>()
+                .Select(place => source[int.Parse(place.Groups[1].Value) - 1].Split('.', '(')[1]));
+            Check.Equal("Spawn Moved Test Test State State State State State State FixedState FixedState Event FixedEvent Gone", calls);
+        }
+
+        public static void StateMayComeBeforeItsUnit()
+        {
+            var tape = new Tape();
+            tape.Log.State("a", "hp", 9);
+            tape.Log.Tick(1);
+            tape.Log.State("a", "mp", 4);
+            tape.Log.Move(new UnitSnapshot("a", Home, 512, 5120), None, Home, None, None);
+            tape.Log.Rollback(1);
+            tape.Log.Spawn(new UnitSnapshot("a", Home, 512, 5120));
+            tape.Log.Dispose();
+            const string spawn = "{'tick':1,'unit':'a','spawn':[-7,0,9],'radius':512,'speed':5120}", hp = "{'tick':1,'unit':'a','state':{'hp':9}}";
+            tape.Expect(spawn, hp, "{'tick':1,'unit':'a','state':{'mp':4}}", "{'rollback':1}", spawn, hp);
+            Check.Equal(null, tape.Log.Warning);
+        }
+
+        public static void TheChangesOfAUnitThatNeverAppearsAreEvents()
+        {
+            var tape = new Tape();
+            tape.Log.State("tower", "hp", 9);
+            tape.Log.State("tower", "hp", 8);
+            tape.Log.Dispose();
+            tape.Expect("{'tick':0,'unit':'tower','event':'hp','data':8}");
+            Check.True(tape.Log.Warning.Contains("\"tower\""), "it warns");
+        }
+
+        public static void AGameWithItsOwnSolverWritesItsOwnNumbers()
+        {
+            var stream = new MemoryStream();
+            using (var log = Recorder.ToStream(stream, new[] { Shape.Cylinder(new Vec(1600, 0, -250), 500) }, null, 50, 1000))
+            {
+                log.Move("a", Home, 400);
+                log.Move("a", Home, 400, None);
+                log.Move("a", East, 401);
+                log.Move("a", East, 401, Home, new[] { new MoveContact(0, East), new MoveContact("b", Home) });
+                log.Moved("a", None);
+                log.Test("a", None, 401, "stomp", Tape.Level[1], true);
+            }
+            Check.Equal(string.Join("\n",
+                "{'contactlens':2,'solver':'own','scale':1000,'level':{'version':1,'dt':0.0498046875,'player':{'radius':0.5,'speed':5}," +
+                "'colliders':[{'type':'cylinder','center':[1.599609375,-0.25],'radius':0.5}]}}",
+                "{'tick':0,'unit':'a','spawn':[-7,0,9],'radius':400}",
+                "{'tick':0,'unit':'a','radius':401,'pos':[1024,0,0]}",
+                "{'tick':0,'unit':'a','input':[-7,0,9],'pos':[1024,0,0],'contacts':[{'collider':0,'normal':[1024,0,0]},{'unit':'b','normal':[-7,0,9]}]}",
+                "{'tick':0,'unit':'a','moved':[0,0,0]}",
+                "{'tick':0,'unit':'a','pos':[0,0,0]}",
+                "{'tick':0,'unit':'a','test':'stomp','cylinder':{'center':[2048,0,0],'radius':1024},'hit':true}\n").Replace('\'', '"'),
+                Tape.WithoutPlaces(Encoding.UTF8.GetString(stream.ToArray())));
         }
 
         public static void NoLineAllocates()
@@ -132,7 +201,8 @@ namespace ContactLens.Tests
                 log => log.Gone("nobody"),
                 log => log.Moved("nobody", Home),
                 log => log.Placed("nobody", Home, 1),
-                log => log.State("nobody", "hp", 1),
+                log => { log.State("nobody", "hp", 1); log.Gone("nobody"); },
+                log => log.Event(null, "", 1),
                 log => log.State(null, null, 1),
                 log => log.State(null, "list", new long[2048]),
                 log => log.Spawn(default(UnitSnapshot)),

@@ -40,9 +40,9 @@ namespace ContactLens.Tests
             {
                 string good = Play(scratch);
                 Check.Equal("{'result':'differs','tick':150,'unit':'red-1','field':'speed','a':5120,'b':5121}".Replace('\'', '"'),
-                    Tool.Diff(good, Play(scratch, "--wrong-speed")));
+                    Tape.WithoutPlaces(Tool.Diff(good, Play(scratch, "--wrong-speed"))));
                 Check.Equal("{'result':'differs','tick':310,'unit':'red-1','field':'state.hp','a':0,'b':-1}".Replace('\'', '"'),
-                    Tool.Diff(good, Play(scratch, "--wrong-damage")));
+                    Tape.WithoutPlaces(Tool.Diff(good, Play(scratch, "--wrong-damage"))));
             }
         }
     }

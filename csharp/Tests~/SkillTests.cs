@@ -101,7 +101,7 @@ namespace ContactLens.Tests
                     Check.Equal(new Vec(0, 0, 4096 - 340), hero.Frame(new Vec(0, 0, 9000), None - North));
                     hero.Lens.Dispose();
                     string lines = "'moved':[0,0,9000]}\n{'tick':0,'unit':'a','moved':[0,0,4096],'why':'land'}\n{'tick':0,'unit':'a','start':[0,0,4096],";
-                    Check.True(scratch.Read("log").Contains(lines.Replace('\'', '"')), scratch.Read("log"));
+                    Check.True(Tape.WithoutPlaces(scratch.Read("log")).Contains(lines.Replace('\'', '"')), scratch.Read("log"));
                     Check.Equal(Tool.Same, Tool.VerifyWithTrouble(scratch["log"]));
                 }
             }

@@ -1,6 +1,7 @@
 using System;
 using System.IO;
 using System.Text;
+using System.Text.RegularExpressions;
 
 namespace ContactLens.Tests
 {
@@ -51,12 +52,14 @@ namespace ContactLens.Tests
             return text;
         }
 
-        /// <summary>Flushes, and checks the lines since the last call. They are given with ' for ".</summary>
+        /// <summary>Flushes, and checks the lines since the last call. They are given with ' for ", and without their places in the code.</summary>
         public void Expect(params string[] lines)
         {
             Log.Flush();
-            Check.Equal(string.Concat(Array.ConvertAll(lines, line => line.Replace('\'', '"') + "\n")), Take(), "the log");
+            Check.Equal(string.Concat(Array.ConvertAll(lines, line => line.Replace('\'', '"') + "\n")), WithoutPlaces(Take()), "the log");
         }
+
+        public static string WithoutPlaces(string json) => Regex.Replace(json, @",""at"":(""[^""]*""|\[[^\]]*\])", "");
 
         public void Skip()
         {

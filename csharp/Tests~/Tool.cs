@@ -24,7 +24,9 @@ namespace ContactLens.Tests
         public static string VerifyWithTrouble(string log) => Run(program.Value, "verify", "--json", log);
 
         /// <summary>The result as JSON, with any warnings after it.</summary>
-        public static string Diff(string a, string b) => Run(program.Value, "diff", "--json", a, b);
+        public static string Diff(params string[] logs) => Run(program.Value, new[] { "diff", "--json" }.Concat(logs).ToArray());
+
+        public static string DiffInWords(string pattern) => Run(program.Value, "diff", pattern);
 
         static string Run(string file, params string[] arguments)
         {

@@ -44,6 +44,12 @@ namespace ContactLens.Tests
             Lens = new PEPhysxLens(path, level, ConsoleGame.Match.DT);
         }
 
+        public UnrulyGame(int ticksInMemory, int seed)
+        {
+            this.seed = seed;
+            Lens = PEPhysxLens.InMemory(ticksInMemory, level, ConsoleGame.Match.DT);
+        }
+
         /// <summary>Whether to call the library itself, and not the glue, for a classic move or a hit test.</summary>
         public bool Bare { get; set; }
 

@@ -32,7 +32,9 @@ namespace ContactLens
         /// <param name="path">The log's file, or null to record nothing.</param>
         /// <param name="level">Every fixed collider that a move can meet in this match.</param>
         /// <param name="dt">Seconds per tick.</param>
-        public PEPhysxLens(string path, List<PEColliderBase> level, PEInt dt)
+        public PEPhysxLens(string path, List<PEColliderBase> level, PEInt dt) : this(level, dt, (shapes, names) => new Recorder(path, shapes, names, dt.ScaledValue)) { }
+
+        PEPhysxLens(List<PEColliderBase> level, PEInt dt, Func<List<Shape>, List<string>, Recorder> record)
         {
             this.dt = dt;
             listed = new PEColliderBase[level.Count + 64];
@@ -45,8 +47,12 @@ namespace ContactLens
                 levelIndex[level[i]] = i;
                 isActive[i] = true;
             }
-            Log = new Recorder(path, shapes, level.ConvertAll(collider => collider.name), dt.ScaledValue);
+            Log = record(shapes, level.ConvertAll(collider => collider.name));
         }
+
+        /// <summary>A lens whose <see cref="Log"/> holds the last ticks until it is saved.</summary>
+        public static PEPhysxLens InMemory(int ticks, List<PEColliderBase> level, PEInt dt) =>
+            new PEPhysxLens(level, dt, (shapes, names) => Recorder.InMemory(ticks, shapes, names, dt.ScaledValue));
 
         /// <summary>For ticks, state, skills, rollbacks and units that go.</summary>
         public Recorder Log { get; }
@@ -54,11 +60,12 @@ namespace ContactLens
         public void Dispose() => Log.Dispose();
 
         /// <summary>A unit appears. Only a team, or blocking others, needs this call. A unit whose collider is in others' lists is solid.</summary>
-        public void Spawn(string unit, PECylinderCollider body, PEInt speed, string team = null, bool solid = false)
+        public void Spawn(string unit, PECylinderCollider body, PEInt speed, string team = null, bool solid = false,
+            [CallerFilePath] string file = null, [CallerLineNumber] int line = 0)
         {
             solidNames.Remove(body);
             if (solid) solidNames.Add(body, unit);
-            Log.Spawn(new UnitSnapshot(unit, Raw(body.mPos), body.mRadius.ScaledValue, speed.ScaledValue), team, solid);
+            Log.Spawn(new UnitSnapshot(unit, Raw(body.mPos), body.mRadius.ScaledValue, speed.ScaledValue), team, solid, file, line);
         }
 
         /// <summary>body.CalcCollidersInteraction, recorded. As for that, the game has already added velocity * speed * dt to body.mPos.</summary>
@@ -98,12 +105,13 @@ namespace ContactLens
         /// <c>collider.mPos = LogicPos = lens.Land(unitName, collider, colliders, LogicPos);</c>
         /// A respawn or a recall must set both positions itself, and is then obeyed. <see cref="Mover.Land"/> has the rule.
         /// </summary>
-        public PEVector3 Land(string unit, PECylinderCollider body, List<PEColliderBase> colliders, PEVector3 shown)
+        public PEVector3 Land(string unit, PECylinderCollider body, List<PEColliderBase> colliders, PEVector3 shown,
+            [CallerFilePath] string file = null, [CallerLineNumber] int line = 0)
         {
             if (shown.x.ScaledValue == body.mPos.x.ScaledValue && shown.y.ScaledValue == body.mPos.y.ScaledValue &&
                 shown.z.ScaledValue == body.mPos.z.ScaledValue) return shown; // much quicker under Mono than the vectors' own ==
             Survey(colliders, body);
-            return FromRaw(LandAndRecord(unit, Raw(body.mPos), body.mRadius.ScaledValue, Raw(shown)));
+            return FromRaw(LandAndRecord(unit, Raw(body.mPos), body.mRadius.ScaledValue, Raw(shown), file, line));
         }
 
         /// <summary>Gets ready to land the skills of bodies with that radius. Call it while the game loads, or the first landing will.</summary>
@@ -115,13 +123,13 @@ namespace ContactLens
         /// the direction asked for, or with no input the way that the body was lifted or that the skill led.
         /// </summary>
         public void SweptMove(string unit, PECylinderCollider body, List<PEColliderBase> colliders, ref PEVector3 velocity, ref PEVector3 borderAdjust,
-            PEInt speed, PEVector3 shown)
+            PEInt speed, PEVector3 shown, [CallerFilePath] string file = null, [CallerLineNumber] int line = 0)
         {
             PlaceUnits(body, colliders);
             UnitSnapshot before = Snapshot(unit, body, velocity, speed, shown);
             before.Swept = true;
             Vec stood = before.Position, asked = before.Shown;
-            if (asked != stood) before.Position = before.Shown = LandAndRecord(unit, stood, before.Radius, asked);
+            if (asked != stood) before.Position = before.Shown = LandAndRecord(unit, stood, before.Radius, asked, file, line);
             Vec input = Raw(velocity), end = mover.Step(before.Position, before.Radius, before.Speed, dt.ScaledValue, input), dir = mover.Dir;
             if (dir.IsZero && end != asked) dir = input.IsZero ? AboutOneLong(end != before.Position ? end - before.Position : asked - stood) : input;
             velocity = FromRaw(dir);
@@ -144,10 +152,11 @@ namespace ContactLens
         }
 
         /// <summary>body.DetectContact(shape, ...), recorded as the hit test of that name.</summary>
-        public bool DetectContact(string unit, PECylinderCollider body, string test, PEColliderBase shape, ref PEVector3 normal, ref PEVector3 borderAdjust)
+        public bool DetectContact(string unit, PECylinderCollider body, string test, PEColliderBase shape, ref PEVector3 normal, ref PEVector3 borderAdjust,
+            [CallerFilePath] string file = null, [CallerLineNumber] int line = 0)
         {
             bool hit = body.DetectContact(shape, ref normal, ref borderAdjust);
-            if (Log.IsRecording) Log.Test(unit, Raw(body.mPos), body.mRadius.ScaledValue, test, ShapeOf(shape), hit);
+            if (Log.IsRecording) Log.Test(unit, Raw(body.mPos), body.mRadius.ScaledValue, test, ShapeOf(shape), hit, file, line);
             return hit;
         }
 
@@ -187,10 +196,10 @@ namespace ContactLens
             return mover;
         }
 
-        Vec LandAndRecord(string unit, Vec position, long radius, Vec asked)
+        Vec LandAndRecord(string unit, Vec position, long radius, Vec asked, string file, int line)
         {
             Vec landed = Mover.Land(position, radius, asked);
-            Log.Landed(unit, position, radius, asked, landed);
+            Log.Landed(unit, position, radius, asked, landed, file, line);
             return landed;
         }
 

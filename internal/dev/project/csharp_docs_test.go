@@ -20,13 +20,15 @@ func TestTheCSharpOfTheGuidesIsCompiled(t *testing.T) {
 		}
 		return found
 	}
-	english := blocks("csharp.md")
-	if len(english) == 0 || !slices.Equal(english, blocks("csharp.zh-CN.md")) {
-		t.Error("the two pages should have the same code")
-	}
-	for _, block := range english {
-		if !strings.Contains(compiled, block) {
-			t.Errorf("GuideTests.cs lacks:%s", block)
+	for _, page := range []string{"csharp", "desync"} {
+		english := blocks(page + ".md")
+		if len(english) == 0 || !slices.Equal(english, blocks(page+".zh-CN.md")) {
+			t.Errorf("%s.md and its translation should have the same code", page)
+		}
+		for _, block := range english {
+			if !strings.Contains(compiled, block) {
+				t.Errorf("GuideTests.cs lacks:%s", block)
+			}
 		}
 	}
 }
