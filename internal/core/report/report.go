@@ -40,11 +40,11 @@ type Level struct {
 	Err error
 }
 
-// SetScene notes the import that the level came from, and what the level records of it. Either may be nil.
+// SetScene notes the import that Level came from, and what it records of it. Either may be nil.
 func (l *Level) SetScene(scene *unity.Result, origin *unity.Origin) {
 	l.Coverage = origin.Coverage()
 	if scene != nil {
-		l.Import, l.Warnings = scene.Summary.Lines(), scene.Groups
+		l.Import, l.Warnings = scene.Summary.StartingAt(l.Level.Player.Position).Lines(), scene.Groups
 	}
 }
 

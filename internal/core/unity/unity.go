@@ -120,6 +120,14 @@ type SpawnPoint struct {
 	Origin   text.Arg
 }
 
+// StartingAt returns the summary for a level whose spawn point may have been moved since.
+func (s Summary) StartingAt(spawn fixmath.Vec) Summary {
+	if spawn != s.Spawn.Position {
+		s.Spawn = SpawnPoint{spawn, text.Phrase("chosen by the user")}
+	}
+	return s
+}
+
 // Lines returns the parts that are there, in order.
 func (s Summary) Lines() []*text.Message {
 	lines := []*text.Message{s.Root, s.Rule, s.Counts}

@@ -43,7 +43,7 @@ func (m *scenePage) declare(p *pass) {
 		p.more(len(changes) - mostChanges)
 	}
 	p.subheading("Imported from Unity")
-	p.ui.Paragraph(p.Scene().Summary.In(p.Lang), theme.Small, theme.Muted)
+	p.ui.Paragraph(p.Scene().Summary.StartingAt(p.Level().Player.Position).In(p.Lang), theme.Small, theme.Muted)
 }
 
 // warnings lists the first of each cause that the import warns of, and the rest on request. Clicking one
