@@ -14,9 +14,9 @@ import (
 const (
 	// lastLines is the time that a game's last lines get to be compared, once the next game has been seen.
 	lastLines = 200 * time.Millisecond
-	// restartGap is how long a log that has started afresh waits for the other to do so. Two clients do not begin at
+	// RestartGap is how long a log that has started afresh waits for the other to do so. Two clients do not begin at
 	// the same instant, and a new game would differ from the old one on its first tick.
-	restartGap = 3 * time.Second
+	RestartGap = 3 * time.Second
 )
 
 // Follower verifies or compares recordings that are still being written.
@@ -113,7 +113,7 @@ func (f Follower) watch(ctx context.Context, paths []string) *game {
 
 // restarted is called when the readers have stopped with nothing found. It waits for the files to start afresh.
 func (g *game) restarted(ctx context.Context) bool {
-	gap := time.After(restartGap)
+	gap := time.After(RestartGap)
 	for range g.files {
 		select {
 		case <-g.restarts:

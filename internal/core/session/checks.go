@@ -253,7 +253,7 @@ func (s Checker) PlayFinding(number int) error {
 	}
 	s.timeline.Dismiss(timeline.OtherSolver)
 	s.timeline.Reset(timeline.Tuning(s.Level().Player, chosen.Trial.Player))
-	err := s.timeline.Play(chosen.Input)
+	err := s.timeline.Walk(chosen.Input)
 	if chosen.Trial.Stage != s.timeline.Stage() {
 		s.timeline.CompareWithEarlier(chosen.Trial.Stage)
 	}

@@ -7,8 +7,10 @@ import (
 	"io"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/desync"
 	"github.com/contactlens/contactlens/internal/core/match"
 	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/levels"
@@ -66,8 +68,36 @@ func (l *logs) gameBegan(log *Log, g game) error {
 		l.session.notify(Notice{Kind: Info, Text: text.Msg("A new game has begun in {1}.", filepath.Base(log.Path))})
 	}
 	log.header, log.Progress, log.Err = g.header, Live, nil
+	if waited {
+		log.Progress = Loading
+	}
+	l.awaitRestart(log, g)
 	l.startAfresh(log)
 	return nil
+}
+
+// awaitRestart holds the comparison back while a log has a new game and the other may be about to.
+func (l *logs) awaitRestart(log *Log, g game) {
+	other := l.first
+	if log == l.first {
+		other = l.second
+	}
+	if l.restarting == log || !g.restarted || other == nil || !other.followed {
+		l.restarting = nil
+	} else {
+		l.restarting = other
+	}
+}
+
+// wantRestartGap gives up on a log that has not started afresh in time.
+func (l *logs) wantRestartGap() {
+	type gapKey struct{ log *Log }
+	if l.restarting == nil {
+		return
+	}
+	if j := l.session.jobs.want(gapKey{l.restarting}); j != nil {
+		time.AfterFunc(desync.RestartGap, func() { j.send(func() { l.restarting = nil }) })
+	}
 }
 
 // openGame opens the level of a game that has begun, and follows its log and the second one from their starts.
@@ -77,6 +107,8 @@ func (l *logs) openGame(log *Log, g game) (err error) {
 	src := &store.Source{Kind: store.Replay, Path: log.Path, Plain: g.header}
 	if log.levelName != "" {
 		src, err = l.session.config.Store.OpenLevel(log.levelName, l.session.config.Options)
+	} else if g.header == nil && g.ownSolver {
+		src = &store.Source{Plain: levels.New()}
 	} else if g.header == nil {
 		err = text.Msg("{1} is a game log, which holds no level: name one with --level", log.Path)
 	}
@@ -85,7 +117,7 @@ func (l *logs) openGame(log *Log, g game) (err error) {
 	}
 	next := l.session.newLevel(src.Path, src)
 	return l.session.Files.showLevel(src, next, next.restage(), func() error {
-		l.first, l.target = &Log{Path: log.Path, Progress: Live, followed: true, header: g.header, ownLevel: log.ownLevel}, target
+		l.first, l.target = &Log{Path: log.Path, Progress: Loading, followed: true, header: g.header, ownLevel: log.ownLevel}, target
 		l.startAfresh(l.first)
 		if second != nil {
 			l.second = &Log{Path: second.Path, followed: true}
@@ -123,13 +155,14 @@ type logReader struct {
 
 	file   *store.Recording // nil between games, and after an error
 	lines  *match.Builder
-	warned bool
+	warned int // how many warnings were sent
 	unsent int // lines
 }
 
 // game is the start of a log.
 type game struct {
 	header    *levels.Level
+	ownSolver bool
 	restarted bool
 }
 
@@ -151,8 +184,8 @@ func (r *logReader) run(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		r.began(game{file.Reader.Level(), restarted})
-		r.file, r.lines, r.unsent, r.warned = file, new(match.Builder), 0, false
+		r.began(game{file.Reader.Level(), file.Reader.Header().Scale != 0, restarted})
+		r.file, r.lines, r.unsent, r.warned = file, new(match.Builder), 0, 0
 		if err = r.read(); err == io.EOF { // a gzipped log, which does not grow
 			r.send(chunk{caughtUp: true})
 		} else if ctx.Err() == nil && !errors.Is(err, store.ErrRestarted) {
@@ -190,9 +223,8 @@ func (r *logReader) idle(tail store.Tail) {
 
 func (r *logReader) send(c chunk) {
 	c.lines, c.grown, r.unsent = r.lines.Log(), r.unsent > 0, 0
-	if c.caughtUp && !r.warned {
-		c.warnings = r.file.Warnings()
-		r.warned = len(c.warnings) > 0
+	if all := r.file.Warnings(); c.caughtUp && len(all) > r.warned {
+		c.warnings, r.warned = all[r.warned:], len(all)
 	}
 	r.brought(c)
 }

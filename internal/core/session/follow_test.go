@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/contactlens/contactlens/fixmath"
@@ -216,4 +217,32 @@ func TestNowBesideASecondLogHasGhosts(t *testing.T) {
 	if line := u.Timeline(); line.Cursor() != 5 || line.Held() || len(line.Scene().Ghosts) != 1 {
 		t.Errorf("tick %d is on show, with the ghosts %v; held: %v", line.Cursor(), line.Scene().Ghosts, line.Held())
 	}
+}
+
+func TestAnAwaitedLogIsReadBeforeItsTickIsShown(t *testing.T) {
+	for _, header := range []string{matchHeader, `{"contactlens":2,"solver":"own"}` + "\n"} {
+		u := start(t)
+		u.must(u.Files.Open("game.jsonl", ""))
+		u.must(u.Player.GoTo(new(int64(2)), ""))
+		u.files.Put("game.jsonl", header+strings.ReplaceAll(hurt(1, 3, 0), `"state"`, `"pos":[0,0,0],"state"`))
+		if u.untilTick(2, 3); u.heard(session.Failure) {
+			t.Errorf("after %v", u.notices)
+		}
+	}
+}
+
+func TestANewGameIsNotComparedWithTheOtherLogsOldOne(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		u := start(t)
+		u.files.Put("a.jsonl", matchHeader+hurt(1, 9, 0))
+		u.files.Put("b.jsonl", matchHeader+hurt(1, 9, 0))
+		u.must(u.Files.Drop([]string{"a.jsonl", "b.jsonl"}, ""))
+		u.wait()
+		u.files.Put("a.jsonl", matchHeader+hurt(1, 5, 50))
+		u.until("the new game", func() bool { return u.Timeline().Len() == 5 })
+		if u.wait(); u.divergence() != nil {
+			t.Fatalf("at once, got %+v", u.divergence())
+		}
+		u.until("a difference from a log that stays as it is", func() bool { return u.divergence() != nil })
+	})
 }

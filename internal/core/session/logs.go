@@ -29,7 +29,8 @@ type Log struct {
 	lines     match.Log     // of one that was read at once
 }
 
-// Progress says how far a log has been read.
+// Progress says how far a log has been read. It goes through the states in their order, but a log that
+// exists skips the first, and one that is not followed is only ever Loaded.
 type Progress uint8
 
 // The states of a log.
@@ -45,6 +46,7 @@ type logs struct {
 	session       *Session
 	first, second *Log // the one that was opened and the one to compare it with, or nil
 	comparison    comparison
+	restarting    *Log    // whose old game must not be compared with the other's new one, or nil
 	peers         *peers  // that are being compared, or nil
 	target        *target // what to show once they are read, or nil
 }
@@ -160,7 +162,7 @@ func (l *logs) compareWith(other *Log) {
 }
 
 func (l *logs) closeSecond() {
-	l.second, l.comparison = nil, comparison{}
+	l.second, l.comparison, l.restarting = nil, comparison{}, nil
 	l.session.timeline.DropSecond()
 }
 
@@ -188,7 +190,7 @@ func (v *View) Agreement() (_ Agreement, known bool) {
 func (l *logs) wantComparison() {
 	c, jobs := &l.comparison, &l.session.jobs
 	lines, both := l.session.timeline.Logs()
-	if !both {
+	if !both || l.restarting != nil {
 		return
 	}
 	first := cmp.Or(l.first, &Log{RecordedOn: l.session.timeline.Stage()})

@@ -13,7 +13,7 @@ import (
 
 // Walk walks the selected unit on from the tick on show. In the past that starts a new branch.
 func (s Player) Walk(script replay.Script) error {
-	return s.act(func() error { return s.timeline.Play(script) })
+	return s.act(func() error { return s.timeline.Walk(script) })
 }
 
 // act does what adds the user's own ticks, and tells of the branch that this may have started.
@@ -179,7 +179,7 @@ func (l *logs) reachTarget() error {
 	t, unit, diverges := l.session.FirstDivergence()
 	if to.tick != nil {
 		var spans bool
-		if t, spans = recording.Count(*to.tick); !spans {
+		if t, spans = recording.TickOf(*to.tick); !spans {
 			return text.Msg("there is no tick {1}: the walk runs from {2} (its start) to {3}", *to.tick, recording.Number(0), recording.Number(line.Len()))
 		}
 	} else if diverges {
@@ -197,7 +197,7 @@ func (l *logs) reachTarget() error {
 func (v *View) FirstDivergence() (t int, unit string, found bool) {
 	line := v.timeline
 	if first := v.logs.comparison.First; first != nil && line.GhostKind() == timeline.SecondLog {
-		t, _ = line.Recording().Count(first.Tick)
+		t, _ = line.Recording().TickOf(first.Tick)
 		return t, first.Unit, true
 	}
 	if marked := line.Apart(); marked != nil {

@@ -92,6 +92,7 @@ func (s *Session) Update() {
 	s.Router.wantOverlay()
 	s.logs.wantPeers()
 	s.logs.wantReaders()
+	s.logs.wantRestartGap()
 	s.logs.wantComparison()
 	s.Player.wantRecording()
 	s.jobs.sweep()

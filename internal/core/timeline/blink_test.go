@@ -23,7 +23,7 @@ func TestABlinkHopsAWallAndStaysInTheLevel(t *testing.T) {
 			t.Fatalf("asked for %d, the body is at %v after %+v", c.asked, at, skills)
 		}
 	}
-	must(t, line.Play(script(t, "W*2")))
+	must(t, line.Walk(script(t, "W*2")))
 	if _, distance := line.Course().Elapsed(4); distance > 1 || line.Course().Marks(1, 4)&(timeline.Flagged|timeline.Teleport) != 0 {
 		t.Errorf("it has walked %v, with the troubles %+v", distance, line.Recording().Troubles(1, 4))
 	}

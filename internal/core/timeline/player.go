@@ -34,7 +34,7 @@ func (c *checkpoint) clone() checkpoint {
 type step struct {
 	*replay.Played
 	mark       Mark
-	followed   bool // the line states results, and the unit went where they say
+	asLogged   bool // the line states results, and the unit went where they say
 	firstWrong bool // it is Wrong, and the unit's move before it was not
 	troubles   []trouble.Trouble
 }
@@ -70,9 +70,9 @@ func (p *player) play(t int, line *replay.Event, each func(*step)) error {
 	if !p.renumber(line) {
 		return nil
 	}
-	followed, has := t <= p.followed && line.Line > 0 || line.Scale != 0, line.Has
+	asLogged, has := t <= p.asLogged && line.Line > 0 || line.Scale != 0, line.Has
 	last := p.last[line.Unit]
-	if !followed {
+	if !asLogged {
 		line.Has &= replay.NoInput
 		if start := line.Change.Start; start != nil && last.isStated && *start == last.stated {
 			line.Change.Start = nil // a game may write its position on every line, and that is no teleport
@@ -87,15 +87,15 @@ func (p *player) play(t int, line *replay.Event, each func(*step)) error {
 	} else if err != nil {
 		return text.Msg("tick {1}: {2}", line.Number, err)
 	}
-	if line.Has = has; !followed && has&replay.FieldPos != 0 {
+	if line.Has = has; !asLogged && has&replay.FieldPos != 0 {
 		line.Has &^= replay.FieldHash // it may cover ticks that the log does not hold
 	}
 	s := &p.step
-	*s = step{Played: played, mark: markOf(played), followed: followed, troubles: p.judge.Line(p.match, played)}
+	*s = step{Played: played, mark: markOf(played), asLogged: asLogged, troubles: p.judge.Line(p.match, played)}
 	differs := line.Line > 0 && line.Scale == 0 && len(replay.CompareEvents(line, played.Solved)) > 0
-	if differs && followed {
+	if differs && asLogged {
 		s.mark, s.firstWrong = s.mark|Wrong, !last.wrong || line.Kind != replay.KindMove
-	} else if differs && !p.isGhost() {
+	} else if differs && !p.playsSameLines() {
 		s.mark |= Apart
 	}
 	p.remember(s, last)

@@ -62,7 +62,7 @@ func (s source) with(log match.Log) *source {
 // rules say how lines are played.
 type rules struct {
 	stage       *Stage
-	followed    int // on so many ticks units go where a file says; after them, where the solver takes them
+	asLogged    int // on so many ticks units go where a file says; after them, where the solver takes them
 	otherSolver bool
 }
 
@@ -74,7 +74,7 @@ type request struct {
 	beside rules
 }
 
-func (q *request) isGhost() bool { return q.beside != rules{} }
+func (q *request) playsSameLines() bool { return q.beside != rules{} }
 
 // Recording is lines that have been played. It never changes, so goroutines may share it. Its ticks are
 // those that have lines. They are counted from 1, and 0 is the moment before the first.
@@ -142,9 +142,9 @@ func (r *Recording) Number(t int) int64 {
 	return r.source.log.At(nearest-1).Number + int64(t-nearest)
 }
 
-// Count returns the tick that has a number: for one without lines the last before it, and for one that
+// TickOf returns the tick that has a number: for one without lines the last before it, and for one that
 // the recording does not span its start or its end.
-func (r *Recording) Count(number int64) (t int, spans bool) {
+func (r *Recording) TickOf(number int64) (t int, spans bool) {
 	return min(r.source.log.Search(number+1), r.ticks), r.Number(0) <= number && number <= r.Number(r.ticks)
 }
 
@@ -211,8 +211,8 @@ func (q request) resume(earlier []*Recording) (best *Recording, segment int) {
 			continue
 		}
 		shared := min(r.source.log.Shared(q.source.log), r.ticks)
-		if r.followed != q.followed {
-			shared = min(shared, r.followed, q.followed)
+		if r.asLogged != q.asLogged {
+			shared = min(shared, r.asLogged, q.asLogged)
 		}
 		if at := r.segmentOf(shared); best == nil || r.segments[at].first > best.segments[segment].first {
 			best, segment = r, at
@@ -310,7 +310,7 @@ func (p *player) playSegment(first, last int, beside *Recording) (*segment, erro
 	}
 	for unit, trace := range s.traces {
 		trace.points = slices.Clone(trace.points) // without the spare room
-		if p.isGhost() && unit != "" {
+		if p.playsSameLines() && unit != "" {
 			s.markApart(trace, beside.Course(unit))
 		}
 	}

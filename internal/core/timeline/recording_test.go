@@ -56,7 +56,7 @@ func TestALogKeepsItsNumbersAndItsHash(t *testing.T) {
 	line := read(t, m, log.String())
 	walk := line.Recording()
 	for i, number := range append([]int64{499}, numbers...) {
-		if count, found := walk.Count(number); !found || count != i || walk.Number(i) != number {
+		if count, found := walk.TickOf(number); !found || count != i || walk.Number(i) != number {
 			t.Errorf("number %d is tick %d (%v), and tick %d has number %d", number, count, found, i, walk.Number(i))
 		}
 	}
@@ -64,8 +64,8 @@ func TestALogKeepsItsNumbersAndItsHash(t *testing.T) {
 		t.Errorf("a hash from mid-match parts at %d", tick)
 	}
 	line.Seek(2)
-	must(t, line.Play(script(t, "W")))
-	if before, _ := walk.Count(550); before != 2 || line.Len() != 3 {
+	must(t, line.Walk(script(t, "W")))
+	if before, _ := walk.TickOf(550); before != 2 || line.Len() != 3 {
 		t.Errorf("the gap follows tick %d, and a branch into it has %d ticks", before, line.Len())
 	}
 }
@@ -112,7 +112,7 @@ func TestWalkingOnLeavesTheRecordingAsItIs(t *testing.T) {
 	m := corners(t)
 	line := read(t, m, `{"input":[0,0,1024]}`+"\n")
 	own := line.Recording()
-	if must(t, line.Play(script(t, "D*3"))); own.Len() != 1 || line.Len() != 4 || line.TakesOver() {
+	if must(t, line.Walk(script(t, "D*3"))); own.Len() != 1 || line.Len() != 4 || line.TakesOver() {
 		t.Errorf("the file's track has %d ticks, and the walk %d", own.Len(), line.Len())
 	}
 }

@@ -314,7 +314,7 @@ func (p *player) describe(t int, step *step) *Move {
 	move := &Move{Report: step.Report(), Tick: t, Before: step.Given(), Wrong: step.mark&Wrong != 0}
 	move.Contacts, move.Via = slices.Clone(move.Contacts), slices.Clone(move.Via)
 	move.solved = Side{copyLine(step.Solved), level}
-	if move.Line = move.solved; step.followed {
+	if move.Line = move.solved; step.asLogged {
 		move.Line.Event = copyLine(step.Logged)
 	}
 	area := geom.RectAt(move.Start).With(move.Position)
@@ -355,7 +355,7 @@ func (p *player) describe(t int, step *step) *Move {
 // addGhosts adds the units that the ghost's recording has otherwise on the same tick.
 func (s *Scene) addGhosts() {
 	mine, ghost, kind := s.key.recording, s.key.ghost, s.key.kind
-	t, spans := ghost.Count(mine.Number(s.key.tick))
+	t, spans := ghost.TickOf(mine.Number(s.key.tick))
 	if !spans || t == 0 {
 		return
 	}
@@ -364,7 +364,7 @@ func (s *Scene) addGhosts() {
 	for i := range s.Units {
 		if u := &s.Units[i]; !u.Gone {
 			own[u.Name] = u
-			if !ghost.isGhost() {
+			if !ghost.playsSameLines() {
 				u.Differences = desync.CompareUnit(s.match, theirs.match, u.Name)
 			}
 			if _, there := theirs.match.Unit(u.Name); there {
@@ -381,12 +381,12 @@ func (s *Scene) addGhosts() {
 		return
 	}
 	if s.Move.Tick != s.key.tick { // the contact that the rest of the scene shows
-		t, _ = ghost.Count(mine.Number(s.Move.Tick))
+		t, _ = ghost.TickOf(mine.Number(s.Move.Tick))
 		theirs = ghost.sceneAt(t, s.Name)
 	}
 	if theirs.Move != nil && ghost.Number(t) == mine.Number(s.Move.Tick) {
 		pair := newPair(kind, s.Move.Line, theirs.Move.Line)
-		if len(pair.Differences) > 0 && (!ghost.isGhost() || s.Ghost(s.Name) != nil) {
+		if len(pair.Differences) > 0 && (!ghost.playsSameLines() || s.Ghost(s.Name) != nil) {
 			s.Pair = pair
 		}
 	}

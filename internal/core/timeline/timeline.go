@@ -29,7 +29,7 @@ type branch struct {
 
 func (b *branch) rulesOn(stage *Stage) rules {
 	if b.stated > 0 && (b.source.first().Scale != 0 || PlaysLike(b.source.revisions[0].Level, stage.Level)) {
-		return rules{stage: stage, followed: b.stated}
+		return rules{stage: stage, asLogged: b.stated}
 	}
 	return rules{stage: stage}
 }
@@ -157,7 +157,7 @@ func (v *View) GhostKind() GhostKind {
 func (v *View) wantedGhost() (GhostKind, request) {
 	b := v.present
 	asWritten := func(s *source) request {
-		return request{source: s, rules: rules{stage: s.revisions[0], followed: MaxTicks}}
+		return request{source: s, rules: rules{stage: s.revisions[0], asLogged: MaxTicks}}
 	}
 	switch {
 	case v.asked == OtherSolver:
@@ -166,7 +166,7 @@ func (v *View) wantedGhost() (GhostKind, request) {
 		return Earlier, request{b.source, rules{stage: v.earlier}, b.rules}
 	case b == v.file && v.second != nil, v.file == nil && v.second != nil:
 		return SecondLog, asWritten(v.second)
-	case b == v.file && b.rules.followed == 0, b.walk != nil && v.file != nil && b.walk.from == v.file:
+	case b == v.file && b.rules.asLogged == 0, b.walk != nil && v.file != nil && b.walk.from == v.file:
 		return Recorded, asWritten(v.file.source)
 	}
 	return NoGhost, request{}
@@ -184,7 +184,7 @@ func (v *View) Apart() *Recording {
 	return v.ghost
 }
 
-// Timeline is a [View] that can be changed. No method but [Timeline.Play] plays more than a segment of
+// Timeline is a [View] that can be changed. No method but [Timeline.Walk] plays more than a segment of
 // ticks: [Timeline.Work] does the rest.
 type Timeline struct{ View }
 
@@ -348,7 +348,7 @@ func (v *View) now() int {
 	if !v.ShowsLog() || v.second == nil || v.second.log.Len() == 0 {
 		return v.Len()
 	}
-	common, _ := v.Recording().Count(v.second.log.At(v.second.log.Len() - 1).Number)
+	common, _ := v.Recording().TickOf(v.second.log.At(v.second.log.Len() - 1).Number)
 	if common < 2 || v.Len()-common > mostBehind {
 		return v.Len()
 	}

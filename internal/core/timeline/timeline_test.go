@@ -44,7 +44,7 @@ func script(t testing.TB, keys string) replay.Script {
 func walked(t testing.TB, m *timeline.Stage, keys string) *timeline.Timeline {
 	t.Helper()
 	line := timeline.New(m)
-	must(t, line.Play(script(t, keys)))
+	must(t, line.Walk(script(t, keys)))
 	return line
 }
 
@@ -87,14 +87,14 @@ func TestSeekingGivesWhatPlayingGives(t *testing.T) {
 				input := fixmath.Vec{X: num(-724, 724), Z: num(-724, 724)}
 				for range rapid.SampledFrom([]int{1, 3, 20, 130}).Draw(t, "ticks") {
 					play(h.Body(), input, h.Cursor())
-					must(h.Play(replay.Script{{Input: input, Ticks: 1}}))
+					must(h.Walk(replay.Script{{Input: input, Ticks: 1}}))
 				}
 			},
 			"teleport": func(*rapid.T) {
 				body := h.Body()
 				body.Position = fixmath.Vec{X: num(-4000, 4000), Z: num(-4000, 4000)}
 				play(body, fixmath.Vec{}, h.Cursor())
-				must(h.Play(replay.Script{{Change: replay.Change{Start: &body.Position}, Ticks: 1}}))
+				must(h.Walk(replay.Script{{Change: replay.Change{Start: &body.Position}, Ticks: 1}}))
 			},
 			"tune": func(t *rapid.T) {
 				body := h.Body()
@@ -157,7 +157,7 @@ func TestATickTakesLittleMemory(t *testing.T) {
 func TestMarksOfARangeAreThoseOfItsTicks(t *testing.T) {
 	line := walked(t, corners(t), ".*600 "+string(testkit.Read(t, testkit.Testdata("walks", "corners.keys"))))
 	line.Seek(1300)
-	must(t, line.Play(script(t, "W")))
+	must(t, line.Walk(script(t, "W")))
 	walk, course := line.Recording(), line.Course()
 	testkit.Check(t, func(t *rapid.T) {
 		first := rapid.IntRange(1, walk.Len()).Draw(t, "first")
@@ -178,7 +178,7 @@ func TestAWalkStopsAtTheLimitsAndStaysWhole(t *testing.T) {
 	before := walk.Len()
 	var err error
 	for err == nil {
-		before, err = walk.Len(), line.Play(script(t, "D"))
+		before, err = walk.Len(), line.Walk(script(t, "D"))
 	}
 	if walk.Len() != before || !strings.Contains(err.Error(), "1000000") {
 		t.Errorf("%d ticks after %d, with %v", walk.Len(), before, err)
@@ -206,7 +206,7 @@ func TestWhatAPlayerRefusesIsNotWalked(t *testing.T) {
 		m := corners(t)
 		line := walked(t, m, "W*2")
 		want := replay.NewPlayer(m.World, m.Level.Player).Play(append(script(t, "W*2"), hold), nil)
-		if err := line.Play(replay.Script{hold}); err == nil || err.Error() != want.Error() || line.Len() != 2 {
+		if err := line.Walk(replay.Script{hold}); err == nil || err.Error() != want.Error() || line.Len() != 2 {
 			t.Errorf("%s: %d ticks and %v, want 2 and %v", name, line.Len(), err, want)
 		}
 	}
@@ -246,7 +246,7 @@ func TestWorkTakesInLaterTicksAndIsDroppedWhenOutdated(t *testing.T) {
 	line.Restage(open)
 	line.Dismiss(timeline.Earlier)
 	work := line.Work()
-	must(t, line.Play(script(t, "S*5")))
+	must(t, line.Walk(script(t, "S*5")))
 	work.Run(t.Context())
 	must(t, line.Take(work))
 	if got, want := line.Body(), walked(t, open, "S*305").Body(); got != want || line.Lags() {
@@ -281,7 +281,7 @@ func BenchmarkWalkOneTick(b *testing.B) {
 		line := walked(b, corners(b), strings.Repeat("at:0,0 WD*40 SA*60 ", ticks/100))
 		b.Run(strconv.Itoa(ticks), func(b *testing.B) {
 			for north := script(b, "W"); b.Loop(); {
-				must(b, line.Play(north))
+				must(b, line.Walk(north))
 			}
 		})
 	}

@@ -99,9 +99,9 @@ func then(first, next replay.Change) replay.Change {
 	}
 }
 
-// Play walks the selected unit on from the cursor, and shows the last tick. In the past or in a log, that
+// Walk walks the selected unit on from the cursor, and shows the last tick. In the past or in a log, that
 // starts a new branch. The ticks before an error are kept.
-func (l *Timeline) Play(script replay.Script) error {
+func (l *Timeline) Walk(script replay.Script) error {
 	change, unit := l.pending, l.unit
 	b, err := l.takeUnit()
 	if err != nil {
@@ -243,7 +243,7 @@ func (b *branch) addTick(own ...replay.Event) {
 // play plays a walk's new lines at once. If the level was edited, that is still on the level as it was.
 func (b *branch) play() {
 	rules := b.played.rules
-	rules.followed = min(rules.followed, b.stated)
+	rules.asLogged = min(rules.asLogged, b.stated)
 	b.played = request{source: b.source, rules: rules}.play(context.Background(), nil, b.played)
 }
 
@@ -289,7 +289,7 @@ func (r *Recording) Script() (script replay.Script, ok bool) {
 func (r *Recording) Write(out io.Writer) error {
 	_, version1 := r.Script()
 	first := r.source.first()
-	if first.Scale != 0 && r.followed < r.ticks {
+	if first.Scale != 0 && r.asLogged < r.ticks {
 		return text.Msg("A log cannot hold moves of the game's own solver and of ours together.")
 	}
 	header := replay.Header{Level: r.stage.Level, Scale: first.Scale}
@@ -322,7 +322,7 @@ func (r *Recording) results(version1 bool, each func(*replay.Event)) {
 			_ = p.play(t, line, func(s *step) { // its errors lie past the last tick
 				switch {
 				case line.Kind == replay.KindGap:
-				case line.Scale != 0, line.Kind == replay.KindSpawn && version1, line.Kind != replay.KindSpawn && s.followed:
+				case line.Scale != 0, line.Kind == replay.KindSpawn && version1, line.Kind != replay.KindSpawn && s.asLogged:
 					each(line)
 				default:
 					each(s.Solved)

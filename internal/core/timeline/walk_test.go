@@ -39,7 +39,7 @@ func verified(t *testing.T, line *timeline.Timeline) *timeline.Timeline {
 func TestTakingOverWalksOneUnitWhileTheRestGoOn(t *testing.T) {
 	line := twoRunners(t)
 	line.Seek(2)
-	must(t, line.Play(script(t, "S*5")), settle(line))
+	must(t, line.Walk(script(t, "S*5")), settle(line))
 	scene := line.Scene()
 	if z(line, "a") != -4*340 || z(line, "b") != 6*340 || !scene.Tests[0].Hit || scene.Tests[0].Wrong {
 		t.Errorf("a is at %d and b at %d, with the tests %+v", z(line, "a"), z(line, "b"), scene.Tests)
@@ -60,12 +60,12 @@ func TestTakingOverWalksOneUnitWhileTheRestGoOn(t *testing.T) {
 
 func TestATakeoverPastALimitKeepsTheTicksBefore(t *testing.T) {
 	line := twoRunners(t)
-	if err := line.Play(script(t, "S*2 at:999999.9,0 D*3")); err == nil || line.Len() != 22 || line.Recording().Err() != nil {
+	if err := line.Walk(script(t, "S*2 at:999999.9,0 D*3")); err == nil || line.Len() != 22 || line.Recording().Err() != nil {
 		t.Errorf("%d ticks and %v", line.Len(), err)
 	}
-	must(t, line.Play(script(t, "S")))
+	must(t, line.Walk(script(t, "S")))
 	line.Seek(0)
-	if must(t, line.Play(script(t, "S"))); line.Len() != 1 || z(line, "a") != -340 || z(line, "b") != 0 {
+	if must(t, line.Walk(script(t, "S"))); line.Len() != 1 || z(line, "a") != -340 || z(line, "b") != 0 {
 		t.Errorf("from the start, %d ticks and the units %+v", line.Len(), line.Scene().Units)
 	}
 }
@@ -86,7 +86,7 @@ func TestASwitchIsPartOfAWalk(t *testing.T) {
 	stage := gated(t)
 	line := walked(t, stage, "W*10")
 	held := line.Body().Position.Z
-	must(t, line.Switch([]int{1}, false), line.Play(script(t, "W*10")))
+	must(t, line.Switch([]int{1}, false), line.Walk(script(t, "W*10")))
 	if line.Len() != 21 || line.Body().Position.Z != held+3400 || z(verified(t, line), "player") != held+3400 {
 		t.Fatalf("after %d ticks the body is at %v", line.Len(), line.Body().Position)
 	}
@@ -107,7 +107,7 @@ func TestASwitchIsPartOfAWalk(t *testing.T) {
 	}
 
 	line.Seek(0)
-	if must(t, line.Play(script(t, "D"))); line.Len() != 1 || line.Body().Position.X != 340 {
+	if must(t, line.Walk(script(t, "D"))); line.Len() != 1 || line.Body().Position.X != 340 {
 		t.Errorf("a walk from the start has %d ticks, and ends at %v", line.Len(), line.Body().Position)
 	}
 }
@@ -119,7 +119,7 @@ func TestAUnitIsWalkedOnPastABadLine(t *testing.T) {
 	if settle(line) == nil {
 		t.Fatal("the bad line passed")
 	}
-	if must(t, line.Play(replay.Script{{Ticks: 3}})); line.Len() != 4 {
+	if must(t, line.Walk(replay.Script{{Ticks: 3}})); line.Len() != 4 {
 		t.Errorf("the branch has %d ticks", line.Len())
 	}
 }
@@ -127,7 +127,7 @@ func TestAUnitIsWalkedOnPastABadLine(t *testing.T) {
 func TestContactsKeepTheirCollidersThroughAnEdit(t *testing.T) {
 	stage := gated(t)
 	line := opened(t, stage, spawnA)
-	must(t, line.Play(replay.Script{{Input: fixmath.Vec{Z: fixmath.One}, Ticks: 12}}))
+	must(t, line.Walk(replay.Script{{Input: fixmath.Vec{Z: fixmath.One}, Ticks: 12}}))
 	var saved strings.Builder
 	must(t, line.Recording().Write(&saved))
 	_, lines, _ := strings.Cut(saved.String(), "\n")

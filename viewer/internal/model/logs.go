@@ -19,15 +19,12 @@ import (
 	"github.com/contactlens/contactlens/viewer/internal/theme"
 )
 
-// followLog shows the log's tab when one has been opened, and puts it away when that is closed.
-func (m *Model) followLog() {
+// syncLogTab shows the log's tab when one has been opened, and puts it away when that is closed.
+func (m *Model) syncLogTab() {
 	s := &m.state
 	if has := s.Timeline().HasLog(); has != m.hadLog {
 		m.hadLog, s.walkListsFolded = has, !has
 		m.enter(s.Mode)
-	}
-	if s.Jump >= len(s.Jumps()) {
-		s.Jump = 0
 	}
 	if s.Timeline().ShowsLog() && s.Clock.Paused() { // a log is only ever halted, so that the keys can take over
 		s.Clock.Reset()
@@ -201,7 +198,7 @@ func (s *State) SideNames(kind timeline.GhostKind) (mine, theirs string) {
 func (s *State) agreementStatus(logs session.Agreement) (words string, click Command) {
 	second := s.LogName(s.SecondLog())
 	at := func(phrase text.Phrase, d *desync.Divergence) (string, Command) {
-		t, _ := s.Timeline().Recording().Count(d.Tick)
+		t, _ := s.Timeline().Recording().TickOf(d.Tick)
 		what := strings.TrimSpace(s.Subject(d.Subject) + " " + d.Field)
 		return s.Say(phrase, second, strconv.FormatInt(d.Tick, 10), what), ShowUnit(d.Unit, t)
 	}

@@ -115,7 +115,7 @@ func (m *Model) sync() {
 	m.Session.Update()
 	m.followStage()
 	m.followFindings()
-	m.followLog() // before a notice moves the camera, since it may change the layout
+	m.syncLogTab() // before a notice moves the camera, since it may change the layout
 	for _, notice := range m.Session.Notices() {
 		m.takeNotice(notice)
 		m.changed = true
@@ -208,7 +208,7 @@ type State struct {
 	Tab    Tab
 	Raw    bool // numbers are shown as a replay has them
 	Help   bool // the list of keys is on show
-	Jump   int  // an index into [State.Jumps]
+	Jump   int  // an index into [Jumps]
 	Lit    int  // the collider whose contact is under the pointer, or -1
 
 	Pointer draw.Point // on the screen

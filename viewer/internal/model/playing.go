@@ -208,7 +208,8 @@ type JumpKind struct {
 	marks timeline.Mark
 }
 
-var jumps = []JumpKind{
+// Jumps are the kinds.
+var Jumps = []JumpKind{
 	{"contact", timeline.Contact},
 	{"cone", timeline.Cone},
 	{"stall", timeline.Stalled},
@@ -221,15 +222,7 @@ var jumps = []JumpKind{
 	{"event", timeline.Event},
 }
 
-// Jumps returns the kinds that there can be. The user's keys give only the first four.
-func (s *State) Jumps() []JumpKind {
-	if s.Timeline().HasLog() {
-		return jumps
-	}
-	return jumps[:4]
-}
-
-// SetJump picks one of [State.Jumps].
+// SetJump picks one of [Jumps].
 func SetJump(index int) Command { return func(m *Model) { m.state.Jump = index } }
 
 // Jump goes to the start of the previous (-1) or next (1) run of the chosen kind of tick. It
@@ -237,7 +230,7 @@ func SetJump(index int) Command { return func(m *Model) { m.state.Jump = index }
 func Jump(step int) Command {
 	return func(m *Model) {
 		s, line := &m.state, m.state.Timeline()
-		kind := s.Jumps()[s.Jump]
+		kind := Jumps[s.Jump]
 		t, found := line.Course().FindRun(line.Cursor(), step, kind.marks)
 		if !found {
 			t, found = line.Recording().Course("").FindRun(line.Cursor(), step, kind.marks)

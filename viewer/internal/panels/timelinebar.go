@@ -50,7 +50,7 @@ func transport(p *pass, row *draw.Rect) {
 	p.dropdown("rate", ui.CutLeft(row, ui.DropdownWidth(speeds)), speeds, p.Clock.Rate, model.SetRate)
 
 	ui.CutLeft(row, 6)
-	for _, kind := range p.Jumps() {
+	for _, kind := range model.Jumps {
 		kinds = append(kinds, p.Say(kind.Name))
 	}
 	p.buttonLeft(row, "previous", ui.Button{Icon: ui.Previous, Tip: p.tip("Previous", "BracketLeft")}, model.Jump(-1))
