@@ -106,3 +106,13 @@ func TestLargeTheToursLeakIsMended(t *testing.T) {
 		}
 	}
 }
+
+func TestLargeErrorsPastTheHundredthFailACheck(t *testing.T) {
+	if !*large {
+		t.Skip("needs -large")
+	}
+	said := exits(t, 1, "check", testkit.Testdata("verdicts", "many-throws", "tiles.yaml"))
+	if !strings.Contains(said, ": 29 errors") || !strings.Contains(said, "100 accepted") || !strings.Contains(said, "Verdict: breaks") {
+		t.Error(said[max(len(said)-600, 0):])
+	}
+}

@@ -1,9 +1,12 @@
 // Package check finds the places in a level where movement breaks, and proves where it cannot.
 //
-// A search plays the real solver, with keys and with a stick, and every finding comes with a script
-// that has been replayed. Package proof shows that there is no breach, or says where to search. The
-// result is data, and depends on the level and the options alone: not on the machine, the number of
-// workers or the clock.
+// Package proof goes first, and rules out breaches, throws and escapes, or says where to search. A search
+// plays the real solver, with keys and with a stick, and every finding comes with a script that has been
+// replayed. The result is data, and depends on the level and the options alone: not on the machine, the
+// number of workers, the clock or the checks before.
+//
+// decide.go lets the two take turns, and steers the body to each tick that the proof has found to throw.
+// verdict.go works out the verdict.
 //
 // # The search
 //
@@ -19,6 +22,8 @@
 //
 // shorten.go shortens each route while it still fails in the same place, and findings.go replays it
 // from the spawn point. The tests play every script again with code that shares nothing with the search.
+//
+// Where no breach is possible, a joint in which the body does not sink gets only the first round.
 //
 // The budget counts the search's ticks, and the proof gets work in proportion. Shortening is extra. A
 // walk of over two million ticks is not followed.

@@ -94,6 +94,7 @@ func (c *checker) run() *Result {
 // searchFloor searches everywhere, for the faults that no proof points to and for plainer scripts.
 func (c *checker) searchFloor() {
 	s, r := c.search, &c.result
+	s.noBreach = c.attempt != nil && c.attempt.NoBreach()
 	c.progress.begin(exploring)
 	s.explore()
 	c.reporter.announce()

@@ -194,7 +194,11 @@ func (s *search) searchJoint(w *walker, j *joint, effort int64) *jointSearch {
 
 // run expands nodes in rounds, until the walker has made some number of ticks.
 func (d *jointSearch) run(expand func(*node), limit int64) {
-	for d.round = 0; d.round < maxRounds && (d.round < shallowRounds || d.deepest > slideTolerance); d.round++ {
+	rounds := shallowRounds
+	if d.search.noBreach {
+		rounds = 1
+	}
+	for d.round = 0; d.round < maxRounds && (d.round < rounds || d.deepest > slideTolerance); d.round++ {
 		earlier := d.nodes
 		d.nodes, d.best, d.queue = nil, map[cell]*node{}, queue.Queue[*node]{}
 		for _, n := range earlier {

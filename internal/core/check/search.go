@@ -31,6 +31,7 @@ type search struct {
 	keysOnly bool   // no stick
 	allowed  faults // those that are not looked for
 
+	noBreach      bool // that is proved, so no rare position need be looked for where the body does not sink
 	stopsAtBreach bool // one is enough, in a search round some places
 
 	ticks, budget int64

@@ -40,7 +40,7 @@ func TestWorkersDoNotChangeTheResult(t *testing.T) {
 func TestPinnedCheck(t *testing.T) {
 	result := run(t, load(t, testkit.Testdata("stick", "room-4.yaml")), check.Options{Limit: true})
 	got := fmt.Sprint(result.Ticks, len(result.Floor.Strips), result.SafeSpeed, result.BreakingSpeed, result.BreakingInput)
-	if want := "196700 33 5.67 5.75 speed:5.75 SD*8 S*5 A*2 -0.155,-0.997 -1.008,-0.035 -0.367,-0.939 -0.993,0.179 SA"; got != want {
+	if want := "167971 33 5.67 5.75 speed:5.75 SD*8 S*5 A*2 -0.155,-0.997 -1.008,-0.035 -0.367,-0.939 -0.993,0.179 SA"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

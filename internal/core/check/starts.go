@@ -86,6 +86,14 @@ func runFrom(ctx context.Context, level *levels.Level, opts Options, starts []fi
 				opts.Found(f)
 			}
 		}
+		if opts.Decided != nil && len(starts) > 1 {
+			own.Decided = func(r *Result) {
+				r.Proved = false // of the other starts
+				if r.Verdict = r.verdict(); r.Verdict == Breaks {
+					opts.Decided(r)
+				}
+			}
+		}
 		r := newChecker(ctx, from(start), own).run()
 		for n, f := range r.Findings {
 			r.Findings[n].Input = startingAt(start, f.Input)

@@ -59,7 +59,7 @@ var unproved = []struct {
 var reasons = map[check.Reason]text.Phrase{
 	check.PastEscape:       "A throw is not ruled out outside the walls. Close them, or allow escapes, so that the floor there is searched too.",
 	check.StartsInCollider: "The body starts in a collider. Move the spawn point.",
-	check.OverBudget:       "The budget ran out. Raise --budget, or leave it out.",
+	check.OverBudget:       "The budget ran out. The check command goes further with a higher --budget.",
 	check.TooLarge:         "The level is too large or too crowded to prove. Check it in parts.",
 	check.Stopped:          "The check was stopped before it ended.",
 }

@@ -68,8 +68,9 @@ type checkKey struct {
 // runningCheck is the check that is running.
 type runningCheck struct {
 	checkKey
-	progress int    // in hundredths
-	stop     func() // ends it early, and keeps what it has found; nil if none is running
+	progress int           // in hundredths
+	decided  *check.Result // its verdict, once that is known
+	stop     func()        // ends it early, and keeps what it has found; nil if none is running
 }
 
 func (v *View) trial(h *Hero) Trial {
@@ -89,6 +90,17 @@ func (v *View) lacksVerdict(h *Hero) bool {
 // Progress returns how far a hero's check has got, in hundredths, if it is running.
 func (c *Checks) Progress(h *Hero) (int, bool) {
 	return c.running.progress, c.Running() && c.running.hero == h.key()
+}
+
+// EarlyVerdict returns a hero's verdict while its check is still looking for further findings, if it is
+// known to be safe or breaks.
+func (v *View) EarlyVerdict(h *Hero) (check.Verdict, bool) {
+	run := &v.checks.running
+	if run.decided == nil || run.hero != h.key() || run.trial != v.trial(h) || !v.lacksVerdict(h) {
+		return check.NoVerdict, false
+	}
+	verdict := v.Judged(&Outcome{Result: run.decided}).Verdict
+	return verdict, verdict != check.Unknown
 }
 
 // Running reports whether any check is.
@@ -179,7 +191,8 @@ func (s Checker) startCheck(j *job, key checkKey) {
 	if key.trial.openEdges {
 		options.Allow = []check.Kind{check.Escape}
 	}
-	options.Places = s.Places()
+	options.Places, options.Memory = s.Places(), &s.checks.memory
+	options.Decided = func(r *check.Result) { j.send(func() { s.checks.running.decided = r }) }
 	var found []check.Finding
 	options.Found = func(f check.Finding) {
 		found = append(found, f)
@@ -326,6 +339,10 @@ func (s Checker) wantRetest(hero *Hero) {
 	}
 	fromOldSpawn := trial // or moving the spawn point would seem to mend all that the keys then miss
 	fromOldSpawn.Player.Position = outcome.Player.Position
+	// The keys of a faster hero go elsewhere, and it can still walk as slowly as before.
+	if was, now := outcome.Player, &fromOldSpawn.Player; now.Speed*now.DT >= was.Speed*was.DT {
+		now.Speed, now.DT = was.Speed, was.DT
+	}
 	findings := outcome.Findings
 	j.run(func(ctx context.Context) func() {
 		mended := make([]bool, len(findings))

@@ -62,7 +62,7 @@ func TestVerdictsGoOutOfDateAndAreWorkedOutAgainUnasked(t *testing.T) {
 	u.lists("slow 2", "fast 12")
 	u.Checker.Check()
 	u.wait()
-	u.lists("slow 2 safe", "fast 12 breaks")
+	u.lists("slow 2 breaks", "fast 12 breaks")
 
 	u.must(u.Checker.PlayFinding(1))
 	if chosen := u.Checks().Chosen(); chosen.Kind != check.Escape || u.Timeline().Body().Position != chosen.Position {
@@ -95,7 +95,7 @@ func TestAStoppedCheckStaysStopped(t *testing.T) {
 	}
 	u.Checker.Check()
 	u.wait()
-	u.lists("slow 2 safe", "fast 12 breaks")
+	u.lists("slow 2 breaks", "fast 12 breaks")
 }
 
 func TestHeroesAreKeptInTheProjectFile(t *testing.T) {
@@ -115,11 +115,11 @@ func TestHeroesAreKeptInTheProjectFile(t *testing.T) {
 	u.files.Put("contactlens.yaml", strings.Replace(want, "speed: 3", "speed: 9", 1))
 	u.Receive(false)
 	u.update()
-	u.lists("player 2 safe", "亚瑟 9 old")
+	u.lists("player 2 breaks", "亚瑟 9 old")
 	u.Checker.RemoveHero()
 	u.update()
 	u.answer("Remove this hero?", "Remove")
-	u.lists("player 2 safe")
+	u.lists("player 2 breaks")
 }
 
 func TestABrokenProjectFileIsNamedAndNeverWritten(t *testing.T) {
@@ -153,6 +153,9 @@ func TestAcceptingAFinding(t *testing.T) {
 	u.wait()
 	escape := u.Checks().Picked().Outcome.Findings[0]
 	u.must(u.Checker.Accept(escape, "the gate"))
+	if judged := u.Judged(u.Checks().Picked().Outcome); judged.Excused != 1 || judged.Verdict == check.Breaks {
+		t.Errorf("the accepted escape still counts: %+v", judged)
+	}
 	u.restart()
 	if entry := u.Accepted(escape); entry == nil || entry.Why != "the gate" || entry.Level != "room.yaml" {
 		t.Fatalf("the file is:\n%s", u.file("contactlens.yaml"))
@@ -167,7 +170,7 @@ func TestATunedBodyIsCheckedToo(t *testing.T) {
 	u.must(u.Player.Tune(replay.Change{Speed: new(12 * fixmath.One)}))
 	u.Checker.Check()
 	u.wait()
-	u.lists("player 2 safe", "this walk 12 breaks")
+	u.lists("player 2 breaks", "this walk 12 breaks")
 	if u.Checks().Picked().Speed != 12*fixmath.One {
 		t.Error("the findings on show are not those of the body that walks")
 	}
@@ -220,5 +223,21 @@ func TestOnlyAChangeOfWallsMendsAFinding(t *testing.T) {
 	u.must(u.Checker.PickHero(0))
 	if u.wait(); mended() {
 		t.Error("the answer for another level is on show")
+	}
+}
+
+func TestRaisingASpeedMendsNothing(t *testing.T) {
+	u := startCell(t, "heroes: [{name: slow, radius: 0.5, speed: 2}]")
+	u.must(u.Editor.Apply(document.Edit{Player: &physics.Body{Position: fixmath.Vec{Z: -1536}, Radius: 512, Speed: 2048, DT: u.Level().Player.DT}}))
+	u.Checker.Check()
+	u.wait()
+	u.Checker.StopCheck()
+	u.update()
+	for speed := 3 * fixmath.One; speed < 7*fixmath.One; speed += fixmath.One {
+		u.must(u.Checker.SetHero(roster.Hero{Name: "slow", Radius: 512, Speed: speed}))
+		u.wait()
+		if mended := u.Checks().Picked().Outcome.Mended; len(mended) == 0 || slices.Contains(mended, true) {
+			t.Errorf("at speed %v these are mended: %v", speed, mended)
+		}
 	}
 }

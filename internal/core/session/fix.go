@@ -69,7 +69,7 @@ func (s Checker) SeekFix(onlyChosen bool) error {
 	if len(fix.heroes) == 0 {
 		return s.checks.Picked().Problem
 	}
-	options := mend.Options{Heroes: fix.heroes, Places: s.Places(), Memory: new(check.Memory), Scene: s.level.document.Origin() != nil}
+	options := mend.Options{Heroes: fix.heroes, Places: s.Places(), Memory: &s.checks.memory, Scene: s.level.document.Origin() != nil}
 	if scene := s.level.scene; scene != nil {
 		options.Objects = scene.Objects(fix.stage.Level, s.level.document.Origin())
 	}

@@ -27,6 +27,7 @@ type Checks struct {
 	solver    physics.Solver // as the user last set it, or asked for a check with it
 	tuning    *replay.Change // from the level's player to a body that has a row, if it is no hero's
 	running   runningCheck
+	memory    check.Memory // for all checks and fixes
 	chosen    *Chosen
 }
 

@@ -102,3 +102,39 @@ func Crosses(level *levels.Level, from, to fixmath.Vec) bool {
 	}
 	return false
 }
+
+// Jungle returns a walled map as a designer drafts one, with about count colliders: bent walls with careless
+// joints and some pillars, well apart, and symmetric through the origin.
+func Jungle(count int) *levels.Level {
+	const plot = 160 // the side of the square that holds one wall, in tenths
+	random, side := rand.New(rand.NewPCG(1, 0)), 2
+	between := func(low, high int) int { return low + random.IntN(high-low+1) }
+	for 26*(side+1)*(side+1) <= 10*count+26*side {
+		side++
+	}
+	level, half := levels.New(), side*plot/2+30
+	level.Player.Speed, level.Player.Position = Tenths(60), fixmath.Vec{X: Tenths(20 - half), Z: Tenths(20 - half)}
+	addTwins := func(c levels.Collider) {
+		twin := c
+		twin.Center = c.Center.Neg()
+		level.Colliders = append(level.Colliders, c, twin)
+	}
+	addTwins(Box(0, half+10, 2*half+40, 20, 0))
+	addTwins(Box(half+10, 0, 20, 2*half+40, 0))
+	for i := range side * side / 2 {
+		x, z := (2*(i/side)-side+1)*plot/2, (2*(i%side)-side+1)*plot/2
+		if random.IntN(5) == 0 {
+			addTwins(Cylinder(x+between(-30, 30), z+between(-30, 30), between(6, 15)))
+			continue
+		}
+		yaw, turn := 5*between(0, 71), 2*between(0, 1)-1
+		at := fixmath.Vec{X: Tenths(x), Z: Tenths(z)}.Sub(Box(0, 0, 0, 0, yaw).Right.Mul(3 * fixmath.One))
+		for range between(2, 4) {
+			box, length := Box(0, 0, 0, 15, yaw), fixmath.Num(between(2048, 3277))
+			box.Center, box.HalfX = at.Add(box.Right.Mul(length/2)), (length+fixmath.Num(between(0, 307)))/2
+			addTwins(box)
+			at, yaw = at.Add(box.Right.Mul(length)), yaw+turn*5*between(3, 9)
+		}
+	}
+	return level
+}

@@ -76,9 +76,13 @@ func heroRow(p *pass, i int, r draw.Rect) {
 func shortVerdict(p *pass, hero *session.Hero) (string, draw.Color, theme.Mark) {
 	outcome := hero.Outcome
 	_, running := p.Checks().Progress(hero)
-	switch {
+	switch early, known := p.EarlyVerdict(hero); {
 	case hero.Problem != nil:
 		return p.Say("cannot be checked"), theme.Warning, theme.QuestionMark
+	case known && early == check.Breaks:
+		return p.Say("breaks"), theme.Bad, theme.Cross
+	case known: // there may yet be a trap
+		return p.Say("safe, searching…"), theme.Text, theme.Checkmark
 	case outcome != nil && !p.Current(hero):
 		return p.Say("out of date"), theme.Muted, theme.Dots
 	case running && (outcome == nil || !outcome.Whole()):

@@ -78,7 +78,7 @@ func eachObstacle(try func(d dice, o *obstacle, radius raw)) {
 	for seed := range uint64(1500) {
 		d := newDice(seed)
 		c, radius := d.collider(d.inside(rect{}.Grown(1e6)), 256<<d.IntN(9)), d.between(64, 128)<<d.IntN(6)
-		o := newObstacle(&c, physics.Body{Radius: radius})
+		o := newObstacle(&c, physics.Body{Radius: radius, Speed: d.between(0, radius), DT: fixmath.One})
 		try(d, &o, radius)
 	}
 }

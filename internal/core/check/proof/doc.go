@@ -1,7 +1,7 @@
-// Package proof proves that no walk takes a body's centre into or across a collider, under the
-// classic solver, with any direction of length 0.99 to 1.01 and any speed up to a given one. Where it
-// cannot, it names a place in doubt. All of it is in integers, and no result depends on the machine or
-// the number of workers.
+// Package proof proves that no walk takes a body's centre into or across a collider, makes the C# library
+// throw, or leads outside the walls, under the classic solver, with any direction of length 0.99 to 1.01
+// and any speed up to a given one. Where it cannot, it names a place in doubt. All of it is in integers,
+// and no result depends on the machine, the number of workers or the proofs before.
 //
 // Lengths are raw, in 1/1024ths of a unit, and r is the body's radius. A distance is the true one,
 // from the body's centre to a collider's exact shape.
@@ -24,7 +24,8 @@
 // # One collider
 //
 // obstacle.go derives three distances for each collider. Nothing touches it from beyond reach. If P is
-// at least boundedFrom away, P plus this collider's push is at least standoff away.
+// at least boundedFrom away, P plus this collider's push is at least standoff + 1 beyond the line that
+// touches the collider at its nearest point to P. The collider lies behind that line.
 //
 // # The floor
 //
@@ -49,9 +50,10 @@
 // the first sources. Then, deepest source first:
 //
 //  1. Each square of P within a step of the source is entered, unless its cone blocks the source.
-//  2. A square is settled by the disc that it lands in, if it touches at most one collider and the
-//     disc is clear of the others. Otherwise it is divided. In a smallest cell, the contacts of every
-//     raw point are worked out exactly.
+//  2. A square is settled by the disc that it lands in, if the disc is clear of the colliders that it
+//     does not touch, and no push can be over a right angle from the true normal of another. Then each
+//     takes the body beyond its own line, and the others take less than 1 from that. Otherwise the square
+//     is divided. In a smallest cell, the contacts of every raw point are worked out exactly.
 //  3. An end that is clear adds its tile to the floor. Any other adds its cell as a source. One that
 //     leaves the body's height, that is pushed more than a million units, or whose cell may reach into
 //     a collider, is a doubt.
@@ -74,10 +76,37 @@
 // A site in doubt is tried again with cells of half the width, from 16 down to 1 for r = 512. For the
 // speed limit, only the sites that fail are bisected, with cells down to 2.
 //
+// # Throws
+//
+// A tick throws if P has two contacts or more, and the solver finds no angle between the input and any of
+// their normals. Then each normal is zero, or within 7° of the input. No tick from a trivial tile has two
+// contacts, and none that throws is undone, so P is in an entered square. throws.go divides those for as long
+// as two normals may agree, and a source lies behind them. That leaves a few raw points, and for each every
+// input is tried with the solver's arithmetic, at the one speed that can give the step.
+//
+// The set is a little larger than what a body can reach, so a tick counts only if S is the spawn point or
+// exactly F(P) for some P that is entered. A sunk S can only be an end of its own closure. A clear one may
+// be an end of another site's, so each site whose ends come near is asked. It is no end of a tick from a
+// trivial tile if two colliders are within trivialMargin of their reach, and otherwise it counts. What is
+// left is a doubt, with the two ticks that a search needs to replay it.
+//
+// # Escapes
+//
+// From a clear position beyond the bounds of the colliders, the way straight out is clear, so the floor
+// reaches its outline. The body can leave the bounds only if it does, or if a sunk cell lies beyond them.
+// That also rules out what package trouble calls an escape, which is to stand on [physics.Outside]: a body
+// that fits is clear, so that floor is joined to the outline by clear positions.
+//
+// # Kept work
+//
+// A closure depends only on the body, the site's squares, and the colliders in the area that it looked at. A
+// [Memory] keeps it under those, and charges its work again when it is used. The solver treats mirror images
+// alike, so each site is followed where x and z are positive, and twins about the origin share one closure.
+//
 // # Skills
 //
 // [physics.Stage.Land] leaves the body where it is, or puts it where it fits: at least r − 2.048 from every
-// collider. No keep is over r − 3, so that place is clear. It is also joined to the start's free side by a
+// collider. No standoff is over r − 3, so that place is clear. It is also joined to the start's free side by a
 // path along which the body fits, so its tile is reached if that of the free side is.
 //
 // A start that fits is its own free side. A sunk start backs out to it, and its deepest overlap never grows
@@ -90,7 +119,8 @@
 //
 // Each bound is tested by itself against the real solver and geometry in floats, on thin, stretched,
 // skewed and tilted boxes and on raised cylinders. In tiny worlds, a brute-force twin lists every raw
-// position that the solver can reach, and each must be in the set. In ordinary rooms, random and greedy
+// position that the solver can reach, and each must be in the set. It also lists every throw and escape,
+// and each must be in doubt. In ordinary rooms, random and greedy
 // walks at the proved speed must stay in it. To run the long forms:
 //
 //	go test ./internal/core/check/proof -run Large -v -large -scale 2
@@ -98,8 +128,8 @@
 // The test of crossings is checked by itself. No level is known that only it would catch, since a body
 // that can cross a collider can as a rule also stop in it at a lower speed.
 //
-// Setting a margin to zero makes a test fail, except for those below. The argument needs them, but no
-// test finds a case in which the worst of several independent roundings fall together:
+// The argument needs the margins below, but no test finds a case in which the worst of several independent
+// roundings fall together:
 //
 //   - pointLoss. It and dotLoss do not reach their worst at one point.
 //   - The search for boundedFrom beyond 4 × skew. It assumes that all of skew lies across the true

@@ -73,9 +73,9 @@ func (s *model) near(storage []int, area rect) []int {
 func (s *model) tooWide() bool { return widthOf(s.bounds.Grown(2*limits.Step)) >= 1<<29 }
 
 // stepAt bounds the distance from a position to the one that a tick predicts.
-func (s *model) stepAt(speed fixmath.Num) raw {
-	return divUp(longestInput*speed*s.body.DT, fixmath.One*fixmath.One)
-}
+func (s *model) stepAt(speed fixmath.Num) raw { return stepOf(speed, s.body.DT) }
+
+func stepOf(speed, dt fixmath.Num) raw { return divUp(longestInput*speed*dt, fixmath.One*fixmath.One) }
 
 // around lists, in storage, the obstacles that may touch a body in area, or be less than standoff from it.
 func (s *model) around(storage []int, area rect) []int {

@@ -50,7 +50,7 @@ const (
 //
 // boundedFrom is the least |g| at which those two squared terms come to no more than an allowance,
 // bend, and d surely has a normal. From there on, F(P) is at least
-// standoff = r − stretch − pointLoss − bend − round − 1 away. That holds without a contact too, since
+// standoff + 1 = r − stretch − pointLoss − bend − round away. That holds without a contact too, since
 // then |d| > r. For r = 512 and a box along the axes, boundedFrom is 45 and standoff is 508. A collider
 // without bounds has a standoff of r − 4.
 type obstacle struct {
@@ -90,23 +90,33 @@ func newObstacle(c *physics.Collider, body physics.Body) obstacle {
 		o.skew = inset + fit.slip
 	}
 	if o.full <= longestReach && o.skew < body.Radius {
-		o.bound(body.Radius, inset)
+		o.bound(body.Radius, inset, stepOf(body.Speed, body.DT))
 	}
 	return o
 }
 
+// boundedMargin is how far beyond boundedFrom a step should stop, for the bounds to settle its squares.
+const boundedMargin = 36
+
 // bound sets boundedFrom and standoff, given how far inside the true shape the solver's nearest point can lie.
-func (o *obstacle) bound(radius, inset raw) {
-	// A push that is not quite along the true normal falls short, by more the nearer it starts.
-	// bend is what that may cost. Any value is sound: a larger one trades standoff for boundedFrom.
-	bend := max(o.skew/4, min(o.skew, 2))
-	least := max(minNormalDistance+o.skew, 4*o.skew, o.round+bend+1)
-	boundedFrom := least + raw(sort.Search(int(radius), func(i int) bool {
-		g, square := least+raw(i), o.skew*o.skew
-		return 19*square*g+20*square*radius <= 38*bend*g*g
-	}))
-	if standoff := radius - inset - bend - o.round - nearSlack; boundedFrom <= standoff && 4*standoff >= 3*radius {
-		o.boundedFrom, o.standoff = boundedFrom, standoff
+func (o *obstacle) bound(radius, inset, step raw) {
+	// A push that is not quite along the true normal falls short, by more the nearer it starts. bend is
+	// what that may cost. Any value is sound: a larger one trades standoff for boundedFrom, which is worth
+	// it only for a step that goes so deep, and stops well short of where there is no normal.
+	for bend := max(o.skew/4, min(o.skew, 2)); bend <= o.skew; bend += 1 + bend/8 {
+		least := max(minNormalDistance+o.skew, 4*o.skew, o.round+bend+1)
+		boundedFrom := least + raw(sort.Search(int(radius), func(i int) bool {
+			g, square := least+raw(i), o.skew*o.skew
+			return 19*square*g+20*square*radius <= 38*bend*g*g
+		}))
+		standoff := radius - inset - bend - o.round - nearSlack
+		worth := o.boundedFrom == infinite || o.boundedFrom-boundedFrom > o.standoff-standoff && standoff-step >= minNormalDistance+boundedMargin
+		if boundedFrom > standoff || 4*standoff < 3*radius || !worth {
+			return
+		}
+		if o.boundedFrom, o.standoff = boundedFrom, standoff; boundedFrom+boundedMargin <= standoff-step {
+			return
+		}
 	}
 }
 
@@ -129,7 +139,7 @@ type push struct {
 //
 // Across a square of radius h, d changes by at most h + 2 × skew, so the sine of its turn is at most that
 // over its least length. The slack adds half the range of t, that turn times the longest push, and the
-// rounding. Before a face of a box along the axes, d does not turn at all.
+// rounding. Before a face of a box g does not turn, so h does not count, and d is exact if skew is 0.
 func (o *obstacle) landing(area rect, height raw) (out push, ok bool) {
 	p, spread := area.Middle(), radiusOf(area)
 	distance := o.shape.Distance(p)
@@ -142,7 +152,11 @@ func (o *obstacle) landing(area rect, height raw) (out push, ok bool) {
 	length, mean := rootDown((d.x*d.x+d.z*d.z)<<20), (out.least+out.most)/2
 	out.mean, out.slack = vec2{d.x * mean << 10 / length, d.z * mean << 10 / length}, out.most-mean+o.round+2
 	out.normals.way = vec2{d.x << 20 / length, d.z << 20 / length}
-	if !o.faces(area) {
+	faces := o.faces(p, spread)
+	if faces {
+		spread = 0
+	}
+	if !faces || o.skew > 0 {
 		change, shortest := spread+2*o.skew+1, nearest+o.core-o.skew-1
 		out.slack += divUp(out.most*change, shortest)
 		// Up to 30° an angle is under 17/16 of its sine. The solver's normal and the way are rounded.
@@ -163,16 +177,11 @@ func (o *obstacle) vector(p fixmath.Vec, height raw) vec2 {
 	return vec2{p.X - nearest.X, p.Z - nearest.Z}
 }
 
-// faces reports whether the obstacle is a box along the axes, and an area lies between two opposite sides.
-func (o *obstacle) faces(area rect) bool {
-	if o.Shape != physics.Box || o.skew != 0 {
-		return false
-	}
-	x, z := o.HalfX, o.HalfZ
-	if o.Right.X == 0 {
-		x, z = z, x
-	}
-	return o.Center.X-x <= area.X0 && area.X1 <= o.Center.X+x || o.Center.Z-z <= area.Z0 && area.Z1 <= o.Center.Z+z
+// faces reports whether the obstacle is a box, and a disc lies between two opposite sides of it.
+func (o *obstacle) faces(centre fixmath.Vec, radius raw) bool {
+	d, axis := centre.Sub(o.Center), o.Right
+	length := rootDown(axis.X*axis.X + axis.Z*axis.Z)
+	return o.Shape == physics.Box && ((d.X*axis.X+d.Z*axis.Z).Abs() <= (o.HalfX-radius)*length || (d.Z*axis.X-d.X*axis.Z).Abs() <= (o.HalfZ-radius)*length)
 }
 
 // span returns bounds on the distance of the points of area.

@@ -64,7 +64,8 @@ func (s *sampler) bounded(area rect) (outcome, bool) {
 		centre.X, centre.Z, radius, out.push = centre.X+one.mean.x, centre.Z+one.mean.z, radius+one.slack, out.push+one.most
 		s.pushes = append(s.pushes, one)
 	}
-	if radius > s.body.Radius || !agree(s.pushes) {
+	// A wider disc might seem to reach the floor behind a thin wall.
+	if 4*radius > 5*s.body.Radius || !agree(s.pushes) {
 		return outcome{}, false
 	}
 	out.ends = geom.RectAt(centre).Grown(radius)

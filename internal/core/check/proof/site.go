@@ -267,7 +267,7 @@ func (c *closure) key(seeds []rect, job task) trialKey {
 			data = binary.AppendVarint(data, int64(n))
 		}
 	}
-	add(c.body.Radius, c.body.DT, c.body.Position.Y, c.standoff, c.speed, c.cell, raw(len(seeds)))
+	add(c.body.Radius, c.body.Speed, c.body.DT, c.body.Position.Y, c.standoff, c.speed, c.cell, raw(len(seeds)))
 	for _, seed := range seeds {
 		add(seed.X0, seed.Z0, widthOf(seed))
 	}

@@ -9,15 +9,24 @@ import (
 	"github.com/contactlens/contactlens/physics"
 )
 
-// The solver finds no angle between an input and a normal only if their dot product is at least the
-// product of their lengths. Truncation takes under 2.02 from the input's length, under 2.7 from that
-// of a normal of fullNormal or more, and under 1 from their product, and adds under 1 to the dot
-// product. So the true cosine is over 0.9927, and the angle under 7°.
-const (
-	fullNormal = 900
-	throwAngle = 125 // 7°, in 1/1024ths of a radian
-	throwChord = 130 // how far such an input can be from the normal, scaled to 1024
-)
+// A normal of at least fullNormal has no angle to an input, for the solver, only if the true one is under
+// throwAngle, which is 7° in 1/1024ths of a radian.
+const fullNormal, throwAngle = 900, 125
+
+// throwAngleOf bounds that angle for one such normal.
+//
+// The solver finds no angle only if the dot product is at least the product of the lengths. Truncation
+// takes under 2.02 from the input's length and under 1 from the product. It adds to the dot product only
+// if one of its terms is negative, which needs a normal near an axis, and then under 1.
+func throwAngleOf(n fixmath.Vec) raw {
+	const one = fixmath.One * fixmath.One
+	length, rounding := rootUp((n.X*n.X+n.Y*n.Y+n.Z*n.Z)*fixmath.One), raw(1) // the length is in 32nds
+	if 32*7*min(n.X.Abs(), n.Z.Abs()) <= length {
+		rounding++
+	}
+	loss := divUp(max(length-32*n.Length(), 0)*one+rounding*32*one*fixmath.One/shortestInput, length-1) + divUp(202*one, 100*shortestInput)
+	return rootUp(2*loss) + 1 // loss is what the cosine may lack of one
+}
 
 const (
 	throwCell = 8 // the width of the squares whose raw points are tried
@@ -40,6 +49,12 @@ type fan struct {
 }
 
 const wide = 900
+
+// meets reports false only if two fans have no direction in common.
+func (f fan) meets(g fan) bool {
+	apart := f.angle + g.angle
+	return apart >= wide || f.way.dot(g.way) > 0 && (f.way.x*g.way.z-f.way.z*g.way.x).Abs() <= apart*fixmath.One
+}
 
 // leads reports false only if no tick with an input in the fan starts in from and predicts a position in to.
 func (f fan) leads(from, to rect, dt fixmath.Num) bool {
@@ -177,14 +192,12 @@ func (s *throwSearch) fansOf(area rect) (fans []fan) {
 		s.pushes = append(s.pushes, push)
 	}
 	for i := range s.pushes {
-		own := s.pushes[i].normals
+		own := fan{s.pushes[i].normals.way, s.pushes[i].normals.angle + throwAngle}
 		for j := range s.pushes {
-			other := s.pushes[j].normals
+			other := fan{s.pushes[j].normals.way, s.pushes[j].normals.angle + throwAngle}
 			// The narrower fan of a pair stands for it. Of two as narrow both do, so that their order does not count.
-			apart := own.angle + other.angle + 2*throwAngle
-			agree := apart >= wide || own.way.dot(other.way) > 0 && (own.way.x*other.way.z-own.way.z*other.way.x).Abs() <= apart*fixmath.One
-			if i != j && own.angle <= other.angle && agree {
-				fans = append(fans, fan{own.way, own.angle + throwAngle})
+			if i != j && own.angle <= other.angle && own.meets(other) {
+				fans = append(fans, own)
 				break
 			}
 		}
@@ -219,7 +232,7 @@ func (c *closure) mayThrowAt(p fixmath.Vec) (point throwingPoint, ok bool) {
 	p.Y = c.body.Position.Y
 	point = throwingPoint{at: p, bounds: rect{}.Grown(longestInput)}
 	c.spend(4 * contactCost * int64(len(c.touched)))
-	var full []fixmath.Vec
+	var fans []fan
 	for _, i := range c.touched {
 		contact, touches := c.obstacles[i].DetectContact(p, c.body.Radius)
 		if !touches {
@@ -231,12 +244,14 @@ func (c *closure) mayThrowAt(p fixmath.Vec) (point throwingPoint, ok bool) {
 		if length < fullNormal {
 			continue
 		}
-		near := geom.Around(n.Div(length), throwChord)
-		apart := func(m fixmath.Vec) bool { return 4*(n.X*m.Z-n.Z*m.X).Abs() > n.X*m.X+n.Z*m.Z } // by over 14°
-		if !near.Overlaps(point.bounds) || slices.ContainsFunc(full, apart) {
+		// The slack is for inputs that are not 1 long, and for rounding the way.
+		way := n.Div(length)
+		own := fan{vec2{way.X, way.Z}, throwAngleOf(n) + 2}
+		near := geom.Around(way, own.angle+4)
+		if !near.Overlaps(point.bounds) || slices.ContainsFunc(fans, func(other fan) bool { return !own.meets(other) }) {
 			return point, false
 		}
-		point.bounds, full = point.bounds.Clamped(near), append(full, n)
+		point.bounds, fans = point.bounds.Clamped(near), append(fans, own)
 	}
 	// If no normal has a length, every move is undone.
 	return point, len(point.normals) >= 2 && slices.ContainsFunc(point.normals, func(n measured) bool { return n.length != 0 })

@@ -3,6 +3,8 @@ package proof
 import (
 	"flag"
 	"math"
+	"slices"
+	"sync"
 	"testing"
 
 	"github.com/contactlens/contactlens/fixmath"
@@ -105,6 +107,23 @@ func tinyWorld(seed uint64) *levels.Level {
 		wall.Center = wall.Forward.Mul(radius + wall.HalfZ + d.between(15, 40))
 		level.Colliders = append(level.Colliders, wall)
 	}
+	// Every other world has a collider that is nearly flush with a side, and every fifth a gap of about the body's width.
+	if side := level.Colliders[0]; seed%2 == 1 {
+		flush, shows := side, d.between(-12, 8)
+		if flush.Center = side.Center.Add(side.Right.Mul(d.between(-20, 20))); seed%4 == 1 {
+			flush.Collider = physics.Collider{Shape: physics.Cylinder, Center: flush.Center, Radius: d.between(10, 200)}
+			flush.Center = flush.Center.Add(side.Forward.Mul(flush.Radius - side.HalfZ - shows))
+		} else {
+			flush.Center = flush.Center.Add(side.Right.Mul(side.HalfX)).Sub(side.Forward.Mul(shows))
+		}
+		level.Colliders, sides = append(level.Colliders, flush), sides-1
+	}
+	if side := level.Colliders[1]; seed%5 == 4 {
+		shift := side.Right.Mul(side.HalfX + radius + d.between(-6, 4))
+		other := side
+		level.Colliders[1].Center, other.Center = side.Center.Add(shift), side.Center.Sub(shift)
+		level.Colliders = append(level.Colliders, other)
+	}
 	for count := sides + 1 + d.IntN(2); len(level.Colliders) < count; {
 		c := d.collider(d.inside(rect{}.Grown(2*radius)), radius)
 		if gap := geom.Distance(&c, fixmath.Vec{}) - radius; gap > 2 && gap < 30 {
@@ -156,9 +175,126 @@ func everyTick(body physics.Body) (groups [][]tick) {
 	return groups
 }
 
+// riskCounts counts the worlds that were called safe, those in which the twin found a throw or an escape, and
+// those that have a doubt all the same.
+type riskCounts struct{ safe, throwing, escaping, unexplained int }
+
+// riskList holds every throw and escape of a world to the doubts of its proof.
+type riskList struct {
+	*provedSet
+	t      *testing.T
+	seed   uint64
+	doubts []Doubt
+	counts *riskCounts
+	floor  *physics.Floor
+	inputs map[fixmath.Vec][]fixmath.Vec // those that throw, by the predicted position
+
+	throws, escapes bool
+}
+
+func (s *provedSet) riskList(t *testing.T, seed uint64, counts *riskCounts) *riskList {
+	floor := physics.NewStage(s.model.world).Floor(s.model.body.Radius, physics.MaybeOpen)
+	return &riskList{provedSet: s, t: t, seed: seed, doubts: s.Doubts(), counts: counts, floor: floor, inputs: map[fixmath.Vec][]fixmath.Vec{}}
+}
+
+// everyInput holds all inputs that a proof covers.
+var everyInput = sync.OnceValue(func() (inputs []fixmath.Vec) {
+	for u := range pointsOf(rect{}.Grown(longestInput)) {
+		if length := lengthOf(u); shortestInput <= length && length <= longestInput {
+			inputs = append(inputs, u)
+		}
+	}
+	return inputs
+})
+
+// throwingInputs tries, with the real solver, every input that is within 10° of each normal of a predicted position.
+func throwingInputs(world *physics.World, radius raw, predicted fixmath.Vec) (inputs []fixmath.Vec) {
+	var r physics.Report
+	body := physics.Body{Position: predicted, Radius: radius}
+	world.Step(body, fixmath.Vec{X: fixmath.One}, &r)
+	var normals []fixmath.Vec
+	for _, contact := range r.Contacts {
+		if lengthOf(contact.Normal) > 0 {
+			normals = append(normals, contact.Normal)
+		}
+	}
+	near := func(u fixmath.Vec, cosine float64) bool {
+		return !slices.ContainsFunc(normals, func(n fixmath.Vec) bool {
+			return float64(u.X*n.X+u.Z*n.Z) < cosine*math.Sqrt(float64((u.X*u.X+u.Z*u.Z)*(n.X*n.X+n.Z*n.Z)))
+		})
+	}
+	if len(r.Contacts) < 2 || normals == nil || !near(normals[0], 0.94) {
+		return nil
+	}
+	for _, u := range everyInput() {
+		if u.Dot(normals[0]) > 800 && near(u, 0.985) {
+			if world.Step(body, u, &r); r.Throws {
+				inputs = append(inputs, u)
+			}
+		}
+	}
+	return inputs
+}
+
+// throwsAt fails if some input makes a tick's step and throws, where the proof has no doubt.
+func (l *riskList) throwsAt(r *physics.Report) {
+	step := r.Predicted.Sub(r.Start)
+	// Only a step away from a collider, or one too short to have a direction, can have such an input.
+	if len(r.Contacts) < 2 || !slices.ContainsFunc(r.Contacts, func(c physics.Contact) bool { return step.X*c.Normal.X+step.Z*c.Normal.Z >= 0 }) {
+		return
+	}
+	doubted := slices.ContainsFunc(l.doubts, func(d Doubt) bool {
+		return d.Risk == Throw && lengthOf(d.Place.Sub(r.Start)) <= 2*float64(l.model.body.Radius)
+	})
+	if doubted && l.throws {
+		return
+	}
+	inputs, known := l.inputs[r.Predicted]
+	if !known {
+		inputs = throwingInputs(l.model.world, l.model.body.Radius, r.Predicted)
+		l.inputs[r.Predicted] = inputs
+	}
+	for _, u := range inputs {
+		for speed := raw(0); speed <= l.speed && math.Abs(float64(u.X*step.Z-u.Z*step.X)) < 4*1024; speed++ {
+			if (physics.Body{Speed: speed, DT: l.model.body.DT}).Predict(u) != step {
+				continue
+			}
+			if l.throws = true; !doubted {
+				l.t.Fatalf("world %d throws from %v with %v at %v, and is in doubt at %+v", l.seed, r.Start, u, speed, l.doubts)
+			}
+			return
+		}
+	}
+}
+
+// escapesAt fails if a position is outside the walls, as the judge of logs has it or beyond their bounds,
+// and the proof has ruled that out. It reports whether the body has left the pen far behind.
+func (l *riskList) escapesAt(p fixmath.Vec) bool {
+	beyond := !l.model.walls.Contains(p)
+	if region, ok := l.floor.Region(p); beyond || ok && region == physics.Outside {
+		if l.escapes = true; !slices.ContainsFunc(l.doubts, func(d Doubt) bool { return d.Risk == Escape }) {
+			l.t.Fatalf("world %d has no doubt, and the body escapes to %v", l.seed, p)
+		}
+	}
+	return lengthOf(p) > 2*float64(l.model.body.Radius) && l.escapes
+}
+
+func (l *riskList) count() {
+	add := func(count *int, applies bool) {
+		if applies {
+			*count++
+		}
+	}
+	add(&l.counts.safe, len(l.doubts) == 0)
+	add(&l.counts.throwing, l.throws)
+	add(&l.counts.escaping, l.escapes)
+	add(&l.counts.unexplained, len(l.doubts) > 0 && !l.throws && !l.escapes)
+}
+
 // listTinyWorlds walks each world with the real solver until no raw position is new.
 func listTinyWorlds(t *testing.T, first, count uint64) {
 	proved, positions, sunk := 0, 0, 0
+	var counts riskCounts
 	for seed := first; seed < first+count; seed++ {
 		level := tinyWorld(seed)
 		set := prove(t, level, raw(36).Div(level.Player.DT))
@@ -168,6 +304,7 @@ func listTinyWorlds(t *testing.T, first, count uint64) {
 		world, body := level.World(), level.Player
 		body.Speed = set.speed
 		groups, seen := everyTick(body), map[fixmath.Vec]bool{body.Position: true}
+		risks := set.riskList(t, seed, &counts)
 		var r physics.Report
 		for queue := []fixmath.Vec{body.Position}; len(queue) > 0; queue = queue[1:] {
 			body.Position = queue[0]
@@ -179,28 +316,35 @@ func listTinyWorlds(t *testing.T, first, count uint64) {
 						break
 					}
 				}
+				risks.throwsAt(&r)
 				if !seen[r.Position] || set.crosses(&r) {
 					set.judge(t, seed, &r)
 				}
 				if !seen[r.Position] {
-					seen[r.Position], queue = true, append(queue, r.Position)
+					seen[r.Position] = true
+					if risks.escapesAt(r.Position) { // and the floor has no end
+						continue
+					}
+					queue = append(queue, r.Position)
 					if !set.model.isClear(set.model.around(nil, geom.RectAt(r.Position)), r.Position) {
 						sunk++
 					}
 				}
 			}
 		}
+		risks.count()
+		t.Logf("world %d: %d positions, %d doubts; throws: %v, escapes: %v", seed, len(seen), len(risks.doubts), risks.throws, risks.escapes)
 		proved, positions = proved+1, positions+len(seen)
 	}
-	t.Logf("%d of %d worlds proved; %d positions, %d of them sunk", proved, count, positions, sunk)
-	if 2*uint64(proved) < count || sunk == 0 {
+	t.Logf("%d of %d worlds proved; %d positions, %d of them sunk; %+v", proved, count, positions, sunk, counts)
+	if 2*uint64(proved) < count || sunk == 0 || counts.throwing == 0 || counts.safe == 0 || count > 9 && counts.escaping == 0 {
 		t.Error("the worlds test too little")
 	}
 }
 
 func TestEveryPositionOfATinyWorldIsInTheProvedSet(t *testing.T) {
 	t.Parallel()
-	listTinyWorlds(t, 0, 1)
+	listTinyWorlds(t, 1, 2)
 }
 
 func TestLargeTinyWorlds(t *testing.T) {
@@ -208,7 +352,7 @@ func TestLargeTinyWorlds(t *testing.T) {
 		t.Skip("needs -large")
 	}
 	t.Parallel()
-	listTinyWorlds(t, 1, 20**scale)
+	listTinyWorlds(t, 3, 20**scale)
 }
 
 // roamRooms walks random rooms at their proved speed: at random, and then greedily for depth.
