@@ -118,6 +118,15 @@ func TestSeveralCollidersAndTheRuler(t *testing.T) {
 	d.shows("To north wall, gap 3: the body fits", "To west wall, gap 1.2: fits, but tightly")
 }
 
+func TestTheRulerNamesAHeroWhoDoesNotFit(t *testing.T) {
+	d := drive(t, host.Config{})
+	d.write("contactlens.yaml", "heroes: [{name: Ann, radius: 0.5, speed: 4}, {name: Ogre, radius: 0.9, speed: 4}]")
+	d.restart(host.Config{File: "yard.yaml", Interactive: true})
+	d.press("E")
+	d.clickAt(d.at(-3, 1.5))
+	d.shows("gap 1.5: the body fits", "“Ogre” does not fit")
+}
+
 func TestEscapeCancelsADrag(t *testing.T) {
 	d := drive(t, host.Config{})
 	d.press("E")

@@ -138,7 +138,7 @@ func TestTheWindowRemembersItsSizeItsSidesAndItsFiles(t *testing.T) {
 	d.must(os.Mkdir("maps", 0o777))
 	d.write("maps/lane.yaml", "name: Lane")
 	d.send(host.Event{Kind: host.Resize, Size: draw.Pt(1500, 900), Scale: 1}, host.Event{Kind: host.Drop, Paths: []string{"maps/lane.yaml"}})
-	d.press("E")
+	d.clickOn("mode.1")
 	edge := d.place("edge.lists").Center()
 	d.dragAcross(edge, edge.Add(draw.Pt(100, 0)), 0)
 	d.clickOn("fold.details")
@@ -149,7 +149,7 @@ func TestTheWindowRemembersItsSizeItsSidesAndItsFiles(t *testing.T) {
 	if d.state().Layout.Details.W() != 0 {
 		t.Error("the details are on show again")
 	}
-	d.press("E")
+	d.clickOn("mode.1")
 	if now := d.state().Layout; d.Size() != draw.Pt(1500, 900) || now.Lists != left.Lists || now.Lists.W() != 415 {
 		t.Errorf("the window is %v, with lists at %v", d.Size(), now.Lists)
 	}

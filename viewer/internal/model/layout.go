@@ -231,12 +231,12 @@ func ShowTab(tab Tab) Command {
 	}
 }
 
-// listsFolded returns the mode's own switch for the left sidebar. Walking needs no list until one is asked for.
+// listsFolded returns the mode's own switch for the left sidebar. Only Check needs a list before one is asked for.
 func (s *State) listsFolded() *bool {
-	if s.Mode == Checking || s.Mode == Editing {
+	if s.Mode == Checking {
 		return &s.Window.Lists.Folded
 	}
-	return &s.walkListsFolded
+	return &s.otherListsFolded
 }
 
 // FoldLists hides or shows the left sidebar.

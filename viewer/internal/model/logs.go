@@ -23,7 +23,7 @@ import (
 func (m *Model) syncLogTab() {
 	s := &m.state
 	if has := s.Timeline().HasLog(); has != m.hadLog {
-		m.hadLog, s.walkListsFolded = has, !has
+		m.hadLog, s.otherListsFolded = has, !has
 		m.enter(s.Mode)
 	}
 	if s.Timeline().ShowsLog() && s.Clock.Paused() { // a log is only ever halted, so that the keys can take over

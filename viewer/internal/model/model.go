@@ -46,7 +46,7 @@ func New(config host.Config, layers scene.Layers, paint func(*State) *image.RGBA
 	m.Session = session.New(session.Config{Store: config.Store, Options: config.Source, Interactive: config.Interactive, Drafts: config.Drafts, Settings: config.Settings, Budget: config.Budget, Lang: config.Lang})
 	m.state = State{
 		View: &m.Session.View, Lang: config.Lang, ViewOnly: config.ViewOnly, Interactive: config.Interactive,
-		Layers: layers, Viewport: topdown.NewViewport(), Tool: edit.NewTool(), Lit: -1, walkListsFolded: true,
+		Layers: layers, Viewport: topdown.NewViewport(), Tool: edit.NewTool(), Lit: -1, otherListsFolded: true,
 		Clock: Clock{Rate: NormalRate},
 	}
 	m.followStage()
@@ -217,9 +217,9 @@ type State struct {
 	// Renames counts how often the field for the selection's name was asked for.
 	Renames int
 
-	keyLabels       map[host.Key]string
-	walkListsFolded bool
-	unsnapped       bool // a key is held that frees the pointer from the grid
+	keyLabels        map[host.Key]string
+	otherListsFolded bool
+	unsnapped        bool // a key is held that frees the pointer from the grid
 }
 
 // Say returns a phrase in the user's language.

@@ -179,7 +179,7 @@ func firstThing(p *pass) ui.Entry {
 		words, color, _ := shortVerdict(p, unproved)
 		return ui.Entry{Title: title, Text: titled(p.State, unproved.Name, words), Color: color}
 	case len(warnings) > 0:
-		return ui.Entry{Title: title, Text: p.Say("Nothing must be done. Click a warning to watch it, and fix or accept it."), Color: theme.Warning}
+		return ui.Entry{Title: title, Text: p.Say("Only warnings are left. Click one to watch it, and fix or accept it."), Color: theme.Warning}
 	}
 	return ui.Entry{Title: title, Text: p.Say("Nothing is left to do."), Color: theme.Muted}
 }
@@ -203,10 +203,12 @@ func firstStep(p *pass, f model.Finding) string {
 		return p.Say("“{1}” is too fast for any wall. Lower its top speed.", hero)
 	case f.Cause == check.Open:
 		return p.Say("Draw outer walls, or tick “{1}”.", p.Say("no outer walls"))
+	case f.Kind == check.CutOff:
+		return p.Say("“{1}” cannot get to “{2}”. Click the finding to see why.", hero, theme.Small.Fit(f.Place, 120))
 	case mend.Attempts(*f.Finding):
 		return p.Say("Click {1}, or click a finding to watch it.", p.Say("Fix all"))
 	}
-	return explain.Finding(p.Lang, f.Outcome.Stage.Level, *f.Finding)
+	return p.Say("Click the first finding to see what helps.")
 }
 
 // checkPage has the details of a fix, or else of the chosen finding, or else of the picked hero.

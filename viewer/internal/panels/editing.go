@@ -1,12 +1,14 @@
 package panels
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/document"
+	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
@@ -49,6 +51,9 @@ func (e *editPage) declare(p *pass, area draw.Rect) {
 		for _, ruler := range p.Tool.Rulers(p.Map, p.Selection(), p.Timeline().Body()) {
 			verdict, color := scene.RulerVerdict(p.Lang, ruler)
 			p.ui.Paragraph(p.Say("To {1}, {2}", p.ColliderName(ruler.Other), verdict), theme.Small, color)
+			if i := slices.IndexFunc(p.Checks().Heroes, func(h *session.Hero) bool { return ruler.Gap < 2*h.Radius }); i >= 0 && ruler.Room > edit.Narrow {
+				p.ui.Paragraph(p.Say("“{1}” does not fit.", p.Checks().Heroes[i].Name), theme.Small, theme.Bad)
+			}
 		}
 	})
 }

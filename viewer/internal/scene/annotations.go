@@ -84,6 +84,9 @@ func (p *Painter) changeLabel() {
 func (p *Painter) editing() {
 	p.mirror()
 	p.sketch()
+	if len(p.Selected) == 1 && p.Map.Shapes[p.Selected[0]].Bounds().W()*p.camera.Zoom < 60 { // a label could hide it
+		p.labels.taken = append(p.labels.taken, p.camera.RectToScreen(p.Map.Shapes[p.Selected[0]].Bounds()))
+	}
 	for _, h := range p.Editing.Handles {
 		switch h.Kind {
 		case edit.Turn:

@@ -120,7 +120,6 @@ func (p *Painter) View(list *draw.List, cam *topdown.Camera, s *State) {
 		p.spawn()
 	}
 	unitPainter{p}.draw(s.Body.At, 1)
-	p.places()
 	combatPainter{p}.draw()
 	if s.Tick != nil {
 		p.overlays(false)
@@ -133,6 +132,7 @@ func (p *Painter) View(list *draw.List, cam *topdown.Camera, s *State) {
 	if s.Editing != nil {
 		p.editing()
 	}
+	p.places()
 	combatPainter{p}.label(false)
 	unitPainter{p}.ghostNames()
 	unitPainter{p}.names()
