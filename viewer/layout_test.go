@@ -189,6 +189,14 @@ func TestTheListOfCollidersSearchesAndFollowsTheSelection(t *testing.T) {
 	d.walked("")
 }
 
+func TestTheKeysNeedNoScrollingInASmallWindow(t *testing.T) {
+	d := drive(t, host.Config{Size: draw.Pt(1024, 640)})
+	d.press("H")
+	if _, scrolls := d.panels.Place("help.scroll"); scrolls {
+		t.Error("the list of keys scrolls")
+	}
+}
+
 func TestNoLabelIsCutShortInASmallWindow(t *testing.T) {
 	for _, lang := range []text.Lang{text.English, text.Chinese} {
 		d := drive(t, host.Config{Lang: lang, Size: draw.Pt(1024, 640)})

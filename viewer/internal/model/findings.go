@@ -77,7 +77,7 @@ func group(all []Finding) (groups []Group) {
 // samePlace allows for two heroes, who meet one flaw at different distances from it.
 func samePlace(a, b Finding) bool {
 	shared := slices.ContainsFunc(a.Colliders, func(i int) bool { return slices.Contains(b.Colliders, i) })
-	return a.Position == b.Position || shared && topdown.Point(a.Position.Sub(b.Position)).Len() < 2*(a.Radius+b.Radius).Float64()
+	return a.Position == b.Position || shared && topdown.Point(a.Position.Sub(b.Position)).Len() < 3*(a.Radius+b.Radius).Float64()
 }
 
 // FindingState returns the colour of a finding, and a word on what has become of it, if anything has.

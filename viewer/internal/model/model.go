@@ -257,7 +257,7 @@ func (s *State) Lens() draw.Rect {
 		return draw.Rect{}
 	case s.Timeline().Scene().Name == "": // a log of the match's state alone
 		return draw.Rect{}
-	case s.Fix() != nil && s.Mode == Checking, s.Mode == Routing:
+	case s.Mode == Checking && (s.Fix() != nil || s.Checks().Chosen() == nil), s.Mode == Routing:
 		return draw.Rect{}
 	case !l.Docked():
 		return s.Viewport.Lens()

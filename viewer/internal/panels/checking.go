@@ -125,7 +125,6 @@ func (l *findingList) findings(p *pass, area draw.Rect) {
 		f := p.Worst(group)
 		color, state := p.FindingState(f)
 		p.on(p.listRow(numbered("finding", i+1), r, chosen == i), model.PlayGroup(i+1))
-		p.ui.Tip(r, heroesOf(p, group))
 		r = r.Inset(2)
 		theme.SquareBadge(p.list, ui.CutLeft(&r, 24).Center(), strconv.Itoa(i+1), color)
 		if len(group) > 1 {
@@ -146,19 +145,6 @@ func (l *findingList) findings(p *pass, area draw.Rect) {
 	})
 }
 
-// heroesOf names the heroes that have findings in a group.
-func heroesOf(p *pass, group model.Group) (names string) {
-	for i, hero := range p.Checks().Heroes {
-		switch {
-		case !slices.ContainsFunc(group, func(f model.Finding) bool { return f.Hero == i }):
-		case names == "":
-			names = hero.Name
-		default:
-			names = p.Say("{1}, {2}", names, hero.Name)
-		}
-	}
-	return names
-}
 
 // firstThing counts the groups that still need work, and says what to do about the worst.
 func firstThing(p *pass) ui.Entry {
@@ -205,8 +191,10 @@ func firstStep(p *pass, f model.Finding) string {
 		return p.Say("Draw outer walls, or tick “{1}”.", p.Say("no outer walls"))
 	case f.Kind == check.CutOff:
 		return p.Say("“{1}” cannot get to “{2}”. Click the finding to see why.", hero, theme.Small.Fit(f.Place, 120))
+	case p.Fix().Offer() != nil && len(p.Fix().Offer().Changes) > 0:
+		return p.Say("Look at the changes, and click “{1}”.", p.Say("Use it"))
 	case mend.Attempts(*f.Finding):
-		return p.Say("Click {1}, or click a finding to watch it.", p.Say("Fix all"))
+		return p.Say("Click “{1}”, or a finding to watch it.", p.Say("Fix all"))
 	}
 	return p.Say("Click the first finding to see what helps.")
 }

@@ -1,6 +1,7 @@
 package panels
 
 import (
+	"math"
 	"strings"
 
 	"github.com/contactlens/contactlens/internal/base/text"
@@ -25,10 +26,12 @@ func (help) declare(p *pass) {
 	room, buttons := dialogBox(p, "Keys", 900, 660)
 	choiceButton(p, &buttons, "Close", true, model.ShowHelp(false))
 	room.Min.Y -= 8
+	const lines = 26 // of the longer column
+	pitch := min(max(math.Floor((room.H()-28)/lines), 19), 22)
 	p.ui.Column("help", room, func() {
 		top, bottom := p.ui.Row(0), 0.0
 		for i, groups := range helpColumns(p) {
-			row := draw.XYWH(top.Min.X+float64(i)*top.W()/2, top.Min.Y, top.W()/2-6, 22)
+			row := draw.XYWH(top.Min.X+float64(i)*top.W()/2, top.Min.Y, top.W()/2-6, pitch)
 			bottom = max(bottom, helpColumn(p, row, groups))
 		}
 		p.ui.Row(bottom - top.Min.Y)
@@ -105,6 +108,7 @@ func welcome(p *pass) {
 	u.Entry("", ui.Entry{Title: p.Say("Walk"), Text: p.Say("Move with {1} or a gamepad. Each tick is explained here.", p.WalkLabel()), Color: theme.Accent})
 	p.on(u.Entry("welcome.check", ui.Entry{Title: p.tip("Check", "K"), Text: p.Say("Prove the map safe for your heroes, or watch how it breaks."), Color: theme.Accent}), model.SetMode(model.Checking))
 	p.on(u.Entry("welcome.edit", ui.Entry{Title: p.tip("Edit", "E"), Text: p.Say("Move walls and draw new ones, and see at once whether that helped."), Color: theme.Accent}), model.SetMode(model.Editing))
+	p.on(u.Entry("welcome.routes", ui.Entry{Title: p.Say("Routes"), Text: p.Say("See how long a walk takes, and whether the two sides are equal."), Color: theme.Accent}), model.SetMode(model.Routing))
 	if p.Level().Name == "tour" {
 		u.Row(4)
 		u.Paragraph(p.Say("This is the tour. Walk up to its eight numbered stations, or open a Unity scene of your own."), theme.Small, theme.Muted)

@@ -77,7 +77,7 @@ func laneKey(p *pass, row draw.Rect) {
 			entry(p.Say(kind.name), func(at draw.Point) { kind.paint(p.list, at) })
 		}
 	}
-	for o := physics.Free; o <= physics.Blocked; o++ {
+	for o := physics.Blocked; o >= physics.Free; o-- {
 		outcome(o)
 	}
 	if _, _, parts := p.FirstDivergence(); parts {
