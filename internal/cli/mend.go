@@ -31,7 +31,7 @@ func (*mendCommand) Help() string {
 	return `It fills sharp corners, covers joints, and merges or drops colliders that others cover. In a Unity scene
 it leaves alone every object that has more than its collider. The exit status is 0 if OUT is proved safe
 for every hero, with no error found. Otherwise it is 1: OUT has the changes that did help, and the rest is
-listed. LEVEL itself is never changed.
+listed. Warnings are mended only with --warnings. LEVEL itself is never changed.
 
 Examples:
 

@@ -218,8 +218,8 @@ func (d *draft) touches(changed solids, t problem) bool {
 	return changed.anyWithin(t.place, t.Hero.Radius+d.stepLength(t.Hero))
 }
 
-// localBudget bounds one local check, in ticks. A change that takes more to prove is a poor one.
-const localBudget = 1_000_000
+// localBudget bounds one local check among some colliders, in ticks. A change that takes more to prove is a poor one.
+func localBudget(colliders int) int64 { return 100_000 * int64(max(colliders, 10)) }
 
 // localReach is how far a local check goes from a problem, in radii of the body. Only a change that keeps
 // the outline of its colliders reaches farther.
@@ -253,7 +253,7 @@ func (m *mender) checkLocally(d *draft, t problem, changed solids, searches bool
 		for _, start := range newPatch(d, hero.Radius, area, d.floorOf(m.ctx, hero)).starts(free, inScope) {
 			level := d.levelFor(hero)
 			level.Player.Position.X, level.Player.Position.Z = start.x, start.z
-			checked := check.RunLocal(m.ctx, level, part, localBudget)
+			checked := check.RunLocal(m.ctx, level, part, localBudget(len(around)))
 			left := m.problemsOf(d, level.Player, hero, checked.Findings, checked.Doubts)
 			if !checked.Clean {
 				result.left = left

@@ -141,6 +141,7 @@ func (s *changeSearch) withTwins(mended *draft) *draft {
 				if !ok || !s.newEstimator(d, t).estimate(&p) || p.Closes && !c.Closes {
 					return nil
 				}
+				p.Closes = c.Closes
 				_, own := p.solids()
 				d, changed = d.with(p.Change), append(changed, own...)
 			}
