@@ -58,8 +58,8 @@ func TestLargeTheRealMapGoesFromBrokenToProved(t *testing.T) {
 	copyTo(t, "map.unity", testkit.Read(t, testkit.Scenes(t, "moba", "map_101.unity")))
 	exits(t, 1, "check", "map.unity", "--speed", "6.5", "--strict")
 	said := exits(t, 0, "mend", "map.unity", "--speed", "6.5", "-o", "map.yaml")
-	if got := figures(t, `(\d+) changes\. Floor lost: .* \(([\d.]+)%\)`, said); got[0] > 13 || got[1] > 1 {
-		t.Errorf("%v changes take %v%% of the floor", got[0], got[1])
+	if got := figures(t, `before, breaks \((\d+) errors.*\n(\d+) changes\. Floor lost: .* \(([\d.]+)%\)`, said); got[1] > got[0] || got[2] > 1 {
+		t.Errorf("%v errors take %v changes and %v%% of the floor", got[0], got[1], got[2])
 	}
 	if got := figures(t, `before, breaks \(\d+ errors, (\d+) warnings\); now, safe \(no errors found, (\d+) warning`, said); got[1] > got[0] {
 		t.Errorf("the warnings rose from %v to %v", got[0], got[1])

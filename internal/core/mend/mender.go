@@ -201,7 +201,8 @@ func (m *mender) outrunsWall(hero roster.Hero) (left Remaining, outruns bool) {
 		level, half := m.start.levelFor(hero), 2*hero.Radius
 		level.Player.Position = fixmath.Vec{Z: 3 * half}
 		level.Colliders = []levels.Collider{{Collider: physics.Collider{Right: wall.Right, Forward: wall.Forward, HalfX: half, HalfZ: half}}}
-		verdict := check.Run(m.ctx, level, check.Options{Allow: []check.Kind{check.Escape, check.Throw}, VerdictOnly: true}).Verdict
+		// A breach still decides the verdict. To allow it saves the check from working out a speed to advise.
+		verdict := check.Run(m.ctx, level, check.Options{Allow: []check.Kind{check.Breach, check.Escape, check.Throw}, VerdictOnly: true}).Verdict
 		if verdict == check.Safe || m.ctx.Err() != nil {
 			continue
 		}
@@ -215,7 +216,8 @@ func (m *mender) outrunsWall(hero roster.Hero) (left Remaining, outruns bool) {
 	return left, false
 }
 
-// wallsFor returns the longest turned boxes whose side a hero can walk up to, or else one that is not turned.
+// wallsFor returns the turned boxes with the worst rounded axes whose side a hero can walk up to, or else
+// one that is not turned.
 func (m *mender) wallsFor(hero roster.Hero) (walls []physics.Collider) {
 	floor, long := m.start.floorOf(m.ctx, hero), solids{}
 	for _, c := range m.start.original.Colliders {
@@ -226,8 +228,11 @@ func (m *mender) wallsFor(hero roster.Hero) (walls []physics.Collider) {
 			long = append(long, s)
 		}
 	}
-	slices.SortStableFunc(long, func(a, b *solid) int { return cmp.Compare(b.longestHalf(), a.longestHalf()) })
-	long = slices.CompactFunc(long, func(a, b *solid) bool { return a.right == b.right })
+	rounding := func(s *solid) length {
+		return (s.Right.X*s.Right.X + s.Right.Z*s.Right.Z - fixmath.One*fixmath.One).Abs()
+	}
+	slices.SortStableFunc(long, func(a, b *solid) int { return cmp.Compare(rounding(b), rounding(a)) })
+	long = slices.CompactFunc(long, func(a, b *solid) bool { return rounding(a) == rounding(b) })
 	for _, s := range long[:min(len(long), turnedWalls)] {
 		walls = append(walls, s.Collider.Collider)
 	}

@@ -54,6 +54,15 @@ func TestOneFindingIsFixed(t *testing.T) {
 	}
 }
 
+func TestAFixSaysWhatNoEditHelpsBeforeItsOffers(t *testing.T) {
+	u := startCell(t, "heroes:\n  - {name: slow, radius: 0.5, speed: 2}\n  - {name: rider, radius: 0.5, speed: 9}\n")
+	u.must(u.Checker.SeekFix(false))
+	u.wait()
+	if told := u.Fix().Hopeless; len(told) != 1 || told[0].Hero.Name != "rider" || u.Fix().Offer().Proved {
+		t.Errorf("it told %+v", told)
+	}
+}
+
 func TestAFixOfWhatIsNoLongerOpenIsDropped(t *testing.T) {
 	for _, change := range []func(*user){
 		func(u *user) { u.must(u.Editor.Apply(u.moving(0, 0, 4))) },
