@@ -166,7 +166,8 @@ type subImager interface {
 
 func TestHoldingWStopsAtTheWallAndLooksLikeShot(t *testing.T) {
 	d := newDesktop(t)
-	d.open(testkit.Testdata("walks", "wall.yaml"))
+	level := testkit.Testdata("walks", "wall.yaml")
+	d.open(level)
 	release := d.hold("w")
 	d.until("the body has stood still for five ticks of W", func() bool {
 		_, ticks := d.saveWalk()
@@ -181,6 +182,9 @@ func TestHoldingWStopsAtTheWallAndLooksLikeShot(t *testing.T) {
 		last = ticks[len(ticks)-1]
 		return last.Input.IsZero()
 	})
+	d.press("i")
+	d.untilPrints("wall.keys")
+	keys := strings.TrimSpace(string(testkit.Read(t, d.path("wall.keys"))))
 	d.press("Escape") // dismisses the notice of the saved file
 
 	// The wall's face is at z = 2.5 and the radius is 0.5. In wall.jsonl, the C# library stops here.
@@ -188,8 +192,8 @@ func TestHoldingWStopsAtTheWallAndLooksLikeShot(t *testing.T) {
 		t.Errorf("the body stopped at %v, want %v", last.Position, want)
 	}
 	d.run("verify", file)
-	d.untilShows(d.shot(file))
-	if start := d.shot(file, "--tick", "1"); picture.Compare(d.grab(), start, nearTolerance).Pixels < 3*nearPixels(start) {
+	d.untilShows(d.shot(level, "--input", keys))
+	if start := d.shot(level, "--input", keys, "--tick", "1"); picture.Compare(d.grab(), start, nearTolerance).Pixels < 3*nearPixels(start) {
 		t.Error("the window is nearly as close to the first tick, so the comparison proves nothing")
 	}
 }
