@@ -130,7 +130,7 @@ func TestJSONOfOtherPrograms(t *testing.T) {
 		`{"colliders":[null]}`:                          "collider #0: a collider is empty",
 		`{"dt":1,"DT":2}`:                               `the key "dt" is repeated`,
 		`{"version":2,"ramps":[]}`:                      "version 2 is newer",
-		`{"name":`:                                      "EOF",
+		`{"name":`:                                      "unexpected end of JSON input",
 		`{"colliders":[[` + strings.Repeat("1,", 5000) + `1]]}`: "far more keys and values",
 	} {
 		if err := got.UnmarshalJSON([]byte(text)); err == nil || !strings.Contains(err.Error(), want) || got.Name != "😀/" {

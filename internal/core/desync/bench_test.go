@@ -47,17 +47,17 @@ func BenchmarkDiffOfAMatch(b *testing.B) {
 	}
 }
 
-// Ten phones have played the same match, but for a difference at its very end. With own-state, each also logs a value of
-// its own on every tick, so that no two have the same lines.
+// Ten phones have played the same match, but for a difference at its very end. With own-lines, each also has an "at" of
+// its own on every tick, so that no two are twins.
 func BenchmarkDiffOfTenGzippedLogs(b *testing.B) {
 	log := longLog(b)
-	for _, name := range []string{"same-lines", "own-state"} {
+	for _, name := range []string{"same-lines", "own-lines"} {
 		b.Run(name, func(b *testing.B) {
 			var files [10]bytes.Buffer
 			for i := range files {
 				own, w := log, gzip.NewWriter(&files[i])
-				if name == "own-state" {
-					own = bytes.ReplaceAll(log, []byte(`{"rng"`), fmt.Appendf(nil, `{"ping":%d,"rng"`, i))
+				if name == "own-lines" {
+					own = bytes.ReplaceAll(log, []byte(`"state":{"rng"`), fmt.Appendf(nil, `"at":"%d","state":{"rng"`, i))
 				}
 				w.Write(own)
 				fmt.Fprintf(w, `{"tick":%d,"state":{"won":%t}}`, *minutes*900, i == 7)
@@ -71,7 +71,7 @@ func BenchmarkDiffOfTenGzippedLogs(b *testing.B) {
 				for i := range files {
 					recordings = append(recordings, openBytes(files[i].Bytes()))
 				}
-				if r := must(desync.Diff(desync.NewIgnore([]string{"ping"}), recordings...)); r.Pair != [2]int{0, 7} {
+				if r := must(desync.Diff(desync.Ignore{}, recordings...)); r.Pair != [2]int{0, 7} {
 					b.Fatal(r.Groups)
 				}
 			}

@@ -553,7 +553,7 @@ func (c *comparer) diffPastEnd(t *tick, side int) {
 	c.read(1-side, t.frames[long.index], long)
 	matters := slices.ContainsFunc(c.lines[1-side], func(ln line) bool {
 		return !ln.optional || slices.ContainsFunc(ln.State, func(v replay.Value) bool {
-			return before.State(ln.Unit).Get(v.Key) != long.match.State(ln.Unit).Get(v.Key) && !c.ignore.key(v.Key)
+			return before.State(ln.Unit).Get(v.Key) != long.match.State(ln.Unit).Get(v.Key)
 		})
 	})
 	switch {

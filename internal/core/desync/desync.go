@@ -8,6 +8,7 @@ package desync
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/contactlens/contactlens/internal/base/text"
@@ -55,7 +56,12 @@ func NewIgnore(words []string) (ignore Ignore) {
 	return ignore
 }
 
-func (i Ignore) key(key string) bool { return i.keys != nil && i.keys.MatchString(key) }
+// strip takes the keys out of a line as it is read, so that logs which differ only in them are twins.
+func (i Ignore) strip(e *replay.Event) {
+	if i.keys != nil {
+		e.State = slices.DeleteFunc(e.State, func(v replay.Value) bool { return i.keys.MatchString(v.Key) })
+	}
+}
 
 // Result is what a comparison found.
 type Result struct {

@@ -57,7 +57,7 @@ func compareFiles(ignore Ignore, inputs ...*input) (*Result, error) {
 	defer close(quit)
 	needs.Store(r.needs())
 	for i, in := range inputs {
-		feeds[i] = startFeed(in, newRepeats(ignore, logs[i]), &needs, quit)
+		feeds[i] = startFeed(in, ignore, logs[i], &needs, quit)
 	}
 	for {
 		played, waitsFor := r.advance(views)
@@ -172,6 +172,7 @@ type update struct {
 // the others. It stays at most one update ahead.
 type feed struct {
 	in      *input
+	ignore  Ignore
 	updates chan update
 	needs   *atomic.Int64 // the ticks before this may be forgotten
 	quit    <-chan struct{}
@@ -182,10 +183,10 @@ type feed struct {
 	lines   int // since the last update
 }
 
-func startFeed(in *input, repeats *repeats, needs *atomic.Int64, quit <-chan struct{}) <-chan update {
-	f := &feed{in: in, updates: make(chan update), needs: needs, quit: quit, next: update{redo: math.MaxInt64}}
+func startFeed(in *input, ignore Ignore, l log, needs *atomic.Int64, quit <-chan struct{}) <-chan update {
+	f := &feed{in: in, ignore: ignore, updates: make(chan update), needs: needs, quit: quit, next: update{redo: math.MaxInt64}}
 	if in.Reader.IsMatch() {
-		f.repeats = repeats
+		f.repeats = newRepeats(ignore, l)
 	}
 	in.onIdle = func() {
 		f.next.idle = true
@@ -199,7 +200,7 @@ func (f *feed) run() {
 	var e replay.Event
 	err := f.in.Reader.NextEvent(&e)
 	for ; err == nil; err = f.in.Reader.NextEvent(&e) {
-		if f.repeats != nil {
+		if f.ignore.strip(&e); f.repeats != nil {
 			f.repeats.before(&e, &f.builder)
 		}
 		f.builder.Add(&e)

@@ -122,7 +122,7 @@ func (c *comparer) compareUnfinished(allLines bool) {
 	each(func(side int, ln *line, v replay.Value) { ahead[unitKey{ln.Unit, v.Key}] += 1 - 2*side })
 	each(func(_ int, ln *line, v replay.Value) {
 		if n := ahead[unitKey{ln.Unit, v.Key}]; n < 0 && c.open[0] || n > 0 && c.open[1] {
-			allLines = allLines && c.ignore.key(v.Key)
+			allLines = false
 		} else {
 			c.compareState(&ln.Event, c.logs[0].match.State(ln.Unit), c.logs[1].match.State(ln.Unit), []replay.Value{v})
 		}
@@ -178,7 +178,7 @@ func (c *comparer) nameInherited() {
 	later, holders := &c.logs[c.later], map[string][]string{}
 	for _, unit := range slices.Sorted(maps.Keys(c.inherited.states)) {
 		for _, value := range c.inherited.states[unit] {
-			if later.match.State(unit).Get(value.Key) == "" && !c.ignore.key(value.Key) {
+			if later.match.State(unit).Get(value.Key) == "" {
 				holders[value.Key] = append(holders[value.Key], unit)
 			}
 		}
@@ -232,11 +232,11 @@ func (c *comparer) stateDifferences(unit string, a, b replay.State, keys ...[]re
 			switch {
 			case i > 0 && values[0] != "": // the first list had it
 			case values[0] == values[1]:
-				if values[0] != "" && c.Mismatch == nil && !c.Kinds.Has(replay.KindState) && !c.ignore.key(key.Key) {
+				if values[0] != "" && c.Mismatch == nil {
 					c.Kinds.add(replay.KindState)
 				}
 			case values[c.inherited.side] == "" && c.inherited.states[unit].Get(key.Key) != "":
-			case !c.ignore.key(key.Key):
+			default:
 				d = append(d, replay.Difference{Field: statePrefix + key.Key, A: cmp.Or(values[0], null), B: cmp.Or(values[1], null), Scale: max(a.Find(key.Key).Scale, b.Find(key.Key).Scale)})
 			}
 		}
