@@ -290,3 +290,33 @@ func TestAnExcerptMayEndInMidTickOrInGuesses(t *testing.T) {
 	r := must(diffAll(whole, part(`3 x "state":{"hp":0}; {"confirmed":2}`), short(start+hit+`; 9 - "state":{"rng":2}`), whole))
 	expect(t, fmt.Sprint(pinResult(r, nil), r.Groups, r.Absent), `9  state.rng\[\[0 3\] \[2\]\] \[1\]`)
 }
+
+// FuzzLogs verifies and compares any two logs. Whichever stands alone among three, the same tick must be found.
+func FuzzLogs(f *testing.F) {
+	const lines = `1 x "spawn":[0,0,0],"radius":500; 2 x "pos":[0,0,3600],"input":[0,0,9],"via":[[1,0,1]],"contacts":[{"collider":0}]; 2 x "moved":[0,0,6000]; ` +
+		`3 x "event":"e","data":1,"at":"a"; 3 x "event":"e","at":"b"; 3 - "checksum":1; {"rollback":3,"repeat":true}; 3 x "event":"e","data":1,"at":"a"; ` +
+		`3 x "event":"e"; 4 x "state":{"a":{"b":1}},"fixed":true; {"confirmed":4}; 5 x "gone":true`
+	log := strings.Join(own(1000, lines), "\n")
+	f.Add(log, strings.Replace(log, `"b":1`, `"b":2`, 1))
+	f.Add(log, strings.Replace(log, `}`, `,"excerpt":1}`, 1))
+	f.Add(strings.Join(short(lines), "\n"), strings.Join(short(xy+end[2:]), "\n"))
+	level := yard()
+	f.Fuzz(func(t *testing.T, a, b string) {
+		opened := func(logs ...string) (recordings []*store.Recording) {
+			for _, log := range logs {
+				reader, err := replay.NewReader("log", strings.NewReader(log))
+				if err != nil {
+					t.Skip()
+				}
+				recordings = append(recordings, &store.Recording{Path: "log", Reader: reader, Level: level})
+			}
+			return recordings
+		}
+		desync.Verify(opened(a)[0])
+		first, err := desync.Diff(desync.Ignore{}, opened(a, b, b)...)
+		last, otherErr := desync.Diff(desync.Ignore{}, opened(a, a, b)...)
+		if err == nil && otherErr == nil && (first.Differs() != last.Differs() || first.Mismatch != nil && last.Mismatch != nil && first.Mismatch.Tick != last.Mismatch.Tick) {
+			t.Fatalf("got %+v, and then %+v", first, last)
+		}
+	})
+}

@@ -1,6 +1,7 @@
 package session_test
 
 import (
+	"compress/gzip"
 	"fmt"
 	"strings"
 	"testing"
@@ -49,6 +50,20 @@ func (u *user) divergence() *desync.Divergence {
 }
 
 func (u *user) hp() string { return u.Timeline().Scene().Selected.State.Now.Get("hp") }
+
+func TestAGzippedLogIsReadToItsEnd(t *testing.T) {
+	var packed strings.Builder
+	w := gzip.NewWriter(&packed)
+	fmt.Fprint(w, matchHeader+hurt(1, 3, 0))
+	w.Close()
+	u := start(t)
+	u.files.Put("game.jsonl.gz", packed.String())
+	u.must(u.Files.Open("game.jsonl.gz", ""))
+	u.wait()
+	if u.Timeline().Len() != 3 || u.Log().Progress != session.Loaded || u.heard(session.Failure) {
+		t.Errorf("it has %d ticks, as %v, after %v", u.Timeline().Len(), u.Log().Progress, u.notices)
+	}
+}
 
 func TestAGrowingMatchIsFollowedAndHeld(t *testing.T) {
 	u := start(t)
