@@ -26,6 +26,9 @@ func (c *checker) decide(enough func() bool) {
 		s.explore()
 		s.witnessThrows(c.attempt.Doubts())
 	}
+	if c.searchFirstDoubt(); enough() {
+		return
+	}
 	if c.searchDoubts(firstEffort); enough() {
 		return
 	}
@@ -68,6 +71,24 @@ func (t *model) distinct(doubts []proof.Doubt) (list []proof.Doubt) {
 		}
 	}
 	return list
+}
+
+// wellReached is how many nodes a place has round it once the search has arrived there.
+const wellReached = 16
+
+// searchFirstDoubt explores only as far as one doubt, and looks there. That is mostly enough for a verdict.
+func (c *checker) searchFirstDoubt() {
+	s, open, first := c.search, c.openDoubts(), -1
+	s.exploreUntil(func() bool {
+		first = slices.IndexFunc(open, func(d proof.Doubt) bool { return len(s.nodesNear(d.Place)) >= wellReached })
+		return len(open) == 0 || first >= 0 || s.candidates.counts[escape] > 0
+	})
+	if first < 0 {
+		return
+	}
+	if s.witnessThrows(open[first : first+1]); open[first].Risk == proof.Breach {
+		s.searchJoints([]*joint{{colliders: [2]int{none, none}, entries: s.nodesNear(open[first].Place)}}, firstEffort)
+	}
 }
 
 // searchDoubts looks for the fault of each doubt, with some ticks for each.
@@ -135,7 +156,7 @@ const witnessNodes = 6
 
 // witnessThrows steers the body to the ticks that a proof has found to throw.
 func (s *search) witnessThrows(doubts []proof.Doubt) {
-	doubts = slices.DeleteFunc(doubts, func(d proof.Doubt) bool { return d.Risk != proof.Throw })
+	doubts = slices.DeleteFunc(slices.Clone(doubts), func(d proof.Doubt) bool { return d.Risk != proof.Throw })
 	starts, results := make([][]*node, len(doubts)), make([]expansion, len(doubts))
 	for i, d := range doubts {
 		near := slices.DeleteFunc(s.nodesNear(d.Place), func(n *node) bool { return n.escaped })

@@ -87,6 +87,9 @@ type locator struct {
 	covered geom.Rect
 	near    []int // every collider within reach of covered; nil at first
 	far     []int // scratch space
+
+	wideArea geom.Rect
+	wide     []int // every collider in wideArea
 }
 
 // around returns the colliders that may be within reach of the segment, in rising order.
@@ -107,14 +110,25 @@ func (s *locator) locate(p fixmath.Vec) spot {
 
 // locateFar is locate without a bound on the distance, other than the size of the level.
 func (s *locator) locateFar(p fixmath.Vec) spot {
+	room := min(p.X-s.wideArea.X0, s.wideArea.X1-p.X, p.Z-s.wideArea.Z0, s.wideArea.Z1-p.Z) - distanceError
+	if at := s.measure(p, s.wide, room); at.nearest[1] != none && room > 0 {
+		return at
+	}
 	size := s.area.Size()
 	for distance := 3 * s.reach; ; distance *= 2 {
-		at := s.measure(p, s.collidersNear(p, distance), distance)
+		at := s.measure(p, s.collidersNear(p, distance+distanceError), distance)
+		if at.nearest[1] != none {
+			s.wideArea = geom.Around(p, at.distance[1]+at.distance[1]/4+2*s.reach)
+			s.wide = s.world.Near(s.wide[:0], s.wideArea.Low(), s.wideArea.High())
+		}
 		if at.nearest[1] != none || distance > size.X+size.Z {
 			return at
 		}
 	}
 }
+
+// distanceError is more than geom's distances are off by.
+const distanceError = 8
 
 // freeDistance returns how far the body can go from p, up to a limit, and meet nothing on the tick after.
 func (s *locator) freeDistance(p fixmath.Vec, limit fixmath.Num) fixmath.Num {

@@ -106,8 +106,11 @@ func (s *search) start() bool {
 }
 
 // explore expands nodes until there is no new one.
-func (s *search) explore() {
-	for s.expanded < len(s.nodes) && !s.stopped() {
+func (s *search) explore() { s.exploreUntil(func() bool { return false }) }
+
+// exploreUntil also stops when it has got far enough.
+func (s *search) exploreUntil(enough func() bool) {
+	for s.expanded < len(s.nodes) && !s.stopped() && !enough() {
 		batch := s.nodes[s.expanded:min(len(s.nodes), s.expanded+batchSize)]
 		results := make([]expansion, len(batch))
 		s.inParallel(len(batch), func(w *walker, i int) {

@@ -67,6 +67,10 @@ func (f fan) leads(from, to rect, dt fixmath.Num) bool {
 	return along >= -slack && across <= slack+divUp(f.angle*(along.Abs()+across+slack), fixmath.One)
 }
 
+func leadsAny(fans []fan, from, to rect, dt fixmath.Num) bool {
+	return slices.ContainsFunc(fans, func(f fan) bool { return f.leads(from, to, dt) })
+}
+
 // throwingPoint is a predicted position whose normals nearly agree, so that some input may throw.
 type throwingPoint struct {
 	at      fixmath.Vec
@@ -92,10 +96,17 @@ func (p *throwingPoint) throws(input vec2) bool {
 	return true
 }
 
+// pointGroup is the points of one small square.
+type pointGroup struct {
+	area   rect
+	fans   []fan // of their inputs
+	points []throwingPoint
+}
+
 // startCell is a square of positions from which a tick may throw.
 type startCell struct {
 	rect
-	points [][]throwingPoint // those that it may lead to
+	groups []*pointGroup // those that it may lead to
 }
 
 // throwSearch finds the ticks of a finished closure that throw.
@@ -122,9 +133,12 @@ func (c *closure) findThrows() (throws, unreached []ThrowingTick) {
 	arrivals := c.arrivalsIn(areas, func(p fixmath.Vec) bool { return s.index[keyOf(cellAt(p, throwCell))] != nil })
 	throws = c.appendThrows(c.appendThrows(nil, arrivals, maxThrows, s.standingThrow), arrivals, 1, s.anyThrow)
 	for _, cell := range s.cells {
+		if !c.spend(int64(len(throws))) || c.countNear(throws, cell.Middle()) > 0 { // the place is in doubt as it is
+			continue
+		}
 		near := c.around(nil, cell.rect)
 		for p := range pointsOf(cell.rect) {
-			if c.spend(1) && c.countNear(throws, p) == 0 && c.mayBeClear(near, geom.RectAt(p)) {
+			if c.spend(1) && c.mayBeClear(near, geom.RectAt(p)) {
 				if tick, ok := s.anyThrow(p); ok {
 					unreached = append(unreached, tick)
 				}
@@ -138,9 +152,7 @@ func (c *closure) findThrows() (throws, unreached []ThrowingTick) {
 // input that leads there from a source.
 func (s *throwSearch) narrow(area rect) {
 	fans := s.fansOf(area)
-	leads := func(from rect) bool {
-		return slices.ContainsFunc(fans, func(f fan) bool { return f.leads(from, area, s.body.DT) })
-	}
+	leads := func(from rect) bool { return leadsAny(fans, from, area, s.body.DT) }
 	if len(fans) == 0 || !s.anySource(s.all, area, leads, nil) {
 		return
 	}
@@ -159,23 +171,24 @@ func (s *throwSearch) narrow(area rect) {
 	if points == nil {
 		return
 	}
+	group := &pointGroup{area, fans, points}
 	s.anySource(s.all, area, leads, func(from rect) {
 		for z := from.Z0 & -throwCell; z <= from.Z1; z += throwCell {
 			for x := from.X0 & -throwCell; x <= from.X1; x += throwCell {
-				s.addStart(cellAt(fixmath.Vec{X: x, Z: z}, throwCell), points)
+				s.addStart(cellAt(fixmath.Vec{X: x, Z: z}, throwCell), group)
 			}
 		}
 	})
 }
 
-func (s *throwSearch) addStart(area rect, points []throwingPoint) {
+func (s *throwSearch) addStart(area rect, group *pointGroup) {
 	cell := s.index[keyOf(area)]
 	if cell == nil {
 		cell = &startCell{rect: area}
 		s.index[keyOf(area)], s.cells = cell, append(s.cells, cell)
 	}
-	if last := len(cell.points) - 1; last < 0 || &cell.points[last][0] != &points[0] {
-		cell.points = append(cell.points, points)
+	if last := len(cell.groups) - 1; last < 0 || cell.groups[last] != group {
+		cell.groups = append(cell.groups, group)
 		s.hold(1)
 	}
 }
@@ -286,10 +299,10 @@ func (c *closure) inputsOf(point *throwingPoint) []edge {
 // standingThrow returns a tick that throws at a position at speed 0, if there is one.
 func (s *throwSearch) standingThrow(p fixmath.Vec) (ThrowingTick, bool) {
 	p.Y = s.body.Position.Y
-	for _, points := range s.index[keyOf(cellAt(p, throwCell))].points {
-		for i := range points {
-			if points[i].at == p && len(s.inputsOf(&points[i])) > 0 {
-				return ThrowingTick{p, p, points[i].inputs[0].vec2().vec(), 0}, true
+	for _, group := range s.index[keyOf(cellAt(p, throwCell))].groups {
+		for i := 0; i < len(group.points) && group.area.Contains(p); i++ {
+			if point := &group.points[i]; point.at == p && len(s.inputsOf(point)) > 0 {
+				return ThrowingTick{p, p, point.inputs[0].vec2().vec(), 0}, true
 			}
 		}
 	}
@@ -302,9 +315,12 @@ func (s *throwSearch) anyThrow(p fixmath.Vec) (ThrowingTick, bool) {
 		return tick, true
 	}
 	p.Y = s.body.Position.Y
-	for _, points := range s.index[keyOf(cellAt(p, throwCell))].points {
-		for i := 0; i < len(points) && s.spend(1); i++ {
-			point := &points[i]
+	for _, group := range s.index[keyOf(cellAt(p, throwCell))].groups {
+		if !s.spend(int64(2+len(group.points)/2)) || !leadsAny(group.fans, geom.RectAt(p), group.area, s.body.DT) {
+			continue
+		}
+		for i := 0; i < len(group.points); i++ {
+			point := &group.points[i]
 			step := point.at.Sub(p)
 			if point.bounds == geom.Empty || !s.mayStep(point.bounds, step) || len(s.inputsOf(point)) == 0 || !s.mayStep(point.bounds, step) {
 				continue
