@@ -34,9 +34,11 @@ func (c *checker) decide(enough func() bool) {
 	}
 	effort := int64(deepEffort)
 	for detail := proof.Fine; len(c.openDoubts()) > 0 && c.ctx.Err() == nil; detail++ {
-		c.searchDoubts(effort)
-		// A level that is breached is changed before long, so the costliest details would be wasted.
-		if enough() || detail > proof.Finest || detail > proof.Fine && s.candidates.counts[breach] > 0 {
+		// A level that is breached is changed before long, so the costliest work would be wasted.
+		if detail > proof.Fine && s.candidates.counts[breach] > 0 {
+			return
+		}
+		if c.searchDoubts(effort); enough() || detail > proof.Finest {
 			return
 		}
 		c.attempt.Refine(c.ctx, detail, c.isSettled)

@@ -148,8 +148,8 @@ func (r *reporter) confirm(chosen []candidate) (confirmed []*witness) {
 	s, witnesses := r.search, make([]*witness, len(chosen))
 	s.inParallel(len(chosen), func(w *walker, i int) {
 		known, ok := r.witnesses[chosen[i]]
-		// A warning that comes after so many of its kind is unlikely to be listed.
-		late := i >= MaxFindings && chosen[i-MaxFindings].fault == chosen[i].fault && !errorFaults.has(chosen[i].fault)
+		// A finding that comes after so many of its kind is unlikely to be listed.
+		late := i >= MaxFindings && chosen[i-MaxFindings].fault == chosen[i].fault
 		if !ok && r.shortens && !late {
 			known = w.replay(chosen[i].fault, s.shorten(w, chosen[i]))
 		} else if !ok {

@@ -107,7 +107,7 @@ func TestTheTourHasItsFlawsAndNoOthers(t *testing.T) {
 		got = append(got, string(f.Kind)+" at "+station[:1])
 	}
 	slices.Sort(got)
-	want := []string{"breach at 4", "breach at 8", "snag at 5", "snag at 6", "snag at 7", "snag at 8", "throw at 4", "throw at 5", "throw at 6", "throw at 8"}
+	want := []string{"breach at 4", "breach at 8", "jitter at 8", "snag at 5", "snag at 6", "snag at 7", "snag at 8", "throw at 4", "throw at 5", "throw at 6", "throw at 8"}
 	if !slices.Equal(slices.Compact(got), want) {
 		t.Errorf("got %q", got)
 	}

@@ -194,6 +194,7 @@ func (a *Attempt) record(ctx context.Context, s *site, t trial) {
 	}
 	if t.proved {
 		a.extend(ctx, s.first, t.exits)
+		s.last.exits = joined(t.exits, a.model.body.Radius/4) // which takes far less memory
 	}
 }
 
