@@ -1,17 +1,20 @@
 package viewer
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"strings"
 	"testing"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/host"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
 	"github.com/contactlens/contactlens/viewer/internal/edit"
 	"github.com/contactlens/contactlens/viewer/internal/topdown"
+	"github.com/contactlens/contactlens/viewer/internal/ui"
 )
 
 // scattered returns a level of count colliders, one to each 25 square units.
@@ -69,5 +72,25 @@ func BenchmarkFrame(b *testing.B) {
 				v.Frame()
 			}
 		})
+	}
+}
+
+// BenchmarkSketch times a move of the pointer, with its frame, while a wall is drawn across a whole level.
+func BenchmarkSketch(b *testing.B) {
+	for _, count := range []int{300, 100_000} {
+		for name, tool := range map[string]ui.ID{"wall": "tool.1", "arc": "tool.2"} {
+			b.Run(fmt.Sprint(name, "/", count), func(b *testing.B) {
+				d := drive(b, host.Config{Loaded: scattered(count)})
+				d.press("E", "F")
+				d.clickOn(tool)
+				view := d.state().Layout.View.Inset(100)
+				if d.clickAt(view.Min); name == "arc" {
+					d.clickAt(view.Max)
+				}
+				for b.Loop() {
+					d.send(host.Event{Kind: host.PointerMove, At: view.Center().Add(draw.Pt(150, -100))})
+				}
+			})
+		}
 	}
 }

@@ -212,7 +212,10 @@ func checkBends(t *testing.T, heroes string) *driver {
 	d.write("bends.yaml", bends)
 	d.write("contactlens.yaml", "heroes: "+heroes)
 	d.restart(host.Config{File: "bends.yaml", Interactive: true})
-	d.press("K")
+	for d.press("K"); !d.state().CanReport(); d.Advance(0) {
+		<-d.Wake()
+	}
+	d.model.Do(func(m *model.Model) { m.Session.Checker.StopCheck() }) // the speed limits take longer
 	d.settle()
 	return d
 }

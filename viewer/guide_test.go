@@ -13,6 +13,7 @@ import (
 	"github.com/contactlens/contactlens/internal/dev/testkit"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/host"
+	"github.com/contactlens/contactlens/viewer/internal/topdown"
 )
 
 var (
@@ -39,8 +40,9 @@ func TestTheGuidesPictures(t *testing.T) {
 	tour := string(testkit.Read(t, filepath.Join(testkit.Root(), "assets", "levels", "tour.yaml")))
 	for lang, names := range map[text.Lang][3]string{text.English: {".png", "Knight", "Scout"}, text.Chinese: {".zh.png", "骑士", "斥候"}} {
 		d := drive(t, host.Config{})
+		var pointer draw.Point
 		picture := func(step string) {
-			d.send(host.Event{Kind: host.PointerMove})
+			d.send(host.Event{Kind: host.PointerMove, At: pointer})
 			d.Advance(10 * time.Second)
 			d.must(testkit.WritePNG(filepath.Join(*guidePictures, "guide-"+step+names[0]), d.Picture()))
 		}
@@ -70,6 +72,7 @@ func TestTheGuidesPictures(t *testing.T) {
 		d.clickOn("fix.all")
 		settle()
 		d.press("R", "F")
+		pointer = d.state().Viewport.ToScreen(topdown.Point(d.state().Fix().Offer().Changes[0].Collider.Center))
 		picture("fix")
 	}
 }

@@ -102,17 +102,14 @@ type builder struct {
 // buildWall returns the wall through some points, joined to the walls and the pillars that it meets.
 func buildWall(m *topdown.Map, path []draw.Point, o Options, heroes []Hero) Wall {
 	b := builder{Options: o, level: m, heroes: heroes}
-	area := draw.Around(path[0], 0)
 	for i, to := range path[1:] {
 		b.addBox(path[i], to)
-		area = area.Union(draw.Around(to, 0))
 	}
 	if b.Flaw.Refused() {
 		return b.Wall
 	}
 	own := slices.Clone(b.lines)
-	widest := b.postRadius(max(o.Thickness, 1), SharpestCorner*degree)
-	for _, i := range m.Near(nil, area.Inset(-3*widest)) {
+	for _, i := range b.nearby() {
 		b.addOther(m.Shapes[i])
 	}
 	b.addTwins(b.Edit.Add)
@@ -132,6 +129,21 @@ func buildWall(m *topdown.Map, path []draw.Point, o Options, heroes []Hero) Wall
 		b.checkGaps()
 	}
 	return b.Wall
+}
+
+// nearby returns the level's colliders that the wall's boxes and its largest posts can affect.
+func (b *builder) nearby() (indices []int) {
+	reach := 3 * b.postRadius(max(b.Thickness, 1), SharpestCorner*degree)
+	for n, box := range b.Shapes {
+		for _, i := range b.level.Near(nil, box.Bounds().Inset(-reach)) {
+			s := b.level.Shapes[i]
+			if b.lines[n].nearest(s.Center).Sub(s.Center).Len() < reach+s.Half.Len()+s.Radius {
+				indices = append(indices, i)
+			}
+		}
+	}
+	slices.Sort(indices)
+	return slices.Compact(indices)
 }
 
 func (b *builder) flaw(f Flaw, at draw.Point) {
