@@ -97,6 +97,8 @@ type Finding struct {
 	Colliders []int
 	// Input leads the level's player from the spawn point to the tick on which it happens.
 	Input replay.Script
+	// Landed says that no walk was found to it, so Input begins with a jump to where a skill can land.
+	Landed bool
 
 	// Radius is the body's, and Step is how far a tick at full speed moves it.
 	Radius, Step fixmath.Num

@@ -6,6 +6,7 @@ import (
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/core/check/proof"
+	"github.com/contactlens/contactlens/physics"
 )
 
 // risks holds the fault for each risk of a proof.
@@ -178,7 +179,33 @@ func (s *search) witnessThrows(doubts []proof.Doubt) {
 		results[i] = sc.expansion
 		results[i].ticks = w.ticks
 	})
-	for i := 0; i < len(results) && s.merge(&results[i]); i++ {
+	for i := 0; i < len(results) && s.merge(&results[i]) && !s.stopped(); i++ {
+		if !s.hasThrow(doubts[i]) {
+			s.landOnThrow(starts[i], doubts[i].Ticks)
+		}
+	}
+}
+
+// landOnThrow makes a candidate of a tick that throws where a skill from one of some nodes lands. A landing
+// may leave the body deeper in a collider than walking does.
+func (s *search) landOnThrow(starts []*node, ticks []proof.ThrowingTick) {
+	if s.stage == nil {
+		s.stage = physics.NewStage(s.world)
+	}
+	w := s.walkers[0]
+	for _, tick := range ticks {
+		if !slices.ContainsFunc(starts, func(n *node) bool {
+			return n.position != tick.From && s.stage.Land(n.position, s.radius, tick.From) == tick.From
+		}) {
+			continue
+		}
+		from, last := &node{spot: w.locate(tick.From), usesStick: true, landed: true}, hold{moveOf(tick.Input, tick.Speed), 1}
+		if w.resume(from); w.step(last.move).has(throw) {
+			found := w.candidate(throw, from, last)
+			found.size = -1 // so that any walk takes its place
+			s.candidates.add(found)
+			return
+		}
 	}
 }
 

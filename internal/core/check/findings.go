@@ -150,10 +150,16 @@ func (r *reporter) confirm(chosen []candidate) (confirmed []*witness) {
 		known, ok := r.witnesses[chosen[i]]
 		// A finding that comes after so many of its kind is unlikely to be listed.
 		late := i >= MaxFindings && chosen[i-MaxFindings].fault == chosen[i].fault
-		if !ok && r.shortens && !late {
-			known = w.replay(chosen[i].fault, s.shorten(w, chosen[i]))
-		} else if !ok {
-			known = w.replay(chosen[i].fault, chosen[i].from.route().then(chosen[i].last))
+		switch c := chosen[i]; {
+		case ok:
+		case c.from.landed:
+			if known = w.replay(c.fault, c.from.position, route{c.last}); known != nil {
+				known.Landed, known.Input = true, startingAt(c.from.position, known.Input)
+			}
+		case r.shortens && !late:
+			known = w.replay(c.fault, s.level.Player.Position, s.shorten(w, c))
+		default:
+			known = w.replay(c.fault, s.level.Player.Position, c.from.route().then(c.last))
 		}
 		witnesses[i] = known
 	})
@@ -219,10 +225,10 @@ func (r *reporter) merged(wanted faults) (findings []Finding) {
 	return findings
 }
 
-// replay plays a route from the spawn point, tick by tick, and describes the fault on its last tick.
+// replay plays a route from a position, tick by tick, and describes the fault on its last tick.
 // It returns nil if there is none, so that no flaw in the search can raise a false alarm.
-func (w *walker) replay(f fault, way route) *witness {
-	w.placeAt(w.level.Player.Position)
+func (w *walker) replay(f fault, from fixmath.Vec, way route) *witness {
+	w.placeAt(from)
 	var found faults
 	var gap escapeGap
 	for _, h := range way {

@@ -99,6 +99,7 @@ type node struct {
 	ticks     int  // the ticks from the spawn point
 	usesStick bool // the way here needs more than keys at full speed
 	escaped   bool // it leaves the level
+	landed    bool // a skill put the body here, so there is no way
 }
 
 // route returns the way from the spawn point to n.

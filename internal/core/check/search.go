@@ -50,6 +50,8 @@ type search struct {
 	overlaps       bool          // the body starts in a collider
 	foundMoreFloor bool          // a node is on floor that the keys did not get to at first
 
+	stage *physics.Stage // for landings; nil until one is needed
+
 	joints     joints
 	candidates candidates
 }

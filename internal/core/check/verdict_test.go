@@ -13,6 +13,7 @@ import (
 	"github.com/contactlens/contactlens/internal/dev/rooms"
 	"github.com/contactlens/contactlens/internal/dev/testkit"
 	"github.com/contactlens/contactlens/levels"
+	"github.com/contactlens/contactlens/physics"
 	"github.com/contactlens/contactlens/replay"
 )
 
@@ -122,6 +123,18 @@ func TestARareThrowIsFoundWhereItsKeysEnd(t *testing.T) {
 		if !allowed.Passes() || !accepted.Passes() || allowed.Excused != result.Errors() || accepted.Excused != result.Errors() {
 			t.Errorf("%s: allowed: %+v; accepted: %+v", name, allowed, accepted)
 		}
+	}
+}
+
+func TestAThrowThatOnlyALandingLeadsToBreaksALevel(t *testing.T) {
+	level := rooms.Mixed(39)
+	result := run(t, level, check.Options{VerdictOnly: true})
+	if result.Verdict != check.Breaks || !result.Findings[0].Landed {
+		t.Fatalf("%+v", result)
+	}
+	start := *result.Findings[0].Input[0].Change.Start
+	if to := physics.NewStage(level.World()).Land(level.Player.Position, level.Player.Radius, start); to != start {
+		t.Errorf("a skill to %v lands at %v", start, to)
 	}
 }
 

@@ -59,7 +59,7 @@ func (w *walker) resume(n *node) {
 
 // node returns the body's position as a node, to which a hold led from another.
 func (w *walker) node(from *node, held hold) *node {
-	return &node{w.spot, from, held, from.ticks + held.ticks, w.usesStick, w.escaped}
+	return &node{w.spot, from, held, from.ticks + held.ticks, w.usesStick, w.escaped, false}
 }
 
 func (w *walker) solve(solver physics.Solver, from fixmath.Vec, m move, r *physics.Report) fixmath.Vec {

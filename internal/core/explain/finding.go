@@ -56,6 +56,8 @@ func Finding(lang text.Lang, level *levels.Level, f check.Finding) string {
 		return lang.Say("The body leaves the level through a gap of about {1} between {2}.", size, all)
 	case f.Kind == check.Trap:
 		return lang.Say("No key moves the body once it is against {1}.", all)
+	case f.Kind == check.Throw && f.Landed:
+		return lang.Say("The C# library throws a null reference against {1}, once a skill has landed the body right there: no normal opposes the input.", all)
 	case f.Kind == check.Throw:
 		return lang.Say("The C# library throws a null reference against {1}: no normal opposes the input.", all)
 	case f.Kind == check.Jitter:

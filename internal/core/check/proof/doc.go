@@ -84,11 +84,11 @@
 // as two normals may agree, and a source lies behind them. That leaves a few raw points, and for each every
 // input is tried with the solver's arithmetic, at the one speed that can give the step.
 //
-// The set is a little larger than what a body can reach, so a tick counts only if S is the spawn point or
-// exactly F(P) for some P that is entered. A sunk S can only be an end of its own closure. A clear one may
-// be an end of another site's, so each site whose ends come near is asked. It is no end of a tick from a
-// trivial tile if two colliders are within trivialMargin of their reach, and otherwise it counts. What is
-// left is a doubt, with the two ticks that a search needs to replay it.
+// The set is a little larger than what a body can reach, so a tick counts only if S is the spawn point, a
+// place where a skill may land, or exactly F(P) for some P that is entered. A sunk S can only be an
+// end of its own closure. A clear one may be an end of another site's, so each site whose ends come near
+// is asked. It is no end of a tick from a trivial tile if two colliders are within trivialMargin of their
+// reach, and otherwise it counts. What is left is a doubt, with the two ticks that a search needs to replay it.
 //
 // # Escapes
 //

@@ -75,3 +75,25 @@ func TestLargeLandings(t *testing.T) {
 	t.Parallel()
 	landInRooms(t, 1, 10**scale, 400_000)
 }
+
+// A pillar that is barely hidden in a wall touches a body that a skill has left a little in that wall.
+func TestAThrowWhereOnlyASkillLandsIsInDoubt(t *testing.T) {
+	for hidden, want := range map[raw]bool{2: true, 4: false} {
+		level := rooms.Random(0)
+		level.Player.Speed, level.Colliders = fixmath.One, append(level.Colliders[:4], rooms.Cylinder(0, 45, 5))
+		level.Colliders[4].Center.Z += hidden
+		var r physics.Report
+		body := level.Player
+		body.Position = physics.NewStage(level.World()).Land(body.Position, body.Radius, fixmath.Vec{Z: 4*fixmath.One - body.Radius + 2})
+		body.Speed = 0
+		level.World().Step(body, fixmath.Vec{Z: -fixmath.One}, &r)
+
+		attempt := New(level, level.World(), 1, 1e9).Begin(t.Context(), level.Player.Speed)
+		for detail := range Finest + 1 {
+			attempt.Refine(t.Context(), detail, nil)
+		}
+		if doubts := attempt.Doubts(); r.Throws != want || len(doubts) > 0 != want {
+			t.Errorf("hidden by %d: throws: %v; doubts: %+v", hidden, r.Throws, doubts)
+		}
+	}
+}

@@ -30,6 +30,8 @@ type model struct {
 	bounds    rect   // of the spawn point and of every position with a contact
 	scope     *scope // nil if the proof is of the whole level
 
+	landings func() *physics.Floor // for one goroutine
+
 	mirror mirror                   // that takes the world to the obstacles
 	images map[mirror]func() *model // each is made when it is first needed
 }
@@ -44,6 +46,7 @@ func newModel(level *levels.Level, world *physics.World) *model {
 	}
 	// Every trial depends on the standoff, so it is rounded down to where few edits change it.
 	s.standoff -= s.standoff % max(s.body.Radius/16, 1)
+	s.landings = sync.OnceValue(func() *physics.Floor { return physics.NewStage(world).Floor(s.body.Radius, physics.SurelyOpen) })
 	s.images = map[mirror]func() *model{}
 	for _, m := range [...]mirror{{}, {x: true}, {z: true}, {true, true}} {
 		s.images[m] = sync.OnceValue(func() *model {
@@ -112,13 +115,14 @@ func (s *model) isClear(near []int, p fixmath.Vec) bool {
 }
 
 // onlySitesEndAt reports whether the body can only get to p by a tick from a site. It is not the spawn
-// point, and two obstacles are nearer to it than to the end of any tick from a trivial tile.
+// point, no skill can land there, and two obstacles are nearer to it than to the end of any tick from a
+// trivial tile.
 func (s *model) onlySitesEndAt(p fixmath.Vec) bool {
 	far := func(i int) bool {
 		_, farthest := s.obstacles[i].span(geom.RectAt(p))
 		return farthest > s.obstacles[i].reach+trivialMargin
 	}
-	return p != s.body.Position && len(slices.DeleteFunc(s.near(nil, geom.Around(p, s.body.Radius+minNormalDistance)), far)) >= 2
+	return p != s.body.Position && !s.landings().Fits(p) && len(slices.DeleteFunc(s.near(nil, geom.Around(p, s.body.Radius+minNormalDistance)), far)) >= 2
 }
 
 // raw is a length or a coordinate, in 1/1024ths of a unit.

@@ -206,7 +206,8 @@ func (a *Attempt) watchAll(ctx context.Context) {
 		s.watched = nil
 		bounds := geom.Empty
 		for _, tick := range s.last.unreached {
-			if bounds = bounds.With(tick.From); !a.model.onlySitesEndAt(tick.From) {
+			bounds = bounds.With(tick.From)
+			if a.model.countNear(s.watched, tick.From) < maxThrows && !a.model.onlySitesEndAt(tick.From) {
 				s.watched = append(s.watched, tick)
 			}
 		}
