@@ -318,7 +318,7 @@ func (m *Match) move(u *slot, p *Played) error {
 	if !limits.Within(next.Shown, limits.Roam) {
 		return limits.CheckStep(next.Body)
 	}
-	if line.Walk || !line.Input.IsZero() {
+	if line.CountsInHash() {
 		u.hash = hashMove(u.hash, &solved.Report)
 	}
 	solved.Has, solved.Hash, u.moved = allFields, u.hash, true

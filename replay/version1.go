@@ -149,3 +149,6 @@ func (w *Writer) writeOfWalk(e *Event) error {
 	}
 	return errNeedsVersion2
 }
+
+// CountsInHash reports whether a move goes into its unit's hash. An idle one does so only in version 1.
+func (e *Event) CountsInHash() bool { return e.Walk || !e.Input.IsZero() }

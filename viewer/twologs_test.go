@@ -50,7 +50,7 @@ func TestWhatTheWindowSaysOfLogs(t *testing.T) {
 		"also in its state":    {heroSpawns + lastTick, heroSpawns + strings.Replace(lastTick, "8", "7", 1), []string{"not final: hero state.hp"}},
 		"a key that one lacks": {gateHeader + `{"tick":1,"state":{"a":1}}`, gateHeader + `{"tick":1,"state":{"b":1}}`, []string{"not final: state.a", "b null   b.jsonl 1 a 1   b.jsonl null"}},
 		"nothing in common":    {heroSpawns + lastTick, gateHeader, []string{"nothing could be compared"}},
-		"not yet confirmed":    {heroSpawns + `{"confirmed":1}` + "\n" + imp + lastTick, heroSpawns + lastTick, []string{"differs at tick 3, which is not final: imp spawn"}},
+		"not yet confirmed":    {heroSpawns + `{"confirmed":1}` + "\n" + imp + lastTick, heroSpawns + lastTick, []string{"at tick 3, which is not final: imp spawn"}},
 		"only the second has":  {heroSpawns + lastTick, heroSpawns + imp + lastTick, []string{"imp: a.jsonl has no “spawn” line for it at tick 3."}},
 		"its unit is listed": {heroSpawns + `{"tick":3,"state":{"rng":1}}` + lastTick, heroSpawns + imp + lastTick,
 			[]string{"missing imp", "This unit is not there"}},

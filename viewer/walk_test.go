@@ -174,7 +174,7 @@ func TestSaveReopenAndCompare(t *testing.T) {
 	d.clickOn("compare", "file.yard-2.jsonl")
 	d.model.Do(wait)
 	d.atTick(9)
-	d.shows("first differs at tick 9", "yard-2.jsonl", "(0.707, 0.707) (-1, 0)")
+	d.shows("First differs from yard-2.jsonl at tick 9", "(0.707, 0.707) (-1, 0)")
 }
 
 func TestAGameLogIsComparedWithOurResult(t *testing.T) {

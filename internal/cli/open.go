@@ -47,7 +47,7 @@ func (*openCommand) Help() string {
 	contactlens arena
 	contactlens match
 	contactlens game.jsonl --level map.unity --tick 212
-	contactlens p*.jsonl.gz`
+	contactlens p?.jsonl.gz`
 }
 
 // Validate refuses a misspelt command, which would pass for the first of several files.

@@ -180,7 +180,7 @@ func (c *comparer) playTwins(t *tick) bool {
 			c.fail(err)
 			return false
 		}
-		if line.Kind != replay.KindState && line.Kind != replay.KindGap && !(line.Walk && line.Kind == replay.KindSpawn) {
+		if line.Kind != replay.KindState && line.Kind != replay.KindGap && !isBareSpawn(line) {
 			c.noteCompared(line, line)
 		}
 		if !c.Kinds.Has(replay.KindState) && (t.reach[l.index] == whole || l.excerpt) {
@@ -189,6 +189,9 @@ func (c *comparer) playTwins(t *tick) bool {
 	}
 	return t.frames[l.index].Size() > 0
 }
+
+// isBareSpawn reports whether a line is a spawn that states nothing, not even its place, so there is nothing to compare.
+func isBareSpawn(e *replay.Event) bool { return e.Kind == replay.KindSpawn && e.Change.Start == nil }
 
 // noteCompared takes two partners that agree.
 func (c *comparer) noteCompared(a, b *replay.Event) {
@@ -217,7 +220,7 @@ func (c *comparer) differ(m *Mismatch) bool {
 		c.spread = append(c.spread, m.Divergence)
 	}
 	c.reached[m.Subject] = m.Cause != Order
-	// A walk has no other unit to spread to. The judge goes on to the end.
+	// A unit with no name is the only one, so there is no list of others. The judge goes on to the end.
 	c.done = c.judge == nil && (m.Walk || len(c.spread) >= c.limit)
 	return first
 }
@@ -429,7 +432,7 @@ func (c *comparer) comparePair(a, b *line) {
 	var d []replay.Difference
 	switch a.Kind {
 	case replay.KindSpawn:
-		if a.Walk && b.Walk { // no line spells it, and the first move tells the rest
+		if isBareSpawn(&a.Event) && isBareSpawn(&b.Event) { // the first move tells the rest
 			return
 		}
 		d = compareSpawns(&a.given, &b.given)

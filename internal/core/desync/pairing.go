@@ -92,7 +92,7 @@ func (ln *line) mark() string {
 
 // changesNothing reports whether a move is idle, has no skill to take the collider along with, and no hash to add to.
 func (ln *line) changesNothing(before *replay.Unit) bool {
-	if ln.Walk || !ln.Input.IsZero() || !ln.Dir.IsZero() || !ln.Adjust.IsZero() {
+	if ln.CountsInHash() || !ln.Dir.IsZero() || !ln.Adjust.IsZero() {
 		return false
 	}
 	skill := before.Unknown&replay.UnknownShown == 0 && (before.Unknown&replay.UnknownPosition != 0 || before.Body.Position != before.Shown)

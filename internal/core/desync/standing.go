@@ -166,7 +166,7 @@ func (c *comparer) compareAll(a, b *replay.Match) {
 		x, y := a.State(u.Name), b.State(u.Name)
 		c.compareState(&about, x, y, x, y)
 	}
-	if c.Mismatch == nil && slices.ContainsFunc(c.lines[c.later], func(ln line) bool { return ln.Kind == replay.KindSpawn && !ln.Walk }) {
+	if c.Mismatch == nil && slices.ContainsFunc(c.lines[c.later], func(ln line) bool { return ln.Kind == replay.KindSpawn && !isBareSpawn(&ln.Event) }) {
 		c.Kinds.add(replay.KindSpawn)
 	}
 	c.nameInherited()

@@ -204,9 +204,9 @@ func (s *State) agreementStatus(logs session.Agreement) (words string, click Com
 	}
 	switch {
 	case logs.First != nil:
-		return at("{1} first differs at tick {2}: {3}", logs.First)
+		return at("First differs from {1} at tick {2}: {3}", logs.First)
 	case logs.Unsettled != nil && !s.Live() && s.SecondLog().Progress != session.Live: // in a running game there is one all the time
-		return at("{1} differs at tick {2}, which is not final: {3}", logs.Unsettled)
+		return at("Differs from {1} at tick {2}, which is not final: {3}", logs.Unsettled)
 	case logs.Err != nil:
 		return s.Say("{1} cannot be compared to its end. Click to see why.", second), Fail(logs.Err)
 	case !logs.Checked:
