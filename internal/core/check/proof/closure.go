@@ -266,10 +266,12 @@ func (c *closure) checkEntry(all *cluster, e *entry) {
 	}
 	for i := range 4 {
 		part := entry{area: quarterOf(e.area, i), outcome: e.outcome}
-		if widthOf(part.area) <= c.cell {
-			part.outcome = c.sample(part.area)
-		} else if out, ok := c.bounded(part.area); ok {
+		out, bounded := c.bounded(part.area)
+		if bounded {
 			part.outcome = out
+		}
+		if widthOf(part.area) <= c.cell && (!bounded || c.mayCross(all, &part)) {
+			part.outcome = c.sample(part.area)
 		}
 		c.checkEntry(all, &part)
 	}
