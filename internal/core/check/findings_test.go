@@ -30,12 +30,25 @@ func builtIn(t testing.TB, name string) *levels.Level {
 	return load(t, filepath.Join(testkit.Root(), "assets", "levels", name+".yaml"))
 }
 
-func TestEachLevelReportsWhatItsFirstLineSays(t *testing.T) {
+func TestEachLevelReportsWhatItsFirstLineSays(t *testing.T) { reportsItsFirstLine(t, false) }
+
+func TestLargeCostlyLevelsReportWhatTheirFirstLinesSay(t *testing.T) {
+	if !*large {
+		t.Skip("needs -large")
+	}
+	reportsItsFirstLine(t, true)
+}
+
+// reportsItsFirstLine checks either the few levels that are costly with a stick, or the rest.
+func reportsItsFirstLine(t *testing.T, costly bool) {
 	firstLine := regexp.MustCompile(`^# Must report(?:: (\w+)| no error)\.`)
 	for _, path := range cases(t) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			want := check.Kind(firstLine.FindSubmatch(testkit.Read(t, path))[1])
 			for _, keys := range []bool{true, false} {
+				if costly != (!keys && slices.Contains([]string{"throw.yaml", "breach-rare-2.yaml", "leak.yaml"}, filepath.Base(path))) {
+					continue
+				}
 				result := run(t, load(t, path), check.Options{Keys: keys})
 				// A stick makes a breach of a sink, and a throw of a seam.
 				mild := want == "" || !want.IsError() && keys

@@ -72,12 +72,6 @@ func bracketRooms(t *testing.T, first, count uint64) (ratios []float64) {
 	return ratios
 }
 
-func TestARandomRoomIsBracketed(t *testing.T) {
-	if ratios := bracketRooms(t, 0, 1); ratios[0] < 0.93 {
-		t.Errorf("the ratio is %v", ratios)
-	}
-}
-
 func TestLargeRandomRoomsAreBracketed(t *testing.T) {
 	if !*large {
 		t.Skip("needs -large")

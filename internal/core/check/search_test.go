@@ -21,17 +21,26 @@ import (
 
 func TestWorkersDoNotChangeTheResult(t *testing.T) {
 	t.Parallel()
-	for _, opts := range []check.Options{{Budget: 50_000}, {Budget: 400_000, Limit: true}} {
-		level := load(t, testkit.Testdata("stick", "room-3.yaml"))
-		opts.Workers = 1
-		want := run(t, level, opts)
-		if !want.OutOfBudget || want.Ticks > opts.Budget {
-			t.Errorf("a budget of %d gave %d ticks; out of budget: %v", opts.Budget, want.Ticks, want.OutOfBudget)
-		}
-		for _, opts.Workers = range []int{2, 7} {
-			if diff := cmp.Diff(want, check.Run(t.Context(), level, opts)); diff != "" {
-				t.Errorf("with %d workers:\n%s", opts.Workers, diff)
-			}
+	sameWithAnyWorkers(t, check.Options{Budget: 50_000})
+}
+
+func TestLargeWorkersDoNotChangeTheLimit(t *testing.T) {
+	if !*large {
+		t.Skip("needs -large")
+	}
+	sameWithAnyWorkers(t, check.Options{Budget: 400_000, Limit: true})
+}
+
+func sameWithAnyWorkers(t *testing.T, opts check.Options) {
+	level := load(t, testkit.Testdata("stick", "room-3.yaml"))
+	opts.Workers = 1
+	want := run(t, level, opts)
+	if !want.OutOfBudget || want.Ticks > opts.Budget {
+		t.Errorf("a budget of %d gave %d ticks; out of budget: %v", opts.Budget, want.Ticks, want.OutOfBudget)
+	}
+	for _, opts.Workers = range []int{2, 7} {
+		if diff := cmp.Diff(want, check.Run(t.Context(), level, opts)); diff != "" {
+			t.Errorf("with %d workers:\n%s", opts.Workers, diff)
 		}
 	}
 }

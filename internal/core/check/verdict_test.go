@@ -52,7 +52,10 @@ func walledField(t testing.TB, width int) *levels.Level {
 	return level
 }
 
-func TestEmptyFloorCostsLittle(t *testing.T) {
+func TestLargeEmptyFloorCostsLittle(t *testing.T) {
+	if !*large {
+		t.Skip("needs -large")
+	}
 	t.Parallel()
 	tiny := walledField(t, 1000)
 	tiny.Player.Radius, tiny.Player.Speed, tiny.Colliders = rooms.Tenths(1), rooms.Tenths(5), tiny.Colliders[:4]
@@ -159,7 +162,10 @@ func TestThrowsAreListedBesideABreach(t *testing.T) {
 	}
 }
 
-func TestAnAcceptedEscapeHidesNoThrowOutside(t *testing.T) {
+func TestLargeAnAcceptedEscapeHidesNoThrowOutside(t *testing.T) {
+	if !*large {
+		t.Skip("needs -large")
+	}
 	level := load(t, testkit.Testdata("check", "leak.yaml")) // its walls are flush on the outside
 	escapes := check.Terms{Accepts: func(f check.Finding) bool { return f.Kind == check.Escape }}
 	if result := run(t, level, check.Options{VerdictOnly: true}).Judged(escapes); result.Verdict == check.Safe {

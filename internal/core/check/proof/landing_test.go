@@ -27,7 +27,7 @@ func landInRooms(t *testing.T, first, count uint64, ticks int) {
 	var walked, landed, fromSunk int
 	for seed := first; seed < first+count; seed++ {
 		level, d := []func(uint64) *levels.Level{slottedRoom, rooms.Random}[seed%2](seed), newDice(seed)
-		set := prove(t, level, 8*fixmath.One)
+		set := prove(t, level, 8*fixmath.One, false)
 		if set == nil {
 			continue
 		}

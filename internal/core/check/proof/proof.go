@@ -207,7 +207,7 @@ func (a *Attempt) watchAll(ctx context.Context) {
 		bounds := geom.Empty
 		for _, tick := range s.last.unreached {
 			bounds = bounds.With(tick.From)
-			if a.model.countNear(s.watched, tick.From) < maxThrows && !a.model.onlySitesEndAt(tick.From) {
+			if !a.model.hasNear(s.watched, tick.From, maxThrows) && !a.model.onlySitesEndAt(tick.From) {
 				s.watched = append(s.watched, tick)
 			}
 		}

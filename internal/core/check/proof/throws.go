@@ -133,7 +133,7 @@ func (c *closure) findThrows() (throws, unreached []ThrowingTick) {
 	arrivals := c.arrivalsIn(areas, func(p fixmath.Vec) bool { return s.index[keyOf(cellAt(p, throwCell))] != nil })
 	throws = c.appendThrows(c.appendThrows(nil, arrivals, maxThrows, s.standingThrow), arrivals, 1, s.anyThrow)
 	for _, cell := range s.cells {
-		if !c.spend(int64(len(throws))) || c.countNear(throws, cell.Middle()) > 0 { // the place is in doubt as it is
+		if !c.spend(int64(len(throws))) || c.hasNear(throws, cell.Middle(), 1) { // the place is in doubt as it is
 			continue
 		}
 		near := c.around(nil, cell.rect)
@@ -367,14 +367,14 @@ func (c *closure) speedFor(input, step fixmath.Vec) (fixmath.Num, bool) {
 	return speed, speed <= c.speed && physics.Body{Speed: speed, DT: c.body.DT}.Predict(input) == step
 }
 
-// countNear counts the ticks that start within the body's radius of p.
-func (s *model) countNear(ticks []ThrowingTick, p fixmath.Vec) (count int) {
-	for i := range ticks {
-		if within(geom.RectAt(ticks[i].From), geom.RectAt(p), s.body.Radius) {
-			count++
+// hasNear reports whether some count of ticks start within the body's radius of p.
+func (s *model) hasNear(ticks []ThrowingTick, p fixmath.Vec, count int) bool {
+	for i := len(ticks) - 1; i >= 0 && count > 0; i-- {
+		if x, z := ticks[i].From.X-p.X, ticks[i].From.Z-p.Z; x*x+z*z <= s.body.Radius*s.body.Radius {
+			count--
 		}
 	}
-	return count
+	return count == 0
 }
 
 // arrival is a predicted position and its end.
@@ -434,7 +434,7 @@ func (c *closure) arrivalsIn(areas []rect, wanted func(fixmath.Vec) bool) (arriv
 // appendThrows adds the ticks that throw from some ends, up to a count for each place.
 func (c *closure) appendThrows(throws []ThrowingTick, arrivals []arrival, count int, throwFrom func(fixmath.Vec) (ThrowingTick, bool)) []ThrowingTick {
 	for _, a := range arrivals {
-		if end := a.end.vec(); c.spend(int64(len(throws))) && c.countNear(throws, end) < count {
+		if end := a.end.vec(); c.spend(int64(len(throws))) && !c.hasNear(throws, end, count) {
 			if tick, ok := throwFrom(end); ok {
 				tick.Predicted.X, tick.Predicted.Z = a.predicted.x, a.predicted.z
 				throws = append(throws, tick)

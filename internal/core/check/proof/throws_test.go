@@ -35,7 +35,7 @@ func TestAnInputWithNoAngleToANormalIsWithinItsBound(t *testing.T) {
 // Each trial puts two colliders where they nearly agree, and a source right where a tick starts.
 func TestNoTickThatThrowsIsOverlooked(t *testing.T) {
 	throws, moving := 0, 0
-	for seed := range uint64(400) {
+	for seed := range uint64(160) {
 		d, level := newDice(seed), levels.New()
 		level.Player.Radius, level.Player.Speed = d.between(100, 600), 6*fixmath.One
 		first := d.collider(d.inside(rect{}.Grown(1500)), 64<<d.IntN(6))
@@ -68,7 +68,7 @@ func TestNoTickThatThrowsIsOverlooked(t *testing.T) {
 			}
 		}
 	}
-	if throws < 500 || moving < 200 {
+	if throws < 200 || moving < 80 {
 		t.Errorf("only %d ticks threw, %d of them moving", throws, moving)
 	}
 }

@@ -32,7 +32,7 @@ type grid struct {
 }
 
 // prove returns the proof at the greatest speed that the prover claims, or nil if it claims none.
-func prove(t *testing.T, level *levels.Level, ceiling raw) *provedSet {
+func prove(t *testing.T, level *levels.Level, ceiling raw, throws bool) *provedSet {
 	p := New(level, level.World(), 1, 1e9)
 	speed := p.Limit(t.Context(), 0, ceiling).Speed
 	if speed == 0 {
@@ -48,6 +48,7 @@ func prove(t *testing.T, level *levels.Level, ceiling raw) *provedSet {
 		}
 	}
 	set.Attempt = p.Begin(t.Context(), speed)
+	set.throws = throws
 	set.Refine(t.Context(), Finest, func(d Doubt) bool { return d.Risk != Breach })
 	if !set.NoBreach() {
 		t.Fatalf("the limit is %v, but a proof at that speed is in doubt at %v", speed, set.Doubts())
@@ -297,7 +298,7 @@ func listTinyWorlds(t *testing.T, first, count uint64) {
 	var counts riskCounts
 	for seed := first; seed < first+count; seed++ {
 		level := tinyWorld(seed)
-		set := prove(t, level, raw(36).Div(level.Player.DT))
+		set := prove(t, level, raw(36).Div(level.Player.DT), true)
 		if set == nil {
 			continue
 		}
@@ -364,7 +365,7 @@ func roamRooms(t *testing.T, first, count uint64, ticks int) {
 			odd := d.collider(fixmath.Vec{X: d.between(2500, 4000), Z: d.between(-4000, 4000)}, 1200)
 			level.Colliders = append(level.Colliders, levels.Collider{Collider: odd})
 		}
-		set := prove(t, level, 8*fixmath.One)
+		set := prove(t, level, 8*fixmath.One, false)
 		if set == nil {
 			continue
 		}
