@@ -267,7 +267,8 @@ func (h Hero) snags(side, crease, bend float64) bool {
 	byCorner := math.Hypot(ahead, off) < h.Radius && math.Acos(off/h.Radius) > input
 	inBend := max(crease, bend) + slides
 	byFace := 2*(post(inBend)+bend)/3 > inBend // the cone is as wide on both sides of the mean normal
-	return post(input) > input || byCorner || byFace && bend < 45*degree
+	const held = 5 * degree                    // just outside the cone, the pushes can still add up to the whole step
+	return post(input)+held > input || byCorner || byFace && bend < 45*degree
 }
 
 // checkLength wants room for a step to either side between two posts of a line, and between a post and a free end.

@@ -117,8 +117,12 @@ func TestLargeDrawnWallsAreSafeAndHaveNoSnag(t *testing.T) {
 	if !*large {
 		t.Skip("it needs -large")
 	}
+	seeds := []uint64{86, 150, 210, 254} // these snag inside their arcs if the posts are a little smaller
 	for seed := range uint64(*drawings) {
-		t.Run(fmt.Sprint(seed+1), func(t *testing.T) { t.Parallel(); drawAndCheck(t, seed+1) })
+		seeds = append(seeds, seed+1)
+	}
+	for _, seed := range seeds {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) { t.Parallel(); drawAndCheck(t, seed) })
 	}
 }
 
@@ -140,20 +144,21 @@ func drawAndCheck(t *testing.T, seed uint64) {
 		t.Fatalf("the room has flaw %d", flaw)
 	}
 	d.Symmetric, d.Mirror.How = seed%3 == 2, document.Reflection(1+r.IntN(3))
-	for try := 0; try < 200 && len(d.doc.Level().Colliders) < 8+2*int(size); try++ {
+	arcs := 0
+	for try := 0; try < 400 && len(d.doc.Level().Colliders) < 8+2*int(size); try++ {
 		p, xz := draw.Pt(between(-size, size), between(-size, size)), []float64{}
 		for range 3 + r.IntN(3) {
 			xz, p = append(xz, p.X, p.Y), draw.Around(draw.Point{}, size).Nearest(p.Add(draw.Polar(between(2, 9), between(0, 2*math.Pi))))
 		}
-		if try%3 == 0 {
-			d.wall(edit.DrawingArcs, xz[:6]...)
-		} else {
+		if posts := d.posts(); (arcs > 0 || try > 200) && try%3 > 0 {
 			d.wall(edit.DrawingWalls, xz...)
+		} else if d.wall(edit.DrawingArcs, xz[:6]...); d.posts() > posts {
+			arcs++
 		}
 	}
 	level := *d.doc.Level()
 	if d.posts() < 6 {
-		t.Fatalf("only %d posts were drawn", d.posts())
+		t.Fatalf("only %d posts and %d arcs were drawn", d.posts(), arcs)
 	}
 	m, spawn := topdown.NewMap(timeline.NewStage(&level)), draw.Point{}
 	for m.Pick(spawn, 1.5) >= 0 {

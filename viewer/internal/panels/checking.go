@@ -145,7 +145,6 @@ func (l *findingList) findings(p *pass, area draw.Rect) {
 	})
 }
 
-
 // firstThing counts the groups that still need work, and says what to do about the worst.
 func firstThing(p *pass) ui.Entry {
 	var errors, warnings []model.Finding
