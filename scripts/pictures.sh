@@ -10,7 +10,7 @@ images=docs/images
 mkdir -p $images
 
 # A wall, the pillar, and the right corner's cone.
-contactlens shot tour --input 'W*18 WD*10 D*5 SD*6 D*22 WD*4 D*12 WD*15' --size 1100x680 --zoom 25 --center=-8.3,3 -o $images/walk.gif
+contactlens shot tour --input 'W*18 WD*10 D*5 SD*6 D*22 WD*4 D*12 WD*15' --size 1180x720 --zoom 27 --center=-4.5,3 -o $images/walk.gif
 contactlens shot tour --input 'WD*10 D*78 S*36 SD' --zoom 34 -o $images/window.png
 contactlens shot viewer/testdata/desync.jsonl --level viewer/testdata/yard.yaml --tick 1207 -o $images/divergence.png
 contactlens shot tour --input 'S*46' --both --zoom 40 -o $images/solvers.png

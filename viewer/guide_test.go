@@ -39,40 +39,45 @@ func TestTheGuidesPictures(t *testing.T) {
 	defer draw.SetChineseFonts(nil)
 	tour := string(testkit.Read(t, filepath.Join(testkit.Root(), "assets", "levels", "tour.yaml")))
 	for lang, names := range map[text.Lang][3]string{text.English: {".png", "Knight", "Scout"}, text.Chinese: {".zh.png", "骑士", "斥候"}} {
-		d := drive(t, host.Config{})
-		var pointer draw.Point
-		picture := func(step string) {
-			d.send(host.Event{Kind: host.PointerMove, At: pointer})
-			d.Advance(10 * time.Second)
-			d.must(testkit.WritePNG(filepath.Join(*guidePictures, "guide-"+step+names[0]), d.Picture()))
-		}
-		open := func(file, keys string) {
-			v, err := Start(host.Config{File: file, Script: script(t, keys), Interactive: true, Lang: lang, Size: draw.Pt(1180, 700), Out: &d.out})
-			d.must(err)
-			t.Cleanup(v.Close)
-			d.app = v.(*app)
-			d.Frame()
-		}
-		settle := func() { d.model.Do(wait); d.Frame() }
-		open("tour", "")
-		picture("open")
-		open("tour", "W*18 WD*10 D*5 SD*6 D*22 WD*4 D*12 WD*15")
-		picture("walk")
-		d.write("tour.yaml", tour)
-		d.write("contactlens.yaml", fmt.Sprintf("heroes: [{name: %s, radius: 0.5, speed: 4.5}, {name: %s, radius: 0.4, speed: 2}]", names[1], names[2]))
-		open("tour.yaml", "")
-		d.press("K")
-		settle()
-		picture("check")
-		d.clickOn("finding.1")
-		for range 60 {
-			d.Advance(oneTick)
-		}
-		picture("finding")
-		d.clickOn("fix.all")
-		settle()
-		d.press("R", "F")
-		pointer = d.state().Viewport.ToScreen(topdown.Point(d.state().Fix().Offer().Changes[0].Collider.Center))
-		picture("fix")
+		t.Run(names[0], func(t *testing.T) { followTheGuide(t, lang, tour, names) })
 	}
+}
+
+// followTheGuide takes the pictures in one language. Names are their suffix and two heroes.
+func followTheGuide(t *testing.T, lang text.Lang, tour string, names [3]string) {
+	d := drive(t, host.Config{})
+	var pointer draw.Point
+	picture := func(step string) {
+		d.send(host.Event{Kind: host.PointerMove, At: pointer})
+		d.Advance(10 * time.Second)
+		d.must(testkit.WritePNG(filepath.Join(*guidePictures, "guide-"+step+names[0]), d.Picture()))
+	}
+	open := func(file, keys string) {
+		v, err := Start(host.Config{File: file, Script: script(t, keys), Interactive: true, Lang: lang, Size: draw.Pt(1180, 700), Out: &d.out})
+		d.must(err)
+		t.Cleanup(v.Close)
+		d.app = v.(*app)
+		d.Frame()
+	}
+	settle := func() { d.model.Do(wait); d.Frame() }
+	open("tour", "")
+	picture("open")
+	open("tour", "W*18 WD*10 D*5 SD*6 D*22 WD*4 D*12 WD*15")
+	picture("walk")
+	d.write("tour.yaml", tour)
+	d.write("contactlens.yaml", fmt.Sprintf("heroes: [{name: %s, radius: 0.5, speed: 4.5}, {name: %s, radius: 0.4, speed: 2}]", names[1], names[2]))
+	open("tour.yaml", "")
+	d.press("K")
+	settle()
+	picture("check")
+	d.clickOn("finding.1")
+	for range 60 {
+		d.Advance(oneTick)
+	}
+	picture("finding")
+	d.clickOn("fix.all")
+	settle()
+	d.press("R", "F")
+	pointer = d.state().Viewport.ToScreen(topdown.Point(d.state().Fix().Offer().Changes[0].Collider.Center))
+	picture("fix")
 }
