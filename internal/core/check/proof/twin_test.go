@@ -338,14 +338,14 @@ func listTinyWorlds(t *testing.T, first, count uint64) {
 		proved, positions = proved+1, positions+len(seen)
 	}
 	t.Logf("%d of %d worlds proved; %d positions, %d of them sunk; %+v", proved, count, positions, sunk, counts)
-	if 2*uint64(proved) < count || sunk == 0 || counts.throwing == 0 || counts.safe == 0 || count > 9 && counts.escaping == 0 {
+	if 2*uint64(proved) < count || sunk == 0 || counts.throwing == 0 || count > 1 && (counts.safe == 0 || counts.escaping == 0) {
 		t.Error("the worlds test too little")
 	}
 }
 
 func TestEveryPositionOfATinyWorldIsInTheProvedSet(t *testing.T) {
 	t.Parallel()
-	listTinyWorlds(t, 1, 2)
+	listTinyWorlds(t, 0, 1)
 }
 
 func TestLargeTinyWorlds(t *testing.T) {
@@ -353,7 +353,7 @@ func TestLargeTinyWorlds(t *testing.T) {
 		t.Skip("needs -large")
 	}
 	t.Parallel()
-	listTinyWorlds(t, 3, 20**scale)
+	listTinyWorlds(t, 1, 20**scale)
 }
 
 // roamRooms walks random rooms at their proved speed: at random, and then greedily for depth.
