@@ -79,7 +79,7 @@
 // # Throws
 //
 // A tick throws if P has two contacts or more, and the solver finds no angle between the input and any of
-// their normals. Then each normal is zero, or within 7° of the input. No tick from a trivial tile has two
+// their normals. Then each normal of nearly full length is within 7° of the input. No tick from a trivial tile has two
 // contacts, and none that throws is undone, so P is in an entered square. throws.go divides those for as long
 // as two normals may agree, and a source lies behind them. That leaves a few raw points, and for each every
 // input is tried with the solver's arithmetic, at the one speed that can give the step.
