@@ -95,7 +95,7 @@ func TestLargeTheToursLeakIsMended(t *testing.T) {
 		t.Fatalf("the tour has no leak:\n%s", said)
 	}
 	// Widening the corridor takes no floor, whatever the changes before it took.
-	if said := exits(t, 0, "mend", "tour.yaml", "-o", "mended.yaml"); !regexp.MustCompile(`(?m)To widen it: .* to [\d.]+\.$`).MatchString(said) {
+	if said := exits(t, 0, "mend", "tour.yaml", "--warnings", "-o", "mended.yaml"); !regexp.MustCompile(`(?m)To widen it: .* to [\d.]+\.$`).MatchString(said) {
 		t.Errorf("the corridor is not offered as a choice that may cost nothing:\n%s", said)
 	}
 	exits(t, 0, "check", "mended.yaml", "--strict")

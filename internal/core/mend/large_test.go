@@ -13,6 +13,7 @@ import (
 	"github.com/contactlens/contactlens/internal/core/mend"
 	"github.com/contactlens/contactlens/internal/core/roster"
 	"github.com/contactlens/contactlens/internal/dev/rooms"
+	"github.com/contactlens/contactlens/internal/dev/testkit"
 	"github.com/contactlens/contactlens/levels"
 )
 
@@ -102,4 +103,30 @@ func TestLargeEveryWarningIsTried(t *testing.T) {
 	if len(r.Changes) != seams || len(snags(r.Outcomes[0].After)) > 0 {
 		t.Errorf("got %q", words(text.English, level, r))
 	}
+}
+
+func BenchmarkMend(b *testing.B) {
+	lane := func(b *testing.B) *levels.Level {
+		level, err := levels.Load(testkit.Scenes(b, "moba", "lane.yaml"))
+		testkit.Must(b, err)
+		level.Player.Speed = rooms.Tenths(65)
+		return level
+	}
+	whole := func(b *testing.B, level *levels.Level) {
+		for b.Loop() {
+			r := mend.Run(b.Context(), level, mend.Options{})
+			if b.ReportMetric(float64(len(r.Changes)), "changes"); !r.Proved {
+				b.Error("not proved")
+			}
+		}
+	}
+	b.Run("jungle-300", func(b *testing.B) { whole(b, rooms.Jungle(300)) })
+	b.Run("lane", func(b *testing.B) { whole(b, lane(b)) })
+	b.Run("one-fix", func(b *testing.B) {
+		level := lane(b)
+		checked := check.Run(b.Context(), level, check.Options{})
+		for i := 0; b.Loop(); i++ {
+			mend.Run(b.Context(), level, mend.Options{Only: &checked.Findings[i%checked.Errors()]})
+		}
+	})
 }
