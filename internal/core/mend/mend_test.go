@@ -171,7 +171,8 @@ func TestAPlaceThatIsCutOffIsAnErrorThatIsLeft(t *testing.T) {
 	says(t, level, r, "Proved safe for every hero, but an error is left.")
 }
 
-func TestOnlyBareObjectsThatAgreeAreChanged(t *testing.T) {
+func TestLargeOnlyBareObjectsThatAgreeAreChanged(t *testing.T) {
+	needsLarge(t)
 	for _, lines := range [][]string{
 		{"{name: a, type: box, center: [-1, 0], size: [2, 1]}", "{name: b, type: box, center: [1, 0], size: [2, 1]}"},
 		{"{name: a, type: box, center: [0, 0], size: [2, 1]}", "{name: b, type: box, center: [0, 0], size: [2, 1]}"},
@@ -214,7 +215,7 @@ func TestNoEditHelpsAHeroWhoOutrunsAFlatWall(t *testing.T) {
 }
 
 func TestWhatNoEditHelpsIsSaidFirst(t *testing.T) {
-	level := room(t, ramp)
+	level := room(t, "{type: box, center: [-1, 2], size: [1, 1]}", "{type: box, center: [0, 2], size: [1, 1]}")
 	heroes := []roster.Hero{{Name: "knight", Radius: 512, Speed: 4 * fixmath.One}, {Name: "rider", Radius: 512, Speed: 9 * fixmath.One}}
 	var events []string
 	r := run(t, level, mend.Options{
@@ -227,7 +228,8 @@ func TestWhatNoEditHelpsIsSaidFirst(t *testing.T) {
 	}
 }
 
-func TestATurnedWallIsTriedAloneToo(t *testing.T) {
+func TestLargeATurnedWallIsTriedAloneToo(t *testing.T) {
+	needsLarge(t)
 	level := room(t, ramp)
 	level.Player.Speed = rooms.Tenths(666) / 10 // the room's own walls hold that
 	if r := run(t, level, mend.Options{}); r.Outcomes != nil || r.Remaining[0].Reason != mend.FlatWall {
