@@ -123,7 +123,7 @@ func (a *app) Animation() iter.Seq[host.AnimationFrame] {
 			last = line.Len()
 		}
 		seek(last)
-		dt := line.Scene().Body.DT.Float64()
+		dt := line.Snapshot().Body.DT.Float64()
 		stride := max(last/mostFrames+1, int(math.Ceil(shortest/dt)))
 		frame := host.AnimationFrame{Count: last/stride + 1, Delay: time.Duration(min(dt*float64(stride), 0.25) * float64(time.Second))}
 		for t := last % stride; t <= last; t += stride {

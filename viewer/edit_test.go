@@ -140,7 +140,7 @@ func TestTheWalkRunsAgainDuringADrag(t *testing.T) {
 	d := drive(t, host.Config{Script: script(t, "W*20")})
 	d.press("E")
 	d.send(host.Event{Kind: host.PointerDown, At: d.at(3, 4.5)}, host.Event{Kind: host.PointerMove, At: d.at(3, 2.5)})
-	old := d.state().Timeline().Scene().Ghosts[0].Shown
+	old := d.state().Timeline().Snapshot().Ghosts[0].Shown
 	if now := d.state().Timeline().Body().Position; math.Abs(now.Z.Float64()-1.5) > 0.02 || math.Abs(old.Z.Float64()-3.5) > 0.02 {
 		t.Errorf("the body is at %v and its ghost at %v", now, old)
 	}

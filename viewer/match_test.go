@@ -37,7 +37,7 @@ func TestTheBuiltinMatchWaitsAtItsFirstTrouble(t *testing.T) {
 
 func (d *driver) selected(want string) {
 	d.t.Helper()
-	if got := d.state().Timeline().Scene().Name; got != want {
+	if got := d.state().Timeline().Snapshot().Name; got != want {
 		d.t.Fatalf("%q is selected, want %q", got, want)
 	}
 }
@@ -45,7 +45,7 @@ func (d *driver) selected(want string) {
 func TestUnitsAreFoundByClickSearchTroubleAndJump(t *testing.T) {
 	d := driveMatch(t)
 	d.press("F")
-	rook := d.state().Timeline().Scene().Unit("Rook")
+	rook := d.state().Timeline().Snapshot().Unit("Rook")
 	d.clickAt(d.state().Viewport.ToScreen(d.state().UnitAt(rook)))
 	d.selected("Rook")
 	d.clickAt(d.at(0, 39.9).Add(draw.Pt(-250, 0)))
@@ -62,7 +62,7 @@ func TestUnitsAreFoundByClickSearchTroubleAndJump(t *testing.T) {
 
 	last := ""
 	for spawn := range d.state().Timeline().Recording().Spawns {
-		if d.state().Timeline().Scene().Unit(spawn.Unit) == nil {
+		if d.state().Timeline().Snapshot().Unit(spawn.Unit) == nil {
 			last = spawn.Unit
 		}
 	}
@@ -123,7 +123,7 @@ func TestAColliderIsSwitchedOffForAWalk(t *testing.T) {
 	if x := d.state().Timeline().Body().Position.X; x > stopped-3000 || d.state().Unsaved() {
 		t.Errorf("the body got from %d to %d, and the level has edits: %v", stopped, x, d.state().Unsaved())
 	}
-	if d.press("R"); d.state().Timeline().Scene().IsOff(wall) {
+	if d.press("R"); d.state().Timeline().Snapshot().IsOff(wall) {
 		t.Error("the collider stays off in a new walk")
 	}
 }

@@ -105,7 +105,7 @@ func TestAGameWithItsOwnSolverIsShownAsItIs(t *testing.T) {
 		t.Fatal(err)
 	}
 	d.shows("It moved 0.1, and touched “gate”.", "position (1.6, 2)", "(0, -1)")
-	if move := d.state().Timeline().Scene().Move; len(move.Contacts) != 1 || d.state().Timeline().Course().Marks(2, 2).Outcome() != physics.Slide {
+	if move := d.state().Timeline().Snapshot().Move; len(move.Contacts) != 1 || d.state().Timeline().Course().Marks(2, 2).Outcome() != physics.Slide {
 		t.Errorf("the move is %+v", move.Report)
 	}
 	d.press("Period")

@@ -68,7 +68,7 @@ func TestADragNeverWaitsForALongWalk(t *testing.T) {
 		}
 	}
 	u.wait()
-	before := u.Timeline().Scene().Ghosts[0].Shown
+	before := u.Timeline().Snapshot().Ghosts[0].Shown
 	if now := u.Timeline().Body().Position; (now.Z-6*fixmath.One).Abs() > 10 || (before.Z-3*fixmath.One).Abs() > 10 {
 		t.Errorf("the body ends at %v, and its ghost at %v", now, before)
 	}

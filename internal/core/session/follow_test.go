@@ -49,7 +49,7 @@ func (u *user) divergence() *desync.Divergence {
 	return logs.First
 }
 
-func (u *user) hp() string { return u.Timeline().Scene().Selected.State.Now.Get("hp") }
+func (u *user) hp() string { return u.Timeline().Snapshot().Selected.State.Now.Get("hp") }
 
 func TestAGzippedLogIsReadToItsEnd(t *testing.T) {
 	var packed strings.Builder
@@ -125,8 +125,8 @@ func TestTwoLogsAreAwaitedAndShowTheirDesync(t *testing.T) {
 	if first := u.divergence(); first.Tick != 6 || first.Unit != "hero" || first.Field != "state.hp" {
 		t.Errorf("got %+v", first)
 	}
-	if u.untilTick(7, 9); len(u.Timeline().Scene().Ghosts) != 1 {
-		t.Errorf("the last tick of both logs has the ghosts %v", u.Timeline().Scene().Ghosts)
+	if u.untilTick(7, 9); len(u.Timeline().Snapshot().Ghosts) != 1 {
+		t.Errorf("the last tick of both logs has the ghosts %v", u.Timeline().Snapshot().Ghosts)
 	}
 	u.files.Append("b.jsonl", `{"rollback":6}`+"\n"+hurt(6, 9, 0))
 	u.until("agreement again", func() bool { logs, known := u.Agreement(); return known && logs.Checked && logs.First == nil })
@@ -210,8 +210,8 @@ func TestSwitchesKeepTheirCollidersThroughEditsAndRestarts(t *testing.T) {
 	u.files.Put("b.jsonl", fmt.Sprintf(game, 2))
 	u.must(u.Player.Compare("b.jsonl"))
 	u.wait()
-	if !u.Timeline().Scene().IsOff(0) || u.heard(session.Failure) {
-		t.Errorf("%v are off, after %v", u.Timeline().Scene().Off, u.notices)
+	if !u.Timeline().Snapshot().IsOff(0) || u.heard(session.Failure) {
+		t.Errorf("%v are off, after %v", u.Timeline().Snapshot().Off, u.notices)
 	}
 }
 
@@ -229,8 +229,8 @@ func TestNowBesideASecondLogHasGhosts(t *testing.T) {
 	u.update()
 	u.Player.Now()
 	u.update()
-	if line := u.Timeline(); line.Cursor() != 5 || line.Held() || len(line.Scene().Ghosts) != 1 {
-		t.Errorf("tick %d is on show, with the ghosts %v; held: %v", line.Cursor(), line.Scene().Ghosts, line.Held())
+	if line := u.Timeline(); line.Cursor() != 5 || line.Held() || len(line.Snapshot().Ghosts) != 1 {
+		t.Errorf("tick %d is on show, with the ghosts %v; held: %v", line.Cursor(), line.Snapshot().Ghosts, line.Held())
 	}
 }
 

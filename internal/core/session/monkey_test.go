@@ -85,7 +85,7 @@ func (u *user) checkConsistent(after string) {
 	_, compared := u.Agreement()
 	for fault, found := range map[string]bool{
 		"the cursor is outside the ticks":    line.Cursor() < 0 || line.Cursor() > line.Len(),
-		"the scene has a move of the future": line.Scene().Move != nil && line.Scene().Move.Tick > line.Cursor(),
+		"the scene has a move of the future": line.Snapshot().Move != nil && line.Snapshot().Move.Tick > line.Cursor(),
 		"a match is on show with no log":     line.HasLog() && (u.Log() == nil || u.Log().Progress == session.Waiting),
 		"a comparison lacks one of its two":  compared && u.SecondLog() == nil,
 	} {

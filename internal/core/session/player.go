@@ -183,7 +183,7 @@ func (l *logs) reachTarget() error {
 			return text.Msg("there is no tick {1}: the walk runs from {2} (its start) to {3}", *to.tick, recording.Number(0), recording.Number(line.Len()))
 		}
 	} else if diverges {
-		line.Select(cmp.Or(unit, line.Scene().Name))
+		line.Select(cmp.Or(unit, line.Snapshot().Name))
 	} else {
 		t = line.Len()
 	}
@@ -210,7 +210,7 @@ func (v *View) FirstDivergence() (t int, unit string, found bool) {
 
 func (l *logs) selectTarget(to target) error {
 	line := l.session.timeline
-	if scene := line.Scene(); to.unit == "" {
+	if scene := line.Snapshot(); to.unit == "" {
 		if scene.Selected == nil && len(scene.Units) > 0 && l.comparison.First == nil {
 			line.Select(scene.Units[0].Name)
 		}

@@ -119,12 +119,12 @@ func TestWalkingOnLeavesTheRecordingAsItIs(t *testing.T) {
 
 func TestWhatALogLeavesOutIsNoDifference(t *testing.T) {
 	m := corners(t)
-	ours := walked(t, m, "S*9").Scene().Move
+	ours := walked(t, m, "S*9").Snapshot().Move
 	n, p := ours.Contacts[0].Normal, ours.Position
 	log := strings.Repeat(`{"input":[0,0,-1024]}`+"\n", 8) +
 		fmt.Sprintf(`{"input":[0,0,-1024],"pos":[%d,0,%d],"contacts":[{"normal":[%d,0,%d]}]}`+"\n", p.X+1, p.Z, n.X, n.Z)
 	line := read(t, m, log)
-	pair := func() *timeline.Pair { return line.Scene().Pair }
+	pair := func() *timeline.Pair { return line.Snapshot().Pair }
 	if parting(t, line) != 9 || !pair().Differs("pos") {
 		t.Fatal("the position does not differ")
 	}
@@ -200,7 +200,7 @@ func TestAnUndoneEditFollowsTheLogAgain(t *testing.T) {
 	}{{withoutColliders(m), 0, timeline.Recorded}, {corners(t), 7, timeline.Computed}} {
 		line.Restage(c.stage)
 		must(t, settle(line))
-		if s := line.Scene(); s.Body.Position.X != c.x || len(s.Ghosts) != 1 || s.Ghosts[0].Kind != c.ghost || s.Ghosts[0].Shown.X != 7-c.x {
+		if s := line.Snapshot(); s.Body.Position.X != c.x || len(s.Ghosts) != 1 || s.Ghosts[0].Kind != c.ghost || s.Ghosts[0].Shown.X != 7-c.x {
 			t.Errorf("the unit is at %v, with the ghosts %+v", s.Body.Position, s.Ghosts)
 		}
 	}

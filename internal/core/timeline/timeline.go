@@ -2,7 +2,7 @@
 // left, and the ghost that the present one is compared with.
 //
 // A branch is a list of lines, from a file or from the user's keys. Playing it on the level gives a
-// [Recording], in which any tick can be shown as a [Scene].
+// [Recording], in which any tick can be shown as a [Snapshot].
 package timeline
 
 import (
@@ -61,7 +61,7 @@ type View struct {
 	ghostOf ghostOf
 
 	unit     string // the selected one
-	scene    *Scene
+	snapshot *Snapshot
 	pending  replay.Change // goes into the next tick that is walked
 	held     bool          // the cursor stays where it is when the log grows
 	branchID int
@@ -74,8 +74,8 @@ func (v *View) Stage() *Stage { return v.stage }
 // Recording returns the present branch as it was last played.
 func (v *View) Recording() *Recording { return v.present.played }
 
-// Scene returns the tick on show.
-func (v *View) Scene() *Scene { return v.scene }
+// Snapshot returns the tick on show.
+func (v *View) Snapshot() *Snapshot { return v.snapshot }
 
 // Course returns that of the selected unit.
 func (v *View) Course() Course { return v.Recording().Course(v.unit) }
@@ -93,7 +93,7 @@ func (v *View) AtEnd() bool { return v.Cursor() == v.Len() }
 func (v *View) Held() bool { return v.held }
 
 // Body returns the selected unit's body as the next tick would begin with it.
-func (v *View) Body() physics.Body { return v.pending.Apply(v.scene.Body) }
+func (v *View) Body() physics.Body { return v.pending.Apply(v.snapshot.Body) }
 
 // BranchID changes whenever another branch becomes the present one, but not when the level does.
 func (v *View) BranchID() int { return v.branchID }
@@ -217,7 +217,7 @@ func (l *Timeline) switchTo(b *branch) {
 func (l *Timeline) Seek(t int) {
 	l.present.cursor = min(max(t, 0), l.Len())
 	l.held = !l.AtEnd()
-	l.setScene()
+	l.setSnapshot()
 }
 
 // Hold keeps the cursor where it is when the log grows, until the next Seek.
@@ -227,13 +227,13 @@ func (l *Timeline) Hold() { l.held = true }
 func (l *Timeline) Select(unit string) {
 	if unit != l.unit {
 		l.unit, l.pending = unit, replay.Change{}
-		l.setScene()
+		l.setSnapshot()
 	}
 }
 
-// setScene brings the scene in line with the recordings, the cursor and the selected unit.
-func (l *Timeline) setScene() {
-	key := sceneKey{recording: l.Recording(), tick: l.Cursor()}
+// setSnapshot brings the snapshot in line with the recordings, the cursor and the selected unit.
+func (l *Timeline) setSnapshot() {
+	key := snapshotKey{recording: l.Recording(), tick: l.Cursor()}
 	if kind, wanted := l.wantedGhost(); kind != NoGhost && l.ghost != nil && l.ghostOf == (ghostOf{kind, l.present, wanted.rules, wanted.beside}) {
 		key.ghost, key.kind = l.ghost, kind
 	}
@@ -247,8 +247,8 @@ func (l *Timeline) setScene() {
 			l.unit = replay.WalkUnit
 		}
 	}
-	if key.unit = l.unit; l.scene == nil || l.scene.key != key {
-		l.scene = newScene(key)
+	if key.unit = l.unit; l.snapshot == nil || l.snapshot.key != key {
+		l.snapshot = newSnapshot(key)
 	}
 }
 
@@ -262,26 +262,26 @@ func (l *Timeline) Restage(stage *Stage) {
 		l.CompareWithEarlier(l.stage)
 	}
 	l.stage, l.present.rules = stage, l.present.rulesOn(stage)
-	l.setScene()
+	l.setSnapshot()
 }
 
 // CompareWithEarlier makes the same inputs on another revision of the level the ghost.
 func (l *Timeline) CompareWithEarlier(stage *Stage) {
 	l.asked, l.earlier = Earlier, stage
-	l.setScene()
+	l.setSnapshot()
 }
 
 // CompareSolvers makes the other solver the ghost.
 func (l *Timeline) CompareSolvers() {
 	l.asked = OtherSolver
-	l.setScene()
+	l.setSnapshot()
 }
 
 // Dismiss ends the comparison with the other solver or the earlier level, if it is of that kind.
 func (l *Timeline) Dismiss(kind GhostKind) {
 	if l.asked == kind {
 		l.asked, l.earlier = NoGhost, nil
-		l.setScene()
+		l.setSnapshot()
 	}
 }
 
@@ -301,7 +301,7 @@ func (l *Timeline) CloseLog() {
 	}
 	l.left = slices.DeleteFunc(l.left, func(b *branch) bool { return b == l.file })
 	l.file = nil
-	l.setScene()
+	l.setSnapshot()
 }
 
 // Feed takes the lines that the opened log has now.
@@ -323,7 +323,7 @@ func (l *Timeline) FeedSecond(name string, recordedOn *Stage, log match.Log) {
 // DropSecond forgets the second log.
 func (l *Timeline) DropSecond() {
 	l.second, l.ghost = nil, nil
-	l.setScene()
+	l.setSnapshot()
 }
 
 // BackToLog brings back the opened log, if there is one, at the tick where it was left.
@@ -438,6 +438,6 @@ func (l *Timeline) Take(w *Work) (err error) {
 	if b.cursor = min(b.cursor, l.Len()); grown && !l.held {
 		b.cursor = l.now()
 	}
-	l.setScene()
+	l.setSnapshot()
 	return err
 }

@@ -124,9 +124,9 @@ func TestSeekingGivesWhatPlayingGives(t *testing.T) {
 			p := present[tick-1]
 			m.World.Step(p.before, p.input, &want.Report)
 			h.Seek(tick)
-			move := h.Scene().Move
-			if h.Scene().Body != p.after {
-				t.Fatalf("tick %d: got %+v, want %+v", tick, h.Scene().Body, p.after)
+			move := h.Snapshot().Move
+			if h.Snapshot().Body != p.after {
+				t.Fatalf("tick %d: got %+v, want %+v", tick, h.Snapshot().Body, p.after)
 			}
 			if move.Tick != tick && p.input.IsZero() { // the last contact is on show
 				continue

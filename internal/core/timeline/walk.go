@@ -72,7 +72,7 @@ func (l *Timeline) Tune(change replay.Change) error {
 	if err := limits.CheckBody(want); err != nil {
 		return err
 	}
-	l.pending = Tuning(l.scene.Body, want)
+	l.pending = Tuning(l.snapshot.Body, want)
 	return nil
 }
 
@@ -124,7 +124,7 @@ func (l *Timeline) Walk(script replay.Script) error {
 // It is a tick of its own.
 func (l *Timeline) Blink(name string, target fixmath.Vec) error {
 	stage, body, unit := physics.NewStage(l.Recording().stage.World), l.Body(), l.unit
-	for _, collider := range l.scene.Off {
+	for _, collider := range l.snapshot.Off {
 		stage.Switch(collider, false)
 	}
 	landed, move := stage.Land(body.Position, body.Radius, target), replay.Event{Unit: unit}
@@ -145,7 +145,7 @@ func (l *Timeline) Blink(name string, target fixmath.Vec) error {
 
 // takeUnit returns the branch on which the user walks the selected unit on from the cursor.
 func (l *Timeline) takeUnit() (*branch, error) {
-	if u := l.scene.Selected; u == nil || u.Gone {
+	if u := l.snapshot.Selected; u == nil || u.Gone {
 		return nil, text.Msg("The selected unit is not there at this tick. Click one that is, to walk it.")
 	}
 	unit := l.unit

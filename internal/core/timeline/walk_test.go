@@ -22,7 +22,7 @@ func twoRunners(t testing.TB) *timeline.Timeline {
 	return opened(t, gated(t), lines)
 }
 
-func z(line *timeline.Timeline, unit string) fixmath.Num { return line.Scene().Unit(unit).Shown.Z }
+func z(line *timeline.Timeline, unit string) fixmath.Num { return line.Snapshot().Unit(unit).Shown.Z }
 
 // verified writes a match and reads it again, with its results as those of a file.
 func verified(t *testing.T, line *timeline.Timeline) *timeline.Timeline {
@@ -40,12 +40,12 @@ func TestTakingOverWalksOneUnitWhileTheRestGoOn(t *testing.T) {
 	line := twoRunners(t)
 	line.Seek(2)
 	must(t, line.Walk(script(t, "S*5")), settle(line))
-	scene := line.Scene()
-	if z(line, "a") != -4*340 || z(line, "b") != 6*340 || !scene.Tests[0].Hit || scene.Tests[0].Wrong {
-		t.Errorf("a is at %d and b at %d, with the tests %+v", z(line, "a"), z(line, "b"), scene.Tests)
+	snapshot := line.Snapshot()
+	if z(line, "a") != -4*340 || z(line, "b") != 6*340 || !snapshot.Tests[0].Hit || snapshot.Tests[0].Wrong {
+		t.Errorf("a is at %d and b at %d, with the tests %+v", z(line, "a"), z(line, "b"), snapshot.Tests)
 	}
-	if len(scene.Ghosts) != 1 || scene.Ghosts[0].Name != "a" {
-		t.Errorf("the ghosts are %+v, want the recorded a", scene.Ghosts)
+	if len(snapshot.Ghosts) != 1 || snapshot.Ghosts[0].Name != "a" {
+		t.Errorf("the ghosts are %+v, want the recorded a", snapshot.Ghosts)
 	}
 	for line.CanRunOn() {
 		must(t, line.RunOn())
@@ -66,7 +66,7 @@ func TestATakeoverPastALimitKeepsTheTicksBefore(t *testing.T) {
 	must(t, line.Walk(script(t, "S")))
 	line.Seek(0)
 	if must(t, line.Walk(script(t, "S"))); line.Len() != 1 || z(line, "a") != -340 || z(line, "b") != 0 {
-		t.Errorf("from the start, %d ticks and the units %+v", line.Len(), line.Scene().Units)
+		t.Errorf("from the start, %d ticks and the units %+v", line.Len(), line.Snapshot().Units)
 	}
 }
 
@@ -90,7 +90,7 @@ func TestASwitchIsPartOfAWalk(t *testing.T) {
 	if line.Len() != 21 || line.Body().Position.Z != held+3400 || z(verified(t, line), "player") != held+3400 {
 		t.Fatalf("after %d ticks the body is at %v", line.Len(), line.Body().Position)
 	}
-	if line.Seek(10); line.Scene().IsOff(1) {
+	if line.Seek(10); line.Snapshot().IsOff(1) {
 		t.Error("the gate is off before its switch")
 	}
 
@@ -101,7 +101,7 @@ func TestASwitchIsPartOfAWalk(t *testing.T) {
 		edited.Colliders = edited.Colliders[count:]
 		line.Restage(timeline.NewStage(&edited))
 		must(t, settle(line))
-		if got := fmt.Sprint(line.Scene().Off); got != off || line.Cursor() != 21 {
+		if got := fmt.Sprint(line.Snapshot().Off); got != off || line.Cursor() != 21 {
 			t.Errorf("without %d colliders %s are off at tick %d, want %s", count, got, line.Cursor(), off)
 		}
 	}
@@ -146,7 +146,7 @@ func TestContactsKeepTheirCollidersThroughAnEdit(t *testing.T) {
 func TestOfTwoMovesTheWrongOneIsShown(t *testing.T) {
 	line := opened(t, gated(t), spawnA+`{"tick":2,"unit":"a","input":[1024,0,0],"pos":[1,0,0]}
 		{"tick":2,"unit":"a","input":[1024,0,0]}`)
-	if !line.Scene().Move.Wrong {
-		t.Errorf("the move from %v is shown", line.Scene().Move.Start)
+	if !line.Snapshot().Move.Wrong {
+		t.Errorf("the move from %v is shown", line.Snapshot().Move.Start)
 	}
 }

@@ -59,7 +59,7 @@ func ShowUnit(name string, t int) Command {
 func BackToLog(m *Model) { m.goTo(m.Session.Player.BackToLog) }
 
 func nextUnit(m *Model) {
-	if now := m.state.Timeline().Scene(); len(now.Units) > 0 {
+	if now := m.state.Timeline().Snapshot(); len(now.Units) > 0 {
 		at := slices.IndexFunc(now.Units, func(u timeline.Unit) bool { return u.Name == now.Name })
 		SelectUnit(now.Units[(at+1)%len(now.Units)].Name)(m)
 	}
@@ -74,10 +74,10 @@ func (m *Model) unitAt(at draw.Point) (name string) {
 			name, nearest = u.Name, distance
 		}
 	}
-	for _, u := range s.Timeline().Scene().Units {
+	for _, u := range s.Timeline().Snapshot().Units {
 		try(&u)
 	}
-	for _, ghost := range s.Timeline().Scene().Ghosts {
+	for _, ghost := range s.Timeline().Snapshot().Ghosts {
 		try(&ghost.Unit)
 	}
 	return name
@@ -91,7 +91,7 @@ func SwitchSelection(m *Model) {
 		return
 	}
 	s.Clock.Halt()
-	m.Try(m.Session.Player.Switch(s.Selection(), s.Timeline().Scene().IsOff(s.Selection()[0])))
+	m.Try(m.Session.Player.Switch(s.Selection(), s.Timeline().Snapshot().IsOff(s.Selection()[0])))
 }
 
 // addStatus adds a standing notice.
@@ -182,7 +182,7 @@ func (s *State) SideNames(kind timeline.GhostKind) (mine, theirs string) {
 		}
 		return mine, s.LogName(s.SecondLog())
 	case timeline.OtherSolver:
-		if s.Timeline().Scene().Body.Solver == physics.Swept {
+		if s.Timeline().Snapshot().Body.Solver == physics.Swept {
 			return s.Say("swept"), s.Say("classic")
 		}
 		return s.Say("classic"), s.Say("swept")

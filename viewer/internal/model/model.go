@@ -255,7 +255,7 @@ func (s *State) Lens() draw.Rect {
 	switch l := &s.Layout; {
 	case s.Timeline().Len() == 0 || !s.Layers[scene.Lens]:
 		return draw.Rect{}
-	case s.Timeline().Scene().Name == "": // a log of the match's state alone
+	case s.Timeline().Snapshot().Name == "": // a log of the match's state alone
 		return draw.Rect{}
 	case s.Mode == Checking && (s.Fix() != nil || s.Checks().Chosen() == nil), s.Mode == Routing:
 		return draw.Rect{}

@@ -26,7 +26,7 @@ type Moment struct {
 // Moment returns the tick on show.
 func (s *State) Moment() (m Moment) {
 	line := s.Timeline()
-	move := line.Scene().Move
+	move := line.Snapshot().Move
 	if move == nil {
 		return m
 	}
@@ -54,12 +54,12 @@ func (s *State) UnitAt(u *timeline.Unit) draw.Point {
 	if blink := 6 * u.Body.Radius.Float64(); u.Mark&timeline.Skill != 0 && topdown.Point(u.Shown.Sub(u.Path[0])).Len() > blink {
 		return topdown.Point(u.Shown)
 	}
-	return along(u.Path, s.Clock.Glide(s.Timeline().Scene().Body.DT))
+	return along(u.Path, s.Clock.Glide(s.Timeline().Snapshot().Body.DT))
 }
 
 // BodyAt returns where the selected unit appears, or would.
 func (s *State) BodyAt() draw.Point {
-	now := s.Timeline().Scene()
+	now := s.Timeline().Snapshot()
 	if now.Selected == nil {
 		return topdown.Point(now.Body.Position)
 	}

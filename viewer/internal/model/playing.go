@@ -31,7 +31,7 @@ func (t ticker) Replay() bool {
 	return true
 }
 
-func (t ticker) DT() fixmath.Num { return t.state.Timeline().Scene().Body.DT }
+func (t ticker) DT() fixmath.Num { return t.state.Timeline().Snapshot().Body.DT }
 
 // input returns the direction for one tick. Steering rests once the pointer is within half a step.
 func (m *Model) input() fixmath.Vec {
@@ -240,7 +240,7 @@ func Jump(step int) Command {
 			return
 		}
 		Seek(t)(m)
-		units := line.Scene().Units
+		units := line.Snapshot().Units
 		if at := slices.IndexFunc(units, func(u timeline.Unit) bool { return u.Mark&kind.marks != 0 }); at >= 0 && line.Course().Marks(t, t)&kind.marks == 0 {
 			m.Session.Player.SelectUnit(units[at].Name)
 		}

@@ -253,7 +253,7 @@ func (optionsPage) declare(p *pass) {
 		p.subheading("Branches left behind")
 		for i, branch := range slices.Backward(branches) {
 			label := p.Say("{1} ticks", branch.Len())
-			if end, there := branch.Course(p.Timeline().Scene().Name).Position(branch.Len()); there {
+			if end, there := branch.Course(p.Timeline().Snapshot().Name).Position(branch.Len()); there {
 				label = p.Say("{1} ticks, ending at {2}", branch.Len(), end)
 			}
 			p.on(p.ui.Button(numbered("branch", i), p.ui.Cells(0)[0], ui.Button{Label: label}), model.BringBack(i))

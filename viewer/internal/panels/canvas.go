@@ -51,7 +51,7 @@ func (c *canvas) findingAt(s *model.State, at draw.Point) int {
 func sceneOf(s *model.State) *scene.State {
 	line := s.Timeline()
 	picture := &scene.State{
-		Lang: s.Lang, Map: s.Map, Layers: s.Layers, HidesSpawn: !line.Scene().FromSpawnPoint,
+		Lang: s.Lang, Map: s.Map, Layers: s.Layers, HidesSpawn: !line.Snapshot().FromSpawnPoint,
 		Lit: s.Lit, Selected: s.Selection(), Drawn: s.UnityOutlines,
 		Uncluttered: !s.ViewOnly && (s.Layers[scene.Lens] || s.Mode == model.Editing),
 		Covered:     []draw.Rect{s.Layout.Hints, s.Lens(), scene.ScaleBarPlace(s.Layout.View, s.Viewport.LensRight)},
@@ -132,7 +132,7 @@ type teams struct {
 	colors []draw.Color
 }
 
-func teamsOf(now *timeline.Scene) teams { return teams{now.Teams, theme.Teams(now.Teams)} }
+func teamsOf(now *timeline.Snapshot) teams { return teams{now.Teams, theme.Teams(now.Teams)} }
 
 func (t teams) look(team string) scene.Team {
 	if at := slices.Index(t.names, team); at >= 0 {
@@ -148,7 +148,7 @@ func addUnits(s *model.State, picture *scene.State) {
 		otherTrail, trailsUpTo = 10, 200 // ticks and units
 	)
 	line := s.Timeline()
-	recording, now, t := line.Recording(), line.Scene(), line.Cursor()
+	recording, now, t := line.Recording(), line.Snapshot(), line.Cursor()
 	teams, ownTrail := teamsOf(now), max(longestTrail/max(len(now.Units), 1), 60) // in a crowd a long one would hide the rest
 	picture.Tests, picture.Skills = testFigures(s), skillFigures(s, teams)
 	if recording.Stage() == s.Map.Stage {
@@ -194,7 +194,7 @@ func addUnits(s *model.State, picture *scene.State) {
 }
 
 func testFigures(s *model.State) (figures []scene.Test) {
-	now := s.Timeline().Scene()
+	now := s.Timeline().Snapshot()
 	notable, misses := ownTests(now)
 	notable = append(notable, misses[:min(len(misses), 1)]...)
 	for i := range now.Tests {
@@ -216,7 +216,7 @@ func testFigures(s *model.State) (figures []scene.Test) {
 func skillFigures(s *model.State, teams teams) (figures []scene.Skill) {
 	const fading, lasting = 15, 30 // ticks
 	line := s.Timeline()
-	now, t := line.Scene(), line.Cursor()
+	now, t := line.Snapshot(), line.Cursor()
 	units := make(map[string]*timeline.Unit, len(now.Units))
 	for i := range now.Units {
 		units[now.Units[i].Name] = &now.Units[i]

@@ -167,7 +167,7 @@ func (c *colliderList) entry(p *pass, row colliderRow, r draw.Rect) {
 		r.Max.X -= p.list.TextRight(r, "#"+strconv.Itoa(row.index), theme.Small, theme.Faint) + 6
 	}
 	ink := theme.Text
-	if p.Timeline().Scene().IsOff(row.index) {
+	if p.Timeline().Snapshot().IsOff(row.index) {
 		ink = theme.Muted
 		r.Max.X -= p.list.TextRight(r, p.Say("off"), theme.Small, theme.Warning) + 6
 	}
@@ -191,7 +191,7 @@ func (c *colliderList) pick(p *pass, picked []int) {
 func selectionTitle(p *pass, title string) {
 	row, button := p.ui.Row(ui.RowHeight), ui.Button{Label: p.Say("Switch off"), Tip: p.tip("Switch the selected colliders off or on, for this walk", "O")}
 	place := ui.CutRight(&row, button.Width())
-	if p.Timeline().Scene().IsOff(p.Selection()[0]) {
+	if p.Timeline().Snapshot().IsOff(p.Selection()[0]) {
 		button.Label = p.Say("Switch on")
 	}
 	p.on(p.ui.Button("switch", place, button), model.SwitchSelection)

@@ -43,18 +43,18 @@ func firstDivergence(p *pass) (ofUnit bool) {
 		entry.Text = p.Say("{1}: {4} has no “{2}” line for it at tick {3}.", subject, first.Field, tick, lacking)
 	}
 	p.ui.Entry("", entry)
-	if !lacks && (p.Timeline().Scene().Pair == nil || first.Unit != p.Timeline().Scene().Name) {
+	if !lacks && (p.Timeline().Snapshot().Pair == nil || first.Unit != p.Timeline().Snapshot().Name) {
 		differenceTable(p, mine, theirs, []replay.Difference{{Field: first.Field, A: first.A, B: first.B, Scale: first.Scale}})
 	}
 	if first.At != [2]string{} {
 		newTwoColumns(p).cells(p.Say("code"), true, cmp.Or(first.At[0], "–"), cmp.Or(first.At[1], "–"))
 		p.ui.Row(4)
 	}
-	return first.Unit == p.Timeline().Scene().Name
+	return first.Unit == p.Timeline().Snapshot().Name
 }
 
 // unitTable sets the selected unit beside its ghost. Its state has rows of its own.
-func unitTable(p *pass, tick *timeline.Scene) {
+func unitTable(p *pass, tick *timeline.Snapshot) {
 	switch u, ghost := tick.Selected, tick.Ghost(tick.Name); {
 	case (u == nil || u.Gone) && ghost != nil:
 		p.ui.Paragraph(p.Say("Only the other log has this unit now."), theme.Small, theme.Ghost)

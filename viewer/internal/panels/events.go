@@ -26,7 +26,7 @@ type unitEvent struct {
 // unitEvents returns those of the tick on show, the severe ones first.
 func unitEvents(p *pass) (events []unitEvent) {
 	line := p.Timeline()
-	now, t := line.Scene(), line.Cursor()
+	now, t := line.Snapshot(), line.Cursor()
 	add := func(title, words string, c draw.Color, badge text.Phrase) {
 		events = append(events, unitEvent{ui.Entry{Title: title, Text: words, Color: c}, p.Say(badge)})
 	}
@@ -130,7 +130,7 @@ func testWords(test *timeline.Test, measured explain.HitTest) (*text.Message, dr
 
 // ownTests returns the tests of the selected unit: those that hit or are wrong, and the other misses,
 // the nearest first. A game tests every bullet against every enemy, so most misses are far and dull.
-func ownTests(now *timeline.Scene) (notable, misses []*timeline.Test) {
+func ownTests(now *timeline.Snapshot) (notable, misses []*timeline.Test) {
 	for i := range now.Tests {
 		switch test := &now.Tests[i]; {
 		case test.Unit.Name != now.Name:

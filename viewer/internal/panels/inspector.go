@@ -81,7 +81,7 @@ func headline(p *pass, row draw.Rect, now *model.Moment, events []unitEvent) {
 // state, and its move.
 func unitFacts(p *pass, now *model.Moment, events []unitEvent) {
 	const most = 12
-	tick, listed := p.Timeline().Scene(), p.Timeline().Scene().ManyUnits
+	tick, listed := p.Timeline().Snapshot(), p.Timeline().Snapshot().ManyUnits
 	u := tick.Selected
 	if listed {
 		unitTitle(p, tick)
@@ -164,7 +164,7 @@ func codeFact(p *pass, at string) {
 }
 
 // eventFacts lists the game's own events of this tick that are about the selected unit or about none, and its checksum.
-func eventFacts(p *pass, tick *timeline.Scene) {
+func eventFacts(p *pass, tick *timeline.Snapshot) {
 	const most = 30
 	events := slices.DeleteFunc(slices.Clone(tick.Events), func(e replay.Event) bool { return e.Unit != "" && e.Unit != tick.Name })
 	if len(events) > 0 {
@@ -224,8 +224,8 @@ func (caption) declare(p *pass) {
 	if now.Tick != nil {
 		words = p.Say("{1} {2}", leadSentence(p, &now), solverSentence(p, &now))
 	}
-	if line := p.Timeline(); line.Scene().ManyUnits {
-		row.Max.X -= p.list.TextRight(row, theme.Strong.Fit(line.Scene().Name, row.W()/3), theme.Strong, theme.Text) + 6
+	if line := p.Timeline(); line.Snapshot().ManyUnits {
+		row.Max.X -= p.list.TextRight(row, theme.Strong.Fit(line.Snapshot().Name, row.W()/3), theme.Strong, theme.Text) + 6
 	}
 	if events := unitEvents(p); len(events) > 0 && (now.Tick == nil || !leadOf(p, &now).Severe) {
 		tickTitle(p, &row)
@@ -255,9 +255,9 @@ func tickTitle(p *pass, row *draw.Rect) {
 // noMoveSentence says why the selected unit has no move to explain.
 func noMoveSentence(p *pass) string {
 	switch line := p.Timeline(); {
-	case line.Scene().Name == "":
+	case line.Snapshot().Name == "":
 		return p.Say("No unit is there at this tick.")
-	case line.Scene().Selected == nil:
+	case line.Snapshot().Selected == nil:
 		return p.Say("This unit is not there at this tick.")
 	case line.Cursor() == 0:
 		return p.Say("Walk with {1} or the arrow keys. Each tick is explained here.", p.WalkLabel())
@@ -367,7 +367,7 @@ func bodyFacts(p *pass, unit *timeline.Unit) {
 	}
 }
 
-func unitTitle(p *pass, tick *timeline.Scene) {
+func unitTitle(p *pass, tick *timeline.Snapshot) {
 	row := p.ui.Row(24)
 	if u := tick.Selected; u != nil {
 		look, about := teamsOf(tick).look(u.Team), u.Team

@@ -29,7 +29,7 @@ type unitRow struct {
 }
 
 func (l *logPage) declare(p *pass, area draw.Rect) {
-	now := p.Timeline().Scene()
+	now := p.Timeline().Snapshot()
 	if !p.Timeline().InLog() {
 		p.ui.Column("units.none", area, func() {
 			p.ui.Paragraph(p.Say("Your own walk is on show, and not the log."), theme.Small, theme.Muted)
@@ -38,7 +38,7 @@ func (l *logPage) declare(p *pass, area draw.Rect) {
 		})
 		return
 	}
-	if !p.Timeline().Scene().ManyUnits {
+	if !p.Timeline().Snapshot().ManyUnits {
 		troubleList(p, area)
 		return
 	}
@@ -65,7 +65,7 @@ func (l *logPage) declare(p *pass, area draw.Rect) {
 }
 
 func (l *logPage) rows(p *pass) (rows []unitRow) {
-	now, query, listed := p.Timeline().Scene(), strings.ToLower(strings.TrimSpace(l.query)), map[string]bool{}
+	now, query, listed := p.Timeline().Snapshot(), strings.ToLower(strings.TrimSpace(l.query)), map[string]bool{}
 	add := func(row unitRow) {
 		if !listed[row.name] && strings.Contains(strings.ToLower(row.name+"\n"+row.team), query) {
 			rows, listed[row.name] = append(rows, row), true
@@ -88,7 +88,7 @@ func (l *logPage) rows(p *pass) (rows []unitRow) {
 func (row unitRow) declare(p *pass, r draw.Rect, look scene.Team) {
 	line, ink := p.Timeline(), theme.Text
 	nearest, _ := line.Recording().Course(row.name).Nearest(line.Cursor())
-	if p.listRow("unit."+ui.ID(row.name), r, row.name == line.Scene().Name) {
+	if p.listRow("unit."+ui.ID(row.name), r, row.name == line.Snapshot().Name) {
 		if row.unit != nil {
 			p.do(model.SelectUnit(row.name))
 		} else {
@@ -145,7 +145,7 @@ func troubleList(p *pass, area draw.Rect) {
 	area.Min.X += 6
 	p.ui.Rows("troubles", area, len(troubles), 22, func(i int, r draw.Rect) {
 		found := &troubles[i]
-		chosen := found.At == line.Cursor() && found.Unit == line.Scene().Name
+		chosen := found.At == line.Cursor() && found.Unit == line.Snapshot().Name
 		p.on(p.listRow(numbered("trouble", i), r, chosen), model.ShowUnit(found.Unit, found.At))
 		what, color := troubleTitle(p.State, found), theme.Bad
 		if found.Kind.IsNote() {

@@ -129,7 +129,7 @@ func (l *lane) declare(p *pass, area draw.Rect) {
 	}
 	axis := timeAxis{draw.XYWH(area.Min.X, area.Min.Y+9, area.W(), 16), next.first, span}
 	lane := axis
-	if p.Timeline().Scene().ManyUnits { // a second row is for all of them
+	if p.Timeline().Snapshot().ManyUnits { // a second row is for all of them
 		axis.band.Min.Y, axis.band.Max.Y = axis.band.Min.Y-3, axis.band.Max.Y+3
 		lane.band.Min.Y, lane.band.Max.Y = axis.band.Min.Y, axis.band.Center().Y
 	}
@@ -189,7 +189,7 @@ func (a timeAxis) paintTicks(p *pass) {
 			lastFlag = left
 			p.list.Triangle(draw.Pt(left+width/2, a.band.Min.Y-5), draw.Pt(0, 1), 4, theme.Bad)
 		}
-		if apart != nil && apart.Course(p.Timeline().Scene().Name).Marks(first, last)&timeline.Apart != 0 {
+		if apart != nil && apart.Course(p.Timeline().Snapshot().Name).Marks(first, last)&timeline.Apart != 0 {
 			p.list.Rect(draw.XYWH(left, a.band.Max.Y+1, width, 3), 0, theme.Ghost)
 		}
 	}

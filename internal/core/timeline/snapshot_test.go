@@ -169,16 +169,16 @@ func TestAGrowingLogEqualsOneThatIsReadAtOnce(t *testing.T) {
 			}
 		}
 		growing.Seek(tick)
-		scene := growing.Scene()
+		snapshot := growing.Snapshot()
 		for i, want := range twin.Units() {
 			course := growing.Recording().Course(want.Name)
 			at, there := course.Position(tick)
-			if got := scene.Units[i]; got.Unit != want || at != want.Shown || !there || got.Mark != course.Marks(tick, tick) {
+			if got := snapshot.Units[i]; got.Unit != want || at != want.Shown || !there || got.Mark != course.Marks(tick, tick) {
 				t.Fatalf("tick %d: got %+v at %v, want %+v", tick, got, at, want)
 			}
 		}
-		if !slices.Equal(scene.Off, twin.Off()) {
-			t.Fatalf("tick %d: %v are off, want %v", tick, scene.Off, twin.Off())
+		if !slices.Equal(snapshot.Off, twin.Off()) {
+			t.Fatalf("tick %d: %v are off, want %v", tick, snapshot.Off, twin.Off())
 		}
 		course, step := growing.Recording().Course("3"), rapid.SampledFrom([]int{-1, 1}).Draw(t, "step")
 		want := tick + step
@@ -212,11 +212,11 @@ func TestOnlyUnitsThatDifferHaveGhosts(t *testing.T) {
 	line.FeedSecond("second", line.Stage(), add(t, new(match.Builder), fmt.Sprintf(log, "theirs", 2)))
 	must(t, settle(line))
 	var got []string
-	for _, u := range line.Scene().Ghosts {
+	for _, u := range line.Snapshot().Ghosts {
 		got = append(got, u.Name)
 	}
-	if scene := line.Scene(); fmt.Sprint(got) != "[stunned hurt astray theirs]" || scene.Unit("same").Differences != nil || scene.Unit("mine").Differences == nil {
-		t.Errorf("the ghosts are %v, among %+v", got, scene.Units)
+	if snapshot := line.Snapshot(); fmt.Sprint(got) != "[stunned hurt astray theirs]" || snapshot.Unit("same").Differences != nil || snapshot.Unit("mine").Differences == nil {
+		t.Errorf("the ghosts are %v, among %+v", got, snapshot.Units)
 	}
 }
 

@@ -13,9 +13,9 @@ import (
 	"github.com/contactlens/contactlens/replay"
 )
 
-// Scene is one tick, as seen with one unit selected. At the start it has the units that spawn on the first.
-type Scene struct {
-	key   sceneKey
+// Snapshot is one tick, as seen with one unit selected. At the start it has the units that spawn on the first.
+type Snapshot struct {
+	key   snapshotKey
 	match *replay.Match // after the tick
 
 	Units    []Unit   // in the order of spawning, and then those that died on this tick
@@ -43,8 +43,8 @@ type Scene struct {
 	Pair   *Pair // the selected unit's move beside another that differs from it, or nil
 }
 
-// sceneKey is all that a scene follows from.
-type sceneKey struct {
+// snapshotKey is all that a snapshot follows from.
+type snapshotKey struct {
 	recording, ghost *Recording
 	kind             GhostKind
 	tick             int
@@ -139,7 +139,7 @@ type Pair struct {
 }
 
 // Ghost returns the ghost of a unit, or nil.
-func (s *Scene) Ghost(name string) *Ghost {
+func (s *Snapshot) Ghost(name string) *Ghost {
 	if at := slices.IndexFunc(s.Ghosts, func(g Ghost) bool { return g.Name == name }); at >= 0 {
 		return &s.Ghosts[at]
 	}
@@ -147,7 +147,7 @@ func (s *Scene) Ghost(name string) *Ghost {
 }
 
 // Unit returns the unit of a name, or nil.
-func (s *Scene) Unit(name string) *Unit {
+func (s *Snapshot) Unit(name string) *Unit {
 	if at := slices.IndexFunc(s.Units, func(u Unit) bool { return u.Name == name }); at >= 0 {
 		return &s.Units[at]
 	}
@@ -155,18 +155,18 @@ func (s *Scene) Unit(name string) *Unit {
 }
 
 // IsOff reports whether a collider is switched off.
-func (s *Scene) IsOff(collider int) bool { return s.match.IsOff(collider) }
+func (s *Snapshot) IsOff(collider int) bool { return s.match.IsOff(collider) }
 
-func newScene(key sceneKey) *Scene {
+func newSnapshot(key snapshotKey) *Snapshot {
 	r, t, unit := key.recording, key.tick, key.unit
-	s, course := r.sceneAt(t, unit), r.Course(unit)
+	s, course := r.snapshotAt(t, unit), r.Course(unit)
 	s.key, s.Body = key, r.stage.Level.Player
 	s.ManyUnits = r.hasOtherThan(unit) || key.ghost != nil && key.ghost.hasOtherThan(unit)
 	s.FromSpawnPoint = slices.ContainsFunc(r.firstSpawns(), func(e replay.Event) bool { return e.Change.Start == nil })
 	if still := s.Move == nil || s.Move.Outcome == physics.Idle && !s.Move.Freed && !s.Move.Bounded; still && s.Selected != nil {
 		last, _ := course.Find(t+1, -1, Free|Contact|Skill|Teleport|Spawned)
 		if last < t && course.Marks(last, last)&(Contact|Skill) == Contact && course.Marks(t, t)&(Hit|Missed|Wrong) == 0 {
-			s.Move = r.sceneAt(last, unit).Move
+			s.Move = r.snapshotAt(last, unit).Move
 		}
 	}
 	if key.ghost != nil && t > 0 {
@@ -179,7 +179,7 @@ func newScene(key sceneKey) *Scene {
 	if ghost := s.Ghost(unit); shown == nil && ghost != nil {
 		shown = &ghost.Unit
 	} else if near, known := course.Nearest(t); shown == nil && known && unit != "" {
-		shown = r.sceneAt(near, unit).Selected
+		shown = r.snapshotAt(near, unit).Selected
 	}
 	if shown != nil {
 		s.Body, s.Body.Position = shown.Body, shown.Shown
@@ -196,9 +196,9 @@ func (r *Recording) hasOtherThan(unit string) bool {
 	return false
 }
 
-// sceneAt plays up to tick t from the checkpoint before it.
-func (r *Recording) sceneAt(t int, selected string) *Scene {
-	s := &Scene{Name: selected}
+// snapshotAt plays up to tick t from the checkpoint before it.
+func (r *Recording) snapshotAt(t int, selected string) *Snapshot {
+	s := &Snapshot{Name: selected}
 	var p *player
 	if t == 0 {
 		p = r.playerAt(nil)
@@ -290,8 +290,8 @@ func noteUnit(u *Unit, step *step, earlier replay.State) *Unit {
 	return u
 }
 
-// note adds a line of the scene's tick. Of several moves, the first with something amiss is shown, or else the last.
-func (s *Scene) note(p *player, t int, step *step) {
+// note adds a line of the snapshot's tick. Of several moves, the first with something amiss is shown, or else the last.
+func (s *Snapshot) note(p *player, t int, step *step) {
 	switch line := step.Line; line.Kind {
 	case replay.KindMove:
 		amiss := step.mark&(Flagged|Wrong) != 0 || len(step.troubles) > 0
@@ -353,13 +353,13 @@ func (p *player) describe(t int, step *step) *Move {
 }
 
 // addGhosts adds the units that the ghost's recording has otherwise on the same tick.
-func (s *Scene) addGhosts() {
+func (s *Snapshot) addGhosts() {
 	mine, ghost, kind := s.key.recording, s.key.ghost, s.key.kind
 	t, spans := ghost.TickOf(mine.Number(s.key.tick))
 	if !spans || t == 0 {
 		return
 	}
-	theirs, own := ghost.sceneAt(t, s.Name), map[string]*Unit{}
+	theirs, own := ghost.snapshotAt(t, s.Name), map[string]*Unit{}
 	s.State.Theirs = theirs.State.Now
 	for i := range s.Units {
 		if u := &s.Units[i]; !u.Gone {
@@ -380,9 +380,9 @@ func (s *Scene) addGhosts() {
 	if s.Move == nil {
 		return
 	}
-	if s.Move.Tick != s.key.tick { // the contact that the rest of the scene shows
+	if s.Move.Tick != s.key.tick { // the contact that the rest of the snapshot shows
 		t, _ = ghost.TickOf(mine.Number(s.Move.Tick))
-		theirs = ghost.sceneAt(t, s.Name)
+		theirs = ghost.snapshotAt(t, s.Name)
 	}
 	if theirs.Move != nil && ghost.Number(t) == mine.Number(s.Move.Tick) {
 		pair := newPair(kind, s.Move.Line, theirs.Move.Line)
@@ -393,7 +393,7 @@ func (s *Scene) addGhosts() {
 }
 
 // addSolversResult sets the selected unit's wrong move beside what the solver gives.
-func (s *Scene) addSolversResult() {
+func (s *Snapshot) addSolversResult() {
 	s.Pair = newPair(Computed, s.Move.Line, s.Move.solved)
 	s.Pair.Unplaced = s.key.tick == 1 && s.FromSpawnPoint && s.Move.Line.Change.Start == nil
 	if u, at := s.Selected, s.Move.solved.Position; u != nil && at != u.Shown && s.Ghost(s.Name) == nil {
