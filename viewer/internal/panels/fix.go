@@ -82,7 +82,7 @@ func changeLabel(s *model.State, index int, change mend.Change) string {
 	if lost := topdown.Snap(change.FloorLost.Float64(), 0.01); lost > 0 {
 		return s.Say("Change {1} · floor −{2}", index+1, strconv.FormatFloat(lost, 'f', 2, 64))
 	}
-	return s.Say("Change {1}", index+1)
+	return s.Say("Change {1}{#its number}", index+1)
 }
 
 // markChanges adds the shapes of the fix's changes to a picture, and the name of the one under the pointer.
