@@ -112,7 +112,11 @@ func compareFolders(t *testing.T, linux, windows fs.FS) {
 	for _, name := range names {
 		want, _ := fs.ReadFile(linux, name)
 		if got, err := fs.ReadFile(windows, name); err != nil || !bytes.Equal(got, want) {
-			t.Errorf("%s differs: %v", name, err)
+			at := 0
+			for at < min(len(got), len(want)) && got[at] == want[at] {
+				at++
+			}
+			t.Errorf("%s differs at byte %d: %v\non Linux: %.200q\nunder Wine: %.200q", name, at, err, want[max(at-80, 0):], got[max(at-80, 0):])
 		}
 	}
 	t.Logf("compared %q", names)

@@ -7,8 +7,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
-	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -68,21 +68,31 @@ func (Files) SameFile(a, b string) bool {
 }
 
 // Glob is [filepath.Glob] with the rules of a shell: brackets are no wildcards, since names have them, letter
-// case does not count on Windows, and a wildcard does not match the dot that begins a hidden name.
-func (Files) Glob(pattern string) []string {
-	const separator = string(filepath.Separator)
+// case does not count on Windows, a wildcard does not match the dot that begins a hidden name, and the rest
+// of the pattern keeps its spelling, so that a report names a level alike on every system.
+func (Files) Glob(pattern string) (paths []string) {
 	volume := filepath.VolumeName(pattern)
-	names := strings.Split(filepath.Clean(pattern[len(volume):]), separator)
-	for i, name := range names {
-		names[i] = globName(name)
-	}
-	paths, _ := filepath.Glob(volume + strings.Join(names, separator))
-	return slices.DeleteFunc(paths, func(path string) bool {
-		return !slices.EqualFunc(names, strings.Split(path[len(volume):], separator), func(asked, found string) bool {
-			return !strings.HasPrefix(found, ".") || strings.HasPrefix(asked, ".")
+	asked := pathName.FindAllString(pattern[len(volume):], -1)
+	matches, _ := filepath.Glob(volume + pathName.ReplaceAllStringFunc(pattern[len(volume):], globName))
+	for _, match := range matches {
+		found, rest, hidden := pathName.FindAllString(match, -1), len(asked), false
+		path := volume + pathName.ReplaceAllStringFunc(pattern[len(volume):], func(name string) string {
+			if rest--; !strings.ContainsAny(name, "*?") || rest >= len(found) {
+				return name
+			}
+			actual := found[len(found)-1-rest] // counted from the end, since Glob cleans the start
+			hidden = hidden || actual[0] == '.' && name[0] != '.'
+			return actual
 		})
-	})
+		if !hidden {
+			paths = append(paths, path)
+		}
+	}
+	return paths
 }
+
+// pathName matches the name of one file or folder in a path.
+var pathName = regexp.MustCompile(`[^/` + regexp.QuoteMeta(string(filepath.Separator)) + `]+`)
 
 // globName spells one name of a pattern for [filepath.Match].
 func globName(name string) (spelled string) {

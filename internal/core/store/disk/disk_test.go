@@ -70,16 +70,16 @@ func TestWildcardsMatchAsInAShell(t *testing.T) {
 		write(t, name, "")
 	}
 	for pattern, want := range map[string][]string{
-		"*/*.yaml":        {"a [1]/地图.yaml", "b/x.yaml"},
-		"a [1]/??.yaml":   {"a [1]/地图.yaml"},
-		"./b/{*":          {"b/{x}.yml"},
-		".*/x.yaml":       {".git/x.yaml"},
-		"[ab]/*":          nil,
-		folder + "/*/x.*": {filepath.ToSlash(folder) + "/b/x.yaml"},
+		"*/*.yaml":                {"a [1]/地图.yaml", "b/x.yaml"},
+		"a [1]/??.yaml":           {"a [1]/地图.yaml"},
+		"./b/{*":                  {"./b/{x}.yml"},
+		".*/x.yaml":               {".git/x.yaml"},
+		filepath.Join("b", "x.*"): {filepath.Join("b", "x.yaml")},
+		"[ab]/*":                  nil,
+		folder + "/*/x.*":         {folder + "/b/x.yaml"},
 		"../" + filepath.Base(folder) + "/b/?.yaml": {"../" + filepath.Base(folder) + "/b/x.yaml"},
 	} {
-		got := disk.Files{}.Glob(pattern)
-		if !slices.EqualFunc(got, want, func(a, b string) bool { return filepath.ToSlash(a) == b }) {
+		if got := (disk.Files{}).Glob(pattern); !slices.Equal(got, want) {
 			t.Errorf("%s gives %q, want %q", pattern, got, want)
 		}
 	}
