@@ -159,8 +159,12 @@ func (s *Shape) beyond(a, b, half int64) bool {
 
 // lineCrossesBox compares a line's distance from the centre with the box's reach toward it. area is
 // twice that of the triangle of the centre and the segment, and du, dv is the projected segment.
-// The squares take up to 143 bits, but only segments that pass a corner or enter get this far.
+// The squares take up to 143 bits, but only for a long segment or a very large box.
 func (s *Shape) lineCrossesBox(area, du, dv int64) bool {
+	if abs(area)|abs(du)|abs(dv)|s.halfX|s.halfZ < 1<<31 {
+		reach := uint64(s.halfX*abs(dv) + s.halfZ*abs(du))
+		return productLess(uint64(area*area), uint64(s.axisSquare), reach, reach)
+	}
 	product := func(a, b int64) *big.Int { return new(big.Int).Mul(big.NewInt(a), big.NewInt(b)) }
 	distance, reach := product(area, area), product(s.halfX, abs(dv))
 	distance.Mul(distance, big.NewInt(s.axisSquare))

@@ -44,6 +44,7 @@ type closure struct {
 
 	sunkBounds rect
 	all        *cluster // of the sources, once there is no new one
+	inputs     []edge   // scratch space
 
 	held    int  // the targets and sources, which take memory
 	full    bool // it stopped for that

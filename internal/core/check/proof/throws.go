@@ -234,8 +234,10 @@ func (c *closure) anySource(from *cluster, area rect, test func(rect) bool, visi
 		}
 		return true
 	}
+	var quarter cluster
 	for i := 0; i < 4 && (!found || visit != nil); i++ {
-		found = c.anySource(&cluster{source: source{rect: quarterOf(from.rect, i)}}, area, test, visit) || found
+		quarter.rect = quarterOf(from.rect, i)
+		found = c.anySource(&quarter, area, test, visit) || found
 	}
 	return found
 }
@@ -245,14 +247,14 @@ func (c *closure) mayThrowAt(p fixmath.Vec) (point throwingPoint, ok bool) {
 	p.Y = c.body.Position.Y
 	point = throwingPoint{at: p, bounds: rect{}.Grown(longestInput)}
 	c.spend(4 * contactCost * int64(len(c.touched)))
-	var fans []fan
+	fans, normals := make([]fan, 0, maxBounded), make([]measured, 0, maxBounded)
 	for _, i := range c.touched {
 		contact, touches := c.obstacles[i].DetectContact(p, c.body.Radius)
 		if !touches {
 			continue
 		}
 		n := contact.Normal
-		point.normals = append(point.normals, measured{vec2{n.X, n.Z}, n.Length()})
+		normals = append(normals, measured{vec2{n.X, n.Z}, n.Length()})
 		length := rootDown(n.X*n.X + n.Y*n.Y + n.Z*n.Z)
 		if length < fullNormal {
 			continue
@@ -267,7 +269,11 @@ func (c *closure) mayThrowAt(p fixmath.Vec) (point throwingPoint, ok bool) {
 		point.bounds, fans = point.bounds.Clamped(near), append(fans, own)
 	}
 	// If no normal has a length, every move is undone.
-	return point, len(point.normals) >= 2 && slices.ContainsFunc(point.normals, func(n measured) bool { return n.length != 0 })
+	if len(normals) < 2 || !slices.ContainsFunc(normals, func(n measured) bool { return n.length != 0 }) {
+		return point, false
+	}
+	point.normals = append(point.normals, normals...)
+	return point, true
 }
 
 // inputsOf tries every input that may throw at a point. It returns those that do, and first the one whose
@@ -278,7 +284,7 @@ func (c *closure) inputsOf(point *throwingPoint) []edge {
 	}
 	off := func(e edge) raw { return (raw(e.x*e.x+e.z*e.z) - fixmath.One*fixmath.One).Abs() }
 	area := point.bounds
-	point.inputs, point.bounds = []edge{}, geom.Empty
+	point.inputs, point.bounds = c.inputs[:0], geom.Empty
 	for x := area.X0; x <= area.X1 && c.spend(32); x++ {
 		low, high := rootUp(max(shortestInput*shortestInput-x*x, 0)), rootDown(longestInput*longestInput-x*x)
 		for _, row := range [...][2]raw{{-high, -low}, {low, high}} {
@@ -292,6 +298,7 @@ func (c *closure) inputsOf(point *throwingPoint) []edge {
 			}
 		}
 	}
+	c.inputs, point.inputs = point.inputs, append([]edge{}, point.inputs...)
 	c.hold(len(point.inputs) / 16)
 	return point.inputs
 }
