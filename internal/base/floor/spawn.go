@@ -1,6 +1,7 @@
 package floor
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/contactlens/contactlens/fixmath"
@@ -46,7 +47,8 @@ type Area struct {
 type Areas struct {
 	Walled  []Area // the largest first
 	Open    Area   // it has no samples if its spot is not within the bounds of the colliders
-	Samples int    // within those bounds, floor or not
+	Leaky   Area   // the part of the open floor that has walls on all four sides, as a room with a gap has
+	Samples int    // within the bounds, floor or not
 
 	withBorder int
 }
@@ -70,7 +72,11 @@ func Survey(colliders []physics.Collider, radius fixmath.Num) (all Areas) {
 		index, distance int
 		clearance       int32
 	}
-	best, order := map[physics.Region]sample{}, []physics.Region{}
+	better := func(s, old sample) bool {
+		return s.clearance > old.clearance || s.clearance == old.clearance && s.distance < old.distance
+	}
+	best, order, leaky := map[physics.Region]sample{}, []physics.Region{}, sample{}
+	between := betweenWalls(grid, free)
 	enough := int32(max(2*fixmath.One/grid.Step, 1)) // more clearance than this is no better
 	for i, steps := range clearances(grid, free) {
 		within := bounds.Contains(grid.Point(i))
@@ -88,8 +94,13 @@ func Survey(colliders []physics.Collider, radius fixmath.Num) (all Areas) {
 		if old.clearance == 0 {
 			order = append(order, regions[i])
 		}
-		if s.clearance > old.clearance || s.clearance == old.clearance && s.distance < old.distance {
+		if better(s, old) {
 			best[regions[i]] = s
+		}
+		if regions[i] == physics.Outside && between(i) {
+			if all.Leaky.Samples++; better(s, leaky) {
+				leaky, all.Leaky.Spot = s, grid.Point(i)
+			}
 		}
 	}
 	for _, r := range order {
@@ -105,6 +116,21 @@ func Survey(colliders []physics.Collider, radius fixmath.Num) (all Areas) {
 	slices.SortStableFunc(all.Walled, func(a, b Area) int { return b.Samples - a.Samples })
 	all.withBorder = grid.Len()
 	return all
+}
+
+// betweenWalls returns whether a sample has one that is not free on each side, in its row and in its column.
+func betweenWalls(g Grid, free []bool) func(i int) bool {
+	type span struct{ first, last int } // no wall is on the grid's border, so 0 means none
+	rows, columns := make([]span, g.Height), make([]span, g.Width)
+	for i := range free {
+		if x, z := i%g.Width, i/g.Width; !free[i] {
+			rows[z], columns[x] = span{cmp.Or(rows[z].first, x), x}, span{cmp.Or(columns[x].first, z), z}
+		}
+	}
+	return func(i int) bool {
+		x, z := i%g.Width, i/g.Width
+		return rows[z].first < x && x < rows[z].last && columns[x].first < z && z < columns[x].last
+	}
 }
 
 // gridOver returns a grid over the bounds of some colliders, and how far a free sample must be from them.

@@ -51,12 +51,14 @@ func Starts(level *levels.Level, trust Trust) (starts, smaller []fixmath.Vec) {
 			smaller = append(smaller, area.Spot)
 		}
 	}
-	switch middle := survey.Open.Spot; {
+	switch middle, leaky := survey.Open.Spot, survey.Leaky.Spot; {
 	case trust == Placed && bounds.Contains(spawn) && len(starts) == 0:
 	case trust == Placed && bounds.Contains(spawn): // it may be on the main floor, behind a wall with a gap
 		starts = append(starts, spawn)
 	case 5*covered < survey.Samples && survey.Open.Samples > 0:
 		starts = append(starts, fixmath.Vec{X: middle.X, Y: spawn.Y, Z: middle.Z})
+	case len(starts) > 0 && 10*survey.Leaky.Samples > survey.Walled[0].Samples:
+		starts = append(starts, fixmath.Vec{X: leaky.X, Y: spawn.Y, Z: leaky.Z})
 	}
 	return starts, smaller
 }

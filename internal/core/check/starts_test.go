@@ -34,6 +34,7 @@ func TestWhereACheckBegins(t *testing.T) {
 	const large, half, tiny = 0, 16, 26 // the x of each room
 	rooms := cellAt(large, 16, false) + cellAt(half, 10, false) + cellAt(tiny, 4, false)
 	leaky := cellAt(large, 16, true) + cellAt(half, 10, false)
+	gapped := leaky + "  - {type: box, center: [-5, 8], size: [8, 1]}\n  - {type: box, center: [5, 8], size: [8, 1]}\n" + cellAt(tiny, 10, false)
 	roomOf := func(points []fixmath.Vec) (xs []int) {
 		for _, p := range points {
 			x := int(p.X / fixmath.One)
@@ -46,14 +47,15 @@ func TestWhereACheckBegins(t *testing.T) {
 		trust           check.Trust
 		starts, smaller []int
 	}{
-		"the user's":                   {rooms, "99, 0", check.Given, nil, nil},
-		"a guess":                      {rooms, "0, 0", check.Guessed, []int{large, half}, []int{tiny}},
-		"an object in a room":          {rooms, "26, 0", check.Placed, nil, nil},
-		"an object far outside":        {rooms, "99, 0", check.Placed, []int{large, half}, []int{tiny}},
-		"an object behind a gap":       {leaky, "0, 0", check.Placed, []int{half, large}, nil},
-		"an object in an open level":   {cellAt(large, 16, true), "0, 0", check.Placed, nil, nil},
-		"an object beside one":         {cellAt(large, 16, true), "99, 0", check.Placed, []int{large}, nil},
-		"a pocket beside a main floor": {cellAt(large, 30, true) + cellAt(tiny, 4, false), "26, 0", check.Guessed, []int{tiny, large}, nil},
+		"the user's":                           {rooms, "99, 0", check.Given, nil, nil},
+		"a guess":                              {rooms, "0, 0", check.Guessed, []int{large, half}, []int{tiny}},
+		"an object in a room":                  {rooms, "26, 0", check.Placed, nil, nil},
+		"an object far outside":                {rooms, "99, 0", check.Placed, []int{large, half}, []int{tiny}},
+		"an object behind a gap":               {leaky, "0, 0", check.Placed, []int{half, large}, nil},
+		"an object in an open level":           {cellAt(large, 16, true), "0, 0", check.Placed, nil, nil},
+		"an object beside one":                 {cellAt(large, 16, true), "99, 0", check.Placed, []int{large}, nil},
+		"a room with a gap beside sealed ones": {gapped, "16, 0", check.Guessed, []int{half, tiny, large}, nil},
+		"a pocket beside a main floor":         {cellAt(large, 30, true) + cellAt(tiny, 4, false), "26, 0", check.Guessed, []int{tiny, large}, nil},
 	} {
 		starts, smaller := check.Starts(levelOfCells(t, c.spawn, c.walls), c.trust)
 		if !slices.Equal(roomOf(starts), c.starts) || !slices.Equal(roomOf(smaller), c.smaller) {
