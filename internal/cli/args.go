@@ -49,7 +49,7 @@ func refuseEmpty(ctx *kong.Context) error {
 		if step.Flag != nil {
 			value = step.Flag.Value
 		}
-		if value == nil || value.Name == "input" || value.Target.Kind() != reflect.String || value.Target.Len() > 0 {
+		if value == nil || value.Name == "input" || !isEmpty(value.Target) {
 			continue
 		}
 		if step.Flag != nil {
@@ -58,6 +58,14 @@ func refuseEmpty(ctx *kong.Context) error {
 		return fmt.Errorf("<%s>: the name is empty", value.Name)
 	}
 	return nil
+}
+
+// isEmpty reports whether a value that was given is empty text, or a list that is empty or holds any.
+func isEmpty(value reflect.Value) bool {
+	if list, ok := value.Interface().([]string); ok && slices.Contains(list, "") {
+		return true
+	}
+	return (value.Kind() == reflect.String || value.Kind() == reflect.Slice) && value.Len() == 0
 }
 
 var beforeName = regexp.MustCompile(`^(--[a-z-]+=|-o)?@?`)

@@ -10,8 +10,7 @@ import (
 )
 
 type diffCommand struct {
-	First  string   `arg:"" help:"A replay, a game log or the log of a match; - for standard input."`
-	Others []string `arg:"" help:"From 1 to 31 more. Any may be gzipped."`
+	Logs   []string `arg:"" name:"log" help:"From 2 to 32 replays, game logs or logs of a match, plain or gzipped; - for standard input."`
 	Ignore []string `placeholder:"KEY" sep:"none" help:"Leave a state key out; * stands for any text, and \"order\" for the order of lines. May be repeated."`
 	compareFlags
 }
@@ -41,8 +40,15 @@ var causeTitles = [...]string{
 }
 
 func (c *diffCommand) Run(e *env) error {
-	paths := []string{displayName(c.First)}
-	for _, path := range c.Others {
+	if len(c.Logs) == 1 {
+		found := "is the only one"
+		if !e.store.Exists(c.Logs[0]) && strings.ContainsAny(c.Logs[0], "*?") {
+			found = "matches no file"
+		}
+		return fmt.Errorf("diff needs two logs or more, and %s %s", c.Logs[0], found)
+	}
+	var paths []string
+	for _, path := range c.Logs {
 		paths = append(paths, displayName(path))
 	}
 	result, played, err := c.compare(e, desync.NewIgnore(c.Ignore), paths...)

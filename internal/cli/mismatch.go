@@ -201,13 +201,15 @@ type troubleEntry struct {
 
 func (e *env) printResult(r *desync.Result, paths []string) error {
 	var d desync.Divergence
-	line := resultLine{Result: "unchecked"}
-	if r.Differs() {
+	line := resultLine{Result: "same"}
+	switch {
+	case r.Differs():
 		line.Result = "differs"
-	} else if r.Checked() && r.Scale != 0 && len(paths) == 1 {
+	case !r.Checked():
+		line.Result = "unchecked"
+		e.toStderr().printAgreement(r, len(paths))
+	case r.Scale != 0 && len(paths) == 1:
 		line.Result = "own-solver"
-	} else if r.Checked() {
-		line.Result = "same"
 	}
 	if r.Mismatch != nil {
 		d, line.Tick = r.Mismatch.Divergence, &r.Mismatch.Tick

@@ -37,8 +37,12 @@ func (c *routesCommand) Run(e *env) error {
 	project := source.Project
 	places := project.Entry().Places
 	if len(places) < 2 {
+		file := "a project file that you name with --project"
+		if project.Path != "" {
+			file = e.store.FromHere(project.Path)
+		}
 		return fmt.Errorf("%s: routes need two places, and it has %s. Add them in the window under Routes, or to %s:\n"+
-			"levels:\n  - level: %s\n    places: {base: [-27, 0], dragon: [10, 3]}", text.Escape(c.Level), counted(len(places), "place"), roster.FileName, text.Escape(c.Level))
+			"levels:\n  - level: %s\n    places: {base: [-27, 0], dragon: [10, 3]}", text.Escape(c.Level), counted(len(places), "place"), text.Escape(file), text.Escape(project.Name))
 	}
 	heroes := []roster.Hero{roster.Player(source.Level)}
 	rostered := c.Speed == nil && c.Radius == nil && project.Project != nil && len(project.Heroes) > 0

@@ -108,7 +108,7 @@ func (g *game) flash(u *unit, goal fixmath.Vec) {
 
 func (g *game) shift(u *unit, why string, to fixmath.Vec) {
 	if !u.gone {
-		line := replay.Event{Kind: replay.KindMoved, Unit: u.name, Name: why}
+		line := replay.Event{Kind: replay.KindSkill, Unit: u.name, Name: why}
 		line.Position, u.position, u.shifted = to, to, true
 		g.emit(line)
 	}

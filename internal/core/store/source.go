@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/limits"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/base/textfile"
@@ -104,6 +105,8 @@ func (s *Store) openSource(name string, given Options, asLevel bool) (*Source, e
 	}
 	if src.Recording != nil && !asLevel {
 		o = given
+	} else if src.Kind == Replay && src.Recording.Reader.IsMatch() && src.Plain.Player.Position.IsZero() {
+		src.Plain.Player.Position = firstMover(src.Recording.Reader)
 	}
 	src.Project, src.Options = project, o
 	if src.Level, err = o.Overrides.level(src.Plain); err != nil {
@@ -117,8 +120,22 @@ func (s *Store) openSource(name string, given Options, asLevel bool) (*Source, e
 	return src, nil
 }
 
+// firstMover returns where a match's first move begins, or else the origin. A recorder's header has no spawn point,
+// and the origin may be in a wall or in another room. The first unit to spawn may be a tower.
+func firstMover(lines *replay.Reader) fixmath.Vec {
+	game := replay.NewMatch(lines.Level())
+	for line := new(replay.Event); lines.NextEvent(line) == nil; {
+		if played, err := game.Play(line); err == nil && line.Kind == replay.KindMove {
+			if start := played.Given().Position; limits.Within(start, limits.Coordinate) {
+				return start
+			}
+		}
+	}
+	return fixmath.Vec{}
+}
+
 // OpenLevel is [Store.Open] for a caller that needs only a level. It refuses a game log, and leaves
-// nothing open.
+// nothing open. A match's level with no spawn point gets the place of its first move.
 func (s *Store) OpenLevel(name string, o Options) (*Source, error) {
 	src, err := s.openSource(name, o, true)
 	if err != nil {

@@ -98,6 +98,23 @@ func TestOverridesLeaveThePlainLevel(t *testing.T) {
 	}
 }
 
+func TestAMatchAsALevelStartsAtItsFirstMove(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const lines = `{"tick":1,"unit":"tower","spawn":[0,0,0]}
+{"tick":1,"unit":"hero","spawn":[3072,0,-1024]}
+{"tick":2,"unit":"hero","input":[1024,0,0],"pos":[3412,0,-1024]}`
+	for header, want := range map[string]string{
+		`{"contactlens":2,"level":{"colliders":[]}}`:                             "(3, -1)",
+		`{"contactlens":2,"solver":"own","scale":512,"level":{"colliders":[]}}`:  "(6, -2)",
+		`{"contactlens":2,"level":{"player":{"position":[7,7]},"colliders":[]}}`: "(7, 7)",
+	} {
+		src, err := store.Disk().OpenLevel(put(t, "game.jsonl", header+"\n"+lines), store.Options{})
+		if err != nil || src.Level.Player.Position.String() != want {
+			t.Errorf("%s: got %+v, %v, want %s", header, src, err, want)
+		}
+	}
+}
+
 func TestWhatCannotBeOpened(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for path, want := range map[string]string{
