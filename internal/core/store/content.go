@@ -141,6 +141,8 @@ func contentOf(head []byte) Content {
 		return ReplayText
 	case reportHead.Match(ascii):
 		return Report
+	case replay.IsGzip(head):
+		return gameLog
 	case isBinary(head):
 		return binaryData
 	case whole && isBlank(head), starts("version https://git-lfs"):

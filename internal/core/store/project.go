@@ -126,6 +126,25 @@ func (s *Store) Locate(p Project, name string) string {
 	if _, builtIn := assets.Level(name); builtIn && !s.Exists(path) {
 		return name
 	}
+	return s.inAnyCase(path)
+}
+
+// inAnyCase returns a path as the disk spells it, since one that was typed on Windows must serve a CI job on Linux.
+func (s *Store) inAnyCase(path string) string {
+	folder, name := filepath.Dir(path), filepath.Base(path)
+	if s.Exists(path) || folder == path {
+		return path
+	}
+	folder = s.inAnyCase(folder)
+	if exact := filepath.Join(folder, name); s.Exists(exact) {
+		return exact
+	}
+	entries, _ := s.files.ReadDir(folder)
+	for _, entry := range entries {
+		if strings.EqualFold(entry.Name(), name) {
+			return filepath.Join(folder, entry.Name())
+		}
+	}
 	return path
 }
 

@@ -36,6 +36,18 @@ func TestTheNearestProjectFileIsFound(t *testing.T) {
 	}
 }
 
+func TestAProjectsPathsAreFoundInAnyLetterCase(t *testing.T) {
+	s, _ := storetest.New(map[string]string{"game/contactlens.yaml": heroes, "game/Assets/Map.unity": "", "game/Assets/map.unity": "", "Shared/a.yaml": ""})
+	p := s.NearestProject("game")
+	for name, want := range map[string]string{
+		"assets/MAP.unity": "game/Assets/Map.unity", "ASSETS/map.unity": "game/Assets/map.unity", "../shared": "Shared", "assets/none": "game/assets/none",
+	} {
+		if got := s.Locate(p, name); got != s.Abs(want) {
+			t.Errorf("%s is %s, want %s", name, got, want)
+		}
+	}
+}
+
 func TestAProjectFileThatWouldBePassedOverIsAnError(t *testing.T) {
 	for path, want := range map[string]string{
 		"game/contactlens.yaml.txt": "rename it", "game/contactlens.yaml.yaml": "rename it", "game/contactlens.ymal": "rename it",

@@ -43,6 +43,7 @@ func TestWhatMayBeReplacedGoesByContent(t *testing.T) {
 		{header + tick[:9], "replay"},
 		{header[:7], "replay"},
 		{tick, ""},
+		{"\x1f\x8b\x08\x08M\xcc5k\x02\x03game.jsonl", ""},
 		{scene, ""},
 		{utf16(scene), ""},
 		{"fileFormatVersion: 2\nguid: 0123\n", ""},
