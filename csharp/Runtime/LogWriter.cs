@@ -135,6 +135,7 @@ namespace ContactLens
         }
 
         // It is packed in memory first, since a program that waits for a gzipped file reads it only once.
+        // Mono ignores the level, and spends two thirds of the time in zlib.
         void SaveGzipped(string path)
         {
             var memory = new MemoryStream();
