@@ -161,7 +161,8 @@ func TestAPassageIsAChoice(t *testing.T) {
 	}
 }
 
-func TestAPlaceThatIsCutOffIsAnErrorThatIsLeft(t *testing.T) {
+func TestLargeAPlaceThatIsCutOffIsAnErrorThatIsLeft(t *testing.T) {
+	needsLarge(t)
 	level := room(t, "{type: box, center: [-2.25, 2], size: [3.5, 1]}", "{type: box, center: [2.26, 2], size: [3.5, 1]}")
 	level.Player.Speed = rooms.Tenths(65) // a breach in the passage
 	r := run(t, level, mend.Options{Passages: mend.Close, Places: []routes.Place{{Name: "shop", At: fixmath.Vec{X: 2 * fixmath.One, Z: rooms.Tenths(33)}}}})
