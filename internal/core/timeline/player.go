@@ -1,10 +1,12 @@
 package timeline
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
 	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/base/limits"
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/trouble"
 	"github.com/contactlens/contactlens/physics"
@@ -24,6 +26,7 @@ type lastMove struct {
 	stated   fixmath.Vec // where the log says that it ended, if isStated
 	isStated bool
 	wrong    bool
+	landed   *fixmath.Vec // where a skill has come down since its last move, or nil
 }
 
 func (c *checkpoint) clone() checkpoint {
@@ -71,12 +74,9 @@ func (p *player) play(t int, line *replay.Event, each func(*step)) error {
 		return nil
 	}
 	asLogged, has := t <= p.asLogged && line.Line > 0 || line.Scale != 0, line.Has
-	last := p.last[line.Unit]
+	last, stated := p.last[line.Unit], line.Position
 	if !asLogged {
-		line.Has &= replay.NoInput
-		if start := line.Change.Start; start != nil && last.isStated && *start == last.stated {
-			line.Change.Start = nil // a game may write its position on every line, and that is no teleport
-		}
+		p.dropResults(line, last)
 	}
 	if p.otherSolver {
 		p.swapSolver(line)
@@ -98,24 +98,54 @@ func (p *player) play(t int, line *replay.Event, each func(*step)) error {
 	} else if differs && !p.playsSameLines() {
 		s.mark |= Apart
 	}
-	p.remember(s, last)
+	p.remember(s, last, stated)
 	if each != nil {
 		each(s)
 	}
 	return nil
 }
 
+// dropResults leaves a line only what the unit asked for, since where that leads follows from the level as it is now.
+func (p *player) dropResults(line *replay.Event, last lastMove) {
+	line.Has &= replay.NoInput
+	switch line.Kind {
+	case replay.KindMove:
+		// A game may write its position on every line, and that is no teleport.
+		if start := line.Change.Start; last.isStated && (start == nil || *start == last.stated) {
+			line.Change.Start = last.landed
+		}
+	case replay.KindSkill:
+		u, _ := p.match.Unit(line.Unit)
+		if line.Line <= 0 { // see Timeline.Blink
+			line.Position = u.Shown.Add(line.Position)
+		}
+		if line.Name != replay.Landing {
+			return
+		}
+		from := *cmp.Or(last.landed, &u.Body.Position)
+		if u.Shown != from { // else the log does not say what was asked for
+			line.Position = u.Shown
+		}
+		if limits.Within(line.Position, limits.Roam) { // else the match refuses it
+			line.Position = p.stage.land(p.match, from, u.Body.Radius, line.Position)
+		}
+	}
+}
+
 // mostTeams is how many teams get a colour of their own.
 const mostTeams = 16
 
-// remember notes what later lines need to know of a line.
-func (p *player) remember(s *step, last lastMove) {
+// remember notes what later lines need to know of a line, and of the position that it stated.
+func (p *player) remember(s *step, last lastMove, stated fixmath.Vec) {
 	switch line := s.Line; line.Kind {
 	case replay.KindMove:
 		wrong := s.mark&Wrong != 0 || last.wrong && s.mark&Idle != 0
-		p.last[line.Unit] = lastMove{line.Position, line.Has&replay.FieldPos != 0, wrong}
+		p.last[line.Unit] = lastMove{stated, line.Has&replay.FieldPos != 0, wrong, nil}
 	case replay.KindSkill:
-		p.last[line.Unit] = lastMove{wrong: last.wrong}
+		if last.stated, last.isStated = stated, line.Name == replay.Landing; last.isStated {
+			last.landed = new(line.Position)
+		}
+		p.last[line.Unit] = last
 	case replay.KindSpawn:
 		if line.Team != "" && len(p.teams) < mostTeams && !slices.Contains(p.teams, line.Team) {
 			p.teams = append(p.teams, line.Team)

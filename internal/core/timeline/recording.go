@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"sort"
+	"sync"
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/text"
@@ -25,10 +26,26 @@ const MaxTicks = 10_000_000
 type Stage struct {
 	Level *levels.Level
 	World *physics.World
+
+	mutex   sync.Mutex
+	landing *physics.Stage // keeps the floors that land has prepared
 }
 
 // NewStage builds the world of a level.
-func NewStage(level *levels.Level) *Stage { return &Stage{level, level.World()} }
+func NewStage(level *levels.Level) *Stage { return &Stage{Level: level, World: level.World()} }
+
+// land is [physics.Stage.Land] among the colliders that are on in a match.
+func (s *Stage) land(m *replay.Match, from fixmath.Vec, radius fixmath.Num, target fixmath.Vec) fixmath.Vec {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if s.landing == nil {
+		s.landing = physics.NewStage(s.World)
+	}
+	for collider := range s.Level.Colliders {
+		s.landing.Switch(collider, !m.IsOff(collider))
+	}
+	return s.landing.Land(from, radius, target)
+}
 
 // PlaysLike reports whether every line gives the same result on both levels.
 func PlaysLike(a, b *levels.Level) bool {

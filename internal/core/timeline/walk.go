@@ -121,24 +121,20 @@ func (l *Timeline) Walk(script replay.Script) error {
 }
 
 // Blink asks for the selected unit to be at a target, as a skill of some name does, and lands that by [physics.Stage.Land].
-// It is a tick of its own.
+// It is a tick of its own. Its line holds the way and not the target, so that after an edit it goes, as an input does, from
+// wherever the unit then is.
 func (l *Timeline) Blink(name string, target fixmath.Vec) error {
-	stage, body, unit := physics.NewStage(l.Recording().stage.World), l.Body(), l.unit
-	for _, collider := range l.snapshot.Off {
-		stage.Switch(collider, false)
+	move, skill := replay.Event{Unit: l.unit}, replay.Event{Kind: replay.KindSkill, Unit: l.unit, Name: name}
+	skill.Position = target.Sub(l.Body().Position)
+	lines := []replay.Event{skill, {Kind: replay.KindSkill, Unit: l.unit, Name: replay.Landing}, move}
+	if move.Change = l.pending; !move.Change.IsZero() { // first, since the landing depends on the radius
+		lines = slices.Insert(lines, 0, move)
 	}
-	landed, move := stage.Land(body.Position, body.Radius, target), replay.Event{Unit: unit}
-	move.Change = then(l.pending, replay.Change{Start: &landed})
 	b, err := l.takeUnit()
 	if err != nil {
 		return err
 	}
-	skill := func(name string, to fixmath.Vec) replay.Event {
-		line := replay.Event{Kind: replay.KindSkill, Unit: unit, Name: name}
-		line.Position = to
-		return line
-	}
-	b.addTick(skill(name, target), skill(replay.Landing, landed), move)
+	b.addTick(lines...)
 	l.pending = replay.Change{}
 	return l.playOwn()
 }
