@@ -70,6 +70,9 @@ func (d *Document) Level() *levels.Level { return d.shown.level }
 // Original returns the level as it was opened.
 func (d *Document) Original() *levels.Level { return d.original }
 
+// SavedLevel returns the level as it was last opened or saved, or nil if that is not known.
+func (d *Document) SavedLevel() *levels.Level { return d.saved }
+
 // OriginalIndices returns, for each collider of Level, its index in Original, or -1 if it was added.
 func (d *Document) OriginalIndices() []int {
 	indices := make([]int, len(d.shown.entries))
@@ -139,6 +142,12 @@ func (d *Document) Apply(e Edit) error {
 	return nil
 }
 
+// Remember makes a change outside the level one step of undo.
+func (d *Document) Remember(undo, redo func()) {
+	d.Commit()
+	d.done, d.undone = append(d.done, &step{undo: undo, redo: redo}), nil
+}
+
 // CanUndo reports whether Undo would do anything.
 func (d *Document) CanUndo() bool { return d.gesture != nil || len(d.done) > 0 }
 
@@ -151,7 +160,11 @@ func (d *Document) Undo() bool {
 	if !d.CanUndo() {
 		return false
 	}
-	d.settle(moveLast(&d.done, &d.undone).backward(d.settled))
+	if s := moveLast(&d.done, &d.undone); s.undo != nil {
+		s.undo()
+	} else {
+		d.settle(s.backward(d.settled))
+	}
 	return true
 }
 
@@ -160,7 +173,11 @@ func (d *Document) Redo() bool {
 	if !d.CanRedo() {
 		return false
 	}
-	d.settle(moveLast(&d.undone, &d.done).forward(d.settled))
+	if s := moveLast(&d.undone, &d.done); s.redo != nil {
+		s.redo()
+	} else {
+		d.settle(s.forward(d.settled))
+	}
 	return true
 }
 

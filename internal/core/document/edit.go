@@ -27,6 +27,8 @@ type step struct {
 	old, set      []placed     // in pairs, by rising index
 	removed       []placed     // by rising index
 	added         []levels.Collider
+
+	undo, redo func() // all there is to a step that was made outside the level
 }
 
 type placed struct {

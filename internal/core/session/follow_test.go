@@ -113,6 +113,29 @@ func TestARestartedGameStartsAfresh(t *testing.T) {
 	}
 }
 
+func TestARestartedLogWithoutALevelIsOfTheSavedOne(t *testing.T) {
+	u, line := start(t), func(x int) string { return fmt.Sprintf(`{"input":[0,0,0],"pos":[%d,0,0]}`+"\n", x) }
+	u.files.Put("a.jsonl", line(0)+line(0))
+	u.files.Put("b.jsonl", line(0)+line(0))
+	u.must(u.Files.Drop([]string{"a.jsonl", "b.jsonl"}, ""))
+	u.wait()
+	u.movePillar(5)
+	u.must(u.Files.Save())
+	u.movePillar(6)
+	for _, log := range []*session.Log{u.SecondLog(), u.Log()} {
+		u.files.Put(log.Path, line(7))
+		u.until("the new game", func() bool { return log.Progress == session.Live })
+		if log.RecordedOn.Level.Colliders[1].Center.X != 5*fixmath.One {
+			t.Errorf("%s counts as played among %v", log.Path, log.RecordedOn.Level.Colliders)
+		}
+	}
+	u.Editor.Undo()
+	u.wait()
+	if u.untilTick(1, 1); u.Timeline().Body().Position.X != 7 {
+		t.Errorf("the unit is at %v, and not where the log says", u.Timeline().Body().Position)
+	}
+}
+
 func TestTwoLogsAreAwaitedAndShowTheirDesync(t *testing.T) {
 	u := start(t)
 	u.must(u.Files.Open("a.jsonl", ""))

@@ -3,6 +3,7 @@ package session
 import (
 	"cmp"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -253,6 +254,62 @@ func (s Checker) changeProject(change func() roster.Change, then func()) error {
 	s.announce(path)
 	then()
 	return nil
+}
+
+// changeEntry edits the spawn point or the places that the project file has for the level, as one step of undo.
+func (s Checker) changeEntry(edit func(*roster.Level), then func()) error {
+	var before, after roster.Level
+	return s.changeProject(func() roster.Change {
+		before, after = s.project.Entry(), s.project.Entry()
+		edit(&after)
+		return roster.Change{Level: &after}
+	}, func() {
+		if !sameMarks(before, after) {
+			s.level.document.Remember(func() { s.fail(s.swapEntry(after, before)) }, func() { s.fail(s.swapEntry(before, after)) })
+		}
+		then()
+	})
+}
+
+// swapEntry puts one spawn point and its places for another, unless that would lose what someone else wrote.
+func (s Checker) swapEntry(from, to roster.Level) error {
+	s.openProject()
+	entry := s.project.Entry()
+	if !sameMarks(entry, from) {
+		return text.Msg("The spawn point or the places have changed in {1} since, so this step is skipped.", s.ProjectPath())
+	}
+	entry.Spawn, entry.Places = to.Spawn, to.Places
+	return s.changeProject(func() roster.Change { return roster.Change{Level: &entry} }, func() {})
+}
+
+func sameMarks(a, b roster.Level) bool {
+	return reflect.DeepEqual(a.Spawn, b.Spawn) && slices.Equal(a.Places, b.Places)
+}
+
+// takeProjectAlong gives a level that was saved under a new name the heroes, places and accepted findings that it had,
+// where its project file now has none. Else its verdict would be for another hero.
+func (s Checker) takeProjectAlong(old store.Project) error {
+	if old.Project == nil || old.Path == s.project.Path && old.Name == s.project.Name {
+		return nil
+	}
+	var change roster.Change
+	if len(s.rostered()) == 0 {
+		change.Add = old.Heroes
+	}
+	if entry := s.project.Entry(); len(entry.Places) == 0 && len(old.Entry().Places) > 0 {
+		entry.Places, change.Level = old.Entry().Places, &entry
+	}
+	for _, accepted := range old.Accept {
+		finding := check.Finding{Kind: accepted.Kind, Position: accepted.At}
+		if accepted.IsFor(old.Name) && s.Accepted(finding) == nil {
+			accepted.Level = s.project.Name
+			change.Accept = append(change.Accept, accepted)
+		}
+	}
+	if len(change.Add)+len(change.Accept) == 0 && change.Level == nil {
+		return nil
+	}
+	return s.changeProject(func() roster.Change { return change }, func() {})
 }
 
 // rostered returns the project's heroes, which may be none.

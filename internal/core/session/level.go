@@ -101,11 +101,7 @@ func (s Editor) keepSpawn() error {
 		return nil
 	}
 	l.overrides.Start, l.movedSpawn = spawn, nil
-	return s.Checker.changeProject(func() roster.Change {
-		entry := s.project.Entry()
-		entry.Spawn = spawn
-		return roster.Change{Level: &entry}
-	}, func() { l.overrides.Start = nil })
+	return s.Checker.changeEntry(func(entry *roster.Level) { entry.Spawn = spawn }, func() { l.overrides.Start = nil })
 }
 
 // outdated reports whether a stage lacks any of the document's edits.

@@ -19,11 +19,12 @@ type Log struct {
 	Path       string
 	Progress   Progress
 	HalfLine   bool            // its last line has been begun, and waits for its end
-	RecordedOn *timeline.Stage // the level that it states, or else the one that was open when it began
+	RecordedOn *timeline.Stage // the level that it states, or else the one that was open, with the edits that were saved before its game began
 	Err        error           // why it is not read to its end, or nil
 
 	followed  bool          // it is read in the background, for as long as it is open
 	header    *levels.Level // the level that it states, or nil
+	saved     *levels.Level // the open level as it was on disk when its game began
 	ownLevel  bool          // that is the level on show
 	levelName string        // the level to open for it, while it waits
 	lines     match.Log     // of one that was read at once
@@ -96,13 +97,19 @@ func (l *logs) show(log *Log) {
 
 // startAfresh empties the timeline of all that a log had brought, and gives it the lines that were read at once.
 func (l *logs) startAfresh(log *Log) {
-	line := l.session.timeline
+	line, saved := l.session.timeline, l.session.level.document.SavedLevel()
 	l.comparison = comparison{}
+	rebuilt := log.RecordedOn != nil && cmp.Or(l.first, log).header == nil && saved != nil && saved != log.saved // a game has only the edits that were saved
+	log.saved = saved
 	switch {
 	case log.header != nil && timeline.PlaysLike(log.header, line.Stage().Level):
 		log.RecordedOn = line.Stage()
 	case log.header != nil:
 		log.RecordedOn = timeline.NewStage(log.header)
+	case rebuilt && !l.session.Unsaved():
+		log.RecordedOn = line.Stage()
+	case rebuilt:
+		log.RecordedOn = timeline.NewStage(&levels.Level{Name: saved.Name, Player: line.Stage().Level.Player, Colliders: saved.Colliders})
 	case l.first != nil && l.first.RecordedOn != nil:
 		log.RecordedOn = l.first.RecordedOn
 	default:

@@ -123,11 +123,7 @@ func indexOfPlace(places []routes.Place, name string) int {
 
 // changePlaces edits the places as the project file has them now.
 func (s Router) changePlaces(edit func([]routes.Place) []routes.Place, then func()) error {
-	return s.Checker.changeProject(func() roster.Change {
-		entry := s.project.Entry()
-		entry.Places = edit(slices.Clone(entry.Places))
-		return roster.Change{Level: &entry}
-	}, then)
+	return s.Checker.changeEntry(func(entry *roster.Level) { entry.Places = edit(slices.Clone(entry.Places)) }, then)
 }
 
 // Request says what to keep up to date from now on.

@@ -72,9 +72,12 @@ func (s Files) write(path string, mode store.SaveMode, then func() error) error 
 	l.path, l.isScene, l.watched, l.changes = path, false, []string{path}, 0
 	l.saves++
 	s.visit(path)
+	project := s.project
 	s.Checker.openProject()
+	err := s.Checker.takeProjectAlong(project)
 	s.followEdits()
 	s.announce(path)
+	s.fail(err)
 	return then()
 }
 

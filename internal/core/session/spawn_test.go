@@ -2,12 +2,15 @@ package session_test
 
 import (
 	"errors"
+	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/core/check"
 	"github.com/contactlens/contactlens/internal/core/document"
+	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/dev/testkit"
 )
 
@@ -84,5 +87,55 @@ func TestTheWindowsVerdictRestsOnNoGuess(t *testing.T) {
 			t.Errorf("from %v: %v", u.Level().Player.Position, got)
 		}
 		u.must(u.Editor.Apply(u.spawning(23)))
+	}
+}
+
+func TestWhatTheProjectFileHoldsOfTheMapIsUndoneInOrder(t *testing.T) {
+	u := startInRooms(t, "heroes: []")
+	state := func() string { return fmt.Sprint(u.Level().Player.Position, u.Places(), u.Level().Colliders[0].Center) }
+	states := []string{state()}
+	for _, step := range []func() error{
+		func() error { return u.Editor.Apply(u.spawning(2)) },
+		func() error { return u.Router.AddPlace(fixmath.Vec{}, func() {}) },
+		func() error { return u.Editor.Apply(u.moving(0, 9, 9)) },
+		func() error { return u.Router.AddPlace(fixmath.Vec{X: 512}, func() {}) },
+		func() error { return u.Editor.Apply(u.spawning(3)) },
+		func() error { return u.Router.RemovePlace("place 1") },
+	} {
+		u.must(step())
+		states = append(states, state())
+	}
+	for _, move := range []func(){u.Editor.Undo, u.Editor.Redo} {
+		slices.Reverse(states)
+		for _, want := range states[1:] {
+			move()
+			if u.update(); state() != want {
+				t.Fatalf("got %s, want %s, with\n%s", state(), want, u.file("contactlens.yaml"))
+			}
+		}
+	}
+	const theirs = "levels: [{level: map.unity, spawn: [1, 0]}]"
+	u.files.Put("contactlens.yaml", theirs)
+	u.Editor.Undo()
+	if u.update(); u.file("contactlens.yaml") != theirs || !u.heard(session.Failure) {
+		t.Errorf("an undo wrote over another's change:\n%s", u.file("contactlens.yaml"))
+	}
+}
+
+func TestSaveAsKeepsTheHeroesThePlacesAndWhatWasAccepted(t *testing.T) {
+	for _, path := range []string{"game/copy.yaml", "copy.yaml"} {
+		u := start(t)
+		u.files.Put("game/room.yaml", room)
+		u.files.Put("game/contactlens.yaml", `{heroes: [{name: Ogre, radius: 1, speed: 3}], levels: [{level: room.yaml, places: {base: [1, 2]}}],
+  accept: [{level: room.yaml, kind: snag, at: [3, 3]}, {level: other.yaml, kind: snag, at: [9, 9]}]}`)
+		u.must(u.Files.Open("game/room.yaml", ""))
+		u.Files.SaveAs()
+		u.must(u.Answer("Save", path))
+		accepted := func(at fixmath.Num) bool {
+			return u.Accepted(check.Finding{Kind: check.Snag, Position: fixmath.Vec{X: at * fixmath.One, Z: at * fixmath.One}}) != nil
+		}
+		if heroes := u.Checks().Heroes; u.Path() != path || len(heroes) != 1 || heroes[0].Name != "Ogre" || len(u.Places()) != 1 || !accepted(3) || accepted(9) {
+			t.Errorf("%s has the hero %s and the places %v, after %v", u.Path(), heroes[0].Name, u.Places(), u.notices)
+		}
 	}
 }
