@@ -67,7 +67,7 @@ func (r heroCheck) section(id string) heroSection {
 		card := r.card(f, i+1, id)
 		section.Findings, ids = append(section.Findings, card), append(ids, card.ID)
 	}
-	section.Map, section.Doubts = r.pictures.Map(r.Result, ids), len(r.Result.Places()) > 0
+	section.Map, section.Doubts = r.pictures.Map(r.given.Places, r.Result, ids), len(r.Result.Places()) > 0
 	if r.Result.Bracketed && r.Result.BreakingInput != nil {
 		section.Slowest = &command{r.lang.Say("The slowest breach that was found, at speed {1}", r.Result.BreakingSpeed), r.command(r.Result.BreakingInput).Line}
 	}

@@ -65,8 +65,8 @@ type Hero struct {
 // Illustrator draws a level for its player. The viewer implements it, so that the report's pictures are
 // the window's.
 type Illustrator interface {
-	// Map draws the whole level with a check's results. The number of each finding links to its id.
-	Map(result *check.Result, ids []string) Picture
+	// Map draws the whole level with its places and a check's results. The number of each finding links to its id.
+	Map(places []routes.Place, result *check.Result, ids []string) Picture
 	// Animation draws the last ticks of a finding, as groups of the classes "tick" and "last".
 	Animation(f check.Finding) Picture
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/contactlens/contactlens/internal/base/text"
 	"github.com/contactlens/contactlens/internal/core/check"
 	"github.com/contactlens/contactlens/internal/core/report"
+	"github.com/contactlens/contactlens/internal/core/routes"
 	"github.com/contactlens/contactlens/internal/dev/testkit"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/replay"
@@ -182,5 +183,16 @@ func TestTheChinesePageHasNoEnglishAndNeverVaries(t *testing.T) {
 	}
 	if !bytes.Equal(page, write(t, text.Chinese, checked(level, result))) {
 		t.Error("a second page differs")
+	}
+}
+
+func TestTheMapMarksThePlacesOfTheTable(t *testing.T) {
+	level := checked(levels.New(), check.Result{})
+	level.Places = []routes.Place{{Name: "base"}, {Name: "<dragon>\x1b", At: fixmath.Vec{X: 60 * fixmath.One}}}
+	root := parse(t, write(t, text.English, level))
+	for _, part := range []string{"figure", ".routes"} {
+		if got := textOf(find(root, part)[0]); !strings.Contains(got, "base") || !strings.Contains(got, text.Escape(level.Places[1].Name)) {
+			t.Errorf("%s reads %q", part, got)
+		}
 	}
 }

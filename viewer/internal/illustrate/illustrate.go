@@ -13,6 +13,7 @@ import (
 	"github.com/contactlens/contactlens/internal/core/check"
 	"github.com/contactlens/contactlens/internal/core/explain"
 	"github.com/contactlens/contactlens/internal/core/report"
+	"github.com/contactlens/contactlens/internal/core/routes"
 	"github.com/contactlens/contactlens/internal/core/timeline"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/levels"
@@ -67,14 +68,18 @@ func kindColor(kind check.Kind) draw.Color {
 	return theme.Warning
 }
 
-// Map draws the whole level, with the floor, the findings and the doubts of a check.
-func (d *illustrator) Map(result *check.Result, ids []string) report.Picture {
+// Map draws the whole level, with its places, and the floor, the findings and the doubts of a check.
+func (d *illustrator) Map(places []routes.Place, result *check.Result, ids []string) report.Picture {
 	player, area := d.level.Level.Player, d.level.Bounds
 	s := &scene.State{Map: d.level, Lit: -1, Floor: &result.Floor, FloorRadius: player.Radius}
 	s.Body.Figure = scene.Figure{At: topdown.Point(player.Position), Radius: player.Radius.Float64()}
 	for i, f := range result.Findings {
 		s.Pins = append(s.Pins, scene.Pin{At: topdown.Point(f.Position), Number: strconv.Itoa(i + 1), Color: kindColor(f.Kind)})
 		area = area.Union(draw.Around(topdown.Point(f.Position), 0))
+	}
+	for _, place := range places { // with no number, which is for findings
+		s.Places = append(s.Places, scene.Place{At: topdown.Point(place.At), Name: text.Escape(place.Name), Color: theme.Text})
+		area = area.Union(draw.Around(topdown.Point(place.At), 0))
 	}
 	doubts := result.Places()
 	for _, doubt := range doubts[:min(len(doubts), maxDoubts)] {

@@ -183,12 +183,15 @@ func placeColor(s *model.State, index int) draw.Color {
 func addRoutes(s *model.State, picture *scene.State) {
 	if o := s.Overlay(); o != nil && o.Err == nil {
 		picture.Overlay, picture.Floor = o, nil
+		if s.Mode == model.Routing && o.Kind != session.FloorOverlay { // they would hide the colours
+			picture.Layers[scene.Names] = false
+		}
 	} else if s.Mode != model.Routing {
 		return
 	}
 	for i, place := range s.Places() {
 		selected := s.Mode == model.Routing && place.Name == s.Choices.Selected
-		picture.Places = append(picture.Places, scene.Place{At: s.PlaceAt(place), Name: place.Name, Color: placeColor(s, i), Selected: selected})
+		picture.Places = append(picture.Places, scene.Place{At: s.PlaceAt(place), Name: place.Name, Number: strconv.Itoa(i + 1), Color: placeColor(s, i), Selected: selected})
 	}
 	if s.Mode != model.Routing {
 		return

@@ -20,6 +20,7 @@ import (
 type Place struct {
 	At       draw.Point
 	Name     string
+	Number   string // in the table, if that goes by numbers
 	Color    draw.Color
 	Selected bool
 }
@@ -131,13 +132,18 @@ func (p *Painter) routeLines() {
 	}
 }
 
-// places numbers and names the places.
+// places marks and names the places.
 func (p *Painter) places() {
 	const longest = 160
-	for i, place := range p.Places {
+	for _, place := range p.Places {
 		at := p.camera.ToScreen(place.At)
-		p.list.Disc(at, theme.BadgeRadius+1.5, theme.Ground)
-		if theme.Badge(p.list, at, strconv.Itoa(i+1), place.Color); place.Selected {
+		if place.Number == "" {
+			p.list.Diamond(at, 6, place.Color)
+		} else {
+			p.list.Disc(at, theme.BadgeRadius+1.5, theme.Ground)
+			theme.Badge(p.list, at, place.Number, place.Color)
+		}
+		if place.Selected {
 			p.list.Ring(at, theme.BadgeRadius+3.5, 2, theme.Accent)
 		}
 		p.labels.taken = append(p.labels.taken, draw.Around(at, theme.BadgeRadius+2))
