@@ -67,6 +67,7 @@ func TestGolden(t *testing.T) {
 		{"match", "", host.Config{File: "match", Tick: new(int64(140))}},
 		{"match-lost", "", host.Config{File: "match", Tick: new(int64(21)), Unit: "Luna", Zoom: 40}},
 		{"match-miss", "", host.Config{File: "match", Tick: new(int64(14)), Unit: "Moss", Zoom: 44, ViewOnly: true, Size: draw.Pt(900, 620)}},
+		{"skill-landed", "", host.Config{File: testkit.Testdata("logs", "skills-landed.jsonl"), Tick: new(int64(48)), Unit: "blue-2", Size: draw.Pt(1024, 640)}},
 		{"match-chinese", "", host.Config{File: "match", Tick: new(int64(36)), Unit: "Vex", Zoom: 36, Lang: text.Chinese, Size: draw.Pt(1024, 640)}},
 	} {
 		t.Run(c.name, func(t *testing.T) {

@@ -214,3 +214,14 @@ func TestOnlyTheNearestMissIsMeasuredOnTheMap(t *testing.T) {
 		t.Errorf("want the nearest miss in the lens and the details, the others once, and no notice of the game's own solver:\n%s", words)
 	}
 }
+
+func TestALogThatIsOpenedIsExplainedWhateverTheModeWas(t *testing.T) {
+	for _, mode := range []model.Mode{model.Checking, model.Routing} {
+		d := drive(t, host.Config{})
+		d.write("game.jsonl", heroSpawns)
+		d.model.Do(model.SetMode(mode), model.Drop([]string{"game.jsonl"}))
+		if got := d.state().Mode; got != model.Walking {
+			t.Errorf("after mode %d it is in %d", mode, got)
+		}
+	}
+}

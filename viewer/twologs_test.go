@@ -54,11 +54,13 @@ func TestWhatTheWindowSaysOfLogs(t *testing.T) {
 		"only the second has":  {heroSpawns + lastTick, heroSpawns + imp + lastTick, []string{"imp: a.jsonl has no “spawn” line for it at tick 3."}},
 		"its unit is listed": {heroSpawns + `{"tick":3,"state":{"rng":1}}` + lastTick, heroSpawns + imp + lastTick,
 			[]string{"missing imp", "This unit is not there"}},
-		"a switch":    {heroSpawns + `{"tick":3,"collider":0,"active":false}` + lastTick, heroSpawns + lastTick, []string{"at tick 3: gate active"}},
-		"a bad line":  {heroSpawns + lastTick + "nonsense\n", "", []string{"a.jsonl is shown only up to an error"}},
-		"a bad unit":  {heroSpawns + lastTick, heroSpawns + `{"tick":3,"unit":"imp","gone":true}` + lastTick, []string{"b.jsonl is shown only up to an error"}},
-		"long values": {long("mine"), long("theirs"), []string{"a_key_that_is_longer_than_its_column", `…xxxxxxxxxxmine"`, `…xxxxxxxxxxtheirs"`}},
-		"a list":      {heroSpawns + `{"tick":2,"unit":"hero","state":{"buffs":[10,20]}}` + "\n", "", []string{"[10, 20]"}},
+		"a switch":      {heroSpawns + `{"tick":3,"collider":0,"active":false}` + lastTick, heroSpawns + lastTick, []string{"at tick 3: gate active"}},
+		"a bad line":    {heroSpawns + lastTick + "nonsense\n", "", []string{"a.jsonl is shown only up to an error"}},
+		"a bad unit":    {heroSpawns + lastTick, heroSpawns + `{"tick":3,"unit":"imp","gone":true}` + lastTick, []string{"b.jsonl is shown only up to an error"}},
+		"long values":   {long("mine"), long("theirs"), []string{"a_key_that_is_longer_than_its_column", `…xxxxxxxxxxmine"`, `…xxxxxxxxxxtheirs"`}},
+		"a long field":  {heroSpawns + `{"tick":3,"unit":"hero","state":{"stunned":true}}` + lastTick, heroSpawns + lastTick, []string{"b.jsonl state.stunned", "true"}},
+		"a note's cure": {heroSpawns + `{"tick":2,"unit":"hero","moved":[0,0,5000]}` + "\n", "", []string{"SKILL", "over a wall", "lens.Dash"}},
+		"a list":        {heroSpawns + `{"tick":2,"unit":"hero","state":{"buffs":[10,20]}}` + "\n", "", []string{"[10, 20]"}},
 		"long names": {heroSpawns + `{"tick":2,"unit":"hero","moved":[-3000,0,0],"why":"` + strings.Repeat("flash", 20) + `"}
 			{"tick":2,"unit":"hero","input":[1024,0,0]}`, "", []string{"…: lost"}},
 	} {

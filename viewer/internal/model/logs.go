@@ -39,9 +39,7 @@ func SelectUnit(name string) Command {
 	return func(m *Model) {
 		m.Session.Player.SelectUnit(name)
 		m.state.Viewport.Follow(true)
-		if m.state.Mode == Checking {
-			m.enter(Walking)
-		}
+		explainTicks(m)
 	}
 }
 

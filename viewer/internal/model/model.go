@@ -154,6 +154,9 @@ func (m *Model) takeNotice(n session.Notice) {
 		m.endGesture(false) // a game may restart on another level in the middle of one
 		s.Clock.Reset()
 		s.Messages.clearErrors()
+		if s.Log() != nil {
+			explainTicks(m)
+		}
 		m.frame()
 		m.seeksTrouble = m.showsBuiltinMatch()
 	case session.Created:

@@ -77,7 +77,14 @@ func (m *Model) goTo(move func()) {
 	move()
 	m.sync()
 	s.Viewport.Follow(true)
-	if !inLog && s.Timeline().InLog() && s.Mode == Checking { // the finding's page would claim the log's ticks
+	if !inLog && s.Timeline().InLog() {
+		explainTicks(m)
+	}
+}
+
+// explainTicks leaves the modes whose details are not about a log's units.
+func explainTicks(m *Model) {
+	if m.state.Mode == Checking || m.state.Mode == Routing {
 		m.enter(Walking)
 	}
 }

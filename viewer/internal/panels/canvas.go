@@ -202,9 +202,8 @@ func testFigures(s *model.State) (figures []scene.Test) {
 		body := test.Unit.Body
 		figure := scene.Test{Shape: topdown.ShapeOf(&test.Shape), Target: topdown.Point(body.Position), Radius: body.Radius.Float64(), Hit: test.Hit}
 		if slices.Contains(notable, test) {
-			figure.Selected = true
-			measured := explain.MeasureHit(&test.Shape, body)
-			figure.Nearest, figure.Verdict = figure.Shape.Nearest(figure.Target), testVerdict(s, measured)
+			figure.Nearest, figure.Verdict = figure.Shape.Nearest(figure.Target), testVerdict(s, explain.MeasureHit(&test.Shape, body))
+			figure.Selected = test.Wrong || scene.Close(figure.Nearest, figure.Target, figure.Radius) // a far miss is no line across the map
 			figure.Label = titled(s, test.Name, figure.Verdict)
 		}
 		figures = append(figures, figure)
@@ -242,7 +241,7 @@ func skillFigures(s *model.State, teams teams) (figures []scene.Skill) {
 		}
 		figure.Radius, figure.Color, figure.Last = u.Body.Radius.Float64(), teams.look(u.Team).Color, next == 0 || next > step.Tick+1
 		if figure.Last && u == now.Selected {
-			figure.Label = skillName(s, step.Why)
+			figure.Label, figure.Selected = theme.Small.Fit(skillName(s, step.Why), 160), step.Tick == t
 		}
 		figures = append(figures, figure)
 	}

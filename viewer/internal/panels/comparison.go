@@ -227,14 +227,17 @@ func (t twoColumns) head(corner, mine, theirs string) {
 
 func (t twoColumns) cells(name string, differs bool, mine, theirs string) {
 	u := t.p.ui
-	columns := [...][]string{theme.Small.Wrap(mine, t.width), theme.Small.Wrap(theirs, t.width)}
+	columns, room := [...][]string{theme.Small.Wrap(mine, t.width), theme.Small.Wrap(theirs, t.width)}, float64(nameWidth)
+	if theme.Small.Width(name) > room { // it gets a line of its own
+		columns, room = [...][]string{slices.Insert(columns[0], 0, ""), slices.Insert(columns[1], 0, "")}, u.Width()
+	}
 	row, inks := u.Row(18*float64(max(len(columns[0]), len(columns[1])))), [...]draw.Color{theme.Muted, theme.Muted}
 	if differs {
 		t.p.list.Rect(draw.XYWH(row.Min.X-4, row.Min.Y, row.W()+8, row.H()), 0, theme.Fade(theme.Ghost, 0.14))
 		t.p.list.Rect(draw.XYWH(row.Min.X-6, row.Min.Y, 2, row.H()), 0, theme.Ghost)
 		inks = [...]draw.Color{theme.Text, theme.Ghost}
 	}
-	u.Label(draw.XYWH(row.Min.X, row.Min.Y, nameWidth, 18), name, theme.Small, inks[0])
+	u.Label(draw.XYWH(row.Min.X, row.Min.Y, room, 18), name, theme.Small, inks[0])
 	for column, lines := range columns {
 		for n, line := range lines {
 			u.Label(draw.XYWH(row.Min.X+nameWidth+6+float64(column)*(t.width+6), row.Min.Y+18*float64(n), t.width, 18), line, theme.Small, inks[column])

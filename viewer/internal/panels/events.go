@@ -44,14 +44,15 @@ func unitEvents(p *pass) (events []unitEvent) {
 		words, color := found.Sentence(line.Recording().Stage().Level), theme.Bad
 		if found.Kind.IsNote() {
 			color = theme.Accent
-		} else if line.InLog() {
+		}
+		if line.InLog() {
 			words = text.Msg("{1}\n{2}", words, found.Cure())
 		}
 		add(troubleTitle(p.State, &found), words.In(p.Lang), color, found.Kind.Title())
 		explained = explained || found.Cause == trouble.BySkill
 	}
 	for _, step := range line.Recording().Skills(t, t) {
-		if step.Unit == now.Name && !explained {
+		if step.Unit == now.Name && (!explained || step.Asked != step.To) {
 			add(skillName(p.State, step.Why), skillWords(p, step), theme.Accent, "")
 		}
 	}
@@ -96,7 +97,7 @@ func skillWords(p *pass, step timeline.SkillStep) string {
 	distance := topdown.Num(topdown.Point(step.To.Sub(step.From)).Len())
 	switch {
 	case step.Asked != step.To:
-		return p.Say("The skill asked for {1}, which is not on the unit's floor. It landed at {2}.", step.Asked, step.To)
+		return p.Say("The skill asked for {1}, where the unit does not fit or could not walk to. It landed {2} short, at {3}.", step.Asked, topdown.Num(topdown.Point(step.Asked.Sub(step.To)).Len()), step.To)
 	case distance == 0 && step.To != step.From:
 		return p.Say("The game set its height to {1}.", step.To.Y)
 	}

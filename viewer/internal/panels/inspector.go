@@ -62,6 +62,10 @@ func headline(p *pass, row draw.Rect, now *model.Moment, events []unitEvent) {
 		p.chip(&row, events[0].badge, theme.Bad)
 		return
 	}
+	if onlySkill(p, now) {
+		p.chip(&row, p.Say("skill"), theme.Accent)
+		return
+	}
 	if now.Tick == nil {
 		return
 	}
@@ -75,6 +79,12 @@ func headline(p *pass, row draw.Rect, now *model.Moment, events []unitEvent) {
 	default:
 		p.chip(&row, p.Say(lead.Badge), theme.Outcome(now.Outcome))
 	}
+}
+
+// onlySkill reports that a skill has moved the selected unit, which did not walk.
+func onlySkill(p *pass, now *model.Moment) bool {
+	u := p.Timeline().Snapshot().Selected
+	return u != nil && u.Mark&timeline.Skill != 0 && now.Outcome == physics.Idle
 }
 
 // unitFacts tells what happened to the selected unit on this tick, how that differs from its ghost, its
@@ -92,7 +102,7 @@ func unitFacts(p *pass, now *model.Moment, events []unitEvent) {
 	}
 	p.more(len(events) - most)
 	switch {
-	case u != nil && u.Mark&timeline.Skill != 0 && now.Outcome == physics.Idle: // it is not standing still
+	case onlySkill(p, now): // it is not standing still
 	case now.Tick != nil:
 		p.ui.Paragraph(leadSentence(p, now), theme.Large, theme.Text)
 		p.ui.Paragraph(solverSentence(p, now), theme.Small, theme.Muted)

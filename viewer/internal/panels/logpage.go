@@ -115,10 +115,10 @@ func (row unitRow) declare(p *pass, r draw.Rect, look scene.Team) {
 		note(p.Say("differs"), theme.Ghost)
 	case u.Mark&timeline.Hit != 0:
 		note(p.Say("hit"), theme.Strike)
+	case u.Mark&timeline.Skill != 0:
+		note(p.Say("skill"), theme.Accent)
 	case u.Mark&timeline.Missed != 0:
 		note(p.Say("miss"), theme.Muted)
-	case u.Mark&timeline.Skill != 0:
-		note(p.Say("skill"), theme.Muted)
 	}
 	if theme.Plain.Width(row.name) > r.W() {
 		p.ui.Tip(r, row.name)

@@ -129,11 +129,14 @@ func newChangeTable(lang text.Lang, changes []apply.Change, width float64, font 
 			if row.Below != "" {
 				what = lang.Say(text.Labelled, row.Below, what)
 			}
+			first := len(t.lines)
 			if t.isNarrow() || row.Old+row.New == "" {
 				across(what, theme.Muted, false)
+				if row.Old != "" || font.Width(what) > t.edges[2]-margin { // else the new value fits beside it
+					first = len(t.lines)
+				}
 				what = ""
 			}
-			first := len(t.lines)
 			for column, cell := range []string{what, row.Old, row.New} {
 				if cell == "" {
 					continue

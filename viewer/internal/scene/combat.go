@@ -28,15 +28,24 @@ type Skill struct {
 	Color    draw.Color
 	Strength float64 // from 0 to 1
 	Last     bool    // of its skill, so far
+	Selected bool    // it is the selected unit's, on this tick, and so the lens shows it
 	Trouble  bool
 	Label    string
 }
 
-// withTests widens the lens's area to the nearest points of the selected unit's tests, where those are close.
-func (s *State) withTests(area draw.Rect, radius float64) draw.Rect {
+// Close reports whether a point is near enough to a unit to belong in the lens with it.
+func Close(point, unit draw.Point, radius float64) bool { return point.Sub(unit).Len() < 6*radius }
+
+// withCombat widens the lens's area to the selected unit's tests and to the place that its skill asked for, where those are close.
+func (s *State) withCombat(area draw.Rect, radius float64) draw.Rect {
 	for _, t := range s.Tests {
-		if t.Selected && t.Nearest.Sub(t.Target).Len() < 6*radius {
+		if t.Selected && Close(t.Nearest, t.Target, radius) {
 			area = area.Union(draw.Around(t.Nearest, radius)).Union(draw.Around(t.Target, radius))
+		}
+	}
+	for _, skill := range s.Skills {
+		if skill.Selected && Close(skill.Asked, skill.To, radius) {
+			area = area.Union(draw.Around(skill.Asked, radius*1.1))
 		}
 	}
 	return area
@@ -68,9 +77,10 @@ func (p combatPainter) skill(skill Skill) {
 		color = theme.Fade(theme.Bad, skill.Strength)
 		p.list.DashedRing(to, p.onScreen(skill.Radius)+3, 2, color)
 	}
-	if skill.Asked != skill.To {
+	if skill.Last && skill.Asked != skill.To {
 		asked, refused := p.camera.ToScreen(skill.Asked), theme.Fade(theme.Warning, skill.Strength)
-		p.list.Dashed(to, asked, 1, refused)
+		p.list.Dashed(to, asked, 1.25, refused)
+		p.list.Disc(asked, p.onScreen(skill.Radius), theme.Fade(refused, 0.12))
 		p.list.DashedRing(asked, p.onScreen(skill.Radius), 1.25, refused)
 		theme.Cross(p.list, asked, refused)
 	}
@@ -119,7 +129,7 @@ func (p combatPainter) gap(t Test) (from, to draw.Point) {
 	return p.camera.ToScreen(t.Nearest), p.camera.ToScreen(edge)
 }
 
-// label names trouble, and the selected unit's tests and skills. The lens has only the tests.
+// label names trouble, and the selected unit's tests and skills. The lens has only those of this tick.
 func (p combatPainter) label(close bool) {
 	const most, longest = 12, 240
 	room := most
@@ -146,18 +156,23 @@ func (p combatPainter) label(close bool) {
 			write(from.Lerp(to, 0.5), away.Perp(), label, theme.Strike)
 		}
 	}
-	if close {
-		return
-	}
 	for _, skill := range slices.Backward(p.Skills) {
-		toward, color := topdown.Flip(skill.To.Sub(skill.From)).Add(draw.Pt(0, -1e-6)).Unit(), skill.Color
+		if skill.Label == "" || close && !skill.Selected {
+			continue
+		}
+		to, asked, radius := p.camera.ToScreen(skill.To), p.camera.ToScreen(skill.Asked), p.onScreen(skill.Radius)
+		toward, color := asked.Sub(p.camera.ToScreen(skill.From)).Add(draw.Pt(0, -1e-6)).Unit(), skill.Color
 		if skill.Trouble {
 			color = theme.Bad
 		}
-		if skill.Label != "" && skill.Asked != skill.To {
-			write(p.camera.ToScreen(skill.Asked).Add(toward.Mul(p.onScreen(skill.Radius))), toward, p.Lang.Say("asked for"), theme.Warning)
-			toward = toward.Perp()
+		if close { // the rings are large there, so the labels name their centres
+			radius = 4
 		}
-		write(p.camera.ToScreen(skill.To).Add(toward.Mul(p.onScreen(skill.Radius)+3)), toward, skill.Label, color)
+		if aside := toward.Perp(); asked != to {
+			write(asked.Sub(aside.Mul(radius+3)), aside.Mul(-1), p.Lang.Say("asked for"), theme.Warning)
+			write(to.Add(aside.Mul(radius+3)), aside, p.Lang.Say("{1}: {2}", skill.Label, p.Lang.Say("landed")), color)
+		} else if !close {
+			write(to.Add(toward.Mul(radius+3)), toward, skill.Label, color)
+		}
 	}
 }

@@ -275,7 +275,7 @@ func (p *Painter) Lens(list *draw.List, frame draw.Rect, power, viewZoom float64
 		radius := close.Body.Radius
 		area := draw.Around(body, radius*1.1).Union(draw.Around(topdown.Point(tick.Start), radius/5))
 		area = area.Union(draw.Around(cam.Center, radius*1.7)) // with the directions
-		area = s.withTests(area, radius)
+		area = s.withCombat(area, radius)
 		room := cam.View.Inset(4)
 		room.Min.Y += 18 // under the title
 		cam.Zoom = min(side*0.23/radius, topdown.FitZoom(area, room))
@@ -283,8 +283,8 @@ func (p *Painter) Lens(list *draw.List, frame draw.Rect, power, viewZoom float64
 			cam.Keep(area.Min, room)
 			cam.Keep(area.Max, room)
 		}
-	} else if len(s.Tests) > 0 {
-		area := s.withTests(draw.Around(body, s.Body.Radius*1.7), s.Body.Radius)
+	} else if len(s.Tests)+len(s.Skills) > 0 {
+		area := s.withCombat(draw.Around(body, s.Body.Radius*1.7), s.Body.Radius)
 		cam.Center, cam.Zoom = area.Center(), min(cam.Zoom, topdown.FitZoom(area, cam.View.Inset(22)))
 	}
 	cam.Zoom *= power
@@ -300,10 +300,10 @@ func (p *Painter) Lens(list *draw.List, frame draw.Rect, power, viewZoom float64
 	p.colliders()
 	unitPainter{p}.draw(body, 0.6)
 	combatPainter{p}.draw()
-	combatPainter{p}.label(true)
 	if s.Tick != nil {
 		p.overlays(true)
 	}
+	combatPainter{p}.label(true)
 	ScaleBar(list, &cam, s.Lang, false)
 	p.writeLabel(heading, title, theme.Muted)
 	list.Clip(frame)
