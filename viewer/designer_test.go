@@ -248,7 +248,10 @@ func TestEachChangeOfAFixIsTakenOrLeft(t *testing.T) {
 	}
 	d.clickAt(d.state().Viewport.ToScreen(topdown.Point(changes[0].Collider.Center)))
 	d.shows("click to take it", "nothing is proved")
-	d.clickOn("take.1")
+	if d.press("E"); strings.Contains(d.words(), "click to") {
+		t.Error("a change that is not made yet shows among the colliders to edit")
+	}
+	d.clickOn("mode.1", "take.1")
 	d.shows("Proved safe for every hero")
 	d.clickOn("take.2", "fix.use")
 	has := func(c levels.Collider) bool { return slices.Contains(d.state().Level().Colliders, c) }

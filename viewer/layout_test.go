@@ -210,3 +210,16 @@ func TestNoLabelIsCutShortInASmallWindow(t *testing.T) {
 		}
 	}
 }
+
+func TestANoticeThatCoversNothingLeavesTheLevelWhereItIs(t *testing.T) {
+	d := drive(t, host.Config{})
+	d.write("lane.yaml", "colliders: [{name: wall at the end, type: box, center: [-30, 0], size: [1, 12]}, {type: cylinder, center: [-26, 0], radius: 1}, {type: cylinder, center: [30, 0], radius: 1}]")
+	d.restart(host.Config{File: "lane.yaml"})
+	before := d.at(0, 0)
+	if d.press("V", "F"); len(d.state().Statuses()) == 0 || d.at(0, 0) != before {
+		t.Errorf("the level went from %v to %v", before, d.at(0, 0))
+	}
+	if strings.Contains(d.words(), "wall at the end") {
+		t.Error("a wall's name covers the pillar beside it")
+	}
+}

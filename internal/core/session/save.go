@@ -47,7 +47,12 @@ func (s Files) saveAs(then func() error) {
 		}
 		return s.write(path, store.Create, then)
 	}})
-	s.Question().Path = s.config.Store.FreePath(s.level.stem(), ".yaml")
+	// Beside its scene, a level keeps the same project file.
+	path := filepath.Join(filepath.Dir(s.config.Store.Abs(s.level.path)), s.level.stem()+".yaml")
+	if !s.level.isScene || s.config.Store.Exists(path) {
+		path = s.config.Store.FreePath(s.level.stem(), ".yaml")
+	}
+	s.Question().Path = path
 }
 
 // write saves the document at path, and asks first if that would replace what someone else wrote.

@@ -139,3 +139,12 @@ func TestSaveAsKeepsTheHeroesThePlacesAndWhatWasAccepted(t *testing.T) {
 		}
 	}
 }
+
+func TestAScenesLevelFileGoesBesideIt(t *testing.T) {
+	u := start(t)
+	u.files.Put("game/map.unity", string(testkit.Read(t, testkit.Testdata("scenes", "two-rooms.unity"))))
+	u.must(u.Files.Open("game/map.unity", ""))
+	if u.Files.SaveAs(); u.Question().Path != u.store.Abs("game/map.yaml") {
+		t.Errorf("it suggests %s", u.Question().Path)
+	}
+}

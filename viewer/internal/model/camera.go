@@ -11,9 +11,6 @@ import (
 func Fit(m *Model) {
 	s := &m.state
 	area, room := s.Map.Bounds, s.Layout.View.Inset(16)
-	for _, status := range s.Statuses() {
-		room.Min.Y = min(status.Place.Max.Y+4, room.Center().Y)
-	}
 	for _, outline := range s.UnityOutlines {
 		area = area.Union(outline.Bounds())
 	}
@@ -28,6 +25,12 @@ func Fit(m *Model) {
 		radius = 0
 	}
 	s.Viewport.Fit(area, room, radius)
+	for _, status := range s.Statuses() { // the level moves only for those that would cover it
+		if status.Place.Overlaps(s.Viewport.RectToScreen(area)) {
+			room.Min.Y = min(status.Place.Max.Y+4, room.Center().Y)
+			s.Viewport.Fit(area, room, radius)
+		}
+	}
 }
 
 // levelAlone reports that this is a still picture without a walk, where the level is all that matters.

@@ -88,7 +88,7 @@ func changeLabel(s *model.State, index int, change mend.Change) string {
 // markChanges adds the shapes of the fix's changes to a picture, and the name of the one under the pointer.
 func markChanges(s *model.State, picture *scene.State) {
 	offer, pointed := s.Fix().Offer(), s.PointedChange()
-	if offer == nil || len(offer.Changes) == 0 || !s.ShowsFindings() {
+	if offer == nil || len(offer.Changes) == 0 || s.Mode != model.Checking {
 		return
 	}
 	picture.Pins = nil // they would lie on the changes

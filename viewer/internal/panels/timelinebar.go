@@ -229,6 +229,7 @@ var signs = []struct {
 	paint func(l *draw.List, at draw.Point)
 }{
 	{timeline.Hit, "hit", func(l *draw.List, at draw.Point) { l.Disc(at, 2, theme.Strike) }},
+	{timeline.Skill, "skill", func(l *draw.List, at draw.Point) { l.Triangle(at, draw.Pt(1, 0), 3, theme.Accent) }},
 	{timeline.Spawned, "spawn", func(l *draw.List, at draw.Point) {
 		l.Line(at.Add(draw.Pt(-3.5, 0)), at.Add(draw.Pt(3.5, 0)), 1.5, theme.Good)
 		l.Line(at.Add(draw.Pt(0, -3.5)), at.Add(draw.Pt(0, 3.5)), 1.5, theme.Good)
@@ -243,7 +244,7 @@ var signs = []struct {
 // paintAllUnits paints the hits, the signs and the trouble of all units.
 func (a timeAxis) paintAllUnits(p *pass) {
 	all, lastFlag := p.Timeline().Recording().Course(""), math.Inf(-1)
-	a.paintSigns(p, all, timeline.Hit)
+	a.paintSigns(p, all, timeline.Hit|timeline.Skill)
 	for first, last := range a.groups(p.Timeline().Len()) {
 		marks, at := all.Marks(first, last), a.middle(first, last)
 		if marks&timeline.Hit != 0 { // too many for a sign each

@@ -108,7 +108,7 @@ func (p *Painter) names() {
 	written, mentioned := map[string][]draw.Point{}, p.mentioned()
 	for _, i := range mentioned {
 		s, name := p.Map.Shapes[i], explain.Collider(p.Lang, p.Map.Level, i)
-		if p.name(s, theme.Small.Fit(name, longest), theme.Text) {
+		if p.name(s, theme.Small.Fit(name, longest), theme.Text, true) {
 			written[name] = append(written[name], p.camera.ToScreen(s.Center))
 		}
 	}
@@ -122,7 +122,7 @@ func (p *Painter) names() {
 		if name == "" || (max(s.Half.X, s.Half.Y)+s.Radius)*p.camera.Zoom < smallest || slices.ContainsFunc(written[name], repeats) {
 			continue
 		}
-		if !slices.Contains(mentioned, i) && p.name(s, theme.Small.Fit(explain.Collider(p.Lang, p.Map.Level, i), longest), theme.Muted) {
+		if !slices.Contains(mentioned, i) && p.name(s, theme.Small.Fit(explain.Collider(p.Lang, p.Map.Level, i), longest), theme.Muted, false) {
 			written[name] = append(written[name], at)
 		}
 	}
@@ -143,8 +143,8 @@ func (p *Painter) mentioned() []int {
 	return slices.Compact(all)
 }
 
-// name writes on a shape if the text fits there, and else beside it, by choice over open floor.
-func (p *Painter) name(s topdown.Shape, name string, c draw.Color) bool {
+// name writes on a shape if the text fits there, and else beside it. Only a name that is needed may cover another collider.
+func (p *Painter) name(s topdown.Shape, name string, c draw.Color, needed bool) bool {
 	size, at := labelSize(name), p.camera.ToScreen(s.Center)
 	inside := draw.Rect{Min: at.Sub(size.Mul(0.5)), Max: at.Add(size.Mul(0.5))}
 	holds := func(q draw.Point) bool { q = p.camera.ToLevel(q); return s.Nearest(q) == q }
@@ -157,7 +157,7 @@ func (p *Painter) name(s topdown.Shape, name string, c draw.Color) bool {
 		across = s.Right
 	}
 	large := (max(s.Half.X, s.Half.Y)+s.Radius)*2*p.camera.Zoom > size.X
-	for _, mustBeClear := range [...]bool{true, !large} {
+	for _, mustBeClear := range [...]bool{true, !(large && needed)} {
 		for n, side := range [...]draw.Point{across, across.Mul(-1), across.Perp(), across.Perp().Mul(-1)} {
 			if n > 1 && !mustBeClear { // off a wall's end, it would seem to name the next wall
 				break

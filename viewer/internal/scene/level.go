@@ -179,7 +179,7 @@ func (p *Painter) offNames() {
 	for _, i := range off {
 		name := theme.Small.Fit(explain.Collider(p.Lang, p.Map.Level, i), longest)
 		shape, words := p.Map.Shapes[i], p.Lang.Say("{1}: {2}", name, p.Lang.Say("off"))
-		if !p.name(shape, words, theme.Warning) { // a tower falls among a crowd
+		if !p.name(shape, words, theme.Warning, true) { // a tower falls among a crowd
 			p.label(p.camera.ToScreen(shape.Center), draw.Pt(1, 0), words, theme.Warning)
 		}
 	}
