@@ -69,13 +69,6 @@ func (s *State) Sketch() edit.Sketch {
 	return s.Tool.Sketch(s.Map, &s.Viewport.Camera, s.Pointer, s.unsnapped, heroes)
 }
 
-// placePoint puts the next point of a wall under the pointer.
-func (m *Model) placePoint() {
-	if sketch := m.state.Sketch(); m.state.Tool.Place(sketch) && !m.apply(sketch.Wall.Edit) {
-		endWall(m)
-	}
-}
-
 func endWall(m *Model) { m.state.Tool.EndWall() }
 
 // Undo takes back the last edit.

@@ -2,7 +2,6 @@ package model
 
 import (
 	"cmp"
-	"math"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -15,7 +14,6 @@ import (
 	"github.com/contactlens/contactlens/internal/core/timeline"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/physics"
-	"github.com/contactlens/contactlens/viewer/internal/edit"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
 )
 
@@ -61,24 +59,6 @@ func nextUnit(m *Model) {
 		at := slices.IndexFunc(now.Units, func(u timeline.Unit) bool { return u.Name == now.Name })
 		SelectUnit(now.Units[(at+1)%len(now.Units)].Name)(m)
 	}
-}
-
-// unitAt returns the unit at a point of the screen, or "". Of several it takes the one whose centre is nearest.
-func (m *Model) unitAt(at draw.Point) (name string) {
-	s, nearest := &m.state, math.Inf(1)
-	try := func(u *timeline.Unit) {
-		distance := s.Viewport.ToScreen(s.UnitAt(u)).Sub(at).Len()
-		if distance < nearest && distance < u.Body.Radius.Float64()*s.Viewport.Zoom+2*edit.Slack {
-			name, nearest = u.Name, distance
-		}
-	}
-	for _, u := range s.Timeline().Snapshot().Units {
-		try(&u)
-	}
-	for _, ghost := range s.Timeline().Snapshot().Ghosts {
-		try(&ghost.Unit)
-	}
-	return name
 }
 
 // SwitchSelection switches the selected colliders off, or on if the first of them is off.

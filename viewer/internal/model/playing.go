@@ -19,22 +19,19 @@ import (
 // ticker lets the clock drive the session.
 type ticker struct{ *Model }
 
-func (t ticker) Input() fixmath.Vec          { return t.input() }
-func (t ticker) Walk(input fixmath.Vec) bool { return t.walk(input) }
-
-func (t ticker) Replay() bool {
-	line := t.state.Timeline()
+func (m ticker) Replay() bool {
+	line := m.state.Timeline()
 	if line.AtEnd() {
-		return line.CanRunOn() && t.Try(t.Session.Player.RunOn())
+		return line.CanRunOn() && m.Try(m.Session.Player.RunOn())
 	}
-	t.Session.Player.Seek(line.Cursor() + 1)
+	m.Session.Player.Seek(line.Cursor() + 1)
 	return true
 }
 
-func (t ticker) DT() fixmath.Num { return t.state.Timeline().Snapshot().Body.DT }
+func (m ticker) DT() fixmath.Num { return m.state.Timeline().Snapshot().Body.DT }
 
-// input returns the direction for one tick. Steering rests once the pointer is within half a step.
-func (m *Model) input() fixmath.Vec {
+// Input returns the direction for one tick. Steering rests once the pointer is within half a step.
+func (m ticker) Input() fixmath.Vec {
 	s := &m.state
 	body := s.Timeline().Body()
 	toPointer := s.Viewport.ToLevel(s.Pointer).Sub(topdown.Point(body.Position))
@@ -48,8 +45,7 @@ func (m *Model) input() fixmath.Vec {
 	return input
 }
 
-// walk adds a tick, and reports whether that worked.
-func (m *Model) walk(input fixmath.Vec) bool {
+func (m ticker) Walk(input fixmath.Vec) bool {
 	if !input.IsZero() {
 		m.state.Viewport.Follow(true)
 	}
@@ -59,14 +55,6 @@ func (m *Model) walk(input fixmath.Vec) bool {
 		m.controls.Clear()
 	}
 	return walked
-}
-
-func (m *Model) teleport(to draw.Point) {
-	position := topdown.Vec(draw.Pt(topdown.Snap(to.X, 0.01), topdown.Snap(to.Y, 0.01)))
-	position.Y = m.state.Level().Player.Position.Y
-	m.state.Clock.Halt()
-	m.state.Viewport.Follow(false)
-	m.Try(m.Session.Player.Teleport(position))
 }
 
 // goTo calls a method that puts another tick on show, where the camera then follows the body.
@@ -124,14 +112,14 @@ func (m *Model) stepOn(evenIdle bool) {
 		return
 	}
 	m.state.Clock.Halt()
-	switch input, line := m.input(), m.state.Timeline(); {
+	switch input, line := (ticker{m}).Input(), m.state.Timeline(); {
 	case input.IsZero() && line.CanRunOn():
 		m.state.Clock.Pause()
 		m.Try(m.Session.Player.RunOn())
 	case input.IsZero() && line.ShowsLog(): // only a key takes over
 	case !input.IsZero() || evenIdle:
 		m.state.Clock.Pause()
-		m.walk(input)
+		ticker{m}.Walk(input)
 	}
 }
 

@@ -8,7 +8,6 @@ import (
 	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/host"
-	"github.com/contactlens/contactlens/viewer/internal/theme"
 	"github.com/contactlens/contactlens/viewer/internal/topdown"
 )
 
@@ -81,18 +80,6 @@ func (s *State) pointedAt(screen draw.Point) fixmath.Vec {
 	return topdown.Vec(draw.Pt(topdown.Snap(at.X, step), topdown.Snap(at.Y, step)))
 }
 
-// pressPlace selects and holds the place at a point of the screen, if there is one.
-func (m *Model) pressPlace(screen draw.Point) {
-	s := &m.state
-	for _, place := range slices.Backward(s.Places()) {
-		if at := topdown.Point(place.At); s.Viewport.ToScreen(at).Sub(screen).Len() <= theme.BadgeRadius+3 {
-			s.Pointer, s.Choices.Selected, s.Choices.dragged = screen, place.Name, true
-			s.Choices.offset = at.Sub(topdown.Point(s.pointedAt(screen)))
-			return
-		}
-	}
-}
-
 // dropPlace ends the drag of a place, if there is one, and writes where it now is or leaves it where it was.
 func (m *Model) dropPlace(keep bool) {
 	s := &m.state
@@ -102,17 +89,6 @@ func (m *Model) dropPlace(keep bool) {
 		m.Try(m.Session.Router.SetPlace(place.Name, place))
 	}
 	s.Choices.dragged = false
-}
-
-// addPlace puts a place at a point of the screen, and asks for its name.
-func (m *Model) addPlace(screen draw.Point) {
-	s := &m.state
-	m.Try(m.Session.Router.AddPlace(s.pointedAt(screen), func() {
-		if places := s.Places(); len(places) > 0 {
-			s.Choices.Selected = places[len(places)-1].Name
-			s.Choices.Namings++
-		}
-	}))
 }
 
 // RenamePlace gives a place another name.

@@ -80,8 +80,11 @@ func (p *Painter) changeLabel() {
 	}
 }
 
-// editing draws the edit mode's handles, marquee and ruler.
-func (p *Painter) editing() {
+// editPainter draws the edit tool, into the picture that a Painter has begun.
+type editPainter struct{ *Painter }
+
+// draw draws the edit mode's handles, marquee and ruler.
+func (p editPainter) draw() {
 	p.mirror()
 	p.sketch()
 	if len(p.Selected) == 1 && p.Map.Shapes[p.Selected[0]].Bounds().W()*p.camera.Zoom < 60 { // a label could hide it
@@ -124,7 +127,7 @@ func (p *Painter) editing() {
 }
 
 // mirror marks the line or the point of the symmetry.
-func (p *Painter) mirror() {
+func (p editPainter) mirror() {
 	m := p.Editing.Mirror
 	if m == nil {
 		return
@@ -142,7 +145,7 @@ func (p *Painter) mirror() {
 }
 
 // sketch draws the wall that a click would make, and says what is wrong with it.
-func (p *Painter) sketch() {
+func (p editPainter) sketch() {
 	s, color, flaw := &p.Editing.Sketch, theme.Accent, ""
 	switch s.Wall.Flaw {
 	case edit.TooNear:

@@ -25,8 +25,11 @@ type Place struct {
 	Selected bool
 }
 
+// floorPainter draws the floor, its overlays and the places, into the picture that a Painter has begun.
+type floorPainter struct{ *Painter }
+
 // floor shades what a check could reach. Of rows thinner than a pixel it draws one to a pixel.
-func (p *Painter) floor() {
+func (p floorPainter) floor() {
 	if p.Floor == nil {
 		return
 	}
@@ -47,7 +50,7 @@ func (p *Painter) floor() {
 }
 
 // paintOut paints all that is within a radius of a collider, unless that is too thin to see.
-func (p *Painter) paintOut(radius fixmath.Num, c draw.Color) {
+func (p floorPainter) paintOut(radius fixmath.Num, c draw.Color) {
 	const mostColliders = routes.MaxColliders
 	reach := radius.Float64() * p.camera.Zoom
 	near := p.Map.Near(nil, p.camera.Visible().Inset(-radius.Float64()))
@@ -77,7 +80,7 @@ func (p *Painter) paintOut(radius fixmath.Num, c draw.Color) {
 }
 
 // overlay colours the floor.
-func (p *Painter) overlay() {
+func (p floorPainter) overlay() {
 	o := p.Overlay
 	switch o.Kind {
 	case session.FloorOverlay:
@@ -102,7 +105,7 @@ func (p *Painter) overlay() {
 }
 
 // area fills the pieces of an area. They overlap by a pixel, or their soft edges would leave seams.
-func (p *Painter) area(area routes.Area, c draw.Color) {
+func (p floorPainter) area(area routes.Area, c draw.Color) {
 	pixel := 1 / p.list.Scale
 	for _, piece := range area {
 		var left, right [2]draw.Point
@@ -118,10 +121,12 @@ func (p *Painter) area(area routes.Area, c draw.Color) {
 	}
 }
 
-func (p *Painter) onMap(at routes.Point) draw.Point { return p.camera.ToScreen(draw.Pt(at.X, at.Z)) }
+func (p floorPainter) onMap(at routes.Point) draw.Point {
+	return p.camera.ToScreen(draw.Pt(at.X, at.Z))
+}
 
 // routeLines draws the stretches of wall that a blink hops, and the route that was picked.
-func (p *Painter) routeLines() {
+func (p floorPainter) routeLines() {
 	if p.Overlay != nil {
 		for _, hop := range p.Overlay.Hops {
 			p.list.Line(p.onMap(hop.From), p.onMap(hop.To), min(max(p.camera.Zoom/4, 1.25), 3), theme.Hop)
@@ -133,7 +138,7 @@ func (p *Painter) routeLines() {
 }
 
 // places marks and names the places.
-func (p *Painter) places() {
+func (p floorPainter) places() {
 	const longest = 160
 	for _, place := range p.Places {
 		at := p.camera.ToScreen(place.At)
@@ -156,7 +161,7 @@ func (p *Painter) places() {
 }
 
 // bandTimes writes on the outer edge of each band of time how long the walk there takes.
-func (p *Painter) bandTimes() {
+func (p floorPainter) bandTimes() {
 	if p.Overlay == nil {
 		return
 	}

@@ -94,8 +94,11 @@ func (p *Painter) badgePlace(at, toward draw.Point, c draw.Color) (draw.Rect, bo
 	return r, ok
 }
 
+// namePainter names the colliders, in the room that all other labels have left.
+type namePainter struct{ *Painter }
+
 // names labels the colliders that are large enough on the screen, and a repeated name once nearby.
-func (p *Painter) names() {
+func (p namePainter) names() {
 	const crowd, smallest, apart, longest = 400, 4, 240, 220
 	for _, s := range p.Drawn[:min(len(p.Drawn), 3)] {
 		if at := p.camera.ToScreen(s.At(s.Half.Add(draw.Pt(s.Radius, 0)))); p.camera.View.Has(at) {
@@ -129,7 +132,7 @@ func (p *Painter) names() {
 }
 
 // mentioned returns the colliders that the panels speak of. They are labelled first, even without a name.
-func (p *Painter) mentioned() []int {
+func (p namePainter) mentioned() []int {
 	all := slices.Clone(p.Blamed[:min(len(p.Blamed), MaxContacts)])
 	if p.Tick != nil {
 		for _, touched := range p.Tick.Touched {
@@ -144,7 +147,7 @@ func (p *Painter) mentioned() []int {
 }
 
 // name writes on a shape if the text fits there, and else beside it. Only a name that is needed may cover another collider.
-func (p *Painter) name(s topdown.Shape, name string, c draw.Color, needed bool) bool {
+func (p namePainter) name(s topdown.Shape, name string, c draw.Color, needed bool) bool {
 	size, at := labelSize(name), p.camera.ToScreen(s.Center)
 	inside := draw.Rect{Min: at.Sub(size.Mul(0.5)), Max: at.Add(size.Mul(0.5))}
 	holds := func(q draw.Point) bool { q = p.camera.ToLevel(q); return s.Nearest(q) == q }
@@ -178,16 +181,35 @@ func (p *Painter) name(s topdown.Shape, name string, c draw.Color, needed bool) 
 }
 
 // hidden reports whether a smaller collider lies over the middle of s, and would seem to own a name there.
-func (p *Painter) hidden(s topdown.Shape) bool {
+func (p namePainter) hidden(s topdown.Shape) bool {
 	top := p.Map.Pick(s.Center, 0)
 	return top >= 0 && p.Map.Shapes[top] != s
 }
 
-func (p *Painter) overFloor(r draw.Rect) bool {
+func (p namePainter) overFloor(r draw.Rect) bool {
 	label := topdown.Shape{Center: p.camera.ToLevel(r.Center()), Right: draw.Pt(1, 0)}
 	label.Half = draw.Pt(r.W(), r.H()).Mul(0.5 / p.camera.Zoom)
 	return !slices.ContainsFunc(p.Map.Near(nil, label.Bounds()), func(i int) bool {
 		_, _, apart := topdown.Gap(label, p.Map.Shapes[i])
 		return !apart
 	})
+}
+
+// offNames labels the colliders in sight that are off, unless they are many. Their outlines alone are easily missed.
+func (p namePainter) offNames() {
+	const crowd, longest = 12, 140
+	if !p.Layers[Names] {
+		return
+	}
+	off := slices.DeleteFunc(slices.Clone(p.Off), func(i int) bool { return !p.camera.View.Has(p.camera.ToScreen(p.Map.Shapes[i].Center)) })
+	if len(off) > crowd {
+		return
+	}
+	for _, i := range off {
+		name := theme.Small.Fit(explain.Collider(p.Lang, p.Map.Level, i), longest)
+		shape, words := p.Map.Shapes[i], p.Lang.Say("{1}: {2}", name, p.Lang.Say("off"))
+		if !p.name(shape, words, theme.Warning, true) { // a tower falls among a crowd
+			p.label(p.camera.ToScreen(shape.Center), draw.Pt(1, 0), words, theme.Warning)
+		}
+	}
 }

@@ -6,7 +6,6 @@ import (
 	"strconv"
 
 	"github.com/contactlens/contactlens/internal/base/text"
-	"github.com/contactlens/contactlens/internal/core/explain"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
 	"github.com/contactlens/contactlens/viewer/internal/topdown"
@@ -164,23 +163,4 @@ func (p *Painter) switchedOff() {
 		}
 		return off
 	})
-}
-
-// offNames labels the colliders in sight that are off, unless they are many. Their outlines alone are easily missed.
-func (p *Painter) offNames() {
-	const crowd, longest = 12, 140
-	if !p.Layers[Names] {
-		return
-	}
-	off := slices.DeleteFunc(slices.Clone(p.Off), func(i int) bool { return !p.camera.View.Has(p.camera.ToScreen(p.Map.Shapes[i].Center)) })
-	if len(off) > crowd {
-		return
-	}
-	for _, i := range off {
-		name := theme.Small.Fit(explain.Collider(p.Lang, p.Map.Level, i), longest)
-		shape, words := p.Map.Shapes[i], p.Lang.Say("{1}: {2}", name, p.Lang.Say("off"))
-		if !p.name(shape, words, theme.Warning, true) { // a tower falls among a crowd
-			p.label(p.camera.ToScreen(shape.Center), draw.Pt(1, 0), words, theme.Warning)
-		}
-	}
 }

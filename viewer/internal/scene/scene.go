@@ -108,13 +108,13 @@ type Painter struct {
 func (p *Painter) View(list *draw.List, cam *topdown.Camera, s *State) {
 	p.begin(list, cam, s, s.Covered)
 	if s.Overlay != nil {
-		p.overlay()
+		floorPainter{p}.overlay()
 	} else {
-		p.floor()
+		floorPainter{p}.floor()
 		p.grid()
 	}
 	p.colliders()
-	p.routeLines()
+	floorPainter{p}.routeLines()
 	p.changes()
 	if !s.HidesSpawn || s.Editing != nil {
 		p.spawn()
@@ -130,15 +130,15 @@ func (p *Painter) View(list *draw.List, cam *topdown.Camera, s *State) {
 	p.pins()
 	p.changeLabel()
 	if s.Editing != nil {
-		p.editing()
+		editPainter{p}.draw()
 	}
-	p.places()
+	floorPainter{p}.places()
 	combatPainter{p}.label(false)
 	unitPainter{p}.ghostNames()
 	unitPainter{p}.names()
-	p.bandTimes()
-	p.offNames()
-	p.names()
+	floorPainter{p}.bandTimes()
+	namePainter{p}.offNames()
+	namePainter{p}.names()
 }
 
 func (p *Painter) begin(list *draw.List, cam *topdown.Camera, s *State, covered []draw.Rect) {
