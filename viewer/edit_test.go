@@ -371,7 +371,9 @@ func TestHeroesAreAddedEditedAndPickedInTheTable(t *testing.T) {
 }
 
 func TestAUnityScene(t *testing.T) {
-	d := drive(t, host.Config{File: testkit.Testdata("scenes", "room.unity")})
+	d := drive(t, host.Config{})
+	d.write("room.unity", string(testkit.Read(t, testkit.Testdata("scenes", "room.unity"))))
+	d.restart(host.Config{File: "room.unity", Interactive: true})
 	d.shows("as Unity draws it")
 	d.clickOn("status.warnings", "warning.0")
 	collider := d.state().Scene().Warnings[0].Collider

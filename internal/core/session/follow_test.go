@@ -3,6 +3,7 @@ package session_test
 import (
 	"compress/gzip"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -12,6 +13,7 @@ import (
 	"github.com/contactlens/contactlens/internal/core/desync"
 	"github.com/contactlens/contactlens/internal/core/document"
 	"github.com/contactlens/contactlens/internal/core/session"
+	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/internal/dev/testkit"
 )
 
@@ -58,6 +60,10 @@ func TestAGzippedLogIsReadToItsEnd(t *testing.T) {
 	w.Close()
 	u := start(t)
 	u.files.Put("game.jsonl.gz", packed.String())
+	u.Files.Browse()
+	if !slices.ContainsFunc(u.Listing().Entries, func(e store.Entry) bool { return e.Name == "game.jsonl.gz" }) {
+		t.Errorf("the folder lists %v", u.Listing().Entries)
+	}
 	u.must(u.Files.Open("game.jsonl.gz", ""))
 	u.wait()
 	if u.Timeline().Len() != 3 || u.Log().Progress != session.Loaded || u.heard(session.Failure) {

@@ -226,7 +226,7 @@ func (s *Session) fullPath(path string) text.Arg { return text.Verbatim(s.config
 
 var (
 	levelExtensions     = []string{".yaml", ".yml"}
-	recordingExtensions = []string{".jsonl", ".json", ".log"}
+	recordingExtensions = []string{".jsonl", ".json", ".log", ".gz"}
 	listedExtensions    = slices.Concat(levelExtensions, recordingExtensions, []string{".unity", ".scene", ".prefab"})
 )
 

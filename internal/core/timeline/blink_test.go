@@ -93,3 +93,11 @@ func TestElapsedFollowsDTAndLeavesOutTeleports(t *testing.T) {
 		}
 	}
 }
+
+func TestASkillIsNoDistanceWalked(t *testing.T) {
+	line := opened(t, gated(t), spawnA+`{"tick":2,"unit":"a","moved":[-3000,0,0]}
+		{"tick":2,"unit":"a","input":[0,0,0]}`)
+	if _, distance := line.Course().Elapsed(2); distance != 0 {
+		t.Errorf("it has walked %v", distance)
+	}
+}

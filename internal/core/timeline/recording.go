@@ -351,7 +351,7 @@ func (p *player) note(s *segment, t int, step *step) {
 		s.traces[line.Unit] = &trace{points: []point{{tick: int32(t - 1), position: narrow(step.Before.Shown), gone: true}}}
 	}
 	own, walked := s.traces[line.Unit], 0.0
-	if line.Kind == replay.KindMove {
+	if step.Counted { // else the collider only follows a skill
 		way := step.After.Body.Position.Sub(step.Solved.Start)
 		walked = math.Hypot(way.X.Float64(), way.Z.Float64())
 	}
