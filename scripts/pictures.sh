@@ -20,5 +20,5 @@ contactlens shot match --tick 21 --unit Luna --zoom 40 --lang zh -o $images/matc
 contactlens check tour --out "$work/check" >/dev/null || [ $? = 1 ] # it is built to have an error
 cp "$work/check/tour-map.png" $images/check.png
 
-go test ./viewer -run "TheGuidesPictures|ThePictureOfRoutes" -guide "$PWD/$images" \
+go test ./viewer -run TheGuidesPictures -guide "$PWD/$images" \
   -guide-font "${FONT:-/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc}"

@@ -40,7 +40,18 @@ func TestTheGuidesPictures(t *testing.T) {
 	tour := string(testkit.Read(t, filepath.Join(testkit.Root(), "assets", "levels", "tour.yaml")))
 	for lang, names := range map[text.Lang][3]string{text.English: {".png", "Knight", "Scout"}, text.Chinese: {".zh.png", "骑士", "斥候"}} {
 		t.Run(names[0], func(t *testing.T) { followTheGuide(t, lang, tour, names) })
+		t.Run("routes"+names[0], func(t *testing.T) { pictureRoutes(t, lang, "routes"+names[0]) })
 	}
+}
+
+func pictureRoutes(t *testing.T, lang text.Lang, name string) {
+	d := driveLanes(t, host.Config{Size: draw.Pt(1100, 640), Lang: lang}, true)
+	d.choose("overlay", lang.Say("Which place is reached first"))
+	d.clickOn("route.1.3")
+	d.press("End")
+	d.send(host.Event{Kind: host.PointerMove})
+	d.settle()
+	d.must(testkit.WritePNG(filepath.Join(*guidePictures, name), d.Picture()))
 }
 
 // followTheGuide takes the pictures in one language. Names are their suffix and two heroes.

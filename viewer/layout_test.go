@@ -223,3 +223,12 @@ func TestANoticeThatCoversNothingLeavesTheLevelWhereItIs(t *testing.T) {
 		t.Error("a wall's name covers the pillar beside it")
 	}
 }
+
+func TestATipGoesOnceItsButtonIsClicked(t *testing.T) {
+	d := drive(t, host.Config{})
+	d.send(host.Event{Kind: host.PointerMove, At: d.place("fit").Center()})
+	d.shows("Show the whole level")
+	if d.clickOn("fit"); strings.Contains(d.words(), "Show the whole level") {
+		t.Error("it still covers what the click has brought")
+	}
+}

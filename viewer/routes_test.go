@@ -2,7 +2,6 @@ package viewer
 
 import (
 	"image/color"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -119,19 +118,6 @@ func TestALockedOutHeroIsToldAndTheFindingFollowsThePlace(t *testing.T) {
 	if s := d.state(); s.Current(s.Checks().Picked()) {
 		t.Error("the check is not out of date")
 	}
-}
-
-func TestThePictureOfRoutes(t *testing.T) {
-	if *guidePictures == "" {
-		t.Skip("scripts/pictures.sh runs it")
-	}
-	d := driveLanes(t, host.Config{Size: draw.Pt(1100, 640)}, true)
-	d.choose("overlay", "reached first")
-	d.clickOn("route.1.3")
-	d.press("End")
-	d.send(host.Event{Kind: host.PointerMove})
-	d.settle()
-	d.must(testkit.WritePNG(filepath.Join(*guidePictures, "routes.png"), d.Picture()))
 }
 
 // The pillar at (−8, 0) has a radius of 1, so Arthur's floor ends on a circle of 1.5 and the Ogre's on one of 1.9.

@@ -62,7 +62,7 @@ type pass struct {
 
 // New returns an interface with the pointer outside it.
 func New() *UI {
-	return &UI{pointer: draw.Pt(-1, -1), places: map[ID]draw.Rect{}, scrolls: map[ID]scroll{}}
+	return &UI{pointer: draw.Pt(-1, -1), pressedAt: draw.Pt(-99, -99), places: map[ID]draw.Rect{}, scrolls: map[ID]scroll{}}
 }
 
 // Begin starts a pass. The event is nil for a pass that only paints.
@@ -171,9 +171,9 @@ type tip struct {
 	text  string
 }
 
-// Tip explains r while the pointer rests on it. A long text is wrapped.
+// Tip explains r while the pointer rests on it, but not just after a click there. A long text is wrapped.
 func (u *UI) Tip(r draw.Rect, text string) {
-	if text != "" && u.held == "" && u.Hovered(r) {
+	if text != "" && u.held == "" && u.Hovered(r) && u.pointer.Sub(u.pressedAt).Len() > 2*margin {
 		u.tip = tip{r, text}
 	}
 }
