@@ -48,7 +48,7 @@ for target in "${targets[@]}"; do
 	# status, which -H windowsgui would break. Ebitengine closes the console that a double-click opens.
 	go build -trimpath -ldflags "-s -w -X $module/internal/cli.version=$version" -o "$folder/contactlens$(go env GOEXE)" .
 
-	cp -R README*.md LICENSE THIRD_PARTY.md docs csharp "$folder"
+	cp -R README*.md CHANGELOG.md LICENSE THIRD_PARTY.md docs csharp "$folder"
 	rm -r "$folder/csharp/Tests~" # they need the project's test data
 	copy_licenses go "$(go env GOROOT)" "$folder/licenses"
 	go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' . | sort -u |
