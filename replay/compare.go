@@ -145,14 +145,14 @@ func CompareUnits(a, b *Unit) (d []Difference) {
 	if unknown&UnknownRadius == 0 {
 		d = differ(d, "radius", x.Radius, y.Radius, appendInt)
 	}
-	if unknown&UnknownDT == 0 {
+	if unknown&unknownDT == 0 {
 		d = differ(d, "dt", x.DT, y.DT, appendInt)
 	}
 	d = differIfNamed(d, "team", a.Team, b.Team)
 	if unknown&UnknownSpawn == 0 {
 		d = differ(d, "solid", a.Solid, b.Solid, strconv.AppendBool)
 	}
-	if unknown&UnknownSolver == 0 {
+	if unknown&unknownSolver == 0 {
 		d = differ(d, "solver", x.Solver.String(), y.Solver.String(), appendText)
 	}
 	return d

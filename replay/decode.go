@@ -75,6 +75,9 @@ func (s *decoder) keysOf(kind Kind) (needs, wanted keySet) {
 	if s.scale != 0 && kind == KindMove {
 		needs |= posKey
 	}
+	if s.scale != 0 && kind == KindState {
+		wanted |= posKey // it would have made the line a move, so only its long form is met, and refused
+	}
 	if s.scale != 0 {
 		wanted &^= 1 << keySolver
 	}

@@ -137,6 +137,8 @@ func TestAWalkAndAMatchAreToldApart(t *testing.T) {
 	_, lines, _ := strings.Cut(frozenMatch(t), "\n")
 	_, _, err := readEvents(strings.NewReader(lines))
 	wantError(t, "no header", err, `begins with the header {"contactlens":2}`)
+	_, _, err = readEvents(strings.NewReader(`{"tick":1,"checksum":7}`))
+	wantError(t, "no header over checksums", err, `begins with the header {"contactlens":2}`)
 	_, _, err = readEvents(strings.NewReader(`{"tick":1}`))
 	wantError(t, "a tick alone", err, `the line has no "input"`)
 

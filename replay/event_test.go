@@ -136,7 +136,7 @@ func TestOtherSpellingsOfAMatch(t *testing.T) {
 		"escapes":         replace(`"unit"`, `"\u0075nit"`, "亚", `\u4e9a`, "haste", `h\u0061ste`, `"hp"`, `"\u0068p"`),
 		"tick last":       replace(`{"tick":6,"unit":7,"gone":true}`, `{"gone":true,"unit":7,"tick":6}`),
 		"unknown fields":  replace(`"tick"`, `"x":{"gone":["}\""]},"y":-1.5e3,"tick"`, `"center"`, `"up":[0,1,0],"center"`),
-		"nulls":           replace(`"tick"`, `"input":null,"gone":null,"state":null,"tick"`, `"hp"`, `"mana":null,"hp"`),
+		"nulls":           replace(`"tick"`, `"input":null,"gone":null,"state":null,"tick"`),
 		"fields of other kinds": replace(`"moved"`, `"pos":[1,1,1],"solid":true,"moved"`, `{"rollback":5`, `{"rollback":5,"tick":9,"unit":7`,
 			`"input"`, `"hit":3,"team":{"id":1},"box":"big","input"`, `"test"`, `"radius":0,"speed":1.5,"dir":"north","test"`),
 	} {
@@ -290,7 +290,7 @@ func TestAStateEqualsAMapAndNeverChanges(t *testing.T) {
 		var state replay.State
 		want := map[string]string{}
 		values := rapid.Custom(func(t *rapid.T) replay.Value {
-			return replay.Value{Key: rapid.StringMatching("[a-e]").Draw(t, "key"), JSON: rapid.StringMatching("[0-2]").Draw(t, "value")}
+			return replay.Value{Key: rapid.StringMatching("[a-e]").Draw(t, "key"), JSON: rapid.StringMatching("[0-2]|null").Draw(t, "value")}
 		})
 		for _, line := range rapid.SliceOf(rapid.SliceOf(values)).Draw(t, "lines") {
 			before := slices.Clone(state)
@@ -299,7 +299,9 @@ func TestAStateEqualsAMapAndNeverChanges(t *testing.T) {
 				t.Fatalf("%v became %v: %v", before, state, err)
 			}
 			for _, value := range line {
-				want[value.Key] = value.JSON
+				if want[value.Key] = value.JSON; value.JSON == "null" {
+					delete(want, value.Key)
+				}
 			}
 			state = next
 			for _, key := range strings.Split("abcdef", "") {

@@ -222,7 +222,7 @@ func (m *Match) apply(p *Played) (err error) {
 		if line.Kind == KindSwitch {
 			err = m.switchCollider(line.Collider, line.Active)
 		} else {
-			m.state, err = m.state.With(line.State)
+			m.state, err = m.state.with(line.State)
 		}
 		p.State = m.state
 		return err
@@ -238,7 +238,7 @@ func (m *Match) apply(p *Played) (err error) {
 		return text.NoUnit(line.Unit, m.names)
 	}
 	u := &m.slots[p.Slot]
-	if p.State, err = u.state.With(line.State); err != nil {
+	if p.State, err = u.state.with(line.State); err != nil {
 		return err
 	}
 	p.Before, p.After = u.Unit, u.Unit
@@ -364,7 +364,7 @@ func (m *Match) spawn(p *Played) (err error) {
 		}
 		p.Solved.Change.Start = cmp.Or(line.Change.Start, new(u.Shown))
 	}
-	if p.State, err = m.State(u.Name).With(line.State); err != nil {
+	if p.State, err = m.State(u.Name).with(line.State); err != nil {
 		return err
 	}
 	if last := len(m.vacant) - 1; p.Slot < 0 && last >= 0 {

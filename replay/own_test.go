@@ -65,7 +65,7 @@ func TestTheKeysOfAnyGameTakeTheUsualSpellings(t *testing.T) {
 		"gzip, CRLF":  gzipped("\ufeff" + replace("\n", "\r\n")),
 		"spaces":      replace(`":`, `" : `, ",", " , ", "{", "{ ", "}", " }", "[", "[ "),
 		"letter case": replace(`"own"`, `"Own"`, `"scale"`, `"Scale"`, `"excerpt"`, `"EXCERPT"`, `"at"`, `"At"`, `"event"`, `"Event"`, `"data"`, `"Data"`, `"checksum"`, `"CheckSum"`, `"fixed"`, `"Fixed"`, `"repeat"`, `"Repeat"`),
-		"nulls":       replace(`{"tick"`, `{"at":null,"event":null,"data":null,"fixed":null,"tick"`, `"amount"`, `"crit":null,"amount"`, `"buffs":{}`, `"buffs":{"slow":null}`),
+		"nulls":       replace(`{"tick"`, `{"at":null,"event":null,"data":null,"fixed":null,"tick"`, `"amount"`, `"crit":null,"amount"`),
 		"objects":     replace(`"engine.heading":64`, `"engine":{"heading":64}`),
 		"data":        replace(`"amount":25,"by":["tank",null,{"x":1.5}]`, `"by":["t\u0061nk",null,{"x":1.50}],"amount":2.5e1`),
 		"key order":   replace(`"state":{"hp"`, `"fixed":true,"state":{"hp"`, `,"fixed":true,"at"`, `,"at"`, `"solver":"own","scale":4294967296`, `"scale":4294967296,"solver":"own"`),
@@ -247,7 +247,7 @@ func FuzzAnyGame(f *testing.F) {
 		for i := range lines {
 			solving.Play(&lines[i])
 			following.Play(&lines[i])
-			lines[i].Data.InUnits()
+			lines[i].Data.Scale.InUnits(lines[i].Data.JSON)
 		}
 	})
 }

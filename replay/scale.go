@@ -26,8 +26,8 @@ func (s Scale) PerUnit() Scale {
 	return s
 }
 
-// Num returns a raw value in 1/1024ths, to the nearest. One that is far past the limit on positions comes out just past it.
-func (s Scale) Num(raw fixmath.Num) fixmath.Num {
+// num returns a raw value in 1/1024ths, to the nearest. One that is far past the limit on positions comes out just past it.
+func (s Scale) num(raw fixmath.Num) fixmath.Num {
 	if s == 0 {
 		return raw
 	}
@@ -40,12 +40,12 @@ func (s Scale) Num(raw fixmath.Num) fixmath.Num {
 	return size
 }
 
-// Vec is [Scale.Num] for a vector.
+// Vec returns a raw vector in 1/1024ths, to the nearest.
 func (s Scale) Vec(raw fixmath.Vec) fixmath.Vec {
 	if s == 0 {
 		return raw
 	}
-	return fixmath.Vec{X: s.Num(raw.X), Y: s.Num(raw.Y), Z: s.Num(raw.Z)}
+	return fixmath.Vec{X: s.num(raw.X), Y: s.num(raw.Y), Z: s.num(raw.Z)}
 }
 
 // Format returns a raw value in units, as the shortest decimal that is nearer to it than to any other raw value.
@@ -88,7 +88,7 @@ func (s Scale) InUnits(json string) string {
 }
 
 // size is Num for a value that must stay positive.
-func (s Scale) size(raw fixmath.Num) fixmath.Num { return max(s.Num(raw), min(raw, 1)) }
+func (s Scale) size(raw fixmath.Num) fixmath.Num { return max(s.num(raw), min(raw, 1)) }
 
 func (s Scale) change(c Change) Change {
 	if s == 0 {
@@ -98,7 +98,7 @@ func (s Scale) change(c Change) Change {
 		c.Start = new(s.Vec(*c.Start))
 	}
 	if c.Speed != nil {
-		c.Speed = new(s.Num(*c.Speed))
+		c.Speed = new(s.num(*c.Speed))
 	}
 	if c.Radius != nil {
 		c.Radius = new(s.size(*c.Radius))
@@ -111,7 +111,7 @@ func (s Scale) change(c Change) Change {
 
 func (s Scale) shape(c physics.Collider) physics.Collider {
 	c.Center, c.Right, c.Forward = s.Vec(c.Center), s.Vec(c.Right), s.Vec(c.Forward)
-	c.Radius, c.HalfX, c.HalfZ = s.Num(c.Radius), s.Num(c.HalfX), s.Num(c.HalfZ)
+	c.Radius, c.HalfX, c.HalfZ = s.num(c.Radius), s.num(c.HalfX), s.num(c.HalfZ)
 	return c
 }
 

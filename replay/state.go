@@ -15,17 +15,13 @@ import (
 type Value struct {
 	Key string // for a value within an object, its path, such as "engine.heading"
 	// JSON is a number, a string, a boolean or a list of numbers. A [Reader] spells equal values
-	// alike: 1.50 and 15e-1 are both 1.5.
+	// alike: 1.50 and 15e-1 are both 1.5. In a line it may also be null, which removes the key and those within it.
 	JSON string
 	// Scale is not zero if the value is marked as fixed-point. Its integers are then raw values of this scale.
 	Scale Scale
 }
 
-// InUnits returns the value as it is shown: as JSON, with fixed-point numbers in units.
-func (v Value) InUnits() string { return v.Scale.InUnits(v.JSON) }
-
-// State is the game's own values of a unit or of the match, in the order of their keys. It never
-// changes: With makes a new one.
+// State is the game's own values of a unit or of the match, in the order of their keys. It never changes.
 type State []Value
 
 func (s State) search(key string) (int, bool) {
@@ -43,13 +39,23 @@ func (s State) Find(key string) Value {
 	return Value{}
 }
 
-// With returns the state after a line's values, or an error if that has too many keys.
-func (s State) With(values []Value) (State, error) {
+// with returns the state after a line's values, or an error if that has too many keys.
+func (s State) with(values []Value) (State, error) {
 	if len(values) == 0 {
 		return s, nil
 	}
 	next, copied := s, false
 	for _, value := range values {
+		if value.JSON == "null" {
+			removed := func(v Value) bool {
+				rest, ok := strings.CutPrefix(v.Key, value.Key)
+				return ok && (rest == "" || rest[0] == '.')
+			}
+			if slices.ContainsFunc(next, removed) {
+				next, copied = slices.DeleteFunc(slices.Clone(next), removed), true
+			}
+			continue
+		}
 		at, ok := next.search(value.Key)
 		if ok && next[at] == value {
 			continue
@@ -69,7 +75,7 @@ func (s State) With(values []Value) (State, error) {
 	return next, nil
 }
 
-// state reads the game's own values. Their keys keep their letter case, and a null is left out.
+// state reads the game's own values. Their keys keep their letter case.
 func (s *decoder) state(values []Value) []Value {
 	values = s.stateObject(values, "", 0)
 	if key, found := repeatedKey(values); found {
@@ -86,7 +92,7 @@ func (s *decoder) stateObject(values []Value, prefix string, depth int) []Value 
 		key := prefix + s.name()
 		s.need(':')
 		switch {
-		case s.err != nil || s.word("null"):
+		case s.err != nil:
 			continue
 		case len(values) == limits.StateKeys:
 			s.fail(text.Msg("the state is over the limit of {1} keys", limits.StateKeys))
@@ -128,11 +134,7 @@ func (s *decoder) data(b []byte, depth int) []byte {
 		s.limitDepth(depth + 1)
 		b = s.dataObject(b, depth+1)
 	default:
-		if s.word("null") {
-			b = append(b, "null"...)
-		} else {
-			b = append(b, s.value()...)
-		}
+		b = append(b, s.value()...)
 	}
 	s.limitValue(len(b))
 	return b
@@ -206,6 +208,8 @@ func (s *decoder) value() string {
 		return "true"
 	case s.word("false"):
 		return "false"
+	case s.word("null"):
+		return "null"
 	default:
 		s.expected(text.Msg("a number, text, true, false, an object or a list of numbers for {1}", s.key))
 	}

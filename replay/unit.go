@@ -29,8 +29,8 @@ const (
 	UnknownShown
 	UnknownSpeed
 	UnknownRadius
-	UnknownDT
-	UnknownSolver
+	unknownDT
+	unknownSolver
 	UnknownMoves // the log is in a gap
 	UnknownSpawn // only its state has been logged
 
@@ -49,10 +49,10 @@ func (u *Unit) Apply(c *Change) {
 		u.Body.Radius, u.Unknown = *c.Radius, u.Unknown&^UnknownRadius
 	}
 	if c.DT != nil {
-		u.Body.DT, u.Unknown = *c.DT, u.Unknown&^UnknownDT
+		u.Body.DT, u.Unknown = *c.DT, u.Unknown&^unknownDT
 	}
 	if c.Solver != nil {
-		u.Body.Solver, u.Unknown = *c.Solver, u.Unknown&^UnknownSolver
+		u.Body.Solver, u.Unknown = *c.Solver, u.Unknown&^unknownSolver
 	}
 }
 

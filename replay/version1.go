@@ -108,7 +108,7 @@ func (r *Reader) readTick(e *Event) error {
 	e.complete()
 	switch {
 	case e.Has != NoInput:
-	case r.passedOver.has("spawn") || r.passedOver.has("state") && w.count == 0:
+	case r.passedOver.has("spawn") || w.count == 0 && slices.ContainsFunc([]string{"state", "event", "checksum"}, r.passedOver.has):
 		s.failLine(text.Msg(text.Labelled, errNoInput, errNeedsVersion2))
 	default:
 		s.failLine(errNoInput)

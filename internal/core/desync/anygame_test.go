@@ -79,8 +79,12 @@ func TestTheRulesOfEventsChecksumsAndPlaces(t *testing.T) {
 		"data":                    {draw(1, "A:1"), draw(2, "A:1"), `\[A:1 A:1\] 2  event {"event":"random","data":1} {"event":"random","data":2}$`},
 		"an extra draw":           {draw(1, "A:1") + draw(2, "C:3"), draw(1, "A:1") + draw(2, "B:2") + draw(3, "C:3"), `\[ B:2\] 2  event null {"event":"random","data":2}`},
 		"another event":           {hit, heal, `\[A:1 B:2\] 2 x event {"event":"hit"} {"event":"heal"}`},
-		"another order":           {hit + heal, heal + hit, `\[A:1 B:2\] 2 x order `},
+		"another order":           {hit + heal, heal + hit, `\[A:1 B:2\] 2 x order .*"name":"hit"} .*"name":"heal"} .* "hit" of x before "heal" of x`},
 		"objects by path":         {`1 x "state":{"e":{"h":1,"r":2}}`, `1 x "state":{"e":{"r":2,"h":3}}`, `\[ \] 1 x state.e.h 1 3$`},
+		"null removes a key":      {`1 x "state":{"t":5,"t2":1}; 2 x "state":{"t":null}`, `1 x "state":{"t":5,"t2":1}; 2 x "state":{"t":5}`, `\[ \] 2 x state.t null 5`},
+		"null removes an object":  {`1 x "state":{"e":{"h":1}}; 2 x "state":{"e":null}`, `1 x "state":{"e":{"h":1}}; 2 x "state":{}`, `\[ \] 2 x state.e.h null 1`},
+		"null is as no key":       {`1 x "state":{"t":5,"t2":1,"e":{"h":null}}; 1 x "state":{"t":null}`, `1 x "state":{"t2":1}`, "same$"},
+		"null after the end":      {`1 x "state":{"e":{"h":1}}; 2 x "state":{"e":null}`, `1 x "state":{"e":{"h":1}}`, `\[ \] 2  length`},
 		"an object is emptied":    {`1 x "state":{"e":{"h":1}}; 2 x "state":{"e":{}}`, `1 x "state":{"e":{"h":1}}; 2 x "state":{"e":{"h":1}}`, `\[ \] 2 x state.e {} null`},
 		"other rates":             {`1 - "checksum":1; 2 - "checksum":2; 3 - "checksum":3; 4 - "checksum":4`, `1 - "checksum":1; 3 - "checksum":3`, "same$"},
 		"no sample in common":     {`1 - "checksum":1; 3 - "checksum":3`, `2 - "checksum":2; 4 - "checksum":4`, "unchecked"},
@@ -103,6 +107,7 @@ func TestAGameWithItsOwnSolverIsOnlyJudged(t *testing.T) {
 	const spawn = `1 x "spawn":[0,0,3400],"radius":500; `
 	for log, want := range map[string]string{
 		spawn + `2 x "pos":[0,0,3499]`:                                                    "same$",
+		spawn + `2 x "position":[0,0,3600],"state":{"hp":1}`:                              `.*:3:22: "position" is not a field`,
 		spawn + `2 x "pos":[0,0,3600]`:                                                    "same ! breach x 2  x1$",
 		spawn + `2 x "moved":[0,0,0],"why":"dash"; 3 x "pos":[0,0,10]`:                    "same$",
 		`1 x "spawn":[0,0,0]; 2 x "moved":[0,0,6000],"why":"blink"; 3 x "pos":[0,0,6010]`: "same ! over-wall x 2 blink x1 ! escape x 2 blink x1$",
@@ -289,6 +294,10 @@ func TestAnExcerptMayEndInMidTickOrInGuesses(t *testing.T) {
 	}
 	r := must(diffAll(whole, part(`3 x "state":{"hp":0}; {"confirmed":2}`), short(start+hit+`; 9 - "state":{"rng":2}`), whole))
 	expect(t, fmt.Sprint(pinResult(r, nil), r.Groups, r.Absent), `9  state.rng\[\[0 3\] \[2\]\] \[1\]`)
+	right, wrong := part(hit+`; {"confirmed":2}`), part(`3 x "state":{"hp":0}; 4 - "event":"e"; {"confirmed":2}`)
+	expect(t, placed(t, right, whole, right), "same")
+	expect(t, placed(t, right, right, wrong), `unchecked \| tick 3 differs, but it is not confirmed`)
+	expect(t, placed(t, wrong, whole, whole), `unchecked \| .*tick 3 differs, but it is not confirmed`)
 }
 
 // FuzzLogs verifies and compares any two logs. Whichever stands alone among three, the same tick must be found.

@@ -407,14 +407,20 @@ func (c *comparer) compareOrder(a *line) {
 		return
 	}
 	describe := func(ln *line) text.Arg {
-		return text.Msg("{1} of {2}", text.Quote(ln.mark()), subjectOf(&ln.Event).Name())
+		return text.Msg("{1} of {2}", text.QuoteUpTo(cmp.Or(keyOf(ln).name, ln.mark()), 100), subjectOf(&ln.Event).Name())
 	}
 	swap := text.Msg("on tick {1}, {2} has {3} before {4}, and {5} has it after", c.number, c.logs[0].path, describe(a), describe(b), c.logs[1].path)
 	if c.ignore.order {
 		c.reordered = swap
 		return
 	}
-	spell := func(ln *line) string { return `{"unit":` + ln.JSON("unit") + `,"line":"` + ln.mark() + `"}` }
+	spell := func(ln *line) string {
+		name := ""
+		if keyOf(ln).name != "" {
+			name = `,"name":` + ln.JSON(ln.mark())
+		}
+		return `{"unit":` + ln.JSON("unit") + `,"line":"` + ln.mark() + `"` + name + "}"
+	}
 	d := replay.Difference{Field: orderField, A: spell(a), B: spell(b)}
 	c.differ(&Mismatch{
 		Divergence:  divergenceOf(c.number, &a.Event, d),
@@ -555,8 +561,8 @@ func (c *comparer) diffPastEnd(t *tick, side int) {
 	before, hadBegun := long.match.Clone(), long.begun
 	c.read(1-side, t.frames[long.index], long)
 	matters := slices.ContainsFunc(c.lines[1-side], func(ln line) bool {
-		return !ln.optional || slices.ContainsFunc(ln.State, func(v replay.Value) bool {
-			return before.State(ln.Unit).Get(v.Key) != long.match.State(ln.Unit).Get(v.Key)
+		return !ln.optional || !slices.EqualFunc(before.State(ln.Unit), long.match.State(ln.Unit), func(x, y replay.Value) bool {
+			return x.Key == y.Key && x.JSON == y.JSON
 		})
 	})
 	switch {

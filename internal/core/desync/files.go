@@ -53,6 +53,10 @@ func compareFiles(ignore Ignore, inputs ...*input) (*Result, error) {
 		feeds  = make([]<-chan update, len(inputs))
 		latest = make([]update, len(inputs))
 		views  = make([]view, len(inputs))
+		// Among more than two logs, an excerpt's guesses must not hide a desync of the others. So r plays it only as far as it
+		// is confirmed, and guesses plays all that is written.
+		guesses *runner
+		written = make([]view, len(inputs))
 	)
 	defer close(quit)
 	needs.Store(r.needs())
@@ -61,20 +65,34 @@ func compareFiles(ignore Ignore, inputs ...*input) (*Result, error) {
 	}
 	for {
 		played, waitsFor := r.advance(views)
-		needs.Store(r.needs())
-		found := played.lead()
+		found, earliest := played.lead(), r.needs()
 		counts := (found.Mismatch != nil || found.err != nil) && certain(views, found.at)
+		var guessed *Mismatch
+		if guesses != nil && !counts {
+			all, alsoWaitsFor := guesses.advance(written)
+			guessed, waitsFor, earliest = all.lead().Mismatch, max(waitsFor, alsoWaitsFor), min(earliest, guesses.needs())
+		}
+		needs.Store(earliest)
 		wanted, busy := chooseFeeds(latest, waitsFor)
 		over := slices.ContainsFunc(latest, func(u update) bool { return u.stopped || u.damage != nil || u.repeat != nil })
 		if !busy && (counts || over || found.Levels != nil || wanted == nil) {
 			result, err := conclude(played, counts, latest)
 			if err == nil {
-				result.Scale = scale
+				if result.Scale = scale; guessed != nil && !result.Differs() {
+					result.Doubt = unconfirmed(guessed.Tick)
+				}
 			}
 			return result, err
 		}
 		i, u := receive(feeds, wanted)
-		if len(inputs) > 2 && u.ended && u.Excerpt && u.HasConfirmed { // its guesses must not hide a desync among the others
+		endsInGuesses := len(inputs) > 2 && u.ended && u.Excerpt && u.HasConfirmed && u.last() > u.Confirmed
+		if endsInGuesses && guesses == nil {
+			guesses = r.fork()
+		}
+		if written[i] = u.view; guesses != nil {
+			guesses.rewind(u.redo)
+		}
+		if endsInGuesses {
 			u.Log, u.redo = u.Before(u.Confirmed+1), min(u.redo, u.Confirmed+1)
 		}
 		latest[i], views[i] = u, u.view
@@ -124,7 +142,7 @@ func conclude(played *peers, counts bool, latest []update) (*Result, error) {
 	case found.err != nil:
 		r.Doubt = text.AsMessage(text.Cause(found.err))
 	case !counts && r.Mismatch != nil:
-		r.Doubt, r.Mismatch = text.Msg("tick {1} differs, but it is not confirmed, so a rollback could still withdraw it", found.at), nil
+		r.Doubt, r.Mismatch = unconfirmed(found.at), nil
 	}
 	if !r.Differs() {
 		r.Groups, r.Absent = nil, nil
@@ -138,10 +156,10 @@ func conclude(played *peers, counts bool, latest []update) (*Result, error) {
 			r.Kinds.add(replay.KindRollback)
 		}
 	}
-	for _, u := range latest {
+	for i, u := range latest {
 		if u.damage != nil {
-			// Ticks that a line going back in time would replace are no evidence of a desync.
-			if m := r.Mismatch; m == nil || m.Cause == Length || errors.Is(u.damage, replay.ErrGoesBack) && u.damageAt <= m.Tick {
+			// An end that the damage has made, and ticks that a line going back in time would replace, are no evidence of a desync.
+			if m := r.Mismatch; m == nil || m.Cause == Length && [...]string{m.A, m.B}[i] == null || errors.Is(u.damage, replay.ErrGoesBack) && u.damageAt <= m.Tick {
 				return nil, u.damage
 			}
 			r.Mismatch.SpreadCut = true
@@ -150,6 +168,10 @@ func conclude(played *peers, counts bool, latest []update) (*Result, error) {
 		r.Warnings, r.stopped = append(r.Warnings, u.warnings...), r.stopped || u.stopped
 	}
 	return r, nil
+}
+
+func unconfirmed(tick int64) *text.Message {
+	return text.Msg("tick {1} differs, but it is not confirmed, so a rollback could still withdraw it", tick)
 }
 
 // batchLines is how many lines a feed reads between two updates, unless the file has no more.

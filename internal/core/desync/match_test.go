@@ -110,8 +110,9 @@ func TestTheRulesOfComparingMatches(t *testing.T) {
 		"damage":                   {xy + `[]` + end, xy + end, "a:4:2: expected"},
 		"damage after a difference": {
 			xy + `2 x ` + north + end + `;[]`, xy + end, `2 x input .* \| the logs were compared only up to a later fault: a:6`},
-		"a rollback with no line": {xy + `2 x ` + north + `; 3 y ` + north + `; 2 y ` + north, xy + `2 y ` + north + end, "a:6: "},
-		"a skill after a test":    {xy + `2 x "moved":[1,0,0]; 2 y ` + test, xy + `2 y ` + test + `; 2 x "moved":[1,0,0]`, `2 x order .*"moved"\} .*"test"\}`},
+		"damage after the other's end": {xy + `3 x ` + north + end + `;[]`, xy, `3  length 3 null \| .*a later fault: a:6`},
+		"a rollback with no line":      {xy + `2 x ` + north + `; 3 y ` + north + `; 2 y ` + north, xy + `2 y ` + north + end, "a:6: "},
+		"a skill after a test":         {xy + `2 x "moved":[1,0,0]; 2 y ` + test, xy + `2 y ` + test + `; 2 x "moved":[1,0,0]`, `2 x order .*"moved"\} .*"test","name":"t"\}`},
 		"the order of the rest": {
 			xy + `2 x ` + idle + `; 2 y ` + north + `; 2 - "collider":1,"active":false`,
 			`1 y "spawn":[-2000,0,0]; 1 x "spawn":[0,0,0]; 2 - "collider":1,"active":false; 2 y ` + north + `; 2 x ` + idle, "same$"},

@@ -50,8 +50,7 @@ func (c *Comparison) Standing() Standing {
 	if c.views[0].Len() == 0 || c.views[1].Len() == 0 {
 		return Standing{}
 	}
-	ending, views := *c.runner, c.views
-	ending.peers, ending.saved = ending.peers.fork(), slices.Clone(ending.saved)
+	ending, views := c.runner.fork(), c.views
 	views[0].ended, views[1].ended = true, true
 	ended, _ := ending.advance(views[:])
 	found := ended.lead()
@@ -188,6 +187,13 @@ type checkpoint struct {
 
 func newRunner(start *peers) *runner {
 	return &runner{checkpoint: checkpoint{start.fork(), math.MinInt64}, start: start, saved: []checkpoint{{start, math.MinInt64}}}
+}
+
+// fork returns a runner that goes on from here by itself, on the same goroutine.
+func (r *runner) fork() *runner {
+	f := *r
+	f.peers, f.saved = r.peers.fork(), slices.Clone(r.saved)
+	return &f
 }
 
 // rewind forgets the ticks from a number on.

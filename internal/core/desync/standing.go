@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/base/text"
@@ -228,6 +229,9 @@ func (c *comparer) compareState(about *replay.Event, a, b replay.State, keys ...
 func (c *comparer) stateDifferences(unit string, a, b replay.State, keys ...[]replay.Value) (d []replay.Difference) {
 	for i, list := range keys {
 		for _, key := range list {
+			if key.JSON == null {
+				d = append(d, c.stateDifferences(unit, a, b, within(a, key.Key), within(b, key.Key))...)
+			}
 			values := [2]string{a.Get(key.Key), b.Get(key.Key)}
 			switch {
 			case i > 0 && values[0] != "": // the first list had it
@@ -242,4 +246,14 @@ func (c *comparer) stateDifferences(unit string, a, b replay.State, keys ...[]re
 		}
 	}
 	return d
+}
+
+// within returns the values of the object at a key.
+func within(s replay.State, key string) (values []replay.Value) {
+	for _, v := range s {
+		if strings.HasPrefix(v.Key, key+".") {
+			values = append(values, v)
+		}
+	}
+	return values
 }
