@@ -144,7 +144,7 @@ func TestOtherSpellingsOfAMatch(t *testing.T) {
 		for i := range min(len(got), len(want)) {
 			got[i].Line = want[i].Line
 		}
-		if diff := matchtest.Diff(want, got); err != nil || diff != "" || reader.CutOff() {
+		if diff := matchtest.Diff(want, got); err != nil || diff != "" || reader.Warning() != "" {
 			t.Errorf("%s: %v %.300s", name, err, diff)
 		}
 	}

@@ -123,7 +123,7 @@ func TestOtherSpellings(t *testing.T) {
 		"unknown fields":  strings.NewReplacer(`"input"`, `"hp":1.5,"x":{"pos":["}\""]},"speed":null,"input"`, `"normal"`, `"depth":3,"normal"`, `"level"`, `"by":"x","level"`).Replace(clean),
 	} {
 		reader, got, err := readAll(iotest.OneByteReader(strings.NewReader(text)))
-		if diff := cmp.Diff(want, got, exported); err != nil || diff != "" || reader.CutOff() {
+		if diff := cmp.Diff(want, got, exported); err != nil || diff != "" || reader.Warning() != "" {
 			t.Errorf("%s: %v %s", name, err, diff)
 		}
 	}

@@ -127,7 +127,7 @@ func TestAGzipCutAnywhereReadsAsALogThatIsCutOff(t *testing.T) {
 		reader, lines, err := readEvents(strings.NewReader(packed[:end]))
 		switch {
 		case err != nil && strings.Contains(err.Error(), "cut off") && len(lines) == 0: // within the header
-		case err != nil || !reader.CutOff() || len(reader.Warnings()) != 1 || !matchtest.Equal(lines, whole[:len(lines)]):
+		case err != nil || reader.Warning() == "" || len(reader.Warnings()) != 1 || !matchtest.Equal(lines, whole[:len(lines)]):
 			t.Fatalf("at %d of %d: %v, %d lines", end, len(packed), err, len(lines))
 		}
 	}

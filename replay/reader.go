@@ -194,10 +194,22 @@ func (o *order) admit(e *Event) error {
 	return nil
 }
 
-// CutOff reports, once the reader has returned io.EOF, whether the last line was cut off.
-func (r *Reader) CutOff() bool { return r.cutLine > 0 || r.lines.source.cut }
+// Warning returns, once the reader has returned io.EOF, a message if the last line was cut off, or else "".
+func (r *Reader) Warning() string {
+	if cut := r.cutOff(); cut != nil {
+		return cut.Error()
+	}
+	return ""
+}
 
-// Warnings returns what was odd about the lines so far: gaps, fields that were passed over, and a last line
+func (r *Reader) cutOff() error {
+	if r.cutLine == 0 && !r.lines.source.cut {
+		return nil
+	}
+	return text.AtLine(r.name, cmp.Or(r.cutLine, r.lines.number+1), text.Msg("the last line is cut off, and is left out"))
+}
+
+// Warnings returns all that was odd about the lines so far: gaps, fields that were passed over, and a last line
 // that is cut off.
 func (r *Reader) Warnings() (warnings []error) {
 	if w := &r.walk; w.missing > 0 {
@@ -214,8 +226,8 @@ func (r *Reader) Warnings() (warnings []error) {
 	if names != nil {
 		warnings = append(warnings, text.Msg("{1}: passed over fields that are unknown, or on the wrong kind of line: {2}", r.name, text.Join(text.ListComma, names)))
 	}
-	if r.CutOff() {
-		warnings = append(warnings, text.AtLine(r.name, cmp.Or(r.cutLine, r.lines.number+1), text.Msg("the last line is cut off, and is left out")))
+	if cut := r.cutOff(); cut != nil {
+		warnings = append(warnings, cut)
 	}
 	return warnings
 }

@@ -22,9 +22,6 @@ func (c cause) Unwrap() error    { return c.error }
 // Int returns a whole number as an argument.
 func Int[T ~int | ~int32 | ~int64 | ~uint8](n T) Verbatim { return Verbatim(fmt.Sprintf("%d", n)) }
 
-// Of returns a value that spells itself, such as a length or a vector, as an argument.
-func Of(value fmt.Stringer) Verbatim { return Verbatim(value.String()) }
-
 // Clip returns at most so many characters of s.
 func Clip[T string | []byte](s T, length int) Verbatim {
 	return Verbatim(fmt.Sprintf("%.*s", length, s))

@@ -109,7 +109,7 @@ func (s *spectator) see(e *replay.Event, before replay.Unit) {
 		s.note("minion dies", before.Solid, e)
 	case replay.KindSwitch:
 		s.note("tower falls", !e.Active, e)
-	case replay.KindMoved:
+	case replay.KindSkill:
 		s.skill[e.Unit] = e.Name
 	case replay.KindTest:
 		skill, _, _ := strings.Cut(e.Name, "-")

@@ -238,7 +238,7 @@ func (f *feed) run() {
 	case isStop(err):
 		f.next.stopped, f.next.idle = true, f.next.idle || errors.Is(err, store.ErrRestarted)
 	case err == io.EOF:
-		f.next.ended, f.next.cut, f.next.interrupted = true, f.in.Reader.CutOff(), f.in.interrupt != nil && f.in.interrupt.Err() != nil
+		f.next.ended, f.next.cut, f.next.interrupted = true, f.in.Reader.Warning() != "", f.in.interrupt != nil && f.in.interrupt.Err() != nil
 	default:
 		f.next.ended, f.next.cut, f.next.damage, f.next.damageAt = true, true, err, e.Number
 	}

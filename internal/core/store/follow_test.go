@@ -193,7 +193,7 @@ func TestACutOffLastCharacterIsACutOffLine(t *testing.T) {
 			recording, err := s.OpenRecording("log", nil, store.Overrides{})
 			testkit.Must(t, err)
 			first, second := recording.Reader.Next(new(replay.Tick)), recording.Reader.Next(new(replay.Tick))
-			if first != nil || second != io.EOF || !recording.Reader.CutOff() {
+			if first != nil || second != io.EOF || recording.Reader.Warning() == "" {
 				t.Errorf("%q: got %v and %v", whole[len(whole)-20:len(whole)-cut], first, second)
 			}
 		}
@@ -211,7 +211,7 @@ func TestAFollowedFileCanBeFinished(t *testing.T) {
 	for tick := new(replay.Tick); err == nil; ticks++ {
 		err = recording.Reader.Next(tick)
 	}
-	if err != io.EOF || ticks-1 != 5000 || !recording.Reader.CutOff() {
+	if err != io.EOF || ticks-1 != 5000 || recording.Reader.Warning() == "" {
 		t.Errorf("%d ticks, then %v and the warnings %v", ticks-1, err, recording.Warnings())
 	}
 }
