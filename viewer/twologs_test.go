@@ -74,6 +74,45 @@ func TestWhatTheWindowSaysOfLogs(t *testing.T) {
 	}
 }
 
+func TestTheWindowFindsNoAgreementWhereTheCommandsFail(t *testing.T) {
+	const sound, repeats = heroSpawns + lastTick, "repeats tick 5 and gets another result: hero state.hp"
+	again := func(hp string) string {
+		return sound + `{"rollback":5,"repeat":true}` + strings.Replace(lastTick, "8", hp, 1)
+	}
+	for name, c := range map[string]struct {
+		logs []string
+		want []string
+	}{
+		"a repeat":            {[]string{again("7") + `{"tick":9,"state":{"rng":1}}` + "\n"}, []string{"p0.jsonl " + repeats, "first run second run state.hp 8 7"}},
+		"a repeat at the end": {[]string{again("7")}, []string{"p0.jsonl " + repeats}},
+		"in the second log":   {[]string{strings.Replace(sound, `"hp":8`, `"hp":7`, 1), again("7")}, []string{"p1.jsonl " + repeats}},
+		"in one of three":     {[]string{sound, sound, again("7")}, []string{"p2.jsonl " + repeats}},
+		"in all of three":     {[]string{again("7"), again("7"), again("7")}, []string{"p0.jsonl " + repeats}},
+		"another level":       {[]string{sound, strings.Replace(sound, "[0,3]", "[0,4]", 1)}, []string{"p1.jsonl was recorded on another level"}},
+		"an empty peer":       {[]string{sound, sound, gateHeader}, []string{"The 3 logs cannot be called the same"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			d := drive(t, host.Config{})
+			var paths []string
+			for i, log := range c.logs {
+				paths = append(paths, fmt.Sprintf("p%d.jsonl", i))
+				d.write(paths[i], log)
+			}
+			d.model.Do(model.Drop(paths), wait)
+			if d.shows(c.want...); strings.Contains(d.words(), "No difference") || len(paths) == 1 && strings.Contains(d.words(), "None was found") ||
+				name != "an empty peer" && strings.Contains(d.words(), "no difference") {
+				t.Errorf("it agrees:\n%s", d.words())
+			}
+		})
+	}
+	for _, interactive := range []bool{false, true} {
+		d, _ := driveLogs(t, host.Config{Interactive: interactive}, again("8"), sound)
+		d.shows("no difference up to tick 5")
+		d, _ = driveLogs(t, host.Config{Interactive: interactive}, again("7"), "")
+		d.shows(repeats)
+	}
+}
+
 func TestAPictureOfLogsThatCannotBeComparedIsRefused(t *testing.T) {
 	_, err := driveLogs(t, host.Config{}, heroSpawns+lastTick, gateHeader+`{"tick":70,"unit":"hero","spawn":[0,0,0]}`)
 	if err == nil || !strings.Contains(err.Error(), "no tick in common") {
@@ -130,7 +169,7 @@ func TestAGameWithItsOwnSolverNeedsNoLevel(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	d.shows("position (1.6, 2)", "(0, -1)")
+	d.shows("position (1.6, 2)", "(0, -1)", "its moves cannot be judged")
 }
 
 func TestTheOddPeerOpensAgainstTheMajority(t *testing.T) {

@@ -94,7 +94,7 @@ func BenchmarkUpdateOfAComparison(b *testing.B) {
 	last := tickOf(log[len(log)-1])
 	again := append([]string{fmt.Sprintf(`{"rollback":%d}`, last-1)}, between(log, last-1, last)...)
 	var growing match.Builder
-	whole, c := grow(new(match.Builder), log[1:]...), desync.NewComparison("a", "b", yard(), yard())
+	whole, c := grow(new(match.Builder), log[1:]...), desync.NewComparison(desync.Side{Name: "a", Level: yard()}, desync.Side{Name: "b", Level: yard()})
 	c.Update(whole, grow(&growing, log[1:]...))
 	for b.Loop() {
 		if d := cmp.Or(c.Update(whole, grow(&growing, again[0])), c.Update(whole, grow(&growing, again[1:]...))); d != nil {

@@ -43,7 +43,7 @@ func TestGrowingLogsNeverDifferEarlyOrElsewhere(t *testing.T) {
 		}
 		var builders [2]match.Builder
 		var logs [2]match.Log
-		c, got := desync.NewComparison("a", "b", yard(), yard()), ""
+		c, got := desync.NewComparison(desync.Side{Name: "a", Level: yard()}, desync.Side{Name: "b", Level: yard()}), ""
 		for len(rest[0])+len(rest[1]) > 0 {
 			for side, lines := range rest {
 				n := min(len(lines), 150)
@@ -75,7 +75,7 @@ func rngs(first, last int) (lines []string) {
 
 func TestAComparisonFollowsRollbacksAndRestarts(t *testing.T) {
 	var a, b match.Builder
-	c, whole := desync.NewComparison("a", "b", nil, nil), grow(&a, rngs(1, 3000)...)
+	c, whole := desync.NewComparison(desync.Side{Name: "a"}, desync.Side{Name: "b"}), grow(&a, rngs(1, 3000)...)
 	expect(t, pin(c.Update(whole, match.Log{})), "same")
 	expect(t, pin(c.Update(whole, grow(&b, append(rngs(1, 2500), rng(2501, 0))...))), "same")
 	expect(t, pin(c.Update(whole, grow(&b, rng(2502, 2502)))), "2501  state.rng")
@@ -103,7 +103,7 @@ func TestLargeChangesToGrowingRealMatchesArePinned(t *testing.T) {
 	for _, name := range []string{"match.jsonl", "crowd.jsonl"} {
 		log, tried := realLog(t, name), 0
 		level, last := open(name, log[:1], nil).Level, tickOf(log[len(log)-1])
-		whole, changed, c := grow(new(match.Builder), log[1:]...), new(match.Builder), desync.NewComparison("a", "b", level, level)
+		whole, changed, c := grow(new(match.Builder), log[1:]...), new(match.Builder), desync.NewComparison(desync.Side{Name: "a", Level: level}, desync.Side{Name: "b", Level: level})
 		all, from := mutations(log), int64(1)
 		for i := 0; i < len(all); i, tried = i+max(*every/20, 1), tried+1 {
 			m, tick := all[i], tickOf(log[all[i].index])

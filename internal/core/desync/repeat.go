@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/contactlens/contactlens/internal/core/match"
+	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/replay"
 )
 
@@ -88,4 +89,31 @@ func (r *repeats) needs(log match.Log) int64 {
 		r.runner.advance([]view{{Log: log}})
 	}
 	return r.runner.needs()
+}
+
+// Collector gathers the lines of a log for a caller that keeps them all, and compares its repeats as [Verify] and [Diff] do.
+type Collector struct {
+	lines   match.Builder
+	repeats *repeats
+}
+
+// NewCollector returns one for a recording that is at its first line.
+func NewCollector(r *store.Recording) *Collector {
+	return &Collector{repeats: newRepeats(Ignore{}, log{path: r.Path, level: r.Level})}
+}
+
+// Add takes the next line.
+func (c *Collector) Add(e *replay.Event) {
+	c.repeats.before(e, &c.lines)
+	c.lines.Add(e)
+}
+
+// Log returns the lines that stand, and the first difference between two runs of a tick if the log ended here, or nil.
+// Cut says that its last tick is not whole.
+func (c *Collector) Log(cut bool) (match.Log, *Divergence) {
+	lines, ending := c.lines.Log(), *c.repeats
+	if ending.end(lines, cut); ending.mismatch == nil {
+		return lines, nil
+	}
+	return lines, new(ending.mismatch.Divergence)
 }

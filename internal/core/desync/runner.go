@@ -19,15 +19,23 @@ type Comparison struct {
 
 // Standing is what is known of two logs in which no difference counts.
 type Standing struct {
-	Checked   bool        // something has been compared
-	UpTo      int64       // the last tick that agrees, if Checked
-	Unsettled *Divergence // a difference that more lines or a rollback may still remove, or nil
+	Checked   bool             // something has been compared
+	UpTo      int64            // the last tick that agrees, if Checked
+	Unsettled *Divergence      // a difference that more lines or a rollback may still remove, or nil
+	Levels    *LevelDifference // between the headers, or nil
 }
 
-// NewComparison takes each log's name, for errors, and the level that its spawns take their defaults from, which may
-// be nil. The levels themselves are not compared.
-func NewComparison(nameA, nameB string, a, b *levels.Level) *Comparison {
-	return &Comparison{runner: newRunner(newPeers(newComparer(0, Ignore{}, log{path: nameA, level: a}), log{path: nameB, level: b}))}
+// Side is one log of a [Comparison].
+type Side struct {
+	Name   string        // for messages
+	Level  *levels.Level // that its spawns take their defaults from; may be nil
+	Header *levels.Level // that it states; may be nil
+}
+
+// NewComparison returns one that has seen no lines.
+func NewComparison(a, b Side) *Comparison {
+	first := newComparer(0, Ignore{}, log{path: a.Name, level: a.Level, header: a.Header})
+	return &Comparison{runner: newRunner(newPeers(first, log{path: b.Name, level: b.Level, header: b.Header}))}
 }
 
 // Update returns the first difference between two logs that are still being written, or nil if there is none so far.
@@ -54,7 +62,7 @@ func (c *Comparison) Standing() Standing {
 	views[0].ended, views[1].ended = true, true
 	ended, _ := ending.advance(views[:])
 	found := ended.lead()
-	standing := Standing{Checked: found.Checked() && found.Agreed > 0, UpTo: found.Last}
+	standing := Standing{Checked: found.Checked() && found.Agreed > 0, UpTo: found.Last, Levels: found.Levels}
 	if found.Mismatch != nil && found.Mismatch.Cause != Length {
 		standing.Unsettled = new(found.Mismatch.Divergence)
 	}

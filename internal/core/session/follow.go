@@ -67,7 +67,7 @@ func (l *logs) gameBegan(log *Log, g game) error {
 		l.session.notify(Notice{Kind: Readable}) // the errors were the last game's
 		l.session.notify(Notice{Kind: Info, Text: text.Msg("A new game has begun in {1}.", filepath.Base(log.Path))})
 	}
-	log.header, log.Progress, log.Err = g.header, Live, nil
+	log.header, log.Progress, log.Err, log.Repeat = g.header, Live, nil, nil
 	if waited {
 		log.Progress = Loading
 	}
@@ -134,7 +134,7 @@ func sameLevel(a, b *levels.Level) bool {
 }
 
 func (l *logs) takeChunk(log *Log, c chunk) {
-	log.HalfLine, log.Err = c.halfLine, c.err
+	log.HalfLine, log.Err, log.Repeat = c.halfLine, c.err, c.repeat
 	switch {
 	case log.Progress == Loading && c.caughtUp:
 		log.Progress = Loaded
@@ -154,7 +154,7 @@ type logReader struct {
 	brought func(chunk)
 
 	file   *store.Recording // nil between games, and after an error
-	lines  *match.Builder
+	lines  *desync.Collector
 	warned int // how many warnings were sent
 	unsent int // lines
 }
@@ -169,6 +169,7 @@ type game struct {
 // chunk is what a log has brought since the last.
 type chunk struct {
 	lines    match.Log // all that stand
+	repeat   *desync.Divergence
 	grown    bool
 	caughtUp bool // the file holds no more for now
 	halfLine bool
@@ -185,7 +186,7 @@ func (r *logReader) run(ctx context.Context) error {
 			return err
 		}
 		r.began(game{file.Reader.Level(), file.Reader.Header().Scale != 0, restarted})
-		r.file, r.lines, r.unsent, r.warned = file, new(match.Builder), 0, 0
+		r.file, r.lines, r.unsent, r.warned = file, desync.NewCollector(file), 0, 0
 		if err = r.read(); err == io.EOF { // a gzipped log, which does not grow
 			r.send(chunk{caughtUp: true})
 		} else if ctx.Err() == nil && !errors.Is(err, store.ErrRestarted) {
@@ -222,7 +223,8 @@ func (r *logReader) idle(tail store.Tail) {
 }
 
 func (r *logReader) send(c chunk) {
-	c.lines, c.grown, r.unsent = r.lines.Log(), r.unsent > 0, 0
+	c.lines, c.repeat = r.lines.Log(!c.caughtUp || c.halfLine || c.err != nil || r.file.Reader.Warning() != "")
+	c.grown, r.unsent = r.unsent > 0, 0
 	if all := r.file.Warnings(); c.caughtUp && len(all) > r.warned {
 		c.warnings, r.warned = all[r.warned:], len(all)
 	}

@@ -3,6 +3,7 @@ package session
 import (
 	"cmp"
 	"context"
+	"io"
 	"path/filepath"
 	"slices"
 
@@ -18,9 +19,10 @@ import (
 type Log struct {
 	Path       string
 	Progress   Progress
-	HalfLine   bool            // its last line has been begun, and waits for its end
-	RecordedOn *timeline.Stage // the level that it states, or else the one that was open, with the edits that were saved before its game began
-	Err        error           // why it is not read to its end, or nil
+	HalfLine   bool               // its last line has been begun, and waits for its end
+	RecordedOn *timeline.Stage    // the level that it states, or else the one that was open, with the edits that were saved before its game began
+	Err        error              // why it is not read to its end, or nil
+	Repeat     *desync.Divergence // the first difference between two runs of a tick that it repeats, or nil
 
 	followed  bool          // it is read in the background, for as long as it is open
 	header    *levels.Level // the level that it states, or nil
@@ -28,6 +30,10 @@ type Log struct {
 	ownLevel  bool          // that is the level on show
 	levelName string        // the level to open for it, while it waits
 	lines     match.Log     // of one that was read at once
+}
+
+func (l *Log) side() desync.Side {
+	return desync.Side{Name: l.Path, Level: l.RecordedOn.Level, Header: l.header}
 }
 
 // Progress says how far a log has been read. It goes through the states in their order, but a log that
@@ -71,14 +77,20 @@ func (l *logs) follows(path string) bool {
 }
 
 // read takes in all of a file, unless that is followed, and so read in the background.
-func (l *logs) read(file *store.Recording) (log *Log, err error) {
-	log = &Log{Path: file.Path, Progress: Loading, header: file.Reader.Level()}
-	if log.followed = l.follows(log.Path); !log.followed {
-		log.Progress = Loaded
-		log.lines, err = file.ReadAll()
-		l.warn(file.Warnings())
+func (l *logs) read(file *store.Recording) (*Log, error) {
+	log := &Log{Path: file.Path, Progress: Loading, header: file.Reader.Level()}
+	if log.followed = l.follows(log.Path); log.followed {
+		return log, nil
 	}
-	return log, err
+	r := logReader{file: file, lines: desync.NewCollector(file), brought: func(c chunk) {
+		log.Progress, log.lines, log.Repeat = Loaded, c.lines, c.repeat
+		l.warn(c.warnings)
+	}}
+	if err := r.read(); err != io.EOF {
+		return nil, err
+	}
+	r.send(chunk{caughtUp: true})
+	return log, nil
 }
 
 func (l *logs) warn(warnings []*text.Message) {
@@ -159,7 +171,8 @@ func (s Player) Compare(path string) error {
 
 func (l *logs) compareWith(other *Log) {
 	sameShape := func(a, b levels.Collider) bool { return a.Collider == b.Collider }
-	if other.header != nil && !slices.EqualFunc(other.header.Colliders, l.session.Level().Colliders, sameShape) {
+	compared := l.first != nil && l.first.header != nil // two headers are compared with the lines
+	if !compared && other.header != nil && !slices.EqualFunc(other.header.Colliders, l.session.Level().Colliders, sameShape) {
 		l.session.notify(Notice{Kind: Warning, Text: text.Phrase("The two recordings have different colliders; diff names the first.")})
 	}
 	l.second, l.target = other, cmp.Or(l.target, new(target))
@@ -202,7 +215,7 @@ func (l *logs) wantComparison() {
 	}
 	first := cmp.Or(l.first, &Log{RecordedOn: l.session.timeline.Stage()})
 	if c.search == nil {
-		c.search = desync.NewComparison(first.Path, l.second.Path, first.RecordedOn.Level, l.second.RecordedOn.Level)
+		c.search = desync.NewComparison(first.side(), l.second.side())
 	} else if !jobs.has(c.search) && lines == c.lines {
 		return
 	}
@@ -271,18 +284,24 @@ func diffPeers(ctx context.Context, files *store.Store, paths []string) (*desync
 	return desync.Diff(desync.Ignore{}, recordings...)
 }
 
+// showPeers opens two of the peers. A log that differs from itself comes first, and its standing notice says so.
 func (l *logs) showPeers(peers *peers, result *desync.Result) error {
-	majority, odd := peers.paths[0], peers.paths[1]
-	if result.Groups != nil {
-		majority, odd = peers.paths[result.Pair[0]], peers.paths[result.Pair[1]]
+	majority, odd := result.Pair[0], result.Pair[1]
+	if majority == odd {
+		majority = (odd + 1) % len(peers.paths)
 	}
-	if err := l.session.Files.Drop([]string{odd, majority}, peers.level); err != nil {
+	shown := []string{peers.paths[odd], peers.paths[majority]}
+	if err := l.session.Files.Drop(shown, peers.level); err != nil {
 		return err
 	}
-	summary := text.Msg("No difference was found among {1} logs. Two of them are shown.", len(peers.paths))
-	if result.Groups != nil {
-		summary = text.Msg("{1} of {2} logs agree, and {3} differs. It is shown against {4}.", len(result.Groups[0]), len(peers.paths), filepath.Base(odd), filepath.Base(majority))
+	switch {
+	case result.Groups != nil:
+		l.session.notify(Notice{Kind: Info, Text: text.Msg("{1} of {2} logs agree, and {3} differs. It is shown against {4}.", len(result.Groups[0]), len(peers.paths), filepath.Base(shown[0]), filepath.Base(shown[1]))})
+	case result.Differs():
+	case result.Checked():
+		l.session.notify(Notice{Kind: Info, Text: text.Msg("No difference was found among {1} logs. Two of them are shown.", len(peers.paths))})
+	default:
+		return text.Msg("The {1} logs cannot be called the same: {2}", len(peers.paths), cmp.Or(result.Doubt, text.Msg("they share nothing that can be compared")))
 	}
-	l.session.notify(Notice{Kind: Info, Text: summary})
 	return nil
 }

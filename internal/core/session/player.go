@@ -177,6 +177,11 @@ func (l *logs) reachTarget() error {
 	to, recording := *l.target, line.Recording()
 	l.target = nil
 	t, unit, diverges := l.session.FirstDivergence()
+	if l.first != nil && l.first.Repeat != nil { // it accounts for a difference from others on that tick
+		if at, _ := recording.TickOf(l.first.Repeat.Tick); !diverges || at <= t {
+			t, unit, diverges = at, l.first.Repeat.Unit, true
+		}
+	}
 	if to.tick != nil {
 		var spans bool
 		if t, spans = recording.TickOf(*to.tick); !spans {

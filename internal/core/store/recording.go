@@ -4,7 +4,6 @@ import (
 	"io"
 
 	"github.com/contactlens/contactlens/internal/base/text"
-	"github.com/contactlens/contactlens/internal/core/match"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/replay"
 )
@@ -16,22 +15,6 @@ type Recording struct {
 	Level  *levels.Level // to play it in; nil for a log that has none and was given none
 
 	file io.ReadCloser
-}
-
-// ReadAll returns the lines that stand at the end of the file or, with an error, before it.
-func (r *Recording) ReadAll() (match.Log, error) {
-	var (
-		lines match.Builder
-		line  replay.Event
-	)
-	for {
-		if err := r.Reader.NextEvent(&line); err == io.EOF {
-			return lines.Log(), nil
-		} else if err != nil {
-			return lines.Log(), err
-		}
-		lines.Add(&line)
-	}
 }
 
 // Warnings returns what was odd about the lines so far.

@@ -119,12 +119,19 @@ func (s *State) logStatuses(add addStatus) {
 		default:
 			add(id, s.Say("Live: following {1}", name), theme.Accent, TogglePause)
 		}
+		if log.Repeat != nil {
+			words, click := s.divergenceStatus("{1} repeats tick {2} and gets another result: {3}", log, log.Repeat)
+			add(id+".repeat", words, theme.Bad, click)
+		}
 	}
 	if line.HasLog() && line.TakesOver() {
 		add("branch", s.Say("Your branch: the other units repeat their recorded inputs"), theme.Accent, BackToLog)
 	}
 	if line.Recording().Stage() != line.Stage() {
 		add("behind", s.Say("Playing the same inputs on the changed level…"), theme.Accent, nothing)
+	}
+	if logs, _ := s.Agreement(); logs.Levels != nil {
+		add("levels", s.Say("{1} was recorded on another level. Click to see how it differs.", s.LogName(s.SecondLog())), theme.Bad, Fail(logs.Levels.Message))
 	}
 	if words, click := s.ghostStatus(); words != "" {
 		add("ghost", words, theme.Ghost, click)
@@ -175,22 +182,26 @@ func (s *State) SideNames(kind timeline.GhostKind) (mine, theirs string) {
 // agreementStatus says how far the second log agrees with the first.
 func (s *State) agreementStatus(logs session.Agreement) (words string, click Command) {
 	second := s.LogName(s.SecondLog())
-	at := func(phrase text.Phrase, d *desync.Divergence) (string, Command) {
-		t, _ := s.Timeline().Recording().TickOf(d.Tick)
-		what := strings.TrimSpace(s.Subject(d.Subject) + " " + d.Field)
-		return s.Say(phrase, second, strconv.FormatInt(d.Tick, 10), what), ShowUnit(d.Unit, t)
-	}
 	switch {
 	case logs.First != nil:
-		return at("First differs from {1} at tick {2}: {3}", logs.First)
+		return s.divergenceStatus("First differs from {1} at tick {2}: {3}", s.SecondLog(), logs.First)
 	case logs.Unsettled != nil && !s.Live() && s.SecondLog().Progress != session.Live: // in a running game there is one all the time
-		return at("Differs from {1} at tick {2}, which is not final: {3}", logs.Unsettled)
+		return s.divergenceStatus("Differs from {1} at tick {2}, which is not final: {3}", s.SecondLog(), logs.Unsettled)
 	case logs.Err != nil:
 		return s.Say("{1} cannot be compared to its end. Click to see why.", second), Fail(logs.Err)
+	case logs.Levels != nil, s.SecondLog().Repeat != nil, s.Log() != nil && s.Log().Repeat != nil: // they have notices of their own
+		return "", nil
 	case !logs.Checked:
 		return s.Say("{1}: nothing could be compared so far", second), nothing
 	}
 	return s.Say("{1}: no difference up to tick {2}", second, strconv.FormatInt(logs.UpTo, 10)), nothing
+}
+
+// divergenceStatus fills a phrase with a log's name, a tick and what differs on it. A click goes there.
+func (s *State) divergenceStatus(phrase text.Phrase, log *session.Log, d *desync.Divergence) (words string, click Command) {
+	t, _ := s.Timeline().Recording().TickOf(d.Tick)
+	what := strings.TrimSpace(s.Subject(d.Subject) + " " + d.Field)
+	return s.Say(phrase, s.LogName(log), strconv.FormatInt(d.Tick, 10), what), ShowUnit(d.Unit, t)
 }
 
 // Subject names the unit or the collider on which two logs differ. For the match itself it is "".

@@ -7,7 +7,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/contactlens/contactlens/internal/core/desync"
 	"github.com/contactlens/contactlens/internal/core/explain"
+	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/core/timeline"
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/physics"
@@ -44,13 +46,38 @@ func firstDivergence(p *pass) (ofUnit bool) {
 	}
 	p.ui.Entry("", entry)
 	if !lacks && (p.Timeline().Snapshot().Pair == nil || first.Unit != p.Timeline().Snapshot().Name) {
-		differenceTable(p, mine, theirs, []replay.Difference{{Field: first.Field, A: first.A, B: first.B, Scale: first.Scale}})
+		differenceTable(p, mine, theirs, valuesOf(first))
 	}
-	if first.At != [2]string{} {
-		newTwoColumns(p).cells(p.Say("code"), true, cmp.Or(first.At[0], "–"), cmp.Or(first.At[1], "–"))
+	codeRow(p, first)
+	return first.Unit == p.Timeline().Snapshot().Name
+}
+
+// repeatedTick sets the two runs of the tick on show side by side, if a log has repeated it with another result.
+func repeatedTick(p *pass) {
+	for _, log := range []*session.Log{p.Log(), p.SecondLog()} {
+		if log == nil || log.Repeat == nil || !p.Timeline().ShowsLog() {
+			continue
+		}
+		d := log.Repeat
+		if t, _ := p.Timeline().Recording().TickOf(d.Tick); t == p.Timeline().Cursor() {
+			subject := cmp.Or(p.Subject(d.Subject), p.Say("the match"))
+			p.ui.Entry("", ui.Entry{Title: p.Say("{1} differs from itself", p.LogName(log)), Text: p.Say("{1}: {2} differs at tick {3}.", subject, d.Field, strconv.FormatInt(d.Tick, 10)), Color: theme.Bad})
+			differenceTable(p, p.Say("first run"), p.Say("second run"), valuesOf(d))
+			codeRow(p, d)
+		}
+	}
+}
+
+func valuesOf(d *desync.Divergence) []replay.Difference {
+	return []replay.Difference{{Field: d.Field, A: d.A, B: d.B, Scale: d.Scale}}
+}
+
+// codeRow names the places in the game's code that wrote the two sides, if the logs have them.
+func codeRow(p *pass, d *desync.Divergence) {
+	if d.At != [2]string{} {
+		newTwoColumns(p).cells(p.Say("code"), true, cmp.Or(d.At[0], "–"), cmp.Or(d.At[1], "–"))
 		p.ui.Row(4)
 	}
-	return first.Unit == p.Timeline().Snapshot().Name
 }
 
 // unitTable sets the selected unit beside its ghost. Its state has rows of its own.

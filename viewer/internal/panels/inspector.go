@@ -96,6 +96,7 @@ func unitFacts(p *pass, now *model.Moment, events []unitEvent) {
 	if listed {
 		unitTitle(p, tick)
 	}
+	repeatedTick(p)
 	diverges := firstDivergence(p)
 	for _, event := range events[:min(len(events), most)] {
 		p.ui.Entry("", event.Entry)

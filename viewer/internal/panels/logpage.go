@@ -126,6 +126,17 @@ func (row unitRow) declare(p *pass, r draw.Rect, look scene.Team) {
 	p.ui.Label(r, row.name, theme.Plain, ink)
 }
 
+// noTrouble says what an empty list of trouble means.
+func noTrouble(p *pass) text.Phrase {
+	switch log := p.Log(); {
+	case log != nil && log.Repeat != nil:
+		return "No move went wrong, but the log repeats a tick and gets another result."
+	case p.Timeline().Recording().Scale() != 0 && len(p.Level().Colliders) == 0:
+		return "The game has its own solver, and without a level its moves cannot be judged."
+	}
+	return "None was found in what the log holds so far."
+}
+
 // troubleList lists what verify would: the trouble of all ticks, and the results that are not the solver's.
 func troubleList(p *pass, area draw.Rect) {
 	line := p.Timeline()
@@ -138,7 +149,7 @@ func troubleList(p *pass, area draw.Rect) {
 	p.ui.Label(bar(cutTop(&area, 30), 3), p.Say("Trouble ({1})", count), theme.Strong, theme.Text)
 	if len(troubles) == 0 {
 		p.ui.Column("troubles.none", area, func() {
-			p.ui.Paragraph(p.Say("None was found in what the log holds so far."), theme.Small, theme.Muted)
+			p.ui.Paragraph(p.Say(noTrouble(p)), theme.Small, theme.Muted)
 		})
 		return
 	}
