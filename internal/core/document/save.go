@@ -50,6 +50,9 @@ func (d *Document) Saved(r *Rendered) {
 	d.path, d.onDisk, d.saved, d.source, d.compared = r.path, digestOf(r.Data), r.level, r.source, nil
 }
 
+// Superseded notes that another program has written the file. The level is then unsaved, whatever is undone.
+func (d *Document) Superseded() { d.saved, d.compared = nil, nil }
+
 // render returns the bytes to save, once it has read them back as the edited level. The source is
 // nil if they were written afresh.
 func (d *Document) render(path string) ([]byte, *source, error) {

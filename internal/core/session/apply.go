@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 
 	"github.com/contactlens/contactlens/internal/base/text"
+	"github.com/contactlens/contactlens/internal/core/document"
 	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/internal/core/unity"
 	"github.com/contactlens/contactlens/internal/core/unity/apply"
@@ -41,7 +42,7 @@ func (s Editor) offerToApply(path string) error {
 	}
 	if len(plan.Changes) == 0 {
 		err := s.setOrigin(changed, path)
-		s.notify(Notice{Kind: Info, Text: text.Msg("{1} has this level already", s.fullPath(path))})
+		s.tellApplied(text.Msg("{1} has this level already", s.fullPath(path)))
 		return err
 	}
 	count := text.Counted(len(plan.Changes), "{1} change", "{1} changes")
@@ -66,7 +67,6 @@ func (s Editor) writeScene(changed *store.ChangedScene, path string) error {
 	}
 	err = s.setOrigin(changed, path)
 	s.announce(path)
-	// The window shows only the last notice, so that one says it all.
 	lines := []text.Arg{text.Msg("The changes were written into {1}", text.Escape(filepath.Base(path)))}
 	if copyPath != "" {
 		lines = append(lines, text.Msg("The old scene is kept in {1}", s.fullPath(copyPath)))
@@ -74,21 +74,29 @@ func (s Editor) writeScene(changed *store.ChangedScene, path string) error {
 	for _, warning := range changed.Warnings {
 		lines = append(lines, text.Msg("Note: {1}", warning))
 	}
-	s.notify(Notice{Kind: Info, Text: text.Join(text.Verbatim("\n"), lines)})
+	s.tellApplied(lines...)
 	return err
+}
+
+// tellApplied says it all in one notice, since the window shows only the last.
+func (s Editor) tellApplied(lines ...text.Arg) {
+	if s.level.isScene && s.Unsaved() {
+		lines = append(lines, text.Phrase("A scene does not hold the level's name, or the player's radius, speed or dt. Save a level file to keep them."))
+	}
+	s.notify(Notice{Kind: Info, Text: text.Join(text.Verbatim("\n"), lines)})
 }
 
 // setOrigin makes a scene that holds the level its origin.
 func (s Editor) setOrigin(changed *store.ChangedScene, path string) error {
 	l := s.level
 	if l.isScene && s.config.Store.SameFile(l.path, path) {
-		// The colliders take the import's order. The player stays, since no scene holds all of it.
-		level := *changed.Imported.Level
-		level.Player = l.document.Level().Player
+		// The colliders take the import's order. What no scene holds stays an edit that is not saved.
+		level, edited := *changed.Imported.Level, l.document.Level()
+		level.Player.Position = edited.Player.Position
 		l.changes = 0
 		l.take(&store.Source{Kind: store.Scene, Plain: &level, Scene: changed.Imported, Origin: changed.Origin})
-		s.followEdits()
-		return nil
+		defer s.followEdits()
+		return l.document.Apply(document.Edit{Name: &edited.Name, Player: &edited.Player})
 	}
 	if l.isScene {
 		l.isScene, l.watched, l.changes = false, nil, 0

@@ -74,6 +74,18 @@ func TestApplyingToTheOpenScene(t *testing.T) {
 	}
 }
 
+func TestWhatNoSceneHoldsStaysUnsavedAfterAnApply(t *testing.T) {
+	u, _ := startInScene(t)
+	player := u.Level().Player
+	player.Speed = fixmath.One
+	u.must(u.Editor.Apply(document.Edit{Name: new("mine"), Player: &player}))
+	u.must(u.Editor.ApplyToScene())
+	u.answer("Write the changes into the scene?", "Apply")
+	if u.wait(); !u.Unsaved() || u.Level().Name != "mine" || u.Level().Player != player || !u.told("A scene does not hold") {
+		t.Errorf("%s has %+v, unsaved: %v", u.Level().Name, u.Level().Player, u.Unsaved())
+	}
+}
+
 func TestTheLastNoticeOfAnApplyNamesTheCopy(t *testing.T) {
 	u := start(t)
 	u.files.Put("hall.unity", strings.ReplaceAll(string(testkit.Read(t, testkit.Testdata("scenes", "room.unity"))), "Player", "Nobody"))

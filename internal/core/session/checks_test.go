@@ -9,6 +9,7 @@ import (
 	"github.com/contactlens/contactlens/internal/core/check"
 	"github.com/contactlens/contactlens/internal/core/document"
 	"github.com/contactlens/contactlens/internal/core/roster"
+	"github.com/contactlens/contactlens/internal/core/timeline"
 	"github.com/contactlens/contactlens/levels"
 	"github.com/contactlens/contactlens/physics"
 	"github.com/contactlens/contactlens/replay"
@@ -116,9 +117,7 @@ func TestHeroesAreKeptInTheProjectFile(t *testing.T) {
 	u.Receive(false)
 	u.update()
 	u.lists("player 2 breaks", "亚瑟 9 old")
-	u.Checker.RemoveHero()
-	u.update()
-	u.answer("Remove this hero?", "Remove")
+	u.must(u.Checker.RemoveHero())
 	u.lists("player 2 breaks")
 }
 
@@ -193,8 +192,7 @@ func TestTuningStartsFromThePickedHero(t *testing.T) {
 	if hero := u.Checks().Picked(); !hero.Tuned || hero.Radius != fixmath.One {
 		t.Errorf("picked %+v", hero)
 	}
-	u.Checker.RemoveHero()
-	u.update()
+	u.must(u.Checker.RemoveHero())
 	if u.lists("big 6", "this walk 2"); !u.Checks().Picked().Is(u.Timeline().Body()) {
 		t.Errorf("the body is %+v", u.Timeline().Body())
 	}
@@ -239,5 +237,29 @@ func TestRaisingASpeedMendsNothing(t *testing.T) {
 		if mended := u.Checks().Picked().Outcome.Mended; len(mended) == 0 || slices.Contains(mended, true) {
 			t.Errorf("at speed %v these are mended: %v", speed, mended)
 		}
+	}
+}
+
+func TestVerdictsFollowTheLevelsSolver(t *testing.T) {
+	u := start(t)
+	u.files.Put("room.yaml", "solver: swept\n"+room)
+	u.must(u.Files.Open("room.yaml", ""))
+	opened := u.Checks().Solver()
+	u.files.Put("room.yaml", room)
+	if u.wait(); opened != physics.Swept || u.Checks().Solver() != physics.Classic {
+		t.Errorf("it was %v, and is %v", opened, u.Checks().Solver())
+	}
+}
+
+func TestAMatchIsCheckedFromWhereTheCommandChecksIt(t *testing.T) {
+	u := start(t)
+	u.files.Put("game.jsonl", `{"contactlens":2,"level":{"colliders":[{"type":"cylinder","center":[0,0],"radius":1}]}}
+{"tick":1,"unit":"hero","spawn":[4096,0,0]}
+{"tick":2,"unit":"hero","input":[1024,0,0],"pos":[9,0,0]}
+`)
+	u.must(u.Files.Open("game.jsonl", ""))
+	u.wait()
+	if tick, _, wrong := u.FirstDivergence(); !u.spawnsAt(4) || u.Unsaved() || !wrong || tick != 2 || u.Timeline().GhostKind() != timeline.NoGhost {
+		t.Errorf("the spawn point is %v, and the ghost %v", u.Level().Player.Position, u.Timeline().GhostKind())
 	}
 }

@@ -38,6 +38,9 @@ func aChangeOnDisk(t *testing.T) {
 	if u.answer("The file changed on disk", "Cancel"); u.file("room.yaml") != room || u.pillar() != 5 {
 		t.Error("one side's work is gone")
 	}
+	if u.Editor.Undo(); !u.Unsaved() {
+		t.Error("a level that the file no longer holds counts as saved")
+	}
 }
 
 func TestAReloadThatHasBegunWaitsForADragToo(t *testing.T) {

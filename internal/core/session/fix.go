@@ -1,18 +1,20 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
 	"github.com/contactlens/contactlens/internal/core/check"
 	"github.com/contactlens/contactlens/internal/core/mend"
 	"github.com/contactlens/contactlens/internal/core/roster"
+	"github.com/contactlens/contactlens/internal/core/routes"
 	"github.com/contactlens/contactlens/internal/core/timeline"
 	"github.com/contactlens/contactlens/physics"
 )
 
 // Fix is a search for changes that mend the level, and then what it offers. It changes nothing
-// until [Checker.UseFix], and is dropped if the level or the heroes change.
+// until [Checker.UseFix], and is dropped if anything changes that it was sought for.
 type Fix struct {
 	Progress int // in hundredths, until there are offers
 	// Hopeless holds what no edit can help, as soon as that is known. The offers list it too.
@@ -25,9 +27,32 @@ type Fix struct {
 	// Left marks the changes of that offer that the user leaves out, and those that build on them. It may be nil.
 	Left []bool
 
-	stage   *timeline.Stage
-	heroes  []roster.Hero
+	inputs  fixInputs
 	options mend.Options
+}
+
+// fixInputs is all that a fix, and what it has proved, depend on.
+type fixInputs struct {
+	stage  *timeline.Stage
+	heroes []roster.Hero
+	places []routes.Place
+	accept []roster.Accepted
+	allow  []check.Kind
+}
+
+func (s Checker) fixInputs() fixInputs {
+	return fixInputs{s.timeline.Stage(), s.heroesToMendFor(), s.Places(), cmp.Or(s.project.Project, new(roster.Project)).Accept, s.checks.allowed()}
+}
+
+func (a fixInputs) equal(b fixInputs) bool {
+	return a.stage == b.stage && slices.Equal(a.heroes, b.heroes) && slices.Equal(a.places, b.places) && slices.Equal(a.accept, b.accept) && slices.Equal(a.allow, b.allow)
+}
+
+// dropStaleFix drops a fix whose inputs have changed.
+func (s Checker) dropStaleFix() {
+	if s.fix != nil && !s.fix.inputs.equal(s.fixInputs()) {
+		s.fix = nil
+	}
 }
 
 // seeking reports that the search has not ended. f may be nil.
@@ -65,19 +90,18 @@ func (s Checker) heroesToMendFor() (heroes []roster.Hero) {
 // SeekFix looks for changes that mend every hero's errors, or only the chosen finding, which may be a warning.
 func (s Checker) SeekFix(onlyChosen bool) error {
 	s.Editor.EndGesture(true)
-	fix, project := &Fix{stage: s.timeline.Stage(), heroes: s.heroesToMendFor()}, s.project
-	if len(fix.heroes) == 0 {
+	in, project := s.fixInputs(), s.project
+	if len(in.heroes) == 0 {
 		return s.checks.Picked().Problem
 	}
-	options := mend.Options{Heroes: fix.heroes, Places: s.Places(), Memory: &s.checks.memory, Scene: s.level.document.Origin() != nil}
+	options := mend.Options{Heroes: in.heroes, Places: in.places, Allow: in.allow, Memory: &s.checks.memory, Scene: s.level.document.Origin() != nil}
 	if scene := s.level.scene; scene != nil {
-		options.Objects = scene.Objects(fix.stage.Level, s.level.document.Origin())
+		options.Objects = scene.Objects(in.stage.Level, s.level.document.Origin())
 	}
 	options.Accepted = func(f check.Finding) bool {
 		_, accepted := project.Accepts(project.Name, f)
 		return accepted
 	}
-	options.Allow = s.checks.allowed()
 	options.Doubts, options.Spawn = s.level.source().Doubts(options.Allow), s.level.source().Trust()
 	if onlyChosen {
 		if !s.CanFix() {
@@ -85,7 +109,7 @@ func (s Checker) SeekFix(onlyChosen bool) error {
 		}
 		options.Only, options.Accepted = new(s.checks.chosen.Finding), nil
 	}
-	fix.options, s.fix = options, fix
+	s.fix = &Fix{inputs: in, options: options}
 	return nil
 }
 
@@ -99,7 +123,7 @@ func (s Checker) wantFix() {
 	if j == nil {
 		return
 	}
-	level, options := *fix.stage.Level, fix.options
+	level, options := *fix.inputs.stage.Level, fix.options
 	level.Player.Solver = physics.Classic
 	j.run(func(ctx context.Context) func() {
 		options.Hopeless = func(left mend.Remaining) { j.send(func() { fix.Hopeless = append(fix.Hopeless, left) }) }

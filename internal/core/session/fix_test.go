@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/contactlens/contactlens/fixmath"
+	"github.com/contactlens/contactlens/internal/core/check"
 	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/viewer"
 )
@@ -36,6 +38,22 @@ func TestAFixIsPreviewedAndIsOneStepOfUndo(t *testing.T) {
 	u.lists("player 6.5 breaks")
 	if !slices.Equal(u.Level().Colliders, before.Colliders) || u.Fix() != nil {
 		t.Errorf("undo left %+v", u.Level().Colliders)
+	}
+}
+
+func TestAFixIsDroppedWithWhatItWasSoughtFor(t *testing.T) {
+	for name, change := range map[string]func(*user){
+		"open edges": func(u *user) { u.Checker.AllowEscapes(true) },
+		"the import": func(u *user) { u.Checker.TrustImport(true) },
+		"a place":    func(u *user) { u.must(u.Router.AddPlace(fixmath.Vec{}, func() {})) },
+		"an accept":  func(u *user) { u.must(u.Checker.Accept(check.Finding{Kind: check.Snag}, "")) },
+	} {
+		u := start(t)
+		u.must(u.Checker.SeekFix(false))
+		change(u)
+		if u.update(); u.Fix() != nil {
+			t.Errorf("it outlasts %s", name)
+		}
 	}
 }
 

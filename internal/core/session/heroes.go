@@ -1,9 +1,10 @@
 package session
 
 import (
+	"bytes"
 	"cmp"
+	"errors"
 	"path/filepath"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -25,7 +26,7 @@ type Checks struct {
 	picked    int
 	wanted    bool           // every verdict that is out of date is worked out again
 	requested bool           // the user has asked for the verdicts that are being worked out
-	solver    physics.Solver // as the user last set it, or asked for a check with it
+	solver    physics.Solver // as the level or the user last set it, or as a check was asked for with it
 	tuning    *replay.Change // from the level's player to a body that has a row, if it is no hero's
 	running   runningCheck
 	memory    check.Memory // for all checks and fixes
@@ -54,14 +55,16 @@ func (h *Hero) key() rowKey { return rowKey{h.Name, h.Tuned} }
 // Picked returns the hero whose findings are on show.
 func (c *Checks) Picked() *Hero { return c.Heroes[c.picked] }
 
+// Solver returns the one that verdicts and routes are worked out for.
+func (c *Checks) Solver() physics.Solver { return c.solver }
+
 // Asked reports whether the verdicts are kept up to date.
 func (c *Checks) Asked() bool { return c.wanted }
 
 // Requested reports whether the running check is one that the user asked for, and not one that followed unasked.
 func (c *Checks) Requested() bool { return c.requested && c.Running() }
 
-// listHeroes makes the table again, and keeps what is known of each hero who is still in it. It drops
-// a fix that was for another level or other heroes.
+// listHeroes makes the table again, and keeps what is known of each hero who is still in it.
 func (s *Session) listHeroes() {
 	s.listPlaces()
 	c, level := &s.checks, s.Level()
@@ -96,9 +99,6 @@ func (s *Session) listHeroes() {
 		c.chosen = nil
 	}
 	c.Heroes, c.picked = heroes, picked
-	if f := s.fix; f != nil && (f.stage != s.timeline.Stage() || !slices.Equal(f.heroes, s.Checker.heroesToMendFor())) {
-		s.fix = nil
-	}
 }
 
 // pickBody picks the row that has a body's radius, speed and dt, if there is one.
@@ -179,19 +179,17 @@ func (s Checker) SetHero(hero roster.Hero) error {
 	}, func() { s.pickNamed(hero.Name) })
 }
 
-// RemoveHero takes the picked hero out of the table. It asks first if the project file changes.
-func (s Checker) RemoveHero() {
+// RemoveHero takes the picked hero out of the table.
+func (s Checker) RemoveHero() error {
 	hero := s.checks.Picked()
 	walkOn := func() { s.fail(s.PickHero(s.checks.picked)) }
-	if hero.Tuned {
-		s.checks.tuning = nil
-		s.listHeroes()
-		walkOn()
-	} else if hero.Rostered {
-		s.ask("Remove this hero?", text.Msg("“{1}” is taken out of {2}. Undo does not bring it back.", hero.Name, s.project.Path), choice("Remove", func() error {
-			return s.changeProject(func() roster.Change { return roster.Change{Remove: hero.Name} }, walkOn)
-		}), Choice{Label: "Cancel"})
+	if hero.Rostered {
+		return s.changeProject(func() roster.Change { return roster.Change{Remove: hero.Name} }, walkOn)
 	}
+	s.checks.tuning = nil
+	s.listHeroes()
+	walkOn()
+	return nil
 }
 
 // ProjectPath returns the way from the level's folder to the project file, or "" if there is none.
@@ -237,7 +235,7 @@ func (s Checker) wantProject() {
 	}
 }
 
-// changeProject rewrites the project file as it is on disk now. A level needs a file of its own
+// changeProject rewrites the project file as it is on disk now, as one step of undo. A level needs a file of its own
 // first, since that says where the project's goes.
 func (s Checker) changeProject(change func() roster.Change, then func()) error {
 	if s.project.Path == "" {
@@ -246,44 +244,50 @@ func (s Checker) changeProject(change func() roster.Change, then func()) error {
 		return nil
 	}
 	s.openProject()
-	path := s.project.Path
-	if err := s.config.Store.ChangeProject(s.project, change()); err != nil {
-		return text.Msg("{1}\n{2}", text.Phrase("The project file was not changed."), err)
+	project := s.project
+	before, after, err := s.config.Store.ChangeProject(project, change())
+	if err := s.projectWritten(err); err != nil {
+		return err
 	}
-	s.openProject()
-	s.announce(path)
+	if !bytes.Equal(before, after) {
+		s.level.document.Remember(func() { s.swapProject(project, after, before) }, func() { s.swapProject(project, before, after) })
+	}
 	then()
 	return nil
 }
 
-// changeEntry edits the spawn point or the places that the project file has for the level, as one step of undo.
-func (s Checker) changeEntry(edit func(*roster.Level), then func()) error {
-	var before, after roster.Level
-	return s.changeProject(func() roster.Change {
-		before, after = s.project.Entry(), s.project.Entry()
-		edit(&after)
-		return roster.Change{Level: &after}
-	}, func() {
-		if !sameMarks(before, after) {
-			s.level.document.Remember(func() { s.fail(s.swapEntry(after, before)) }, func() { s.fail(s.swapEntry(before, after)) })
-		}
-		then()
-	})
-}
-
-// swapEntry puts one spawn point and its places for another, unless that would lose what someone else wrote.
-func (s Checker) swapEntry(from, to roster.Level) error {
-	s.openProject()
-	entry := s.project.Entry()
-	if !sameMarks(entry, from) {
-		return text.Msg("The spawn point or the places have changed in {1} since, so this step is skipped.", s.ProjectPath())
+// projectWritten takes the result of a write to the project file.
+func (s Checker) projectWritten(err error) error {
+	if err != nil {
+		return text.Msg("{1}\n{2}", text.Phrase("The project file was not changed."), err)
 	}
-	entry.Spawn, entry.Places = to.Spawn, to.Places
-	return s.changeProject(func() roster.Change { return roster.Change{Level: &entry} }, func() {})
+	s.announce(s.project.Path)
+	s.openProject()
+	return nil
 }
 
-func sameMarks(a, b roster.Level) bool {
-	return reflect.DeepEqual(a.Spawn, b.Spawn) && slices.Equal(a.Places, b.Places)
+// swapProject undoes or redoes a change of a project file, unless that has changed since, or is no longer this level's.
+func (s Checker) swapProject(p store.Project, from, to []byte) {
+	err, walking := store.ErrConflict, s.checks.Picked().Is(s.timeline.Body())
+	if p.Path == s.project.Path && p.Name == s.project.Name {
+		err = s.config.Store.SwapProject(p, from, to)
+	}
+	if errors.Is(err, store.ErrConflict) {
+		s.fail(text.Msg("{1} or the level's file name has changed since, so this step is skipped.", filepath.Base(p.Path)))
+		return
+	}
+	if s.fail(s.projectWritten(err)); walking && !s.checks.Picked().Is(s.timeline.Body()) {
+		s.fail(s.PickHero(s.checks.picked))
+	}
+}
+
+// changeEntry edits the spawn point or the places that the project file has for the level.
+func (s Checker) changeEntry(edit func(*roster.Level), then func()) error {
+	return s.changeProject(func() roster.Change {
+		entry := s.project.Entry()
+		edit(&entry)
+		return roster.Change{Level: &entry}
+	}, then)
 }
 
 // takeProjectAlong gives a level that was saved under a new name the heroes, places and accepted findings that it had,
@@ -309,7 +313,8 @@ func (s Checker) takeProjectAlong(old store.Project) error {
 	if len(change.Add)+len(change.Accept) == 0 && change.Level == nil {
 		return nil
 	}
-	return s.changeProject(func() roster.Change { return change }, func() {})
+	_, _, err := s.config.Store.ChangeProject(s.project, change) // it is part of the save, and no step of undo
+	return s.projectWritten(err)
 }
 
 // rostered returns the project's heroes, which may be none.

@@ -175,7 +175,7 @@ func (l *openLevel) stem() string {
 func (s *Session) replaceLevel(l *openLevel, stage *timeline.Stage) {
 	s.discardDraft()
 	s.level, s.timeline, s.selection, s.awaited = l, timeline.New(stage), nil, nil
-	s.checks, s.fix = Checks{}, nil
+	s.checks, s.fix = Checks{solver: stage.Level.Player.Solver}, nil
 	s.logs.close()
 	if l.overrides.Speed != nil || l.overrides.Radius != nil {
 		s.checks.tuning = &replay.Change{}

@@ -118,7 +118,7 @@ func (s Files) Drop(paths []string, levelName string) (err error) {
 func (s Files) show(src, level *store.Source, against *store.Recording) (err error) {
 	ownLevel := level == nil && src.Kind != store.Log
 	if ownLevel {
-		level = src
+		level = s.withSpawn(src)
 	} else if level == nil && s.level.placeholder && src.Recording.Reader.Header().Scale != 0 { // its own solver needs no level
 		level = &store.Source{Plain: levels.New()}
 	}
@@ -157,6 +157,16 @@ func (s Files) show(src, level *store.Source, against *store.Recording) (err err
 		return showLogs()
 	}
 	return s.showLevel(level, next, stage, showLogs)
+}
+
+// withSpawn gives the level of a match the spawn point that the check command would, since its header may have none.
+func (s Files) withSpawn(src *store.Source) *store.Source {
+	if src.Recording != nil && src.Recording.Reader.IsMatch() && s.logs.follows(src.Path) {
+		if level, err := s.config.Store.OpenLevel(src.Path, s.config.Options); err == nil {
+			return level
+		}
+	}
+	return src
 }
 
 // showLevel puts a level on show once no edits stand in the way, and then calls then.

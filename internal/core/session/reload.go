@@ -70,6 +70,7 @@ func (s Files) reloaded(src *store.Source, err error) {
 		}
 		s.notify(Notice{Kind: Info, Text: text.Msg("Reloaded {1}, and kept your edits", name)})
 	case s.Unsaved():
+		l.document.Superseded()
 		s.ask("The file changed on disk", text.Msg("{1} was changed by another program, and you have unsaved edits.", s.fullPath(l.path)), choice("Load it and lose my edits", take), Choice{Label: "Keep my edits"})
 	default:
 		s.fail(take())

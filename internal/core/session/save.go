@@ -74,7 +74,7 @@ func (s Files) write(path string, mode store.SaveMode, then func() error) error 
 	case err != nil:
 		return text.Msg("{1}\n{2}", text.Phrase("Not saved. Your edits and the old file are as they were."), err)
 	}
-	l.path, l.isScene, l.watched, l.changes = path, false, []string{path}, 0
+	l.path, l.isScene, l.recorded, l.watched, l.changes = path, false, false, []string{path}, 0
 	l.saves++
 	s.visit(path)
 	project := s.project

@@ -78,6 +78,7 @@ func New(config Config) *Session {
 // For the rest each topic asks for jobs, in any order.
 func (s *Session) Update() {
 	s.followEdits()
+	s.Checker.dropStaleFix()
 
 	s.Files.wantReload()
 	s.Files.wantOrigin()
@@ -107,6 +108,9 @@ func (s *Session) followEdits() {
 		s.timeline.Restage(s.level.restage())
 		if !s.level.gesture || len(old.Level.Colliders) != len(s.Level().Colliders) { // else no index has changed
 			s.selection = document.Reselect(old.Level, s.Level(), s.selection)
+		}
+		if solver := s.Level().Player.Solver; solver != old.Level.Player.Solver {
+			s.checks.solver = solver
 		}
 		s.listHeroes()
 		s.notify(Notice{Kind: LevelChanged})

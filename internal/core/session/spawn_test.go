@@ -10,6 +10,7 @@ import (
 	"github.com/contactlens/contactlens/fixmath"
 	"github.com/contactlens/contactlens/internal/core/check"
 	"github.com/contactlens/contactlens/internal/core/document"
+	"github.com/contactlens/contactlens/internal/core/roster"
 	"github.com/contactlens/contactlens/internal/core/session"
 	"github.com/contactlens/contactlens/internal/dev/testkit"
 )
@@ -90,9 +91,14 @@ func TestTheWindowsVerdictRestsOnNoGuess(t *testing.T) {
 	}
 }
 
-func TestWhatTheProjectFileHoldsOfTheMapIsUndoneInOrder(t *testing.T) {
-	u := startInRooms(t, "heroes: []")
-	state := func() string { return fmt.Sprint(u.Level().Player.Position, u.Places(), u.Level().Colliders[0].Center) }
+func TestEveryChangeOfTheProjectFileIsUndoneInOrder(t *testing.T) {
+	u := startInRooms(t, "heroes:\r\n  - {name: Ogre, radius: 1, speed: 3} # slow\r\n")
+	u.must(u.Checker.PickHero(0))
+	snag := check.Finding{Kind: check.Snag}
+	state := func() string {
+		return fmt.Sprint(u.Level().Player.Position, u.Places(), u.Level().Colliders[0].Center, len(u.Checks().Heroes), u.Accepted(snag),
+			u.Checks().Picked().Is(u.Timeline().Body()), u.file("contactlens.yaml"))
+	}
 	states := []string{state()}
 	for _, step := range []func() error{
 		func() error { return u.Editor.Apply(u.spawning(2)) },
@@ -101,6 +107,11 @@ func TestWhatTheProjectFileHoldsOfTheMapIsUndoneInOrder(t *testing.T) {
 		func() error { return u.Router.AddPlace(fixmath.Vec{X: 512}, func() {}) },
 		func() error { return u.Editor.Apply(u.spawning(3)) },
 		func() error { return u.Router.RemovePlace("place 1") },
+		func() error { return u.Checker.Accept(snag, "the door") },
+		func() error { return u.Checker.SetHero(roster.Hero{Name: "Ogre", Radius: 512, Speed: 2048}) },
+		u.Checker.AddHero,
+		func() error { return u.Checker.Unaccept(snag) },
+		u.Checker.RemoveHero,
 	} {
 		u.must(step())
 		states = append(states, state())
@@ -119,6 +130,18 @@ func TestWhatTheProjectFileHoldsOfTheMapIsUndoneInOrder(t *testing.T) {
 	u.Editor.Undo()
 	if u.update(); u.file("contactlens.yaml") != theirs || !u.heard(session.Failure) {
 		t.Errorf("an undo wrote over another's change:\n%s", u.file("contactlens.yaml"))
+	}
+}
+
+func TestUndoLeavesNoProjectFileWhereThereWasNone(t *testing.T) {
+	u := start(t)
+	u.must(u.Checker.AddHero())
+	u.Editor.Undo()
+	if _, made := u.files.Get("contactlens.yaml"); made || len(u.Checks().Heroes) != 1 || u.Checks().Picked().Problem != nil {
+		t.Errorf("the files are %v", u.files.Paths())
+	}
+	if u.Editor.Redo(); len(u.Checks().Heroes) != 2 {
+		t.Error("it was not made again")
 	}
 }
 

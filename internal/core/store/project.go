@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"io/fs"
@@ -159,17 +160,39 @@ func (s *Store) withEntry(o Options, p Project) Options {
 	return o
 }
 
-// ChangeProject edits a project file as it is on disk now, or makes it.
-func (s *Store) ChangeProject(p Project, change roster.Change) error {
+// ChangeProject edits a project file as it is on disk now, or makes it. It returns the old content, which is nil if there
+// was no file, and the new.
+func (s *Store) ChangeProject(p Project, change roster.Change) (before, after []byte, err error) {
+	if before, err = s.readProject(p); err != nil {
+		return nil, nil, err
+	}
+	if after, err = roster.Rewrite(filepath.Base(p.Path), before, change); err != nil {
+		return nil, nil, err
+	}
+	return before, after, s.WriteBytes(p.Path, ProjectText, after)
+}
+
+// SwapProject puts one content of a project file for another, and nil stands for no file. If the file does not hold
+// from, the error is [ErrConflict].
+func (s *Store) SwapProject(p Project, from, to []byte) error {
+	switch now, err := s.readProject(p); {
+	case err != nil:
+		return err
+	case !bytes.Equal(now, from):
+		return ErrConflict
+	case to == nil:
+		return s.files.Remove(p.Path)
+	}
+	return s.WriteBytes(p.Path, ProjectText, to)
+}
+
+func (s *Store) readProject(p Project) ([]byte, error) {
 	if p.misnamed {
-		return p.Err
+		return nil, p.Err
 	}
 	data, err := s.Read(p.Path, roster.MaxBytes)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
 	}
-	if data, err = roster.Rewrite(filepath.Base(p.Path), data, change); err != nil {
-		return err
-	}
-	return s.WriteBytes(p.Path, ProjectText, data)
+	return data, err
 }

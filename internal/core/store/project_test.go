@@ -59,7 +59,7 @@ func TestAProjectFileThatWouldBePassedOverIsAnError(t *testing.T) {
 		if p.Err == nil || !strings.Contains(p.Err.Error(), want) || !strings.Contains(p.Err.Error(), filepath.Base(path)) {
 			t.Errorf("%s: %v", path, p.Err)
 		}
-		err := s.ChangeProject(p, roster.Change{Remove: "A"})
+		_, _, err := s.ChangeProject(p, roster.Change{Remove: "A"})
 		if content, _ := files.Get(path); err == nil || content != heroes {
 			t.Errorf("%s was changed to %q: %v", path, content, err)
 		}

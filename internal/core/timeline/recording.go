@@ -61,6 +61,17 @@ type source struct {
 	revisions []*Stage
 }
 
+// standsOn reports whether a file's lines hold on a level as they were written. The units of a match have no use for
+// its spawn point.
+func (s *source) standsOn(level *levels.Level) bool {
+	first, recorded := s.first(), s.revisions[0].Level
+	if !first.Walk && recorded.Player.Position != level.Player.Position {
+		recorded = new(*recorded)
+		recorded.Player.Position = level.Player.Position
+	}
+	return first.Scale != 0 || PlaysLike(recorded, level)
+}
+
 // first returns the first line, which tells the scale of a log and whether it is an excerpt. Without lines it is zero.
 func (s *source) first() (first replay.Event) {
 	if s.log.Len() > 0 {

@@ -28,7 +28,7 @@ type branch struct {
 }
 
 func (b *branch) rulesOn(stage *Stage) rules {
-	if b.stated > 0 && (b.source.first().Scale != 0 || PlaysLike(b.source.revisions[0].Level, stage.Level)) {
+	if b.stated > 0 && b.source.standsOn(stage.Level) {
 		return rules{stage: stage, asLogged: b.stated}
 	}
 	return rules{stage: stage}

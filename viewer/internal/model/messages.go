@@ -99,7 +99,8 @@ func (s *State) Statuses() (all []Status) {
 		add("leftout", c.Brief(c.Doubts[0]).In(s.Lang), theme.Warning, ShowTab(SceneTab))
 	}
 	line := s.Timeline()
-	if line.Body().Solver == physics.Swept && !(line.ShowsLog() && line.Snapshot().Body.Solver == physics.Swept) { // else it is the game's own
+	walked := line.Body().Solver == physics.Swept && !(line.ShowsLog() && line.Snapshot().Body.Solver == physics.Swept) // else it is the game's own
+	if walked || s.Mode != Walking && s.Checks().Solver() == physics.Swept {
 		add("swept", s.Say("Swept solver in use. A PEPhysx game runs the classic one."), theme.Warning, SetSolver(physics.Classic))
 	}
 	if s.Clock.Paused() {

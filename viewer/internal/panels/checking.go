@@ -311,7 +311,7 @@ func heroDetails(p *pass, hero *session.Hero) {
 	u.NumberField("hero.speed", cells[0], &typed.Speed)
 	u.Tip(cells[0], p.Say("The highest speed that it can have, buffs included"))
 	p.on(typed != hero.Hero, func(m *model.Model) { m.Try(m.Session.Checker.SetHero(typed)) })
-	p.on(u.Button("hero.remove", cells[1], ui.Button{Label: p.Say("Remove"), Disabled: !hero.Rostered && !hero.Tuned}), func(m *model.Model) { m.Session.Checker.RemoveHero() })
+	p.on(u.Button("hero.remove", cells[1], ui.Button{Label: p.Say("Remove"), Disabled: !hero.Rostered && !hero.Tuned}), func(m *model.Model) { m.Try(m.Session.Checker.RemoveHero()) })
 	u.Row(4)
 	if hero.Problem != nil {
 		u.Paragraph(p.Lang.Error(hero.Problem), theme.Small, theme.Bad)
