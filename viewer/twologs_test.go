@@ -88,7 +88,7 @@ func TestTheWindowFindsNoAgreementWhereTheCommandsFail(t *testing.T) {
 		"in the second log":   {[]string{strings.Replace(sound, `"hp":8`, `"hp":7`, 1), again("7")}, []string{"p1.jsonl " + repeats}},
 		"in one of three":     {[]string{sound, sound, again("7")}, []string{"p2.jsonl " + repeats}},
 		"in all of three":     {[]string{again("7"), again("7"), again("7")}, []string{"p0.jsonl " + repeats}},
-		"another level":       {[]string{sound, strings.Replace(sound, "[0,3]", "[0,4]", 1)}, []string{"p1.jsonl was recorded on another level"}},
+		"another level":       {[]string{sound, strings.Replace(sound, "[0,3]", "[0,4]", 1)}, []string{"The two logs have different levels"}},
 		"an empty peer":       {[]string{sound, sound, gateHeader}, []string{"The 3 logs cannot be called the same"}},
 	} {
 		t.Run(name, func(t *testing.T) {

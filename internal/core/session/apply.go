@@ -91,12 +91,13 @@ func (s Editor) setOrigin(changed *store.ChangedScene, path string) error {
 	l := s.level
 	if l.isScene && s.config.Store.SameFile(l.path, path) {
 		// The colliders take the import's order. What no scene holds stays an edit that is not saved.
-		level, edited := *changed.Imported.Level, l.document.Level()
-		level.Player.Position = edited.Player.Position
+		level, edited := changed.Imported.Level, l.document.Level()
+		player, origin := edited.Player, *changed.Origin
+		player.Position, origin.Guess = level.Player.Position, changed.Imported.Origin().Guess
 		l.changes = 0
-		l.take(&store.Source{Kind: store.Scene, Plain: &level, Scene: changed.Imported, Origin: changed.Origin})
+		l.take(&store.Source{Kind: store.Scene, Plain: level, Scene: changed.Imported, Origin: &origin})
 		defer s.followEdits()
-		return l.document.Apply(document.Edit{Name: &edited.Name, Player: &edited.Player})
+		return l.document.Apply(document.Edit{Name: &edited.Name, Player: &player})
 	}
 	if l.isScene {
 		l.isScene, l.watched, l.changes = false, nil, 0

@@ -90,6 +90,8 @@ func TestTheLastNoticeOfAnApplyNamesTheCopy(t *testing.T) {
 	u := start(t)
 	u.files.Put("hall.unity", strings.ReplaceAll(string(testkit.Read(t, testkit.Testdata("scenes", "room.unity"))), "Player", "Nobody"))
 	u.must(u.Files.Open("hall.unity", ""))
+	u.Files.SaveAs() // so that the spawn point is the level's, and not the project's
+	u.answer("Save as a level file", "Save")
 	edit, player := u.moving(north, 0, 6), u.Level().Player
 	player.Position.X += fixmath.One
 	edit.Player = &player

@@ -12,7 +12,10 @@ import (
 	"github.com/contactlens/contactlens/internal/core/document"
 	"github.com/contactlens/contactlens/internal/core/roster"
 	"github.com/contactlens/contactlens/internal/core/session"
+	"github.com/contactlens/contactlens/internal/core/store"
 	"github.com/contactlens/contactlens/internal/dev/testkit"
+	"github.com/contactlens/contactlens/levels"
+	"github.com/contactlens/contactlens/physics"
 )
 
 // startInRooms opens a scene that has no spawn point.
@@ -170,4 +173,44 @@ func TestAScenesLevelFileGoesBesideIt(t *testing.T) {
 	if u.Files.SaveAs(); u.Question().Path != u.store.Abs("game/map.yaml") {
 		t.Errorf("it suggests %s", u.Question().Path)
 	}
+}
+
+// A guess makes the check go through every room, so one that passed for the user's choice would prove too little.
+func TestAScenesSpawnPointStaysTheOneThatTheCommandsRead(t *testing.T) {
+	for name, c := range map[string]struct {
+		project string
+		change  func(*user)
+	}{
+		"a pillar on the guess is applied": {"heroes: []", (*user).applyPillarOnTheSpawn},
+		"the project's is taken out": {"levels: [{level: map.unity, spawn: [23, 0]}]", func(u *user) {
+			u.files.Put("contactlens.yaml", "heroes: []")
+		}},
+	} {
+		u := startInRooms(t, c.project)
+		c.change(u)
+		u.wait()
+		src, err := u.store.OpenLevel("map.unity", store.Options{})
+		if u.must(err); u.Level().Player != src.Level.Player || u.Unsaved() {
+			t.Errorf("%s: it is at %v, and the commands begin at %v", name, u.Level().Player.Position, src.Level.Player.Position)
+		}
+	}
+}
+
+func TestALevelFilesGuessStaysOneThroughAnApply(t *testing.T) {
+	u := startInRooms(t, "heroes: []")
+	u.Files.SaveAs()
+	u.answer("Save as a level file", "Save")
+	u.applyPillarOnTheSpawn()
+	u.must(u.Files.Save())
+	src, err := u.store.OpenLevel("map.yaml", store.Options{})
+	if u.must(err); src.Trust() != check.Guessed {
+		t.Errorf("it is trusted:\n%s", u.file("map.yaml"))
+	}
+}
+
+func (u *user) applyPillarOnTheSpawn() {
+	pillar := levels.Collider{Name: "pillar", Collider: physics.Collider{Shape: physics.Cylinder, Center: u.Level().Player.Position, Radius: fixmath.One}}
+	u.must(u.Editor.Apply(document.Edit{Add: []levels.Collider{pillar}}))
+	u.must(u.Editor.ApplyToScene())
+	u.answer("Write the changes into the scene?", "Apply")
 }

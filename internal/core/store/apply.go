@@ -25,6 +25,7 @@ type Target struct {
 	path    string
 	content string
 	spawn   *fixmath.Vec // what the project file gives the scene
+	guess   *fixmath.Vec // that of the level's origin
 }
 
 // OpenTarget imports a scene, whose root may be empty. An option that o leaves out is that of the
@@ -42,7 +43,7 @@ func (s *Store) OpenTarget(path string, origin *unity.Origin, o Options) (*Targe
 		return nil, project.Err
 	}
 	given, recorded := o.forImport(), cmp.Or(origin, &unity.Origin{Options: s.withEntry(o, project).forImport()}).Options
-	t := &Target{store: s, path: path, content: string(data), spawn: project.Entry().Spawn}
+	t := &Target{store: s, path: path, content: string(data), spawn: project.Entry().Spawn, guess: cmp.Or(origin, new(unity.Origin)).Guess}
 	t.Result, err = unity.Import(s.files, scenegraph.TextInput(path, t.content, IsDescriptor(path)), unity.Options{
 		Root: cmp.Or(given.Root, recorded.Root), Shapes: cmp.Or(given.Shapes, recorded.Shapes), Assets: cmp.Or(given.Assets, recorded.Assets),
 		Height: cmp.Or(given.Height, recorded.Height), Spawn: cmp.Or(given.Spawn, recorded.Spawn), MayBeEmpty: true,
@@ -71,7 +72,9 @@ func (t *Target) Change(plan *apply.Plan, level *levels.Level) (*ChangedScene, e
 		return nil, err
 	}
 	c := &ChangedScene{Text: content, Imported: imported, Origin: t.store.originOf(imported), target: t}
-	if spawn := level.Player.Position; !imported.HasPlayer() && imported.Level.Player.Position != spawn && (t.spawn == nil || *t.spawn != spawn) {
+	if spawn := level.Player.Position; t.guess != nil && *t.guess == spawn { // it stays a guess, though the scene's may now be another
+		c.Origin.Guess = t.guess
+	} else if !imported.HasPlayer() && imported.Level.Player.Position != spawn && (t.spawn == nil || *t.spawn != spawn) {
 		c.Warnings = append(c.Warnings, text.Msg("the scene has no player object to hold the spawn point, so give it spawn: [{1}, {2}] in the project file", spawn.X, spawn.Z))
 	}
 	return c, nil

@@ -131,7 +131,7 @@ func (s *State) logStatuses(add addStatus) {
 		add("behind", s.Say("Playing the same inputs on the changed level…"), theme.Accent, nothing)
 	}
 	if logs, _ := s.Agreement(); logs.Levels != nil {
-		add("levels", s.Say("{1} was recorded on another level. Click to see how it differs.", s.LogName(s.SecondLog())), theme.Bad, Fail(logs.Levels.Message))
+		add("levels", s.Say("The two logs have different levels. Click to see how."), theme.Bad, Fail(logs.Levels.Message))
 	}
 	if words, click := s.ghostStatus(); words != "" {
 		add("ghost", words, theme.Ghost, click)
@@ -193,6 +193,8 @@ func (s *State) agreementStatus(logs session.Agreement) (words string, click Com
 		return "", nil
 	case !logs.Checked:
 		return s.Say("{1}: nothing could be compared so far", second), nothing
+	case logs.Unsettled != nil: // the game may have ended on it
+		return s.Say("{1}: no difference up to tick {2}, and the rest is not final", second, strconv.FormatInt(logs.UpTo, 10)), nothing
 	}
 	return s.Say("{1}: no difference up to tick {2}", second, strconv.FormatInt(logs.UpTo, 10)), nothing
 }
