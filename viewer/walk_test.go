@@ -18,6 +18,7 @@ import (
 	"github.com/contactlens/contactlens/internal/screen/draw"
 	"github.com/contactlens/contactlens/internal/screen/host"
 	"github.com/contactlens/contactlens/levels"
+	"github.com/contactlens/contactlens/physics"
 	"github.com/contactlens/contactlens/replay"
 	"github.com/contactlens/contactlens/viewer/internal/model"
 	"github.com/contactlens/contactlens/viewer/internal/theme"
@@ -317,5 +318,17 @@ func TestAPictureOfTheViewBadgesABreachAsTheWindowDoes(t *testing.T) {
 		if d.shows("BREACH"); strings.Contains(d.words(), "SLIDE") {
 			t.Errorf("it shows: %s", d.words())
 		}
+	}
+}
+
+func TestASweptVerdictKeepsItsNoticeWhenTheWalkIsClassicAgain(t *testing.T) {
+	d := drive(t, host.Config{})
+	d.hold("W", 2)
+	d.press("V")
+	d.hold("W", 2)
+	d.press("Home")
+	d.model.Do(model.SetMode(model.Checking))
+	if d.shows("Swept solver in use"); d.state().Timeline().Body().Solver != physics.Classic {
+		t.Error("the walk is still swept")
 	}
 }

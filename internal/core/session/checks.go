@@ -109,6 +109,7 @@ func (c *Checks) Running() bool { return c.running.stop != nil }
 // Check works out each hero's verdict under the present solver, and from then on again after every
 // edit.
 func (s Checker) Check() {
+	s.openProject() // one may have been made that is not the file being watched
 	c := &s.checks
 	c.wanted, c.requested, c.solver = true, true, s.timeline.Body().Solver
 }

@@ -263,3 +263,10 @@ func TestAMatchIsCheckedFromWhereTheCommandChecksIt(t *testing.T) {
 		t.Errorf("the spawn point is %v, and the ghost %v", u.Level().Player.Position, u.Timeline().GhostKind())
 	}
 }
+
+func TestACheckReadsAProjectFileThatIsNotTheWatchedOne(t *testing.T) {
+	u := startCell(t, "")
+	u.files.Put("contactlens.yml", twoHeroes)
+	u.Checker.Check()
+	u.lists("slow 2", "fast 12")
+}

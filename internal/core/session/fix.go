@@ -90,10 +90,12 @@ func (s Checker) heroesToMendFor() (heroes []roster.Hero) {
 // SeekFix looks for changes that mend every hero's errors, or only the chosen finding, which may be a warning.
 func (s Checker) SeekFix(onlyChosen bool) error {
 	s.Editor.EndGesture(true)
-	in, project := s.fixInputs(), s.project
-	if len(in.heroes) == 0 {
-		return s.checks.Picked().Problem
+	for _, hero := range s.checks.Heroes {
+		if hero.Problem != nil { // or "safe for every hero" would leave it out
+			return hero.Problem
+		}
 	}
+	in, project := s.fixInputs(), s.project
 	options := mend.Options{Heroes: in.heroes, Places: in.places, Allow: in.allow, Memory: &s.checks.memory, Scene: s.level.document.Origin() != nil}
 	if scene := s.level.scene; scene != nil {
 		options.Objects = scene.Objects(in.stage.Level, s.level.document.Origin())

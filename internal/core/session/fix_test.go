@@ -57,6 +57,13 @@ func TestAFixIsDroppedWithWhatItWasSoughtFor(t *testing.T) {
 	}
 }
 
+func TestNoFixLeavesAHeroOut(t *testing.T) {
+	u := startCell(t, "heroes: [{name: slow, radius: 0.5, speed: 2}, {name: comet, radius: 0.5, speed: 90000}]")
+	if u.try(u.Checker.SeekFix(false)) == nil || u.Fix() != nil || u.Checks().Picked().Problem != nil {
+		t.Errorf("the problem is %v", u.Checks().Picked().Problem)
+	}
+}
+
 func TestOneFindingIsFixed(t *testing.T) {
 	u := startWithASlit(t)
 	u.Checker.Check()

@@ -310,11 +310,16 @@ func (s Checker) takeProjectAlong(old store.Project) error {
 			change.Accept = append(change.Accept, accepted)
 		}
 	}
-	if len(change.Add)+len(change.Accept) == 0 && change.Level == nil {
-		return nil
+	if len(change.Add)+len(change.Accept) > 0 || change.Level != nil {
+		_, _, err := s.config.Store.ChangeProject(s.project, change) // it is part of the save, and no step of undo
+		if err := s.projectWritten(err); err != nil {
+			return err
+		}
 	}
-	_, _, err := s.config.Store.ChangeProject(s.project, change) // it is part of the save, and no step of undo
-	return s.projectWritten(err)
+	if places := old.Entry().Places; len(old.Heroes) > 0 && !slices.Equal(old.Heroes, s.rostered()) || len(places) > 0 && !slices.Equal(places, s.Places()) {
+		return text.Msg("The level is saved, but {1} has other heroes or places for it, and those count now.", s.fullPath(s.project.Path))
+	}
+	return nil
 }
 
 // rostered returns the project's heroes, which may be none.

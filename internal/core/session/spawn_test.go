@@ -166,6 +166,15 @@ func TestSaveAsKeepsTheHeroesThePlacesAndWhatWasAccepted(t *testing.T) {
 	}
 }
 
+func TestSaveAsSaysWhenOtherHeroesCount(t *testing.T) {
+	u := startCell(t, twoHeroes)
+	u.files.Put("other/contactlens.yaml", "heroes: [{name: Ogre, radius: 1, speed: 3}]")
+	u.Files.SaveAs()
+	if u.must(u.Answer("Save", "other/room.yaml")); !u.told("has other heroes or places") {
+		t.Errorf("the notices are %v", u.notices)
+	}
+}
+
 func TestAScenesLevelFileGoesBesideIt(t *testing.T) {
 	u := start(t)
 	u.files.Put("game/map.unity", string(testkit.Read(t, testkit.Testdata("scenes", "two-rooms.unity"))))
