@@ -326,8 +326,7 @@ func TestASweptVerdictKeepsItsNoticeWhenTheWalkIsClassicAgain(t *testing.T) {
 	d.hold("W", 2)
 	d.press("V")
 	d.hold("W", 2)
-	d.press("Home")
-	d.model.Do(model.SetMode(model.Checking))
+	d.press("K", "Home")
 	if d.shows("Swept solver in use"); d.state().Timeline().Body().Solver != physics.Classic {
 		t.Error("the walk is still swept")
 	}

@@ -95,6 +95,8 @@ func (r *repeats) needs(log match.Log) int64 {
 type Collector struct {
 	lines   match.Builder
 	repeats *repeats
+	recent  *match.Builder // the ticks that a repeat may need, since each one copies them; nil until the first
+	added   int
 }
 
 // NewCollector returns one for a recording that is at its first line.
@@ -104,8 +106,18 @@ func NewCollector(r *store.Recording) *Collector {
 
 // Add takes the next line.
 func (c *Collector) Add(e *replay.Event) {
-	c.repeats.before(e, &c.lines)
-	c.lines.Add(e)
+	if e.Repeat && c.recent == nil {
+		lines := c.lines.Log()
+		c.recent = match.Continue(lines, lines.Len())
+	}
+	if c.lines.Add(e); c.recent == nil {
+		return
+	}
+	c.repeats.before(e, c.recent)
+	c.recent.Add(e)
+	if c.added++; c.added%batchLines == 0 {
+		c.recent.Forget(max(c.repeats.needs(c.recent.Log()), math.MinInt64+recentTicks) - recentTicks)
+	}
 }
 
 // Log returns the lines that stand, and the first difference between two runs of a tick if the log ended here, or nil.
