@@ -228,7 +228,9 @@ func TestMemoryDoesNotGrowWithAMatch(t *testing.T) {
 					fmt.Fprintln(w, strings.Join(rngs(tick, tick+999), "\n"))
 				}
 				if side == 0 {
-					runtime.GC()
+					for range 3 { // what the comparer allocates during one collection is counted as held
+						runtime.GC()
+					}
 					runtime.ReadMemStats(&stats)
 				}
 			}()

@@ -154,10 +154,7 @@ func (b *Builder) Log() Log {
 // Forget drops the frames before a tick, so that a long log takes little memory. The open frame stays, since it may
 // get more lines.
 func (b *Builder) Forget(before int64) {
+	// As many are likely to come as go. Left to append, the rest would be copied several times for each call.
 	dropped := b.log.Search(before)
-	b.log.closed = b.log.closed[dropped:]
-	// As many are likely to come as went. Left to append, the rest would be copied several times for each call.
-	if cap(b.log.closed)-len(b.log.closed) < dropped {
-		b.log.closed = slices.Grow(b.log.closed, 4*dropped)
-	}
+	b.log.closed = slices.Grow(b.log.closed[dropped:], dropped)
 }
