@@ -46,7 +46,8 @@ func (m Mark) Outcome() physics.Outcome {
 // trace is the ticks of a segment on which a unit had lines, after a point for where it began.
 type trace struct {
 	points []point
-	marks  Mark // of all of them
+	marks  Mark    // of all of them
+	walked float32 // by the last
 	paces  []pace
 }
 
@@ -73,10 +74,8 @@ func widen(p [3]int32) fixmath.Vec {
 
 // add joins p to the last point if that is of the same tick.
 func (t *trace) add(p point) {
-	t.marks |= p.mark
-	if len(t.points) > 0 {
-		p.walked += t.points[len(t.points)-1].walked
-	}
+	t.marks, t.walked = t.marks|p.mark, t.walked+p.walked
+	p.walked = t.walked
 	if last := len(t.points) - 1; last >= 0 && t.points[last].tick == p.tick {
 		p.mark |= t.points[last].mark
 		t.points = t.points[:last]
@@ -107,12 +106,18 @@ func (c Course) flags(t Trouble) bool {
 
 // Marks returns the marks of the ticks first to last together.
 func (c Course) Marks(first, last int) (marks Mark) {
+	ends := make([]*trace, 0, 2) // they come last, since whole segments mostly have their marks already
 	for s := range c.recording.segmentsOf(first, last) {
 		switch trace := s.traces[c.unit]; {
 		case trace == nil:
 		case first <= s.first && s.last <= last:
 			marks |= trace.marks
 		default:
+			ends = append(ends, trace)
+		}
+	}
+	for _, trace := range ends {
+		if trace.marks&^marks != 0 {
 			for _, p := range trace.points[trace.after(first-1):trace.after(last)] {
 				marks |= p.mark
 			}
@@ -194,12 +199,18 @@ func (c Course) Elapsed(t int) (seconds, walked float64) {
 		seconds, last = seconds+float64(r.Number(next.tick-1)-r.Number(last.tick-1))*last.dt.Float64(), next
 	}
 	for s := range r.segmentsOf(1, t) {
-		if trace := s.traces[c.unit]; trace != nil && trace.after(t) > 0 {
+		trace := s.traces[c.unit]
+		switch {
+		case trace == nil:
+			continue
+		case s.last <= t:
+			walked += float64(trace.walked)
+		case trace.after(t) > 0:
 			walked += float64(trace.points[trace.after(t)-1].walked)
-			for _, next := range trace.paces {
-				if next.tick <= t {
-					advance(next)
-				}
+		}
+		for _, next := range trace.paces {
+			if next.tick <= t {
+				advance(next)
 			}
 		}
 	}
