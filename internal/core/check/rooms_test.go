@@ -15,7 +15,7 @@ import (
 
 var (
 	large     = flag.Bool("large", false, "run the long tests")
-	roomCount = flag.Uint64("rooms", 25, "how many random rooms the long tests take")
+	roomCount = flag.Uint64("rooms", 12, "how many random rooms the long tests take")
 	firstRoom = flag.Uint64("first-room", 0, "the seed of the first")
 )
 

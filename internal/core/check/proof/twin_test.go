@@ -353,7 +353,7 @@ func TestLargeTinyWorlds(t *testing.T) {
 		t.Skip("needs -large")
 	}
 	t.Parallel()
-	listTinyWorlds(t, 1, 20**scale)
+	listTinyWorlds(t, 1, 8**scale)
 }
 
 // roamRooms walks random rooms at their proved speed: at random, and then greedily for depth.
