@@ -87,7 +87,7 @@ func (s Scale) InUnits(json string) string {
 	return out.String()
 }
 
-// size is Num for a value that must stay positive.
+// size is num for a value that must stay positive.
 func (s Scale) size(raw fixmath.Num) fixmath.Num { return max(s.num(raw), min(raw, 1)) }
 
 func (s Scale) change(c Change) Change {

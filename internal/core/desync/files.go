@@ -254,7 +254,7 @@ func (f *feed) send() bool {
 	if r := f.repeats; r != nil {
 		needs, f.next.repeat, f.next.repeated = min(needs, r.needs(f.builder.Log())), r.mismatch, r.agreed
 	}
-	f.builder.Forget(max(needs, math.MinInt64+recentTicks) - recentTicks)
+	forget(&f.builder, needs)
 	f.next.Log, f.next.warnings = f.builder.Log(), f.in.Warnings()
 	select {
 	case f.updates <- f.next:

@@ -116,7 +116,7 @@ func (c *Collector) Add(e *replay.Event) {
 	c.repeats.before(e, c.recent)
 	c.recent.Add(e)
 	if c.added++; c.added%batchLines == 0 {
-		c.recent.Forget(max(c.repeats.needs(c.recent.Log()), math.MinInt64+recentTicks) - recentTicks)
+		forget(c.recent, c.repeats.needs(c.recent.Log()))
 	}
 }
 

@@ -1,6 +1,7 @@
 package desync
 
 import (
+	"math"
 	"slices"
 
 	"github.com/contactlens/contactlens/internal/core/match"
@@ -12,6 +13,11 @@ const (
 	recentLines = 5
 	recentTicks = 256
 )
+
+// forget drops the ticks before the earliest that may be played again, but for those that a report may quote.
+func forget(lines *match.Builder, needs int64) {
+	lines.Forget(max(needs, math.MinInt64+recentTicks) - recentTicks)
+}
 
 // Line is a line of a log, for a report.
 type Line struct {
